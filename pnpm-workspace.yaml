@@ -1,0 +1,6 @@
+packages:
+  - packages/*
+  - bench
+onlyBuiltDependencies:
+  - better-sqlite3
+  - esbuild
