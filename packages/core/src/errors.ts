@@ -1,0 +1,63 @@
+/** Codes are stable and safe to match on. Messages are for people and may be reworded. */
+export type ErrorCode =
+  /** A field is missing, blank, out of range or of the wrong type. */
+  | 'INVALID_INPUT'
+  /** A field is past one of `LIMITS`. */
+  | 'TOO_LARGE'
+  | 'NOT_FOUND'
+  /** An id prefix fits several entries. */
+  | 'AMBIGUOUS_ID'
+  /** The entry's status does not allow the verb. */
+  | 'REFUSED'
+  /** Concurrent changes disagree, and the resolution must pick one. */
+  | 'PICK_REQUIRED'
+  /** The entry is no longer at the revision that the caller read. */
+  | 'CONFLICT'
+  /** The store lacks the capability. */
+  | 'UNSUPPORTED'
+  /** A write setting, the user or the store's rule said no. */
+  | 'DENIED'
+  | 'BAD_CONFIG'
+  /** A repository asked for something that only the user can grant. */
+  | 'UNTRUSTED'
+  /** A lock was held past the wait. Nothing changed; try again. */
+  | 'BUSY'
+  /** The disk, database or network failed. */
+  | 'STORAGE'
+  | 'CLOSED'
+
+// A bundled program and a store that it loads each have their own copy of this class.
+const BRAND: symbol = Symbol.for('mootbook.error')
+
+/** The one error that Mootbook throws. Its message says what to do next. */
+export class MootError extends Error {
+  override readonly name: string = 'MootError'
+  readonly code: ErrorCode
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options)
+    this.code = code
+    Object.defineProperty(this, BRAND, { value: true })
+  }
+
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return typeof value === 'object' && value !== null && BRAND in value
+  }
+}
+
+/** Something that the user should know, and that did not stop the call. */
+export interface Warning {
+  code: string
+  message: string
+  file?: string
+  line?: number
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+/** Quotes a user's value inside a message, cut short enough to read. */
+export function quoted(value: string): string {
+  return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value)
+}

@@ -1,0 +1,57 @@
+import type { MemoryEvent } from '../model/events.js'
+import { compareText } from '../model/ids.js'
+
+/** What the author of each event of one entry had seen. Clocks play no part. */
+export class Causality {
+  /** Every event after all that it had seen; ties go by id. */
+  readonly ordered: MemoryEvent[]
+  private readonly nodes: Map<string, { bit: bigint; past: bigint; depth: number }> = new Map()
+
+  /** `creation` comes before everything, even when the links to it were lost. */
+  constructor(events: readonly MemoryEvent[], creation?: MemoryEvent) {
+    const byId = new Map(events.map((event) => [event.id, event]))
+    const parentsOf = (event: MemoryEvent): string[] => {
+      if (event === creation) return []
+      return creation ? [creation.id, ...event.seen] : event.seen
+    }
+    const entered = new Set<string>()
+    // A stack, not recursion, because a history can be thousands deep. A link that closes a loop is dropped.
+    const stack = [...events].sort((a, b) => compareText(a.id, b.id))
+    for (let event = stack.at(-1); event; event = stack.at(-1)) {
+      if (entered.has(event.id)) {
+        stack.pop()
+        if (!this.nodes.has(event.id)) this.place(event.id, parentsOf(event))
+        continue
+      }
+      entered.add(event.id)
+      for (const id of parentsOf(event)) {
+        const parent = byId.get(id)
+        if (parent && !entered.has(id)) stack.push(parent)
+      }
+    }
+    const depth = (event: MemoryEvent): number => this.nodes.get(event.id)?.depth ?? 0
+    this.ordered = [...events].sort((a, b) => depth(a) - depth(b) || compareText(a.id, b.id))
+  }
+
+  saw(later: { id: string }, earlier: { id: string }): boolean {
+    return ((this.nodes.get(later.id)?.past ?? 0n) & (this.nodes.get(earlier.id)?.bit ?? 0n)) !== 0n
+  }
+
+  /** Those of `events` that none of the others had seen. */
+  latest<Event extends { id: string }>(events: readonly Event[]): Event[] {
+    const seen = events.reduce((all, { id }) => all | (this.nodes.get(id)?.past ?? 0n), 0n)
+    return events.filter(({ id }) => (seen & (this.nodes.get(id)?.bit ?? 0n)) === 0n)
+  }
+
+  private place(id: string, parents: readonly string[]): void {
+    let past = 0n
+    let depth = 0
+    for (const parentId of parents) {
+      const parent = this.nodes.get(parentId)
+      if (!parent) continue
+      past |= parent.past | parent.bit
+      depth = Math.max(depth, parent.depth + 1)
+    }
+    this.nodes.set(id, { bit: 1n << BigInt(this.nodes.size), past, depth })
+  }
+}

@@ -1,0 +1,146 @@
+import type { Conflict, Content, Contest, Entry, Resolution, Side, Status } from '../model/entry.js'
+import { actOf, createdKey, isType } from '../model/events.js'
+import { compareText } from '../model/ids.js'
+import { type Answers, evidenceOf, ownContestsOf, supportsOf, uncounted } from './arguments.js'
+import type { Stance } from './outcome.js'
+import type { Thread } from './thread.js'
+
+/** What an entry needs to know of the line of replacements that it stands in. */
+export interface Lineage {
+  revision: string
+  answers: Answers
+  contentOf(key: string): Content | undefined
+}
+
+/** A folded entry, and what it hands down to its replacements. */
+export interface Folded {
+  entry: Entry
+  thread: Thread
+  standing: Standing
+}
+
+/** Whether a replacement, or one that it descends from, has won its place. */
+type Standing =
+  | { is: 'chosen' }
+  | { is: 'pending'; conflict: Conflict }
+  | { is: 'passed over'; resolution: Resolution | null }
+
+const SIDE_TYPES: Record<Stance['fate'], Side['type']> = {
+  live: 'edit',
+  accepted: 'accept',
+  retracted: 'retract',
+  removed: 'remove',
+  superseded: 'supersede',
+}
+
+function standingOf({ history }: Thread, parent: Folded | undefined): Standing {
+  if (!parent) return { is: 'chosen' }
+  const { stance, rivals } = parent.thread.outcome
+  if (stance.replacedBy?.id === history.creation?.id) return parent.standing
+  if (!rivals.some((rival) => rival.replacedBy?.id === history.creation?.id)) {
+    return { is: 'passed over', resolution: parent.entry.resolution }
+  }
+  // A purged entry has no conflict left to resolve, so each of its replacements stands.
+  return parent.entry.conflict ? { is: 'pending', conflict: parent.entry.conflict } : parent.standing
+}
+
+function sidesOf({ event, fate, content, replacedBy }: Stance, lineage: Lineage): Side[] {
+  if (!event) return []
+  const replacement = replacedBy && createdKey(replacedBy)
+  return [
+    {
+      ...actOf(event),
+      type: SIDE_TYPES[fate],
+      content: (replacement && lineage.contentOf(replacement)) || content,
+      ...(event.type === 'resolve' && event.note && { note: event.note }),
+      ...(replacement && { replacement }),
+    },
+  ]
+}
+
+function ownConflictOf(thread: Thread, open: readonly Contest[], lineage: Lineage): Conflict | null {
+  const { history, outcome, content } = thread
+  if (history.redacted) return null
+  const entry = history.key
+  if (outcome.rivals.length > 0)
+    return { entry, sides: outcome.rivals.flatMap((rival) => sidesOf(rival, lineage)) }
+  if (outcome.stance.fate !== 'removed' || open.length === 0) return null
+  const contests = open.map(
+    (contest): Side => ({ ...actOf(contest), type: 'contest', content, note: contest.reason }),
+  )
+  return { entry, sides: [...sidesOf(outcome.stance, lineage), ...contests] }
+}
+
+function resolutionOf({ history, outcome }: Thread): Resolution | null {
+  const { event: decisive, fate } = outcome.stance
+  const event =
+    decisive?.type === 'resolve' ? decisive : history.counted.findLast((each) => isType(each, 'resolve'))
+  if (!event || outcome.rivals.length > 0) return null
+  const implied =
+    event === decisive && (fate === 'accepted' || fate === 'retracted') ? SIDE_TYPES[fate] : null
+  return {
+    ...actOf(event),
+    verdict: event.verdict ?? (implied as Resolution['verdict']),
+    ...(event.note && { note: event.note }),
+    answers: event.answers ?? [],
+    ...(event.pick && { pick: event.pick }),
+  }
+}
+
+/** The fate once the foreign record has had its say: it is the truth about presence and wording. */
+function fateOf({ history: { record, redacted }, outcome: { stance } }: Thread): Stance['fate'] {
+  if (redacted) return 'removed'
+  if (record === undefined || stance.fate === 'superseded' || stance.fate === 'retracted') return stance.fate
+  if (record === null) return 'removed'
+  return stance.fate === 'accepted' && record.text === stance.content.text ? 'accepted' : 'live'
+}
+
+export function foldEntry(thread: Thread, parent: Folded | undefined, lineage: Lineage): Folded {
+  const { history, outcome, content, origin } = thread
+  const standing = standingOf(thread, parent)
+  const fate = fateOf(thread)
+  const ownContests = ownContestsOf(thread, lineage.answers)
+  const ownOpen = ownContests.filter(({ open }) => open)
+  const contests = [...(parent?.entry.contests ?? []), ...ownContests]
+  const ownConflict = ownConflictOf(thread, ownOpen, lineage)
+  const { supports, ignored } = supportsOf(thread)
+
+  const status = ((): Status => {
+    if (history.redacted) return 'removed'
+    if (fate === 'superseded') return fate
+    if (standing.is === 'passed over') return fate === 'removed' ? fate : 'retracted'
+    if (ownConflict || ownOpen.length > 0) return 'contested'
+    if (fate === 'removed' || fate === 'retracted') return fate
+    if (standing.is === 'pending' || contests.some(({ open }) => open)) return 'contested'
+    if (fate === 'accepted') return fate
+    return supports.length > 0 ? 'supported' : 'proposed'
+  })()
+
+  const lapsed = outcome.stance.fate === 'accepted' && fate === 'live' ? outcome.stance.event : undefined
+  if (lapsed) ignored.push(uncounted(lapsed, 'it was given to another wording'))
+  const lastAt = history.counted.at(-1)?.at ?? origin.at
+  const editedAt = history.record?.updatedAt ?? lastAt
+  const replacedBy = outcome.stance.replacedBy
+
+  const entry: Entry = {
+    id: history.key,
+    key: history.key,
+    ...content,
+    author: origin.author,
+    ...(origin.agent !== undefined && { agent: origin.agent }),
+    evidence: evidenceOf(thread),
+    status,
+    supports,
+    contests,
+    supersedes: thread.replaces ?? null,
+    supersededBy: (replacedBy && createdKey(replacedBy)) ?? null,
+    resolution: standing.is === 'passed over' ? standing.resolution : lapsed ? null : resolutionOf(thread),
+    conflict: ownConflict ?? (standing.is === 'pending' && status === 'contested' ? standing.conflict : null),
+    uncounted: [...history.rejected.map(({ event, why }) => uncounted(event, why)), ...ignored],
+    ...(history.record === null && outcome.stance.fate !== 'removed' && { deletedOutside: true }),
+    createdAt: origin.at,
+    updatedAt: compareText(editedAt, lastAt) > 0 ? editedAt : lastAt,
+    revision: lineage.revision,
+  }
+  return { entry, thread, standing }
+}

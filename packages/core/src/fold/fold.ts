@@ -1,0 +1,120 @@
+import type { Entry } from '../model/entry.js'
+import {
+  type ForeignRecord,
+  keysOf,
+  type MemoryEvent,
+  type ResolveEvent,
+  type SupersedeEvent,
+} from '../model/events.js'
+import { compareText, digest } from '../model/ids.js'
+import type { Answers } from './arguments.js'
+import { type Folded, foldEntry, type Lineage } from './entry.js'
+import { type CountingRule, historyOf, recordDigest } from './history.js'
+import { type Thread, threadOf } from './thread.js'
+
+export interface FoldOptions {
+  /** The foreign records as they are now. Leave it out for a store that holds none. */
+  records?: readonly ForeignRecord[]
+  rule?: CountingRule
+}
+
+function addTo<Value>(groups: Map<string, Value[]>, key: string, value: Value): void {
+  const group = groups.get(key)
+  if (group) group.push(value)
+  else groups.set(key, [value])
+}
+
+/** One copy of each event. Where copies differ, the choice does not depend on their order. */
+export function distinctEvents(events: Iterable<MemoryEvent>): MemoryEvent[] {
+  const byId = new Map<string, MemoryEvent>()
+  for (const event of events) {
+    const other = byId.get(event.id)
+    if (!other || (other !== event && JSON.stringify(event) < JSON.stringify(other)))
+      byId.set(event.id, event)
+  }
+  return [...byId.values()]
+}
+
+/** Groups threads into lines of replacement, each entry after the one that it replaces. */
+function linesOf(threads: ReadonlyMap<string, Thread>): Thread[][] {
+  const replacements = new Map<string, Thread[]>()
+  const roots: Thread[] = []
+  const others: Thread[] = []
+  for (const thread of threads.values()) {
+    if (thread.replaces === undefined || !threads.has(thread.replaces)) roots.push(thread)
+    else {
+      addTo(replacements, thread.replaces, thread)
+      others.push(thread)
+    }
+  }
+  const placed = new Set<Thread>()
+  const lines: Thread[][] = []
+  // `others` starts a line only in a forged loop of replacements, which has no root.
+  for (const first of [...roots, ...others]) {
+    if (placed.has(first)) continue
+    const line = new Set([first])
+    for (const thread of line) {
+      placed.add(thread)
+      for (const next of replacements.get(thread.history.key) ?? []) if (!placed.has(next)) line.add(next)
+    }
+    lines.push([...line])
+  }
+  return lines
+}
+
+function answersIn(line: readonly Thread[]): Answers {
+  const answers = new Map<string, ResolveEvent | SupersedeEvent>()
+  for (const { history, outcome } of line) {
+    const resolutions = history.counted.filter((event) => event.type === 'resolve')
+    // Only the replacement that took effect answers anything.
+    const { replacedBy } = outcome.stance
+    for (const event of replacedBy ? [...resolutions, replacedBy] : resolutions) {
+      for (const contest of event.answers ?? []) if (!answers.has(contest)) answers.set(contest, event)
+    }
+  }
+  return answers
+}
+
+function revisionOf(line: readonly Thread[]): string {
+  const parts = line.flatMap(({ history: { causality, rejected, record } }) => [
+    ...causality.ordered.map(({ id }) => id),
+    ...rejected.map(({ event }) => `!${event.id}`),
+    ...(record ? [recordDigest(record)] : []),
+  ])
+  return digest(parts.join())
+}
+
+/**
+ * Derives entries from events. Pure: the order of the events, repeats among them and their clocks
+ * change nothing. Give it whole lines of replacement, since a replacement inherits contests.
+ * Entries come in key order, removed ones included, and name each other by key.
+ */
+export function fold(events: Iterable<MemoryEvent>, { records, rule }: FoldOptions = {}): Entry[] {
+  const eventsByKey = new Map<string, MemoryEvent[]>()
+  for (const event of distinctEvents(events)) for (const key of keysOf(event)) addTo(eventsByKey, key, event)
+  const recordsByKey = new Map<string, ForeignRecord[]>()
+  for (const record of records ?? []) addTo(recordsByKey, record.key, record)
+
+  const threads = new Map<string, Thread>()
+  for (const key of [...new Set([...eventsByKey.keys(), ...recordsByKey.keys()])].sort()) {
+    const ownRecords = records && (recordsByKey.get(key) ?? [])
+    const thread = threadOf(historyOf(key, eventsByKey.get(key) ?? [], ownRecords, rule))
+    if (thread) threads.set(key, thread)
+  }
+
+  const entries: Entry[] = []
+  for (const line of linesOf(threads)) {
+    const lineage: Lineage = {
+      revision: revisionOf(line),
+      answers: answersIn(line),
+      contentOf: (key) => threads.get(key)?.content,
+    }
+    const folded = new Map<string | undefined, Folded>()
+    for (const thread of line) {
+      const result = foldEntry(thread, folded.get(thread.replaces), lineage)
+      folded.set(thread.history.key, result)
+      entries.push(result.entry)
+    }
+  }
+  return entries.sort((a, b) => compareText(a.key, b.key))
+}

@@ -1,0 +1,104 @@
+import { eraseFrom } from '../model/erase.js'
+import {
+  createdKey,
+  type EditEvent,
+  FORMAT_VERSION,
+  type ForeignRecord,
+  isKnown,
+  isType,
+  type KnownEvent,
+  type MemoryEvent,
+  type SupersedeEvent,
+  type WriteEvent,
+} from '../model/events.js'
+import { compareText, digest } from '../model/ids.js'
+import { Causality } from './causality.js'
+
+export const UNKNOWN_AUTHOR = 'unknown'
+
+/** Whether an event counts. It must be pure; a store builds it from its whole KB. */
+export type CountingRule = (event: MemoryEvent) => { counts: true } | { counts: false; why: string }
+
+/** One entry's events, sorted out for folding. */
+export interface History {
+  key: string
+  causality: Causality
+  creation?: WriteEvent | SupersedeEvent
+  /** The events after the creation that count, in causal order. */
+  counted: KnownEvent[]
+  rejected: { event: MemoryEvent; why: string }[]
+  redacted: boolean
+  /** The foreign record as it is now: null if it is gone, undefined if the entry is not held in one. */
+  record: ForeignRecord | null | undefined
+}
+
+function whyNotCounted(event: MemoryEvent, rule: CountingRule | undefined): string | undefined {
+  const judged = rule?.(event)
+  if (judged && !judged.counts) return judged.why
+  if (!isKnown(event)) return 'this version does not know its type'
+  if (event.type !== 'resolve') return undefined
+  const known =
+    event.verdict === undefined ? event.pick !== undefined : ['accept', 'retract'].includes(event.verdict)
+  return known ? undefined : 'this version does not know its verdict'
+}
+
+export function recordDigest({ key, topics, text, related, author }: ForeignRecord): string {
+  return digest(JSON.stringify([key, topics, text, related, author]))
+}
+
+/** Differing copies of one record, as a text merge leaves them, are concurrent edits in all but name. */
+function asRivalEdits(copies: readonly ForeignRecord[], events: readonly MemoryEvent[]): EditEvent[] {
+  return copies.map((copy) => ({
+    v: FORMAT_VERSION,
+    type: 'edit',
+    id: recordDigest(copy),
+    entry: copy.key,
+    at: copy.updatedAt,
+    author: copy.author ?? UNKNOWN_AUTHOR,
+    seen: events.map(({ id }) => id),
+    topics: copy.topics,
+    text: copy.text,
+    related: copy.related,
+  }))
+}
+
+function distinct(records: readonly ForeignRecord[]): readonly ForeignRecord[] {
+  if (records.length < 2) return records
+  const sorted = [...records].sort((a, b) => compareText(JSON.stringify(a), JSON.stringify(b)))
+  return [...new Map(sorted.map((record) => [recordDigest(record), record])).values()]
+}
+
+/** `records` is undefined for a store that holds no foreign records. */
+export function historyOf(
+  key: string,
+  stored: readonly MemoryEvent[],
+  records: readonly ForeignRecord[] | undefined,
+  rule: CountingRule | undefined,
+): History {
+  const copies = distinct(records ?? [])
+  const verdicts = new Map(stored.map((event) => [event.id, whyNotCounted(event, rule)]))
+  const counts = (event: MemoryEvent): event is KnownEvent => verdicts.get(event.id) === undefined
+  const redacted = stored.some((event) => isType(event, 'redact') && counts(event))
+  let events = stored
+  if (redacted) events = stored.map((event) => eraseFrom(event, key))
+  else if (copies.length > 1) events = [...stored, ...asRivalEdits(copies, stored)]
+
+  const creation = events
+    .filter((event): event is WriteEvent | SupersedeEvent => createdKey(event) === key && counts(event))
+    .sort((a, b) => compareText(a.id, b.id))[0]
+  const causality = new Causality(events, creation)
+  const later = causality.ordered.filter((event) => event !== creation)
+  const inRecord = records !== undefined && !redacted && (!creation || creation.key !== undefined)
+  return {
+    key,
+    causality,
+    creation,
+    counted: later.filter(counts).filter((event) => createdKey(event) !== key),
+    rejected: later.flatMap((event) => {
+      const why = verdicts.get(event.id) ?? (createdKey(event) === key ? 'its id was taken' : undefined)
+      return why === undefined ? [] : [{ event, why }]
+    }),
+    redacted,
+    record: inRecord ? (copies[0] ?? null) : undefined,
+  }
+}

@@ -1,0 +1,39 @@
+export { type ErrorCode, MootError, messageOf, type Warning } from './errors.js'
+export { type FoldOptions, fold } from './fold/fold.js'
+export type { CountingRule } from './fold/history.js'
+export type {
+  Act,
+  Claim,
+  Conflict,
+  Content,
+  Contest,
+  Entry,
+  Evidence,
+  Resolution,
+  Side,
+  Status,
+  Support,
+  Uncounted,
+  Verdict,
+  Voice,
+} from './model/entry.js'
+export { dissentOf, LIVE_STATUSES, STATUSES } from './model/entry.js'
+export { eraseFrom } from './model/erase.js'
+export { eventFault, isObject } from './model/event-shape.js'
+export type { ForeignRecord, KnownEvent, MemoryEvent, UnknownEvent } from './model/events.js'
+export { createdKey, FORMAT_VERSION, keysOf } from './model/events.js'
+export { digest, randomId, shortestAlias } from './model/ids.js'
+export { normaliseTopic } from './model/topics.js'
+export { type ParsedQuery, parseQuery } from './search/query.js'
+export type { Phrase, QueryNode } from './search/query-node.js'
+export { type Ranked, rankEntries, searchTextOf, TOPIC_WEIGHT } from './search/rank.js'
+export { findMatches, type Match, snippetOf } from './search/snippet.js'
+export { stem, wordsOf } from './search/words.js'
+export { defineStore, type StoreOptions } from './store/define-store.js'
+export type * from './store/driver.js'
+export { type ChangeMethod, guardWrites, narrowest, WRITE_MODES, type WriteMode } from './store/guard.js'
+export { createMemoryDriver, createMemoryStore } from './store/in-memory.js'
+export { LIMITS } from './store/input.js'
+export type * from './store/memory-store.js'
+export { sideAlias } from './store/resolution.js'
+export { isSelected, labelsOf, newestFirst } from './store/selection.js'

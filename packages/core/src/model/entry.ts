@@ -1,0 +1,146 @@
+export const STATUSES = [
+  'proposed',
+  'supported',
+  'contested',
+  'accepted',
+  'retracted',
+  'superseded',
+  'removed',
+] as const
+
+/** `removed` is seen only in the reply to `remove`, or by asking `list` for it. */
+export type Status = (typeof STATUSES)[number]
+
+/** What reads return unless they are asked for more. */
+export const LIVE_STATUSES: readonly Status[] = ['proposed', 'supported', 'contested', 'accepted']
+
+export type Verdict = 'accept' | 'retract'
+
+/** Who speaks: an author, or an agent acting for one. Each pair is a voice of its own. */
+export interface Voice {
+  author: string
+  agent?: string
+}
+
+/** One event, as an entry shows it. */
+export interface Act extends Voice {
+  /** The event's id. */
+  id: string
+  /** The author's clock. It is shown, and decides nothing. */
+  at: string
+}
+
+export interface Claim {
+  subject: string
+  predicate: string
+  object: string
+}
+
+/** A path, `path:10-20`, a commit, a URL or free text. Further fields are kept as given. */
+export interface Evidence {
+  ref: string
+  [field: string]: unknown
+}
+
+/** What an entry says: the part that an edit replaces. */
+export interface Content {
+  topics: string[]
+  text: string
+  kind: string
+  related: string[]
+  /** 0 to 100. */
+  confidence?: number
+  claim?: Claim
+}
+
+export interface Support extends Act {
+  note?: string
+  evidence: Evidence[]
+}
+
+export interface Contest extends Act {
+  reason: string
+  evidence: Evidence[]
+  /** The entry that it was raised against: this one, or one that this one replaced. */
+  on: string
+  /** The text that it disputed, when that entry has been reworded since. */
+  disputedText?: string
+  open: boolean
+  answeredBy: (Act & { type: 'resolve' | 'supersede' }) | null
+}
+
+export interface Resolution extends Act {
+  /** Null when it only picked a side and left the entry open to debate. */
+  verdict: Verdict | null
+  note?: string
+  /** The ids of the contests that it answers. */
+  answers: string[]
+  /** The id of the side that it picked. */
+  pick?: string
+}
+
+/** One of several changes that were made without sight of each other. */
+export interface Side extends Act {
+  type: 'edit' | 'remove' | 'accept' | 'retract' | 'supersede' | 'contest'
+  /** What memory says if this side is picked. */
+  content: Content
+  /** A contest's reason or a resolution's note. */
+  note?: string
+  replacement?: string
+}
+
+export interface Conflict {
+  /** The entry that the sides disagree about: this one, or one that this one would replace. */
+  entry: string
+  sides: Side[]
+}
+
+/** An event that is kept and shown but changes nothing. */
+export interface Uncounted extends Act {
+  type: string
+  why: string
+  note?: string
+}
+
+/** Derived from events by `fold`; never stored as the truth. */
+export interface Entry extends Content, Voice {
+  /** What people see and type. It and all links to entries are short aliases, except from `fold`. */
+  id: string
+  /** The identity that never changes: the id of the write event, or a foreign record's own id. */
+  key: string
+  evidence: Evidence[]
+  status: Status
+  /** One for each voice that counts. */
+  supports: Support[]
+  /** Open and answered, those of replaced entries first. */
+  contests: Contest[]
+  supersedes: string | null
+  supersededBy: string | null
+  resolution: Resolution | null
+  conflict: Conflict | null
+  uncounted: Uncounted[]
+  /** Set when another program deleted the record and only events keep it in view. */
+  deletedOutside?: true
+  createdAt: string
+  updatedAt: string
+  /** Opaque. Changes with every change to this entry or to its line of replacements. */
+  revision: string
+}
+
+/** The contests that any view of an entry must show: all that no resolution has answered. */
+export function dissentOf(entry: Entry): Contest[] {
+  return entry.contests.filter((contest) => contest.answeredBy?.type !== 'resolve')
+}
+
+export function contentOf({ topics, text, kind, related, confidence, claim }: Content): Content {
+  const content: Content = { topics, text, kind, related }
+  if (confidence !== undefined) content.confidence = confidence
+  if (claim) content.claim = claim
+  return content
+}
+
+export function sameContent(a: Content, b: Content): boolean {
+  const flat = ({ topics, text, kind, related, confidence, claim }: Content): string =>
+    JSON.stringify([topics, text, kind, related, confidence, claim?.subject, claim?.predicate, claim?.object])
+  return flat(a) === flat(b)
+}

@@ -1,0 +1,31 @@
+import { createdKey, isType, keysOf, type MemoryEvent } from './events.js'
+
+/** The fields that say who did what, and hold nothing that was written about the entry. */
+const STRUCTURE: ReadonlySet<string> = new Set([
+  ...['v', 'type', 'id', 'entry', 'key', 'at', 'author', 'agent', 'seen'],
+  ...['verdict', 'pick', 'answers', 'upkeep'],
+])
+
+const BLANKS: ReadonlyMap<string, object> = new Map([
+  ['write', { topics: [], text: '' }],
+  ['edit', { topics: [], text: '' }],
+  ['supersede', { topics: [], text: '' }],
+  ['contest', { reason: '' }],
+  ['evidence', { evidence: [] }],
+])
+
+/**
+ * The event without anything that was written in or about the entry `key`: text, topics, reasons,
+ * notes and evidence, since any of them may quote the rest. An event of another entry is returned as is.
+ */
+export function eraseFrom(event: MemoryEvent, key: string): MemoryEvent {
+  if (!keysOf(event).includes(key)) return event
+  // A supersede speaks of two entries: `about` is the old one, and the rest is the replacement.
+  const keeps = (field: string): boolean => {
+    if (!isType(event, 'supersede')) return STRUCTURE.has(field)
+    return createdKey(event) === key ? STRUCTURE.has(field) || field === 'about' : field !== 'about'
+  }
+  const kept = Object.fromEntries(Object.entries(event).filter(([field]) => keeps(field)))
+  const blanks = Object.entries(BLANKS.get(event.type) ?? {}).filter(([field]) => !(field in kept))
+  return { ...kept, ...Object.fromEntries(blanks) } as MemoryEvent
+}

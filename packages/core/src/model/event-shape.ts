@@ -1,0 +1,92 @@
+import { FORMAT_VERSION } from './events.js'
+
+type Check = (value: unknown) => boolean
+type Shape = readonly (readonly [field: string, check: Check])[]
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+const text: Check = (value) => typeof value === 'string'
+const name: Check = (value) => typeof value === 'string' && value !== ''
+const optional =
+  (check: Check): Check =>
+  (value) =>
+    value === undefined || check(value)
+const listOf =
+  (check: Check): Check =>
+  (value) =>
+    Array.isArray(value) && value.every(check)
+const objectOf =
+  (fields: Record<string, Check>): Check =>
+  (value) =>
+    isObject(value) && Object.entries(fields).every(([field, check]) => check(value[field]))
+
+const texts: Check = listOf(text)
+const evidence: Check = listOf(objectOf({ ref: text }))
+const content: Record<string, Check> = {
+  topics: texts,
+  text,
+  kind: optional(text),
+  related: optional(texts),
+  confidence: optional((value) => typeof value === 'number'),
+  claim: optional(objectOf({ subject: text, predicate: text, object: text })),
+}
+const creation: Record<string, Check> = { ...content, key: optional(name), evidence: optional(evidence) }
+
+const ENVELOPE: Shape = Object.entries({
+  v: (value: unknown) => value === FORMAT_VERSION,
+  id: name,
+  type: name,
+  at: text,
+  author: text,
+  agent: optional(text),
+  seen: texts,
+  entry: optional(name),
+  about: optional(
+    objectOf({
+      key: name,
+      topics: texts,
+      text,
+      related: texts,
+      author: optional(text),
+      createdAt: text,
+      updatedAt: text,
+    }),
+  ),
+})
+
+const BODIES: ReadonlyMap<unknown, Shape> = new Map(
+  Object.entries<Record<string, Check>>({
+    write: creation,
+    edit: { entry: name, ...content },
+    remove: { entry: name },
+    redact: { entry: name },
+    support: { entry: name, note: optional(text), evidence: optional(evidence) },
+    contest: { entry: name, reason: text, evidence: optional(evidence) },
+    evidence: { entry: name, evidence, replaces: optional(text) },
+    supersede: { entry: name, ...creation, answers: optional(texts) },
+    resolve: {
+      entry: name,
+      verdict: optional(text),
+      pick: optional(name),
+      answers: optional(texts),
+      note: optional(text),
+    },
+  }).map(([type, fields]) => [type, Object.entries(fields)]),
+)
+
+/** Says why parsed JSON is not an event that `fold` can take, or nothing when it is one. */
+export function eventFault(value: unknown): string | undefined {
+  if (!isObject(value)) return 'it is not a JSON object'
+  if (typeof value.v === 'number' && value.v > FORMAT_VERSION) {
+    return `it is in format version ${value.v}; upgrade Mootbook to read it`
+  }
+  for (const shape of [ENVELOPE, BODIES.get(value.type) ?? []]) {
+    for (const [field, check] of shape) {
+      if (!check(value[field]))
+        return `its "${field}" field is ${value[field] === undefined ? 'missing' : 'malformed'}`
+    }
+  }
+  return undefined
+}

@@ -1,0 +1,55 @@
+import { STOP_WORDS } from './stop-words.js'
+import { analyseText, isUnspaced } from './words.js'
+
+/** Adjacent words, lowercase, without accents and unstemmed. One word is a phrase too. */
+export interface Phrase {
+  type: 'phrase'
+  words: string[]
+  /** The last word is only the beginning of a word. */
+  prefix?: true
+}
+
+/** A parsed query, for a store to translate. Its words hold no space, quote or other ASCII punctuation. */
+export type QueryNode =
+  Phrase | { type: 'and' | 'or'; of: QueryNode[] } | { type: 'not'; include: QueryNode; exclude: QueryNode }
+
+/** A pasted log has thousands of words; past this many, more only cost time. */
+export const MAX_TERMS = 200
+
+export function combine(type: 'and' | 'or', nodes: readonly (QueryNode | null)[]): QueryNode | null {
+  const of = nodes.filter((node) => node !== null)
+  return of.length > 1 ? { type, of } : (of[0] ?? null)
+}
+
+/** What to look for to find one space-free piece of a query, such as `rate-limit` or `清空缓存`. */
+function termsOf(piece: string): string[][] {
+  const { words, parts } = analyseText(piece)
+  const terms: string[][] = []
+  for (const [index, word] of words.entries()) {
+    const next = words[index + 1]
+    if (!isUnspaced(word)) terms.push([word])
+    // Without spaces to go by, each pair of neighbouring characters stands in for a word.
+    else if (next !== undefined && isUnspaced(next)) terms.push([word, next])
+    else if (!isUnspaced(words[index - 1] ?? '')) terms.push([word])
+  }
+  // The piece as a whole ranks an exact `app.config.ts` above its scattered words.
+  if (words.length > 1 && words.length <= 8) terms.push(words)
+  return terms.concat(parts.map((part) => [part]))
+}
+
+/** Matches any word of the pieces. Stop words are left out unless there is nothing else. */
+export function anyWord(pieces: readonly string[]): QueryNode | null {
+  const terms = [...new Map(pieces.flatMap(termsOf).map((words) => [words.join(' '), words])).values()]
+  const telling = terms.filter((words) => !words.every((word) => STOP_WORDS.has(word)))
+  const chosen = (telling.length > 0 ? telling : terms).slice(0, MAX_TERMS)
+  return combine(
+    'or',
+    chosen.map((words) => ({ type: 'phrase', words })),
+  )
+}
+
+/** The phrases that make an entry match, as opposed to those that rule it out. */
+export function wantedPhrases(node: QueryNode): Phrase[] {
+  if (node.type === 'phrase') return [node]
+  return node.type === 'not' ? wantedPhrases(node.include) : node.of.flatMap(wantedPhrases)
+}

@@ -1,0 +1,240 @@
+import { MootError, quoted } from '../errors.js'
+import { DEFAULT_KIND } from '../fold/outcome.js'
+import { type Content, contentOf, type Entry, sameContent, type Voice } from '../model/entry.js'
+import { createdKey, type StoredContent } from '../model/events.js'
+import { isLegal, refusal, type Verb } from '../model/lifecycle.js'
+import { Committer, type Draft } from './committer.js'
+import * as input from './input.js'
+import type * as api from './memory-store.js'
+import { entryIn, UNREMOVED } from './queries.js'
+import type { Reader, Snapshot } from './reader.js'
+import { recordOf } from './records.js'
+import { pickedSide } from './resolution.js'
+import { label } from './selection.js'
+
+const VOICE: readonly string[] = ['author', 'agent']
+const TARGET: readonly string[] = ['id', 'revision', ...VOICE]
+const CONTENT: readonly string[] = ['topics', 'text', 'kind', 'confidence', 'claim', 'related']
+const BLANK: Content = { topics: [], text: '', kind: DEFAULT_KIND, related: [] }
+
+const WITHOUT_CAPABILITY: Record<'edit' | 'remove' | 'erase', string> = {
+  edit: 'This store cannot edit an entry. Supersede it instead.',
+  remove: 'This store cannot remove an entry. Retract it instead.',
+  erase: 'This store cannot erase text. Retract the entry instead, and change any secret that it held.',
+}
+
+type ContentFields = Omit<api.EditRequest, keyof api.Target>
+type Plan = (entry: Entry, snapshot: Snapshot) => Draft | undefined | Promise<Draft | undefined>
+
+function stored({ kind, related, ...rest }: Content): StoredContent {
+  return { ...rest, ...(kind !== DEFAULT_KIND && { kind }), ...(related.length > 0 && { related }) }
+}
+
+function openContests(entry: Entry): string[] {
+  return entry.contests.filter(({ open }) => open).map(({ id }) => id)
+}
+
+/** The lifecycle's verbs: each checks its whole request, then commits its events. */
+export class Changes {
+  private readonly reader: Reader
+  private readonly committer: Committer
+  private readonly voiceOf: (request: api.Attribution) => Promise<Voice>
+
+  constructor(reader: Reader, voiceOf: (request: api.Attribution) => Promise<Voice>) {
+    this.reader = reader
+    this.committer = new Committer(reader)
+    this.voiceOf = voiceOf
+  }
+
+  async write(request: api.WriteRequest): Promise<api.ChangeResult> {
+    input.checkRequest(request, [...CONTENT, 'evidence', ...VOICE])
+    const required = {
+      topics: input.checkTopics(request.topics),
+      text: input.checkText(request.text, 'text'),
+    }
+    const evidence = input.checkEvidence(request.evidence)
+    const content = await this.revised({ ...BLANK, ...required }, request)
+    const draft: Draft = { type: 'write', ...stored(content), evidence }
+    const { events, entries } = await this.committer.commit([], await this.voiceOf(request), async () => [
+      draft,
+    ])
+    const [key = ''] = entries.keys()
+    return { entry: await this.reader.present(entryIn({ entries }, key)), event: events[0]?.id ?? null }
+  }
+
+  async edit(request: api.EditRequest): Promise<api.ChangeResult> {
+    input.checkRequest(request, [...TARGET, ...CONTENT])
+    this.require('edit')
+    return this.change('edit', request, async (entry) => {
+      const content = await this.revised(entry, request)
+      if (content.related.includes(entry.key) && !entry.related.includes(entry.key)) {
+        throw input.invalid('An entry cannot be related to itself.')
+      }
+      return sameContent(content, entry) ? undefined : { type: 'edit', entry: entry.key, ...stored(content) }
+    })
+  }
+
+  async support(request: api.SupportRequest): Promise<api.ChangeResult> {
+    input.checkRequest(request, [...TARGET, 'note', 'evidence'])
+    const body = { note: input.checkNote(request.note), evidence: input.checkEvidence(request.evidence) }
+    return this.change('support', request, ({ key }) => ({ type: 'support', entry: key, ...body }))
+  }
+
+  async contest(request: api.ContestRequest): Promise<api.ChangeResult> {
+    input.checkRequest(request, [...TARGET, 'reason', 'evidence'])
+    const body = {
+      reason: input.checkText(request.reason, 'reason'),
+      evidence: input.checkEvidence(request.evidence),
+    }
+    return this.change('contest', request, ({ key }) => ({ type: 'contest', entry: key, ...body }))
+  }
+
+  async addEvidence(request: api.EvidenceRequest): Promise<api.ChangeResult> {
+    input.checkRequest(request, [...TARGET, 'evidence', 'upkeep', 'replaces'])
+    const evidence = input.checkEvidence(request.evidence)
+    if (!evidence) throw input.invalid('evidence is empty. Give a path, a commit, a URL or a description.')
+    const upkeep = input.checkFlag(request.upkeep, 'upkeep') || undefined
+    const { replaces } = request
+    if (replaces !== undefined && !upkeep)
+      throw input.invalid('replaces is for re-anchoring, and needs upkeep: true.')
+    return this.change(upkeep ? 'upkeep' : 'evidence', request, (entry) => {
+      if (replaces !== undefined && !entry.evidence.some(({ ref }) => ref === replaces)) {
+        throw new MootError('NOT_FOUND', `The entry has no evidence ${quoted(String(replaces))} to replace.`)
+      }
+      return { type: 'evidence', entry: entry.key, evidence, upkeep, replaces }
+    })
+  }
+
+  async supersede(request: api.SupersedeRequest): Promise<api.ChangeResult> {
+    input.checkRequest(request, [...TARGET, ...CONTENT, 'evidence'])
+    const text = input.checkText(request.text, 'text')
+    const evidence = input.checkEvidence(request.evidence)
+    let answers: string[] | undefined
+    return this.change('supersede', request, async (entry) => {
+      // Fixed at first sight: a contest that wins a race with this call was not seen by its caller.
+      answers ??= openContests(entry)
+      const content = await this.revised(
+        { topics: entry.topics, kind: entry.kind, related: entry.related, text },
+        request,
+      )
+      return { type: 'supersede', entry: entry.key, ...stored(content), evidence, answers }
+    })
+  }
+
+  async resolve(request: api.ResolveRequest): Promise<api.ChangeResult> {
+    input.checkRequest(request, [...TARGET, 'verdict', 'note', 'pick'])
+    const { verdict } = request
+    const note = input.checkNote(request.note)
+    const pick = request.pick === undefined ? undefined : input.checkName(request.pick, 'pick')
+    if (verdict === undefined ? pick === undefined : verdict !== 'accept' && verdict !== 'retract') {
+      throw input.invalid('verdict must be "accept" or "retract".')
+    }
+    let open: string[] | undefined
+    return this.change('resolve', request, async (entry, snapshot) => {
+      const picked = pickedSide(await this.reader.present(entry), pick, verdict)
+      const side = entry.conflict?.sides.find(({ id }) => id === picked?.id)
+      // A rival replacement shows its predecessor's conflict, which is settled there.
+      const subject = entryIn(snapshot, entry.conflict?.entry ?? entry.key)
+      open ??= openContests(subject)
+      const answers = verdict !== undefined || side?.type === 'remove' ? open : []
+      const record = recordOf(snapshot, subject.key)
+      const { topics, text, related } = side && side.type !== 'supersede' ? side.content : subject
+      const about = record && { ...record, topics, text, related }
+      return { type: 'resolve', entry: subject.key, verdict, pick: side?.id, answers, note, about }
+    })
+  }
+
+  async remove(request: api.RemoveRequest): Promise<api.RemoveResult> {
+    input.checkRequest(request, ['ids', 'purge', ...VOICE])
+    const ids = input.checkList(request.ids, 'ids', input.LIMITS.removals)
+    if (ids.length === 0) throw input.invalid('ids is empty. Name at least one entry to remove.')
+    const purge = input.checkFlag(request.purge, 'purge')
+    this.require(purge ? 'erase' : 'remove')
+    const type = purge ? 'redact' : 'remove'
+    const keys = new Set<string>()
+    for (const id of ids) keys.add(await this.reader.find(id, { removed: purge }))
+
+    const { entries } = await this.committer.commit(
+      [...keys],
+      await this.voiceOf(request),
+      async (snapshot) => {
+        for (const key of keys) await this.checkLegal(type, entryIn(snapshot, key))
+        return [...keys].map((key) => ({ type, entry: key }))
+      },
+    )
+    const removed = [...keys].map((key) => entryIn({ entries }, key))
+    const links: api.RemoveResult['dangling'] = []
+    for (const to of keys) {
+      const linking = this.reader.scan({ statuses: UNREMOVED, labels: [label('related', to)] })
+      for await (const { key } of linking) links.push({ from: key, to })
+    }
+    const alias = await this.reader.aliases(links.flatMap(({ from, to }) => [from, to]))
+    return {
+      entries: removed.map(await this.reader.presenter(removed)),
+      dangling: links.map(({ from, to }) => ({ from: alias(from), to: alias(to) })),
+    }
+  }
+
+  private require(capability: keyof typeof WITHOUT_CAPABILITY): void {
+    if (!this.reader.driver.capabilities[capability])
+      throw new MootError('UNSUPPORTED', WITHOUT_CAPABILITY[capability])
+  }
+
+  private async checkLegal(verb: Verb, entry: Entry): Promise<void> {
+    if (isLegal(verb, entry.status)) return
+    const shown = await this.reader.present(entry)
+    throw entry.status === 'removed'
+      ? new MootError('NOT_FOUND', `Entry ${shown.id} was removed.`)
+      : refusal(verb, shown)
+  }
+
+  /** `base` with the fields that the request gives, each checked. */
+  private async revised(
+    base: Content,
+    { topics, text, kind, confidence, claim, related }: ContentFields,
+  ): Promise<Content> {
+    const content = contentOf(base)
+    if (topics !== undefined) content.topics = input.checkTopics(topics)
+    if (text !== undefined) content.text = input.checkText(text, 'text')
+    if (kind !== undefined) content.kind = input.checkTopic(kind, 'kind')
+    if (confidence !== undefined)
+      content.confidence = confidence === null ? undefined : input.checkConfidence(confidence)
+    if (claim !== undefined) content.claim = claim === null ? undefined : input.checkClaim(claim)
+    if (related !== undefined) {
+      // A link that is already there may stay, even if its target has gone.
+      const alias = await this.reader.aliases(base.related)
+      const keys = new Set<string>()
+      for (const id of input.checkList(related, 'related')) {
+        keys.add(base.related.find((key) => id === key || id === alias(key)) ?? (await this.reader.find(id)))
+      }
+      content.related = [...keys]
+    }
+    return contentOf(content)
+  }
+
+  /** Commits at most one event about one entry. */
+  private async change(verb: Verb, request: api.Target, plan: Plan): Promise<api.ChangeResult> {
+    const revision =
+      request.revision === undefined ? undefined : input.checkName(request.revision, 'revision')
+    const key = await this.reader.find(request.id)
+    const { events, entries } = await this.committer.commit(
+      [key],
+      await this.voiceOf(request),
+      async (snapshot) => {
+        const entry = entryIn(snapshot, key)
+        if (revision !== undefined && revision !== entry.revision) {
+          throw new MootError(
+            'CONFLICT',
+            `Entry ${quoted(request.id)} has changed since it was read. Read it again, then decide.`,
+          )
+        }
+        await this.checkLegal(verb, entry)
+        const draft = await plan(entry, snapshot)
+        return draft ? [draft] : []
+      },
+    )
+    const [event] = events
+    const shown = (event && createdKey(event)) ?? key
+    return { entry: await this.reader.present(entryIn({ entries }, shown)), event: event?.id ?? null }
+  }
+}

@@ -1,0 +1,81 @@
+import { MootError, messageOf } from '../errors.js'
+import { UNKNOWN_AUTHOR } from '../fold/history.js'
+import type { Voice } from '../model/entry.js'
+import { Changes } from './changes.js'
+import type { Awaitable, Driver } from './driver.js'
+import { checkName } from './input.js'
+import type { Attribution, MemoryStore } from './memory-store.js'
+import { get, history, list, topics } from './queries.js'
+import { Reader } from './reader.js'
+import { search } from './search.js'
+
+export interface StoreOptions {
+  /** Who makes changes that name nobody. A function is called only when a change needs it. */
+  author?: string | (() => Awaitable<string>)
+  /** The agent that acts for the author. */
+  agent?: string
+}
+
+function asMootError(error: unknown): MootError {
+  return error instanceof MootError
+    ? error
+    : new MootError('STORAGE', `The store failed: ${messageOf(error)}`, { cause: error })
+}
+
+/** Builds the whole interface, with every rule of the lifecycle, on a driver that only keeps and finds events. */
+export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryStore {
+  async function voiceOf(request: Attribution): Promise<Voice> {
+    const named = request.author ?? options.author ?? UNKNOWN_AUTHOR
+    const author = checkName(typeof named === 'function' ? await named() : named, 'author')
+    const agent = request.agent ?? options.agent
+    return agent === undefined ? { author } : { author, agent: checkName(agent, 'agent') }
+  }
+
+  const reader = new Reader(driver)
+  const changes = new Changes(reader, voiceOf)
+  const underWay = new Set<Promise<unknown>>()
+  let closing: Promise<void> | undefined
+
+  async function call<Result>(
+    work: () => Awaitable<Result>,
+    { refresh }: { refresh: boolean } = { refresh: true },
+  ): Promise<Result> {
+    if (closing) throw new MootError('CLOSED', 'This store is closed. Open it again to use it.')
+    const result = (async () => {
+      if (refresh) await driver.refresh?.()
+      return work()
+    })()
+    underWay.add(result)
+    try {
+      return await result
+    } catch (error) {
+      throw asMootError(error)
+    } finally {
+      underWay.delete(result)
+    }
+  }
+
+  return {
+    capabilities: Object.freeze({ ...driver.capabilities }),
+    search: (request) => call(() => search(reader, request)),
+    get: (request) => call(() => get(reader, request)),
+    list: (request = {}) => call(() => list(reader, request)),
+    topics: () => call(() => topics(reader)),
+    history: (request) => call(() => history(reader, request)),
+    write: (request) => call(() => changes.write(request)),
+    contest: (request) => call(() => changes.contest(request)),
+    support: (request) => call(() => changes.support(request)),
+    addEvidence: (request) => call(() => changes.addEvidence(request)),
+    edit: (request) => call(() => changes.edit(request)),
+    supersede: (request) => call(() => changes.supersede(request)),
+    resolve: (request) => call(() => changes.resolve(request)),
+    remove: (request) => call(() => changes.remove(request)),
+    reindex: () => call(() => driver.reindex?.(), { refresh: false }),
+    close: () => {
+      closing ??= Promise.allSettled(underWay)
+        .then(() => driver.close())
+        .catch((error: unknown) => Promise.reject(asMootError(error)))
+      return closing
+    },
+  }
+}

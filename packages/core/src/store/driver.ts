@@ -1,0 +1,75 @@
+import type { CountingRule } from '../fold/history.js'
+import type { Entry, Status } from '../model/entry.js'
+import type { ForeignRecord, MemoryEvent } from '../model/events.js'
+import type { QueryNode } from '../search/query-node.js'
+import type { Ranked } from '../search/rank.js'
+import type { Capabilities, TopicCount } from './memory-store.js'
+
+export type Awaitable<Value> = Value | Promise<Value>
+
+/** Entries that have one of the statuses and every one of the labels (see `labelsOf`). */
+export interface Selection {
+  statuses: readonly Status[]
+  labels: readonly string[]
+}
+
+/** A place in the order of `list`. */
+export interface Position {
+  createdAt: string
+  key: string
+}
+
+export interface Stored {
+  /** In any order; repeats do no harm. */
+  events: MemoryEvent[]
+  /** Given, even when empty, by a driver that holds foreign records. */
+  records?: ForeignRecord[]
+}
+
+/** One call's worth of change, to be stored whole or not at all. */
+export interface Change {
+  /** To be filed under each of their `keysOf`. */
+  events: MemoryEvent[]
+  /** Every entry that the change touches, as it is afterwards, for the driver's indexes. */
+  entries: Entry[]
+  /** With `conditionalAppend`: the revision that each entry must still have, or null if it must not exist. */
+  expected: { key: string; revision: string | null }[]
+  /** The foreign records to save, or with null to delete. */
+  records: { key: string; record: ForeignRecord | null }[]
+  /** With `erase`: the keys whose stored events must be replaced by their `eraseFrom`. */
+  erase: string[]
+}
+
+/**
+ * Keeps and finds events, and knows nothing of the lifecycle. `defineStore` checks all input first.
+ * A method may throw a `MootError`; anything else reaches the caller as `STORAGE`, with its cause.
+ */
+export interface Driver {
+  capabilities: Capabilities
+
+  /**
+   * Returns once the change is durable. With `conditionalAppend`, throws `CONFLICT` and stores nothing
+   * when an expectation fails; core then reads again and retries.
+   */
+  append(change: Change): Awaitable<void>
+  /** All that is stored under these keys. An unknown key adds nothing. */
+  read(keys: readonly string[]): Awaitable<Stored>
+  /** Up to `limit` matches, best first. `text` is the query as typed, for an engine that wants it. */
+  search(request: Selection & { query: QueryNode; text: string; limit: number }): Awaitable<Ranked[]>
+  /** Up to `limit` keys that follow `after`, by `createdAt` and then key, both descending. */
+  list(request: Selection & { after?: Position; limit: number }): Awaitable<string[]>
+  close(): Awaitable<void>
+
+  /** Runs before each call, to catch up with changes made elsewhere. */
+  refresh?(): Awaitable<void>
+  /** Finishes a new event before it is folded: may replace its id, set its `key`, or add fields. */
+  seal?(event: MemoryEvent): Awaitable<MemoryEvent>
+  /** The rule for which events count, as the KB stands now. */
+  rule?(): Awaitable<CountingRule>
+  /** Rebuilds derived data. */
+  reindex?(): Awaitable<void>
+  /** Fast path: the keys that begin with any of the prefixes, in any status; for each prefix its first `limit` in key order. */
+  keysStartingWith?(prefixes: readonly string[], limit: number): Awaitable<string[]>
+  /** Fast path: how many entries in these statuses have each topic, in any order. */
+  countTopics?(statuses: readonly Status[]): Awaitable<TopicCount[]>
+}

@@ -1,0 +1,151 @@
+import { MootError, quoted } from '../errors.js'
+import type { Claim, Evidence } from '../model/entry.js'
+import { isObject } from '../model/event-shape.js'
+import { normaliseTopic } from '../model/topics.js'
+
+/** Input past these is refused with `TOO_LARGE`. */
+export const LIMITS = {
+  /** UTF-8 bytes of a text, a reason or a note. */
+  textBytes: 1_048_576,
+  /** Characters of a topic, a kind, an author, an agent or an id. */
+  nameLength: 256,
+  /** Characters of one part of a claim, or of one piece of evidence as JSON. */
+  refLength: 8_192,
+  /** Topics, related entries or pieces of evidence in one call. */
+  listLength: 256,
+  /** Entries removed in one call. */
+  removals: 10_000,
+  /** Characters of a query. */
+  queryLength: 100_000,
+} as const
+
+export function invalid(message: string): MootError {
+  return new MootError('INVALID_INPUT', message)
+}
+
+function tooLarge(field: string, limit: number, unit: string): MootError {
+  return new MootError(
+    'TOO_LARGE',
+    `${field} is over the limit of ${limit.toLocaleString('en')} ${unit}. Shorten or split it.`,
+  )
+}
+
+/** With `fields`, any other field is refused, so that a misspelt one is not silently lost. */
+export function checkRequest(request: unknown, fields?: readonly string[]): void {
+  if (!isObject(request)) throw invalid('The request must be an object, such as { id: "abcdef" }.')
+  const stray =
+    fields && Object.keys(request).find((field) => request[field] !== undefined && !fields.includes(field))
+  if (stray) throw invalid(`Unknown field ${quoted(stray)}. This call takes: ${fields.join(', ')}.`)
+}
+
+export function checkString(
+  value: unknown,
+  field: string,
+  maxLength: number,
+  unit: string = 'characters',
+): string {
+  if (typeof value !== 'string')
+    throw invalid(`${field} ${value === undefined ? 'is missing' : 'must be a string'}.`)
+  if (value.length > maxLength) throw tooLarge(field, maxLength, unit)
+  return value
+}
+
+function checkLegible(text: string, field: string): string {
+  if (!/[^\s\u200b]/.test(text)) throw invalid(`${field} is blank.`)
+  if (text.includes('\0'))
+    throw invalid(`${field} holds a NUL byte, so it is not text. Is it binary, or UTF-16?`)
+  if (/[\ud800-\udfff]/u.test(text))
+    throw invalid(`${field} holds half of a surrogate pair. Was it cut in the middle of a character?`)
+  return text
+}
+
+export function checkText(value: unknown, field: string): string {
+  const text = checkString(value, field, LIMITS.textBytes, 'bytes (1 MB)')
+  if (text.length * 3 > LIMITS.textBytes && new TextEncoder().encode(text).length > LIMITS.textBytes) {
+    throw tooLarge(field, LIMITS.textBytes, 'bytes (1 MB)')
+  }
+  return checkLegible(text, field)
+}
+
+/** A blank note is no note. */
+export function checkNote(value: unknown): string | undefined {
+  return value === undefined || (typeof value === 'string' && value.trim() === '')
+    ? undefined
+    : checkText(value, 'note')
+}
+
+export function checkName(value: unknown, field: string, maxLength: number = LIMITS.nameLength): string {
+  const name = checkLegible(checkString(value, field, maxLength), field).trim()
+  if (/[^ -~\xa0-\uffff]/.test(name)) throw invalid(`${field} must be one line, without control characters.`)
+  return name
+}
+
+export function checkList(value: unknown, field: string, maxLength: number = LIMITS.listLength): unknown[] {
+  if (!Array.isArray(value))
+    throw invalid(`${field} ${value === undefined ? 'is missing' : 'must be a list'}.`)
+  if (value.length > maxLength) throw tooLarge(field, maxLength, 'items')
+  return Array.from(value)
+}
+
+export function checkFlag(value: unknown, field: string): boolean {
+  if (value !== undefined && typeof value !== 'boolean') throw invalid(`${field} must be true or false.`)
+  return value === true
+}
+
+export function checkTopic(value: unknown, field: string = 'topic'): string {
+  const name = checkName(value, field)
+  const topic = normaliseTopic(name)
+  if (topic === '') throw invalid(`${field} ${quoted(name)} has no letters or digits.`)
+  return topic
+}
+
+/** A comma always separates topics, and a stray one is forgiven. */
+export function checkTopics(value: unknown): string[] {
+  const names = checkList(value, 'topics')
+    .flatMap((topic) => checkString(topic, 'topic', LIMITS.nameLength * LIMITS.listLength).split(','))
+    .filter((name) => name.trim() !== '')
+  if (names.length === 0) throw invalid('topics is empty. Give at least one topic.')
+  return [...new Set(checkList(names, 'topics').map((name) => checkTopic(name)))]
+}
+
+export function checkConfidence(value: unknown): number {
+  if (typeof value === 'number' && value >= 0 && value <= 100) return value + 0
+  throw invalid(
+    `confidence must be a number from 0 to 100, not ${typeof value === 'string' ? quoted(value) : String(value)}.`,
+  )
+}
+
+export function checkClaimPart(value: unknown, part: string): string {
+  return checkName(value, `claim.${part}`, LIMITS.refLength)
+}
+
+export function checkClaim(value: unknown): Claim {
+  if (!isObject(value)) throw invalid('claim must be an object with subject, predicate and object.')
+  checkRequest(value, ['subject', 'predicate', 'object'])
+  return {
+    subject: checkClaimPart(value.subject, 'subject'),
+    predicate: checkClaimPart(value.predicate, 'predicate'),
+    object: checkClaimPart(value.object, 'object'),
+  }
+}
+
+/** Nothing for an empty or absent list, so that the event leaves the field out. */
+export function checkEvidence(value: unknown): Evidence[] | undefined {
+  const items = checkList(value ?? [], 'evidence').map((item): Evidence => {
+    const given = isObject(item) ? item : { ref: item }
+    const ref = checkLegible(checkString(given.ref, 'evidence', LIMITS.refLength), 'evidence').trim()
+    let json: string
+    try {
+      json = JSON.stringify({ ...given, ref })
+    } catch {
+      throw invalid(`evidence ${quoted(ref)} has a field that is not JSON.`)
+    }
+    return JSON.parse(checkString(json, 'evidence', LIMITS.refLength))
+  })
+  return items.length > 0 ? items : undefined
+}
+
+export function checkLimit(value: unknown = 20): number {
+  if (typeof value === 'number' && Number.isSafeInteger(value) && value > 0) return value
+  throw invalid(`limit must be a whole number of 1 or more, not ${String(value)}.`)
+}

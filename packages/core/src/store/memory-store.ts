@@ -1,0 +1,204 @@
+import type { Claim, Entry, Evidence, Status, Verdict } from '../model/entry.js'
+import type { MemoryEvent } from '../model/events.js'
+
+/** What a store can do. Ask this, never the store's name. */
+export interface Capabilities {
+  /** Without it, `edit` rejects with `UNSUPPORTED`. */
+  edit: boolean
+  /** Without it, `remove` rejects with `UNSUPPORTED`. */
+  remove: boolean
+  /** Without it, `remove` with `purge` rejects with `UNSUPPORTED`. */
+  erase: boolean
+  /**
+   * With it, racing changes to an entry take turns, and each is checked against the one before.
+   * Without it, both may land, and the fold treats them as concurrent.
+   */
+  conditionalAppend: boolean
+  /** `bm25`: by relevance, with stems and topics weighted up. `own`: by the store's engine, in its own way. */
+  ranking: 'bm25' | 'own'
+}
+
+/** Who makes a change, when that is not the voice that the store was opened with. */
+export interface Attribution {
+  author?: string
+  agent?: string
+}
+
+export interface Target extends Attribution {
+  /** An id, a key, or any unique prefix of one. */
+  id: string
+  /** Rejects with `CONFLICT` unless the entry is still at this revision. */
+  revision?: string
+}
+
+export type EvidenceInput = readonly (string | Evidence)[]
+
+export interface WriteRequest extends Attribution {
+  topics: readonly string[]
+  text: string
+  /** `note` by default. */
+  kind?: string
+  confidence?: number
+  claim?: Claim
+  /** Ids of existing entries. */
+  related?: readonly string[]
+  evidence?: EvidenceInput
+}
+
+/** A field that is left out stays as it is; null clears it. */
+export interface EditRequest extends Target {
+  text?: string
+  topics?: readonly string[]
+  kind?: string
+  related?: readonly string[]
+  confidence?: number | null
+  claim?: Claim | null
+}
+
+export interface RemoveRequest extends Attribution {
+  ids: readonly string[]
+  /** Also erase the text from storage. Legal in any status, and on an entry already removed. */
+  purge?: boolean
+}
+
+export interface SupportRequest extends Target {
+  note?: string
+  evidence?: EvidenceInput
+}
+
+export interface ContestRequest extends Target {
+  reason: string
+  evidence?: EvidenceInput
+}
+
+export interface EvidenceRequest extends Target {
+  evidence: EvidenceInput
+  /** Marks upkeep that leaves the meaning alone, such as a link to an ADR. Legal in any status. */
+  upkeep?: boolean
+  /** The ref of the evidence that this re-anchors. Needs `upkeep`. */
+  replaces?: string
+}
+
+/** Topics, kind and related entries carry over unless given. Confidence, claim and evidence do not. */
+export interface SupersedeRequest extends Target, Omit<WriteRequest, 'topics'> {
+  topics?: readonly string[]
+}
+
+export interface ResolveRequest extends Target {
+  /** May be left out with `pick`: the side then takes effect as it was made. */
+  verdict?: Verdict
+  note?: string
+  /** A unique prefix of the id of a side in `entry.conflict`, or the id of its replacement. */
+  pick?: string
+}
+
+/** Every condition that is given must hold. */
+export interface Filter {
+  topic?: string
+  kind?: string
+  author?: string
+  claim?: Partial<Claim>
+  /** Exactly these statuses, whatever `all` says. */
+  status?: readonly Status[]
+  /** Retracted and superseded entries too. */
+  all?: boolean
+}
+
+export interface SearchRequest extends Filter {
+  query: string
+  /** 20 by default. */
+  limit?: number
+}
+
+export interface ListRequest extends Filter {
+  /** 20 by default. */
+  limit?: number
+  /** From the page before. */
+  cursor?: string | null
+}
+
+export interface Hit {
+  entry: Entry
+  /** Higher is better. Comparable only within one result. */
+  score: number
+  /** Plain text from `entry`, on one line. */
+  snippet: string
+  /** The id of the superseded entry that matched, when `entry` answers in its place. */
+  via?: string
+}
+
+export interface SearchResult {
+  hits: Hit[]
+  /** Set when the query's operators found nothing, and the hits are for its plain words. */
+  relaxed?: true
+}
+
+export interface Page {
+  entries: Entry[]
+  /** Null on the last page. */
+  cursor: string | null
+}
+
+export interface TopicCount {
+  topic: string
+  count: number
+}
+
+export interface ChangeResult {
+  entry: Entry
+  /** The id of the stored event; null when there was nothing to change. */
+  event: string | null
+}
+
+export interface RemoveResult {
+  entries: Entry[]
+  /** Entries that remain and list a removed one as related. */
+  dangling: { from: string; to: string }[]
+}
+
+/**
+ * What callers see of any store.
+ *
+ * Every method rejects with a `MootError`, and with `CLOSED` after `close`. A change that resolves
+ * is stored, and the next read through any handle sees it. A change that is refused stores nothing.
+ * Calling a change again makes a second event. Results are the caller's own to keep or alter.
+ */
+export interface MemoryStore {
+  readonly capabilities: Readonly<Capabilities>
+
+  /**
+   * Best first, each entry once; no hits is no error, and no query is a syntax error. Leaves out
+   * retracted entries and answers a match on a superseded one with its current replacement, unless
+   * `all` or `status` is given.
+   */
+  search(request: SearchRequest): Promise<SearchResult>
+  /** Rejects with `NOT_FOUND`, also for a removed entry, or with `AMBIGUOUS_ID`. */
+  get(request: { id: string }): Promise<{ entry: Entry }>
+  /** Newest first. Paging repeats no entry and skips none that was there at the start. */
+  list(request?: ListRequest): Promise<Page>
+  /** The topics of live entries, most used first, then by name. */
+  topics(): Promise<{ topics: TopicCount[] }>
+  /** The entry's events, each after those that it had seen. Fails like `get`. */
+  history(request: { id: string }): Promise<{ events: MemoryEvent[] }>
+
+  /** Makes a new entry, `proposed`. */
+  write(request: WriteRequest): Promise<ChangeResult>
+  /** Objects to an entry. It stays `contested` until it is resolved or superseded. */
+  contest(request: ContestRequest): Promise<ChangeResult>
+  /** Counts once for each voice, not on its own entry, and never clears a contest. */
+  support(request: SupportRequest): Promise<ChangeResult>
+  addEvidence(request: EvidenceRequest): Promise<ChangeResult>
+  /** Keeps the id. Support for the earlier wording stops counting. */
+  edit(request: EditRequest): Promise<ChangeResult>
+  /** Resolves to the replacement, which shows the contests of the entry that it replaces. */
+  supersede(request: SupersedeRequest): Promise<ChangeResult>
+  /** Answers the contests that are open. Rejects with `PICK_REQUIRED` while there is a conflict and no `pick`. */
+  resolve(request: ResolveRequest): Promise<ChangeResult>
+  /** Removes all of the entries or none. */
+  remove(request: RemoveRequest): Promise<RemoveResult>
+
+  /** Rebuilds whatever the store derives from its events. Results stay the same. */
+  reindex(): Promise<void>
+  /** Waits for calls under way, then releases everything. Safe to repeat. */
+  close(): Promise<void>
+}

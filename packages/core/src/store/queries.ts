@@ -1,0 +1,116 @@
+import { MootError, quoted } from '../errors.js'
+import { Causality } from '../fold/causality.js'
+import { type Entry, LIVE_STATUSES, STATUSES, type Status } from '../model/entry.js'
+import { isObject } from '../model/event-shape.js'
+import { createdKey, keysOf, type MemoryEvent } from '../model/events.js'
+import { compareText } from '../model/ids.js'
+import type { Position, Selection } from './driver.js'
+import {
+  checkClaimPart,
+  checkFlag,
+  checkLimit,
+  checkList,
+  checkName,
+  checkRequest,
+  checkTopic,
+  invalid,
+} from './input.js'
+import type { Filter, ListRequest, Page, TopicCount } from './memory-store.js'
+import type { Reader, Snapshot } from './reader.js'
+import { CLAIM_PARTS, isSelected, label } from './selection.js'
+
+export const UNREMOVED: readonly Status[] = STATUSES.filter((status) => status !== 'removed')
+
+function checkStatus(value: unknown): Status {
+  const status = STATUSES.find((known) => known === value)
+  if (!status) throw invalid(`status ${quoted(String(value))} is not one of ${STATUSES.join(', ')}.`)
+  return status
+}
+
+export function selectionOf({ topic, kind, author, claim, status, all }: Filter): Selection {
+  const labels: string[] = []
+  if (topic !== undefined) labels.push(label('topic', checkTopic(topic)))
+  if (kind !== undefined) labels.push(label('kind', checkTopic(kind, 'kind')))
+  if (author !== undefined) labels.push(label('author', checkName(author, 'author')))
+  if (claim !== undefined && !isObject(claim))
+    throw invalid('claim must be an object with subject, predicate or object.')
+  for (const part of CLAIM_PARTS) {
+    if (claim?.[part] !== undefined) labels.push(label(part, checkClaimPart(claim[part], part)))
+  }
+  if (status !== undefined) return { labels, statuses: checkList(status, 'status').map(checkStatus) }
+  return { labels, statuses: checkFlag(all, 'all') ? UNREMOVED : LIVE_STATUSES }
+}
+
+/** The entry can vanish between finding its key and reading it, as when a branch is checked out. */
+export function entryIn({ entries }: Pick<Snapshot, 'entries'>, key: string): Entry {
+  const entry = entries.get(key)
+  if (!entry) throw new MootError('NOT_FOUND', `Entry ${quoted(key)} is gone. Search or list to find an id.`)
+  return entry
+}
+
+export function causalityOf(events: readonly MemoryEvent[], key: string): Causality {
+  const own = events.filter((event) => keysOf(event).includes(key))
+  return new Causality(
+    own,
+    own.find((event) => createdKey(event) === key),
+  )
+}
+
+export async function get(reader: Reader, request: { id: string }): Promise<{ entry: Entry }> {
+  checkRequest(request)
+  const key = await reader.find(request.id)
+  return { entry: await reader.present(entryIn(await reader.load([key]), key)) }
+}
+
+export async function history(reader: Reader, request: { id: string }): Promise<{ events: MemoryEvent[] }> {
+  checkRequest(request)
+  const key = await reader.find(request.id)
+  const { events } = await reader.load([key])
+  // The supersede that made this entry holds a copy of the one before, which may since have been purged.
+  const own = causalityOf(events, key).ordered.map((event) =>
+    event.about && event.about.key !== key ? { ...event, about: undefined } : event,
+  )
+  return { events: JSON.parse(JSON.stringify(own)) }
+}
+
+function positionOf(cursor: unknown): Position | undefined {
+  if (cursor === undefined || cursor === null) return undefined
+  try {
+    const [createdAt, key]: unknown[] = JSON.parse(decodeURIComponent(String(cursor)))
+    if (typeof createdAt === 'string' && typeof key === 'string') return { createdAt, key }
+  } catch {
+    // Reported below, like any other cursor that is not ours.
+  }
+  throw invalid('cursor is not one that list returned. Leave it out to start from the first page.')
+}
+
+export async function list(reader: Reader, request: ListRequest): Promise<Page> {
+  checkRequest(request)
+  const selection = selectionOf(request)
+  const limit = checkLimit(request.limit)
+  const keys = await reader.driver.list({
+    ...selection,
+    after: positionOf(request.cursor),
+    limit: Math.min(limit + 1, Number.MAX_SAFE_INTEGER),
+  })
+  const page = await reader.entries(keys.slice(0, limit))
+  const last = keys.length > limit ? page.at(-1) : undefined
+  const entries = page.filter((entry) => isSelected(entry, selection))
+  return {
+    entries: entries.map(await reader.presenter(entries)),
+    cursor: last ? encodeURIComponent(JSON.stringify([last.createdAt, last.key])) : null,
+  }
+}
+
+async function countByScanning(reader: Reader): Promise<TopicCount[]> {
+  const counts = new Map<string, number>()
+  for await (const entry of reader.scan({ statuses: LIVE_STATUSES, labels: [] })) {
+    for (const topic of new Set(entry.topics)) counts.set(topic, (counts.get(topic) ?? 0) + 1)
+  }
+  return [...counts].map(([topic, count]) => ({ topic, count }))
+}
+
+export async function topics(reader: Reader): Promise<{ topics: TopicCount[] }> {
+  const counts = await (reader.driver.countTopics?.(LIVE_STATUSES) ?? countByScanning(reader))
+  return { topics: counts.toSorted((a, b) => b.count - a.count || compareText(a.topic, b.topic)) }
+}

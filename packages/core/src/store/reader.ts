@@ -1,0 +1,121 @@
+import { MootError, quoted } from '../errors.js'
+import { distinctEvents, fold } from '../fold/fold.js'
+import type { CountingRule } from '../fold/history.js'
+import { type Entry, STATUSES } from '../model/entry.js'
+import { type ForeignRecord, keysOf, type MemoryEvent } from '../model/events.js'
+import { aliasAmong, shortestAlias } from '../model/ids.js'
+import { linkedKeys, renameLinks } from './aliases.js'
+import type { Driver, Position, Selection } from './driver.js'
+import { checkName } from './input.js'
+
+const PAGE_SIZE = 1000
+/** How many keys that share a prefix are weighed against each other. */
+const NEIGHBOURS = 200
+const CANDIDATES_NAMED = 8
+
+/** Some entries with their whole lines of replacement, and what they were folded from. */
+export interface Snapshot {
+  entries: Map<string, Entry>
+  events: MemoryEvent[]
+  records: ForeignRecord[] | undefined
+  rule: CountingRule | undefined
+}
+
+export function foldByKey({ events, records, rule }: Omit<Snapshot, 'entries'>): Map<string, Entry> {
+  return new Map(fold(events, { records, rule }).map((entry) => [entry.key, entry]))
+}
+
+/** Turns a driver's keys and events into entries. An index only ever picks keys, so it cannot hide dissent. */
+export class Reader {
+  readonly driver: Driver
+
+  constructor(driver: Driver) {
+    this.driver = driver
+  }
+
+  async load(keys: readonly string[]): Promise<Snapshot> {
+    const asked = new Set(keys)
+    let events: MemoryEvent[] = []
+    let records: ForeignRecord[] | undefined
+    for (let next = [...asked]; next.length > 0; ) {
+      const stored = await this.driver.read(next)
+      events = events.concat(stored.events)
+      if (stored.records) records = stored.records.concat(records ?? [])
+      next = [...new Set(stored.events.flatMap(keysOf))].filter((key) => !asked.has(key))
+      for (const key of next) asked.add(key)
+    }
+    const stored = { events: distinctEvents(events), records, rule: await this.driver.rule?.() }
+    return { ...stored, entries: foldByKey(stored) }
+  }
+
+  /** In the order of `keys`, without those that name no entry. */
+  async entries(keys: readonly string[]): Promise<Entry[]> {
+    const { entries } = await this.load(keys)
+    return keys.flatMap((key) => entries.get(key) ?? [])
+  }
+
+  /** Every selected entry, newest first. */
+  async *scan(selection: Selection): AsyncGenerator<Entry> {
+    for (let after: Position | undefined; ; ) {
+      const keys = await this.driver.list({ ...selection, after, limit: PAGE_SIZE })
+      const entries = await this.entries(keys)
+      yield* entries
+      const last = entries.at(-1)
+      if (!last || keys.length < PAGE_SIZE) return
+      after = { createdAt: last.createdAt, key: last.key }
+    }
+  }
+
+  async keysStartingWith(prefixes: readonly string[]): Promise<string[]> {
+    if (prefixes.length === 0) return []
+    if (this.driver.keysStartingWith) return this.driver.keysStartingWith(prefixes, NEIGHBOURS)
+    const keys = await this.driver.list({ statuses: STATUSES, labels: [], limit: Number.MAX_SAFE_INTEGER })
+    return keys.filter((key) => prefixes.some((prefix) => key.startsWith(prefix))).sort()
+  }
+
+  /** Maps each of `keys` to what people see as its id. */
+  async aliases(keys: readonly string[]): Promise<(key: string) => string> {
+    const prefixes = new Set(keys.filter((key) => shortestAlias(key) !== key).map(shortestAlias))
+    const neighbours = new Map([...prefixes].map((prefix): [string, string[]] => [prefix, []]))
+    const [{ length } = ''] = prefixes
+    for (const key of await this.keysStartingWith([...prefixes]))
+      neighbours.get(key.slice(0, length))?.push(key)
+    return (key) => aliasAmong(key, neighbours.get(shortestAlias(key)) ?? [])
+  }
+
+  /** Prepares to hand these entries to a caller: with aliases for keys, and sharing nothing with the driver. */
+  async presenter(entries: readonly Entry[]): Promise<(entry: Entry) => Entry> {
+    const alias = await this.aliases(entries.flatMap(linkedKeys))
+    return (entry) => structuredClone(renameLinks(entry, alias))
+  }
+
+  async present(entry: Entry): Promise<Entry> {
+    return (await this.presenter([entry]))(entry)
+  }
+
+  /** The key of the one entry that an id or a prefix names. Removed entries are found only if asked for. */
+  async find(id: unknown, { removed }: { removed: boolean } = { removed: false }): Promise<string> {
+    const typed = checkName(id, 'id')
+    const prefixes = [...new Set([typed, typed.toLowerCase()])]
+    const keys = [...new Set(await this.keysStartingWith(prefixes))]
+    const exact = keys.filter((key) => prefixes.includes(key)).slice(0, 1)
+    const all = await this.entries(exact.length > 0 ? exact : keys)
+    const found = all.filter(({ status }) => removed || status !== 'removed')
+    const [first] = found
+    // A full page of keys may hide more, so it proves nothing unique.
+    if (first && found.length === 1 && (exact.length > 0 || keys.length < NEIGHBOURS)) return first.key
+    if (!first) {
+      const why =
+        all.length === 1 ? `Entry ${quoted(typed)} was removed.` : `No entry has the id ${quoted(typed)}.`
+      throw new MootError('NOT_FOUND', `${why} Search or list to find an id.`)
+    }
+    const named = found.slice(0, CANDIDATES_NAMED).map(({ key }) => key)
+    const candidates =
+      named.map(await this.aliases(named)).join(', ') +
+      (keys.length > named.length && found.length > named.length ? ' and more' : '')
+    throw new MootError(
+      'AMBIGUOUS_ID',
+      `The id ${quoted(typed)} is ambiguous: it fits ${candidates}. Give more letters.`,
+    )
+  }
+}

@@ -1,0 +1,91 @@
+import type { Entry } from '../model/entry.js'
+import { parseQuery } from '../search/query.js'
+import type { QueryNode } from '../search/query-node.js'
+import { searchTextOf } from '../search/rank.js'
+import { snippetOf } from '../search/snippet.js'
+import type { Selection } from './driver.js'
+import { checkLimit, checkRequest, checkString, LIMITS } from './input.js'
+import type { SearchRequest, SearchResult } from './memory-store.js'
+import { selectionOf } from './queries.js'
+import type { Reader } from './reader.js'
+import { isSelected } from './selection.js'
+
+interface Plan {
+  text: string
+  selection: Selection
+  limit: number
+  /** Whether a superseded entry is answered with its replacement. */
+  redirect: boolean
+}
+
+interface Found {
+  entry: Entry
+  matched: Entry
+  score: number
+}
+
+function currentVersion(entry: Entry, entries: ReadonlyMap<string, Entry>): Entry {
+  const line = new Set([entry])
+  let current = entry
+  for (current of line) {
+    const next = current.supersededBy === null ? undefined : entries.get(current.supersededBy)
+    if (next) line.add(next)
+  }
+  return current
+}
+
+async function find(
+  reader: Reader,
+  query: QueryNode,
+  { text, selection, limit, redirect }: Plan,
+): Promise<Found[]> {
+  const statuses = redirect ? [...selection.statuses, 'superseded' as const] : selection.statuses
+  // Several matches can lead to one replacement, or to none, so ask for more until the page is full.
+  for (let asked = limit; ; asked *= 4) {
+    const ranked = await reader.driver.search({ ...selection, statuses, query, text, limit: asked })
+    const { entries } = await reader.load(ranked.map(({ key }) => key))
+    const found = new Map<string, Found>()
+    for (const { key, score } of ranked) {
+      const matched = entries.get(key)
+      if (!matched) continue
+      const entry = redirect ? currentVersion(matched, entries) : matched
+      if (isSelected(entry, selection) && !found.has(entry.key))
+        found.set(entry.key, { entry, matched, score })
+    }
+    if (found.size >= limit || ranked.length < asked) return [...found.values()].slice(0, limit)
+  }
+}
+
+/** In `failed: NOT NULL constraint`, the NOT is no operator, and an entry that has those very words proves it. */
+function quotesTheNot(text: string, found: readonly Found[]): boolean {
+  const oneLine = (words: string): string => words.replace(/\s+/g, ' ')
+  const uses = oneLine(text).match(/(?<= )NOT \w+/g) ?? []
+  return found.some(({ matched }) => uses.some((use) => oneLine(searchTextOf(matched)).includes(use)))
+}
+
+export async function search(reader: Reader, request: SearchRequest): Promise<SearchResult> {
+  checkRequest(request)
+  const text = checkString(request.query, 'query', LIMITS.queryLength)
+  const plan: Plan = {
+    text,
+    selection: selectionOf(request),
+    limit: checkLimit(request.limit),
+    redirect: !request.all && request.status === undefined,
+  }
+  const { plain, strict } = parseQuery(text)
+  if (!plain) return { hits: [] }
+
+  const plainFirst = !strict || /\sNOT\s/.test(text) ? await find(reader, plain, plan) : undefined
+  const useOperators = strict !== null && !(plainFirst && quotesTheNot(text, plainFirst))
+  const exact = useOperators ? await find(reader, strict, plan) : []
+  const found = exact.length > 0 ? exact : (plainFirst ?? (await find(reader, plain, plan)))
+
+  const present = await reader.presenter(found.flatMap(({ entry, matched }) => [entry, matched]))
+  const hits = found.map(({ entry, matched, score }) => ({
+    entry: present(entry),
+    score,
+    snippet: snippetOf(entry.text, exact.length > 0 ? strict : plain),
+    ...(matched !== entry && { via: present(matched).id }),
+  }))
+  return useOperators && exact.length === 0 && hits.length > 0 ? { hits, relaxed: true } : { hits }
+}

@@ -1,0 +1,32 @@
+import type { Claim, Entry } from '../model/entry.js'
+import { compareText } from '../model/ids.js'
+import type { Position, Selection } from './driver.js'
+
+export const CLAIM_PARTS: readonly (keyof Claim)[] = ['subject', 'predicate', 'object']
+
+export function label(field: 'topic' | 'kind' | 'author' | 'related' | keyof Claim, value: string): string {
+  return `${field}:${value}`
+}
+
+/**
+ * All that an entry can be filtered by, as distinct strings such as `topic:auth`. A driver indexes
+ * them without knowing their meaning, so that a new filter needs no change to it.
+ */
+export function labelsOf({ topics, kind, author, related, claim }: Entry): string[] {
+  const labels = new Set([label('kind', kind), label('author', author)])
+  for (const topic of topics) labels.add(label('topic', topic))
+  for (const key of related) labels.add(label('related', key))
+  if (claim) for (const part of CLAIM_PARTS) labels.add(label(part, claim[part]))
+  return [...labels]
+}
+
+export function isSelected(entry: Entry, { statuses, labels }: Selection): boolean {
+  if (!statuses.includes(entry.status)) return false
+  const own = labels.length > 0 ? labelsOf(entry) : []
+  return labels.every((wanted) => own.includes(wanted))
+}
+
+/** The order of `list`. */
+export function newestFirst(a: Position, b: Position): number {
+  return compareText(b.createdAt, a.createdAt) || compareText(b.key, a.key)
+}
