@@ -1,0 +1,69 @@
+import { type Change, eraseFrom, eventFault, keysOf, type MemoryEvent, MootError } from '@mootbook/core'
+import { filesHolding, revisionOf } from './cache/lookups.js'
+import type { Tables } from './cache/tables.js'
+import { saveRecords } from './gnosis/save.js'
+import { GNOSIS_FILE, type Layout, type LogFile, stampOf, statIfThere } from './layout.js'
+import { Batch, type LineEditor } from './log/batch.js'
+import { gitStateOf } from './log/git-state.js'
+import { nextSegment, type OpenSegment } from './log/segment.js'
+
+export interface Appended {
+  segment: OpenSegment
+  /** The files that only grew, as they are now. */
+  grown: LogFile[]
+  inRepository: boolean
+}
+
+export function lastSegment(tables: Tables): OpenSegment | undefined {
+  const [json] = tables.column<string>("SELECT json FROM state WHERE name = 'segment'")
+  return json === undefined ? undefined : JSON.parse(json)
+}
+
+export function rememberSegment(tables: Tables, segment: OpenSegment): void {
+  tables.run("INSERT OR REPLACE INTO state VALUES ('segment', ?)", JSON.stringify(segment))
+}
+
+function eraser(keys: readonly string[]): LineEditor {
+  return (value) => {
+    if (eventFault(value)) return undefined
+    const event = value as MemoryEvent
+    const doomed = keysOf(event).filter((key) => keys.includes(key))
+    return doomed.length > 0 ? doomed.reduce(eraseFrom, event) : undefined
+  }
+}
+
+/** Puts a change on disk, whole or not at all. The caller holds the lock, and the index matches `files`. */
+export function appendToLog(
+  tables: Tables,
+  layout: Layout,
+  files: readonly LogFile[],
+  change: Change,
+): Appended {
+  if (change.expected.some(({ key, revision }) => revisionOf(tables, key) !== revision)) {
+    throw new MootError('CONFLICT', 'The entry has changed since it was read.')
+  }
+  const target = (name: string): { name: string; path: string } => ({ name, path: layout.locate(name) })
+  const hasLine = (key: string): boolean => filesHolding(tables, key).includes(GNOSIS_FILE)
+  const toErase = new Set(change.erase.flatMap((key) => filesHolding(tables, key)))
+  toErase.delete(GNOSIS_FILE)
+  const git = gitStateOf(layout.root)
+  const open = toErase.size > 0 ? undefined : lastSegment(tables)
+  const segment = target(nextSegment(layout.segmentDir(), open, git.stamp, files))
+
+  Batch.run((batch) => {
+    // New Gnosis lines go first: after a crash, a line without its event is still a whole entry.
+    if (change.records.length > 0) saveRecords(batch, layout.locate(GNOSIS_FILE), change.records, hasLine)
+    for (const name of toErase) batch.rewrite(target(name), eraser(change.erase))
+    batch.append(segment, change.events)
+  })
+
+  const touched = change.records.length > 0 ? [segment, target(GNOSIS_FILE)] : [segment]
+  const grown = touched.flatMap((file): LogFile[] => {
+    const stats = statIfThere(file.path)
+    const before = files.find(({ name }) => name === file.name)
+    const sameFile = stats && (!before || before.stamp.startsWith(`${stats.ino} `))
+    return sameFile ? [{ ...file, size: stats.size, stamp: stampOf(stats) }] : []
+  })
+  const stamp = grown.find(({ name }) => name === segment.name)?.stamp ?? ''
+  return { segment: { name: segment.name, stamp, git: git.stamp }, grown, inRepository: git.inRepository }
+}

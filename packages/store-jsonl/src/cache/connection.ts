@@ -1,0 +1,136 @@
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { basename, isAbsolute, join } from 'node:path'
+import { digest, MootError, messageOf, randomId } from '@mootbook/core'
+import { codeOf } from '../fs-errors.js'
+import type { Warn } from '../options.js'
+import { whileBusy } from '../wait.js'
+import { INDEX_VERSION, Tables } from './tables.js'
+
+const IN_MEMORY = ':memory:'
+const PREFIX: string = `index-${INDEX_VERSION}-`
+/** Fresh starts on disk before the cache folder is given up on. */
+const RESTARTS = 3
+
+function userCacheDir(): string {
+  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env
+  if (XDG_CACHE_HOME && isAbsolute(XDG_CACHE_HOME)) return XDG_CACHE_HOME
+  return process.platform === 'win32' && LOCALAPPDATA ? LOCALAPPDATA : join(homedir(), '.cache')
+}
+
+/** One folder for each worktree and log. */
+export function indexDirOf(cacheDir: string | undefined, root: string, identity: readonly unknown[]): string {
+  const name = basename(root)
+    .replace(/[^\w-]/g, '')
+    .slice(0, 40)
+  return join(
+    cacheDir ?? join(userCacheDir(), 'mootbook'),
+    `${name}-${digest(JSON.stringify([root, ...identity]))}`,
+  )
+}
+
+function isBusy(error: unknown): boolean {
+  return /^SQLITE_(BUSY|LOCKED|PROTOCOL)/.test(codeOf(error))
+}
+
+/** An error of the index or its folder, as opposed to one of the log, which is a `MootError` by now. */
+function isIndexFault(error: unknown): boolean {
+  if (error instanceof MootError || isBusy(error)) return false
+  // The binding throws a plain TypeError when the folder vanishes just before it opens the file.
+  const folderGone = error instanceof TypeError && error.message.includes('directory does not exist')
+  return folderGone || error instanceof SyntaxError || /^(SQLITE_|E[A-Z]+$)/.test(codeOf(error))
+}
+
+/** Keeps an index open through deletion, corruption and locks. What is in it can always be read again. */
+export class Connection {
+  private readonly dir: string
+  private readonly timeoutMs: number
+  private readonly warn: Warn
+  private open: Tables | undefined
+  /** The file last opened, or tried. */
+  private file: string | undefined
+  private onDisk: boolean = true
+
+  constructor(dir: string, timeoutMs: number, warn: Warn) {
+    this.dir = dir
+    this.timeoutMs = timeoutMs
+    this.warn = warn
+  }
+
+  /** `work` may be run again, and then perhaps on an empty index. */
+  async use<Result>(work: (tables: Tables) => Result): Promise<Result> {
+    const patience = { timeoutMs: this.timeoutMs, what: `the lock on the index (${this.dir})`, isBusy }
+    for (let restarts = 0; ; restarts++) {
+      try {
+        return await whileBusy(() => work(this.tables()), patience)
+      } catch (error) {
+        if (!isIndexFault(error) || !this.onDisk) throw error
+        this.discard()
+        if (restarts < RESTARTS && codeOf(error) !== 'SQLITE_FULL') continue
+        this.onDisk = false
+        const message = `The index cannot be kept in ${this.dir} (${messageOf(error)}), so it is built anew on each run. Set XDG_CACHE_HOME to a folder with room that you can write to.`
+        this.warn({ code: 'NO_CACHE', message })
+      }
+    }
+  }
+
+  /** Deletes the index that is in use. Other processes notice, and move to its successor. */
+  discard(): void {
+    const { file } = this
+    this.close()
+    if (file && file !== IN_MEMORY) this.sweep((name) => name.startsWith(basename(file)))
+  }
+
+  close(): void {
+    this.open?.close()
+    this.open = undefined
+  }
+
+  private tables(): Tables {
+    const file = this.onDisk ? this.currentFile() : IN_MEMORY
+    if (this.file !== file) this.close()
+    this.file = file
+    this.open ??= new Tables(file)
+    return this.open
+  }
+
+  private names(): string[] {
+    try {
+      return readdirSync(this.dir)
+        .filter((name) => name.startsWith(PREFIX))
+        .sort()
+    } catch {
+      return []
+    }
+  }
+
+  /**
+   * Each index has a name of its own, so that it is never paired with the WAL files of a deleted one
+   * that another process still has open. Of several that were made at once, the oldest wins.
+   */
+  private currentFile(): string {
+    const oldest = (names: string[]): string | undefined => names.find((name) => name.endsWith('.db'))
+    let names = this.names()
+    let current = oldest(names)
+    if (current === undefined) {
+      const made = `${PREFIX}${Date.now()}-${randomId().slice(0, 8)}.db`
+      mkdirSync(this.dir, { recursive: true, mode: 0o700 })
+      writeFileSync(join(this.dir, made), '', { flag: 'wx' })
+      names = this.names()
+      current = oldest(names) ?? made
+    }
+    const strays = names.filter((name) => !name.startsWith(current))
+    if (strays.length > 0) this.sweep((name) => strays.includes(name))
+    return join(this.dir, current)
+  }
+
+  private sweep(isDoomed: (name: string) => boolean): void {
+    for (const name of this.names().filter(isDoomed)) {
+      try {
+        rmSync(join(this.dir, name), { force: true, recursive: true })
+      } catch {
+        // A folder that cannot be written to is given up on after a few tries.
+      }
+    }
+  }
+}

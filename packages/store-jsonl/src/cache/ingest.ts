@@ -1,0 +1,207 @@
+import type { Stats } from 'node:fs'
+import { createRequire } from 'node:module'
+import { eventFault, keysOf, type MemoryEvent } from '@mootbook/core'
+import { codeOf, withFile } from '../fs-errors.js'
+import { fromGnosis } from '../gnosis/record.js'
+import { GNOSIS_FILE, type LogFile, stampOf } from '../layout.js'
+import { parseLine } from '../log/line.js'
+import {
+  type Chunk,
+  chunksOf,
+  linesOf,
+  MAX_LINE_BYTES,
+  NEWLINE,
+  type Source,
+  withSource,
+} from '../log/source.js'
+import type { Progress } from '../options.js'
+import type { Drift } from './drift.js'
+import { Projection } from './projection.js'
+import type { Tables } from './tables.js'
+
+/** Entries folded at a time, which bounds memory. */
+const BATCH = 2000
+
+interface ChunkRow {
+  id: number
+  start: number
+  end: number
+  last_line: number
+  hash: Buffer | null
+}
+
+export interface IngestOptions {
+  /** Files that we have just appended to, under the lock: their earlier bytes need no check. */
+  appended?: readonly string[]
+  onProgress?: (progress: Progress) => void
+}
+
+let crypto: typeof import('node:crypto') | undefined
+
+function hashOf(bytes: Buffer): Buffer {
+  // Loaded here, because a read of an unchanged log hashes nothing.
+  crypto ??= createRequire(import.meta.url)('node:crypto') as typeof import('node:crypto')
+  return crypto.createHash('sha256').update(bytes).digest()
+}
+
+/** A file changed within one tick of the clock can change again under the same stamp. */
+function isSettled({ ctimeMs }: Stats): boolean {
+  const tickMs = ctimeMs % 1000 === 0 ? 2000 : 20
+  return Math.abs(Date.now() - ctimeMs) > tickMs
+}
+
+/** Brings the index up to date, parsing only the parts of files that differ from what it has read. */
+export class Ingest {
+  private readonly tables: Tables
+  private readonly options: IngestOptions
+  private readonly projection: Projection
+  /** Keys that gained items. */
+  private readonly gained: Set<string> = new Set()
+  /** Keys that lost items. They wait to the end, since most get the same items back. */
+  private readonly lost: Set<string> = new Set()
+
+  constructor(tables: Tables, options: IngestOptions) {
+    this.tables = tables
+    this.options = options
+    this.projection = new Projection(tables)
+  }
+
+  /** Must run under the write lock. */
+  apply({ changed, gone }: Drift): void {
+    for (const name of gone) this.forget(name)
+    const work = changed.flatMap(
+      (file) => this.open(file, (source) => this.keepUnchanged(file, source)) ?? [],
+    )
+    const progress = { done: 0, total: work.reduce((sum, { file, start }) => sum + file.size - start, 0) }
+    for (const { file, id, start, line } of work) {
+      this.open(file, (source) => {
+        let lastLine = line
+        for (const chunk of chunksOf(source, start)) {
+          lastLine = this.addChunk(file, id, chunk, lastLine)
+          if (this.gained.size >= BATCH) this.project(this.gained)
+          progress.done = Math.min(progress.total, progress.done + chunk.end - chunk.start)
+          if (progress.done < progress.total) this.options.onProgress?.({ ...progress })
+        }
+      })
+    }
+    this.project(this.gained)
+    this.project(this.lost)
+    this.options.onProgress?.({ done: progress.total, total: progress.total })
+  }
+
+  /** A checkout can take a file away at any moment; it is then simply gone. */
+  private open<Result>(file: LogFile, work: (source: Source) => Result): Result | undefined {
+    return withFile('read', file.name, () => {
+      try {
+        return withSource(file.path, work)
+      } catch (error) {
+        if (codeOf(error) !== 'ENOENT') throw error
+        this.forget(file.name)
+        return undefined
+      }
+    })
+  }
+
+  private chunksOfFile(name: string): ChunkRow[] {
+    return this.tables.all(
+      'SELECT chunks.* FROM chunks JOIN files ON files.id = file WHERE name = ? ORDER BY start',
+      name,
+    )
+  }
+
+  private forget(name: string): void {
+    for (const chunk of this.chunksOfFile(name)) this.dropChunk(chunk)
+    this.tables.run('DELETE FROM files WHERE name = ?', name)
+  }
+
+  /** Drops all from the first chunk that differs, and says where reading must start. */
+  private keepUnchanged(
+    file: LogFile,
+    source: Source,
+  ): { file: LogFile; id: number; start: number; line: number } {
+    const appended = this.options.appended?.includes(file.name) === true
+    // The stamp is from before the reading, so a change during it shows next time.
+    const stamp = appended || isSettled(source.stats) ? stampOf(source.stats) : ''
+    const [id = 0] = this.tables.column<number>(
+      'INSERT INTO files (name, stamp) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET stamp = excluded.stamp RETURNING id',
+      file.name,
+      stamp,
+    )
+    const chunks = appended
+      ? this.tables
+          .all<ChunkRow>('SELECT * FROM chunks WHERE file = ? ORDER BY start DESC LIMIT 2', id)
+          .reverse()
+      : this.chunksOfFile(file.name)
+    const differs = ({ start, end, hash }: ChunkRow): boolean => {
+      if (appended) return end === chunks.at(-1)?.end && hash === null
+      return !hash?.equals(hashOf(source.read(start, end)))
+    }
+    const first = chunks.findIndex(differs)
+    for (const chunk of first < 0 ? [] : chunks.splice(first)) this.dropChunk(chunk)
+    return { file, id, start: chunks.at(-1)?.end ?? 0, line: chunks.at(-1)?.last_line ?? 0 }
+  }
+
+  private dropChunk({ id }: ChunkRow): void {
+    for (const key of this.tables.column<string>('DELETE FROM items WHERE chunk = ? RETURNING key', id))
+      this.lost.add(key)
+    this.tables.run('DELETE FROM faults WHERE chunk = ?', id)
+    this.tables.run('DELETE FROM chunks WHERE id = ?', id)
+  }
+
+  /** Returns the number of the chunk's last line. */
+  private addChunk(
+    { name }: LogFile,
+    file: number,
+    { start, end, bytes }: Chunk,
+    linesBefore: number,
+  ): number {
+    const lines = bytes ? [...linesOf(bytes)] : [null]
+    // An unfinished line gets no hash, so that it is read again once the file grows.
+    const hash = bytes?.at(-1) === NEWLINE ? hashOf(bytes) : null
+    const lastLine = linesBefore + lines.length
+    const chunk = this.tables.run(
+      'INSERT INTO chunks VALUES (NULL, ?, ?, ?, ?, ?)',
+      file,
+      start,
+      end,
+      lastLine,
+      hash,
+    )
+    for (const [index, line] of lines.entries()) {
+      const fault = line
+        ? this.addLine(chunk, line, name === GNOSIS_FILE)
+        : `it is over ${MAX_LINE_BYTES / 2 ** 20} MB long`
+      if (fault) this.tables.run('INSERT INTO faults VALUES (?, ?, ?)', chunk, linesBefore + index + 1, fault)
+    }
+    return lastLine
+  }
+
+  /** Returns why the line is bad, if it is. */
+  private addLine(chunk: number, bytes: Buffer, isRecord: boolean): string | undefined {
+    const line = parseLine(bytes)
+    if (!line || 'fault' in line) return line?.fault
+    const record = isRecord ? fromGnosis(line.value) : undefined
+    if (record && 'fault' in record) return record.fault
+    const fault = record ? undefined : eventFault(line.value)
+    if (fault) return fault
+    for (const key of record ? [record.key] : keysOf(line.value as MemoryEvent)) {
+      this.tables.run(
+        'INSERT INTO items VALUES (?, ?, ?, ?)',
+        chunk,
+        key,
+        Number(isRecord),
+        record ? JSON.stringify(record) : line.json,
+      )
+      this.gained.add(key)
+    }
+    return undefined
+  }
+
+  private project(pending: Set<string>): void {
+    const keys = [...pending]
+    for (let start = 0; start < keys.length; start += BATCH)
+      this.projection.update(keys.slice(start, start + BATCH))
+    for (const key of keys) this.lost.delete(key)
+    pending.clear()
+  }
+}

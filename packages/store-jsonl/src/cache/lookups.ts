@@ -1,0 +1,122 @@
+import {
+  type Driver,
+  type Phrase,
+  type QueryNode,
+  type Ranked,
+  type Selection,
+  type Status,
+  stem,
+  TOPIC_WEIGHT,
+  type TopicCount,
+  type Warning,
+} from '@mootbook/core'
+import type { Tables } from './tables.js'
+
+/** Sorts after any text that shares a prefix. */
+const LAST_CHARACTER = '\u{10ffff}'
+const FAULTS_NAMED = 20
+
+const SELECTED: string = `
+  entries.status IN (SELECT value FROM json_each(@statuses))
+  AND (@labels = '[]' OR NOT EXISTS (
+    SELECT 1 FROM json_each(@labels)
+    WHERE NOT EXISTS (SELECT 1 FROM labels WHERE label = value AND entry = entries.id)))`
+
+function bindings({ statuses, labels }: Selection): { statuses: string; labels: string } {
+  return { statuses: JSON.stringify(statuses), labels: JSON.stringify(labels) }
+}
+
+function quote(words: readonly string[]): string {
+  return `"${words.join(' ').replaceAll('"', '""')}"`
+}
+
+function phraseToFts(tables: Tables, { words, prefix }: Phrase): string {
+  if (!prefix) return quote(words.map(stem))
+  const leading = words.slice(0, -1).map(stem)
+  const start = words.at(-1) ?? ''
+  const shorterStems = tables.column<string>(
+    'SELECT DISTINCT stem FROM words WHERE word >= @start AND word < @end AND NOT (stem >= @start AND stem < @end) LIMIT 100',
+    { start, end: start + LAST_CHARACTER },
+  )
+  return `(${[`${quote([...leading, start])}*`, ...shorterStems.map((last) => quote([...leading, last]))].join(' OR ')})`
+}
+
+/** Every word is quoted, so nothing that a user types is FTS5 syntax. */
+function toFts(tables: Tables, node: QueryNode): string {
+  if (node.type === 'phrase') return phraseToFts(tables, node)
+  const operands = node.type === 'not' ? [node.include, node.exclude] : node.of
+  return `(${operands.map((operand) => toFts(tables, operand)).join(` ${node.type.toUpperCase()} `)})`
+}
+
+export function search(tables: Tables, request: Parameters<Driver['search']>[0]): Ranked[] {
+  return tables.all(
+    `SELECT key, -bm25(search, ${TOPIC_WEIGHT}, 1) AS score FROM search CROSS JOIN entries ON entries.id = search.rowid
+     WHERE search MATCH @query AND ${SELECTED} ORDER BY score DESC, key LIMIT @limit`,
+    {
+      ...bindings(request),
+      query: toFts(tables, request.query),
+      limit: Math.min(request.limit, Number.MAX_SAFE_INTEGER),
+    },
+  )
+}
+
+export function list(tables: Tables, request: Parameters<Driver['list']>[0]): string[] {
+  const { after = { createdAt: LAST_CHARACTER, key: '' }, labels, limit } = request
+  // With a label, start from its few entries; without, walk the time index and stop at the limit.
+  const source =
+    labels.length > 0
+      ? 'labels AS first CROSS JOIN entries ON first.label = @first AND entries.id = first.entry'
+      : 'entries'
+  return tables.column(
+    `SELECT key FROM ${source} WHERE (created_at, key) < (@createdAt, @key) AND ${SELECTED}
+     ORDER BY created_at DESC, key DESC LIMIT @limit`,
+    { ...bindings(request), ...after, first: labels[0], limit },
+  )
+}
+
+export function keysStartingWith(tables: Tables, prefixes: readonly string[], limit: number): string[] {
+  const sql = 'SELECT key FROM entries WHERE key >= ? AND key < ? ORDER BY key LIMIT ?'
+  return prefixes.flatMap((prefix) => tables.column<string>(sql, prefix, prefix + LAST_CHARACTER, limit))
+}
+
+export function countTopics(tables: Tables, statuses: readonly Status[]): TopicCount[] {
+  return tables.all(
+    `SELECT substr(label, length('topic:') + 1) AS topic, count(*) AS count
+     FROM labels CROSS JOIN entries ON entries.id = entry
+     WHERE label > 'topic:' AND label < 'topic;' AND status IN (SELECT value FROM json_each(?)) GROUP BY label`,
+    JSON.stringify(statuses),
+  )
+}
+
+export function revisionOf(tables: Tables, key: string): string | null {
+  return tables.column<string>('SELECT revision FROM entries WHERE key = ?', key)[0] ?? null
+}
+
+export function filesHolding(tables: Tables, key: string): string[] {
+  return tables.column(
+    'SELECT DISTINCT name FROM items JOIN chunks ON chunks.id = chunk JOIN files ON files.id = file WHERE key = ?',
+    key,
+  )
+}
+
+export function badLines(tables: Tables): Warning[] {
+  const [count = 0] = tables.column<number>('SELECT count(*) FROM faults')
+  if (count === 0) return []
+  const warnings = tables
+    .all<{ file: string; line: number; why: string }>(
+      `SELECT name AS file, line, why FROM faults JOIN chunks ON chunks.id = chunk JOIN files ON files.id = chunks.file
+       ORDER BY name, line LIMIT ${FAULTS_NAMED}`,
+    )
+    .map(
+      ({ file, line, why }): Warning => ({
+        code: 'BAD_LINE',
+        file,
+        line,
+        message: `${file}:${line} was skipped: ${why}.`,
+      }),
+    )
+  const more = count - warnings.length
+  return more > 0
+    ? [...warnings, { code: 'BAD_LINE', message: `${more} more bad lines were skipped.` }]
+    : warnings
+}

@@ -1,0 +1,133 @@
+import {
+  digest,
+  type Entry,
+  type ForeignRecord,
+  fold,
+  keysOf,
+  labelsOf,
+  type MemoryEvent,
+  searchTextOf,
+  stem,
+  wordsOf,
+} from '@mootbook/core'
+import type { Tables } from './tables.js'
+
+export interface Items {
+  events: MemoryEvent[]
+  records: ForeignRecord[]
+}
+
+export function readItems(
+  tables: Tables,
+  keys: readonly string[],
+  into: Items = { events: [], records: [] },
+): Items {
+  const rows = tables.all<{ is_record: number; json: string }>(
+    'SELECT is_record, json FROM items WHERE key IN (SELECT value FROM json_each(?))',
+    JSON.stringify(keys),
+  )
+  for (const { is_record, json } of rows) (is_record ? into.records : into.events).push(JSON.parse(json))
+  return into
+}
+
+/** Keeps the tables that pick entries in step with the items, within one transaction. */
+export class Projection {
+  private readonly tables: Tables
+  private readonly knownWords: Set<string> = new Set()
+
+  constructor(tables: Tables) {
+    this.tables = tables
+  }
+
+  /** Folds these entries again, with their whole lines of replacement. */
+  update(keys: readonly string[]): void {
+    const asked = new Set(keys)
+    const items: Items = { events: [], records: [] }
+    for (let next = keys; next.length > 0; ) {
+      const alreadyRead = items.events.length
+      readItems(this.tables, next, items)
+      next = [...new Set(items.events.slice(alreadyRead).flatMap(keysOf))].filter((key) => !asked.has(key))
+      for (const key of next) asked.add(key)
+    }
+    for (const entry of fold(items.events, { records: items.records })) {
+      this.save(entry)
+      asked.delete(entry.key)
+    }
+    for (const key of asked) this.delete(key)
+  }
+
+  private idOf(key: string): number | undefined {
+    return this.tables.column<number>('SELECT id FROM entries WHERE key = ?', key)[0]
+  }
+
+  private save(entry: Entry): void {
+    const { tables } = this
+    const { key, status, createdAt, revision } = entry
+    const labels = labelsOf(entry)
+    const text = status === 'removed' ? '' : searchTextOf(entry)
+    const labelsJson = JSON.stringify(labels)
+    const fingerprint = digest(labelsJson + text)
+
+    let id = this.idOf(key)
+    if (id === undefined) {
+      id = tables.run(
+        'INSERT INTO entries (key, status, created_at, revision) VALUES (?, ?, ?, ?)',
+        key,
+        status,
+        createdAt,
+        revision,
+      )
+    } else {
+      tables.run(
+        'UPDATE entries SET status = ?, created_at = ?, revision = ? WHERE id = ?',
+        status,
+        createdAt,
+        revision,
+        id,
+      )
+      if (tables.one('SELECT 1 FROM indexed WHERE entry = ? AND digest = ?', id, fingerprint)) return
+      this.unindex(id)
+    }
+    tables.run('INSERT INTO indexed VALUES (?, ?, ?)', id, labelsJson, fingerprint)
+    for (const label of labels) tables.run('INSERT OR IGNORE INTO labels VALUES (?, ?)', label, id)
+    if (status === 'removed') return
+    tables.run(
+      'INSERT INTO search (rowid, topics, body) VALUES (?, ?, ?)',
+      id,
+      this.stems(entry.topics.join(' ')),
+      this.stems(text),
+    )
+  }
+
+  private stems(text: string): string {
+    let stems = ''
+    for (const word of wordsOf(text)) {
+      const stemmed = stem(word)
+      stems += `${stemmed} `
+      if (stemmed === word || this.knownWords.has(word)) continue
+      this.knownWords.add(word)
+      this.tables.run('INSERT OR IGNORE INTO words VALUES (?, ?)', word, stemmed)
+    }
+    return stems
+  }
+
+  private unindex(id: number): void {
+    const [labels = '[]'] = this.tables.column<string>(
+      'DELETE FROM indexed WHERE entry = ? RETURNING labels',
+      id,
+    )
+    this.tables.run(
+      'DELETE FROM labels WHERE entry = ? AND label IN (SELECT value FROM json_each(?))',
+      id,
+      labels,
+    )
+    this.tables.run('DELETE FROM search WHERE rowid = ?', id)
+  }
+
+  private delete(key: string): void {
+    const id = this.idOf(key)
+    if (id === undefined) return
+    this.unindex(id)
+    this.tables.run('DELETE FROM entries WHERE id = ?', id)
+  }
+}

@@ -1,0 +1,90 @@
+import Database from 'better-sqlite3'
+
+/** Part of the file's name, so that releases never share an index. Raise it when tables or words change. */
+export const INDEX_VERSION = 1
+
+const SCHEMA: string = `
+  -- What has been read: each file in chunks of lines, and what the lines held.
+  CREATE TABLE files (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, stamp TEXT NOT NULL);
+  CREATE TABLE chunks (
+    id INTEGER PRIMARY KEY, file INTEGER NOT NULL, start INTEGER NOT NULL, end INTEGER NOT NULL,
+    last_line INTEGER NOT NULL, hash BLOB
+  );
+  CREATE INDEX chunks_by_file ON chunks (file, start);
+  CREATE TABLE items (chunk INTEGER NOT NULL, key TEXT NOT NULL, is_record INTEGER NOT NULL, json TEXT NOT NULL);
+  CREATE INDEX items_by_key ON items (key);
+  CREATE INDEX items_by_chunk ON items (chunk);
+  CREATE TABLE faults (chunk INTEGER NOT NULL, line INTEGER NOT NULL, why TEXT NOT NULL, PRIMARY KEY (chunk, line)) WITHOUT ROWID;
+
+  -- What the items fold to. The labels and the digest tell what to change when an entry does.
+  CREATE TABLE entries (
+    id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, status TEXT NOT NULL, created_at TEXT NOT NULL,
+    revision TEXT NOT NULL
+  );
+  CREATE INDEX entries_by_time ON entries (created_at, key);
+  CREATE TABLE indexed (entry INTEGER PRIMARY KEY, labels TEXT NOT NULL, digest TEXT NOT NULL);
+  CREATE TABLE labels (label TEXT NOT NULL, entry INTEGER NOT NULL, PRIMARY KEY (label, entry)) WITHOUT ROWID;
+  -- Core has already split and stemmed the words, so the tokenizer only has spaces to find.
+  CREATE VIRTUAL TABLE search USING fts5 (topics, body, content = '', contentless_delete = 1, tokenize = 'ascii');
+  -- Lets "deploym*" find the stem "deploy".
+  CREATE TABLE words (word TEXT PRIMARY KEY, stem TEXT NOT NULL) WITHOUT ROWID;
+
+  CREATE TABLE state (name TEXT PRIMARY KEY, json TEXT NOT NULL) WITHOUT ROWID;
+  PRAGMA user_version = ${INDEX_VERSION};
+`
+
+/** An open index. Nothing here waits: a held lock throws `SQLITE_BUSY` at once. */
+export class Tables {
+  private readonly database: Database.Database
+  private readonly statements: Map<string, Database.Statement> = new Map()
+
+  constructor(file: string) {
+    this.database = new Database(file, { timeout: 0, fileMustExist: file !== ':memory:' })
+    try {
+      const isEmpty = (): boolean => this.database.pragma('user_version', { simple: true }) === 0
+      this.database.exec('PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 8000000')
+      if (!isEmpty()) return
+      this.database.exec('PRAGMA journal_mode = WAL')
+      this.locked(() => isEmpty() && this.database.exec(SCHEMA))
+    } catch (error) {
+      this.close()
+      throw error
+    }
+  }
+
+  private statement(sql: string): Database.Statement {
+    const statement = this.statements.get(sql) ?? this.database.prepare(sql)
+    this.statements.set(sql, statement)
+    return statement
+  }
+
+  all<Row>(sql: string, ...values: unknown[]): Row[] {
+    return this.statement(sql).all(...values) as Row[]
+  }
+
+  one<Row>(sql: string, ...values: unknown[]): Row | undefined {
+    return this.statement(sql).get(...values) as Row | undefined
+  }
+
+  /** The first column of each row. */
+  column<Value>(sql: string, ...values: unknown[]): Value[] {
+    return this.statement(sql)
+      .pluck()
+      .all(...values) as Value[]
+  }
+
+  /** Returns the id of the row that an insert made. */
+  run(sql: string, ...values: unknown[]): number {
+    return Number(this.statement(sql).run(...values).lastInsertRowid)
+  }
+
+  /** One transaction under the write lock, which the system frees if the process dies. */
+  locked<Result>(work: () => Result): Result {
+    if (this.database.inTransaction) return work()
+    return this.database.transaction(work).immediate()
+  }
+
+  close(): void {
+    this.database.close()
+  }
+}

@@ -1,0 +1,108 @@
+import { type Change, createdKey, type Driver, shortestAlias, type Warning } from '@mootbook/core'
+import { type Appended, appendToLog, rememberSegment } from './append.js'
+import { Connection, indexDirOf } from './cache/connection.js'
+import { driftOf } from './cache/drift.js'
+import { Ingest } from './cache/ingest.js'
+import * as lookups from './cache/lookups.js'
+import { readItems } from './cache/projection.js'
+import type { Tables } from './cache/tables.js'
+import { Layout, type LogFile } from './layout.js'
+import type { JsonlOptions } from './options.js'
+
+const LOCK_TIMEOUT_MS = 10_000
+
+/** The log is the truth. The index is a cache of it, and its write lock also makes writers take turns. */
+export function createJsonlDriver(options: JsonlOptions): Driver {
+  const { cacheDir, lockTimeoutMs = LOCK_TIMEOUT_MS, onProgress } = options
+  const said = new Set<string>()
+  function warn(warning: Warning): void {
+    if (!said.has(warning.message)) options.onWarning?.(warning)
+    said.add(warning.message)
+  }
+
+  const layout = new Layout(options, warn)
+  const connection = new Connection(indexDirOf(cacheDir, layout.root, [layout.ownLog]), lockTimeoutMs, warn)
+  let caughtUp: Tables | undefined
+
+  /** Must run under the write lock. Returns the files that the index now matches. */
+  function ingest(tables: Tables): LogFile[] {
+    const files = layout.files()
+    const drift = driftOf(tables, files)
+    if (drift) new Ingest(tables, { onProgress }).apply(drift)
+    return files
+  }
+
+  function catchUp(tables: Tables): void {
+    // A reader takes the lock only when there is something to read.
+    if (driftOf(tables, layout.files())) tables.locked(() => ingest(tables))
+    caughtUp = tables
+    for (const warning of lookups.badLines(tables)) warn(warning)
+  }
+
+  function read<Result>(lookup: (tables: Tables) => Result): Promise<Result> {
+    return connection.use((tables) => {
+      if (tables !== caughtUp) catchUp(tables)
+      return lookup(tables)
+    })
+  }
+
+  function appendAndIndex(tables: Tables, change: Change): void {
+    let appended: Appended | undefined
+    try {
+      tables.locked(() => {
+        appended = appendToLog(tables, layout, ingest(tables), change)
+        const { grown, segment } = appended
+        new Ingest(tables, { appended: grown.map(({ name }) => name) }).apply({ changed: grown, gone: [] })
+        rememberSegment(tables, segment)
+        // The Gnosis file may have been replaced rather than appended to.
+        if (change.records.length > 0) ingest(tables)
+      })
+    } catch (error) {
+      // Once the log has the change it must be neither refused nor repeated. The index will catch up.
+      if (!appended) throw error
+      caughtUp = undefined
+    }
+    // Erased text lingers in a database's free pages, so the whole file goes.
+    if (change.erase.length > 0) connection.discard()
+    if (appended?.inRepository) {
+      const folder = layout.segmentDir().split('/')[0]
+      warn({
+        code: 'UNTRACKED',
+        message: `New memory is not yet in git, and "git commit -a" misses it. Run: git add ${folder}`,
+      })
+    }
+  }
+
+  return {
+    capabilities: { edit: true, remove: true, erase: true, conditionalAppend: true, ranking: 'bm25' },
+
+    async append(change) {
+      const store = (): Promise<void> => connection.use((tables) => appendAndIndex(tables, change))
+      if (change.records.length === 0) return store()
+      const { withGnosisLock } = await import('./gnosis/lock.js')
+      return withGnosisLock(layout.root, lockTimeoutMs, store)
+    },
+
+    // `gn` knows an entry by six letters, so in its file those are the whole key.
+    seal: (event) =>
+      createdKey(event) !== undefined && layout.isGnosis()
+        ? { ...event, key: shortestAlias(event.id) }
+        : event,
+
+    refresh: () => connection.use(catchUp),
+    read: (keys) => read((tables) => readItems(tables, keys)),
+    search: (request) => read((tables) => lookups.search(tables, request)),
+    list: (request) => read((tables) => lookups.list(tables, request)),
+    keysStartingWith: (prefixes, limit) =>
+      read((tables) => lookups.keysStartingWith(tables, prefixes, limit)),
+    countTopics: (statuses) => read((tables) => lookups.countTopics(tables, statuses)),
+
+    async reindex() {
+      await connection.use((tables) => tables.locked(() => {}))
+      connection.discard()
+      await connection.use(catchUp)
+    },
+
+    close: () => connection.close(),
+  }
+}

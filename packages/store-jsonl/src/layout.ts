@@ -1,0 +1,123 @@
+import { lstatSync, readdirSync, realpathSync, type Stats } from 'node:fs'
+import { isAbsolute, join, relative, sep } from 'node:path'
+import { MootError } from '@mootbook/core'
+import { codeOf, withFile } from './fs-errors.js'
+import type { JsonlOptions, LayoutName, Warn } from './options.js'
+
+export const GNOSIS_FILE = '.gnosis/entries.jsonl'
+const GNOSIS_LOG = '.gnosis/log'
+const OWN_LOG = '.moot/log'
+
+export interface LogFile {
+  /** Relative to the root, with forward slashes. */
+  name: string
+  /** With links followed. */
+  path: string
+  size: number
+  stamp: string
+}
+
+/** Differs after any change to a file. A checkout can keep size and mtime, but not ctime. */
+export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
+  return `${ino} ${size} ${mtimeMs} ${ctimeMs}`
+}
+
+export function statIfThere(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false })
+  } catch (error) {
+    if (codeOf(error) === 'ENOTDIR') return undefined
+    throw error
+  }
+}
+
+/** Which files make up the memory. It is asked afresh each time, because a checkout can change that. */
+export class Layout {
+  readonly root: string
+  readonly ownLog: string
+  private readonly chosen: LayoutName | undefined
+  private readonly warn: Warn
+
+  constructor({ root, logDir, layout }: JsonlOptions, warn: Warn) {
+    this.root = withFile('read', root, () => realpathSync.native(root))
+    this.ownLog = logDir ?? OWN_LOG
+    // Gnosis entries belong to the repository's main memory, not to a second one beside it.
+    this.chosen = layout ?? (this.ownLog === OWN_LOG ? undefined : 'own')
+    this.warn = warn
+  }
+
+  isGnosis(): boolean {
+    if (this.chosen) return this.chosen === 'gnosis'
+    return [GNOSIS_FILE, GNOSIS_LOG].some((name) => statIfThere(join(this.root, name)))
+  }
+
+  /** The folder for new segments. */
+  segmentDir(): string {
+    return this.isGnosis() ? GNOSIS_LOG : this.ownLog
+  }
+
+  /** The real path of `name`, which need not exist. A cloned link must not lead a read or write outside. */
+  locate(name: string): string {
+    let path = this.root
+    for (const part of name.split('/')) {
+      path = join(path, part)
+      if (statIfThere(path)?.isSymbolicLink()) path = realPathIfThere(path) ?? ''
+      const inside = relative(this.root, path)
+      if (
+        path === '' ||
+        inside.split(sep)[0] === '..' ||
+        isAbsolute(inside) ||
+        inside.split(sep)[0] === '.git'
+      ) {
+        throw new MootError(
+          'UNTRUSTED',
+          `${name} is behind a link that leads out of the project or nowhere. Put the real files there.`,
+        )
+      }
+    }
+    return path
+  }
+
+  files(): LogFile[] {
+    return withFile('read', `the memory in ${this.root}`, () => {
+      if (this.isGnosis()) {
+        return [
+          ...this.file(GNOSIS_FILE, this.locate(GNOSIS_FILE)),
+          ...this.segments(GNOSIS_LOG),
+          ...this.segments(this.ownLog),
+        ]
+      }
+      if (this.chosen && this.ownLog === OWN_LOG && statIfThere(join(this.root, GNOSIS_FILE))) {
+        this.warn({
+          code: 'GNOSIS_UNREAD',
+          message: `${GNOSIS_FILE} is not read, because the layout is set to "own".`,
+        })
+      }
+      return this.segments(this.ownLog)
+    })
+  }
+
+  private segments(dir: string): LogFile[] {
+    const path = this.locate(dir)
+    if (!statIfThere(path)) return []
+    return readdirSync(path)
+      .filter((name) => name.endsWith('.jsonl') && !name.startsWith('.'))
+      .flatMap((name) => this.file(`${dir}/${name}`, path + sep + name))
+  }
+
+  private file(name: string, path: string): LogFile[] {
+    const stats = statIfThere(path)
+    if (stats?.isFile()) return [{ name, path, size: stats.size, stamp: stampOf(stats) }]
+    if (stats)
+      this.warn({ code: 'BAD_FILE', file: name, message: `${name} was skipped: it is not a plain file.` })
+    return []
+  }
+}
+
+function realPathIfThere(path: string): string | undefined {
+  try {
+    return realpathSync.native(path)
+  } catch {
+    return undefined
+  }
+}

@@ -1,0 +1,26 @@
+import { isUtf8 } from 'node:buffer'
+
+/** A line of JSONL: a value, a reason why it is bad, or nothing when it is blank. */
+export type Line = { json: string; value: unknown } | { fault: string } | undefined
+
+const CONFLICT_MARKER: RegExp = /^(<{7}|={7}|>{7}|\|{7})( |$)/
+
+export function parseLine(bytes: Buffer): Line {
+  // `trim` also takes off a BOM and a carriage return.
+  const json = bytes.toString().trim()
+  if (json === '') return undefined
+  let value: unknown
+  try {
+    value = JSON.parse(json)
+  } catch {
+    if (CONFLICT_MARKER.test(json)) return { fault: 'it is a git conflict marker' }
+    if (json.includes('\0')) return { fault: 'it holds NUL bytes; save the file as UTF-8' }
+    if (json.includes('}\r{'))
+      return { fault: 'its line ends are bare carriage returns; save the file with LF or CRLF' }
+    return {
+      fault:
+        json.startsWith('{') && !json.endsWith('}') ? 'it is only part of a record' : 'it is not valid JSON',
+    }
+  }
+  return isUtf8(bytes) ? { json, value } : { fault: 'it is not valid UTF-8; save the file as UTF-8' }
+}

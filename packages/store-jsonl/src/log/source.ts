@@ -1,0 +1,74 @@
+import { closeSync, fstatSync, openSync, readSync, type Stats } from 'node:fs'
+
+/** Well above the longest event, whose texts may be escaped to six times their size. */
+export const MAX_LINE_BYTES: number = 32 * 1024 * 1024
+export const NEWLINE = 0x0a
+const BLOCK_BYTES: number = 256 * 1024
+
+/** A run of whole lines, or the unfinished line at the end of a file. */
+export interface Chunk {
+  start: number
+  end: number
+  /** Null for a line too long to read. */
+  bytes: Buffer | null
+}
+
+/** A file's bytes as UTF-8, whatever it was saved as. */
+export interface Source {
+  stats: Stats
+  size: number
+  /** True for UTF-16, which Windows tools write: offsets are then into the converted text. */
+  converted: boolean
+  read(start: number, end: number): Buffer
+}
+
+export function withSource<Result>(path: string, work: (source: Source) => Result): Result {
+  const descriptor = openSync(path, 'r')
+  try {
+    const stats = fstatSync(descriptor)
+    const read = (start: number, end: number): Buffer => {
+      const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(end, stats.size) - start))
+      return buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, start))
+    }
+    const mark = read(0, 2).toString('hex')
+    if (mark !== 'fffe' && mark !== 'feff') return work({ stats, size: stats.size, converted: false, read })
+    const units = read(2, stats.size - (stats.size % 2))
+    const text = Buffer.from((mark === 'feff' ? units.swap16() : units).toString('utf16le'))
+    return work({
+      stats,
+      size: text.length,
+      converted: true,
+      read: (start, end) => text.subarray(start, end),
+    })
+  } finally {
+    closeSync(descriptor)
+  }
+}
+
+function endOfLine(source: Source, from: number): number {
+  for (let at = from; at < source.size; at += BLOCK_BYTES) {
+    const found = source.read(at, at + BLOCK_BYTES).indexOf(NEWLINE)
+    if (found >= 0) return at + found + 1
+  }
+  return source.size
+}
+
+export function* chunksOf(source: Source, from: number): Generator<Chunk> {
+  for (let start = from; start < source.size; ) {
+    const block = source.read(start, start + BLOCK_BYTES)
+    const whole = block.lastIndexOf(NEWLINE) + 1
+    const end = whole > 0 ? start + whole : endOfLine(source, start + block.length)
+    if (whole > 0) yield { start, end, bytes: block.subarray(0, whole) }
+    else yield { start, end, bytes: end - start > MAX_LINE_BYTES ? null : source.read(start, end) }
+    start = end
+  }
+}
+
+/** Each line with its line end. */
+export function* linesOf(bytes: Buffer): Generator<Buffer> {
+  for (let start = 0; start < bytes.length; ) {
+    const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length
+    yield bytes.subarray(start, end)
+    start = end
+  }
+}
