@@ -1,0 +1,27 @@
+import type { ChangeResult, MemoryStore } from '@mootbook/core'
+import { type ContentOptions, contentOptions, topicsOption } from '../options.js'
+import { changeLine } from '../render/parts.js'
+import { textFrom } from '../terminal/input.js'
+import type { Verb } from '../verb.js'
+
+async function inEditor(memory: MemoryStore, id: string): Promise<ChangeResult> {
+  // An edit of nothing is refused like any other, so a refusal comes before the typing.
+  const { entry } = await memory.edit({ id })
+  const { editInEditor } = await import('../terminal/editor.js')
+  return editInEditor(entry, (fields) => memory.edit({ id: entry.key, revision: entry.revision, ...fields }))
+}
+
+export const edit: Verb<ContentOptions & { topics?: string[] }> = {
+  usage: 'edit <id> [text]',
+  summary: 'reword an entry, from the argument, piped input or $EDITOR',
+  options: () => [topicsOption(), ...contentOptions()],
+  async run(session, [id = '', argument], options) {
+    const onlyFields = argument === undefined && Object.keys(options).length > 0
+    const text = onlyFields ? undefined : await textFrom(argument)
+    const memory = await session.memory()
+    const { entry, event } = await (text === undefined && !onlyFields
+      ? inEditor(memory, id)
+      : memory.edit({ id, text, ...options }))
+    await session.answer({ entry }, (style) => (event === null ? ['no changes'] : changeLine(entry, style)))
+  },
+}

@@ -1,0 +1,65 @@
+import { type Entry, type MemoryStore, MootError } from '@mootbook/core'
+import { allOption } from '../options.js'
+import type { Line } from '../render/argument.js'
+import { renderEntry } from '../render/entry.js'
+import { spaced } from '../render/listing.js'
+import { safeLine } from '../terminal/safe-text.js'
+import type { Verb } from '../verb.js'
+
+/** How far a line of replacements is followed in each direction. */
+const CHAIN_LENGTH = 10
+
+async function byId(memory: MemoryStore, id: string): Promise<Entry | MootError> {
+  try {
+    return (await memory.get({ id })).entry
+  } catch (error) {
+    if (error instanceof MootError && ['NOT_FOUND', 'AMBIGUOUS_ID'].includes(error.code)) return error
+    throw error
+  }
+}
+
+/** Oldest first, to be read as a story. A topic with nothing live shows what it had. */
+async function byTopic(memory: MemoryStore, topic: string, all: boolean): Promise<Entry[]> {
+  const { entries } = await memory.list({ topic, all, limit: Number.MAX_SAFE_INTEGER })
+  return entries.length > 0 || all ? entries.reverse() : byTopic(memory, topic, true)
+}
+
+async function lineOf(memory: MemoryStore, entry: Entry): Promise<Line> {
+  const follow = async (link: 'supersedes' | 'supersededBy'): Promise<Entry[]> => {
+    const chain: Entry[] = []
+    for (let id = entry[link]; id !== null && chain.length < CHAIN_LENGTH; ) {
+      const next = await byId(memory, id)
+      if (next instanceof Error) break
+      chain.push(next)
+      id = next[link]
+    }
+    return chain
+  }
+  return { earlier: await follow('supersedes'), later: await follow('supersededBy') }
+}
+
+export const show: Verb<{ all?: boolean }> = {
+  usage: 'show <id|topic>',
+  summary: 'show an entry with its argument, or every entry of a topic',
+  options: () => [allOption()],
+  async run(session, [target = ''], { all = false }) {
+    const memory = await session.memory()
+    const found = await byId(memory, target)
+    const entry = found instanceof Error ? undefined : found
+    const entries = await byTopic(memory, target, all)
+    if (found instanceof Error && entries.length === 0) {
+      const asTopic = found.code === 'NOT_FOUND' ? ' No topic has that name either.' : ''
+      throw new MootError(found.code, found.message + asTopic)
+    }
+    await session.answer({ entry, entries: entries.length > 0 ? entries : undefined }, async (style) => {
+      const blocks: string[][] = []
+      if (entry) blocks.push(renderEntry(entry, await lineOf(memory, entry), style))
+      if (entries.length > 0) {
+        const count = `${entries.length} ${entries.length === 1 ? 'entry' : 'entries'}`
+        blocks.push([`${style.colors.dim('topic:')} ${style.colors.blue(safeLine(target))} (${count})`])
+      }
+      for (const each of entries) blocks.push(renderEntry(each, await lineOf(memory, each), style))
+      return spaced(blocks, true)
+    })
+  },
+}

@@ -1,0 +1,21 @@
+import {
+  type ContentOptions,
+  contentOptions,
+  type EvidenceOptions,
+  evidenceOption,
+  topicsOption,
+} from '../options.js'
+import { creationLine } from '../render/parts.js'
+import { requiredText } from '../terminal/input.js'
+import type { Verb } from '../verb.js'
+
+export const supersede: Verb<ContentOptions & EvidenceOptions & { topics?: string[] }> = {
+  usage: 'supersede <id> [text]',
+  summary: 'replace an entry with a new one, which keeps its contests in view',
+  options: () => [topicsOption(), ...contentOptions(), evidenceOption()],
+  async run(session, [id = '', argument], options) {
+    const text = await requiredText(argument, 'text')
+    const { entry } = await (await session.memory()).supersede({ id, text, ...options })
+    await session.answer({ entry }, (style) => creationLine(entry, style))
+  },
+}

@@ -1,0 +1,16 @@
+import { type EvidenceOptions, evidenceOption } from '../options.js'
+import { changeLine } from '../render/parts.js'
+import { printWarning } from '../terminal/output.js'
+import type { Verb } from '../verb.js'
+
+export const support: Verb<EvidenceOptions> = {
+  usage: 'support <id> [note]',
+  summary: 'confirm an entry',
+  options: () => [evidenceOption()],
+  async run(session, [id = '', note], { evidence }) {
+    const { entry, event } = await (await session.memory()).support({ id, note: note?.trim(), evidence })
+    const uncounted = entry.uncounted.find((each) => each.id === event)
+    if (uncounted) printWarning(`The support is recorded but not counted: ${uncounted.why}.`)
+    await session.answer({ entry }, (style) => changeLine(entry, style))
+  },
+}

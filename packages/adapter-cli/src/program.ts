@@ -1,0 +1,84 @@
+import { Command } from 'commander'
+import manifest from '../package.json' with { type: 'json' }
+import { unmarked } from './arguments.js'
+import { contest } from './commands/contest.js'
+import { edit } from './commands/edit.js'
+import { evidence } from './commands/evidence.js'
+import { helpFor } from './commands/help.js'
+import { init } from './commands/init.js'
+import { latest } from './commands/latest.js'
+import { reindex } from './commands/reindex.js'
+import { resolve } from './commands/resolve.js'
+import { rm } from './commands/rm.js'
+import { search } from './commands/search.js'
+import { show } from './commands/show.js'
+import { supersede } from './commands/supersede.js'
+import { support } from './commands/support.js'
+import { topics } from './commands/topics.js'
+import { write } from './commands/write.js'
+import { type GlobalOptions, Session } from './session.js'
+import { UsageError } from './usage-error.js'
+import type { Verb } from './verb.js'
+
+const VERBS: readonly Verb[] = [
+  search,
+  show,
+  latest,
+  topics,
+  write,
+  support,
+  contest,
+  evidence,
+  supersede,
+  resolve,
+  edit,
+  rm,
+  init,
+  reindex,
+]
+
+function register(program: Command, verb: Verb): void {
+  const command = program.command(verb.usage).description(verb.summary)
+  for (const option of verb.options?.() ?? []) command.addOption(option)
+  command.allowUnknownOption(verb.takesUnknownOptions === true)
+  command.allowExcessArguments().action(async () => {
+    const expected = command.registeredArguments
+    if (command.args.length > expected.length && !expected.at(-1)?.variadic) {
+      const advice = expected.length > 0 ? ' Put quotes around text of several words.' : ''
+      throw new UsageError(`Too many arguments for "moot ${verb.usage}".${advice}`)
+    }
+    const session = new Session(program.opts<GlobalOptions>())
+    try {
+      await verb.run(session, command.args.map(unmarked), command.opts())
+    } finally {
+      await session.close()
+    }
+  })
+}
+
+export function buildProgram(): Command {
+  const program = new Command('moot')
+    .description(
+      'Memory for coding agents that a team can trust: why things are as they are, and who disagrees.',
+    )
+    .version(manifest.version, '--version')
+    .option('--json', 'print one JSON object')
+    .option('--kb <name>', "use this knowledge base instead of the repository's own", unmarked)
+    .option('-C <dir>', 'run as if started in this folder', unmarked)
+    .option('--author <name>', "who speaks (else MOOT_AUTHOR, else git's user)", unmarked)
+    .option('--agent <name>', 'the agent that acts for the author (else MOOT_AGENT)', unmarked)
+    .helpCommand(false)
+    .configureHelp({
+      showGlobalOptions: true,
+      subcommandTerm: (command) => `${command.name()} ${command.usage().replace('[options]', '').trim()}`,
+    })
+    .configureOutput({ outputError: () => {} })
+    .exitOverride()
+  for (const verb of [...VERBS, helpFor(program)]) register(program, verb)
+  program.allowExcessArguments().action(async () => {
+    const [name] = program.args
+    if (name !== undefined) throw new UsageError(`There is no command "${unmarked(name)}".`)
+    await helpFor(program).run(new Session(program.opts<GlobalOptions>()), [], {})
+  })
+  return program
+}

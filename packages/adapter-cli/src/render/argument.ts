@@ -1,0 +1,110 @@
+import {
+  type Conflict,
+  type Contest,
+  type Entry,
+  type Evidence,
+  type Resolution,
+  type Side,
+  sideAlias,
+} from '@mootbook/core'
+import { safe, safeLine } from '../terminal/safe-text.js'
+import type { Style } from '../terminal/style.js'
+import { byline, excerpt, idAndStatus, voiceOf } from './parts.js'
+import type { Branch } from './tree.js'
+
+/** The entries before and after one in its line of replacements, nearest first. */
+export interface Line {
+  earlier: Entry[]
+  later: Entry[]
+}
+
+function evidenceBranches(evidence: readonly Evidence[], { colors }: Style): Branch[] {
+  return evidence.map(({ ref }) => ({ label: `${colors.dim('evidence')} ${safeLine(ref)}` }))
+}
+
+function contestBranch(contest: Contest, entry: Entry, style: Style): Branch {
+  const { colors } = style
+  const { answeredBy, disputedText, on, open } = contest
+  const what = `${open ? 'open contest' : 'contest'}${on === entry.id ? '' : ` of ${safeLine(on)}`}`
+  const branches = evidenceBranches(contest.evidence, style)
+  if (disputedText)
+    branches.unshift({ label: `${colors.dim('about the earlier text')} ${excerpt(disputedText)}` })
+  if (answeredBy) {
+    const how = answeredBy.type === 'resolve' ? 'answered by a resolution' : 'answered with a replacement'
+    branches.push({ label: `${colors.dim(how)} from ${voiceOf(answeredBy)}` })
+  }
+  const label = `${(open ? colors.red : colors.yellow)(what)} ${byline(contest, style)}`
+  return { label, body: safe(contest.reason) || colors.dim('(erased)'), branches }
+}
+
+/** An edit may differ from its rival in its fields alone, so those that differ are shown. */
+function sideBody({ type, content, note }: Side, { sides }: Conflict): string | undefined {
+  if (type !== 'edit' && type !== 'supersede') return note && safe(note)
+  const fields = (['topics', 'kind', 'confidence', 'claim', 'related'] as const)
+    .filter((field) =>
+      sides.some((other) => JSON.stringify(other.content[field]) !== JSON.stringify(content[field])),
+    )
+    .map((field) => safeLine(`${field}: ${JSON.stringify(content[field]) ?? 'none'}`))
+  return [safe(content.text), ...fields].join('\n')
+}
+
+function conflictBranch(conflict: Conflict, style: Style): Branch {
+  const { red, bold } = style.colors
+  return {
+    label: `${red('conflict')}; choose with: moot resolve ${safeLine(conflict.entry)} --pick <side>`,
+    branches: conflict.sides.map((side) => ({
+      label: `${bold(safeLine(sideAlias(side, conflict)))} ${side.type} ${byline(side, style)}`,
+      body: sideBody(side, conflict),
+    })),
+  }
+}
+
+function resolutionBranch(resolution: Resolution, style: Style): Branch {
+  const { verdict, note } = resolution
+  const what = verdict === null ? 'side picked' : `${verdict}ed`
+  return { label: `${style.colors.bold(what)} ${byline(resolution, style)}`, body: note && safe(note) }
+}
+
+/** `next` is the id that the chain goes on to, which may name an entry that has been removed. */
+function chain(
+  verb: string,
+  link: 'supersedes' | 'supersededBy',
+  from: Entry,
+  entries: readonly Entry[],
+  style: Style,
+): Branch[] {
+  const end = (entries.at(-1) ?? from)[link]
+  const label = style.colors.yellow(verb)
+  return entries.reduceRight<Branch[]>(
+    (branches, entry) => [
+      {
+        label: `${label} ${idAndStatus(entry, style)}  by ${voiceOf(entry)}`,
+        body: excerpt(entry.text),
+        branches,
+      },
+    ],
+    end === null ? [] : [{ label: `${label} ${safeLine(end)}` }],
+  )
+}
+
+/** Everything that has been said for and against an entry. */
+export function argumentOf(entry: Entry, line: Line, style: Style): Branch[] {
+  const { colors } = style
+  return [
+    ...evidenceBranches(entry.evidence, style),
+    ...chain('replaces', 'supersedes', entry, line.earlier, style),
+    ...entry.supports.map((support) => ({
+      label: `${colors.green('support')} ${byline(support, style)}`,
+      body: support.note && safe(support.note),
+      branches: evidenceBranches(support.evidence, style),
+    })),
+    ...entry.contests.map((contest) => contestBranch(contest, entry, style)),
+    ...entry.uncounted.map((event) => ({
+      label: `${colors.dim(`uncounted ${safeLine(event.type)}`)} ${byline(event, style)}: ${safeLine(event.why)}`,
+      body: event.note && safe(event.note),
+    })),
+    ...(entry.conflict ? [conflictBranch(entry.conflict, style)] : []),
+    ...(entry.resolution ? [resolutionBranch(entry.resolution, style)] : []),
+    ...chain('replaced by', 'supersededBy', entry, line.later, style),
+  ]
+}

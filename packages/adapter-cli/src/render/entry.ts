@@ -1,0 +1,30 @@
+import type { Entry } from '@mootbook/core'
+import { safe, safeLine } from '../terminal/safe-text.js'
+import type { Style } from '../terminal/style.js'
+import { argumentOf, type Line } from './argument.js'
+import { dayOf, idAndStatus, topicList, voiceOf } from './parts.js'
+import { drawTree } from './tree.js'
+
+export function renderEntry(entry: Entry, line: Line, style: Style): string[] {
+  const { claim, confidence, related, createdAt, updatedAt } = entry
+  const updated = dayOf(updatedAt) === dayOf(createdAt) ? '' : `, updated ${dayOf(updatedAt)}`
+  const fields: [name: string, value: string | false | undefined][] = [
+    ['topics', topicList(entry, style)],
+    ['author', voiceOf(entry)],
+    ['created', dayOf(createdAt) + updated],
+    ['claim', claim && safeLine(`${claim.subject} · ${claim.predicate} · ${claim.object}`)],
+    ['confidence', confidence !== undefined && String(confidence)],
+    ['related', safeLine(related.join(', '))],
+    ['note', entry.deletedOutside && 'deleted by another program; this is its last known text'],
+  ]
+  const tree = drawTree(argumentOf(entry, line, style), style)
+  const gap = style.roomy ? [''] : []
+  return [
+    `${idAndStatus(entry, style)}  ${safeLine(entry.kind)}`,
+    ...fields.flatMap(([name, value]) => (value ? [`${style.colors.dim(`${name}:`)} ${value}`] : [])),
+    ...gap,
+    ...style.wrap(safe(entry.text), 0),
+    ...(tree.length > 0 && style.roomy ? [style.colors.dim('│')] : []),
+    ...tree,
+  ]
+}

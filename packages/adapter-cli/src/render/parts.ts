@@ -1,0 +1,47 @@
+import { type Act, type Entry, type Status, snippetOf, type Voice } from '@mootbook/core'
+import { safeLine } from '../terminal/safe-text.js'
+import type { Style } from '../terminal/style.js'
+
+const STATUS_COLORS: Record<Status, 'cyan' | 'green' | 'red' | 'yellow' | 'dim'> = {
+  proposed: 'cyan',
+  supported: 'green',
+  contested: 'red',
+  accepted: 'green',
+  retracted: 'yellow',
+  superseded: 'yellow',
+  removed: 'dim',
+}
+
+export function idAndStatus({ id, status }: Entry, { colors }: Style): string {
+  return `${colors.bold(safeLine(id))}  ${colors[STATUS_COLORS[status]](status)}`
+}
+
+export function topicList({ topics }: Entry, { colors, roomy }: Style): string {
+  return colors.blue(safeLine(topics.join(roomy ? ', ' : ',')))
+}
+
+export function dayOf(time: string): string {
+  return safeLine(time.slice(0, 10))
+}
+
+export function voiceOf({ author, agent }: Voice): string {
+  return safeLine(agent === undefined ? author : `${agent} for ${author}`)
+}
+
+export function byline(act: Act, { colors }: Style): string {
+  return `by ${voiceOf(act)} ${colors.dim(dayOf(act.at))}`
+}
+
+export function excerpt(text: string): string {
+  return safeLine(snippetOf(text))
+}
+
+/** The reply to a change: the id and its new status. */
+export function changeLine(entry: Entry, style: Style): string[] {
+  return [idAndStatus(entry, style)]
+}
+
+/** The reply to a new entry. In a pipe it is the id alone, for a script to keep. */
+export function creationLine(entry: Entry, style: Style): string[] {
+  return [style.roomy ? `${idAndStatus(entry, style)}  ${topicList(entry, style)}` : safeLine(entry.id)]
+}

@@ -1,0 +1,59 @@
+import type { ApprovalRequest, Project, ProjectOptions } from '@mootbook/sdk'
+import { openProject } from '@mootbook/sdk'
+import { isInteractive, printJson, printText, printWarning } from './terminal/output.js'
+import { progressMeter } from './terminal/progress.js'
+import { type Style, styleOfOutput } from './terminal/style.js'
+
+export interface GlobalOptions {
+  json?: boolean
+  kb?: string
+  C?: string
+  author?: string
+  agent?: string
+}
+
+/** What a command is handed: the project's memory, and the way to answer. */
+export class Session {
+  readonly dir: string
+  readonly projectOptions: ProjectOptions
+  private readonly json: boolean
+  private opened: Project | undefined
+  private approved: boolean = false
+
+  constructor({ json, kb, C, author, agent }: GlobalOptions) {
+    this.json = json === true
+    this.dir = C ?? process.cwd()
+    this.projectOptions = {
+      kb,
+      author,
+      agent,
+      onWarning: ({ message }) => printWarning(message),
+      onProgress: progressMeter(),
+      approve: isInteractive() ? (request) => this.ask(request) : undefined,
+    }
+  }
+
+  async memory(): Promise<Project> {
+    this.opened ??= await openProject(this.dir, this.projectOptions)
+    return this.opened
+  }
+
+  /** Prints `data` with `--json`, and otherwise the lines that `render` makes. */
+  async answer(data: object, render: (style: Style) => string[] | Promise<string[]>): Promise<void> {
+    if (this.json) printJson(data)
+    else printText(await render(await styleOfOutput()))
+  }
+
+  async close(): Promise<void> {
+    await this.opened?.close()
+  }
+
+  /** One yes covers the rest of the command. */
+  private async ask({ kb }: ApprovalRequest): Promise<boolean> {
+    if (!this.approved) {
+      const { confirm } = await import('./terminal/confirm.js')
+      this.approved = await confirm(`Change the KB "${kb}"?`)
+    }
+    return this.approved
+  }
+}

@@ -1,0 +1,29 @@
+import { isatty } from 'node:tty'
+import type { Progress } from '@mootbook/sdk'
+import { printProgress } from './output.js'
+
+/** Anything shorter is not worth a word. */
+const QUIET_MS = 400
+const BAR_WIDTH = 24
+const CLEAR_LINE = '\r\x1b[K'
+
+/** Shows a long index build on standard error: a bar in a terminal, and a line for each quarter elsewhere. */
+export function progressMeter(): (progress: Progress) => void {
+  let startedAt: number | undefined
+  let shownStep: number | undefined
+  return ({ done, total }) => {
+    const live = isatty(2) && process.env.TERM !== 'dumb'
+    if (done >= total) {
+      if (live && shownStep !== undefined) printProgress(CLEAR_LINE)
+      startedAt = shownStep = undefined
+      return
+    }
+    startedAt ??= Date.now()
+    const percent = Math.floor((100 * done) / total)
+    const step = live ? percent : Math.floor(percent / 25)
+    if (Date.now() - startedAt < QUIET_MS || step === shownStep) return
+    shownStep = step
+    const bar = '█'.repeat(Math.round((BAR_WIDTH * percent) / 100)).padEnd(BAR_WIDTH, '░')
+    printProgress(live ? `${CLEAR_LINE}Indexing ${bar} ${percent}%` : `moot: indexing, ${percent}%\n`)
+  }
+}

@@ -1,0 +1,36 @@
+import { isatty } from 'node:tty'
+import picocolors from 'picocolors'
+
+const WIDEST = 100
+const NARROWEST = 20
+/** Wrapping measures every character, which is too slow for a pasted dump. */
+const LONGEST_WRAPPED = 20_000
+
+export interface Style {
+  /** True in a terminal. In a pipe, output is compact and nothing is wrapped. */
+  roomy: boolean
+  colors: ReturnType<typeof picocolors.createColors>
+  /** The lines of `text`, fitted to the terminal beside `indent` columns of something else. */
+  wrap(text: string, indent: number): string[]
+}
+
+export async function styleOfOutput(): Promise<Style> {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env
+  const roomy = isatty(1)
+  const wanted = FORCE_COLOR ? !['0', 'false'].includes(FORCE_COLOR) : roomy && TERM !== 'dumb'
+  const colors = picocolors.createColors(wanted && !NO_COLOR)
+  if (!roomy) return { roomy, colors, wrap: (text) => text.split('\n') }
+
+  const { default: wrapAnsi } = await import('wrap-ansi')
+  const width = Math.min(process.stdout.columns || 80, WIDEST)
+  const wrapLine = (line: string, indent: number): string[] => {
+    if (line.length > LONGEST_WRAPPED) return [line]
+    // Indentation means something in code and lists, so it is kept on every piece.
+    const lead = /^[ \t]{0,16}/.exec(line)?.[0] ?? ''
+    const room = Math.max(NARROWEST, width - indent - lead.length)
+    return wrapAnsi(line, room, { hard: true })
+      .split('\n')
+      .map((piece) => lead + piece)
+  }
+  return { roomy, colors, wrap: (text, indent) => text.split('\n').flatMap((line) => wrapLine(line, indent)) }
+}

@@ -1,0 +1,25 @@
+import type { Warning } from '@mootbook/core'
+
+/** `Name <email>` as git has it for this repository, else the login name. */
+export async function gitAuthor(root: string, warn: (warning: Warning) => void): Promise<string> {
+  const { spawnSync } = await import('node:child_process')
+  const { stdout } = spawnSync('git', ['config', '--null', '--get-regexp', '^user\\.(name|email)$'], {
+    cwd: root,
+    encoding: 'utf8',
+    timeout: 5000,
+    // Windows would otherwise prefer a git.exe that came with the repository.
+    env: { ...process.env, NoDefaultCurrentDirectoryInExePath: '1' },
+  })
+  // A later value overrides an earlier one, as it does in git.
+  const settings = new Map((stdout ?? '').split('\0').map((pair) => pair.split('\n', 2) as [string, string | undefined]))
+  const name = settings.get('user.name')?.trim()
+  const email = settings.get('user.email')?.trim()
+  if (name) return email ? `${name} <${email}>` : name
+
+  const login = process.env.USER || process.env.USERNAME || 'unknown'
+  warn({
+    code: 'NO_AUTHOR',
+    message: `Recorded as "${login}". To name the author, set git's user.name or MOOT_AUTHOR.`,
+  })
+  return login
+}

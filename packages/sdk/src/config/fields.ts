@@ -1,0 +1,61 @@
+import { isObject, WRITE_MODES, type WriteMode } from '@mootbook/core'
+import { badConfig, type Settings } from './json-file.js'
+
+/** The repository's own KB, which exists without any config. */
+export const OWN_KB = 'project'
+/** A name becomes a folder's name, so it can hold no separator or dot. */
+const KB_NAME: RegExp = /^[a-z0-9][a-z0-9_-]{0,63}$/i
+const RESERVED_NAMES: readonly string[] = ['all', 'tools', 'kbs']
+
+export interface KbConfig {
+  store?: string
+  writes?: WriteMode
+  /** The rest, for the store. */
+  settings: Settings
+}
+
+export function sectionOf(file: string, field: string, value: unknown): Settings {
+  if (value === undefined || value === null) return {}
+  if (!isObject(value)) throw badConfig(file, `"${field}" must be an object.`)
+  return value
+}
+
+export function textOf(file: string, field: string, value: unknown): string | undefined {
+  if (value === undefined || value === null) return undefined
+  if (typeof value !== 'string' || value.trim() === '')
+    throw badConfig(file, `"${field}" must be a string that is not blank.`)
+  return value.trim()
+}
+
+export function choiceOf<Choice extends string>(
+  file: string,
+  field: string,
+  value: unknown,
+  choices: readonly Choice[],
+): Choice | undefined {
+  const text = textOf(file, field, value)?.toLowerCase()
+  const choice = choices.find((each) => each === text)
+  if (text !== undefined && !choice)
+    throw badConfig(file, `"${field}" must be one of: ${choices.join(', ')}.`)
+  return choice
+}
+
+export function kbsOf(file: string, value: unknown): Map<string, KbConfig> {
+  return new Map(
+    Object.entries(sectionOf(file, 'kbs', value)).map(([name, config]): [string, KbConfig] => {
+      if (!KB_NAME.test(name) || RESERVED_NAMES.includes(name)) {
+        const rule = `Use letters, digits, - and _, and none of: ${RESERVED_NAMES.join(', ')}.`
+        throw badConfig(file, `${JSON.stringify(name.slice(0, 80))} cannot name a KB. ${rule}`)
+      }
+      const { store, writes, ...settings } = sectionOf(file, `kbs.${name}`, config)
+      return [
+        name,
+        {
+          store: textOf(file, `kbs.${name}.store`, store),
+          writes: choiceOf(file, `kbs.${name}.writes`, writes, WRITE_MODES),
+          settings,
+        },
+      ]
+    }),
+  )
+}

@@ -1,0 +1,7 @@
+export type { ChangeResult, Entry, ErrorCode, Hit, MemoryStore, Status, Warning } from '@mootbook/core'
+export { MootError } from '@mootbook/core'
+export type { Progress } from '@mootbook/store-jsonl'
+export { type InitOptions, type InitResult, initProject } from './init-project.js'
+export { type ApprovalRequest, openProject, type Project, type ProjectOptions } from './open-project.js'
+export type { StoreContext, StoreModule } from './stores.js'
+export { decodeText } from './text.js'

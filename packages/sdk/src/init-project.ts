@@ -1,0 +1,83 @@
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { MootError, messageOf, randomId } from '@mootbook/core'
+import { kbsOf, OWN_KB, sectionOf } from './config/fields.js'
+import { CONFIG_VERSION } from './config/json-file.js'
+import { DEFAULT_STORE } from './config/kb.js'
+import { readProjectConfig } from './config/project.js'
+import { readUserConfig } from './config/user.js'
+import { emitWarning, openProject, type ProjectOptions } from './open-project.js'
+import { findRoot } from './root.js'
+import { moduleFor } from './stores.js'
+
+export interface InitOptions extends Pick<ProjectOptions, 'kb' | 'onWarning'> {
+  /** The KB's present store by default, else `jsonl`. */
+  store?: string
+}
+
+export interface InitResult {
+  /** The path of the config. */
+  file: string
+  kb: string
+  store: string
+  /** False when the config already said so. */
+  changed: boolean
+}
+
+async function holdsEntries(root: string, options: InitOptions): Promise<boolean> {
+  const memory = await openProject(root, options)
+  try {
+    return (await memory.list({ all: true, limit: 1 })).entries.length > 0
+  } finally {
+    await memory.close()
+  }
+}
+
+function replaceFile(file: string, text: string): void {
+  const temporary = `${file}.${randomId()}.tmp`
+  try {
+    mkdirSync(dirname(file), { recursive: true })
+    try {
+      writeFileSync(temporary, text, { flag: 'wx' })
+      renameSync(temporary, file)
+    } finally {
+      rmSync(temporary, { force: true })
+    }
+  } catch (cause) {
+    throw new MootError('STORAGE', `Could not write ${file}: ${messageOf(cause)}`, { cause })
+  }
+}
+
+/** Records a KB's store in `.moot/config.json`. It keeps all other settings, and never hides existing entries. */
+export async function initProject(
+  dir: string = process.cwd(),
+  options: InitOptions = {},
+): Promise<InitResult> {
+  const { kb = OWN_KB, onWarning = emitWarning } = options
+  const root = findRoot(dir)
+  const user = readUserConfig()
+  const { file, kbs, raw } = readProjectConfig(root, onWarning)
+  const written = kbs.get(kb)?.store
+  const store = options.store ?? written ?? DEFAULT_STORE
+  moduleFor(store, user)
+  if (user.kbs.get(kb)?.store !== undefined) {
+    throw new MootError('INVALID_INPUT', `The KB "${kb}" is defined in ${user.file}. Choose another name.`)
+  }
+  if (store === written) return { file, kb, store, changed: false }
+
+  const present = written ?? (kb === OWN_KB ? DEFAULT_STORE : store)
+  const canOpen = present === DEFAULT_STORE || user.stores.has(present)
+  if (store !== present && (!canOpen || (await holdsEntries(root, options)))) {
+    const held = canOpen ? 'has entries' : 'may have entries'
+    throw new MootError(
+      'REFUSED',
+      `The KB "${kb}" ${held} in the store "${present}", which a switch would hide. Give the new store a KB of its own, or edit ${file}.`,
+    )
+  }
+  const allKbs = sectionOf(file, 'kbs', raw.kbs)
+  const next = { ...allKbs, [kb]: { ...(kbs.has(kb) && sectionOf(file, kb, allKbs[kb])), store } }
+  // Refuses a bad KB name before it is saved.
+  kbsOf(file, next)
+  replaceFile(file, `${JSON.stringify({ version: CONFIG_VERSION, ...raw, kbs: next }, null, 2)}\n`)
+  return { file, kb, store, changed: true }
+}

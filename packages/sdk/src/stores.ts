@@ -1,0 +1,79 @@
+import { pathToFileURL } from 'node:url'
+import {
+  type Awaitable,
+  type MemoryStore,
+  MootError,
+  messageOf,
+  type StoreOptions,
+  type Warning,
+} from '@mootbook/core'
+import type { Progress } from '@mootbook/store-jsonl'
+import { choiceOf, OWN_KB, textOf } from './config/fields.js'
+import { badConfig, type Settings } from './config/json-file.js'
+import { DEFAULT_STORE, type Kb } from './config/kb.js'
+import { type UserConfig, userPath } from './config/user.js'
+import { realFolder } from './root.js'
+
+/** What a store's `openStore` is given. */
+export interface StoreContext extends StoreOptions {
+  /** The project's folder. */
+  root: string
+  /** The KB's name. */
+  kb: string
+  /** The KB's further fields in the user's config. */
+  settings: Settings
+  onWarning(warning: Warning): void
+  onProgress?(progress: Progress): void
+}
+
+/** What a third-party store's module exports. */
+export interface StoreModule {
+  openStore(context: StoreContext): Awaitable<MemoryStore>
+}
+
+function folderOf({ name, file, settings }: Kb): string {
+  const path = textOf(file, `kbs.${name}.path`, settings.path)
+  if (path === undefined)
+    throw badConfig(file, `"kbs.${name}" needs a "path": the folder that holds this KB.`)
+  const folder = realFolder(userPath(file, path))
+  if (!folder)
+    throw badConfig(file, `"kbs.${name}.path" names no folder. Create ${userPath(file, path)} first.`)
+  return folder
+}
+
+async function openJsonl(kb: Kb, context: StoreContext): Promise<MemoryStore> {
+  const { createJsonlStore, LAYOUTS } = await import('@mootbook/store-jsonl')
+  const layout = choiceOf(kb.file, `kbs.${kb.name}.layout`, kb.settings.layout, LAYOUTS)
+  if (kb.owner === 'user') return createJsonlStore({ ...context, layout, root: folderOf(kb) })
+  if (kb.name === OWN_KB) return createJsonlStore({ ...context, layout })
+  if (layout === 'gnosis') throw badConfig(kb.file, `only the KB "${OWN_KB}" can use the Gnosis layout.`)
+  return createJsonlStore({ ...context, logDir: `.moot/kbs/${kb.name}` })
+}
+
+/** The module that the user has allowed for a store, or nothing for one that is built in. */
+export function moduleFor(store: string, user: UserConfig): string | undefined {
+  const path = user.stores.get(store)
+  if (store === DEFAULT_STORE) return undefined
+  if (path !== undefined) return path
+  const known = [DEFAULT_STORE, ...user.stores.keys()].join(', ')
+  const advice = `The stores here are: ${known}. To allow another, give its module under "stores" in ${user.file}.`
+  throw new MootError(
+    'UNSUPPORTED',
+    `The store ${JSON.stringify(store.slice(0, 80))} is neither built in nor allowed. ${advice}`,
+  )
+}
+
+/** Loads only the store that the KB uses. */
+export async function openStore(kb: Kb, user: UserConfig, context: StoreContext): Promise<MemoryStore> {
+  const path = moduleFor(kb.store, user)
+  if (path === undefined) return openJsonl(kb, context)
+  let loaded: Partial<StoreModule>
+  try {
+    loaded = await import(pathToFileURL(path).href)
+  } catch (error) {
+    throw badConfig(user.file, `the store "${kb.store}" could not be loaded: ${messageOf(error)}`)
+  }
+  if (typeof loaded.openStore !== 'function')
+    throw badConfig(user.file, `${path} does not export an openStore function.`)
+  return loaded.openStore(context)
+}
