@@ -1,11 +1,19 @@
 import type { MemoryEvent } from '../model/events.js'
 import { compareText } from '../model/ids.js'
 
+interface Node {
+  bit: bigint
+  /** The bits of every event that its author had seen. */
+  past: bigint
+  depth: number
+  parents: string[]
+}
+
 /** What the author of each event of one entry had seen. Clocks play no part. */
 export class Causality {
   /** Every event after all that it had seen; ties go by id. */
   readonly ordered: MemoryEvent[]
-  private readonly nodes: Map<string, { bit: bigint; past: bigint; depth: number }> = new Map()
+  private readonly nodes: Map<string, Node> = new Map()
 
   /** `creation` comes before everything, even when the links to it were lost. */
   constructor(events: readonly MemoryEvent[], creation?: MemoryEvent) {
@@ -37,21 +45,28 @@ export class Causality {
     return ((this.nodes.get(later.id)?.past ?? 0n) & (this.nodes.get(earlier.id)?.bit ?? 0n)) !== 0n
   }
 
+  /** The events that this one names as seen, without those that are missing or close a loop. */
+  parentsOf(id: string): readonly string[] {
+    return this.nodes.get(id)?.parents ?? []
+  }
+
   /** Those of `events` that none of the others had seen. */
   latest<Event extends { id: string }>(events: readonly Event[]): Event[] {
     const seen = events.reduce((all, { id }) => all | (this.nodes.get(id)?.past ?? 0n), 0n)
     return events.filter(({ id }) => (seen & (this.nodes.get(id)?.bit ?? 0n)) === 0n)
   }
 
-  private place(id: string, parents: readonly string[]): void {
+  private place(id: string, seen: readonly string[]): void {
+    const parents: string[] = []
     let past = 0n
     let depth = 0
-    for (const parentId of parents) {
+    for (const parentId of seen) {
       const parent = this.nodes.get(parentId)
       if (!parent) continue
+      parents.push(parentId)
       past |= parent.past | parent.bit
       depth = Math.max(depth, parent.depth + 1)
     }
-    this.nodes.set(id, { bit: 1n << BigInt(this.nodes.size), past, depth })
+    this.nodes.set(id, { bit: 1n << BigInt(this.nodes.size), past, depth, parents })
   }
 }

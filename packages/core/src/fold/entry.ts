@@ -2,7 +2,7 @@ import type { Conflict, Content, Contest, Entry, Resolution, Side, Status } from
 import { actOf, createdKey, isType } from '../model/events.js'
 import { compareText } from '../model/ids.js'
 import { type Answers, evidenceOf, ownContestsOf, supportsOf, uncounted } from './arguments.js'
-import type { Stance } from './outcome.js'
+import type { Stance } from './stance.js'
 import type { Thread } from './thread.js'
 
 /** What an entry needs to know of the line of replacements that it stands in. */
@@ -35,6 +35,7 @@ const SIDE_TYPES: Record<Stance['fate'], Side['type']> = {
 
 function standingOf({ history }: Thread, parent: Folded | undefined): Standing {
   if (!parent) return { is: 'chosen' }
+  if (parent.standing.is === 'passed over') return parent.standing
   const { stance, rivals } = parent.thread.outcome
   if (stance.replacedBy?.id === history.creation?.id) return parent.standing
   if (!rivals.some((rival) => rival.replacedBy?.id === history.creation?.id)) {
@@ -64,7 +65,7 @@ function ownConflictOf(thread: Thread, open: readonly Contest[], lineage: Lineag
   const entry = history.key
   if (outcome.rivals.length > 0)
     return { entry, sides: outcome.rivals.flatMap((rival) => sidesOf(rival, lineage)) }
-  if (outcome.stance.fate !== 'removed' || open.length === 0) return null
+  if (outcome.stance.fate !== 'removed' || history.record || open.length === 0) return null
   const contests = open.map(
     (contest): Side => ({ ...actOf(contest), type: 'contest', content, note: contest.reason }),
   )
@@ -102,17 +103,22 @@ export function foldEntry(thread: Thread, parent: Folded | undefined, lineage: L
   const ownContests = ownContestsOf(thread, lineage.answers)
   const ownOpen = ownContests.filter(({ open }) => open)
   const contests = [...(parent?.entry.contests ?? []), ...ownContests]
-  const ownConflict = ownConflictOf(thread, ownOpen, lineage)
+  const ownConflict = standing.is === 'passed over' ? null : ownConflictOf(thread, ownOpen, lineage)
+  const deletedOutside =
+    history.record === null && !outcome.latest.some((stance) => stance.fate === 'removed')
   const { supports, ignored } = supportsOf(thread)
 
   const status = ((): Status => {
     if (history.redacted) return 'removed'
     if (fate === 'superseded') return fate
-    if (standing.is === 'passed over') return fate === 'removed' ? fate : 'retracted'
+    if (standing.is === 'passed over') {
+      return fate === 'removed' && !deletedOutside && ownOpen.length === 0 ? fate : 'retracted'
+    }
     if (ownConflict || ownOpen.length > 0) return 'contested'
-    if (fate === 'removed' || fate === 'retracted') return fate
+    // What it inherits does not revive an entry that was given up, but it does outlast an outside delete.
+    if (fate === 'retracted' || (fate === 'removed' && !deletedOutside)) return fate
     if (standing.is === 'pending' || contests.some(({ open }) => open)) return 'contested'
-    if (fate === 'accepted') return fate
+    if (fate === 'removed' || fate === 'accepted') return fate
     return supports.length > 0 ? 'supported' : 'proposed'
   })()
 
@@ -137,7 +143,7 @@ export function foldEntry(thread: Thread, parent: Folded | undefined, lineage: L
     resolution: standing.is === 'passed over' ? standing.resolution : lapsed ? null : resolutionOf(thread),
     conflict: ownConflict ?? (standing.is === 'pending' && status === 'contested' ? standing.conflict : null),
     uncounted: [...history.rejected.map(({ event, why }) => uncounted(event, why)), ...ignored],
-    ...(history.record === null && outcome.stance.fate !== 'removed' && { deletedOutside: true }),
+    ...(deletedOutside && { deletedOutside }),
     createdAt: origin.at,
     updatedAt: compareText(editedAt, lastAt) > 0 ? editedAt : lastAt,
     revision: lineage.revision,

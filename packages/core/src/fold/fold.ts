@@ -10,6 +10,7 @@ import { compareText, digest } from '../model/ids.js'
 import type { Answers } from './arguments.js'
 import { type Folded, foldEntry, type Lineage } from './entry.js'
 import { type CountingRule, historyOf, recordDigest } from './history.js'
+import { redactedKeys } from './redaction.js'
 import { type Thread, threadOf } from './thread.js'
 
 export interface FoldOptions {
@@ -76,10 +77,10 @@ function answersIn(line: readonly Thread[]): Answers {
 }
 
 function revisionOf(line: readonly Thread[]): string {
-  const parts = line.flatMap(({ history: { causality, rejected, record } }) => [
+  const parts = line.flatMap(({ history: { causality, rejected, copies } }) => [
     ...causality.ordered.map(({ id }) => id),
     ...rejected.map(({ event }) => `!${event.id}`),
-    ...(record ? [recordDigest(record)] : []),
+    ...copies.map(recordDigest),
   ])
   return digest(parts.join())
 }
@@ -90,15 +91,17 @@ function revisionOf(line: readonly Thread[]): string {
  * Entries come in key order, removed ones included, and name each other by key.
  */
 export function fold(events: Iterable<MemoryEvent>, { records, rule }: FoldOptions = {}): Entry[] {
+  const distinct = distinctEvents(events)
+  const redacted = redactedKeys(distinct, rule)
   const eventsByKey = new Map<string, MemoryEvent[]>()
-  for (const event of distinctEvents(events)) for (const key of keysOf(event)) addTo(eventsByKey, key, event)
+  for (const event of distinct) for (const key of keysOf(event)) addTo(eventsByKey, key, event)
   const recordsByKey = new Map<string, ForeignRecord[]>()
   for (const record of records ?? []) addTo(recordsByKey, record.key, record)
 
   const threads = new Map<string, Thread>()
   for (const key of [...new Set([...eventsByKey.keys(), ...recordsByKey.keys()])].sort()) {
     const ownRecords = records && (recordsByKey.get(key) ?? [])
-    const thread = threadOf(historyOf(key, eventsByKey.get(key) ?? [], ownRecords, rule))
+    const thread = threadOf(historyOf(key, eventsByKey.get(key) ?? [], ownRecords, rule, redacted))
     if (thread) threads.set(key, thread)
   }
 

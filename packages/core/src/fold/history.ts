@@ -1,11 +1,7 @@
-import { eraseFrom } from '../model/erase.js'
 import {
   createdKey,
-  type EditEvent,
-  FORMAT_VERSION,
   type ForeignRecord,
   isKnown,
-  isType,
   type KnownEvent,
   type MemoryEvent,
   type SupersedeEvent,
@@ -13,6 +9,7 @@ import {
 } from '../model/events.js'
 import { compareText, digest } from '../model/ids.js'
 import { Causality } from './causality.js'
+import { withoutRedacted } from './redaction.js'
 
 export const UNKNOWN_AUTHOR = 'unknown'
 
@@ -30,6 +27,8 @@ export interface History {
   redacted: boolean
   /** The foreign record as it is now: null if it is gone, undefined if the entry is not held in one. */
   record: ForeignRecord | null | undefined
+  /** Each distinct copy of that record; `record` is the first. */
+  copies: readonly ForeignRecord[]
 }
 
 function whyNotCounted(event: MemoryEvent, rule: CountingRule | undefined): string | undefined {
@@ -46,22 +45,6 @@ export function recordDigest({ key, topics, text, related, author }: ForeignReco
   return digest(JSON.stringify([key, topics, text, related, author]))
 }
 
-/** Differing copies of one record, as a text merge leaves them, are concurrent edits in all but name. */
-function asRivalEdits(copies: readonly ForeignRecord[], events: readonly MemoryEvent[]): EditEvent[] {
-  return copies.map((copy) => ({
-    v: FORMAT_VERSION,
-    type: 'edit',
-    id: recordDigest(copy),
-    entry: copy.key,
-    at: copy.updatedAt,
-    author: copy.author ?? UNKNOWN_AUTHOR,
-    seen: events.map(({ id }) => id),
-    topics: copy.topics,
-    text: copy.text,
-    related: copy.related,
-  }))
-}
-
 function distinct(records: readonly ForeignRecord[]): readonly ForeignRecord[] {
   if (records.length < 2) return records
   const sorted = [...records].sort((a, b) => compareText(JSON.stringify(a), JSON.stringify(b)))
@@ -74,14 +57,12 @@ export function historyOf(
   stored: readonly MemoryEvent[],
   records: readonly ForeignRecord[] | undefined,
   rule: CountingRule | undefined,
+  redactedKeys: ReadonlySet<string>,
 ): History {
-  const copies = distinct(records ?? [])
   const verdicts = new Map(stored.map((event) => [event.id, whyNotCounted(event, rule)]))
   const counts = (event: MemoryEvent): event is KnownEvent => verdicts.get(event.id) === undefined
-  const redacted = stored.some((event) => isType(event, 'redact') && counts(event))
-  let events = stored
-  if (redacted) events = stored.map((event) => eraseFrom(event, key))
-  else if (copies.length > 1) events = [...stored, ...asRivalEdits(copies, stored)]
+  const redacted = redactedKeys.has(key)
+  const events = stored.map((event) => withoutRedacted(event, redactedKeys))
 
   const creation = events
     .filter((event): event is WriteEvent | SupersedeEvent => createdKey(event) === key && counts(event))
@@ -89,6 +70,7 @@ export function historyOf(
   const causality = new Causality(events, creation)
   const later = causality.ordered.filter((event) => event !== creation)
   const inRecord = records !== undefined && !redacted && (!creation || creation.key !== undefined)
+  const copies = inRecord ? distinct(records) : []
   return {
     key,
     causality,
@@ -100,5 +82,6 @@ export function historyOf(
     }),
     redacted,
     record: inRecord ? (copies[0] ?? null) : undefined,
+    copies,
   }
 }

@@ -1,21 +1,9 @@
-import { type Content, contentOf, sameContent } from '../model/entry.js'
-import type { ForeignRecord, KnownEvent, StoredContent, SupersedeEvent } from '../model/events.js'
+import { type Content, contentOf } from '../model/entry.js'
+import type { ForeignRecord, KnownEvent, StoredContent } from '../model/events.js'
 import type { History } from './history.js'
+import { reconcile, type Stance } from './stance.js'
 
 export const DEFAULT_KIND = 'note'
-
-/** From the fate that says most to the one that says least, so that absorbing goes one way. */
-const FATES = ['superseded', 'retracted', 'removed', 'accepted', 'live'] as const
-
-/** Where one event leaves an entry, as far as its author could see. */
-export interface Stance {
-  /** The event's id; empty for the entry's starting point. */
-  id: string
-  event?: KnownEvent
-  content: Content
-  fate: (typeof FATES)[number]
-  replacedBy?: SupersedeEvent
-}
 
 /** What an entry's edits, removals, resolutions and replacements add up to. */
 export interface Outcome {
@@ -23,6 +11,8 @@ export interface Outcome {
   stance: Stance
   /** Two or more stances that disagree, or none. */
   rivals: Stance[]
+  /** The stances that no other had seen, absorbed ones too. */
+  latest: readonly Stance[]
   /** The content as the author of an event saw it. */
   contentSeenBy(event: KnownEvent): Content
 }
@@ -35,28 +25,36 @@ export function withRecord(content: Content, record: ForeignRecord | null | unde
   return record ? { ...content, topics: record.topics, text: record.text, related: record.related } : content
 }
 
-/** Whether `a` already gives the author of `b` what they wanted, so that there is nothing to pick. */
-function absorbs(a: Stance, b: Stance): boolean {
-  if (b.fate === 'superseded') return a.replacedBy === b.replacedBy
-  if (b.fate === 'retracted' || b.fate === 'removed') return true
-  const mayFollow = b.fate === 'accepted' ? ['superseded', 'accepted'] : ['accepted', 'live']
-  return mayFollow.includes(a.fate) && sameContent(a.content, b.content)
+function startOf({ creation, counted }: History): Stance {
+  if (creation) return { id: '', content: withDefaults(creation), fate: 'live' }
+  const firstKnown = counted.find((event) => event.about)?.about
+  return { id: '', content: withRecord(withDefaults({ topics: [], text: '' }), firstKnown), fate: 'live' }
 }
 
-function disagreeing(stances: readonly Stance[]): Stance[] {
-  const kept: Stance[] = []
-  for (const stance of stances.toSorted((a, b) => FATES.indexOf(a.fate) - FATES.indexOf(b.fate))) {
-    if (!kept.some((stronger) => absorbs(stronger, stance))) kept.push(stance)
+export function outcomeOf(history: History): Outcome {
+  const { causality } = history
+  const start = startOf(history)
+  const stances = new Map<string, Stance>()
+  /** For each event, the latest stances that its author had seen. */
+  const seenBy = new Map<string, readonly Stance[]>()
+  const shown = new Map<readonly Stance[], Content>()
+
+  /** Steps back from stances that disagree to the last wording that all of their authors were shown. */
+  function contentAt(latest: readonly Stance[]): Content {
+    let sides = reconcile(latest)
+    while (sides.length > 1) {
+      const common = [...stances.values()].filter((each) => sides.every((side) => causality.saw(side, each)))
+      sides = reconcile(causality.latest(common))
+    }
+    return (sides[0] ?? start).content
   }
-  return stances.filter((stance) => kept.includes(stance))
-}
 
-export function outcomeOf({ causality, creation, counted }: History): Outcome {
-  const start: Stance = { id: '', content: withDefaults(creation ?? { topics: [], text: '' }), fate: 'live' }
-  const stances: Stance[] = []
-  const lastSeenBy = (...events: { id: string }[]): Stance =>
-    stances.findLast((stance) => events.every((event) => causality.saw(event, stance))) ?? start
-  const contentSeenBy = (event: KnownEvent): Content => withRecord(lastSeenBy(event).content, event.about)
+  function contentSeenBy(event: KnownEvent): Content {
+    const latest = seenBy.get(event.id) ?? []
+    const content = shown.get(latest) ?? contentAt(latest)
+    shown.set(latest, content)
+    return withRecord(content, event.about)
+  }
 
   function stanceOf(event: KnownEvent): Omit<Stance, 'id' | 'event'> | undefined {
     switch (event.type) {
@@ -67,7 +65,7 @@ export function outcomeOf({ causality, creation, counted }: History): Outcome {
       case 'supersede':
         return { content: contentSeenBy(event), fate: 'superseded', replacedBy: event }
       case 'resolve': {
-        const picked = stances.find(({ id }) => id === event.pick)
+        const picked = stances.get(event.pick ?? '')
         if (picked && picked.fate !== 'live') return picked
         const content = picked ? withRecord(picked.content, event.about) : contentSeenBy(event)
         if (event.verdict === undefined) return { content, fate: 'live' }
@@ -78,15 +76,31 @@ export function outcomeOf({ causality, creation, counted }: History): Outcome {
     }
   }
 
-  for (const event of counted) {
-    const stance = stanceOf(event)
-    if (stance) stances.push({ ...stance, id: event.id, event })
+  function latestAfter(id: string): readonly Stance[] {
+    const stance = stances.get(id)
+    return stance ? [stance] : (seenBy.get(id) ?? [])
   }
-  const standing = disagreeing(causality.latest(stances))
-  if (standing.length < 2) return { stance: standing[0] ?? start, rivals: [], contentSeenBy }
+
+  const counted = new Map(history.counted.map((event) => [event.id, event]))
+  for (const { id } of causality.ordered) {
+    const [first = [], ...others] = causality
+      .parentsOf(id)
+      .map(latestAfter)
+      .filter((each) => each.length > 0)
+    // A run of arguments shares one list, so its wording is worked out once.
+    seenBy.set(id, others.length > 0 ? causality.latest([...new Set(first.concat(...others))]) : first)
+    const event = counted.get(id)
+    const stance = event && stanceOf(event)
+    if (stance) stances.set(id, { ...stance, id, event })
+  }
+
+  const latest = causality.latest([...stances.values()])
+  const sides = reconcile(latest)
+  if (sides.length < 2) return { stance: sides[0] ?? start, rivals: [], latest, contentSeenBy }
   return {
-    stance: { id: '', content: lastSeenBy(...standing).content, fate: 'live' },
-    rivals: standing,
+    stance: { id: '', content: contentAt(latest), fate: 'live' },
+    rivals: sides,
+    latest,
     contentSeenBy,
   }
 }

@@ -1,4 +1,6 @@
 import type { Content, Voice } from '../model/entry.js'
+import type { ForeignRecord } from '../model/events.js'
+import { withCopies } from './copies.js'
 import { type History, UNKNOWN_AUTHOR } from './history.js'
 import { type Outcome, outcomeOf, withRecord } from './outcome.js'
 
@@ -12,6 +14,12 @@ export interface Thread {
   replaces?: string
 }
 
+/** The foreign record as last seen by someone who had also seen every stance, and so is newer than them. */
+function recordSeenSince({ counted, causality }: History, { latest }: Outcome): ForeignRecord | undefined {
+  return counted.findLast((event) => event.about && latest.every((stance) => causality.saw(event, stance)))
+    ?.about
+}
+
 /** Nothing when the history does not say what the entry is: its write was lost or does not count. */
 export function threadOf(history: History): Thread | undefined {
   const { creation, counted, record, redacted } = history
@@ -22,18 +30,11 @@ export function threadOf(history: History): Thread | undefined {
     (redacted ? counted[0] : undefined)
   if (!origin) return undefined
 
-  const outcome = outcomeOf(history)
-  const last = counted.at(-1)
-  // With the record gone, an argument made after the last stance holds its latest known wording.
-  const wording =
-    record ?? (last && last.id !== outcome.stance.id && outcome.rivals.length === 0 ? last.about : undefined)
+  const outcome = withCopies(outcomeOf(history), history.copies)
   return {
     history,
     outcome,
-    content: withRecord(
-      outcome.stance.content,
-      wording ?? (outcome.stance.id || creation ? undefined : lastKnown),
-    ),
+    content: withRecord(outcome.stance.content, record ?? recordSeenSince(history, outcome)),
     origin,
     replaces: creation?.type === 'supersede' ? creation.entry : undefined,
   }

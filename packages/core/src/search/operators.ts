@@ -1,4 +1,4 @@
-import { anyWord, combine, MAX_TERMS, type Phrase, type QueryNode } from './query-node.js'
+import { anyWord, combine, MAX_TERMS, type Phrase, phraseCount, type QueryNode } from './query-node.js'
 import { analyseText } from './words.js'
 
 /** A quoted phrase, a bracket, or a run of anything else. A quote inside a word is no delimiter. */
@@ -6,6 +6,8 @@ const TOKEN: RegExp = /["“][^"“”]*["”]\*?|[()]|[^\s()]+/g
 const QUOTED: RegExp = /^["“].*["”]\*?$/s
 const OPERATORS: ReadonlySet<string | undefined> = new Set(['AND', 'OR', 'NOT'])
 const MAX_DEPTH = 12
+/** Each operand can expand to many phrases. An expression past this size was pasted, not meant. */
+const MAX_PHRASES: number = 2 * MAX_TERMS
 
 class Malformed extends Error {}
 
@@ -108,7 +110,8 @@ export function parseOperators(text: string): QueryNode | null {
     if (!tokens.some((token) => QUOTED.test(token) || /^[^*]+\*$/.test(token))) return null
   }
   try {
-    return new Parser(tokens).parse()
+    const node = new Parser(tokens).parse()
+    return phraseCount(node) > MAX_PHRASES ? null : node
   } catch (error) {
     if (error instanceof Malformed) return null
     throw error

@@ -53,3 +53,9 @@ export function wantedPhrases(node: QueryNode): Phrase[] {
   if (node.type === 'phrase') return [node]
   return node.type === 'not' ? wantedPhrases(node.include) : node.of.flatMap(wantedPhrases)
 }
+
+export function phraseCount(node: QueryNode): number {
+  if (node.type === 'phrase') return 1
+  const children = node.type === 'not' ? [node.include, node.exclude] : node.of
+  return children.reduce((count, child) => count + phraseCount(child), 0)
+}

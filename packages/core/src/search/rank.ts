@@ -16,23 +16,48 @@ export interface Ranked {
 
 /** All that should find an entry, apart from its topics: also its claim, evidence, contests and rival wordings. */
 export function searchTextOf(entry: Entry): string {
-  const { text, claim, evidence, contests, conflict, id } = entry
+  const { topics, text, claim, evidence, contests, conflict, id } = entry
   const pieces = [text]
   if (claim) pieces.push(claim.subject, claim.predicate, claim.object)
   for (const { ref } of evidence) pieces.push(ref)
   for (const { on, reason } of contests) if (on === id) pieces.push(reason)
   for (const { type, content } of conflict?.entry === id ? conflict.sides : []) {
-    if (type !== 'supersede' && content.text !== text) pieces.push(content.text, ...content.topics)
+    if (type === 'supersede') continue
+    const said = [content.text, ...content.topics]
+    if (content.claim) said.push(content.claim.subject, content.claim.predicate, content.claim.object)
+    pieces.push(...said.filter((piece) => !pieces.includes(piece) && !topics.includes(piece)))
   }
   return pieces.join('\n')
 }
 
-function occurrences({ words, prefix }: Phrase, field: readonly string[]): number {
-  const fits = (word: string, found: string | undefined, last: boolean): boolean =>
-    found !== undefined && (stem(found) === stem(word) || (prefix === true && last && found.startsWith(word)))
-  const startsAt = (at: number): boolean =>
-    words.every((word, i) => fits(word, field[at + i], i === words.length - 1))
-  return field.reduce((count, _, at) => count + Number(startsAt(at)), 0)
+/** The words of a text, and where each stem stands, so that a long query does not read it once per word. */
+interface Field {
+  words: string[]
+  stems: string[]
+  places: Map<string, number[]>
+}
+
+function fieldOf(text: string): Field {
+  const words = wordsOf(text)
+  const stems = words.map(stem)
+  const places = new Map<string, number[]>()
+  for (const [at, each] of stems.entries()) {
+    const known = places.get(each)
+    if (known) known.push(at)
+    else places.set(each, [at])
+  }
+  return { words, stems, places }
+}
+
+function occurrences({ words, prefix }: Phrase, field: Field): number {
+  const stems = words.map(stem)
+  const fits = (word: string, offset: number, at: number): boolean =>
+    field.stems[at] === stems[offset] ||
+    (prefix === true && offset === words.length - 1 && field.words[at]?.startsWith(word) === true)
+  const starts = prefix && words.length === 1 ? field.words.keys() : (field.places.get(stems[0] ?? '') ?? [])
+  let count = 0
+  for (const at of starts) if (words.every((word, offset) => fits(word, offset, at + offset))) count++
+  return count
 }
 
 function satisfies(node: QueryNode, has: (phrase: Phrase) => boolean): boolean {
@@ -45,11 +70,11 @@ function satisfies(node: QueryNode, has: (phrase: Phrase) => boolean): boolean {
 /** The entries that match, best first by BM25. It reads every entry, so it suits a small store. */
 export function rankEntries(entries: readonly Entry[], query: QueryNode): Ranked[] {
   const documents = entries.map((entry) => {
-    const topics = wordsOf(entry.topics.join(' '))
-    const text = wordsOf(searchTextOf(entry))
+    const topics = fieldOf(entry.topics.join(' '))
+    const text = fieldOf(searchTextOf(entry))
     const frequency = (phrase: Phrase): number =>
       TOPIC_WEIGHT * occurrences(phrase, topics) + occurrences(phrase, text)
-    return { key: entry.key, length: topics.length + text.length, frequency, score: 0 }
+    return { key: entry.key, length: topics.words.length + text.words.length, frequency, score: 0 }
   })
   const averageLength = documents.reduce((sum, { length }) => sum + length, 0) / documents.length
   for (const phrase of wantedPhrases(query)) {

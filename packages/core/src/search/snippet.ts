@@ -1,9 +1,10 @@
 import { type Phrase, type QueryNode, wantedPhrases } from './query-node.js'
 import { STOP_WORDS } from './stop-words.js'
-import { analyse, isUnspaced, runPattern, stem } from './words.js'
+import { analyse, isUnspaced, spacedRuns, stem } from './words.js'
 
 const SNIPPET_LENGTH = 200
 const LEAD_IN = 40
+const NEAR_MATCHES = 50
 
 /** A stretch of text that a query asked for, in UTF-16 offsets. */
 export interface Match {
@@ -22,41 +23,68 @@ function spacedTerms(phrases: readonly Phrase[]): { stems: Set<string>; prefixes
   }
 }
 
-/** Where the words of a query stand in a text, in order and without overlap. */
-export function findMatches(text: string, query: QueryNode): Match[] {
-  const phrases = wantedPhrases(query)
+function spacedMatches(text: string, phrases: readonly Phrase[]): Match[] {
   const { stems, prefixes } = spacedTerms(phrases)
-  const unspaced = phrases.filter(({ words }) => words.every(isUnspaced)).map(({ words }) => words.join(''))
+  const asked = (word: string): boolean =>
+    stems.has(stem(word)) || prefixes.some((prefix) => word.startsWith(prefix))
   const matches: Match[] = []
-  for (const { 0: run, index } of text.matchAll(runPattern(text))) {
-    const inside = unspaced.flatMap((term) => {
-      const start = index + run.indexOf(term)
-      return start < index ? [] : [{ start, end: start + term.length, term }]
-    })
-    for (const match of inside.sort((a, b) => a.start - b.start)) {
-      const previous = matches.at(-1)
-      if (previous && previous.end >= match.start) previous.end = Math.max(previous.end, match.end)
-      else matches.push(match)
-    }
-    if (inside.length > 0) continue
+  for (const { 0: run, index } of spacedRuns(text)) {
     const { words, parts } = analyse(run)
-    const asked = (word: string): boolean =>
-      stems.has(stem(word)) || prefixes.some((prefix) => word.startsWith(prefix))
     const word = words.find(asked) ?? parts.find(asked)
     if (word !== undefined) matches.push({ start: index, end: index + run.length, term: stem(word) })
   }
   return matches
 }
 
+/** Each stretch of neighbouring characters that a phrase holds. They may overlap. */
+function unspacedMatches(text: string, phrases: readonly Phrase[]): Match[] {
+  const stretches = phrases.flatMap(({ words }) =>
+    words
+      .map((word) => (isUnspaced(word) ? word : ' '))
+      .join('')
+      .split(' '),
+  )
+  // Only letters, so nothing needs escaping. The longest comes first, to be preferred.
+  const terms = [...new Set(stretches)].filter(Boolean).sort((a, b) => b.length - a.length)
+  if (terms.length === 0) return []
+  return Array.from(
+    text.matchAll(new RegExp(`(?=(${terms.join('|')}))`, 'gu')),
+    ({ 1: term = '', index }) => ({
+      start: index,
+      end: index + term.length,
+      term,
+    }),
+  )
+}
+
+/** Where the words of a query stand in a text, in order and without overlap. */
+export function findMatches(text: string, query: QueryNode): Match[] {
+  const phrases = wantedPhrases(query)
+  const found = spacedMatches(text, phrases).concat(unspacedMatches(text, phrases))
+  const matches: Match[] = []
+  for (const match of found.sort((a, b) => a.start - b.start)) {
+    const previous = matches.at(-1)
+    if (previous && previous.end > match.start) previous.end = Math.max(previous.end, match.end)
+    else matches.push(match)
+  }
+  return matches
+}
+
 /** The first place from which a snippet takes in the most different words. */
 function richestStart(matches: readonly Match[]): number {
-  let best = {
-    start: 0,
-    terms: new Set(matches.filter(({ end }) => end <= SNIPPET_LENGTH).map(({ term }) => term)).size,
-  }
+  // A match may be longer than a snippet, so it counts when the word that was asked for fits.
+  const termsBefore = (limit: number, from: number): number =>
+    new Set(
+      matches
+        .slice(from, from + NEAR_MATCHES)
+        .filter(({ start, term }) => start + term.length <= limit)
+        .map(({ term }) => term),
+    ).size
+  const most = new Set(matches.map(({ term }) => term)).size
+  let best = { start: 0, terms: termsBefore(SNIPPET_LENGTH, 0) }
   for (const [index, { start }] of matches.entries()) {
-    const near = matches.slice(index, index + 50).filter(({ end }) => end <= start + SNIPPET_LENGTH - LEAD_IN)
-    const terms = new Set(near.map(({ term }) => term)).size
+    if (best.terms === most) break
+    const terms = termsBefore(start + SNIPPET_LENGTH - LEAD_IN, index)
     if (terms > best.terms) best = { start: Math.max(0, start - LEAD_IN), terms }
   }
   return best.start

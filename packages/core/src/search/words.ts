@@ -16,8 +16,9 @@ const UNSPACED: string = ['Han', 'Hiragana', 'Katakana', 'Hangul', 'Thai', 'Lao'
   .map((script) => `\\p{sc=${script}}`)
   .concat('ー')
   .join('')
-/** Latin, Greek and Cyrillic accents, Hebrew and Arabic vowel points, and emoji style selectors. */
-const ACCENTS: RegExp = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]|[\ufe00-\ufe0f]/g
+/** Latin, Greek and Cyrillic accents, Hebrew and Arabic vowel points, and selectors of a glyph's style. */
+const ACCENTS: RegExp =
+  /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]|[\ufe00-\ufe0f]|[\u{e0100}-\u{e01ef}]/gu
 /** Letters that Unicode does not decompose, and that people type without the stroke. */
 const PLAIN_LETTERS: Record<string, string> = {
   ß: 'ss',
@@ -31,7 +32,7 @@ const PLAIN_LETTERS: Record<string, string> = {
 }
 const CACHE_SIZE = 100_000
 
-let patterns: { run: RegExp; word: RegExp; unspaced: RegExp } | undefined
+let patterns: Record<'run' | 'word' | 'spacedRun' | 'unspaced' | 'heapedMarks', RegExp> | undefined
 
 // Built on first use: Unicode classes cost milliseconds of start-up, and most text is ASCII.
 function unicode(): NonNullable<typeof patterns> {
@@ -41,14 +42,23 @@ function unicode(): NonNullable<typeof patterns> {
       String.raw`[${UNSPACED}]|\p{Extended_Pictographic}|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+`,
       'gu',
     ),
+    spacedRun: new RegExp(
+      String.raw`\p{Extended_Pictographic}|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+`,
+      'gu',
+    ),
     unspaced: new RegExp(`^[${UNSPACED}]$`, 'u'),
+    heapedMarks: /([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu,
   }
   return patterns
 }
 
-/** A global pattern for the runs of letters or digits in `text`. */
-export function runPattern(text: string): RegExp {
-  return ASCII_ONLY.test(text.replace(/[\u2010-\u2027\u2190-\u2193]/g, ' ')) ? ASCII_RUN : unicode().run
+function isPlain(text: string): boolean {
+  return ASCII_ONLY.test(text.replace(/[\u2010-\u2027\u2190-\u2193]/g, ' '))
+}
+
+/** The runs of letters or digits in `text`, leaving out scripts that do not put spaces between words. */
+export function spacedRuns(text: string): Iterable<RegExpExecArray> {
+  return text.matchAll(isPlain(text) ? ASCII_RUN : unicode().spacedRun)
 }
 
 export function isUnspaced(word: string): boolean {
@@ -70,6 +80,8 @@ function remembering<Result>(compute: (word: string) => Result): (word: string) 
 
 function unicodeWords(run: string): string[] {
   const plain = run
+    // Normalising sorts the marks on a letter in quadratic time, and no language has this many.
+    .replace(unicode().heapedMarks, '$1')
     .normalize('NFKD')
     .toLowerCase()
     .replace(ACCENTS, '')
@@ -84,7 +96,8 @@ export const analyse: (run: string) => Analysis = remembering((run) => {
     return { words: [run.toLowerCase()], parts: parts.length > 1 ? parts : [] }
   }
   const split = splitCamelCase(run)
-  return { words: unicodeWords(run), parts: split === run ? [] : unicodeWords(split) }
+  const parts = split === run ? [] : unicodeWords(split).filter((part) => !isUnspaced(part))
+  return { words: unicodeWords(run), parts }
 })
 
 /** The English (Porter) stem of a searchable word. Other scripts are left as they are. */
@@ -95,7 +108,7 @@ export const stem: (word: string) => string = remembering((word) =>
 export function analyseText(text: string): Analysis {
   const words: string[] = []
   const parts: string[] = []
-  for (const run of text.match(runPattern(text)) ?? []) {
+  for (const run of text.match(isPlain(text) ? ASCII_RUN : unicode().run) ?? []) {
     const analysis = analyse(run)
     for (const word of analysis.words) words.push(word)
     for (const part of analysis.parts) parts.push(part)

@@ -1,5 +1,6 @@
 import { MootError, quoted } from '../errors.js'
 import { Causality } from '../fold/causality.js'
+import { redactedKeys, withoutRedacted } from '../fold/redaction.js'
 import { type Entry, LIVE_STATUSES, STATUSES, type Status } from '../model/entry.js'
 import { isObject } from '../model/event-shape.js'
 import { createdKey, keysOf, type MemoryEvent } from '../model/events.js'
@@ -65,11 +66,9 @@ export async function get(reader: Reader, request: { id: string }): Promise<{ en
 export async function history(reader: Reader, request: { id: string }): Promise<{ events: MemoryEvent[] }> {
   checkRequest(request)
   const key = await reader.find(request.id)
-  const { events } = await reader.load([key])
-  // The supersede that made this entry holds a copy of the one before, which may since have been purged.
-  const own = causalityOf(events, key).ordered.map((event) =>
-    event.about && event.about.key !== key ? { ...event, about: undefined } : event,
-  )
+  const { events, rule } = await reader.load([key])
+  const redacted = redactedKeys(events, rule)
+  const own = causalityOf(events, key).ordered.map((event) => withoutRedacted(event, redacted))
   return { events: JSON.parse(JSON.stringify(own)) }
 }
 

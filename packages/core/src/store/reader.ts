@@ -98,7 +98,7 @@ export class Reader {
     const typed = checkName(id, 'id')
     const prefixes = [...new Set([typed, typed.toLowerCase()])]
     const keys = [...new Set(await this.keysStartingWith(prefixes))]
-    const exact = keys.filter((key) => prefixes.includes(key)).slice(0, 1)
+    const exact = prefixes.filter((prefix) => keys.includes(prefix)).slice(0, 1)
     const all = await this.entries(exact.length > 0 ? exact : keys)
     const found = all.filter(({ status }) => removed || status !== 'removed')
     const [first] = found

@@ -1,4 +1,4 @@
-import { recordDigest } from '../fold/history.js'
+import { recordDigest, UNKNOWN_AUTHOR } from '../fold/history.js'
 import { createdKey, type ForeignRecord, isKnown, keysOf, type MemoryEvent } from '../model/events.js'
 import type { Change } from './driver.js'
 import { foldByKey, type Snapshot } from './reader.js'
@@ -11,16 +11,10 @@ export function recordOf({ entries, events, records }: Snapshot, key: string): F
   const creation = events.find((event) => createdKey(event) === key)
   if (!records || !entry || creation?.id === key) return undefined
   const { topics, text, related, author, createdAt, updatedAt } = entry
+  const copies = records.filter((record) => record.key === key)
+  const held = copies.find((copy) => copy.text === text) ?? copies[0]
   return (
-    records.find((record) => record.key === key) ?? {
-      key,
-      topics,
-      text,
-      related,
-      author,
-      createdAt,
-      updatedAt,
-    }
+    held ?? { key, topics, text, related, ...(author !== UNKNOWN_AUTHOR && { author }), createdAt, updatedAt }
   )
 }
 

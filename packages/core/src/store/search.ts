@@ -58,9 +58,10 @@ async function find(
 
 /** In `failed: NOT NULL constraint`, the NOT is no operator, and an entry that has those very words proves it. */
 function quotesTheNot(text: string, found: readonly Found[]): boolean {
-  const oneLine = (words: string): string => words.replace(/\s+/g, ' ')
-  const uses = oneLine(text).match(/(?<= )NOT \w+/g) ?? []
-  return found.some(({ matched }) => uses.some((use) => oneLine(searchTextOf(matched)).includes(use)))
+  const usesIn = (words: string): string[] =>
+    [...words.matchAll(/\bNOT\s+(\w+)/g)].map(([, word = '']) => word)
+  const asked = new Set(usesIn(text))
+  return found.some(({ matched }) => usesIn(searchTextOf(matched)).some((word) => asked.has(word)))
 }
 
 export async function search(reader: Reader, request: SearchRequest): Promise<SearchResult> {
