@@ -2,7 +2,7 @@ import type { Entry } from '@mootbook/core'
 import { safe, safeLine } from '../terminal/safe-text.js'
 import type { Style } from '../terminal/style.js'
 import { argumentOf, type Line } from './argument.js'
-import { dayOf, idAndStatus, topicList, voiceOf } from './parts.js'
+import { dayOf, fullVoiceOf, idAndStatus, topicList } from './parts.js'
 import { drawTree } from './tree.js'
 
 export function renderEntry(entry: Entry, line: Line, style: Style): string[] {
@@ -10,7 +10,7 @@ export function renderEntry(entry: Entry, line: Line, style: Style): string[] {
   const updated = dayOf(updatedAt) === dayOf(createdAt) ? '' : `, updated ${dayOf(updatedAt)}`
   const fields: [name: string, value: string | false | undefined][] = [
     ['topics', topicList(entry, style)],
-    ['author', voiceOf(entry)],
+    ['author', fullVoiceOf(entry)],
     ['created', dayOf(createdAt) + updated],
     ['claim', claim && safeLine(`${claim.subject} · ${claim.predicate} · ${claim.object}`)],
     ['confidence', confidence !== undefined && String(confidence)],

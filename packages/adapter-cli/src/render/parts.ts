@@ -24,8 +24,13 @@ export function dayOf(time: string): string {
   return safeLine(time.slice(0, 10))
 }
 
-export function voiceOf({ author, agent }: Voice): string {
+export function fullVoiceOf({ author, agent }: Voice): string {
   return safeLine(agent === undefined ? author : `${agent} for ${author}`)
+}
+
+/** Without the e-mail address, which crowds a line and is in the JSON. */
+export function voiceOf(voice: Voice): string {
+  return fullVoiceOf(voice).replace(/ <[^<>@]+@[^<>]+>$/, '')
 }
 
 export function byline(act: Act, { colors }: Style): string {
