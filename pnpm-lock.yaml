@@ -60,7 +60,7 @@ importers:
   packages/adapter-cli:
     dependencies:
       better-sqlite3:
-        specifier: ^12.11.1
+        specifier: 12.11.1
         version: 12.11.1
     devDependencies:
       '@mootbook/core':

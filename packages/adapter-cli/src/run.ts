@@ -28,7 +28,12 @@ export async function run(args: readonly string[]): Promise<number> {
     const { code, message, status } = describe(error)
     // Read from the raw line, because parsing may have stopped before it got there.
     const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args
-    if (options.includes('--json')) printJson({ error: { code, message } })
+    // When standard output itself has failed, only standard error can say so.
+    if (
+      options.includes('--json') &&
+      !(error instanceof Error && 'syscall' in error && error.syscall === 'write')
+    )
+      printJson({ error: { code, message } })
     else
       printError(
         status === EXIT_USAGE ? `${message}\nRun "moot help" for the commands and their arguments.` : message,

@@ -11,7 +11,9 @@ export async function gitAuthor(root: string, warn: (warning: Warning) => void):
     env: { ...process.env, NoDefaultCurrentDirectoryInExePath: '1' },
   })
   // A later value overrides an earlier one, as it does in git.
-  const settings = new Map((stdout ?? '').split('\0').map((pair) => pair.split('\n', 2) as [string, string | undefined]))
+  const settings = new Map(
+    (stdout ?? '').split('\0').map((pair) => pair.split('\n', 2) as [string, string | undefined]),
+  )
   const name = settings.get('user.name')?.trim()
   const email = settings.get('user.email')?.trim()
   if (name) return email ? `${name} <${email}>` : name

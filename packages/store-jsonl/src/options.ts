@@ -19,7 +19,10 @@ export interface JsonlOptions {
   layout?: LayoutName
   /** Holds the index. `mootbook` in the user's cache folder by default. */
   cacheDir?: string
-  /** How long to wait for another process's lock before failing with `BUSY`. 10 seconds by default. */
+  /**
+   * How long to wait for another process's lock before failing with `BUSY`: 10 seconds by default,
+   * and up to 30 times that while the holder is seen to be indexing.
+   */
   lockTimeoutMs?: number
   /** Hears of bad lines and the like, once each. */
   onWarning?: (warning: Warning) => void

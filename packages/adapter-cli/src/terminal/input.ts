@@ -1,7 +1,7 @@
-import { isatty } from 'node:tty'
 import { LIMITS, MootError } from '@mootbook/core'
 import { decodeText } from '@mootbook/sdk'
 import { UsageError } from '../usage-error.js'
+import { isTerminal } from './output.js'
 
 /** Leaves room for UTF-16 and CRLF. Core judges the exact size once the text is decoded. */
 const MAX_INPUT_BYTES: number = 4 * LIMITS.textBytes
@@ -13,7 +13,7 @@ export function tidy(text: string): string {
 /** The text from an argument or else from piped input. Nothing when neither is there. */
 export async function textFrom(argument: string | undefined): Promise<string | undefined> {
   if (argument !== undefined && argument !== '-') return argument.trim()
-  if (isatty(0) && argument === undefined) return undefined
+  if (isTerminal(0) && argument === undefined) return undefined
   const chunks: Buffer[] = []
   let size = 0
   for await (const chunk of process.stdin) {

@@ -1,39 +1,53 @@
-import { isatty } from 'node:tty'
+import { fstatSync, writeSync } from 'node:fs'
 import { safe, safeJson, safeLine } from './safe-text.js'
 
-function send(stream: NodeJS.WriteStream, text: string): void {
-  if (stream.listenerCount('error') === 0) {
-    stream.on('error', (error: NodeJS.ErrnoException) => {
-      // A reader such as `head` may leave early; that is no failure.
-      if (error.code === 'EPIPE') return
-      process.exitCode = 1
-      if (stream !== process.stderr) printError(`Could not write the output: ${error.message}`)
-    })
+// Node's stream and tty modules cost several milliseconds to load, so only a terminal gets them.
+
+export function isTerminal(descriptor: 0 | 1 | 2): boolean {
+  if (!fstatSync(descriptor).isCharacterDevice()) return false
+  return [() => process.stdin, () => process.stdout, () => process.stderr][descriptor]?.().isTTY === true
+}
+
+function send(descriptor: 1 | 2, text: string): void {
+  if (isTerminal(descriptor)) {
+    process[descriptor === 1 ? 'stdout' : 'stderr'].write(text)
+    return
   }
-  stream.write(text)
+  for (let rest = Buffer.from(text); rest.length > 0; ) {
+    try {
+      rest = rest.subarray(writeSync(descriptor, rest))
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException
+      // A reader such as `head` may leave early, and a lost warning is no reason to fail.
+      if (code === 'EPIPE' || (code !== 'EAGAIN' && descriptor === 2)) return
+      if (code !== 'EAGAIN') throw error
+      // The pipe is full and does not block, so give its reader a moment.
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1)
+    }
+  }
 }
 
 export function isInteractive(): boolean {
-  return isatty(0) && isatty(2)
+  return isTerminal(2) && isTerminal(0)
 }
 
 /** The lines must be safe already, since they may hold colour. */
 export function printText(lines: readonly string[]): void {
-  if (lines.length > 0) send(process.stdout, `${lines.join('\n')}\n`)
+  if (lines.length > 0) send(1, `${lines.join('\n')}\n`)
 }
 
 export function printJson(data: object): void {
-  send(process.stdout, `${safeJson(data)}\n`)
+  send(1, `${safeJson(data)}\n`)
 }
 
 export function printWarning(message: string): void {
-  send(process.stderr, `moot: ${safeLine(message)}\n`)
+  send(2, `moot: ${safeLine(message)}\n`)
 }
 
 export function printError(message: string): void {
-  send(process.stderr, `moot: ${safe(message)}\n`)
+  send(2, `moot: ${safe(message)}\n`)
 }
 
 export function printProgress(text: string): void {
-  send(process.stderr, text)
+  send(2, text)
 }

@@ -1,6 +1,5 @@
-import { isatty } from 'node:tty'
 import type { Progress } from '@mootbook/sdk'
-import { printProgress } from './output.js'
+import { isTerminal, printProgress } from './output.js'
 
 /** Anything shorter is not worth a word. */
 const QUIET_MS = 400
@@ -9,10 +8,10 @@ const CLEAR_LINE = '\r\x1b[K'
 
 /** Shows a long index build on standard error: a bar in a terminal, and a line for each quarter elsewhere. */
 export function progressMeter(): (progress: Progress) => void {
+  const live = isTerminal(2) && process.env.TERM !== 'dumb'
   let startedAt: number | undefined
   let shownStep: number | undefined
   return ({ done, total }) => {
-    const live = isatty(2) && process.env.TERM !== 'dumb'
     if (done >= total) {
       if (live && shownStep !== undefined) printProgress(CLEAR_LINE)
       startedAt = shownStep = undefined

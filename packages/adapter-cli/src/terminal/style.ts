@@ -1,5 +1,5 @@
-import { isatty } from 'node:tty'
 import picocolors from 'picocolors'
+import { isTerminal } from './output.js'
 
 const WIDEST = 100
 const NARROWEST = 20
@@ -16,7 +16,7 @@ export interface Style {
 
 export async function styleOfOutput(): Promise<Style> {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env
-  const roomy = isatty(1)
+  const roomy = isTerminal(1)
   const wanted = FORCE_COLOR ? !['0', 'false'].includes(FORCE_COLOR) : roomy && TERM !== 'dumb'
   const colors = picocolors.createColors(wanted && !NO_COLOR)
   if (!roomy) return { roomy, colors, wrap: (text) => text.split('\n') }

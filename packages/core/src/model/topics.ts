@@ -1,10 +1,13 @@
 const ALREADY_NORMAL: RegExp = /^[a-z0-9]+(?:-[a-z0-9]+)*$/
+const LOWER = '\\p{Ll}'
+const UPPER = '\\p{Lu}'
+const DIGIT = '\\p{Nd}'
 let wordStart: RegExp | undefined
 
 /** Puts a gap where a camelCase word begins: `parseHTTPReply` becomes `parse HTTP Reply`. */
 export function splitCamelCase(word: string): string {
   // Built on first use: Unicode classes cost milliseconds of start-up.
-  wordStart ??= /(?<=[\p{Ll}\p{Nd}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu
+  wordStart ??= new RegExp(`(?<=${LOWER}|${DIGIT})(?=${UPPER})|(?<=${UPPER})(?=${UPPER}${LOWER})`, 'gu')
   return word.replace(wordStart, ' ')
 }
 

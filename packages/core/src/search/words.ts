@@ -9,13 +9,22 @@ export interface Analysis {
   parts: string[]
 }
 
-const ASCII_ONLY: RegExp = /^[ -~\s]*$/
-const ASCII_RUN: RegExp = /[A-Za-z0-9]+/g
+const ASCII_WORD: RegExp = /^[A-Za-z0-9]+$/
 const ASCII_WORD_START: RegExp = /(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g
-const UNSPACED: string = ['Han', 'Hiragana', 'Katakana', 'Hangul', 'Thai', 'Lao', 'Khmer', 'Myanmar']
-  .map((script) => `\\p{sc=${script}}`)
-  .concat('ー')
-  .join('')
+
+// Runs are found by ranges, because each Unicode class costs milliseconds of start-up to compile.
+// The exact classes are asked only about a run that is not plain Latin.
+/** Thai, Lao, Myanmar, Khmer, Korean, Japanese and Chinese. */
+const UNSPACED: string = String.raw`\u0e00-\u0eff\u1000-\u109f\u1100-\u11ff\u1780-\u17ff\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff\uff66-\uffdc\u{20000}-\u{3ffff}`
+/** Latin-1 and general punctuation, and the blocks of symbols. */
+const GAPS: string = String.raw`\0-/:-@\[-\x60{-\xb4\xb6-\xbf\xd7\xf7\u2000-\u2bff\u{1f000}-\u{1faff}`
+const SYMBOL: string = String.raw`[\u231a-\u23ff\u2600-\u27bf\u2b00-\u2bff\u{1f300}-\u{1f3fa}\u{1f400}-\u{1faff}]`
+const LETTER: string = String.raw`[\p{L}\p{N}\p{M}]`
+const MARK: string = String.raw`[\p{M}\uff9e\uff9f]`
+const RUN: RegExp = new RegExp(`[^${GAPS}]+|${SYMBOL}`, 'gu')
+const SPACED_RUN: RegExp = new RegExp(`[^${GAPS}${UNSPACED}]+|${SYMBOL}`, 'gu')
+const ONE_SYMBOL: RegExp = new RegExp(`^${SYMBOL}$`, 'u')
+const ONE_UNSPACED: RegExp = new RegExp(`^[${UNSPACED}]$`, 'u')
 /** Latin, Greek and Cyrillic accents, Hebrew and Arabic vowel points, and selectors of a glyph's style. */
 const ACCENTS: RegExp =
   /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]|[\ufe00-\ufe0f]|[\u{e0100}-\u{e01ef}]/gu
@@ -31,38 +40,18 @@ const PLAIN_LETTERS: Record<string, string> = {
   ς: 'σ',
 }
 const CACHE_SIZE = 100_000
+const MOST_MARKS = 30
 
-let patterns: Record<'run' | 'word' | 'spacedRun' | 'unspaced' | 'heapedMarks', RegExp> | undefined
-
-// Built on first use: Unicode classes cost milliseconds of start-up, and most text is ASCII.
-function unicode(): NonNullable<typeof patterns> {
-  patterns ??= {
-    run: /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*|\p{Extended_Pictographic}/gu,
-    word: new RegExp(
-      String.raw`[${UNSPACED}]|\p{Extended_Pictographic}|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+`,
-      'gu',
-    ),
-    spacedRun: new RegExp(
-      String.raw`\p{Extended_Pictographic}|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+`,
-      'gu',
-    ),
-    unspaced: new RegExp(`^[${UNSPACED}]$`, 'u'),
-    heapedMarks: /([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu,
-  }
-  return patterns
-}
-
-function isPlain(text: string): boolean {
-  return ASCII_ONLY.test(text.replace(/[\u2010-\u2027\u2190-\u2193]/g, ' '))
-}
+let exactWord: RegExp | undefined
+let heapedMarks: RegExp | undefined
 
 /** The runs of letters or digits in `text`, leaving out scripts that do not put spaces between words. */
 export function spacedRuns(text: string): Iterable<RegExpExecArray> {
-  return text.matchAll(isPlain(text) ? ASCII_RUN : unicode().spacedRun)
+  return text.matchAll(SPACED_RUN)
 }
 
 export function isUnspaced(word: string): boolean {
-  return word >= '\u0e00' && unicode().unspaced.test(word)
+  return word >= '\u0e00' && ONE_UNSPACED.test(word)
 }
 
 function remembering<Result>(compute: (word: string) => Result): (word: string) => Result {
@@ -78,24 +67,35 @@ function remembering<Result>(compute: (word: string) => Result): (word: string) 
   }
 }
 
+/** Normalising sorts the marks on a letter in quadratic time, and no language has so many. */
+function withoutHeapedMarks(run: string): string {
+  if (run.length <= MOST_MARKS) return run
+  heapedMarks ??= new RegExp(`(${MARK}{${MOST_MARKS}})${MARK}+`, 'gu')
+  return run.replace(heapedMarks, '$1')
+}
+
 function unicodeWords(run: string): string[] {
-  const plain = run
-    // Normalising sorts the marks on a letter in quadratic time, and no language has this many.
-    .replace(unicode().heapedMarks, '$1')
+  const plain = withoutHeapedMarks(run)
     .normalize('NFKD')
     .toLowerCase()
     .replace(ACCENTS, '')
     .replace(/[ßæœøłđıς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
     .normalize('NFC')
-  return plain.match(unicode().word) ?? []
+  if (plain === '') return []
+  if (ASCII_WORD.test(plain)) return [plain]
+  exactWord ??= new RegExp(`(?=[${UNSPACED}])${LETTER}|(?:(?![${UNSPACED}])${LETTER})+`, 'gu')
+  return plain.match(exactWord) ?? []
 }
 
 export const analyse: (run: string) => Analysis = remembering((run) => {
-  if (ASCII_ONLY.test(run)) {
-    const parts = run.replace(ASCII_WORD_START, ' ').toLowerCase().split(' ')
-    return { words: [run.toLowerCase()], parts: parts.length > 1 ? parts : [] }
+  const lower = run.toLowerCase()
+  const hasInnerCapital = run.slice(1) !== lower.slice(1)
+  if (ASCII_WORD.test(run)) {
+    const parts = hasInnerCapital ? run.replace(ASCII_WORD_START, ' ').toLowerCase().split(' ') : []
+    return { words: [lower], parts: parts.length > 1 ? parts : [] }
   }
-  const split = splitCamelCase(run)
+  if (ONE_SYMBOL.test(run)) return { words: [run], parts: [] }
+  const split = hasInnerCapital ? splitCamelCase(run) : run
   const parts = split === run ? [] : unicodeWords(split).filter((part) => !isUnspaced(part))
   return { words: unicodeWords(run), parts }
 })
@@ -108,7 +108,7 @@ export const stem: (word: string) => string = remembering((word) =>
 export function analyseText(text: string): Analysis {
   const words: string[] = []
   const parts: string[] = []
-  for (const run of text.match(isPlain(text) ? ASCII_RUN : unicode().run) ?? []) {
+  for (const run of text.match(RUN) ?? []) {
     const analysis = analyse(run)
     for (const word of analysis.words) words.push(word)
     for (const part of analysis.parts) parts.push(part)

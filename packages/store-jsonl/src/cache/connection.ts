@@ -3,6 +3,7 @@ import { homedir } from 'node:os'
 import { basename, isAbsolute, join } from 'node:path'
 import { digest, MootError, messageOf, randomId } from '@mootbook/core'
 import { codeOf } from '../fs-errors.js'
+import { statIfThere } from '../layout.js'
 import type { Warn } from '../options.js'
 import { whileBusy } from '../wait.js'
 import { INDEX_VERSION, Tables } from './tables.js'
@@ -59,7 +60,12 @@ export class Connection {
 
   /** `work` may be run again, and then perhaps on an empty index. */
   async use<Result>(work: (tables: Tables) => Result): Promise<Result> {
-    const patience = { timeoutMs: this.timeoutMs, what: `the lock on the index (${this.dir})`, isBusy }
+    const patience = {
+      timeoutMs: this.timeoutMs,
+      what: `the lock on the index (${this.dir})`,
+      isBusy,
+      signOfLife: () => statIfThere(`${this.file}-wal`)?.mtimeMs,
+    }
     for (let restarts = 0; ; restarts++) {
       try {
         return await whileBusy(() => work(this.tables()), patience)

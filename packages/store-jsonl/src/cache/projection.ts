@@ -12,6 +12,8 @@ import {
 } from '@mootbook/core'
 import type { Tables } from './tables.js'
 
+const REMEMBERED_WORDS = 200_000
+
 export interface Items {
   events: MemoryEvent[]
   records: ForeignRecord[]
@@ -33,7 +35,8 @@ export function readItems(
 /** Keeps the tables that pick entries in step with the items, within one transaction. */
 export class Projection {
   private readonly tables: Tables
-  private readonly knownWords: Set<string> = new Set()
+  /** The words that this transaction has already put in the `words` table, with their stems. */
+  private readonly stemOf: Map<string, string> = new Map()
 
   constructor(tables: Tables) {
     this.tables = tables
@@ -100,15 +103,17 @@ export class Projection {
   }
 
   private stems(text: string): string {
-    let stems = ''
-    for (const word of wordsOf(text)) {
-      const stemmed = stem(word)
-      stems += `${stemmed} `
-      if (stemmed === word || this.knownWords.has(word)) continue
-      this.knownWords.add(word)
-      this.tables.run('INSERT OR IGNORE INTO words VALUES (?, ?)', word, stemmed)
-    }
-    return stems
+    return wordsOf(text)
+      .map((word) => this.stemOf.get(word) ?? this.learn(word))
+      .join(' ')
+  }
+
+  private learn(word: string): string {
+    const stemmed = stem(word)
+    if (stemmed !== word) this.tables.run('INSERT OR IGNORE INTO words VALUES (?, ?)', word, stemmed)
+    if (this.stemOf.size >= REMEMBERED_WORDS) this.stemOf.clear()
+    this.stemOf.set(word, stemmed)
+    return stemmed
   }
 
   private unindex(id: number): void {
