@@ -16,7 +16,7 @@ const STAND_INS: Record<string, { importer: RegExp; code: string }> = {
 
 // One CommonJS file starts faster than a graph of ES modules. Dynamic imports in it still run lazily.
 export default defineConfig({
-  entry: { moot: 'src/main.ts' },
+  entry: { cli: 'src/run.ts', moot: 'src/launch/moot.ts', warm: 'src/launch/warm.ts' },
   format: 'cjs',
   target: 'node20',
   splitting: false,
@@ -26,6 +26,13 @@ export default defineConfig({
   minifySyntax: true,
   noExternal: ['better-sqlite3'],
   removeNodeProtocol: false,
+  plugins: [
+    {
+      name: 'route-imports',
+      renderChunk: (code, { path }) =>
+        path.endsWith('cli.cjs') ? { code: code.replace(/\bimport\(/g, 'importModule(') } : undefined,
+    },
+  ],
   esbuildPlugins: [
     {
       name: 'stand-ins',

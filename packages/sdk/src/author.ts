@@ -1,8 +1,8 @@
+import { spawnSync } from 'node:child_process'
 import type { Warning } from '@mootbook/core'
 
 /** `Name <email>` as git has it for this repository, else the login name. */
-export async function gitAuthor(root: string, warn: (warning: Warning) => void): Promise<string> {
-  const { spawnSync } = await import('node:child_process')
+export function gitAuthor(root: string, warn: (warning: Warning) => void): string {
   const { stdout } = spawnSync('git', ['config', '--null', '--get-regexp', '^user\\.(name|email)$'], {
     cwd: root,
     encoding: 'utf8',

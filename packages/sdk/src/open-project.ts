@@ -7,7 +7,6 @@ import {
   type Warning,
 } from '@mootbook/core'
 import type { Progress } from '@mootbook/store-jsonl'
-import { gitAuthor } from './author.js'
 import { OWN_KB } from './config/fields.js'
 import { type Kb, resolveKb } from './config/kb.js'
 import { readProjectConfig } from './config/project.js'
@@ -86,7 +85,7 @@ export async function openProject(
   const kb = resolveKb(options.kb ?? OWN_KB, readProjectConfig(root, onWarning), user)
   let fromGit: Promise<string> | undefined
   const askGit = (): Promise<string> => {
-    fromGit ??= gitAuthor(root, onWarning)
+    fromGit ??= import('./author.js').then(({ gitAuthor }) => gitAuthor(root, onWarning))
     return fromGit
   }
   const store = await openStore(kb, user, {

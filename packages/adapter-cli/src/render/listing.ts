@@ -34,8 +34,8 @@ function dissentLines(entry: Entry, via: string | undefined, { colors }: Style):
   return lines
 }
 
-function highlighted(snippet: string, query: QueryNode | null, { colors }: Style): string {
-  if (!query || !colors.isColorSupported) return snippet
+function highlighted(snippet: string, query: QueryNode | null, { colors, roomy }: Style): string {
+  if (!query || !roomy) return snippet
   return findMatches(snippet, query).reduceRight(
     (text, { start, end }) => text.slice(0, start) + colors.bold(text.slice(start, end)) + text.slice(end),
     snippet,

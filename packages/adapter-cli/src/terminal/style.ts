@@ -1,4 +1,3 @@
-import picocolors from 'picocolors'
 import { isTerminal } from './output.js'
 
 const WIDEST = 100
@@ -6,10 +5,22 @@ const NARROWEST = 20
 /** Wrapping measures every character, which is too slow for a pasted dump. */
 const LONGEST_WRAPPED = 20_000
 
+type Colors = Record<'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'blue' | 'cyan', (text: string) => string>
+
+const NO_COLORS: Colors = {
+  bold: String,
+  dim: String,
+  red: String,
+  green: String,
+  yellow: String,
+  blue: String,
+  cyan: String,
+}
+
 export interface Style {
   /** True in a terminal. In a pipe, output is compact and nothing is wrapped. */
   roomy: boolean
-  colors: ReturnType<typeof picocolors.createColors>
+  colors: Colors
   /** The lines of `text`, fitted to the terminal beside `indent` columns of something else. */
   wrap(text: string, indent: number): string[]
 }
@@ -18,7 +29,7 @@ export async function styleOfOutput(): Promise<Style> {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env
   const roomy = isTerminal(1)
   const wanted = FORCE_COLOR ? !['0', 'false'].includes(FORCE_COLOR) : roomy && TERM !== 'dumb'
-  const colors = picocolors.createColors(wanted && !NO_COLOR)
+  const colors = wanted && !NO_COLOR ? (await import('picocolors')).default.createColors(true) : NO_COLORS
   if (!roomy) return { roomy, colors, wrap: (text) => text.split('\n') }
 
   const { default: wrapAnsi } = await import('wrap-ansi')
