@@ -1,0 +1,68 @@
+import type { Entry, Filter, MemoryStore } from '@mootbook/core'
+import type { Case, Context } from '../case.js'
+import { assertEntries, assertFinds } from '../support/assertions.js'
+import { listAll, supersede, write } from '../support/entries.js'
+import { writeInStatus } from '../support/verbs.js'
+
+/** List and search take the same filters, so each is checked on both. */
+async function assertSelects(store: MemoryStore, filter: Filter, expected: readonly Entry[]): Promise<void> {
+  assertEntries(await listAll(store, filter), expected, `list with ${JSON.stringify(filter)}`)
+  await assertFinds(store, { query: 'walrus', ...filter }, expected)
+}
+
+export const FILTERS: readonly Case[] = [
+  {
+    title: 'topic, kind and author match whole values, and all must hold',
+    async run({ store }: Context): Promise<void> {
+      const a = await write(store, 'Walrus A', { topics: ['auth', 'db'], kind: 'decision', author: 'ann' })
+      const b = await write(store, 'Walrus B', { topics: ['auth'], author: 'anna' })
+      const c = await write(store, 'Walrus C, on auth', {
+        topics: ['auth-tokens'],
+        kind: 'decision',
+        author: 'anna',
+      })
+      await assertSelects(store, { topic: 'auth' }, [a, b])
+      await assertSelects(store, { topic: 'db' }, [a])
+      await assertSelects(store, { kind: 'decision' }, [a, c])
+      await assertSelects(store, { kind: 'note' }, [b])
+      await assertSelects(store, { author: a.author }, [a])
+      await assertSelects(store, { author: b.author, kind: 'decision' }, [c])
+      await assertSelects(store, { topic: 'db', author: b.author }, [])
+      await assertSelects(store, { topic: 'decision' }, [])
+      await assertSelects(store, { topic: 'au%' }, [])
+    },
+  },
+  {
+    title: 'a claim matches by any of its parts',
+    async run({ store }: Context): Promise<void> {
+      const claiming = (subject: string, object: string): Promise<Entry> =>
+        write(store, `Walrus: ${subject}, ${object}`, { claim: { subject, predicate: 'calls', object } })
+      const a = await claiming('api', 'db')
+      const b = await claiming('api', `Bob's "cache"`)
+      const c = await claiming('db', 'api')
+      await write(store, 'Walrus without a claim')
+      await assertSelects(store, { claim: { subject: 'api' } }, [a, b])
+      await assertSelects(store, { claim: { predicate: 'calls' } }, [a, b, c])
+      await assertSelects(store, { claim: { object: b.claim?.object } }, [b])
+      await assertSelects(store, { claim: { subject: 'db', object: 'db' } }, [])
+    },
+  },
+  {
+    title: 'live entries by default, every status with all, and exactly those asked for with status',
+    async run({ store }: Context): Promise<void> {
+      const live: Entry[] = []
+      for (const status of ['proposed', 'supported', 'contested', 'accepted'] as const) {
+        live.push(await writeInStatus(store, status, `Walrus, ${status}`))
+      }
+      const retracted = await writeInStatus(store, 'retracted', 'Walrus, retracted')
+      const superseded = await write(store, 'Walrus, superseded')
+      live.push(await supersede(store, superseded.id, 'Walrus, the replacement'))
+      await assertSelects(store, {}, live)
+      await assertSelects(store, { all: true }, [...live, retracted, superseded])
+      await assertSelects(store, { status: ['retracted', 'superseded'] }, [retracted, superseded])
+      await assertSelects(store, { status: [] }, [])
+      const contested = live.filter(({ status }) => status === 'contested')
+      await assertSelects(store, { status: ['contested'], all: true }, contested)
+    },
+  },
+]

@@ -1,0 +1,1 @@
+export { type TestFunction, type TestStoreOptions, testStore } from './test-store.js'

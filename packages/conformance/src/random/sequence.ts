@@ -1,0 +1,87 @@
+import { type ErrorCode, type MemoryStore, messageOf, type Voice } from '@mootbook/core'
+import { assertRejects } from '../support/assertions.js'
+import { statusAfter, VERBS } from '../support/tables.js'
+import { supports, type Verb } from '../support/verbs.js'
+import { compareEntry, compareStore } from './compare.js'
+import { Dice } from './dice.js'
+import { advance, type Note, newNote, type Step, statusOf } from './model.js'
+
+const TOPICS: readonly string[] = ['auth', 'build', 'cache']
+const VOICES: readonly Voice[] = [{ author: 'alice' }, { author: 'alice', agent: 'pi' }, { author: 'bob' }]
+/** Verbs that keep an entry in play come up more often than those that end it. */
+const WEIGHTED_VERBS: readonly Step['verb'][] = [
+  ...VERBS,
+  ...(['write', 'write', 'write', 'support', 'support', 'support', 'contest', 'edit', 'supersede'] as const),
+]
+const STEPS_BETWEEN_FULL_CHECKS: number = 20
+
+/** Resolves to the id of the entry in the reply. */
+async function perform(store: MemoryStore, { verb, voice, word, topic }: Step, id: string): Promise<string> {
+  const target = { id, ...voice }
+  switch (verb) {
+    case 'write':
+      return (await store.write({ ...voice, text: word, topics: [topic] })).entry.id
+    case 'edit':
+      return (await store.edit({ ...target, text: word, topics: [topic] })).entry.id
+    case 'support':
+      return (await store.support(target)).entry.id
+    case 'contest':
+      return (await store.contest({ ...target, reason: word })).entry.id
+    case 'evidence':
+    case 'upkeep':
+      return (await store.addEvidence({ ...target, evidence: [word], upkeep: verb === 'upkeep' })).entry.id
+    case 'supersede':
+      return (await store.supersede({ ...target, text: word })).entry.id
+    case 'accept':
+    case 'retract':
+      return (await store.resolve({ ...target, verdict: verb })).entry.id
+    case 'remove':
+    case 'purge':
+      await store.remove({ ...voice, ids: [id], purge: verb === 'purge' })
+      return id
+  }
+}
+
+function refusalOf(store: MemoryStore, verb: Verb, note: Note): ErrorCode | undefined {
+  if (!supports(store, verb)) return 'UNSUPPORTED'
+  if (statusAfter(statusOf(note), verb) !== null) return undefined
+  return note.fate === 'removed' ? 'NOT_FOUND' : 'REFUSED'
+}
+
+/** Takes one step in the store and in the model, and resolves to the entry that it made, if any. */
+async function take(store: MemoryStore, step: Step, note: Note | undefined): Promise<Note | undefined> {
+  if (step.verb === 'write' || !note) return newNote(await perform(store, step, ''), step)
+  const refusal = refusalOf(store, step.verb, note)
+  if (refusal) await assertRejects(refusal, () => perform(store, step, note.id), step.verb)
+  else advance(note, step, await perform(store, step, note.id))
+  return !refusal && step.verb === 'supersede' ? note.after : undefined
+}
+
+export async function runSequence(
+  handles: readonly MemoryStore[],
+  { seed, sequence, steps }: { seed: number; sequence: number; steps: number },
+): Promise<void> {
+  const dice = new Dice(`${seed}/${sequence}`)
+  const notes: Note[] = []
+  const log: string[] = []
+  try {
+    for (let number = 1; number <= steps; number++) {
+      const verb = notes.length === 0 ? 'write' : dice.pick(WEIGHTED_VERBS)
+      const step: Step = { verb, voice: dice.pick(VOICES), topic: dice.pick(TOPICS), word: `w${number}x` }
+      // Mostly a recent entry, so that histories grow long.
+      const note =
+        verb === 'write' ? undefined : dice.pick(dice.pick([notes, notes.slice(-3), notes.slice(-2)]))
+      const writer = dice.pick(handles)
+      const target = note ? ` entry ${notes.indexOf(note) + 1} (${note.id})` : ''
+      log.push(`${number}. handle ${handles.indexOf(writer) + 1}:${target} ${JSON.stringify(step)}`)
+
+      const made = await take(writer, step, note)
+      if (made) notes.push(made)
+      for (const touched of [note, made]) if (touched) await compareEntry(dice.pick(handles), touched)
+      if (number % STEPS_BETWEEN_FULL_CHECKS === 0) await compareStore(dice.pick(handles), notes)
+    }
+  } catch (cause) {
+    const replay = `The store left the model with seed ${seed}, after these steps:\n${log.join('\n')}`
+    throw new Error(`${messageOf(cause)}\n${replay}`, { cause })
+  }
+}
