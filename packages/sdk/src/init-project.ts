@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { MootError, messageOf, randomId } from '@mootbook/core'
-import { kbsOf, OWN_KB, sectionOf } from './config/fields.js'
+import { isKbName, KB_NAME_RULE, kbsOf, OWN_KB, sectionOf } from './config/fields.js'
 import { CONFIG_VERSION } from './config/json-file.js'
 import { DEFAULT_STORE } from './config/kb.js'
 import { readProjectConfig } from './config/project.js'
@@ -54,8 +54,10 @@ export async function initProject(
   options: InitOptions = {},
 ): Promise<InitResult> {
   const { kb = OWN_KB, onWarning = emitWarning } = options
+  if (!isKbName(kb))
+    throw new MootError('INVALID_INPUT', `${JSON.stringify(kb)} cannot name a KB. ${KB_NAME_RULE}`)
   const root = findRoot(dir)
-  const user = readUserConfig()
+  const user = readUserConfig(onWarning)
   const { file, kbs, raw } = readProjectConfig(root, onWarning)
   const written = kbs.get(kb)?.store
   const store = options.store ?? written ?? DEFAULT_STORE
@@ -76,7 +78,7 @@ export async function initProject(
   }
   const allKbs = sectionOf(file, 'kbs', raw.kbs)
   const next = { ...allKbs, [kb]: { ...(kbs.has(kb) && sectionOf(file, kb, allKbs[kb])), store } }
-  // Refuses a bad KB name before it is saved.
+  // A config that could not be read back is never saved.
   kbsOf(file, next)
   replaceFile(file, `${JSON.stringify({ version: CONFIG_VERSION, ...raw, kbs: next }, null, 2)}\n`)
   return { file, kb, store, changed: true }

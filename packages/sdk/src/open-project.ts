@@ -81,7 +81,7 @@ export async function openProject(
 ): Promise<Project> {
   const { onWarning = emitWarning, onProgress } = options
   const root = findRoot(dir)
-  const user = readUserConfig()
+  const user = readUserConfig(onWarning)
   const kb = resolveKb(options.kb ?? OWN_KB, readProjectConfig(root, onWarning), user)
   let fromGit: Promise<string> | undefined
   const askGit = (): Promise<string> => {

@@ -16,7 +16,10 @@ export function realFolder(dir: string): string | undefined {
 export function findRoot(dir: string): string {
   const start = realFolder(dir)
   if (!start)
-    throw new MootError('INVALID_INPUT', `${String(dir)} is not a folder. Name one inside the project.`)
+    throw new MootError(
+      'INVALID_INPUT',
+      `${JSON.stringify(String(dir))} is not a folder. Name one inside the project.`,
+    )
   for (let folder = start; ; folder = dirname(folder)) {
     if (MARKERS.some((marker) => existsSync(join(folder, marker)))) return folder
     if (folder === dirname(folder)) return start

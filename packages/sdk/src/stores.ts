@@ -8,10 +8,10 @@ import {
   type Warning,
 } from '@mootbook/core'
 import type { Progress } from '@mootbook/store-jsonl'
-import { choiceOf, OWN_KB, textOf } from './config/fields.js'
+import { choiceOf, OWN_KB, warnOfIgnored } from './config/fields.js'
 import { badConfig, type Settings } from './config/json-file.js'
 import { DEFAULT_STORE, type Kb } from './config/kb.js'
-import { type UserConfig, userPath } from './config/user.js'
+import { pathOf, type UserConfig } from './config/user.js'
 import { realFolder } from './root.js'
 
 /** What a store's `openStore` is given. */
@@ -32,17 +32,26 @@ export interface StoreModule {
 }
 
 function folderOf({ name, file, settings }: Kb): string {
-  const path = textOf(file, `kbs.${name}.path`, settings.path)
+  const path = pathOf(file, `kbs.${name}.path`, settings.path)
   if (path === undefined)
     throw badConfig(file, `"kbs.${name}" needs a "path": the folder that holds this KB.`)
-  const folder = realFolder(userPath(file, path))
-  if (!folder)
-    throw badConfig(file, `"kbs.${name}.path" names no folder. Create ${userPath(file, path)} first.`)
+  const folder = realFolder(path)
+  if (!folder) throw badConfig(file, `"kbs.${name}.path" names no folder. Create ${path} first.`)
   return folder
 }
 
-async function openJsonl(kb: Kb, context: StoreContext): Promise<MemoryStore> {
+async function openJsonl(kb: Kb, user: UserConfig, context: StoreContext): Promise<MemoryStore> {
   const { createJsonlStore, LAYOUTS } = await import('@mootbook/store-jsonl')
+  // The project's settings are filtered already, so a stray one is the user's.
+  const known = kb.owner === 'user' ? ['layout', 'path'] : ['layout']
+  const stray = Object.keys(kb.settings).filter((field) => !known.includes(field))
+  const advice = 'A jsonl KB takes "writes" and "layout", and "path" beside "store".'
+  warnOfIgnored(
+    user.file,
+    stray.map((field) => `kbs.${kb.name}.${field}`),
+    advice,
+    context.onWarning,
+  )
   const layout = choiceOf(kb.file, `kbs.${kb.name}.layout`, kb.settings.layout, LAYOUTS)
   if (kb.owner === 'user') return createJsonlStore({ ...context, layout, root: folderOf(kb) })
   if (kb.name === OWN_KB) return createJsonlStore({ ...context, layout })
@@ -66,7 +75,7 @@ export function moduleFor(store: string, user: UserConfig): string | undefined {
 /** Loads only the store that the KB uses. */
 export async function openStore(kb: Kb, user: UserConfig, context: StoreContext): Promise<MemoryStore> {
   const path = moduleFor(kb.store, user)
-  if (path === undefined) return openJsonl(kb, context)
+  if (path === undefined) return openJsonl(kb, user, context)
   let loaded: Partial<StoreModule>
   try {
     loaded = await import(pathToFileURL(path).href)
@@ -75,5 +84,8 @@ export async function openStore(kb: Kb, user: UserConfig, context: StoreContext)
   }
   if (typeof loaded.openStore !== 'function')
     throw badConfig(user.file, `${path} does not export an openStore function.`)
-  return loaded.openStore(context)
+  const store = await loaded.openStore(context)
+  if (typeof store?.search !== 'function')
+    throw badConfig(user.file, `the openStore of ${path} did not return a store. Build one with defineStore.`)
+  return store
 }

@@ -1,11 +1,14 @@
-import { isObject, WRITE_MODES, type WriteMode } from '@mootbook/core'
+import { isObject, type Warning, WRITE_MODES, type WriteMode } from '@mootbook/core'
 import { badConfig, type Settings } from './json-file.js'
 
 /** The repository's own KB, which exists without any config. */
 export const OWN_KB = 'project'
 /** A name becomes a folder's name, so it can hold no separator or dot. */
-const KB_NAME: RegExp = /^[a-z0-9][a-z0-9_-]{0,63}$/i
+const NAME: RegExp = /^[a-z0-9][a-z0-9_-]{0,63}$/i
 const RESERVED_NAMES: readonly string[] = ['all', 'tools', 'kbs']
+export const KB_NAME_RULE: string = `Use letters, digits, - and _, and none of: ${RESERVED_NAMES.join(', ')}.`
+/** What either config may hold at its top. */
+export const TOP_FIELDS: readonly string[] = ['$schema', 'version', 'writes', 'kbs']
 
 export interface KbConfig {
   store?: string
@@ -40,18 +43,43 @@ export function choiceOf<Choice extends string>(
   return choice
 }
 
+export function isKbName(name: string): boolean {
+  return NAME.test(name) && !RESERVED_NAMES.includes(name)
+}
+
+/** Checked before any message can quote it: a connection URL, with its password, is a likely slip here. */
+function storeOf(file: string, field: string, value: unknown): string | undefined {
+  const store = textOf(file, field, value)
+  if (store !== undefined && !NAME.test(store))
+    throw badConfig(
+      file,
+      `"${field}" must be a store's name, such as "jsonl", and not a path, package or URL.`,
+    )
+  return store
+}
+
+/** A misspelt "writes" must not pass in silence. Only the fields' names are quoted, never their values. */
+export function warnOfIgnored(
+  file: string,
+  fields: readonly string[],
+  advice: string,
+  warn: (warning: Warning) => void,
+): void {
+  if (fields.length === 0) return
+  const names = fields.slice(0, 10).map((field) => JSON.stringify(field.slice(0, 80)))
+  warn({ code: 'IGNORED_SETTING', file, message: `${file}: ignored ${names.join(', ')}. ${advice}` })
+}
+
 export function kbsOf(file: string, value: unknown): Map<string, KbConfig> {
   return new Map(
     Object.entries(sectionOf(file, 'kbs', value)).map(([name, config]): [string, KbConfig] => {
-      if (!KB_NAME.test(name) || RESERVED_NAMES.includes(name)) {
-        const rule = `Use letters, digits, - and _, and none of: ${RESERVED_NAMES.join(', ')}.`
-        throw badConfig(file, `${JSON.stringify(name.slice(0, 80))} cannot name a KB. ${rule}`)
-      }
+      if (!isKbName(name))
+        throw badConfig(file, `${JSON.stringify(name.slice(0, 80))} cannot name a KB. ${KB_NAME_RULE}`)
       const { store, writes, ...settings } = sectionOf(file, `kbs.${name}`, config)
       return [
         name,
         {
-          store: textOf(file, `kbs.${name}.store`, store),
+          store: storeOf(file, `kbs.${name}.store`, store),
           writes: choiceOf(file, `kbs.${name}.writes`, writes, WRITE_MODES),
           settings,
         },

@@ -23,12 +23,35 @@ function readText(file: string): string | undefined {
   }
 }
 
+function parseFailure(text: string): string {
+  try {
+    JSON.parse(text)
+    return ''
+  } catch (error) {
+    return messageOf(error)
+  }
+}
+
+/** V8 gives no position for an unexpected token, so that is found as the shortest start that has one. */
+function faultPosition(text: string): number {
+  const hasStrayToken = (end: number): boolean =>
+    /^Unexpected token|^".*" is not valid/s.test(parseFailure(text.slice(0, end)))
+  if (!hasStrayToken(text.length))
+    return Number(/ at position (\d+)/.exec(parseFailure(text))?.[1] ?? text.length)
+  let [good, bad] = [0, text.length]
+  while (bad - good > 1) {
+    const middle = (good + bad) >> 1
+    if (hasStrayToken(middle)) bad = middle
+    else good = middle
+  }
+  return good
+}
+
 /** The parser's own message is not passed on: it quotes the file, which may hold a token. */
-function syntaxProblem(text: string, error: unknown): string {
+function syntaxProblem(text: string): string {
   if (/^<{7} /m.test(text)) return 'it holds git conflict markers. Finish the merge.'
-  const position = /position (\d+)/.exec(messageOf(error))?.[1]
-  const where = position === undefined ? '' : ` at line ${text.slice(0, Number(position)).split('\n').length}`
-  return `it is not valid JSON${where}. JSON needs double quotes, and has no comments or trailing commas.`
+  const line = text.slice(0, faultPosition(text)).split('\n').length
+  return `it is not valid JSON at line ${line}. JSON needs double quotes, and has no comments or trailing commas.`
 }
 
 /** A missing or empty file has no settings. */
@@ -38,8 +61,8 @@ export function readConfigFile(file: string): Settings {
   let value: unknown
   try {
     value = JSON.parse(text)
-  } catch (error) {
-    throw badConfig(file, syntaxProblem(text, error))
+  } catch {
+    throw badConfig(file, syntaxProblem(text))
   }
   if (!isObject(value)) throw badConfig(file, 'it must hold one JSON object.')
   const version = value.version ?? CONFIG_VERSION

@@ -33,7 +33,7 @@ export function resolveKb(name: string, project: ProjectConfig, user: UserConfig
 
   // A project cannot redirect a KB that the user has defined by taking its name.
   if (fromUser?.store !== undefined) {
-    const { store, settings, writes = 'ask' } = fromUser
+    const { store, settings, writes = narrowest('ask', user.writes) } = fromUser
     return { name, store, settings, owner: 'user', file: user.file, ...narrowed(writes) }
   }
   const store = fromProject?.store ?? (name === OWN_KB ? DEFAULT_STORE : undefined)

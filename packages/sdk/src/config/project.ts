@@ -1,10 +1,9 @@
 import { lstatSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { MootError, type Warning, WRITE_MODES, type WriteMode } from '@mootbook/core'
-import { choiceOf, type KbConfig, kbsOf } from './fields.js'
+import { choiceOf, type KbConfig, kbsOf, TOP_FIELDS, warnOfIgnored } from './fields.js'
 import { readConfigFile, type Settings } from './json-file.js'
 
-const TOP_FIELDS: readonly string[] = ['$schema', 'version', 'writes', 'kbs']
 /** All that a repository may tell a store. Paths, hosts and tokens are the user's to give. */
 const STORE_FIELDS: readonly string[] = ['layout']
 
@@ -42,11 +41,7 @@ export function readProjectConfig(root: string, warn: (warning: Warning) => void
     kb.settings = Object.fromEntries(fields.filter(([field]) => STORE_FIELDS.includes(field)))
     for (const [field] of fields) if (!STORE_FIELDS.includes(field)) ignored.push(`kbs.${name}.${field}`)
   }
-  if (ignored.length > 0) {
-    const names = ignored.slice(0, 10).map((field) => JSON.stringify(field.slice(0, 80)))
-    const advice =
-      "A project can only pick stores and narrow writes; paths, hosts, tokens and grants go in the user's config."
-    warn({ code: 'IGNORED_SETTING', file, message: `${file}: ignored ${names.join(', ')}. ${advice}` })
-  }
+  const advice = `A project can set "writes", and each KB's "store", "layout" and "writes" under "kbs". Paths, hosts, tokens and grants go in the user's config.`
+  warnOfIgnored(file, ignored, advice, warn)
   return { file, writes: choiceOf(file, 'writes', raw.writes, WRITE_MODES), kbs, raw }
 }
