@@ -1,18 +1,25 @@
 import type { Claim } from '@mootbook/core'
-import { type Command, InvalidArgumentError } from 'commander'
+import type { Command, Option } from 'commander'
 import { UsageError } from './usage-error.js'
 
 /** No real argument can hold a NUL, so it can mark text that commander must not take for an option. */
 const MARK = '\0'
 const OPTION_SHAPE: RegExp = /^--?[a-z][\w-]*(=\S*)?$/i
+const CLAIM_USAGE = '--claim takes three arguments: subject, predicate and object.'
 
 export function unmarked(argument: string): string {
-  return argument.startsWith(MARK) ? argument.slice(1) : argument
+  return argument.replaceAll(MARK, '')
 }
 
-/** Lets text begin with a dash, as `gn` does, and gives `--claim` exactly its three words. */
+function asText(argument: string): string {
+  return argument.startsWith('-') ? MARK + argument : argument
+}
+
+/** Lets text begin with a dash, as `gn` does, and gives each option exactly its values. */
 export function prepareArguments(args: readonly string[], program: Command): string[] {
   const options = [program, ...program.commands].flatMap((command) => command.options)
+  const optionNamed = (word: string): Option | undefined =>
+    options.find(({ long, short }) => word === long || word === short)
   const isOption = (argument: string): boolean =>
     OPTION_SHAPE.test(argument) ||
     /^-C[./~]\S*$/.test(argument) ||
@@ -21,15 +28,19 @@ export function prepareArguments(args: readonly string[], program: Command): str
   const prepared: string[] = []
   for (let index = 0; index < args.length; index++) {
     const argument = args[index] ?? ''
-    if (argument === '--') return [...prepared, ...args.slice(index)]
-    if (argument === '--claim') {
-      const words = args.slice(index + 1, index + 4)
-      if (words.length < 3 || words.some((word) => options.some(({ long }) => long === word))) {
-        throw new UsageError('--claim takes three arguments: subject, predicate and object.')
-      }
-      prepared.push(argument, MARK + words.join(MARK))
-      index += 3
-    } else prepared.push(argument.startsWith('-') && !isOption(argument) ? MARK + argument : argument)
+    if (argument === '--') return [...prepared, ...args.slice(index + 1).map(asText)]
+    if (!optionNamed(argument)?.required) {
+      prepared.push(isOption(argument) ? argument : asText(argument))
+      continue
+    }
+    const count = argument === '--claim' ? 3 : 1
+    const values = args.slice(index + 1, index + 1 + count)
+    // An unset shell variable leaves `--author --json`, which must not be taken for a name.
+    if (values.length < count || values.some((value) => value === '--' || optionNamed(value))) {
+      throw new UsageError(count === 1 ? `${argument} needs a value.` : CLAIM_USAGE)
+    }
+    prepared.push(argument, count === 1 ? asText(values.join('')) : MARK + values.join(MARK))
+    index += count
   }
   return prepared
 }
@@ -39,7 +50,8 @@ export function isOptionShaped(argument: string): boolean {
 }
 
 export function parseClaim(value: string): Claim {
-  const [subject = '', predicate = '', object = ''] = unmarked(value).split(MARK)
+  const [subject = '', predicate = '', object = ''] = value.split(MARK).slice(1)
+  if (!value.startsWith(MARK)) throw new UsageError(CLAIM_USAGE)
   return { subject, predicate, object }
 }
 
@@ -51,7 +63,8 @@ export function parseLimit(value: string): number {
 /** Only reads the number. Its range is core's to judge. */
 export function parseConfidence(value: string): number {
   const number = /^(-?\d+(?:\.\d+)?)%?$/.exec(unmarked(value).trim())?.[1]
-  if (number === undefined) throw new InvalidArgumentError('confidence must be a number from 0 to 100.')
+  if (number === undefined)
+    throw new UsageError(`--confidence must be a number from 0 to 100, not "${unmarked(value)}".`)
   return Number(number)
 }
 

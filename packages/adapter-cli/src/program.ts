@@ -1,6 +1,6 @@
 import { Command } from 'commander'
 import manifest from '../package.json' with { type: 'json' }
-import { unmarked } from './arguments.js'
+import { isOptionShaped, unmarked } from './arguments.js'
 import { contest } from './commands/contest.js'
 import { edit } from './commands/edit.js'
 import { evidence } from './commands/evidence.js'
@@ -47,6 +47,8 @@ function register(program: Command, verb: Verb): void {
       const advice = expected.length > 0 ? ' Put quotes around text of several words.' : ''
       throw new UsageError(`Too many arguments for "moot ${verb.usage}".${advice}`)
     }
+    const slip = verb.takesUnknownOptions && command.args.length > 1 && command.args.find(isOptionShaped)
+    if (slip) throw new UsageError(`Unknown option '${slip}'. To use it as text, put "--" before it.`)
     const session = new Session(program.opts<GlobalOptions>())
     try {
       await verb.run(session, command.args.map(unmarked), command.opts())
@@ -56,12 +58,15 @@ function register(program: Command, verb: Verb): void {
   })
 }
 
-export function buildProgram(): Command {
+/** `show` is handed the text of `--help` and `--version`, which commander would print itself. */
+export function buildProgram(show: (text: string) => void): Command {
   const program = new Command('moot')
     .description(
-      'Memory for coding agents that a team can trust: why things are as they are, and who disagrees.',
+      'Memory for coding agents that a team can trust: why things are as they are, and who disagrees.\n\n' +
+        'Run "moot help plan" before a task, and "moot help review" after it.',
     )
-    .version(manifest.version, '--version')
+    .version(manifest.version, '--version', 'print the version')
+    .helpOption('-h, --help', "list a command's options")
     .option('--json', 'print one JSON object')
     .option('--kb <name>', "use this knowledge base instead of the repository's own", unmarked)
     .option('-C <dir>', 'run as if started in this folder', unmarked)
@@ -70,15 +75,11 @@ export function buildProgram(): Command {
     .helpCommand(false)
     .configureHelp({
       showGlobalOptions: true,
+      minWidthToWrap: 16,
       subcommandTerm: (command) => `${command.name()} ${command.usage().replace('[options]', '').trim()}`,
     })
-    .configureOutput({ outputError: () => {} })
+    .configureOutput({ writeOut: show, writeErr: show, outputError: () => {} })
     .exitOverride()
   for (const verb of [...VERBS, helpFor(program)]) register(program, verb)
-  program.allowExcessArguments().action(async () => {
-    const [name] = program.args
-    if (name !== undefined) throw new UsageError(`There is no command "${unmarked(name)}".`)
-    await helpFor(program).run(new Session(program.opts<GlobalOptions>()), [], {})
-  })
   return program
 }

@@ -7,7 +7,7 @@ export interface Verb<Options = object> {
   usage: string
   summary: string
   options?: () => Option[]
-  /** Hands on what looks like an option but is none, for `run` to judge. */
+  /** Takes a lone unknown option as text. Beside other words, one is more likely a slip. */
   takesUnknownOptions?: boolean
   run(session: Session, args: string[], options: Options): Promise<void>
 }

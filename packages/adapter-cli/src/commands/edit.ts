@@ -13,9 +13,10 @@ async function inEditor(memory: MemoryStore, id: string): Promise<ChangeResult> 
 
 export const edit: Verb<ContentOptions & { topics?: string[] }> = {
   usage: 'edit <id> [text]',
-  summary: 'reword an entry, from the argument, piped input or $EDITOR',
+  summary: 'reword an entry, from the argument, piped input or $EDITOR; beside options, piped text needs "-"',
   options: () => [topicsOption(), ...contentOptions()],
   async run(session, [id = '', argument], options) {
+    // Input is left unread here, since it may belong to a loop around this command.
     const onlyFields = argument === undefined && Object.keys(options).length > 0
     const text = onlyFields ? undefined : await textFrom(argument)
     const memory = await session.memory()

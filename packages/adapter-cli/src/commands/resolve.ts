@@ -1,5 +1,7 @@
 import { Option } from 'commander'
+import { unmarked } from '../arguments.js'
 import { changeLine } from '../render/parts.js'
+import { optionalText } from '../terminal/input.js'
 import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
 
@@ -7,14 +9,17 @@ export const resolve: Verb<{ pick?: string }> = {
   usage: 'resolve <id> [accept|retract] [note]',
   summary: 'settle an entry, answering its open contests',
   options: () => [
-    new Option('--pick <side>', 'choose among concurrent changes; "moot show" lists the sides'),
+    new Option('--pick <side>', 'choose among concurrent changes; "moot show" lists the sides').argParser(
+      unmarked,
+    ),
   ],
-  async run(session, [id = '', word, note], { pick }) {
+  async run(session, [id = '', word, argument], { pick }) {
     const verdict = word === 'accept' || word === 'retract' ? word : undefined
     if (verdict === undefined && (word !== undefined || pick === undefined)) {
       throw new UsageError('Say "accept" or "retract" after the id. Only --pick can stand without either.')
     }
-    const { entry } = await (await session.memory()).resolve({ id, verdict, note: note?.trim(), pick })
+    const note = await optionalText(argument)
+    const { entry } = await (await session.memory()).resolve({ id, verdict, note, pick })
     await session.answer({ entry }, (style) => changeLine(entry, style))
   },
 }

@@ -1,5 +1,6 @@
 import { type EvidenceOptions, evidenceOption } from '../options.js'
 import { changeLine } from '../render/parts.js'
+import { optionalText } from '../terminal/input.js'
 import { printWarning } from '../terminal/output.js'
 import type { Verb } from '../verb.js'
 
@@ -7,8 +8,9 @@ export const support: Verb<EvidenceOptions> = {
   usage: 'support <id> [note]',
   summary: 'confirm an entry',
   options: () => [evidenceOption()],
-  async run(session, [id = '', note], { evidence }) {
-    const { entry, event } = await (await session.memory()).support({ id, note: note?.trim(), evidence })
+  async run(session, [id = '', argument], { evidence }) {
+    const note = await optionalText(argument)
+    const { entry, event } = await (await session.memory()).support({ id, note, evidence })
     const uncounted = entry.uncounted.find((each) => each.id === event)
     if (uncounted) printWarning(`The support is recorded but not counted: ${uncounted.why}.`)
     await session.answer({ entry }, (style) => changeLine(entry, style))

@@ -61,7 +61,7 @@ function conflictBranch(conflict: Conflict, style: Style): Branch {
 
 function resolutionBranch(resolution: Resolution, style: Style): Branch {
   const { verdict, note } = resolution
-  const what = verdict === null ? 'side picked' : `${verdict}ed`
+  const what = verdict === null ? 'side picked' : `${safeLine(verdict)}ed`
   return { label: `${style.colors.bold(what)} ${byline(resolution, style)}`, body: note && safe(note) }
 }
 

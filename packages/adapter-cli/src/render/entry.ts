@@ -18,11 +18,11 @@ export function renderEntry(entry: Entry, line: Line, style: Style): string[] {
     ['note', entry.deletedOutside && 'deleted by another program; this is its last known text'],
   ]
   const tree = drawTree(argumentOf(entry, line, style), style)
-  const gap = style.roomy ? [''] : []
   return [
     `${idAndStatus(entry, style)}  ${safeLine(entry.kind)}`,
     ...fields.flatMap(([name, value]) => (value ? [`${style.colors.dim(`${name}:`)} ${value}`] : [])),
-    ...gap,
+    // Without the gap, a text that begins "author:" would read as a field.
+    '',
     ...style.wrap(safe(entry.text), 0),
     ...(tree.length > 0 && style.roomy ? [style.colors.dim('│')] : []),
     ...tree,

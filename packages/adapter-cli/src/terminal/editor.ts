@@ -1,11 +1,12 @@
 import { spawnSync } from 'node:child_process'
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { type Content, MootError } from '@mootbook/core'
+import { type Content, MootError, messageOf } from '@mootbook/core'
 import { decodeText } from '@mootbook/sdk'
 import { collectList } from '../arguments.js'
 import { tidy } from './input.js'
+import { isTerminal } from './output.js'
 import { safeLine } from './safe-text.js'
 
 const DIVIDER = '# ---'
@@ -34,11 +35,13 @@ function fromBuffer(buffer: string): Partial<Editable> {
 
 function runEditor(file: string): void {
   const editor = process.env.EDITOR || process.env.VISUAL || (process.platform === 'win32' ? 'notepad' : 'vi')
+  // Standard output may be a pipe that expects the answer alone, and an editor needs the screen.
+  const stdio = [0, isTerminal(1) ? 1 : 2, 2]
   // As in git, the setting is a shell command; the file is passed beside it as an argument.
   const { status } =
     process.platform === 'win32'
-      ? spawnSync(`${editor} "${file}"`, { stdio: 'inherit', shell: true })
-      : spawnSync('sh', ['-c', `${editor} "$1"`, 'sh', file], { stdio: 'inherit' })
+      ? spawnSync(`${editor} "${file}"`, { stdio, shell: true })
+      : spawnSync('sh', ['-c', `${editor} "$1"`, 'sh', file], { stdio })
   if (status !== 0)
     throw new MootError(
       'INVALID_INPUT',
@@ -61,13 +64,14 @@ export async function editInEditor<Result>(
     try {
       runEditor(file)
     } finally {
-      draft = readFileSync(file)
+      if (existsSync(file)) draft = readFileSync(file)
     }
     return await save(draft.equals(original) ? {} : fromBuffer(decodeText(draft, 'The edited file')))
   } catch (error) {
     keepDraft = !draft.equals(original)
-    if (!keepDraft || !(error instanceof MootError)) throw error
-    throw new MootError(error.code, `${error.message} Your draft is kept in ${file}`, { cause: error })
+    if (!keepDraft) throw error
+    const code = error instanceof MootError ? error.code : 'STORAGE'
+    throw new MootError(code, `${messageOf(error)} Your draft is kept in ${file}`, { cause: error })
   } finally {
     if (!keepDraft) rmSync(folder, { recursive: true, force: true })
   }

@@ -12,7 +12,7 @@ export function tidy(text: string): string {
 
 /** The text from an argument or else from piped input. Nothing when neither is there. */
 export async function textFrom(argument: string | undefined): Promise<string | undefined> {
-  if (argument !== undefined && argument !== '-') return argument.trim()
+  if (argument !== undefined && argument !== '-') return tidy(argument)
   if (isTerminal(0) && argument === undefined) return undefined
   const chunks: Buffer[] = []
   let size = 0
@@ -26,15 +26,21 @@ export async function textFrom(argument: string | undefined): Promise<string | u
       )
     }
   }
-  return tidy(decodeText(Buffer.concat(chunks), 'Standard input'))
+  const text = tidy(decodeText(Buffer.concat(chunks), 'Standard input'))
+  // An open but empty pipe is how a program that forgot the argument looks.
+  if (text === '' && argument === undefined)
+    throw new UsageError('The text is missing: there is no argument, and standard input is blank.')
+  return text
+}
+
+/** Text that may be left out, so only `-` reads it from standard input. */
+export async function optionalText(argument: string | undefined): Promise<string | undefined> {
+  return argument === undefined ? undefined : textFrom(argument)
 }
 
 export async function requiredText(argument: string | undefined, name: string): Promise<string> {
   const text = await textFrom(argument)
   if (text === undefined)
     throw new UsageError(`The ${name} is missing. Give it as an argument, or pipe it in.`)
-  // An open but empty pipe is how a program that forgot the argument looks.
-  if (text === '' && argument === undefined)
-    throw new UsageError(`The ${name} is missing: there is no argument, and standard input is blank.`)
   return text
 }
