@@ -52,10 +52,11 @@ async function openJsonl(kb: Kb, user: UserConfig, context: StoreContext): Promi
     advice,
     context.onWarning,
   )
-  const layout = choiceOf(kb.file, `kbs.${kb.name}.layout`, kb.settings.layout, LAYOUTS)
+  const file = user.kbs.get(kb.name)?.settings.layout === undefined ? kb.file : user.file
+  const layout = choiceOf(file, `kbs.${kb.name}.layout`, kb.settings.layout, LAYOUTS)
   if (kb.owner === 'user') return createJsonlStore({ ...context, layout, root: folderOf(kb) })
   if (kb.name === OWN_KB) return createJsonlStore({ ...context, layout })
-  if (layout === 'gnosis') throw badConfig(kb.file, `only the KB "${OWN_KB}" can use the Gnosis layout.`)
+  if (layout === 'gnosis') throw badConfig(file, `only the KB "${OWN_KB}" can use the Gnosis layout.`)
   return createJsonlStore({ ...context, logDir: `.moot/kbs/${kb.name}` })
 }
 

@@ -1,4 +1,4 @@
-import { type Entry, type MemoryStore, MootError } from '@mootbook/core'
+import { type Entry, type ErrorCode, type MemoryStore, MootError } from '@mootbook/core'
 import { allOption } from '../options.js'
 import type { Line } from '../render/argument.js'
 import { renderEntry } from '../render/entry.js'
@@ -9,11 +9,16 @@ import type { Verb } from '../verb.js'
 /** How far a line of replacements is followed in each direction. */
 const CHAIN_LENGTH = 10
 
-async function byId(memory: MemoryStore, id: string): Promise<Entry | MootError> {
+async function byId(
+  memory: MemoryStore,
+  id: string,
+  alsoMissed: readonly ErrorCode[] = [],
+): Promise<Entry | MootError> {
   try {
     return (await memory.get({ id })).entry
   } catch (error) {
-    if (error instanceof MootError && ['NOT_FOUND', 'AMBIGUOUS_ID'].includes(error.code)) return error
+    if (error instanceof MootError && ['NOT_FOUND', 'AMBIGUOUS_ID', ...alsoMissed].includes(error.code))
+      return error
     throw error
   }
 }
@@ -28,7 +33,8 @@ async function lineOf(memory: MemoryStore, entry: Entry): Promise<Line> {
   const follow = async (link: 'supersedes' | 'supersededBy'): Promise<Entry[]> => {
     const chain: Entry[] = []
     for (let id = entry[link]; id !== null && chain.length < CHAIN_LENGTH; ) {
-      const next = await byId(memory, id)
+      // A link that cannot be followed is still drawn by its id, and must not hide the entry itself.
+      const next = await byId(memory, id, ['INVALID_INPUT', 'TOO_LARGE'])
       if (next instanceof Error) break
       chain.push(next)
       id = next[link]
