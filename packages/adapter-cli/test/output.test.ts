@@ -1,0 +1,179 @@
+import { existsSync } from 'node:fs'
+import { beforeEach, describe, expect, test } from 'vitest'
+import { ESC, folder, HAS_SCRIPT, key, NO_SCRIPT, project } from './support/cli.js'
+
+const HOSTILE = `${ESC}[2J${ESC}]0;title\x07\x9b1m\r\x08\u202e`
+const obeyed = (text) => [...HOSTILE].filter((char) => /[^ -~]/.test(char) && text.includes(char))
+
+/** A log with terminal escapes in every field that can hold them. */
+function hostileProject() {
+  const p = project()
+  const bad = (word) => word + HOSTILE
+  const voice = { author: bad('author'), agent: bad('agent'), at: HOSTILE }
+  const evidence = [{ ref: bad('ref') }]
+  const claim = { subject: HOSTILE, predicate: HOSTILE, object: HOSTILE }
+  const content = (text) => ({
+    topics: ['db1', bad(text)],
+    text: bad(`needle ${text}`),
+    kind: bad(text),
+    related: [HOSTILE],
+    claim,
+  })
+  const [a, b, c] = [bad('a'), bad('b'), bad('c')]
+  const on = (entry, type, id, fields) => ({ id: bad(id), type, entry, seen: [entry], ...voice, ...fields })
+  p.segment([
+    ...[a, b, c].map((id) => ({ id, ...voice, ...content('first'), evidence })),
+    on(a, 'support', 'd', { author: bad('other'), note: bad('note'), evidence }),
+    on(a, 'contest', 'e', { reason: bad('reason'), evidence }),
+    on(a, 'edit', 'f', content('left')),
+    on(a, 'edit', 'g', content('right')),
+    on(a, bad('type'), 'h', { note: HOSTILE }),
+    on(b, 'supersede', 'j', content('next')),
+    on(c, 'resolve', 'k', { verdict: 'accept', note: bad('settled') }),
+    on(c, 'resolve', 'm', { verdict: HOSTILE }),
+  ])
+  p.put(`.moot/log/${HOSTILE}.jsonl`, `${HOSTILE}\n`)
+  p.put('.moot/config.json', { [HOSTILE]: 1 })
+  return p
+}
+const READS =
+  'moot show db1 --all; moot search needle --all; moot latest --all; moot topics; moot edit a x; moot rm b; moot latest --json'
+
+test('escapes in stored fields never reach the output, and JSON keeps them as data', () => {
+  const p = hostileProject()
+  const { out, err } = p.shell(READS)
+  for (const word of ['author', 'agent', 'ref', 'reason', 'left', 'right', 'next', 'settled'])
+    expect(out).toContain(`${word}\ufffd`)
+  expect(err).toMatch(/was skipped.*Cannot edit/s)
+  expect(obeyed(out + err)).toEqual([])
+  expect(p.json('show', 'a').entry.text).toBe(`needle first${HOSTILE}`)
+})
+
+test('a pipe is compact and plain, unless FORCE_COLOR is set', () => {
+  const p = project()
+  const text = 'word '.repeat(25).trim()
+  p.segment([{ id: key('abcdef'), topics: ['db', 'ci'], text }])
+  expect(p.run(['latest'])).toEqual({
+    status: 0,
+    out: `abcdef  proposed  2025-01-02  db,ci  ${text}\n`,
+    err: '',
+  })
+  expect(p.run(['search', 'absent'])).toEqual({ status: 0, out: '', err: '' })
+  expect(p.run(['latest'], { env: { FORCE_COLOR: '1' } }).out).toContain(ESC)
+  expect(p.run(['latest'], { env: { FORCE_COLOR: '1', NO_COLOR: '1' } }).out).not.toContain(ESC)
+})
+
+test('large output arrives whole, and a reader may leave early', () => {
+  const p = project()
+  const text = `${'wordy 1\n'.repeat(2 ** 17 - 1)}the end.`
+  const id = p.run(['write', 'db'], { input: text }).out.trim()
+  expect(JSON.parse(p.shell(`moot show ${id} --json | (sleep 0.3; cat)`).out).entry.text === text).toBe(true)
+  expect(p.shell(`(moot show ${id}; echo "exit $?" >&2) | head -c 6`)).toEqual({
+    status: 0,
+    out: id,
+    err: 'exit 0\n',
+  })
+})
+
+test('output that cannot be written is a failure', ({ skip }) => {
+  skip(!existsSync('/dev/full'), 'this system has no /dev/full')
+  expect(project().shell('moot latest --json > /dev/full')).toMatchObject({
+    status: 1,
+    err: expect.stringMatching(/^moot: .*no space/),
+  })
+})
+
+/** The speed of the machine must not decide whether a rebuild is long, so each look at the clock moves it on. */
+function rebuilding(tickMs) {
+  const p = project()
+  const text = 'filler '.repeat(600)
+  p.segment(Array.from({ length: 600 }, (_, n) => ({ id: `entry${n}`, topics: ['db'], text })))
+  const clock = p.put(`${folder()}/clock.cjs`, `let now = Date.now(); Date.now = () => (now += ${tickMs})`)
+  return { p, env: { NODE_OPTIONS: `--require "${clock}"` } }
+}
+
+test.each([
+  ['a long rebuild shows progress on standard error', 500, /^(moot: indexing, \d+%\n){1,4}$/],
+  ['a short rebuild is quiet', 0, /^$/],
+])('%s', (_, tickMs, shown) => {
+  const { p, env } = rebuilding(tickMs)
+  expect(p.run(['topics'], { env })).toEqual({
+    status: 0,
+    out: '600  db\n',
+    err: expect.stringMatching(shown),
+  })
+})
+
+test('a search in a pipe loads no streams, tty, child_process or crypto', async () => {
+  const p = project()
+  const id = await p.add('We chose SQLite.')
+  const report = "process.on('exit', () => require('fs').writeSync(2, process.moduleLoadList.join('\\n')))"
+  const env = { NODE_OPTIONS: `--require "${p.put(`${folder()}/report.cjs`, report)}"` }
+  // The index must have read the log as it is now.
+  p.ok('reindex')
+  const { out, err } = p.run(['search', 'why sqlite?'], { env })
+  const loaded = err.split('\n').map((line) => line.replace('NativeModule ', ''))
+  expect([out, loaded]).toEqual([expect.stringContaining(id), expect.arrayContaining(['fs'])])
+  expect(loaded.filter((name) => ['stream', 'tty', 'net', 'child_process', 'crypto'].includes(name))).toEqual(
+    [],
+  )
+})
+
+describe('in a terminal', () => {
+  beforeEach(({ skip }) => skip(!HAS_SCRIPT, NO_SCRIPT))
+  const plain = { env: { NO_COLOR: '1' } }
+
+  test('escapes in stored fields never reach the screen', () => {
+    const { out } = hostileProject().terminal(READS, plain)
+    expect(out).toMatch(/open contest.*conflicting edit/s)
+    expect(obeyed(out)).toEqual([])
+  })
+
+  test('matches are bold, unless NO_COLOR or a dumb terminal says no', async () => {
+    const p = project()
+    await p.add('We chose SQLite.')
+    expect(p.terminal('moot search sqlite').out).toContain(`${ESC}[1mSQLite${ESC}[22m`)
+    for (const env of [{ NO_COLOR: '1' }, { TERM: 'dumb' }])
+      expect(p.terminal('moot search sqlite', { env }).out).toMatch(/^[ -~\n]+SQLite\.\n$/)
+  })
+
+  test('entries, contests and help fit the width', async () => {
+    const p = project()
+    const id = await p.add('A long sentence. '.repeat(20))
+    await p.seed((memory) => memory.contest({ id, reason: 'A long objection. '.repeat(20) }))
+    const { out } = p.terminal(`moot search long; moot show ${id}; moot help`, plain)
+    expect(out).toMatch(/! contested by ann.*open contest.*Commands:/s)
+    expect(out.split('\n').filter((line) => line.length > 60)).toEqual([])
+  })
+
+  test('an empty result is said in words, and missing text is not waited for', () => {
+    const { status, out } = project().terminal(
+      'moot search x; moot latest; moot topics; moot write db',
+      plain,
+    )
+    expect([status, out]).toEqual([
+      2,
+      expect.stringMatching(/No entries match.*No entries\..*No topics yet.*text is missing/s),
+    ])
+  })
+
+  test('a long rebuild draws a bar, then clears it', () => {
+    const { p, env } = rebuilding(500)
+    const { out } = p.terminal('moot topics', { env: { ...env, NO_COLOR: '1' } })
+    expect(out).toMatch(/Indexing [█░]+ \d+%/)
+    expect(out.split(`\r${ESC}[K`).at(-1)).toBe('600  db\n')
+  })
+
+  test.each([
+    ['y\n', 0, 1],
+    ['\n', 1, 0],
+  ])('a KB that asks takes the answer %j', (input, status, entries) => {
+    const p = project()
+    p.put('.moot/config.json', { writes: 'ask' })
+    expect(p.terminal('moot write db Text', { input })).toEqual({
+      status,
+      out: expect.stringContaining('[y/N]'),
+    })
+    expect(p.json('latest').entries).toHaveLength(entries)
+  })
+})

@@ -1,0 +1,120 @@
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { folder, project } from './support/cli.js'
+
+const CONFIG = '.moot/config.json'
+const GNOSIS = '.gnosis/entries.jsonl'
+const LINE = `${JSON.stringify({
+  id: 'abcdef',
+  topics: ['storage'],
+  text: 'We chose SQLite.',
+  related: null,
+  created_at: '2025-01-02T03:04:05.123456789Z',
+  updated_at: '2025-01-02T03:04:05Z',
+})}\n`
+
+/** Allows a store that has its own copy of core, as a published one would. */
+function allowStore(p, kbs = {}) {
+  const code = `import { createMemoryStore } from '${new URL('../../core/dist/index.js', import.meta.url)}'
+    export async function openStore(context) {
+      const store = createMemoryStore(context)
+      await store.write({ topics: [context.kb], text: context.settings.greeting ?? 'Hello' })
+      return store
+    }`
+  p.userConfig({ stores: { theirs: p.put(join(folder(), 'my store.mjs'), code) }, kbs })
+}
+
+test('reads create nothing', () => {
+  const p = project()
+  expect(p.shell('moot search x && moot latest && moot topics && moot reindex && ! moot show x').status).toBe(
+    0,
+  )
+  expect(p.files()).toEqual({})
+})
+
+test('the project is found from a subfolder and through -C', () => {
+  const p = project()
+  p.put('src/deep/file', '')
+  const { out, err } = p.run(['write', 'db', 'Text'], { cwd: join(p.root, 'src/deep') })
+  expect(err).toContain('git add')
+  expect(Object.keys(p.files()).filter((name) => name.endsWith('.moot'))).toEqual(['.moot'])
+  expect(p.run(['latest', '-C', join(p.root, 'src')], { cwd: folder() }).out).toContain(out.trim())
+  expect(p.ok('-C', 'src/deep', 'latest')).toContain(out.trim())
+})
+
+test('with nobody to ask, a KB that asks denies', () => {
+  const p = project()
+  p.put(CONFIG, { writes: 'ask' })
+  expect(p.run(['write', 'db', 'Text'], { input: 'y\n' })).toEqual({
+    status: 1,
+    out: '',
+    err: expect.stringContaining('nobody to ask'),
+  })
+})
+
+test("a third-party store loads from the user's config, and its errors keep their code", () => {
+  const p = project()
+  allowStore(p, { team: { store: 'theirs', greeting: 'From elsewhere', writes: 'allow' } })
+  expect(p.ok('--kb', 'team', 'search', 'elsewhere')).toContain('team  From elsewhere')
+  expect(p.json('--kb', 'team', 'write', 'db', 'Text').entry.author).toBe('ann')
+  expect(JSON.parse(p.run(['--kb', 'team', '--json', 'rm', 'oooooo']).out).error.code).toBe('NOT_FOUND')
+  expect(p.files()).toEqual({})
+})
+
+describe('init', () => {
+  test('writes the config once', () => {
+    const p = project()
+    expect(p.ok('init')).toMatch(/^Wrote .*moot help plan/s)
+    const before = p.files()
+    expect(JSON.parse(before[CONFIG])).toEqual({ version: 1, kbs: { project: { store: 'jsonl' } } })
+    expect(p.json('init', '--store', 'jsonl')).toEqual({
+      file: join(p.root, CONFIG),
+      kb: 'project',
+      store: 'jsonl',
+      changed: false,
+    })
+    expect(p.files()).toEqual(before)
+  })
+
+  test('keeps other settings', () => {
+    const p = project()
+    allowStore(p)
+    p.put(CONFIG, {
+      writes: 'ask',
+      later: [1],
+      kbs: { project: { writes: 'deny' }, design: { store: 'jsonl' } },
+    })
+    p.ok('init', '--store', 'theirs')
+    expect(JSON.parse(p.files()[CONFIG])).toEqual({
+      version: 1,
+      writes: 'ask',
+      later: [1],
+      kbs: { project: { writes: 'deny', store: 'theirs' }, design: { store: 'jsonl' } },
+    })
+  })
+
+  test('never hides Gnosis entries', () => {
+    const p = project()
+    allowStore(p)
+    p.put(GNOSIS, LINE)
+    expect(p.run(['init', '--store', 'theirs'])).toMatchObject({
+      status: 1,
+      err: expect.stringContaining('would hide'),
+    })
+    p.ok('init')
+    p.ok('contest', 'abc', 'It locks up on NFS.')
+    expect(p.ok('search', 'why sqlite?')).toMatch(/^abcdef {2}contested.*NFS/s)
+    expect(p.files()[GNOSIS]).toBe(LINE)
+  })
+
+  test.each([
+    [['--store', 'nope'], '{}', 'neither built in nor allowed'],
+    [['--kb', '../out'], '{}', 'cannot name a KB'],
+    [[], '{ "writes": "deny", }', 'not valid JSON'],
+  ])('%j with the config %s is refused, and writes nothing', (options, config, cause) => {
+    const p = project()
+    p.put(CONFIG, config)
+    expect(p.run(['init', ...options])).toMatchObject({ status: 1, err: expect.stringContaining(cause) })
+    expect(p.files()).toEqual({ '.moot': '', [CONFIG]: config })
+  })
+})

@@ -1,0 +1,71 @@
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { afterEach, beforeEach, vi } from 'vitest'
+import { openProject } from '../src/index.js'
+
+export const NOTE = { topics: ['storage'], text: 'We chose SQLite.' }
+
+export function put(file, content) {
+  mkdirSync(dirname(file), { recursive: true })
+  writeFileSync(
+    file,
+    typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content),
+  )
+  return file
+}
+
+export const folder = () => mkdtempSync(join(tmpdir(), 'dir-'))
+export const userFile = () => join(process.env.XDG_CONFIG_HOME, 'mootbook', 'config.json')
+export const projectFile = (root) => join(root, '.moot', 'config.json')
+
+export function repo(config?) {
+  const root = folder()
+  mkdirSync(join(root, '.git'))
+  if (config !== undefined) put(projectFile(root), config)
+  return root
+}
+
+const opened = []
+
+/** Closed when the test ends. `warnings` holds those about settings. */
+export async function open(root, options = {}) {
+  const warnings = []
+  const onWarning = ({ code, message }) => code === 'IGNORED_SETTING' && warnings.push(message)
+  const memory = await openProject(root, { onWarning, ...options })
+  opened.push(memory)
+  return { ...memory, warnings }
+}
+
+export const failure = (promise) =>
+  promise.then(
+    () => ({ code: 'no failure', message: '' }),
+    ({ code, message }) => ({ code, message }),
+  )
+
+export const texts = async (memory) => (await memory.list()).entries.map(({ text }) => text)
+
+/** A store module that leaves a file beside itself when it is loaded, holding the settings that it was handed. */
+export function storeModule(file) {
+  const core = new URL('../../core/src/index.ts', import.meta.url).href
+  return put(
+    file,
+    `import { writeFileSync } from 'node:fs'
+    import { createMemoryStore } from '${core}'
+    writeFileSync(${JSON.stringify(`${file}.ran`)}, '')
+    export function openStore(context) {
+      writeFileSync(${JSON.stringify(`${file}.ran`)}, JSON.stringify(context.settings))
+      return createMemoryStore(context)
+    }`,
+  )
+}
+
+beforeEach(() => {
+  vi.stubEnv('XDG_CONFIG_HOME', folder())
+  vi.stubEnv('MOOT_AUTHOR', 'ann')
+})
+
+afterEach(async () => {
+  vi.unstubAllEnvs()
+  for (const memory of opened.splice(0)) await memory.close()
+})
