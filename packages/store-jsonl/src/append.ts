@@ -1,10 +1,13 @@
+import { dirname } from 'node:path'
 import { type Change, eraseFrom, eventFault, keysOf, type MemoryEvent, MootError } from '@mootbook/core'
 import { filesHolding, revisionOf } from './cache/lookups.js'
 import type { Tables } from './cache/tables.js'
+import { withFile } from './fs-errors.js'
 import { saveRecords } from './gnosis/save.js'
 import { GNOSIS_FILE, type Layout, type LogFile, stampOf, statIfThere } from './layout.js'
-import { Batch, type LineEditor } from './log/batch.js'
+import { Batch, type LineEditor, type Target } from './log/batch.js'
 import { gitStateOf } from './log/git-state.js'
+import { removeLeftovers } from './log/replacement.js'
 import { nextSegment, type OpenSegment } from './log/segment.js'
 
 export interface Appended {
@@ -42,18 +45,26 @@ export function appendToLog(
   if (change.expected.some(({ key, revision }) => revisionOf(tables, key) !== revision)) {
     throw new MootError('CONFLICT', 'The entry has changed since it was read.')
   }
-  const target = (name: string): { name: string; path: string } => ({ name, path: layout.locate(name) })
+  const target = (name: string): Target => ({ name, path: layout.locate(name) })
   const hasLine = (key: string): boolean => filesHolding(tables, key).includes(GNOSIS_FILE)
   const toErase = new Set(change.erase.flatMap((key) => filesHolding(tables, key)))
   toErase.delete(GNOSIS_FILE)
-  const git = gitStateOf(layout.root)
-  const open = toErase.size > 0 ? undefined : lastSegment(tables)
-  const segment = target(nextSegment(layout.segmentDir(), open, git.stamp, files))
+  const git = withFile('read', 'the state of git', () => gitStateOf(layout.root))
+  const segmentAfter = (last?: OpenSegment): Target =>
+    target(nextSegment(layout.segmentDir(), last, git.stamp, files))
+  let segment = segmentAfter(toErase.size > 0 ? undefined : lastSegment(tables))
+  if (change.erase.length > 0) {
+    for (const dir of new Set(files.map(({ path }) => dirname(path))))
+      withFile('write', dir, () => removeLeftovers(dir))
+  }
 
   Batch.run((batch) => {
     // New Gnosis lines go first: after a crash, a line without its event is still a whole entry.
     if (change.records.length > 0) saveRecords(batch, layout.locate(GNOSIS_FILE), change.records, hasLine)
     for (const name of toErase) batch.rewrite(target(name), eraser(change.erase))
+    // A purge or git may take the segment away under us. Repeats of an event do no harm.
+    if (batch.append(segment, change.events)) return
+    segment = segmentAfter()
     batch.append(segment, change.events)
   })
 

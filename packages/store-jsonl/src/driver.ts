@@ -63,7 +63,7 @@ export function createJsonlDriver(options: JsonlOptions): Driver {
       caughtUp = undefined
     }
     // Erased text lingers in a database's free pages, so the whole file goes.
-    if (change.erase.length > 0) connection.discard()
+    if (change.erase.length > 0) connection.erase()
     if (appended?.inRepository) {
       const folder = layout.segmentDir().split('/')[0]
       warn({

@@ -63,15 +63,11 @@ export class Layout {
       path = join(path, part)
       if (statIfThere(path)?.isSymbolicLink()) path = realPathIfThere(path) ?? ''
       const inside = relative(this.root, path)
-      if (
-        path === '' ||
-        inside.split(sep)[0] === '..' ||
-        isAbsolute(inside) ||
-        inside.split(sep)[0] === '.git'
-      ) {
+      const parts = inside.toLowerCase().split(sep)
+      if (path === '' || isAbsolute(inside) || parts[0] === '..' || parts.includes('.git')) {
         throw new MootError(
           'UNTRUSTED',
-          `${name} is behind a link that leads out of the project or nowhere. Put the real files there.`,
+          `${name} leads out of the project, into .git or nowhere, perhaps through a link. Keep the real files in the project.`,
         )
       }
     }

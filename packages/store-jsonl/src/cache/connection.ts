@@ -9,7 +9,8 @@ import { whileBusy } from '../wait.js'
 import { INDEX_VERSION, Tables } from './tables.js'
 
 const IN_MEMORY = ':memory:'
-const PREFIX: string = `index-${INDEX_VERSION}-`
+const ANY_VERSION = 'index-'
+const PREFIX: string = `${ANY_VERSION}${INDEX_VERSION}-`
 /** Fresh starts on disk before the cache folder is given up on. */
 const RESTARTS = 3
 
@@ -66,9 +67,14 @@ export class Connection {
       isBusy,
       signOfLife: () => statIfThere(`${this.file}-wal`)?.mtimeMs,
     }
+    return whileBusy(() => this.mending(work), patience)
+  }
+
+  /** Nothing is awaited here, so that one call never discards the index that another has just mended. */
+  private mending<Result>(work: (tables: Tables) => Result): Result {
     for (let restarts = 0; ; restarts++) {
       try {
-        return await whileBusy(() => work(this.tables()), patience)
+        return work(this.tables())
       } catch (error) {
         if (!isIndexFault(error) || !this.onDisk) throw error
         this.discard()
@@ -80,11 +86,17 @@ export class Connection {
     }
   }
 
+  /** Deletes every index of this log, also those of other releases. */
+  erase(): void {
+    this.close()
+    this.sweep(this.names(ANY_VERSION))
+  }
+
   /** Deletes the index that is in use. Other processes notice, and move to its successor. */
   discard(): void {
     const { file } = this
     this.close()
-    if (file && file !== IN_MEMORY) this.sweep((name) => name.startsWith(basename(file)))
+    if (file && file !== IN_MEMORY) this.sweep(this.names(basename(file)))
   }
 
   close(): void {
@@ -100,10 +112,10 @@ export class Connection {
     return this.open
   }
 
-  private names(): string[] {
+  private names(prefix: string = PREFIX): string[] {
     try {
       return readdirSync(this.dir)
-        .filter((name) => name.startsWith(PREFIX))
+        .filter((name) => name.startsWith(prefix))
         .sort()
     } catch {
       return []
@@ -125,13 +137,12 @@ export class Connection {
       names = this.names()
       current = oldest(names) ?? made
     }
-    const strays = names.filter((name) => !name.startsWith(current))
-    if (strays.length > 0) this.sweep((name) => strays.includes(name))
+    this.sweep(names.filter((name) => !name.startsWith(current)))
     return join(this.dir, current)
   }
 
-  private sweep(isDoomed: (name: string) => boolean): void {
-    for (const name of this.names().filter(isDoomed)) {
+  private sweep(names: readonly string[]): void {
+    for (const name of names) {
       try {
         rmSync(join(this.dir, name), { force: true, recursive: true })
       } catch {

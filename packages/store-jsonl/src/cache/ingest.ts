@@ -72,7 +72,7 @@ export class Ingest {
     const work = changed.flatMap(
       (file) => this.open(file, (source) => this.keepUnchanged(file, source)) ?? [],
     )
-    const progress = { done: 0, total: work.reduce((sum, { file, start }) => sum + file.size - start, 0) }
+    const progress = { done: 0, total: work.reduce((sum, { size, start }) => sum + size - start, 0) }
     for (const { file, id, start, line } of work) {
       this.open(file, (source) => {
         let lastLine = line
@@ -118,7 +118,7 @@ export class Ingest {
   private keepUnchanged(
     file: LogFile,
     source: Source,
-  ): { file: LogFile; id: number; start: number; line: number } {
+  ): { file: LogFile; id: number; size: number; start: number; line: number } {
     const appended = this.options.appended?.includes(file.name) === true
     // The stamp is from before the reading, so a change during it shows next time.
     const stamp = appended || isSettled(source.stats) ? stampOf(source.stats) : ''
@@ -138,7 +138,13 @@ export class Ingest {
     }
     const first = chunks.findIndex(differs)
     for (const chunk of first < 0 ? [] : chunks.splice(first)) this.dropChunk(chunk)
-    return { file, id, start: chunks.at(-1)?.end ?? 0, line: chunks.at(-1)?.last_line ?? 0 }
+    return {
+      file,
+      id,
+      size: source.size,
+      start: chunks.at(-1)?.end ?? 0,
+      line: chunks.at(-1)?.last_line ?? 0,
+    }
   }
 
   private dropChunk({ id }: ChunkRow): void {

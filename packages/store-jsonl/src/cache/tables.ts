@@ -1,7 +1,7 @@
 import Database from 'better-sqlite3'
 
 /** Part of the file's name, so that releases never share an index. Raise it when tables or words change. */
-export const INDEX_VERSION = 1
+export const INDEX_VERSION = 2
 
 const SCHEMA: string = `
   -- What has been read: each file in chunks of lines, and what the lines held.
@@ -25,7 +25,8 @@ const SCHEMA: string = `
   CREATE TABLE indexed (entry INTEGER PRIMARY KEY, labels TEXT NOT NULL, digest TEXT NOT NULL);
   CREATE TABLE labels (label TEXT NOT NULL, entry INTEGER NOT NULL, PRIMARY KEY (label, entry)) WITHOUT ROWID;
   -- Core has already split and stemmed the words, so the tokenizer only has spaces to find.
-  CREATE VIRTUAL TABLE search USING fts5 (topics, body, content = '', contentless_delete = 1, tokenize = 'ascii');
+  -- It keeps its content: a contentless table goes on counting deleted rows, which skews BM25.
+  CREATE VIRTUAL TABLE search USING fts5 (topics, body, tokenize = 'ascii');
   -- Lets "deploym*" find the stem "deploy".
   CREATE TABLE words (word TEXT PRIMARY KEY, stem TEXT NOT NULL) WITHOUT ROWID;
 

@@ -5,6 +5,7 @@ import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { MootError } from '@mootbook/core'
 import { codeOf } from '../fs-errors.js'
+import { GNOSIS_FILE, statIfThere } from '../layout.js'
 import { whileBusy } from '../wait.js'
 
 const CREATE: number = constants.O_WRONLY | constants.O_CREAT
@@ -78,6 +79,8 @@ export async function withGnosisLock(
         timeoutMs,
         what: `the lock of gn (${file})`,
         isBusy: (error: unknown) => error instanceof Held,
+        // A queue of writers that moves is not a hang.
+        signOfLife: () => statIfThere(join(root, GNOSIS_FILE))?.ctimeMs,
       }
       held.push(await whileBusy(() => acquire(file), patience))
     }

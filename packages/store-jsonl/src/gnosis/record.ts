@@ -3,6 +3,9 @@ import { type ForeignRecord, isObject, normaliseTopic } from '@mootbook/core'
 /** RFC 3339, and the looser spellings of it that leave no doubt. No zone means UTC. */
 const TIME: RegExp = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d:?\d\d)?)?$/i
 
+/** The only spelling that `gn` reads. */
+const STRICT_TIME: RegExp = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/
+
 function timeOf(value: unknown): string | undefined {
   const [, date, time = '00:00', zone = 'Z'] = TIME.exec(String(value).trim()) ?? []
   const parsed = new Date(`${date}T${time}${/^[+-]/.test(zone) ? zone : 'Z'}`)
@@ -46,7 +49,7 @@ export function fromGnosis(line: unknown): ForeignRecord | { fault: string } {
 /** Exactly the fields that `gn` knows, since it drops any other. `before` keeps its finer creation time. */
 export function toGnosis(record: ForeignRecord, before?: unknown): object {
   const exact =
-    isObject(before) && /T.*(Z|:\d\d)$/.test(String(before.created_at)) ? before.created_at : undefined
+    isObject(before) && STRICT_TIME.test(String(before.created_at)) ? before.created_at : undefined
   return {
     id: record.key,
     topics: record.topics,

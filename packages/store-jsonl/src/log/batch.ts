@@ -1,58 +1,19 @@
-import {
-  closeSync,
-  fchmodSync,
-  fstatSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readSync,
-  renameSync,
-  rmSync,
-  statSync,
-  truncateSync,
-  writeFileSync,
-} from 'node:fs'
-import { dirname, join } from 'node:path'
-import { randomId } from '@mootbook/core'
-import { codeOf, withFile } from '../fs-errors.js'
+import { fstatSync, readSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { withFile } from '../fs-errors.js'
 import { statIfThere } from '../layout.js'
+import { makeFolder, syncFolder, withSynced } from './durable.js'
 import { parseLine } from './line.js'
-import { linesOf, NEWLINE, withSource } from './source.js'
+import { Replacement } from './replacement.js'
+import { linesOf, NEWLINE } from './source.js'
 
-interface Target {
+export interface Target {
   name: string
   path: string
 }
 
 /** Returns a line's new value, null to delete the line, or undefined to keep it byte for byte. */
 export type LineEditor = (value: unknown) => object | null | undefined
-
-function withDescriptor(path: string, flags: string, work: (descriptor: number) => void): void {
-  const descriptor = openSync(path, flags)
-  try {
-    work(descriptor)
-    fsyncSync(descriptor)
-  } finally {
-    closeSync(descriptor)
-  }
-}
-
-/** A new name is durable only once its folder is. */
-function syncFolder(path: string): void {
-  try {
-    withDescriptor(path, 'r', () => {})
-  } catch (error) {
-    // Windows and some network file systems cannot sync a folder.
-    if (!['EPERM', 'EISDIR', 'EINVAL', 'ENOTSUP'].includes(codeOf(error))) throw error
-  }
-}
-
-function makeFolder(path: string): void {
-  if (statIfThere(path)?.isDirectory()) return
-  makeFolder(dirname(path))
-  mkdirSync(path, { recursive: true })
-  syncFolder(dirname(path))
-}
 
 function asLines(values: readonly object[]): string {
   return values.map((value) => `${JSON.stringify(value)}\n`).join('')
@@ -70,7 +31,7 @@ function edited(bytes: Buffer, edit: LineEditor): Buffer[] {
 /** The file changes of one call. Each is synced to disk, and a failure takes back those before it. */
 export class Batch {
   private readonly undo: (() => void)[] = []
-  private readonly staged: { temporary: string; target: Target }[] = []
+  private readonly staged: { name: string; replacement: Replacement }[] = []
 
   static run(fill: (batch: Batch) => void): void {
     const batch = new Batch()
@@ -83,52 +44,54 @@ export class Batch {
     }
   }
 
-  append({ name, path }: Target, values: readonly object[]): void {
-    withFile('write', name, () => {
+  /** False when another program replaced or removed the file meanwhile, so that it may lack the lines. */
+  append({ name, path }: Target, values: readonly object[]): boolean {
+    return withFile('write', name, () => {
       makeFolder(dirname(path))
       const existed = statIfThere(path) !== undefined
-      withDescriptor(path, 'a+', (descriptor) => {
-        const { size } = fstatSync(descriptor)
-        this.undo.push(() => (existed ? truncateSync(path, size) : rmSync(path)))
+      const isInPlace = withSynced(path, 'a+', (descriptor) => {
+        const { size, ino } = fstatSync(descriptor)
+        const isSameFile = (): boolean => statIfThere(path)?.ino === ino
+        this.undo.push(() => isSameFile() && (existed ? truncateSync(path, size) : rmSync(path)))
         const last = Buffer.of(NEWLINE)
         if (size > 0) readSync(descriptor, last, 0, 1, size - 1)
         writeFileSync(descriptor, (last[0] === NEWLINE ? '' : '\n') + asLines(values))
+        return isSameFile()
       })
       if (!existed) syncFolder(dirname(path))
+      return isInPlace
     })
   }
 
   /** Prepares an edited copy, which takes the file's place once every other change has landed. */
-  rewrite(target: Target, edit: LineEditor, added: readonly object[] = []): void {
-    withFile('write', target.name, () => {
-      const lines = withSource(target.path, (source) => edited(source.read(0, source.size), edit))
-      const unfinished = added.length > 0 && lines.length > 0 && lines.at(-1)?.at(-1) !== NEWLINE
-      const temporary = join(dirname(target.path), `.${randomId()}.tmp`)
-      this.undo.push(() => rmSync(temporary, { force: true }))
-      withDescriptor(temporary, 'wx', (descriptor) => {
-        fchmodSync(descriptor, statSync(target.path).mode)
-        writeFileSync(
-          descriptor,
-          Buffer.concat([...lines, Buffer.from((unfinished ? '\n' : '') + asLines(added))]),
-        )
-      })
-      this.staged.push({ temporary, target })
-    })
+  rewrite({ name, path }: Target, edit: LineEditor, added: readonly object[] = []): void {
+    const replacement = new Replacement(path)
+    this.staged.push({ name, replacement })
+    withFile('write', name, () =>
+      replacement.prepare((bytes) => {
+        const lines = edited(bytes, edit)
+        const unfinished = added.length > 0 && lines.length > 0 && lines.at(-1)?.at(-1) !== NEWLINE
+        return Buffer.concat([...lines, Buffer.from((unfinished ? '\n' : '') + asLines(added))])
+      }),
+    )
   }
 
   private publish(): void {
-    for (const { temporary, target } of this.staged) {
-      withFile('write', target.name, () => {
-        renameSync(temporary, target.path)
-        // A replaced file cannot be taken back, so the events that explain it must stay too.
-        this.undo.length = 0
-        syncFolder(dirname(target.path))
-      })
+    // A replaced file cannot be taken back, so the events that explain it must stay too.
+    const keepAll = (): void => {
+      this.undo.length = 0
     }
+    for (const { name, replacement } of this.staged)
+      withFile('write', name, () => replacement.publish(keepAll))
   }
 
   private rollBack(): void {
-    for (const step of this.undo.reverse()) {
+    const discards = this.staged.map(
+      ({ replacement }) =>
+        () =>
+          replacement.discard(),
+    )
+    for (const step of [...discards, ...this.undo.reverse()]) {
       try {
         step()
       } catch {

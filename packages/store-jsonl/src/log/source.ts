@@ -22,6 +22,17 @@ export interface Source {
   read(start: number, end: number): Buffer
 }
 
+function isUtf16(bytes: Buffer): boolean {
+  return ['fffe', 'feff'].includes(bytes.toString('hex', 0, 2))
+}
+
+/** Converts a whole file from UTF-16. Any other is returned as it is. */
+export function asUtf8(bytes: Buffer): Buffer {
+  if (!isUtf16(bytes)) return bytes
+  const units = bytes.subarray(2, bytes.length - (bytes.length % 2))
+  return Buffer.from((bytes[0] === 0xfe ? Buffer.from(units).swap16() : units).toString('utf16le'))
+}
+
 export function withSource<Result>(path: string, work: (source: Source) => Result): Result {
   const descriptor = openSync(path, 'r')
   try {
@@ -30,10 +41,8 @@ export function withSource<Result>(path: string, work: (source: Source) => Resul
       const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(end, stats.size) - start))
       return buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, start))
     }
-    const mark = read(0, 2).toString('hex')
-    if (mark !== 'fffe' && mark !== 'feff') return work({ stats, size: stats.size, converted: false, read })
-    const units = read(2, stats.size - (stats.size % 2))
-    const text = Buffer.from((mark === 'feff' ? units.swap16() : units).toString('utf16le'))
+    if (!isUtf16(read(0, 2))) return work({ stats, size: stats.size, converted: false, read })
+    const text = asUtf8(read(0, stats.size))
     return work({
       stats,
       size: text.length,

@@ -1,0 +1,91 @@
+import {
+  closeSync,
+  fchmodSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
+import { dirname, join } from 'node:path'
+import { MootError, randomId } from '@mootbook/core'
+import { codeOf } from '../fs-errors.js'
+import { syncFolder, withSynced } from './durable.js'
+import { asUtf8, NEWLINE } from './source.js'
+
+const TEMPORARY: RegExp = /^\.moot-[a-z]+\.tmp$/
+
+/** Deletes the copies that killed processes left. One that is still at work starts again. */
+export function removeLeftovers(dir: string): void {
+  for (const name of readdirSync(dir)) if (TEMPORARY.test(name)) rmSync(join(dir, name), { force: true })
+}
+
+function changedMeanwhile(): MootError {
+  return new MootError('CONFLICT', 'The file changed while it was being rewritten.')
+}
+
+/**
+ * An edited copy that takes a file's place. Git, an editor or a writer with another cache folder does
+ * not share our lock, so lines added meanwhile are carried over, and any other change is a `CONFLICT`.
+ */
+export class Replacement {
+  private readonly path: string
+  private readonly temporary: string
+  private original: Buffer = Buffer.alloc(0)
+
+  constructor(path: string) {
+    this.path = path
+    this.temporary = join(dirname(path), `.moot-${randomId()}.tmp`)
+  }
+
+  prepare(edit: (utf8: Buffer) => Buffer): void {
+    this.original = readFileSync(this.path)
+    withSynced(this.temporary, 'wx', (descriptor) => {
+      fchmodSync(descriptor, statSync(this.path).mode)
+      writeFileSync(descriptor, edit(asUtf8(this.original)))
+    })
+  }
+
+  /** `onReplaced` marks the moment after which there is no way back. */
+  publish(onReplaced: () => void): void {
+    let old: number | undefined
+    try {
+      old = openSync(this.path, 'r')
+      const now = readFileSync(old)
+      const early = now.subarray(this.original.length)
+      const onlyGrew = now.subarray(0, this.original.length).equals(this.original)
+      if (!onlyGrew || (early.length > 0 && asUtf8(now) !== now)) throw changedMeanwhile()
+      if (early.length > 0) this.extendCopy(early)
+      if (process.platform === 'win32') {
+        // Windows does not replace a file that is open.
+        closeSync(old)
+        old = undefined
+      }
+      renameSync(this.temporary, this.path)
+      onReplaced()
+      // A writer that is still within a line finds the file replaced, and writes that line again.
+      const late = old === undefined ? Buffer.alloc(0) : readFileSync(old)
+      const whole = late.subarray(0, late.lastIndexOf(NEWLINE) + 1)
+      if (whole.length > 0) withSynced(this.path, 'a', (descriptor) => writeFileSync(descriptor, whole))
+      syncFolder(dirname(this.path))
+    } catch (error) {
+      throw codeOf(error) === 'ENOENT' ? changedMeanwhile() : error
+    } finally {
+      if (old !== undefined) closeSync(old)
+    }
+  }
+
+  private extendCopy(bytes: Buffer): void {
+    // Not opened to append, which would make an empty copy where ours has been removed.
+    withSynced(this.temporary, 'r+', (descriptor) => {
+      readFileSync(descriptor)
+      writeFileSync(descriptor, bytes)
+    })
+  }
+
+  discard(): void {
+    rmSync(this.temporary, { force: true })
+  }
+}
