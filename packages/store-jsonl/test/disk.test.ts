@@ -1,0 +1,60 @@
+import { spawnSync } from 'node:child_process'
+import { describe, expect, test } from 'vitest'
+import { LAYOUTS } from '../src/index.js'
+import { folder, open, project, snapshot, textsOf, worker } from './helpers.js'
+
+const canMount = spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', folder()]).status === 0
+const NO_MOUNTS = 'needs mounts in a user namespace (unshare -rm)'
+
+async function prepared(layout) {
+  const root = project(layout)
+  const store = open(root)
+  const { id } = await store.save('kept')
+  await store.close()
+  const calls = [
+    ['write', { topics: ['notes'], text: 'big' }],
+    ['edit', { id, text: 'big' }],
+    ['supersede', { id, text: 'big' }],
+    ['search', { query: 'kept' }],
+  ]
+  return { root, before: snapshot(root), job: { root, calls, padding: 900_000 } }
+}
+
+function expectRefusals(outcomes, cause) {
+  const refusal = { code: 'STORAGE', message: expect.stringContaining(cause) }
+  expect(outcomes).toMatchObject([refusal, refusal, refusal, { hits: 1 }])
+}
+
+describe.each(LAYOUTS)('%s layout', (layout) => {
+  test('a file size limit is named, and the log is unchanged', async () => {
+    const { root, before, job } = await prepared(layout)
+    const outcomes = await worker(job, ['sh', '-c', 'ulimit -f 16 && exec "$@"', 'sh']).done
+    expectRefusals(outcomes, 'file size limit')
+    expect(snapshot(root)).toEqual(before)
+    expect(await textsOf(open(root))).toEqual(['kept'])
+  })
+
+  // At 1200 kB a Gnosis line fits and its event does not, so the line must be taken back.
+  test.for(layout === 'own' ? [64] : [64, 1200])(
+    'a full disk of %i kB is named, and the log is unchanged',
+    async (size, { skip }) => {
+      skip(!canMount, NO_MOUNTS)
+      const { root, before, job } = await prepared(layout)
+      const [disk, after] = [folder(), folder()]
+      const script = `disk=$1 root=$2 after=$3; shift 3
+        mount -t tmpfs -o size=${size}k none "$disk" && cp -a "$root" "$disk/repo" && "$@" && cp -a "$disk/repo/." "$after"`
+      const wrapper = ['unshare', '-rm', 'sh', '-c', script, 'sh', disk, root, after]
+      const onDisk = { ...job, root: `${disk}/repo`, cacheDir: `${disk}/cache` }
+      expectRefusals(await worker(onDisk, wrapper).done, 'the disk is full')
+      expect(snapshot(after)).toEqual(before)
+    },
+  )
+
+  test('a read-only folder is named, and can be searched', async ({ skip }) => {
+    skip(!canMount, NO_MOUNTS)
+    const { root, before, job } = await prepared(layout)
+    const script = 'mount --bind "$0" "$0" && mount -o remount,bind,ro "$0" && exec "$@"'
+    expectRefusals(await worker(job, ['unshare', '-rm', 'sh', '-c', script, root]).done, 'read-only')
+    expect(snapshot(root)).toEqual(before)
+  })
+})
