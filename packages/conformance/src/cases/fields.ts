@@ -1,7 +1,14 @@
 import assert from 'node:assert/strict'
 import type { WriteRequest } from '@mootbook/core'
 import type { Case, Context } from '../case.js'
-import { assertEntries, assertFields, assertFinds, assertSame, assertVoice } from '../support/assertions.js'
+import {
+  assertEntries,
+  assertFields,
+  assertFinds,
+  assertSame,
+  assertStoredExactly,
+  assertVoice,
+} from '../support/assertions.js'
 import { found, idsOf, listAll, read, write, writeAll } from '../support/entries.js'
 
 const FULL: Required<Pick<WriteRequest, 'topics' | 'text' | 'kind' | 'confidence' | 'claim'>> = {
@@ -96,14 +103,7 @@ export const FIELDS: readonly Case[] = [
   },
   {
     title: 'white space, quotes and markup are stored exactly',
-    async run({ store }: Context): Promise<void> {
-      for (const text of AWKWARD_TEXTS) {
-        const { id } = await write(store, text)
-        await store.contest({ id, reason: text, author: 'bob' })
-        const entry = await read(store, id)
-        assert.deepEqual([entry.text, entry.contests[0]?.reason], [text, text])
-      }
-    },
+    run: ({ store }: Context): Promise<void> => assertStoredExactly(store, AWKWARD_TEXTS),
   },
   {
     title: 'the same write twice makes two entries',

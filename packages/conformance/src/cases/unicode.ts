@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import type { Case, Context } from '../case.js'
-import { assertEntries, assertFinds, assertVoice } from '../support/assertions.js'
+import { assertEntries, assertFinds, assertStoredExactly, assertVoice } from '../support/assertions.js'
 import { listAll, read, write, writeAll } from '../support/entries.js'
 
 const EXACT_TEXTS: readonly string[] = [
@@ -15,14 +15,7 @@ const EXACT_TEXTS: readonly string[] = [
 export const UNICODE: readonly Case[] = [
   {
     title: 'text is stored exactly, not normalised',
-    async run({ store }: Context): Promise<void> {
-      for (const text of EXACT_TEXTS) {
-        const { id } = await write(store, text)
-        await store.contest({ id, reason: text, author: 'bob' })
-        const entry = await read(store, id)
-        assert.deepEqual([entry.text, entry.contests[0]?.reason], [text, text])
-      }
-    },
+    run: ({ store }: Context): Promise<void> => assertStoredExactly(store, EXACT_TEXTS),
   },
   {
     title: 'accents match in either form, or left out',

@@ -8,7 +8,7 @@ import {
   STATUSES,
   type Voice,
 } from '@mootbook/core'
-import { found, listAll } from './entries.js'
+import { found, listAll, read, write } from './entries.js'
 
 export type Call = () => Promise<unknown>
 
@@ -51,6 +51,16 @@ export async function assertFinds(
   expected: readonly Entry[],
 ): Promise<void> {
   assertEntries(await found(store, request), expected, `search for ${JSON.stringify(request).slice(0, 200)}`)
+}
+
+/** Both as a text and as a reason, which a store may keep in different places. */
+export async function assertStoredExactly(store: MemoryStore, texts: readonly string[]): Promise<void> {
+  for (const text of texts) {
+    const { id } = await write(store, text)
+    await store.contest({ id, reason: text, author: 'bob' })
+    const entry = await read(store, id)
+    assert.deepEqual([entry.text, entry.contests[0]?.reason], [text, text])
+  }
 }
 
 export async function assertRejects(code: ErrorCode, call: Call, what: string = `${call}`): Promise<Error> {
