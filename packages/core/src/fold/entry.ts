@@ -96,6 +96,12 @@ function fateOf({ history: { record, redacted }, outcome: { stance } }: Thread):
   return stance.fate === 'accepted' && record.text === stance.content.text ? 'accepted' : 'live'
 }
 
+/** Lists are ordered by this text, so a time that another writer gave with an offset is converted. */
+function inUtc(time: string): string {
+  const parsed = /[+-]\d\d:\d\d$/.test(time) ? Date.parse(time) : Number.NaN
+  return Number.isNaN(parsed) ? time : new Date(parsed).toISOString()
+}
+
 export function foldEntry(thread: Thread, parent: Folded | undefined, lineage: Lineage): Folded {
   const { history, outcome, content, origin } = thread
   const standing = standingOf(thread, parent)
@@ -144,7 +150,7 @@ export function foldEntry(thread: Thread, parent: Folded | undefined, lineage: L
     conflict: ownConflict ?? (standing.is === 'pending' && status === 'contested' ? standing.conflict : null),
     uncounted: [...history.rejected.map(({ event, why }) => uncounted(event, why)), ...ignored],
     ...(deletedOutside && { deletedOutside }),
-    createdAt: origin.at,
+    createdAt: inUtc(origin.at),
     updatedAt: compareText(editedAt, lastAt) > 0 ? editedAt : lastAt,
     revision: lineage.revision,
   }

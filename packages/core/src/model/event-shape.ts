@@ -82,6 +82,15 @@ export function eventFault(value: unknown): string | undefined {
   if (typeof value.v === 'number' && value.v > FORMAT_VERSION) {
     return `it is in format version ${value.v}; upgrade Mootbook to read it`
   }
+  // Left alone it would pass as a type from a later release, and its entry would vanish unremarked.
+  const meant =
+    typeof value.type === 'string' &&
+    !BODIES.has(value.type) &&
+    value.type
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/[^a-z]/g, '')
+  if (BODIES.has(meant)) return `its "type" must be spelt "${meant}"`
   for (const shape of [ENVELOPE, BODIES.get(value.type) ?? []]) {
     for (const [field, check] of shape) {
       if (!check(value[field]))

@@ -1,10 +1,10 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
-import { homedir } from 'node:os'
-import { basename, isAbsolute, join } from 'node:path'
+import { basename, join } from 'node:path'
 import { digest, MootError, messageOf, randomId } from '@mootbook/core'
 import { codeOf } from '../fs-errors.js'
 import { statIfThere } from '../layout.js'
 import type { Warn } from '../options.js'
+import { userDir } from '../user-dir.js'
 import { whileBusy } from '../wait.js'
 import { INDEX_VERSION, Tables } from './tables.js'
 
@@ -14,19 +14,13 @@ const PREFIX: string = `${ANY_VERSION}${INDEX_VERSION}-`
 /** Fresh starts on disk before the cache folder is given up on. */
 const RESTARTS = 3
 
-function userCacheDir(): string {
-  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env
-  if (XDG_CACHE_HOME && isAbsolute(XDG_CACHE_HOME)) return XDG_CACHE_HOME
-  return process.platform === 'win32' && LOCALAPPDATA ? LOCALAPPDATA : join(homedir(), '.cache')
-}
-
 /** One folder for each worktree and log. */
 export function indexDirOf(cacheDir: string | undefined, root: string, identity: readonly unknown[]): string {
   const name = basename(root)
     .replace(/[^\w-]/g, '')
     .slice(0, 40)
   return join(
-    cacheDir ?? join(userCacheDir(), 'mootbook'),
+    cacheDir ?? join(userDir('XDG_CACHE_HOME'), 'mootbook'),
     `${name}-${digest(JSON.stringify([root, ...identity]))}`,
   )
 }

@@ -20,7 +20,7 @@ import { Projection } from './projection.js'
 import type { Tables } from './tables.js'
 
 /** Entries folded at a time, which bounds memory. */
-const BATCH = 2000
+const BATCH = 250
 
 interface ChunkRow {
   id: number

@@ -12,7 +12,7 @@ import {
 } from '@mootbook/core'
 import type { Tables } from './tables.js'
 
-const REMEMBERED_WORDS = 200_000
+const REMEMBERED_WORDS = 50_000
 
 export interface Items {
   events: MemoryEvent[]

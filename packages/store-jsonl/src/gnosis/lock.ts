@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { closeSync, constants, existsSync, mkdirSync, openSync, realpathSync } from 'node:fs'
-import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { MootError } from '@mootbook/core'
 import { codeOf } from '../fs-errors.js'
 import { GNOSIS_FILE, statIfThere } from '../layout.js'
+import { userDir } from '../user-dir.js'
 import { whileBusy } from '../wait.js'
 
 const CREATE: number = constants.O_WRONLY | constants.O_CREAT
@@ -30,7 +30,7 @@ function spellingsOf(root: string): string[] {
 }
 
 export function gnosisLockFile(root: string): string {
-  const cache = process.env.XDG_CACHE_HOME || join(homedir(), '.cache')
+  const cache = userDir('XDG_CACHE_HOME')
   return join(cache, 'gnosis', createHash('sha256').update(root).digest('hex').slice(0, 16), 'lock')
 }
 

@@ -3,7 +3,7 @@ import { closeSync, fstatSync, openSync, readSync, type Stats } from 'node:fs'
 /** Well above the longest event, whose texts may be escaped to six times their size. */
 export const MAX_LINE_BYTES: number = 32 * 1024 * 1024
 export const NEWLINE = 0x0a
-const BLOCK_BYTES: number = 256 * 1024
+const BLOCK_BYTES: number = 128 * 1024
 
 /** A run of whole lines, or the unfinished line at the end of a file. */
 export interface Chunk {
