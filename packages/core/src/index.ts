@@ -10,6 +10,7 @@ export type {
   Entry,
   Evidence,
   Resolution,
+  Rival,
   Side,
   Status,
   Support,
@@ -22,7 +23,8 @@ export { eraseFrom } from './model/erase.js'
 export { eventFault, isObject } from './model/event-shape.js'
 export type { ForeignRecord, KnownEvent, MemoryEvent, UnknownEvent } from './model/events.js'
 export { createdKey, FORMAT_VERSION, keysOf } from './model/events.js'
-export { digest, randomId, shortestAlias } from './model/ids.js'
+export { digest, ID_ALPHABET, randomId, shortestAlias } from './model/ids.js'
+export { isLegal, type Verb } from './model/lifecycle.js'
 export { normaliseTopic } from './model/topics.js'
 export { type ParsedQuery, parseQuery } from './search/query.js'
 export type { Phrase, QueryNode } from './search/query-node.js'
@@ -34,6 +36,8 @@ export type * from './store/driver.js'
 export { type ChangeMethod, guardWrites, narrowest, WRITE_MODES, type WriteMode } from './store/guard.js'
 export { createMemoryDriver, createMemoryStore } from './store/in-memory.js'
 export { LIMITS } from './store/input.js'
+export type * from './store/ledger.js'
+export { RIGHTS } from './store/ledger.js'
 export type * from './store/memory-store.js'
 export { sideAlias } from './store/resolution.js'
 export { isSelected, labelsOf, newestFirst } from './store/selection.js'

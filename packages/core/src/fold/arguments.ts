@@ -50,6 +50,7 @@ export function ownContestsOf({ history, outcome, content }: Thread, answers: An
         reason: event.reason,
         evidence: event.evidence ?? [],
         on: history.key,
+        ...(event.replacement !== undefined && { replacement: event.replacement }),
         ...(disputedText !== content.text && { disputedText }),
         open: !answer,
         answeredBy: answer ? { ...actOf(answer), type: answer.type } : null,

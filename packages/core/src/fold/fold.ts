@@ -10,6 +10,7 @@ import { compareText, digest } from '../model/ids.js'
 import type { Answers } from './arguments.js'
 import { type Folded, foldEntry, type Lineage } from './entry.js'
 import { type CountingRule, historyOf, recordDigest } from './history.js'
+import { asProposal, isDemoted } from './proposal.js'
 import { redactedKeys } from './redaction.js'
 import { type Thread, threadOf } from './thread.js'
 
@@ -91,7 +92,12 @@ function revisionOf(line: readonly Thread[]): string {
  * Entries come in key order, removed ones included, and name each other by key.
  */
 export function fold(events: Iterable<MemoryEvent>, { records, rule }: FoldOptions = {}): Entry[] {
-  const distinct = distinctEvents(events)
+  const stored = distinctEvents(events)
+  const demoted = new Set(stored.filter((event) => isDemoted(event, rule)).map(({ id }) => id))
+  const distinct = stored.flatMap((event) => (demoted.has(event.id) ? asProposal(event) : event))
+  // The rule has already passed a demoted supersede, and never sees the two events that stand for it.
+  const judged: CountingRule | undefined =
+    rule && ((event) => (demoted.has(event.id) ? { counts: true } : rule(event)))
   const redacted = redactedKeys(distinct, rule)
   const eventsByKey = new Map<string, MemoryEvent[]>()
   for (const event of distinct) for (const key of keysOf(event)) addTo(eventsByKey, key, event)
@@ -101,7 +107,7 @@ export function fold(events: Iterable<MemoryEvent>, { records, rule }: FoldOptio
   const threads = new Map<string, Thread>()
   for (const key of [...new Set([...eventsByKey.keys(), ...recordsByKey.keys()])].sort()) {
     const ownRecords = records && (recordsByKey.get(key) ?? [])
-    const thread = threadOf(historyOf(key, eventsByKey.get(key) ?? [], ownRecords, rule, redacted))
+    const thread = threadOf(historyOf(key, eventsByKey.get(key) ?? [], ownRecords, judged, redacted))
     if (thread) threads.set(key, thread)
   }
 

@@ -13,8 +13,13 @@ import { withoutRedacted } from './redaction.js'
 
 export const UNKNOWN_AUTHOR = 'unknown'
 
-/** Whether an event counts. It must be pure; a store builds it from its whole KB. */
-export type CountingRule = (event: MemoryEvent) => { counts: true } | { counts: false; why: string }
+/**
+ * Whether an event counts. It must be pure; a store builds it from its whole KB. With `asContest`,
+ * a supersede retires nothing: it contests the entry, and proposes its replacement as a new one.
+ */
+export type CountingRule = (
+  event: MemoryEvent,
+) => { counts: true; asContest?: boolean } | { counts: false; why: string }
 
 /** One entry's events, sorted out for folding. */
 export interface History {

@@ -39,6 +39,10 @@ export interface Claim {
 /** A path, `path:10-20`, a commit, a URL or free text. Further fields are kept as given. */
 export interface Evidence {
   ref: string
+  /** The SHA-256 of the material, in hex: a commitment to what was cited. */
+  sha256?: string
+  /** Whether the material still has that hash. Set on reading, by a store that has the material at hand. */
+  material?: 'matches' | 'differs'
   [field: string]: unknown
 }
 
@@ -65,6 +69,8 @@ export interface Contest extends Act {
   on: string
   /** The text that it disputed, when that entry has been reworded since. */
   disputedText?: string
+  /** The entry that it proposes instead, when its author may not supersede. `reason` is that entry's text. */
+  replacement?: string
   open: boolean
   answeredBy: (Act & { type: 'resolve' | 'supersede' }) | null
 }
@@ -102,6 +108,12 @@ export interface Uncounted extends Act {
   note?: string
 }
 
+export interface Rival extends Voice {
+  id: string
+  status: Status
+  object: string
+}
+
 /** Derived from events by `fold`; never stored as the truth. */
 export interface Entry extends Content, Voice {
   /** What people see and type. It and all links to entries are short aliases, except from `fold`. */
@@ -119,6 +131,8 @@ export interface Entry extends Content, Voice {
   resolution: Resolution | null
   conflict: Conflict | null
   uncounted: Uncounted[]
+  /** Live claims with the same subject and predicate and another object, if any. Not set by `fold`. */
+  rivals?: Rival[]
   /** Set when another program deleted the record and only events keep it in view. */
   deletedOutside?: true
   createdAt: string

@@ -63,7 +63,7 @@ const BODIES: ReadonlyMap<unknown, Shape> = new Map(
     remove: { entry: name },
     redact: { entry: name },
     support: { entry: name, note: optional(text), evidence: optional(evidence) },
-    contest: { entry: name, reason: text, evidence: optional(evidence) },
+    contest: { entry: name, reason: text, replacement: optional(name), evidence: optional(evidence) },
     evidence: { entry: name, evidence, replaces: optional(text) },
     supersede: { entry: name, ...creation, answers: optional(texts) },
     resolve: {

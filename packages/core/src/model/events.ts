@@ -71,6 +71,8 @@ export interface SupportEvent extends AboutEntry {
 export interface ContestEvent extends AboutEntry {
   type: 'contest'
   reason: string
+  /** Set by the fold, on a supersede that counts only as a contest. */
+  replacement?: string
   evidence?: Evidence[]
 }
 

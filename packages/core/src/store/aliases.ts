@@ -7,7 +7,12 @@ export function renameLinks(entry: Entry, rename: (key: string) => string): Entr
     ...entry,
     id: rename(entry.key),
     related: entry.related.map(rename),
-    contests: entry.contests.map((contest) => ({ ...contest, on: rename(contest.on) })),
+    contests: entry.contests.map((contest) => ({
+      ...contest,
+      on: rename(contest.on),
+      ...(contest.replacement && { replacement: rename(contest.replacement) }),
+    })),
+    ...(entry.rivals && { rivals: entry.rivals.map((rival) => ({ ...rival, id: rename(rival.id) })) }),
     supersedes: supersedes && rename(supersedes),
     supersededBy: supersededBy && rename(supersededBy),
     conflict: conflict && {

@@ -3,7 +3,8 @@ import { UNKNOWN_AUTHOR } from '../fold/history.js'
 import type { Voice } from '../model/entry.js'
 import { Changes } from './changes.js'
 import type { Awaitable, Driver } from './driver.js'
-import { checkName } from './input.js'
+import { checkName, checkRequest } from './input.js'
+import type { Ledger } from './ledger.js'
 import type { Attribution, MemoryStore } from './memory-store.js'
 import { get, history, list, topics } from './queries.js'
 import { Reader } from './reader.js'
@@ -55,8 +56,34 @@ export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryS
     }
   }
 
+  function managed(ledger: Ledger): Ledger {
+    const checked = <Request, Result>(
+      request: Request,
+      work: () => Promise<Result>,
+      refresh: boolean = true,
+    ): Promise<Result> =>
+      call(
+        () => {
+          checkRequest(request)
+          return work()
+        },
+        { refresh },
+      )
+    return {
+      verify: (request = {}) => checked(request, () => ledger.verify(request)),
+      sync: (request) => checked(request, () => ledger.sync(request)),
+      identity: (request = {}) =>
+        checked(request, async () => ledger.identity(await voiceOf(request)), false),
+      policy: () => call(() => ledger.policy()),
+      amend: (request) =>
+        checked(request, async () => ledger.amend({ ...request, ...(await voiceOf(request)) })),
+      pin: (request) => checked(request, () => ledger.pin(request)),
+    }
+  }
+
   return {
     capabilities: Object.freeze({ ...driver.capabilities }),
+    ...(driver.ledger && { ledger: managed(driver.ledger) }),
     search: (request) => call(() => search(reader, request)),
     get: (request) => call(() => get(reader, request)),
     list: (request = {}) => call(() => list(reader, request)),

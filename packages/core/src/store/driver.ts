@@ -1,8 +1,9 @@
 import type { CountingRule } from '../fold/history.js'
-import type { Entry, Status } from '../model/entry.js'
+import type { Entry, Evidence, Status } from '../model/entry.js'
 import type { ForeignRecord, MemoryEvent } from '../model/events.js'
 import type { QueryNode } from '../search/query-node.js'
 import type { Ranked } from '../search/rank.js'
+import type { Ledger } from './ledger.js'
 import type { Capabilities, TopicCount } from './memory-store.js'
 
 export type Awaitable<Value> = Value | Promise<Value>
@@ -30,7 +31,10 @@ export interface Stored {
 export interface Change {
   /** To be filed under each of their `keysOf`. */
   events: MemoryEvent[]
-  /** Every entry that the change touches, as it is afterwards, for the driver's indexes. */
+  /**
+   * Every entry that the change touches, as it is afterwards, for the driver's indexes. Without
+   * `conditionalAppend` a racing change may be missing from them, so fold what is stored instead.
+   */
   entries: Entry[]
   /** With `conditionalAppend`: the revision that each entry must still have, or null if it must not exist. */
   expected: { key: string; revision: string | null }[]
@@ -64,8 +68,12 @@ export interface Driver {
   refresh?(): Awaitable<void>
   /** Finishes a new event before it is folded: may replace its id, set its `key`, or add fields. */
   seal?(event: MemoryEvent): Awaitable<MemoryEvent>
-  /** The rule for which events count, as the KB stands now. */
-  rule?(): Awaitable<CountingRule>
+  /** The rule for which events count, as the KB stands now. It is asked about these events, and about new ones. */
+  rule?(events: readonly MemoryEvent[]): Awaitable<CountingRule>
+  /** A piece of evidence as it should be shown, once it has been checked against its material. */
+  checkEvidence?(evidence: Evidence): Evidence
+  /** For a store of signed events. Core fills in `author` and `agent`. */
+  ledger?: Ledger
   /** Rebuilds derived data. */
   reindex?(): Awaitable<void>
   /** Fast path: the keys that begin with any of the prefixes, in any status; for each prefix its first `limit` in key order. */

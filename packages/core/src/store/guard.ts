@@ -6,7 +6,17 @@ export const WRITE_MODES = ['allow', 'ask', 'deny'] as const
 export type WriteMode = (typeof WRITE_MODES)[number]
 
 export type ChangeMethod =
-  'write' | 'contest' | 'support' | 'addEvidence' | 'edit' | 'supersede' | 'resolve' | 'remove'
+  | 'write'
+  | 'contest'
+  | 'support'
+  | 'addEvidence'
+  | 'edit'
+  | 'supersede'
+  | 'resolve'
+  | 'remove'
+  | 'sync'
+  | 'amend'
+  | 'pin'
 
 /** The stricter of two modes: how a setting that is not trusted may narrow one that is. */
 export function narrowest(granted: WriteMode, asked: WriteMode = 'allow'): WriteMode {
@@ -24,8 +34,19 @@ export function guardWrites(
       await permit(method, request)
       return run.call(store, request)
     }
+  const { ledger } = store
   return {
     capabilities: store.capabilities,
+    ...(ledger && {
+      ledger: {
+        verify: (request) => ledger.verify(request),
+        identity: (request) => ledger.identity(request),
+        policy: () => ledger.policy(),
+        sync: guarded('sync', ledger.sync.bind(ledger)),
+        amend: guarded('amend', ledger.amend.bind(ledger)),
+        pin: guarded('pin', ledger.pin.bind(ledger)),
+      },
+    }),
     search: (request) => store.search(request),
     get: (request) => store.get(request),
     list: (request) => store.list(request),

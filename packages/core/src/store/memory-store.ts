@@ -1,5 +1,6 @@
 import type { Claim, Entry, Evidence, Status, Verdict } from '../model/entry.js'
 import type { MemoryEvent } from '../model/events.js'
+import type { Ledger } from './ledger.js'
 
 /** What a store can do. Ask this, never the store's name. */
 export interface Capabilities {
@@ -165,6 +166,8 @@ export interface RemoveResult {
  */
 export interface MemoryStore {
   readonly capabilities: Readonly<Capabilities>
+  /** There only when the store's events are signed. */
+  readonly ledger?: Ledger
 
   /**
    * Best first, each entry once; no hits is no error, and no query is a syntax error. Leaves out

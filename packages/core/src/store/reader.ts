@@ -7,6 +7,7 @@ import { aliasAmong, shortestAlias } from '../model/ids.js'
 import { linkedKeys, renameLinks } from './aliases.js'
 import type { Driver, Position, Selection } from './driver.js'
 import { checkName } from './input.js'
+import { rivalFinder } from './rivals.js'
 
 const PAGE_SIZE = 1000
 /** How many keys that share a prefix are weighed against each other. */
@@ -44,7 +45,8 @@ export class Reader {
       next = [...new Set(stored.events.flatMap(keysOf))].filter((key) => !asked.has(key))
       for (const key of next) asked.add(key)
     }
-    const stored = { events: distinctEvents(events), records, rule: await this.driver.rule?.() }
+    events = distinctEvents(events)
+    const stored = { events, records, rule: await this.driver.rule?.(events) }
     return { ...stored, entries: foldByKey(stored) }
   }
 
@@ -85,8 +87,16 @@ export class Reader {
 
   /** Prepares to hand these entries to a caller: with aliases for keys, and sharing nothing with the driver. */
   async presenter(entries: readonly Entry[]): Promise<(entry: Entry) => Entry> {
-    const alias = await this.aliases(entries.flatMap(linkedKeys))
-    return (entry) => structuredClone(renameLinks(entry, alias))
+    const withRivals = await rivalFinder(this, entries)
+    const alias = await this.aliases(entries.map(withRivals).flatMap(linkedKeys))
+    return (entry) => this.withCheckedEvidence(structuredClone(renameLinks(withRivals(entry), alias)))
+  }
+
+  private withCheckedEvidence(entry: Entry): Entry {
+    for (const holder of [entry, ...entry.supports, ...entry.contests]) {
+      holder.evidence = holder.evidence.map((item) => this.driver.checkEvidence?.(item) ?? item)
+    }
+    return entry
   }
 
   async present(entry: Entry): Promise<Entry> {

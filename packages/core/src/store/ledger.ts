@@ -1,0 +1,111 @@
+import type { Attribution } from './memory-store.js'
+
+export const RIGHTS = ['write', 'support', 'contest', 'adjudicate', 'admin'] as const
+/** `adjudicate` is resolving and superseding; `admin` is changing the policy. */
+export type Right = (typeof RIGHTS)[number]
+
+export interface Identity {
+  name: string
+  /** The public key. */
+  key: string
+  /** What follows the name wherever this key is an author. */
+  fingerprint: string
+}
+
+export interface Member {
+  key: string
+  name: string
+  rights: Right[]
+  /** Overrides the policy's budget. */
+  budget?: number
+}
+
+/** What a claim must have been through before it can be accepted. */
+export interface Review {
+  /** Members other than its author who must have supported or contested it, each citing evidence. */
+  quorum: number
+  /** The fraction of them that must support it: `[2, 3]` is two thirds. */
+  share: [number, number]
+  /** Keys of members, of whom one is assigned to each claim and must contest it. */
+  advocates: string[]
+}
+
+export interface Revocation {
+  key: string
+  /** The id of the key's last valid event: only it and what it had seen still count. Null if none does. */
+  last: string | null
+}
+
+export interface Policy {
+  /** In order of seniority, which decides between amendments that are made at once. */
+  members: Member[]
+  /** The rights of keys that are not members. */
+  anyone: Right[]
+  /** How many events each key may sign after the founding, policy changes aside. */
+  budget?: number
+  review?: Review
+  revoked: Revocation[]
+}
+
+export interface PolicyState {
+  /** Null when there is none, and anybody may do anything. */
+  policy: Policy | null
+  /** The policy events in force, from the founding to the present one. */
+  history: { id: string; author: string; at: string }[]
+  /** The policy event that this copy insists on. */
+  pinned: string | null
+  /** The members, with how much of their budget they have used. */
+  members: (Member & Identity & { used: number })[]
+}
+
+/** `member` is a public key, a fingerprint, or the name of a present member. Null clears a setting. */
+export type Amendment =
+  | { action: 'found' }
+  | { action: 'admit'; member: string; name?: string; rights?: readonly Right[]; budget?: number | null }
+  | { action: 'revoke'; member: string; last?: string | null }
+  | {
+      action: 'set'
+      anyone?: readonly Right[]
+      budget?: number | null
+      review?: { quorum?: number; share?: readonly [number, number]; advocates?: readonly string[] } | null
+    }
+
+export interface Finding {
+  code: 'ALTERED' | 'BAD_LINE' | 'MISSING' | 'DROPPED' | 'POLICY' | 'FORK' | 'UNCOUNTED' | 'EVIDENCE'
+  message: string
+  event?: string
+  file?: string
+  line?: number
+}
+
+export interface Verification {
+  /** True when there are no problems. */
+  ok: boolean
+  /** How many distinct events are genuine. */
+  events: number
+  problems: Finding[]
+  /** Worth a look, but possible without any tampering. */
+  notices: Finding[]
+}
+
+export interface SyncResult {
+  received: number
+  sent: number
+  /** Lines of the remote that failed verification, and were left there. */
+  refused: number
+}
+
+/** What a store of signed events can do besides. Each method rejects with a `MootError`. */
+export interface Ledger {
+  /** Checks every event afresh, trusting no index. `against` is a git commit whose events must all be here. */
+  verify(request?: { against?: string }): Promise<Verification>
+  /** Makes this copy and a git remote's the union of both. Safe to repeat. */
+  sync(request: { remote: string }): Promise<SyncResult>
+  /** The author's key, which is made if there is none. */
+  identity(request?: Attribution): Promise<Identity>
+  policy(): Promise<PolicyState>
+  /** Signs a new version of the policy. */
+  amend(request: Amendment & Attribution): Promise<PolicyState>
+  /** Makes this copy insist on a policy event, or with null forget the one that it had pinned. */
+  pin(request: { event: string | null }): Promise<PolicyState>
+}
