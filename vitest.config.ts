@@ -1,12 +1,15 @@
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
 
+const packages = fileURLToPath(new URL('packages', import.meta.url))
+
 export default defineConfig({
   resolve: {
     alias: [
+      { find: '@mootbook/store-jsonl/internal', replacement: `${packages}/store-jsonl/src/internal.ts` },
       {
         find: /^@mootbook\/([a-z-]+)$/,
-        replacement: `${fileURLToPath(new URL('packages', import.meta.url))}/$1/src/index.ts`,
+        replacement: `${packages}/$1/src/index.ts`,
       },
     ],
   },

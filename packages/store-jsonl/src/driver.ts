@@ -1,18 +1,32 @@
 import { type Change, createdKey, type Driver, shortestAlias, type Warning } from '@mootbook/core'
 import { type Appended, appendToLog, rememberSegment } from './append.js'
 import { Connection, indexDirOf } from './cache/connection.js'
-import { driftOf } from './cache/drift.js'
+import { type Drift, driftOf } from './cache/drift.js'
 import { Ingest } from './cache/ingest.js'
 import * as lookups from './cache/lookups.js'
 import { readItems } from './cache/projection.js'
 import type { Tables } from './cache/tables.js'
+import type { LogExtension } from './extension.js'
 import { Layout, type LogFile } from './layout.js'
+import { type LogLine, scan } from './log/scan.js'
 import type { JsonlOptions } from './options.js'
 
 const LOCK_TIMEOUT_MS = 10_000
 
+/** The log and its index, for a store that builds on them. */
+export interface Log {
+  driver: Driver
+  root: string
+  /** The folder of the segments, relative to `root`. */
+  dir: string
+  /** Looks something up in the index. `lookup` may be run again. */
+  read<Result>(lookup: (tables: Tables) => Result): Promise<Result>
+  /** Reads the files themselves, whatever the index holds. */
+  eachLine(visit: (line: LogLine) => void): void
+}
+
 /** The log is the truth. The index is a cache of it, and its write lock also makes writers take turns. */
-export function createJsonlDriver(options: JsonlOptions): Driver {
+export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
   const { cacheDir, lockTimeoutMs = LOCK_TIMEOUT_MS, onProgress } = options
   const said = new Set<string>()
   function warn(warning: Warning): void {
@@ -21,22 +35,31 @@ export function createJsonlDriver(options: JsonlOptions): Driver {
   }
 
   const layout = new Layout(options, warn)
-  const connection = new Connection(indexDirOf(cacheDir, layout.root, [layout.ownLog]), lockTimeoutMs, warn)
+  const indexDir = indexDirOf(
+    cacheDir,
+    layout.root,
+    extension ? [layout.ownLog, extension.name] : [layout.ownLog],
+  )
+  const connection = new Connection(indexDir, lockTimeoutMs, warn, extension?.schema)
   let caughtUp: Tables | undefined
+
+  function workFor(tables: Tables, files: readonly LogFile[]): Drift | undefined {
+    return driftOf(tables, files) ?? (extension?.isStale(tables) ? { changed: [], gone: [] } : undefined)
+  }
 
   /** Must run under the write lock. Returns the files that the index now matches. */
   function ingest(tables: Tables): LogFile[] {
     const files = layout.files()
-    const drift = driftOf(tables, files)
-    if (drift) new Ingest(tables, { onProgress }).apply(drift)
+    const drift = workFor(tables, files)
+    if (drift) new Ingest(tables, { onProgress, extension }).apply(drift)
     return files
   }
 
   function catchUp(tables: Tables): void {
     // A reader takes the lock only when there is something to read.
-    if (driftOf(tables, layout.files())) tables.locked(() => ingest(tables))
+    if (workFor(tables, layout.files())) tables.locked(() => ingest(tables))
     caughtUp = tables
-    for (const warning of lookups.badLines(tables)) warn(warning)
+    for (const warning of [...lookups.badLines(tables), ...(extension?.warnings(tables) ?? [])]) warn(warning)
   }
 
   function read<Result>(lookup: (tables: Tables) => Result): Promise<Result> {
@@ -50,9 +73,14 @@ export function createJsonlDriver(options: JsonlOptions): Driver {
     let appended: Appended | undefined
     try {
       tables.locked(() => {
-        appended = appendToLog(tables, layout, ingest(tables), change)
+        const files = ingest(tables)
+        extension?.admit(tables, change.events)
+        appended = appendToLog(tables, layout, files, change)
         const { grown, segment } = appended
-        new Ingest(tables, { appended: grown.map(({ name }) => name) }).apply({ changed: grown, gone: [] })
+        new Ingest(tables, { extension, appended: grown.map(({ name }) => name) }).apply({
+          changed: grown,
+          gone: [],
+        })
         rememberSegment(tables, segment)
         // The Gnosis file may have been replaced rather than appended to.
         if (change.records.length > 0) ingest(tables)
@@ -73,7 +101,7 @@ export function createJsonlDriver(options: JsonlOptions): Driver {
     }
   }
 
-  return {
+  const driver: Driver = {
     capabilities: { edit: true, remove: true, erase: true, conditionalAppend: true, ranking: 'bm25' },
 
     async append(change) {
@@ -97,6 +125,8 @@ export function createJsonlDriver(options: JsonlOptions): Driver {
       read((tables) => lookups.keysStartingWith(tables, prefixes, limit)),
     countTopics: (statuses) => read((tables) => lookups.countTopics(tables, statuses)),
 
+    ...(extension && { rule: (events) => read((tables) => extension.rule(tables, events)) }),
+
     async reindex() {
       await connection.use((tables) => tables.locked(() => {}))
       connection.discard()
@@ -105,4 +135,14 @@ export function createJsonlDriver(options: JsonlOptions): Driver {
 
     close: () => connection.close(),
   }
+
+  function eachLine(visit: (line: LogLine) => void): void {
+    for (const file of layout.files()) scan(file, visit)
+  }
+
+  return { driver, root: layout.root, dir: layout.ownLog, read, eachLine }
+}
+
+export function createJsonlDriver(options: JsonlOptions): Driver {
+  return openLog(options).driver
 }

@@ -31,6 +31,10 @@ export function statIfThere(path: string): Stats | undefined {
   }
 }
 
+export function realRoot(root: string): string {
+  return withFile('read', root, () => realpathSync.native(root))
+}
+
 /** Which files make up the memory. It is asked afresh each time, because a checkout can change that. */
 export class Layout {
   readonly root: string
@@ -39,7 +43,7 @@ export class Layout {
   private readonly warn: Warn
 
   constructor({ root, logDir, layout }: JsonlOptions, warn: Warn) {
-    this.root = withFile('read', root, () => realpathSync.native(root))
+    this.root = realRoot(root)
     this.ownLog = logDir ?? OWN_LOG
     // Gnosis entries belong to the repository's main memory, not to a second one beside it.
     this.chosen = layout ?? (this.ownLog === OWN_LOG ? undefined : 'own')

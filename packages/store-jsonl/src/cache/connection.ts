@@ -42,12 +42,14 @@ export class Connection {
   private readonly dir: string
   private readonly timeoutMs: number
   private readonly warn: Warn
+  private readonly moreSchema: string | undefined
   private open: Tables | undefined
   /** The file last opened, or tried. */
   private file: string | undefined
   private onDisk: boolean = true
 
-  constructor(dir: string, timeoutMs: number, warn: Warn) {
+  constructor(dir: string, timeoutMs: number, warn: Warn, moreSchema?: string) {
+    this.moreSchema = moreSchema
     this.dir = dir
     this.timeoutMs = timeoutMs
     this.warn = warn
@@ -102,7 +104,7 @@ export class Connection {
     const file = this.onDisk ? this.currentFile() : IN_MEMORY
     if (this.file !== file) this.close()
     this.file = file
-    this.open ??= new Tables(file)
+    this.open ??= new Tables(file, this.moreSchema)
     return this.open
   }
 

@@ -1,19 +1,12 @@
 import type { Stats } from 'node:fs'
 import { createRequire } from 'node:module'
 import { eventFault, keysOf, type MemoryEvent } from '@mootbook/core'
+import type { LogExtension } from '../extension.js'
 import { codeOf, withFile } from '../fs-errors.js'
 import { fromGnosis } from '../gnosis/record.js'
 import { GNOSIS_FILE, type LogFile, stampOf } from '../layout.js'
 import { parseLine } from '../log/line.js'
-import {
-  type Chunk,
-  chunksOf,
-  linesOf,
-  MAX_LINE_BYTES,
-  NEWLINE,
-  type Source,
-  withSource,
-} from '../log/source.js'
+import { type Chunk, chunksOf, linesOf, NEWLINE, type Source, TOO_LONG, withSource } from '../log/source.js'
 import type { Progress } from '../options.js'
 import type { Drift } from './drift.js'
 import { Projection } from './projection.js'
@@ -31,6 +24,7 @@ interface ChunkRow {
 }
 
 export interface IngestOptions {
+  extension?: LogExtension
   /** Files that we have just appended to, under the lock: their earlier bytes need no check. */
   appended?: readonly string[]
   onProgress?: (progress: Progress) => void
@@ -63,7 +57,7 @@ export class Ingest {
   constructor(tables: Tables, options: IngestOptions) {
     this.tables = tables
     this.options = options
-    this.projection = new Projection(tables)
+    this.projection = new Projection(tables, options.extension)
   }
 
   /** Must run under the write lock. */
@@ -84,6 +78,7 @@ export class Ingest {
         }
       })
     }
+    for (const key of this.options.extension?.settle(this.tables) ?? []) this.gained.add(key)
     this.project(this.gained)
     this.project(this.lost)
     this.options.onProgress?.({ done: progress.total, total: progress.total })
@@ -150,6 +145,7 @@ export class Ingest {
   private dropChunk({ id }: ChunkRow): void {
     for (const key of this.tables.column<string>('DELETE FROM items WHERE chunk = ? RETURNING key', id))
       this.lost.add(key)
+    this.options.extension?.drop(this.tables, id)
     this.tables.run('DELETE FROM faults WHERE chunk = ?', id)
     this.tables.run('DELETE FROM chunks WHERE id = ?', id)
   }
@@ -174,9 +170,7 @@ export class Ingest {
       hash,
     )
     for (const [index, line] of lines.entries()) {
-      const fault = line
-        ? this.addLine(chunk, line, name === GNOSIS_FILE)
-        : `it is over ${MAX_LINE_BYTES / 2 ** 20} MB long`
+      const fault = line ? this.addLine(chunk, line, name === GNOSIS_FILE) : TOO_LONG
       if (fault) this.tables.run('INSERT INTO faults VALUES (?, ?, ?)', chunk, linesBefore + index + 1, fault)
     }
     return lastLine
@@ -188,7 +182,9 @@ export class Ingest {
     if (!line || 'fault' in line) return line?.fault
     const record = isRecord ? fromGnosis(line.value) : undefined
     if (record && 'fault' in record) return record.fault
-    const fault = record ? undefined : eventFault(line.value)
+    const fault = record
+      ? undefined
+      : (eventFault(line.value) ?? this.options.extension?.add(this.tables, line.value as MemoryEvent, chunk))
     if (fault) return fault
     for (const key of record ? [record.key] : keysOf(line.value as MemoryEvent)) {
       this.tables.run(

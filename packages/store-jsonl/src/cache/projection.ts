@@ -10,6 +10,7 @@ import {
   stem,
   wordsOf,
 } from '@mootbook/core'
+import type { LogExtension } from '../extension.js'
 import type { Tables } from './tables.js'
 
 const REMEMBERED_WORDS = 50_000
@@ -35,11 +36,13 @@ export function readItems(
 /** Keeps the tables that pick entries in step with the items, within one transaction. */
 export class Projection {
   private readonly tables: Tables
+  private readonly extension: LogExtension | undefined
   /** The words that this transaction has already put in the `words` table, with their stems. */
   private readonly stemOf: Map<string, string> = new Map()
 
-  constructor(tables: Tables) {
+  constructor(tables: Tables, extension: LogExtension | undefined) {
     this.tables = tables
+    this.extension = extension
   }
 
   /** Folds these entries again, with their whole lines of replacement. */
@@ -52,7 +55,8 @@ export class Projection {
       next = [...new Set(items.events.slice(alreadyRead).flatMap(keysOf))].filter((key) => !asked.has(key))
       for (const key of next) asked.add(key)
     }
-    for (const entry of fold(items.events, { records: items.records })) {
+    const rule = this.extension?.rule(this.tables, items.events)
+    for (const entry of fold(items.events, { records: items.records, rule })) {
       this.save(entry)
       asked.delete(entry.key)
     }

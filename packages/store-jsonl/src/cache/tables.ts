@@ -39,14 +39,14 @@ export class Tables {
   private readonly database: Database.Database
   private readonly statements: Map<string, Database.Statement> = new Map()
 
-  constructor(file: string) {
+  constructor(file: string, moreSchema: string = '') {
     this.database = new Database(file, { timeout: 0, fileMustExist: file !== ':memory:' })
     try {
       const isEmpty = (): boolean => this.database.pragma('user_version', { simple: true }) === 0
       this.database.exec('PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 8000000')
       if (!isEmpty()) return
       this.database.exec('PRAGMA journal_mode = WAL')
-      this.locked(() => isEmpty() && this.database.exec(SCHEMA))
+      this.locked(() => isEmpty() && this.database.exec(SCHEMA + moreSchema))
     } catch (error) {
       this.close()
       throw error

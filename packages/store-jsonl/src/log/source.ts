@@ -2,6 +2,7 @@ import { closeSync, fstatSync, openSync, readSync, type Stats } from 'node:fs'
 
 /** Well above the longest event, whose texts may be escaped to six times their size. */
 export const MAX_LINE_BYTES: number = 32 * 1024 * 1024
+export const TOO_LONG: string = `it is over ${MAX_LINE_BYTES / 2 ** 20} MB long`
 export const NEWLINE = 0x0a
 const BLOCK_BYTES: number = 128 * 1024
 
