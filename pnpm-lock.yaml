@@ -23,6 +23,9 @@ importers:
       '@mootbook/sdk':
         specifier: workspace:^
         version: link:packages/sdk
+      '@mootbook/store-claims':
+        specifier: workspace:^
+        version: link:packages/store-claims
       '@mootbook/store-jsonl':
         specifier: workspace:^
         version: link:packages/store-jsonl
@@ -56,6 +59,12 @@ importers:
       '@mootbook/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@mootbook/store-claims':
+        specifier: workspace:^
+        version: link:../packages/store-claims
+      '@mootbook/store-jsonl':
+        specifier: workspace:^
+        version: link:../packages/store-jsonl
 
   packages/adapter-cli:
     dependencies:
@@ -96,8 +105,20 @@ importers:
       '@mootbook/core':
         specifier: workspace:^
         version: link:../core
+      '@mootbook/store-claims':
+        specifier: workspace:^
+        version: link:../store-claims
       '@mootbook/store-jsonl':
         specifier: workspace:^
+        version: link:../store-jsonl
+
+  packages/store-claims:
+    dependencies:
+      '@mootbook/core':
+        specifier: workspace:^
+        version: link:../core
+      '@mootbook/store-jsonl':
+        specifier: workspace:*
         version: link:../store-jsonl
 
   packages/store-jsonl:

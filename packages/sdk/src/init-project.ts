@@ -3,7 +3,7 @@ import { dirname } from 'node:path'
 import { MootError, messageOf, randomId } from '@mootbook/core'
 import { isKbName, KB_NAME_RULE, kbsOf, OWN_KB, sectionOf } from './config/fields.js'
 import { CONFIG_VERSION } from './config/json-file.js'
-import { DEFAULT_STORE } from './config/kb.js'
+import { BUILT_IN_STORES, DEFAULT_STORE } from './config/kb.js'
 import { readProjectConfig } from './config/project.js'
 import { readUserConfig } from './config/user.js'
 import { emitWarning, openProject, type ProjectOptions } from './open-project.js'
@@ -68,7 +68,7 @@ export async function initProject(
   if (store === written) return { file, kb, store, changed: false }
 
   const present = written ?? (kb === OWN_KB ? DEFAULT_STORE : store)
-  const canOpen = present === DEFAULT_STORE || user.stores.has(present)
+  const canOpen = BUILT_IN_STORES.includes(present) || user.stores.has(present)
   if (store !== present && (!canOpen || (await holdsEntries(root, options)))) {
     const held = canOpen ? 'has entries' : 'may have entries'
     throw new MootError(

@@ -44,7 +44,7 @@ export interface Project extends MemoryStore {
 }
 
 /** Advice for a person at a terminal, which is noise in a program that did not ask for it. */
-const ADVICE: readonly string[] = ['UNTRACKED', 'NO_AUTHOR']
+const ADVICE: readonly string[] = ['UNTRACKED', 'NO_AUTHOR', 'NEW_KEY']
 
 export function emitWarning({ code, message }: Warning): void {
   if (!ADVICE.includes(code)) process.emitWarning(message, { type: 'MootbookWarning', code })

@@ -10,7 +10,7 @@ import {
 import type { Progress } from '@mootbook/store-jsonl'
 import { choiceOf, OWN_KB, warnOfIgnored } from './config/fields.js'
 import { badConfig, type Settings } from './config/json-file.js'
-import { DEFAULT_STORE, type Kb } from './config/kb.js'
+import { BUILT_IN_STORES, type Kb } from './config/kb.js'
 import { pathOf, type UserConfig } from './config/user.js'
 import { realFolder } from './root.js'
 
@@ -40,18 +40,31 @@ function folderOf({ name, file, settings }: Kb): string {
   return folder
 }
 
-async function openJsonl(kb: Kb, user: UserConfig, context: StoreContext): Promise<MemoryStore> {
-  const { createJsonlStore, LAYOUTS } = await import('@mootbook/store-jsonl')
-  // The project's settings are filtered already, so a stray one is the user's.
-  const known = kb.owner === 'user' ? ['layout', 'path'] : ['layout']
-  const stray = Object.keys(kb.settings).filter((field) => !known.includes(field))
-  const advice = 'A jsonl KB takes "writes" and "layout", and "path" beside "store".'
+/** The project's settings are filtered already, so a stray one is the user's. */
+function warnOfStrays(kb: Kb, user: UserConfig, own: readonly string[], { onWarning }: StoreContext): void {
+  const known = kb.owner === 'user' ? [...own, 'path'] : own
+  const stray = Object.keys(user.kbs.get(kb.name)?.settings ?? {}).filter((field) => !known.includes(field))
+  const advice = `A ${kb.store} KB takes ${['writes', ...own].map((field) => `"${field}"`).join(' and ')}, and "path" beside "store".`
   warnOfIgnored(
     user.file,
     stray.map((field) => `kbs.${kb.name}.${field}`),
     advice,
-    context.onWarning,
+    onWarning,
   )
+}
+
+async function openClaims(kb: Kb, user: UserConfig, context: StoreContext): Promise<MemoryStore> {
+  const { createClaimsStore } = await import('@mootbook/store-claims')
+  warnOfStrays(kb, user, [], context)
+  if (kb.owner === 'user') return createClaimsStore({ ...context, root: folderOf(kb) })
+  return createClaimsStore(
+    kb.name === OWN_KB ? context : { ...context, logDir: `.moot/kbs/${kb.name}/claims` },
+  )
+}
+
+async function openJsonl(kb: Kb, user: UserConfig, context: StoreContext): Promise<MemoryStore> {
+  const { createJsonlStore, LAYOUTS } = await import('@mootbook/store-jsonl')
+  warnOfStrays(kb, user, ['layout'], context)
   const file = user.kbs.get(kb.name)?.settings.layout === undefined ? kb.file : user.file
   const layout = choiceOf(file, `kbs.${kb.name}.layout`, kb.settings.layout, LAYOUTS)
   if (kb.owner === 'user') return createJsonlStore({ ...context, layout, root: folderOf(kb) })
@@ -63,9 +76,9 @@ async function openJsonl(kb: Kb, user: UserConfig, context: StoreContext): Promi
 /** The module that the user has allowed for a store, or nothing for one that is built in. */
 export function moduleFor(store: string, user: UserConfig): string | undefined {
   const path = user.stores.get(store)
-  if (store === DEFAULT_STORE) return undefined
+  if (BUILT_IN_STORES.includes(store)) return undefined
   if (path !== undefined) return path
-  const known = [DEFAULT_STORE, ...user.stores.keys()].join(', ')
+  const known = [...BUILT_IN_STORES, ...user.stores.keys()].join(', ')
   const advice = `The stores here are: ${known}. To allow another, give its module under "stores" in ${user.file}.`
   throw new MootError(
     'UNSUPPORTED',
@@ -76,7 +89,7 @@ export function moduleFor(store: string, user: UserConfig): string | undefined {
 /** Loads only the store that the KB uses. */
 export async function openStore(kb: Kb, user: UserConfig, context: StoreContext): Promise<MemoryStore> {
   const path = moduleFor(kb.store, user)
-  if (path === undefined) return openJsonl(kb, user, context)
+  if (path === undefined) return (kb.store === 'claims' ? openClaims : openJsonl)(kb, user, context)
   let loaded: Partial<StoreModule>
   try {
     loaded = await import(pathToFileURL(path).href)

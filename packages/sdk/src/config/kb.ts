@@ -5,8 +5,8 @@ import type { ProjectConfig } from './project.js'
 import type { UserConfig } from './user.js'
 
 export const DEFAULT_STORE = 'jsonl'
-/** Stores whose project KBs are files in the repository. */
-const IN_REPOSITORY: readonly string[] = [DEFAULT_STORE]
+/** The stores that come with Mootbook. A project's KB in either is files in the repository. */
+export const BUILT_IN_STORES: readonly string[] = [DEFAULT_STORE, 'claims']
 
 /** One KB, once the trust rules have been applied to both configs. */
 export interface Kb {
@@ -47,7 +47,8 @@ export function resolveKb(name: string, project: ProjectConfig, user: UserConfig
       `There is no KB named ${JSON.stringify(name)}. The KBs here are: ${known}.`,
     )
   }
-  const granted = fromUser?.writes ?? narrowest(IN_REPOSITORY.includes(store) ? 'allow' : 'ask', user.writes)
+  const granted =
+    fromUser?.writes ?? narrowest(BUILT_IN_STORES.includes(store) ? 'allow' : 'ask', user.writes)
   const settings = { ...fromProject?.settings, ...fromUser?.settings }
   return { name, store, settings, owner: 'project', file: project.file, ...narrowed(granted) }
 }

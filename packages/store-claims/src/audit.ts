@@ -1,0 +1,103 @@
+import { type Evidence, eventFault, type Finding, isObject, type MemoryEvent } from '@mootbook/core'
+import type { LogLine } from '@mootbook/store-jsonl/internal'
+import { brief, type SignedEvent } from './signed-event.js'
+import { forgeryOf } from './signing.js'
+
+/** The event on a line, if it is genuine; otherwise what is wrong with it. */
+export function inspect(entry: LogLine): { event: SignedEvent } | { finding: Finding } {
+  const { file, line } = entry
+  const value = 'value' in entry ? entry.value : undefined
+  const malformed = 'fault' in entry ? entry.fault : eventFault(value)
+  const why = malformed ? `is malformed: ${malformed}` : forgeryOf(value as MemoryEvent)
+  if (!why) return { event: value as SignedEvent }
+  const id = isObject(value) && typeof value.id === 'string' ? value.id.slice(0, 64) : undefined
+  if (id === undefined)
+    return {
+      finding: { code: 'BAD_LINE', file, line, message: `${file}:${line} is no event: ${malformed}.` },
+    }
+  return {
+    finding: { code: 'ALTERED', event: id, file, line, message: `${file}:${line}: event ${id} ${why}.` },
+  }
+}
+
+export function describe({ type, author }: Pick<SignedEvent, 'type' | 'author'>): string {
+  return `the ${type} by ${author}`
+}
+
+/** Takes in every line of a graph, then says how its events fail to hang together. */
+export class Audit {
+  readonly faults: Finding[] = []
+  /** Each distinct commitment, with an event that makes it. */
+  readonly commitments: Map<string, { event: string; evidence: Evidence }> = new Map()
+  private readonly genuine: Set<string> = new Set()
+  /** For each event that another refers to, the first such other. */
+  private readonly wanted: Map<string, Pick<SignedEvent, 'id' | 'type' | 'author'>> = new Map()
+  /** For each key: its author, and the id of each of its events by number. */
+  private readonly histories: Map<string, { author: string; ids: Map<number, string> }> = new Map()
+  private readonly forks: Map<string, Finding> = new Map()
+
+  get size(): number {
+    return this.genuine.size
+  }
+
+  has(id: string): boolean {
+    return this.genuine.has(id)
+  }
+
+  take(line: LogLine): void {
+    const inspected = inspect(line)
+    if ('finding' in inspected) this.faults.push(inspected.finding)
+    else if (!this.has(inspected.event.id)) this.add(inspected.event)
+  }
+
+  /** Events that are referred to but not here, and gaps in a key's numbers. */
+  missing(): Finding[] {
+    const altered = new Set(this.faults.map(({ event }) => event))
+    const findings = [...this.wanted]
+      .filter(([id]) => !this.has(id) && !altered.has(id))
+      .map(
+        ([id, by]): Finding => ({
+          code: 'MISSING',
+          event: id,
+          message: `Event ${id} is missing: ${describe(by)} (${brief(by.id)}) had seen it.`,
+        }),
+      )
+    for (const { author, ids } of this.histories.values()) {
+      let expected = 1
+      for (const seq of [...ids.keys()].sort((a, b) => a - b)) {
+        const numbers = seq - 1 > expected ? `numbers ${expected} to ${seq - 1}` : `number ${expected}`
+        if (seq > expected)
+          findings.push({ code: 'MISSING', message: `The history of ${author} lacks ${numbers}.` })
+        expected = seq + 1
+      }
+    }
+    return findings
+  }
+
+  forked(): Finding[] {
+    return [...this.forks.values()]
+  }
+
+  private add(event: SignedEvent): void {
+    const { id, type, author, signer, seq, prev, seen } = event
+    this.genuine.add(id)
+    this.wanted.delete(id)
+    for (const other of [...prev, ...seen, ...('entry' in event && event.entry ? [event.entry] : [])]) {
+      if (!this.has(other) && !this.wanted.has(other)) this.wanted.set(other, { id, type, author })
+    }
+
+    const history = this.histories.get(signer) ?? { author, ids: new Map() }
+    this.histories.set(signer, history)
+    const twin = history.ids.get(seq)
+    history.ids.set(seq, id)
+    if (twin !== undefined && !this.forks.has(signer)) {
+      const message = `${author} signed two histories (a fork): events ${[twin, id].sort().join(' and ')} both have number ${seq}. One key on two branches or machines does this; so does deceit.`
+      this.forks.set(signer, { code: 'FORK', event: id, message })
+    }
+
+    for (const evidence of 'evidence' in event && Array.isArray(event.evidence) ? event.evidence : []) {
+      if (typeof evidence?.sha256 === 'string')
+        this.commitments.set(`${evidence.sha256} ${evidence.ref}`, { event: id, evidence })
+    }
+  }
+}

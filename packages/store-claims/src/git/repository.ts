@@ -1,0 +1,135 @@
+import { spawn } from 'node:child_process'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { delimiter, isAbsolute, join } from 'node:path'
+import { MootError } from '@mootbook/core'
+import { type LogLine, linesIn } from '@mootbook/store-jsonl/internal'
+
+/** Events carry their own authors, so the commits that ferry them need none of the user's. */
+const COMMITTER: NodeJS.ProcessEnv = {
+  GIT_AUTHOR_NAME: 'Mootbook',
+  GIT_AUTHOR_EMAIL: 'sync@mootbook.invalid',
+  GIT_COMMITTER_NAME: 'Mootbook',
+  GIT_COMMITTER_EMAIL: 'sync@mootbook.invalid',
+}
+
+/** Git ran and said no. */
+export class GitError extends MootError {
+  constructor(command: string, said: string) {
+    // An address may hold a password.
+    super('STORAGE', `git ${command} failed: ${said.replace(/\/\/[^/@\s]*@/g, '//').trim()}`)
+  }
+}
+
+/** Keeps a remote or a ref from being read as one of git's options. */
+export function checkOperand(value: unknown, what: string): string {
+  if (typeof value === 'string' && /^[^-\s\0][^\0\n]*$/.test(value)) return value
+  throw new MootError('INVALID_INPUT', `${what} must be text that does not begin with a dash.`)
+}
+
+/** Git's plumbing, which touches no branch, index or working file. */
+export class Repository {
+  private readonly root: string
+
+  constructor(root: string) {
+    this.root = root
+  }
+
+  run(
+    args: readonly string[],
+    { input, env }: { input?: string; env?: NodeJS.ProcessEnv } = {},
+  ): Promise<Buffer> {
+    return new Promise((resolve, reject) => {
+      // A relative or empty part of PATH would find a `git` that came with the repository.
+      const PATH = process.env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter) || undefined
+      const child = spawn('git', args, {
+        cwd: this.root,
+        env: { ...process.env, PATH, NoDefaultCurrentDirectoryInExePath: '1', ...env },
+      })
+      const stdout: Buffer[] = []
+      const stderr: Buffer[] = []
+      child.stdout.on('data', (data) => stdout.push(data))
+      child.stderr.on('data', (data) => stderr.push(data))
+      // If git leaves without reading its input, its exit status tells why.
+      child.stdin.on('error', () => {}).end(input)
+      child.on('error', (cause) =>
+        reject(new MootError('UNSUPPORTED', 'This needs git. Install it and put it on the PATH.', { cause })),
+      )
+      child.on('close', (status) =>
+        status === 0
+          ? resolve(Buffer.concat(stdout))
+          : reject(new GitError(args[0] ?? '', Buffer.concat(stderr).toString())),
+      )
+    })
+  }
+
+  async text(args: readonly string[], options?: Parameters<Repository['run']>[1]): Promise<string> {
+    return (await this.run(args, options)).toString().trim()
+  }
+
+  /** A folder of the project, as a path from the top of the repository. */
+  async pathOf(dir: string): Promise<string> {
+    return (await this.text(['rev-parse', '--show-prefix'])) + dir
+  }
+
+  /** The lines of the segments in a folder of the project, as a commit has them. */
+  async logAt(ref: string, dir: string): Promise<Iterable<LogLine>> {
+    const folder = await this.pathOf(dir)
+    const commit = await this.text([
+      'rev-parse',
+      '--verify',
+      '--quiet',
+      `${checkOperand(ref, 'The git ref')}^{commit}`,
+    ]).catch((cause) => {
+      throw new MootError('NOT_FOUND', `${JSON.stringify(ref)} names no commit in this repository.`, {
+        cause,
+      })
+    })
+    const listing = await this.text(['ls-tree', '-z', '--full-tree', commit, '--', `${folder}/`], {
+      env: { GIT_LITERAL_PATHSPECS: '1' },
+    })
+    const files = listing.split('\0').flatMap((row) => {
+      const [, blob, name] = /^100\d+ blob (\w+)\t(.*\.jsonl)$/s.exec(row) ?? []
+      return blob && name ? [{ blob, name }] : []
+    })
+    const contents = await this.run(['cat-file', '--batch'], {
+      input: files.map(({ blob }) => `${blob}\n`).join(''),
+    })
+    return (function* (): Generator<LogLine> {
+      let offset = 0
+      for (const { name } of files) {
+        const start = contents.indexOf('\n', offset) + 1
+        const end = start + Number(contents.toString('latin1', offset, start).split(' ')[2])
+        yield* linesIn(name, contents.subarray(start, end))
+        offset = end + 1
+      }
+    })()
+  }
+
+  /** A commit that adds files to `parent`, made in an index of its own. */
+  async commitOnto(
+    parent: string | undefined,
+    files: readonly { path: string; text: string }[],
+    message: string,
+  ): Promise<string> {
+    const scratch = mkdtempSync(join(tmpdir(), 'moot-sync-'))
+    const env = { ...COMMITTER, GIT_INDEX_FILE: join(scratch, 'index') }
+    try {
+      await this.run(['read-tree', '--no-sparse-checkout', parent ?? '--empty'], { env })
+      for (const { path, text } of files) {
+        const blob = await this.text(['hash-object', '-w', '--stdin'], { input: text })
+        await this.run(['update-index', '--no-split-index', '-z', '--index-info'], {
+          env,
+          input: `100644 ${blob}\t${path}\0`,
+        })
+      }
+      const tree = await this.text(['write-tree'], { env })
+      return await this.text(
+        ['commit-tree', '--no-gpg-sign', tree, '-m', message, ...(parent ? ['-p', parent] : [])],
+        { env },
+      )
+    } finally {
+      rmSync(scratch, { recursive: true, force: true })
+    }
+  }
+}

@@ -1,0 +1,47 @@
+import { join, resolve } from 'node:path'
+import {
+  type Driver,
+  defineStore,
+  type Ledger,
+  type MemoryStore,
+  type StoreOptions,
+  type Warning,
+} from '@mootbook/core'
+import type { JsonlOptions } from '@mootbook/store-jsonl'
+import { openLog, realRoot, userDir } from '@mootbook/store-jsonl/internal'
+import { check } from './commitments.js'
+import { SignedLog } from './extension.js'
+import { Keyring } from './keyring.js'
+import { ledgerOf } from './ledger.js'
+import { seal } from './signer.js'
+
+export type { SignedEvent } from './signed-event.js'
+export { forgeryOf, signEvent, signedBytes } from './signing.js'
+
+export interface ClaimsOptions extends Omit<JsonlOptions, 'layout' | 'logDir'> {
+  /** Where the segments go, relative to `root`. `.moot/claims` by default. */
+  logDir?: string
+  /** Holds private keys and pinned policies; keep it outside the repository. `mootbook` in the user's config folder by default. */
+  trustDir?: string
+}
+
+export function createClaimsDriver(options: ClaimsOptions): Driver {
+  const { logDir = '.moot/claims', trustDir = join(userDir('XDG_CONFIG_HOME'), 'mootbook') } = options
+  const root = realRoot(options.root)
+  const warn = (warning: Warning): void => options.onWarning?.(warning)
+  const keyring = new Keyring(resolve(trustDir), `${root}\n${logDir}`, warn)
+  const extension = new SignedLog(keyring, warn)
+  const log = openLog({ ...options, root, logDir, layout: 'own' }, extension)
+  return {
+    ...log.driver,
+    capabilities: { ...log.driver.capabilities, edit: false, remove: false, erase: false },
+    seal: (event) => seal(log, extension, keyring, event),
+    checkEvidence: (evidence) => check(root, evidence),
+    ledger: ledgerOf(log, extension, keyring),
+  }
+}
+
+/** Opens the signed graph under `root`. Nothing is created there until the first write. */
+export function createClaimsStore(options: ClaimsOptions & StoreOptions): MemoryStore & { ledger: Ledger } {
+  return defineStore(createClaimsDriver(options), options) as MemoryStore & { ledger: Ledger }
+}

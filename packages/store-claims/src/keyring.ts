@@ -1,0 +1,127 @@
+import type { KeyObject } from 'node:crypto'
+import {
+  chmodSync,
+  closeSync,
+  existsSync,
+  fsyncSync,
+  linkSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
+import { dirname, join } from 'node:path'
+import { digest, MootError, messageOf, randomId, type Warning } from '@mootbook/core'
+import { crypto } from './signing.js'
+
+const OWNER_ONLY = 0o600
+
+/** Writes the file whole under another name first, so that nobody ever reads half of it. */
+function publish(file: string, text: string, move: (from: string, to: string) => void): void {
+  const temporary = `${file}.${randomId()}.tmp`
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
+  const descriptor = openSync(temporary, 'wx', OWNER_ONLY)
+  try {
+    writeFileSync(descriptor, text)
+    fsyncSync(descriptor)
+    move(temporary, file)
+  } finally {
+    closeSync(descriptor)
+    rmSync(temporary, { force: true })
+  }
+}
+
+/** What only the user may hold: private keys, and the policy that each KB is pinned to. */
+export class Keyring {
+  private readonly dir: string
+  private readonly pinFile: string
+  private readonly warn: (warning: Warning) => void
+  private readonly keys: Map<string, KeyObject> = new Map()
+
+  /** `kb` tells this copy of the KB from every other on the machine. */
+  constructor(dir: string, kb: string, warn: (warning: Warning) => void) {
+    this.dir = dir
+    this.pinFile = join(dir, 'pins', digest(kb))
+    this.warn = warn
+  }
+
+  /** The key of an author's name, made on first use. */
+  keyOf(name: string): KeyObject {
+    const key = this.keys.get(name) ?? this.load(name)
+    this.keys.set(name, key)
+    return key
+  }
+
+  pinned(): string | null {
+    try {
+      return existsSync(this.pinFile) ? readFileSync(this.pinFile, 'utf8').trim() || null : null
+    } catch (cause) {
+      throw new MootError(
+        'STORAGE',
+        `Could not read the pinned policy in ${this.pinFile}: ${messageOf(cause)}`,
+        { cause },
+      )
+    }
+  }
+
+  pin(event: string | null): void {
+    try {
+      if (event === null) rmSync(this.pinFile, { force: true })
+      else publish(this.pinFile, `${event}\n`, renameSync)
+    } catch (cause) {
+      throw new MootError('STORAGE', `Could not pin the policy in ${this.pinFile}: ${messageOf(cause)}`, {
+        cause,
+      })
+    }
+  }
+
+  private load(name: string): KeyObject {
+    const composed = name.normalize('NFC')
+    const readable =
+      composed
+        .toLowerCase()
+        .match(/[a-z0-9]+/g)
+        ?.join('-')
+        .slice(0, 40) ?? 'author'
+    const file = join(this.dir, 'keys', `${readable}-${digest(composed)}.pem`)
+    try {
+      if (!existsSync(file)) this.create(file, name)
+      if (process.platform !== 'win32' && (statSync(file).mode & 0o077) !== 0) {
+        chmodSync(file, OWNER_ONLY)
+        this.warn({
+          code: 'KEY_EXPOSED',
+          file,
+          message: `Others could read the key ${file}. It is private again; if it may have been copied, have it revoked.`,
+        })
+      }
+      const key = crypto().createPrivateKey(readFileSync(file))
+      if (key.asymmetricKeyType !== 'ed25519') throw new Error('it is not an Ed25519 key')
+      return key
+    } catch (cause) {
+      const advice = 'Restore it from a backup, or move it away to start with a new one.'
+      throw new MootError(
+        'STORAGE',
+        `The key ${file} cannot be used (${messageOf(cause)}). ${existsSync(file) ? advice : 'Its folder must be writable.'}`,
+        { cause },
+      )
+    }
+  }
+
+  private create(file: string, name: string): void {
+    const pem = crypto().generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' })
+    try {
+      // A link never replaces a file, so of two processes that make the first key at once, one wins.
+      publish(file, String(pem), linkSync)
+      this.warn({
+        code: 'NEW_KEY',
+        file,
+        message: `Made a signing key for ${name} in ${file}. Back it up: it is this author's identity.`,
+      })
+    } catch (error) {
+      if (!existsSync(file)) throw error
+    }
+  }
+}

@@ -1,0 +1,145 @@
+import {
+  type Amendment,
+  type Member,
+  MootError,
+  type Policy,
+  type Review,
+  RIGHTS,
+  type Right,
+} from '@mootbook/core'
+import { type Link, PUBLIC_KEY } from '../signed-event.js'
+import { fingerprintOf } from '../signing.js'
+import { policyFault } from './policy-event.js'
+import { memberOf } from './rights.js'
+
+const MEMBER_RIGHTS: readonly Right[] = ['write', 'support', 'contest']
+const DEFAULT_REVIEW: Review = { quorum: 2, share: [2, 3], advocates: [] }
+
+/** What an amendment may need to look up in the KB. */
+export interface Directory {
+  /** The name under which each key has signed. */
+  signers(): Map<string, string>
+  /** A key's events, the highest number first. */
+  eventsOf(signer: string): Link[]
+}
+
+function invalid(message: string): MootError {
+  return new MootError('INVALID_INPUT', message)
+}
+
+/** A name finds only a member. Anyone can sign under any name, so it must never admit a key. */
+function keyOf(given: unknown, { members }: Policy, directory: Directory): string {
+  if (typeof given !== 'string')
+    throw invalid("member must be a public key, a fingerprint or a member's name.")
+  if (PUBLIC_KEY.test(given)) return given
+  const known = [...members.map(({ key }) => key), ...directory.signers().keys()]
+  const byFingerprint = known.find((key) => fingerprintOf(key) === given)
+  const [named, another] = members.filter(({ name }) => name === given || name.startsWith(`${given} <`))
+  if (byFingerprint) return byFingerprint
+  if (named && !another) return named.key
+  const quoted = JSON.stringify(given.slice(0, 80))
+  if (named) throw new MootError('AMBIGUOUS_ID', `Several members are named ${quoted}. Give a fingerprint.`)
+  throw new MootError(
+    'NOT_FOUND',
+    `${quoted} is no member's name, and no key or known fingerprint. Ask its owner for the public key.`,
+  )
+}
+
+/** Undefined keeps the value and null clears it. */
+function revised<Value>(present: Value | undefined, given: Value | null | undefined): Value | undefined {
+  return given === undefined ? present : (given ?? undefined)
+}
+
+function admitted(
+  policy: Policy,
+  change: Extract<Amendment, { action: 'admit' }>,
+  directory: Directory,
+): Policy {
+  const key = keyOf(change.member, policy, directory)
+  const present = memberOf(policy, key)
+  const name = change.name ?? present?.name ?? directory.signers().get(key)
+  if (name === undefined) throw invalid('This key has signed nothing here, so give the member a name.')
+  const rights = [...(change.rights ?? present?.rights ?? MEMBER_RIGHTS)]
+  const member: Member = { key, name, rights, budget: revised(present?.budget, change.budget) }
+  const members = present
+    ? policy.members.map((each) => (each === present ? member : each))
+    : [...policy.members, member]
+  return { ...policy, members }
+}
+
+function revoked(
+  policy: Policy,
+  change: Extract<Amendment, { action: 'revoke' }>,
+  directory: Directory,
+): Policy {
+  const key = keyOf(change.member, policy, directory)
+  const prefix = change.last
+  const [last, another] =
+    prefix === null ? [] : directory.eventsOf(key).filter(({ id }) => id.startsWith(prefix ?? ''))
+  if (typeof prefix === 'string' && (!last || another)) {
+    throw new MootError(
+      last ? 'AMBIGUOUS_ID' : 'NOT_FOUND',
+      `${JSON.stringify(prefix)} must name exactly one event of that key.`,
+    )
+  }
+  const others = <Item extends { key: string }>(items: readonly Item[]): Item[] =>
+    items.filter((item) => item.key !== key)
+  return {
+    ...policy,
+    members: others(policy.members),
+    revoked: [...others(policy.revoked), { key, last: last?.id ?? null }],
+  }
+}
+
+function withSettings(
+  policy: Policy,
+  change: Extract<Amendment, { action: 'set' }>,
+  directory: Directory,
+): Policy {
+  const base = policy.review ?? DEFAULT_REVIEW
+  const advocates = change.review?.advocates?.map((each) => keyOf(each, policy, directory))
+  if (advocates?.some((key) => !memberOf(policy, key)?.rights.includes('contest'))) {
+    throw invalid("A devil's advocate must be a member who may contest.")
+  }
+  const review: Review | null | undefined = change.review && {
+    quorum: change.review.quorum ?? base.quorum,
+    share: [...(change.review.share ?? base.share)],
+    advocates: advocates ?? base.advocates,
+  }
+  return {
+    ...policy,
+    anyone: [...(change.anyone ?? policy.anyone)],
+    budget: revised(policy.budget, change.budget),
+    review: revised(policy.review, review),
+  }
+}
+
+function applied(
+  present: Policy | undefined,
+  change: Amendment,
+  founder: Pick<Member, 'key' | 'name'>,
+  directory: Directory,
+): Policy {
+  if (change.action === 'found') {
+    if (present) throw new MootError('REFUSED', 'This KB has a policy already. Amend it instead.')
+    return { members: [{ ...founder, rights: [...RIGHTS] }], anyone: [], revoked: [] }
+  }
+  if (!present) throw new MootError('REFUSED', 'This KB has no policy to amend. Found one first.')
+  if (change.action === 'admit') return admitted(present, change, directory)
+  if (change.action === 'revoke') return revoked(present, change, directory)
+  if (change.action === 'set') return withSettings(present, change, directory)
+  throw invalid('action must be found, admit, revoke or set.')
+}
+
+/** The whole policy after a change. `author` becomes the first member of a new one. */
+export function amended(
+  present: Policy | undefined,
+  change: Amendment,
+  author: Pick<Member, 'key' | 'name'>,
+  directory: Directory,
+): Policy {
+  const policy = applied(present, change, author, directory)
+  const fault = policyFault(policy)
+  if (fault) throw invalid(`The policy was not changed: ${fault}.`)
+  return policy
+}

@@ -1,0 +1,130 @@
+import {
+  type CountingRule,
+  fold,
+  isLegal,
+  type KnownEvent,
+  keysOf,
+  type MemoryEvent,
+  type Policy,
+} from '@mootbook/core'
+import type { SignedEvent } from '../signed-event.js'
+import { type Opinion, reviewObjection } from './review.js'
+import { may, rightsObjection } from './rights.js'
+import { type Standing, walkBack } from './standing.js'
+import type { Succession } from './succession.js'
+
+type Judgement = ReturnType<CountingRule>
+type Decision = SignedEvent & Extract<KnownEvent, { type: 'resolve' | 'supersede' }>
+
+const NEVER_COUNT: readonly string[] = ['edit', 'remove', 'redact']
+
+function isDecision(event: MemoryEvent): event is Decision {
+  return event.type === 'resolve' || event.type === 'supersede'
+}
+
+/** Judges the events of some entries, and new events about them. Pure, given the KB's policy and standings. */
+class Judge {
+  private readonly succession: Succession
+  private readonly standings: ReadonlyMap<string, Standing>
+  private readonly events: ReadonlyMap<string, SignedEvent>
+  private readonly judged: Map<string, Judgement> = new Map()
+
+  constructor(
+    succession: Succession,
+    standings: ReadonlyMap<string, Standing>,
+    events: readonly MemoryEvent[],
+  ) {
+    this.succession = succession
+    this.standings = standings
+    this.events = new Map(events.map((event) => [event.id, event as SignedEvent]))
+  }
+
+  // Ids are hashes, so no event can be in its own past, and this recursion ends.
+  readonly rule: CountingRule = (event) => {
+    const judgement = this.judged.get(event.id) ?? this.judge(event as SignedEvent)
+    this.judged.set(event.id, judgement)
+    return judgement
+  }
+
+  private judge(event: SignedEvent): Judgement {
+    if (NEVER_COUNT.includes(event.type))
+      return { counts: false, why: 'nothing is edited or removed in a signed graph' }
+    const { chain, doubt } = this.succession
+    const standing = this.standings.get(event.id)
+    const policy = (standing ? chain.find(({ id }) => id === standing.policy) : chain.at(-1))?.policy
+    const barred = standing ? standing.why : policy && rightsObjection(policy, event)
+    if (barred) return { counts: false, why: barred }
+    if (!isDecision(event)) return { counts: true }
+
+    const adjudicates = !doubt && (!policy || may(policy, event.signer, 'adjudicate'))
+    if (!adjudicates && event.type === 'supersede') return { counts: true, asContest: true }
+    const past = this.pastOf(event)
+    const why =
+      doubt ?? this.settledObjection(event, past) ?? (policy && this.acceptanceObjection(policy, event, past))
+    return why ? { counts: false, why } : { counts: true }
+  }
+
+  /** The entry's events that the signer had seen, oldest first, the contests that it answers included. */
+  private pastOf(event: Decision): SignedEvent[] {
+    const ofEntry = (id: string): SignedEvent[] => {
+      const other = this.events.get(id)
+      return other && keysOf(other).includes(event.entry) ? [other] : []
+    }
+    const seenBy = (id: string): readonly string[] =>
+      id === event.id ? [event.entry, ...event.seen, ...(event.answers ?? [])] : (ofEntry(id)[0]?.seen ?? [])
+    return walkBack(event.id, seenBy, new Set()).flatMap(ofEntry).reverse()
+  }
+
+  /** Core refuses these, but a signer can write events without it. Nobody reopens a matter by writing last. */
+  private settledObjection(event: Decision, past: readonly SignedEvent[]): string | undefined {
+    // Judged oldest first, which keeps the recursion shallow.
+    const decisions = past
+      .filter(isDecision)
+      .filter((each) => each.entry === event.entry && this.rule(each).counts)
+    if (decisions.length === 0) return undefined
+    const entry = fold(past, { rule: this.rule }).find(({ key }) => key === event.entry)
+    if (!entry || isLegal(event.type, entry.status)) return undefined
+    // A late contest of a replaced entry reopens an accepted replacement, and is in neither's past.
+    const answered = new Set(decisions.flatMap(({ answers }) => answers ?? []))
+    const reopened =
+      entry.status === 'accepted' && event.answers?.some((id) => this.events.has(id) && !answered.has(id))
+    return reopened ? undefined : `its author had seen that the entry was ${entry.status}`
+  }
+
+  private acceptanceObjection(
+    policy: Policy,
+    event: Decision,
+    past: readonly SignedEvent[],
+  ): string | undefined {
+    if (event.type !== 'resolve' || event.verdict !== 'accept') return undefined
+    // Picking a replacement accepts no claim: the replacement has its own review ahead.
+    const picked = past.find(({ id }) => id === event.pick)
+    if (picked?.type === 'supersede' && picked.id !== event.entry && this.retires(picked)) return undefined
+    const claim = this.events.get(event.entry)
+    if (!claim) return 'its claim is missing'
+    const opinions = past.flatMap((other): Opinion[] => {
+      const cites = 'evidence' in other && Array.isArray(other.evidence) && other.evidence.length > 0
+      const argues =
+        other.type === 'support' ||
+        other.type === 'contest' ||
+        (other.type === 'supersede' && other !== claim)
+      return cites && argues && this.rule(other).counts
+        ? [{ signer: other.signer, seq: other.seq, supports: other.type === 'support' }]
+        : []
+    })
+    return reviewObjection(policy, claim, opinions)
+  }
+
+  private retires(supersede: SignedEvent): boolean {
+    const judgement = this.rule(supersede)
+    return judgement.counts && !judgement.asContest
+  }
+}
+
+export function ruleFor(
+  succession: Succession,
+  standings: ReadonlyMap<string, Standing>,
+  events: readonly MemoryEvent[],
+): CountingRule {
+  return new Judge(succession, standings, events).rule
+}

@@ -1,0 +1,27 @@
+import type { MemoryEvent } from '@mootbook/core'
+
+/** Where an event stands in the whole KB, and who signed it. */
+export interface Chain {
+  /** The Ed25519 public key, in hex. */
+  signer: string
+  /** 1 for the key's first event in this KB, and so on. */
+  seq: number
+  /** The latest events of the whole KB that the signer had seen. */
+  prev: string[]
+}
+
+export type SignedEvent = MemoryEvent & Chain & { sig: string }
+
+/** What the graph needs to know of an event, whatever it says. */
+export interface Link extends Chain {
+  id: string
+  type: string
+}
+
+/** In hex rather than base64url, so that no key looks like an option on a command line. */
+export const PUBLIC_KEY: RegExp = /^[0-9a-f]{64}$/
+
+/** Enough of an event's id to name it in a message, and to find its line. */
+export function brief(id: string): string {
+  return id.slice(0, 12)
+}

@@ -1,0 +1,69 @@
+import { type Finding, isObject, type Verification } from '@mootbook/core'
+import type { Log, LogLine } from '@mootbook/store-jsonl/internal'
+import { Audit, describe, inspect } from './audit.js'
+import { check } from './commitments.js'
+import { policyProblem } from './extension.js'
+import { Repository } from './git/repository.js'
+import { barredEvents, governanceOf } from './governance.js'
+import { policyEvents } from './graph.js'
+
+/** Genuine events of an earlier commit that are no longer here. */
+function dropped(audit: Audit, earlier: Iterable<LogLine>, ref: string): Finding[] {
+  const findings = new Map<string, Finding>()
+  for (const line of earlier) {
+    if (!('value' in line) || !isObject(line.value) || audit.has(String(line.value.id))) continue
+    const inspected = inspect(line)
+    if (!('event' in inspected)) continue
+    const { event } = inspected
+    const message = `Event ${event.id} is missing: ${describe(event)} is in ${ref} (${line.file}:${line.line}) but not here.`
+    findings.set(event.id, { code: 'DROPPED', event: event.id, message })
+  }
+  return [...findings.values()]
+}
+
+function changedMaterial(audit: Audit, root: string): Finding[] {
+  return [...audit.commitments.values()]
+    .filter(({ evidence }) => check(root, evidence).material === 'differs')
+    .map(({ event, evidence }) => ({
+      code: 'EVIDENCE',
+      event,
+      message: `The evidence ${evidence.ref} no longer has the SHA-256 that event ${event} committed to.`,
+    }))
+}
+
+/** Signatures and links are checked from the files. Only what the policy makes of them comes from the index. */
+export async function verify(log: Log, against: string | undefined): Promise<Verification> {
+  const earlier = against === undefined ? undefined : await new Repository(log.root).logAt(against, log.dir)
+  const audit = new Audit()
+  log.eachLine((line) => audit.take(line))
+  const gone = earlier && against !== undefined ? dropped(audit, earlier, against) : []
+  const named = new Set(gone.map(({ event }) => event))
+
+  const { problem, uncounted } = await log.read((tables) => {
+    const governance = governanceOf(tables)
+    const policies = policyEvents(tables).flatMap((event) => {
+      const why = governance.rejected[event.id]
+      return why === undefined ? [] : [{ ...event, why }]
+    })
+    return { problem: policyProblem(governance), uncounted: [...policies, ...barredEvents(tables)] }
+  })
+
+  const problems: Finding[] = [
+    ...audit.faults,
+    ...gone,
+    ...audit.missing().filter(({ event }) => !named.has(event)),
+    ...(problem ? [{ code: 'POLICY' as const, message: problem }] : []),
+  ]
+  const notices: Finding[] = [
+    ...audit.forked(),
+    ...uncounted.map(
+      (event): Finding => ({
+        code: 'UNCOUNTED',
+        event: event.id,
+        message: `Event ${event.id}, ${describe(event)}, changes nothing: ${event.why}.`,
+      }),
+    ),
+    ...changedMaterial(audit, log.root),
+  ]
+  return { ok: problems.length === 0, events: audit.size, problems, notices }
+}
