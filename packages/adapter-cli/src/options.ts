@@ -13,7 +13,7 @@ export interface EvidenceOptions {
   evidence?: string[]
 }
 
-export interface ListingOptions extends Pick<Filter, 'all' | 'topic' | 'kind'> {
+export interface ListingOptions extends Pick<Filter, 'all' | 'topic' | 'kind'>, Partial<Claim> {
   limit?: number
   status?: Status[]
 }
@@ -44,14 +44,37 @@ export function allOption(): Option {
   return new Option('--all', 'include retracted and superseded entries')
 }
 
+export function markdownOption(): Option {
+  return new Option('--markdown', 'print Markdown')
+}
+
+/** The options as the library takes them. */
+export function requestOf({
+  subject,
+  predicate,
+  object,
+  ...rest
+}: ListingOptions): Filter & { limit?: number } {
+  return { ...rest, claim: { subject, predicate, object } }
+}
+
 export function listingOptions(): Option[] {
   return [
     new Option('--limit <n>', 'at most this many entries (20 by default)').argParser(parseLimit),
+    ...filterOptions(),
+  ]
+}
+
+export function filterOptions(): Option[] {
+  return [
     allOption(),
     new Option('--topic <topic>', 'only entries with this topic').argParser(unmarked),
     new Option('--kind <kind>', 'only entries of this kind').argParser(unmarked),
     new Option('--status <statuses>', 'only entries in these statuses, separated by commas').argParser(
       collectList,
+    ),
+    ...['subject', 'predicate', 'object'].map((part) =>
+      new Option(`--${part} <text>`, `only claims with exactly this ${part}`).argParser(unmarked),
     ),
   ]
 }

@@ -4,9 +4,12 @@ import { isOptionShaped, unmarked } from './arguments.js'
 import { contest } from './commands/contest.js'
 import { edit } from './commands/edit.js'
 import { evidence } from './commands/evidence.js'
+import { graph } from './commands/graph.js'
 import { helpFor } from './commands/help.js'
 import { init } from './commands/init.js'
+import { key } from './commands/key.js'
 import { latest } from './commands/latest.js'
+import { policy } from './commands/policy.js'
 import { reindex } from './commands/reindex.js'
 import { resolve } from './commands/resolve.js'
 import { rm } from './commands/rm.js'
@@ -14,7 +17,9 @@ import { search } from './commands/search.js'
 import { show } from './commands/show.js'
 import { supersede } from './commands/supersede.js'
 import { support } from './commands/support.js'
+import { sync } from './commands/sync.js'
 import { topics } from './commands/topics.js'
+import { verify } from './commands/verify.js'
 import { write } from './commands/write.js'
 import { type GlobalOptions, Session } from './session.js'
 import { UsageError } from './usage-error.js'
@@ -35,6 +40,11 @@ const VERBS: readonly Verb[] = [
   rm,
   init,
   reindex,
+  graph,
+  verify,
+  sync,
+  key,
+  policy,
 ]
 
 function register(program: Command, verb: Verb): void {

@@ -1,6 +1,7 @@
 import { MootError, messageOf } from '@mootbook/core'
 import { type Command, CommanderError } from 'commander'
 import { prepareArguments, unmarked } from './arguments.js'
+import { CheckFailed } from './check-failed.js'
 import { buildProgram } from './program.js'
 import { printError, printJson, printText } from './terminal/output.js'
 import { UsageError } from './usage-error.js'
@@ -49,6 +50,7 @@ export async function run(args: readonly string[]): Promise<number> {
     return 0
   } catch (error) {
     if (error instanceof CommanderError && SHOWN.includes(error.code)) return 0
+    if (error instanceof CheckFailed) return EXIT_REFUSED
     const { code, message, status } = describe(error)
     // When standard output itself has failed, only standard error can say so.
     const outputFailed = error instanceof Error && 'syscall' in error && error.syscall === 'write'

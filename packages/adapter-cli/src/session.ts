@@ -1,3 +1,4 @@
+import { type Ledger, MootError } from '@mootbook/core'
 import type { ApprovalRequest, Project, ProjectOptions } from '@mootbook/sdk'
 import { openProject } from '@mootbook/sdk'
 import { isInteractive, printJson, printText, printWarning } from './terminal/output.js'
@@ -36,6 +37,15 @@ export class Session {
   async memory(): Promise<Project> {
     this.opened ??= await openProject(this.dir, this.projectOptions)
     return this.opened
+  }
+
+  async ledger(): Promise<Ledger> {
+    const { ledger, kb } = await this.memory()
+    if (ledger) return ledger
+    throw new MootError(
+      'UNSUPPORTED',
+      `The KB "${kb}" is not signed. For one that is, run: moot init --store claims`,
+    )
   }
 
   /** Prints `data` with `--json`, and otherwise the lines that `render` makes. */

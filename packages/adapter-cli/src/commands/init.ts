@@ -9,9 +9,10 @@ export const init: Verb<{ store?: string }> = {
   usage: 'init',
   summary: "record the project's store in .moot/config.json (optional)",
   options: () => [
-    new Option('--store <name>', 'jsonl (the default), or a store that your own config allows').argParser(
-      unmarked,
-    ),
+    new Option(
+      '--store <name>',
+      'jsonl (the default), claims, or a store that your own config allows',
+    ).argParser(unmarked),
   ],
   async run(session, _, options) {
     const result = await initProject(session.dir, { ...session.projectOptions, ...options })

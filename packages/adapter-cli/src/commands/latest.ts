@@ -1,4 +1,4 @@
-import { type ListingOptions, listingOptions } from '../options.js'
+import { type ListingOptions, listingOptions, requestOf } from '../options.js'
 import { renderEntries } from '../render/listing.js'
 import type { Verb } from '../verb.js'
 
@@ -7,7 +7,7 @@ export const latest: Verb<ListingOptions> = {
   summary: 'list the newest entries',
   options: listingOptions,
   async run(session, _, options) {
-    const { entries, cursor } = await (await session.memory()).list(options)
+    const { entries, cursor } = await (await session.memory()).list(requestOf(options))
     await session.answer({ entries }, (style) => {
       const lines = renderEntries(entries, style)
       if (!style.roomy) return lines

@@ -1,5 +1,5 @@
 import { parseQuery } from '@mootbook/core'
-import { type ListingOptions, listingOptions } from '../options.js'
+import { type ListingOptions, listingOptions, requestOf } from '../options.js'
 import { renderHits } from '../render/listing.js'
 import { printWarning } from '../terminal/output.js'
 import type { Verb } from '../verb.js'
@@ -12,7 +12,7 @@ export const search: Verb<ListingOptions> = {
   takesUnknownOptions: true,
   async run(session, words, options) {
     const query = words.join(' ')
-    const result = await (await session.memory()).search({ query, ...options })
+    const result = await (await session.memory()).search({ query, ...requestOf(options) })
     await session.answer(result, (style) => {
       if (result.relaxed)
         printWarning('Nothing matches the query exactly. These entries have some of its words.')

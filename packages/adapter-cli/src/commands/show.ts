@@ -1,8 +1,9 @@
 import { type Entry, type ErrorCode, type MemoryStore, MootError } from '@mootbook/core'
-import { allOption } from '../options.js'
+import { allOption, markdownOption } from '../options.js'
 import type { Line } from '../render/argument.js'
 import { renderEntry } from '../render/entry.js'
 import { spaced } from '../render/listing.js'
+import { entryAsMarkdown } from '../render/markdown.js'
 import { safeLine } from '../terminal/safe-text.js'
 import type { Verb } from '../verb.js'
 
@@ -44,11 +45,11 @@ async function lineOf(memory: MemoryStore, entry: Entry): Promise<Line> {
   return { earlier: await follow('supersedes'), later: await follow('supersededBy') }
 }
 
-export const show: Verb<{ all?: boolean }> = {
+export const show: Verb<{ all?: boolean; markdown?: boolean }> = {
   usage: 'show <id|topic>',
   summary: 'show an entry with its argument, or every entry of a topic',
-  options: () => [allOption()],
-  async run(session, [target = ''], { all = false }) {
+  options: () => [allOption(), markdownOption()],
+  async run(session, [target = ''], { all = false, markdown }) {
     const memory = await session.memory()
     const found = await byId(memory, target)
     const entry = found instanceof Error ? undefined : found
@@ -58,13 +59,15 @@ export const show: Verb<{ all?: boolean }> = {
       throw new MootError(found.code, found.message + asTopic)
     }
     await session.answer({ entry, entries: entries.length > 0 ? entries : undefined }, async (style) => {
+      const render = async (each: Entry): Promise<string[]> =>
+        (markdown ? entryAsMarkdown : renderEntry)(each, await lineOf(memory, each), style)
       const blocks: string[][] = []
-      if (entry) blocks.push(renderEntry(entry, await lineOf(memory, entry), style))
-      if (entries.length > 0) {
+      if (entry) blocks.push(await render(entry))
+      if (entries.length > 0 && !markdown) {
         const count = `${entries.length} ${entries.length === 1 ? 'entry' : 'entries'}`
         blocks.push([`${style.colors.dim('topic:')} ${style.colors.blue(safeLine(target))} (${count})`])
       }
-      for (const each of entries) blocks.push(renderEntry(each, await lineOf(memory, each), style))
+      for (const each of entries) blocks.push(await render(each))
       return spaced(blocks, true)
     })
   },

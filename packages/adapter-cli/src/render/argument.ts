@@ -9,7 +9,7 @@ import {
 } from '@mootbook/core'
 import { safe, safeLine } from '../terminal/safe-text.js'
 import type { Style } from '../terminal/style.js'
-import { byline, excerpt, idAndStatus, voiceOf } from './parts.js'
+import { byline, excerpt, idAndStatus, rivalLine, voiceOf } from './parts.js'
 import type { Branch } from './tree.js'
 
 /** The entries before and after one in its line of replacements, nearest first. */
@@ -19,7 +19,13 @@ export interface Line {
 }
 
 function evidenceBranches(evidence: readonly Evidence[], { colors }: Style): Branch[] {
-  return evidence.map(({ ref }) => ({ label: `${colors.dim('evidence')} ${safeLine(ref)}` }))
+  return evidence.map(({ ref, sha256, material }) => {
+    const state =
+      material === 'differs' ? colors.red('has changed since') : colors.dim(material ?? 'not at hand')
+    const commitment =
+      typeof sha256 === 'string' ? ` (sha256 ${safeLine(sha256.slice(0, 12))}, ${state})` : ''
+    return { label: `${colors.dim('evidence')} ${safeLine(ref)}${commitment}` }
+  })
 }
 
 function contestBranch(contest: Contest, entry: Entry, style: Style): Branch {
@@ -29,6 +35,8 @@ function contestBranch(contest: Contest, entry: Entry, style: Style): Branch {
   const branches = evidenceBranches(contest.evidence, style)
   if (disputedText)
     branches.unshift({ label: `${colors.dim('about the earlier text')} ${excerpt(disputedText)}` })
+  if (contest.replacement)
+    branches.unshift({ label: `${colors.dim('proposes the replacement')} ${safeLine(contest.replacement)}` })
   if (answeredBy) {
     const how = answeredBy.type === 'resolve' ? 'answered by a resolution' : 'answered with a replacement'
     branches.push({ label: `${colors.dim(how)} from ${voiceOf(answeredBy)}` })
@@ -99,6 +107,7 @@ export function argumentOf(entry: Entry, line: Line, style: Style): Branch[] {
       branches: evidenceBranches(support.evidence, style),
     })),
     ...entry.contests.map((contest) => contestBranch(contest, entry, style)),
+    ...(entry.rivals ?? []).map((rival) => ({ label: rivalLine(rival, style) })),
     ...entry.uncounted.map((event) => ({
       label: `${colors.dim(`uncounted ${safeLine(event.type)}`)} ${byline(event, style)}: ${safeLine(event.why)}`,
       body: event.note && safe(event.note),

@@ -5,7 +5,8 @@ import { argumentOf, type Line } from './argument.js'
 import { dayOf, fullVoiceOf, idAndStatus, topicList } from './parts.js'
 import { drawTree } from './tree.js'
 
-export function renderEntry(entry: Entry, line: Line, style: Style): string[] {
+/** The fields that an entry has, as safe text. */
+export function fieldsOf(entry: Entry, style: Style): [name: string, value: string][] {
   const { claim, confidence, related, createdAt, updatedAt } = entry
   const updated = dayOf(updatedAt) === dayOf(createdAt) ? '' : `, updated ${dayOf(updatedAt)}`
   const fields: [name: string, value: string | false | undefined][] = [
@@ -17,10 +18,14 @@ export function renderEntry(entry: Entry, line: Line, style: Style): string[] {
     ['related', safeLine(related.join(', '))],
     ['note', entry.deletedOutside && 'deleted by another program; this is its last known text'],
   ]
+  return fields.flatMap(([name, value]): [string, string][] => (value ? [[name, value]] : []))
+}
+
+export function renderEntry(entry: Entry, line: Line, style: Style): string[] {
   const tree = drawTree(argumentOf(entry, line, style), style)
   return [
     `${idAndStatus(entry, style)}  ${safeLine(entry.kind)}`,
-    ...fields.flatMap(([name, value]) => (value ? [`${style.colors.dim(`${name}:`)} ${value}`] : [])),
+    ...fieldsOf(entry, style).map(([name, value]) => `${style.colors.dim(`${name}:`)} ${value}`),
     // Without the gap, a text that begins "author:" would read as a field.
     '',
     ...style.wrap(safe(entry.text), 0),

@@ -1,13 +1,14 @@
 import { dissentOf, type Entry, findMatches, type Hit, type QueryNode } from '@mootbook/core'
 import { safeLine } from '../terminal/safe-text.js'
 import type { Style } from '../terminal/style.js'
-import { dayOf, excerpt, idAndStatus, topicList, voiceOf } from './parts.js'
+import { dayOf, excerpt, idAndStatus, rivalLine, topicList, voiceOf } from './parts.js'
 
 const CONTESTS_SHOWN = 10
 const INDENT = '  '
 
 /** What no listing may leave out: contests, rival changes and replacement. */
-function dissentLines(entry: Entry, via: string | undefined, { colors }: Style): string[] {
+export function dissentLines(entry: Entry, via: string | undefined, style: Style): string[] {
+  const { colors } = style
   const { id, conflict, supersededBy } = entry
   const lines: string[] = []
   const replaced = via ?? entry.supersedes
@@ -19,7 +20,7 @@ function dissentLines(entry: Entry, via: string | undefined, { colors }: Style):
   for (const contest of contests.slice(0, CONTESTS_SHOWN)) {
     const what = contest.on === id ? '! contested' : `! ${safeLine(contest.on)} was contested`
     lines.push(
-      `${(contest.open ? colors.red : colors.yellow)(what)} by ${voiceOf(contest)}: ${excerpt(contest.reason)}`,
+      `${(contest.open ? colors.red : colors.yellow)(what)} by ${voiceOf(contest)}: ${contest.replacement ? `proposes ${safeLine(contest.replacement)}: ` : ''}${excerpt(contest.reason)}`,
     )
   }
   if (contests.length > CONTESTS_SHOWN) {
@@ -31,7 +32,10 @@ function dissentLines(entry: Entry, via: string | undefined, { colors }: Style):
       `${colors.red(`! conflicting ${side.type}`)} by ${voiceOf(side)}${said ? `: ${excerpt(said)}` : ''}`,
     )
   }
-  return lines
+  return [
+    ...lines,
+    ...(entry.rivals ?? []).slice(0, CONTESTS_SHOWN).map((rival) => `! ${rivalLine(rival, style)}`),
+  ]
 }
 
 function highlighted(snippet: string, query: QueryNode | null, { colors, roomy }: Style): string {

@@ -1,4 +1,4 @@
-import { type Act, type Entry, type Status, snippetOf, type Voice } from '@mootbook/core'
+import { type Act, type Entry, type Rival, type Status, snippetOf, type Voice } from '@mootbook/core'
 import { safeLine } from '../terminal/safe-text.js'
 import type { Style } from '../terminal/style.js'
 
@@ -30,11 +30,19 @@ export function fullVoiceOf({ author, agent }: Voice): string {
 
 /** Without the e-mail address, which crowds a line and is in the JSON. */
 export function voiceOf(voice: Voice): string {
-  return fullVoiceOf(voice).replace(/ <[^<>@]+@[^<>]+>$/, '')
+  return fullVoiceOf(voice).replace(/ <[^<>@]+@[^<>]+>(?=( \[[a-z]+\])?$)/, '')
 }
 
 export function byline(act: Act, { colors }: Style): string {
   return `by ${voiceOf(act)} ${colors.dim(dayOf(act.at))}`
+}
+
+export function rivalLine(rival: Rival, { colors }: Style): string {
+  return `${colors.yellow(`rival ${safeLine(rival.id)}`)} (${rival.status}) by ${voiceOf(rival)}: ${excerpt(rival.object)}`
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`
 }
 
 export function excerpt(text: string): string {

@@ -25,12 +25,15 @@ export interface Style {
   wrap(text: string, indent: number): string[]
 }
 
+/** No colour and no wrapping. */
+export const PLAIN: Style = { roomy: false, colors: NO_COLORS, wrap: (text) => text.split('\n') }
+
 export async function styleOfOutput(): Promise<Style> {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env
   const roomy = isTerminal(1)
   const wanted = FORCE_COLOR ? !['0', 'false'].includes(FORCE_COLOR) : roomy && TERM !== 'dumb'
   const colors = wanted && !NO_COLOR ? (await import('picocolors')).default.createColors(true) : NO_COLORS
-  if (!roomy) return { roomy, colors, wrap: (text) => text.split('\n') }
+  if (!roomy) return { ...PLAIN, colors }
 
   const { default: wrapAnsi } = await import('wrap-ansi')
   const width = Math.min(process.stdout.columns || 80, WIDEST)

@@ -1,0 +1,35 @@
+import { Option } from 'commander'
+import { unmarked } from '../arguments.js'
+import { CheckFailed } from '../check-failed.js'
+import { counted } from '../render/parts.js'
+import { safeLine } from '../terminal/safe-text.js'
+import type { Verb } from '../verb.js'
+
+export const verify: Verb<{ against?: string; strict?: boolean }> = {
+  usage: 'verify',
+  summary: 'check every signature and link of a signed KB',
+  options: () => [
+    new Option('--against <gitref>', 'also require every event that this commit has').argParser(unmarked),
+    new Option('--strict', 'fail on notices too: forks, uncounted events and changed evidence'),
+  ],
+  async run(session, _, { against, strict }) {
+    const report = await (await session.ledger()).verify({ against })
+    const { events, problems, notices } = report
+    const ok = report.ok && !(strict && notices.length > 0)
+    const message = `${counted(events, 'genuine event')}, ${counted(problems.length, 'problem')}, ${counted(notices.length, 'notice')}.`
+    await session.answer(
+      { ...report, ok, ...(!ok && { error: { code: 'CHECK_FAILED', message } }) },
+      ({ colors }) => [
+        ...problems.map((finding) => `${colors.red('problem:')} ${safeLine(finding.message)}`),
+        ...notices.map((finding) => `${colors.yellow('notice:')} ${safeLine(finding.message)}`),
+        `${ok ? colors.green('Verified:') : colors.red('FAILED:')} ${message}`,
+        ...(problems.length > 0
+          ? [
+              'A sync with an honest copy brings back what is missing or altered. Then delete any line named above.',
+            ]
+          : []),
+      ],
+    )
+    if (!ok) throw new CheckFailed()
+  },
+}

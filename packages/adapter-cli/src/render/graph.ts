@@ -1,0 +1,54 @@
+import type { Entry } from '@mootbook/core'
+import { safeLine } from '../terminal/safe-text.js'
+import { PLAIN, type Style } from '../terminal/style.js'
+import { dissentLines, spaced } from './listing.js'
+import { heading, treeAsMarkdown } from './markdown.js'
+import { excerpt, idAndStatus, voiceOf } from './parts.js'
+import { type Branch, drawTree } from './tree.js'
+
+const NO_CLAIM = 'Entries without a claim'
+
+function branchOf(entry: Entry, style: Style): Branch {
+  const { claim, confidence, supports, text } = entry
+  const facts = [
+    `by ${voiceOf(entry)}`,
+    ...(confidence === undefined ? [] : [`confidence ${confidence}`]),
+    ...(supports.length === 0 ? [] : [`${supports.length} in support`]),
+  ]
+  return {
+    label: `${idAndStatus(entry, style)}  ${claim ? `${excerpt(claim.object)}  ` : ''}${style.colors.dim(`(${facts.join(', ')})`)}`,
+    body: excerpt(text),
+    branches: dissentLines(entry, undefined, style).map((label) => ({ label })),
+  }
+}
+
+/** Claims by subject and predicate, so that rivals stand side by side; then the other entries. */
+function sectionsOf(entries: readonly Entry[], style: Style): [title: string, branches: Branch[]][] {
+  const claims = new Map<string, Branch[]>()
+  const others: Branch[] = []
+  for (const entry of entries) {
+    const title = entry.claim && safeLine(`${entry.claim.subject} · ${entry.claim.predicate}`)
+    const section = title === undefined ? others : (claims.get(title) ?? [])
+    if (title !== undefined) claims.set(title, section)
+    section.push(branchOf(entry, style))
+  }
+  const sorted = [...claims].sort(([a], [b]) => (a < b ? -1 : 1))
+  return others.length > 0 ? [...sorted, [NO_CLAIM, others]] : sorted
+}
+
+export function renderGraph(entries: readonly Entry[], style: Style): string[] {
+  const blocks = sectionsOf(entries, style).map(([title, branches]) => [
+    style.colors.bold(title),
+    ...drawTree(branches, style),
+  ])
+  return spaced(blocks, style.roomy)
+}
+
+export function graphAsMarkdown(entries: readonly Entry[]): string[] {
+  const blocks = sectionsOf(entries, PLAIN).map(([title, branches]) => [
+    heading(2, title),
+    '',
+    ...treeAsMarkdown(branches),
+  ])
+  return spaced([[heading(1, 'Claims')], ...blocks], true)
+}

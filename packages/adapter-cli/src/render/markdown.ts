@@ -1,0 +1,46 @@
+import type { Entry } from '@mootbook/core'
+import { safe, safeLine } from '../terminal/safe-text.js'
+import { PLAIN } from '../terminal/style.js'
+import { argumentOf, type Line } from './argument.js'
+import { fieldsOf } from './entry.js'
+import type { Branch } from './tree.js'
+
+/** One line of text that no Markdown renderer will take for markup. */
+function literal(line: string): string {
+  return line
+    .trim()
+    .replace(/[\\`*_[\]<>&~|#$]/g, '\\$&')
+    .replace(/^[-+=:]/, '\\$&')
+    .replace(/^(\d+)([.)])/, '$1\\$2')
+}
+
+export function heading(level: number, text: string): string {
+  return `${'#'.repeat(level)} ${literal(text)}`
+}
+
+/** Two spaces keep the text's own line breaks. */
+function quote(text: string, indent: string): string[] {
+  return text
+    .split('\n')
+    .map((line, index, lines) => `${indent}> ${literal(line)}${index < lines.length - 1 ? '  ' : ''}`)
+}
+
+export function treeAsMarkdown(branches: readonly Branch[], indent: string = ''): string[] {
+  return branches.flatMap(({ label, body, branches: children = [] }) => [
+    `${indent}- ${literal(label)}`,
+    ...(body ? quote(body, `${indent}  `) : []),
+    ...treeAsMarkdown(children, `${indent}  `),
+  ])
+}
+
+export function entryAsMarkdown(entry: Entry, line: Line): string[] {
+  const tree = treeAsMarkdown(argumentOf(entry, line, PLAIN))
+  return [
+    heading(2, safeLine(`${entry.id}: ${entry.status} ${entry.kind}`)),
+    '',
+    ...quote(safe(entry.text), ''),
+    '',
+    ...fieldsOf(entry, PLAIN).map(([name, value]) => `- **${name}:** ${literal(value)}`),
+    ...(tree.length > 0 ? ['', heading(3, 'Argument'), '', ...tree] : []),
+  ]
+}

@@ -1,0 +1,43 @@
+import type { PolicyState } from '@mootbook/core'
+import { safeLine } from '../terminal/safe-text.js'
+import type { Style } from '../terminal/style.js'
+import { byline } from './parts.js'
+import { type Branch, drawTree } from './tree.js'
+
+export function renderPolicy({ policy, members, history, pinned }: PolicyState, style: Style): string[] {
+  const present = history.at(-1)
+  if (!policy || !present)
+    return ['There is no policy, so anybody may do anything. To found one, run: moot policy init']
+  const { anyone, budget, review, revoked } = policy
+  const nameOf = (key: string): string => {
+    const member = members.find((each) => each.key === key)
+    return safeLine(member ? `${member.name} [${member.fingerprint}]` : key)
+  }
+  const rightsOf = (rights: readonly string[]): string => rights.join(', ') || 'no rights'
+
+  const branches: Branch[] = members.map(({ key, rights, used, budget: own = budget }) => ({
+    label: `${style.colors.bold(nameOf(key))}: ${rightsOf(rights)}${own === undefined ? '' : `; ${used} of ${own} events used`}`,
+    body: style.colors.dim(key),
+  }))
+  branches.push({
+    label: `anyone else: ${rightsOf(anyone)}${budget === undefined || anyone.length === 0 ? '' : `; ${budget} events each`}`,
+  })
+  for (const { key, last } of revoked) {
+    branches.push({
+      label: `revoked ${key}: ${last === null ? 'none of its events count' : `counts up to ${safeLine(last.slice(0, 12))}`}`,
+    })
+  }
+  if (review) {
+    const advocates = review.advocates.map((key) => ({ label: `devil's advocate ${nameOf(key)}` }))
+    branches.push({
+      label: `review: ${review.quorum} independent members citing evidence, ${review.share.join('/')} in favour`,
+      branches: advocates,
+    })
+  }
+  return [
+    `policy ${present.id.slice(0, 12)}, version ${history.length}, ${byline(present, style)}`,
+    ...drawTree(branches, style),
+    `founded in ${history[0]?.id}`,
+    pinned === null ? 'not pinned' : `pinned to ${safeLine(pinned.slice(0, 12))}`,
+  ]
+}
