@@ -24,17 +24,20 @@ export function describe({ type, author }: Pick<SignedEvent, 'type' | 'author'>)
   return `the ${type} by ${author}`
 }
 
-/** Takes in every line of a graph, then says how its events fail to hang together. */
+function inKeyOrder<Value>(pairs: Iterable<[string, Value]>): [string, Value][] {
+  return [...pairs].sort(([a], [b]) => (a < b ? -1 : 1))
+}
+
+/** Takes in every line of a graph, then says how its events fail to hang together, whatever their order. */
 export class Audit {
   readonly faults: Finding[] = []
-  /** Each distinct commitment, with an event that makes it. */
+  /** Each distinct commitment, with the lowest id of the events that make it. */
   readonly commitments: Map<string, { event: string; evidence: Evidence }> = new Map()
   private readonly genuine: Set<string> = new Set()
-  /** For each event that another refers to, the first such other. */
+  /** For each event that another refers to, the one of those with the lowest id. */
   private readonly wanted: Map<string, Pick<SignedEvent, 'id' | 'type' | 'author'>> = new Map()
-  /** For each key: its author, and the id of each of its events by number. */
-  private readonly histories: Map<string, { author: string; ids: Map<number, string> }> = new Map()
-  private readonly forks: Map<string, Finding> = new Map()
+  /** For each key: its author, and the ids of its events by number. */
+  private readonly histories: Map<string, { author: string; ids: Map<number, string[]> }> = new Map()
 
   get size(): number {
     return this.genuine.size
@@ -53,7 +56,7 @@ export class Audit {
   /** Events that are referred to but not here, and gaps in a key's numbers. */
   missing(): Finding[] {
     const altered = new Set(this.faults.map(({ event }) => event))
-    const findings = [...this.wanted]
+    const findings = inKeyOrder(this.wanted)
       .filter(([id]) => !this.has(id) && !altered.has(id))
       .map(
         ([id, by]): Finding => ({
@@ -62,7 +65,7 @@ export class Audit {
           message: `Event ${id} is missing: ${describe(by)} (${brief(by.id)}) had seen it.`,
         }),
       )
-    for (const { author, ids } of this.histories.values()) {
+    for (const [, { author, ids }] of inKeyOrder(this.histories)) {
       let expected = 1
       for (const seq of [...ids.keys()].sort((a, b) => a - b)) {
         const numbers = seq - 1 > expected ? `numbers ${expected} to ${seq - 1}` : `number ${expected}`
@@ -75,7 +78,13 @@ export class Audit {
   }
 
   forked(): Finding[] {
-    return [...this.forks.values()]
+    return inKeyOrder(this.histories).flatMap(([, { author, ids }]): Finding[] => {
+      const [first] = [...ids].filter(([, twins]) => twins.length > 1).sort(([a], [b]) => a - b)
+      if (!first) return []
+      const [one, other] = first[1].toSorted()
+      const message = `${author} signed two histories (a fork): events ${one} and ${other} both have number ${first[0]}. One key on two branches or machines does this; so does deceit.`
+      return [{ code: 'FORK', event: other, message }]
+    })
   }
 
   private add(event: SignedEvent): void {
@@ -83,21 +92,22 @@ export class Audit {
     this.genuine.add(id)
     this.wanted.delete(id)
     for (const other of [...prev, ...seen, ...('entry' in event && event.entry ? [event.entry] : [])]) {
-      if (!this.has(other) && !this.wanted.has(other)) this.wanted.set(other, { id, type, author })
+      if (!this.has(other) && id <= (this.wanted.get(other)?.id ?? id))
+        this.wanted.set(other, { id, type, author })
     }
 
     const history = this.histories.get(signer) ?? { author, ids: new Map() }
     this.histories.set(signer, history)
-    const twin = history.ids.get(seq)
-    history.ids.set(seq, id)
-    if (twin !== undefined && !this.forks.has(signer)) {
-      const message = `${author} signed two histories (a fork): events ${[twin, id].sort().join(' and ')} both have number ${seq}. One key on two branches or machines does this; so does deceit.`
-      this.forks.set(signer, { code: 'FORK', event: id, message })
-    }
+    if (author < history.author) history.author = author
+    const twins = history.ids.get(seq)
+    if (twins) twins.push(id)
+    else history.ids.set(seq, [id])
 
     for (const evidence of 'evidence' in event && Array.isArray(event.evidence) ? event.evidence : []) {
-      if (typeof evidence?.sha256 === 'string')
-        this.commitments.set(`${evidence.sha256} ${evidence.ref}`, { event: id, evidence })
+      if (typeof evidence?.sha256 !== 'string' || typeof evidence.ref !== 'string') continue
+      const commitment = `${evidence.sha256} ${evidence.ref}`
+      if (id <= (this.commitments.get(commitment)?.event ?? id))
+        this.commitments.set(commitment, { event: id, evidence })
     }
   }
 }

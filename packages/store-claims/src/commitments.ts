@@ -52,7 +52,11 @@ export function commit(root: string, { material: _checked, ...evidence }: Eviden
   const [, ref = evidence.ref, inline] = WITH_HASH.exec(evidence.ref) ?? []
   const given = inline ?? evidence.sha256
   const material = materialOf(root, ref)
-  if (given === undefined) return material?.length ? { ...evidence, sha256: sha256Of(material) } : evidence
+  if (given === undefined) {
+    // An empty file is material. Lines past the end of a file are not.
+    const isThere = material && (material.length > 0 || fileIn(root, ref))
+    return isThere ? { ...evidence, sha256: sha256Of(material) } : evidence
+  }
   const sha256 = String(given).toLowerCase()
   if (!SHA256.test(sha256))
     throw new MootError(

@@ -25,7 +25,7 @@ export function policyProblem({ chain, doubt, pinned }: Governance): string | un
 
 /** Makes the JSONL log a signed graph: only genuine events get into its index. */
 export class SignedLog implements LogExtension {
-  readonly name: string = 'claims-1'
+  readonly name: string = 'claims-2'
   readonly schema: string = GRAPH_SCHEMA + GOVERNANCE_SCHEMA
   /** Events signed here and now, as opposed to those that a sync brings. */
   readonly ours: WeakSet<MemoryEvent> = new WeakSet()

@@ -13,6 +13,7 @@ import { budgetUsed, governanceOf } from './governance.js'
 import { authors, linksOf, policyEvents } from './graph.js'
 import type { Keyring } from './keyring.js'
 import { amended, type Directory } from './policy/amend.js'
+import { checkAmendment } from './policy/amendment-shape.js'
 import { appendEvents, seal } from './signer.js'
 import { fingerprintOf, nameIn, signerOf } from './signing.js'
 
@@ -70,6 +71,7 @@ export function ledgerOf(log: Log, extension: SignedLog, keyring: Keyring): Ledg
     policy: () => log.read(stateOf),
 
     async amend(request) {
+      checkAmendment(request)
       const { name, key } = identityOf(request.author)
       for (let attempt = 1; ; attempt++) {
         const body = await log.read((tables) => {

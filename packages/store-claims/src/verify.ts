@@ -22,8 +22,10 @@ function dropped(audit: Audit, earlier: Iterable<LogLine>, ref: string): Finding
 }
 
 function changedMaterial(audit: Audit, root: string): Finding[] {
-  return [...audit.commitments.values()]
-    .filter(({ evidence }) => check(root, evidence).material === 'differs')
+  return [...audit.commitments]
+    .filter(([, { evidence }]) => check(root, evidence).material === 'differs')
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, commitment]) => commitment)
     .map(({ event, evidence }) => ({
       code: 'EVIDENCE',
       event,

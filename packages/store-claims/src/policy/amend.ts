@@ -10,7 +10,7 @@ import {
 import { type Link, PUBLIC_KEY } from '../signed-event.js'
 import { fingerprintOf } from '../signing.js'
 import { policyFault } from './policy-event.js'
-import { memberOf } from './rights.js'
+import { isRevoked, memberOf } from './rights.js'
 
 const MEMBER_RIGHTS: readonly Right[] = ['write', 'support', 'contest']
 const DEFAULT_REVIEW: Review = { quorum: 2, share: [2, 3], advocates: [] }
@@ -74,6 +74,8 @@ function revoked(
 ): Policy {
   const key = keyOf(change.member, policy, directory)
   const prefix = change.last
+  // Repeating a revocation must not move its cut-off to whatever the key has signed since.
+  if (prefix === undefined && isRevoked(policy, key)) return policy
   const [last, another] =
     prefix === null ? [] : directory.eventsOf(key).filter(({ id }) => id.startsWith(prefix ?? ''))
   if (typeof prefix === 'string' && (!last || another)) {
@@ -127,8 +129,7 @@ function applied(
   if (!present) throw new MootError('REFUSED', 'This KB has no policy to amend. Found one first.')
   if (change.action === 'admit') return admitted(present, change, directory)
   if (change.action === 'revoke') return revoked(present, change, directory)
-  if (change.action === 'set') return withSettings(present, change, directory)
-  throw invalid('action must be found, admit, revoke or set.')
+  return withSettings(present, change, directory)
 }
 
 /** The whole policy after a change. `author` becomes the first member of a new one. */

@@ -1,12 +1,15 @@
 import { ID_ALPHABET, type Policy, type Review } from '@mootbook/core'
 import type { SignedEvent } from '../signed-event.js'
+import { authorOf } from '../signing.js'
 import { may, memberOf } from './rights.js'
 
-/** A member's support or contest, with evidence. */
+/** A support or a contest. */
 export interface Opinion {
   signer: string
   seq: number
   supports: boolean
+  /** Whether it cites evidence. */
+  cites: boolean
 }
 
 /** The claim's id picks its devil's advocate among those who did not write it. */
@@ -25,7 +28,12 @@ export function reviewObjection(
 ): string | undefined {
   const { review } = policy
   if (!review) return undefined
-  const independent = opinions.filter(({ signer }) => signer !== claim.signer && memberOf(policy, signer))
+  const cited = opinions.filter(
+    ({ signer, cites }) => cites && signer !== claim.signer && memberOf(policy, signer),
+  )
+  const reviewers = new Set(cited.map(({ signer }) => signer))
+  // Changing one's mind needs no new evidence, or a withdrawn support would still carry the claim.
+  const independent = opinions.filter(({ signer }) => reviewers.has(signer))
   // A key has one vote, whatever agents or names it speaks through: its latest, or on a tie its contest.
   const inOrder = independent.toSorted((a, b) => a.seq - b.seq || Number(b.supports) - Number(a.supports))
   const votes = [...new Map(inOrder.map(({ signer, supports }) => [signer, supports])).values()]
@@ -34,10 +42,10 @@ export function reviewObjection(
   }
 
   const advocate = advocateFor(policy, review, claim)
-  const argued = independent.some(({ signer, supports }) => !supports && signer === (advocate ?? signer))
+  const argued = cited.some(({ signer, supports }) => !supports && signer === (advocate ?? signer))
   if (review.advocates.length > 0 && !argued) {
     const who = advocate
-      ? `its devil's advocate, ${memberOf(policy, advocate)?.name},`
+      ? `its devil's advocate, ${authorOf(memberOf(policy, advocate)?.name ?? '', advocate)},`
       : "a member acting as devil's advocate"
     return `the review needs ${who} to contest it, citing evidence`
   }

@@ -15,7 +15,7 @@ export function memberOf({ members }: Policy, signer: string): Member | undefine
   return members.find(({ key }) => key === signer)
 }
 
-function isRevoked({ revoked }: Policy, signer: string): boolean {
+export function isRevoked({ revoked }: Policy, signer: string): boolean {
   return revoked.some(({ key }) => key === signer)
 }
 

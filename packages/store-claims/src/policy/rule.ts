@@ -96,7 +96,10 @@ class Judge {
     event: Decision,
     past: readonly SignedEvent[],
   ): string | undefined {
-    if (event.type !== 'resolve' || event.verdict !== 'accept') return undefined
+    if (event.type !== 'resolve') return undefined
+    // Answering contests without a verdict would restore an earlier acceptance, so it needs the review too.
+    const accepts = event.verdict === undefined ? Boolean(event.answers?.length) : event.verdict === 'accept'
+    if (!accepts) return undefined
     // Picking a replacement accepts no claim: the replacement has its own review ahead.
     const picked = past.find(({ id }) => id === event.pick)
     if (picked?.type === 'supersede' && picked.id !== event.entry && this.retires(picked)) return undefined
@@ -108,8 +111,8 @@ class Judge {
         other.type === 'support' ||
         other.type === 'contest' ||
         (other.type === 'supersede' && other !== claim)
-      return cites && argues && this.rule(other).counts
-        ? [{ signer: other.signer, seq: other.seq, supports: other.type === 'support' }]
+      return argues && this.rule(other).counts
+        ? [{ signer: other.signer, seq: other.seq, supports: other.type === 'support', cites }]
         : []
     })
     return reviewObjection(policy, claim, opinions)

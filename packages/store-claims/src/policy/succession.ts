@@ -1,6 +1,7 @@
 import { brief } from '../signed-event.js'
 import { type PolicyEvent, policyFault } from './policy-event.js'
-import { rightsObjection } from './rights.js'
+import { prevailing } from './precedence.js'
+import { isRevoked, rightsObjection } from './rights.js'
 
 /** Which policy events are in force. */
 export interface Succession {
@@ -19,13 +20,12 @@ function objectionTo(event: PolicyEvent, base: PolicyEvent | undefined): string 
   const fault = policyFault(event.policy)
   if (fault) return `it is no valid policy: ${fault}`
   // A founder answers to the policy that it founds, and everyone else to the one before.
-  return rightsObjection((base ?? event).policy, event)
+  const denied = rightsObjection((base ?? event).policy, event)
+  const pardons = base?.policy.revoked.some(({ key }) => !isRevoked(event.policy, key))
+  return denied ?? (pardons ? 'it takes back a revocation' : undefined)
 }
 
-/**
- * Pure: any two copies with the same events and the same pin agree. Of amendments to one policy that
- * were made at once, one whose signer a rival goes on to revoke loses, then the junior signer's.
- */
+/** Pure: any two copies with the same events and the same pin agree. */
 export function successionOf(
   events: readonly PolicyEvent[],
   pinned: string | null,
@@ -65,19 +65,9 @@ export function successionOf(
       doubt = `there are rival founding policies (${first.map(({ id, author }) => `${brief(id)} by ${author}`).join(', ')}), and none is pinned`
   }
 
-  const revokes = (event: PolicyEvent, signer: string): boolean => {
-    const line = new Set([event])
-    for (const each of line) for (const next of amendments.get(each) ?? []) line.add(next)
-    return [...line].some(({ policy }) => policy.revoked.some(({ key }) => key === signer))
-  }
+  const amendmentsTo = (event: PolicyEvent): PolicyEvent[] => amendments.get(event) ?? []
   for (let base = chain.at(-1); base; ) {
-    const { members } = base.policy
-    const rivals = amendments.get(base) ?? []
-    const standing = rivals.filter(
-      (event) => !rivals.some((other) => other !== event && revokes(other, event.signer)),
-    )
-    const seniority = ({ signer }: PolicyEvent): number => members.findIndex(({ key }) => key === signer)
-    base = (standing.length > 0 ? standing : rivals).toSorted((a, b) => seniority(a) - seniority(b))[0]
+    base = prevailing(base.policy, amendmentsTo(base), amendmentsTo)
     if (base) chain.push(base)
   }
 
