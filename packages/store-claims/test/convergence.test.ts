@@ -97,6 +97,8 @@ test.each(seeds(Number(process.env.MOOT_TEST_SEEDS ?? 20)))(
 
     const warm = await pinned(founding)
     const pending = random.shuffle([...events, ...events.slice(0, 5)])
+    // A policy that comes last must change the verdict on entries that gain no event.
+    if (seed % 2 === 1) pending.sort((a, b) => Number(a.type === 'policy') - Number(b.type === 'policy'))
     for (let batch = 0; pending.length > 0; batch++) {
       await warm.add(...pending.splice(0, 1 + random.below(8))).store.topics()
       if (batch === 5) await expectSameWhenCold(warm)
