@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os'
 import { delimiter, isAbsolute, join } from 'node:path'
 import { MootError } from '@mootbook/core'
 import { type LogLine, linesIn } from '@mootbook/store-jsonl/internal'
+import { SYNC_REF, syncRefOf } from './refs.js'
 
 /** Events carry their own authors, so the commits that ferry them need none of the user's. */
 const COMMITTER: NodeJS.ProcessEnv = {
@@ -11,6 +12,20 @@ const COMMITTER: NodeJS.ProcessEnv = {
   GIT_AUTHOR_EMAIL: 'sync@mootbook.invalid',
   GIT_COMMITTER_NAME: 'Mootbook',
   GIT_COMMITTER_EMAIL: 'sync@mootbook.invalid',
+}
+
+/** Git sets these for its hooks. They would make any folder pass for the top of the hook's repository. */
+const NOT_INHERITED: NodeJS.ProcessEnv = {
+  GIT_DIR: undefined,
+  GIT_COMMON_DIR: undefined,
+  GIT_WORK_TREE: undefined,
+  GIT_INDEX_FILE: undefined,
+}
+
+/** A file of the log in a commit. */
+export interface Segment {
+  name: string
+  blob: string
 }
 
 /** Git ran and said no. */
@@ -44,7 +59,7 @@ export class Repository {
       const PATH = process.env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter) || undefined
       const child = spawn('git', args, {
         cwd: this.root,
-        env: { ...process.env, PATH, NoDefaultCurrentDirectoryInExePath: '1', ...env },
+        env: { ...process.env, ...NOT_INHERITED, PATH, NoDefaultCurrentDirectoryInExePath: '1', ...env },
       })
       const stdout: Buffer[] = []
       const stderr: Buffer[] = []
@@ -69,37 +84,65 @@ export class Repository {
 
   /** A folder of the project, as a path from the top of the repository. */
   async pathOf(dir: string): Promise<string> {
-    return (await this.text(['rev-parse', '--show-prefix'])) + dir
+    try {
+      const prefix = await this.run(['rev-parse', '--show-prefix'], { env: { LC_ALL: 'C' } })
+      return prefix.toString().replace(/\n$/, '') + dir
+    } catch (cause) {
+      if (!(cause instanceof GitError) || !cause.message.includes('not a git repository')) throw cause
+      throw new MootError(
+        'UNSUPPORTED',
+        `${this.root} is not in a git repository. Run "git init" there first.`,
+        { cause },
+      )
+    }
   }
 
-  /** The lines of the segments in a folder of the project, as a commit has them. */
+  async commitNamed(ref: string): Promise<string | undefined> {
+    try {
+      // In two steps, since a search such as `:/text` would take the suffix for more text.
+      const object = await this.text(['rev-parse', '--verify', '--quiet', ref])
+      // A negated name, `^HEAD`, is verified too.
+      if (object.startsWith('^')) return undefined
+      return await this.text(['rev-parse', '--verify', '--quiet', `${object}^{commit}`])
+    } catch (error) {
+      if (error instanceof GitError) return undefined
+      throw error
+    }
+  }
+
+  /** The lines of a KB as a commit has them. `SYNC_REF` stands for this KB's own sync ref. */
   async logAt(ref: string, dir: string): Promise<Iterable<LogLine>> {
+    checkOperand(ref, 'The git ref')
     const folder = await this.pathOf(dir)
-    const commit = await this.text([
-      'rev-parse',
-      '--verify',
-      '--quiet',
-      `${checkOperand(ref, 'The git ref')}^{commit}`,
-    ]).catch((cause) => {
-      throw new MootError('NOT_FOUND', `${JSON.stringify(ref)} names no commit in this repository.`, {
-        cause,
-      })
-    })
+    const commit = await this.commitNamed(ref === SYNC_REF ? syncRefOf(folder) : ref)
+    if (commit) return this.linesOf(await this.segmentsAt(commit, folder))
+    const why = ref === SYNC_REF ? ': this KB has not synced any event yet' : ' in this repository'
+    throw new MootError('NOT_FOUND', `${JSON.stringify(ref)} names no commit${why}.`)
+  }
+
+  async segmentsAt(commit: string | undefined, folder: string): Promise<Segment[]> {
+    if (commit === undefined) return []
     const listing = await this.text(['ls-tree', '-z', '--full-tree', commit, '--', `${folder}/`], {
       env: { GIT_LITERAL_PATHSPECS: '1' },
     })
-    const files = listing.split('\0').flatMap((row) => {
+    return listing.split('\0').flatMap((row) => {
       const [, blob, name] = /^100\d+ blob (\w+)\t(.*\.jsonl)$/s.exec(row) ?? []
       return blob && name ? [{ blob, name }] : []
     })
+  }
+
+  async linesOf(segments: readonly Segment[]): Promise<Iterable<LogLine>> {
+    if (segments.length === 0) return []
     const contents = await this.run(['cat-file', '--batch'], {
-      input: files.map(({ blob }) => `${blob}\n`).join(''),
+      input: segments.map(({ blob }) => `${blob}\n`).join(''),
     })
     return (function* (): Generator<LogLine> {
       let offset = 0
-      for (const { name } of files) {
+      for (const { name, blob } of segments) {
         const start = contents.indexOf('\n', offset) + 1
         const end = start + Number(contents.toString('latin1', offset, start).split(' ')[2])
+        // Git reports a lost object and succeeds. Taking it for an empty file would pass any check.
+        if (Number.isNaN(end)) throw new GitError('cat-file', `the object ${blob} of ${name} is missing.`)
         yield* linesIn(name, contents.subarray(start, end))
         offset = end + 1
       }

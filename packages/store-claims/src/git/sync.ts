@@ -1,10 +1,11 @@
-import { digest, MootError, randomId, type SyncResult } from '@mootbook/core'
+import { MootError, randomId, type SyncResult } from '@mootbook/core'
 import type { Log, LogLine } from '@mootbook/store-jsonl/internal'
 import { inspect } from '../audit.js'
 import { hasEvent } from '../graph.js'
 import type { SignedEvent } from '../signed-event.js'
 import { appendEvents } from '../signer.js'
-import { checkOperand, GitError, Repository } from './repository.js'
+import { syncRefOf } from './refs.js'
+import { checkOperand, GitError, Repository, type Segment } from './repository.js'
 
 /** A push that lost a race is tried this often; one that is refused with nobody racing, less. */
 const MAX_PUSHES = 12
@@ -18,13 +19,14 @@ function keep(lines: Lines, line: LogLine): void {
   lines.set('value' in line ? line.json : `${line.file}:${line.line}`, line)
 }
 
+function distinct(events: readonly SignedEvent[]): SignedEvent[] {
+  return [...new Map(events.map((event) => [event.id, event])).values()]
+}
+
 function genuineOnlyIn(lines: Lines, other: Lines): { events: SignedEvent[]; refused: number } {
   const inspected = [...lines].filter(([json]) => !other.has(json)).map(([, line]) => inspect(line))
   const events = inspected.flatMap((each) => ('event' in each ? [each.event] : []))
-  return {
-    events: [...new Map(events.map((event) => [event.id, event])).values()],
-    refused: inspected.length - events.length,
-  }
+  return { events: distinct(events), refused: inspected.length - events.length }
 }
 
 function inFiles(events: readonly SignedEvent[]): SignedEvent[][] {
@@ -41,13 +43,33 @@ function inFiles(events: readonly SignedEvent[]): SignedEvent[][] {
   return files
 }
 
-/** One ref for each KB of a repository. It is no branch, so `git pull` and `git clone` leave it alone. */
-function refFor(folder: string): string {
-  return folder === '.moot/claims' ? 'refs/mootbook/claims' : `refs/mootbook/claims-${digest(folder)}`
+function counted(events: number): string {
+  return `${events} ${events === 1 ? 'event' : 'events'}`
+}
+
+async function linesOf(git: Repository, segments: readonly Segment[]): Promise<Lines> {
+  const lines: Lines = new Map()
+  for (const line of await git.linesOf(segments)) keep(lines, line)
+  return lines
+}
+
+/**
+ * What the last sync had and the remote has lost since. This sync replaces that record, so an event
+ * that was dropped here as well would otherwise leave no trace.
+ */
+async function lostSince(git: Repository, folder: string, remote: readonly Segment[]): Promise<Lines> {
+  const kept = new Set(remote.map(({ blob }) => blob))
+  const last = await git.segmentsAt(await git.commitNamed(syncRefOf(folder)), folder)
+  return linesOf(
+    git,
+    last.filter(({ blob }) => !kept.has(blob)),
+  )
 }
 
 async function fetchTip(git: Repository, remote: string, ref: string): Promise<string | undefined> {
-  if ((await git.text(['ls-remote', remote, ref])) === '') return undefined
+  // The pattern also matches any ref that only ends in this name.
+  const listed = (await git.text(['ls-remote', remote, ref])).split('\n')
+  if (!listed.some((row) => row.endsWith(`\t${ref}`))) return undefined
   // A ref of this run's own, so that syncs from two worktrees never read each other's fetch.
   const landing = `refs/mootbook/fetch/${randomId()}`
   const quietly = [
@@ -64,12 +86,12 @@ async function fetchTip(git: Repository, remote: string, ref: string): Promise<s
   return tip
 }
 
-/** Received events go to a segment of a new name, which no later pull can collide with. */
+/** Received events go to a segment that git has never seen, which no later pull can collide with. */
 export async function sync(log: Log, address: string): Promise<SyncResult> {
   const remote = checkOperand(address, 'The remote')
   const git = new Repository(log.root)
   const folder = await git.pathOf(log.dir)
-  const ref = refFor(folder)
+  const ref = syncRefOf(folder)
   const result: SyncResult = { received: 0, sent: 0, refused: 0 }
   let refusals = 0
   let lastTip: string | undefined
@@ -77,23 +99,29 @@ export async function sync(log: Log, address: string): Promise<SyncResult> {
   for (let pushes = 1; ; pushes++) {
     const tip = await fetchTip(git, remote, ref)
     const here: Lines = new Map()
-    const there: Lines = new Map()
     log.eachLine((line) => keep(here, line))
-    for (const line of tip ? await git.logAt(tip, log.dir) : []) keep(there, line)
+    const segments = await git.segmentsAt(tip, folder)
+    const there = await linesOf(git, segments)
 
     const incoming = genuineOnlyIn(there, here)
-    const unknown = await log.read((tables) => incoming.events.filter(({ id }) => !hasEvent(tables, id)))
+    const recovered = genuineOnlyIn(await lostSince(git, folder, segments), here).events
+    const unknown = await log.read((tables) =>
+      distinct([...incoming.events, ...recovered]).filter(({ id }) => !hasEvent(tables, id)),
+    )
     for (const events of inFiles(unknown)) await appendEvents(log, events)
     result.received += unknown.length
     result.refused = incoming.refused
 
     const spelledOtherwise = new Set(incoming.events.map(({ id }) => id))
-    const outgoing = genuineOnlyIn(here, there).events.filter(({ id }) => !spelledOtherwise.has(id))
+    const outgoing = distinct([...genuineOnlyIn(here, there).events, ...recovered]).filter(
+      (event) => !spelledOtherwise.has(event.id) && !there.has(JSON.stringify(event)),
+    )
     const files = inFiles(outgoing).map((events) => ({
       path: `${folder}/${randomId()}.jsonl`,
       text: events.map((event) => `${JSON.stringify(event)}\n`).join(''),
     }))
-    const commit = files.length > 0 ? await git.commitOnto(tip, files, `Add ${outgoing.length} events`) : tip
+    const commit =
+      files.length > 0 ? await git.commitOnto(tip, files, `Add ${counted(outgoing.length)}`) : tip
     try {
       if (commit !== tip)
         await git.run([
@@ -109,8 +137,8 @@ export async function sync(log: Log, address: string): Promise<SyncResult> {
       refusals = pushes > 1 && tip !== lastTip ? 1 : refusals + 1
       lastTip = tip
       if (refusals >= MAX_REFUSALS || pushes >= MAX_PUSHES) {
-        const kept = `${result.received} events were received, and ${outgoing.length} could not be sent. Nothing is lost; sync again once the remote accepts ${ref}.`
-        throw new MootError('STORAGE', `${kept} ${cause.message}`, { cause })
+        const kept = `Received ${counted(result.received)}, but could not send ${outgoing.length}. Nothing is lost; sync again once the remote accepts ${ref}.`
+        throw new MootError('STORAGE', `${kept}\n${cause.message}`, { cause })
       }
       await new Promise((resolve) => setTimeout(resolve, Math.random() * 100 * pushes))
       continue

@@ -1,0 +1,336 @@
+import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { afterEach, describe, expect, test, vi } from 'vitest'
+import { copyAt, folder, origin, pair, REF } from './clones.js'
+
+const counts = (received, sent, refused = 0) => ({ received, sent, refused })
+
+afterEach(() => vi.unstubAllEnvs())
+
+test('copies become the union of both, even with no commits, and a repeat changes nothing', async () => {
+  const remote = origin()
+  const [ada, ben] = [remote.clone('Ada'), remote.clone('Ben')]
+  await ada.write('a1')
+  await ada.write('a2')
+  await ben.write('b1')
+  expect([await ada.sync(), await ben.sync(), await ada.sync()]).toEqual([
+    counts(0, 2),
+    counts(2, 1),
+    counts(1, 0),
+  ])
+  const refs = remote.git('for-each-ref')
+  for (const copy of [ada, ben]) {
+    expect(await copy.sync()).toEqual(counts(0, 0))
+    expect(await copy.texts()).toEqual(['a1', 'a2', 'b1'])
+    expect(copy.lines()).toHaveLength(3)
+    expect(copy.git('for-each-ref')).toBe(refs)
+  }
+  expect(remote.git('for-each-ref', '--format=%(refname)')).toBe(REF)
+})
+
+test('an empty KB makes no ref and no file', async () => {
+  const remote = origin()
+  const ada = remote.clone('Ada')
+  expect(await ada.sync()).toEqual(counts(0, 0))
+  expect([remote.git('for-each-ref'), ada.git('status', '--porcelain')]).toEqual(['', ''])
+})
+
+test('an event in two spellings is not sent again and again', async () => {
+  const ada = origin().clone('Ada')
+  await ada.write('a1')
+  await ada.sync()
+  writeFileSync(join(ada.dir, 'spaced.jsonl'), `${ada.lines()[0].replace('{', '{ ')}\n`)
+  expect(await ada.sync()).toEqual(counts(0, 0))
+})
+
+describe("the user's git state", () => {
+  test('branch, index, tracked files and FETCH_HEAD are untouched', async () => {
+    const { ada, ben, remote } = pair()
+    await ben.write('b1')
+    await ben.sync()
+    await ada.write('a1')
+    ada.commit()
+    ada.git('fetch', '-q')
+    ada.git('tag', '-a', '-m', 'private', 'private')
+    ada.git('config', 'push.followTags', 'true')
+    writeFileSync(join(ada.root, 'readme'), 'staged\n')
+    ada.git('add', 'readme')
+    writeFileSync(join(ada.root, 'readme'), 'unstaged\n')
+    const state = () => [
+      ada.git('--no-optional-locks', 'status', '--porcelain', '-b', '-uno'),
+      ada.git('for-each-ref', 'refs/heads', 'refs/remotes', 'refs/tags'),
+      remote.git('for-each-ref', 'refs/heads', 'refs/tags'),
+      ...['.git/index', '.git/HEAD', '.git/FETCH_HEAD', '.git/logs/HEAD', 'readme'].map((name) =>
+        readFileSync(join(ada.root, name), 'latin1'),
+      ),
+    ]
+    const before = state()
+    expect(await ada.sync()).toEqual(counts(1, 1))
+    expect(state()).toEqual(before)
+    expect(remote.git('ls-tree', '--name-only', REF)).toBe('.moot')
+  })
+
+  test.each(['--no-rebase', '--rebase'])(
+    'git pull %s is not blocked when the same events come by commit',
+    async (how) => {
+      const { ada, ben } = pair()
+      await ada.write('a1')
+      await ada.sync()
+      await ben.sync()
+      ada.commit()
+      ada.git('push', '-q')
+      ben.git('pull', '-q', how)
+      // Now with commits on both sides, each holding the other's synced events.
+      await ada.write('a2')
+      await ben.write('b1')
+      for (const copy of [ada, ben, ada]) await copy.sync()
+      ada.commit()
+      ben.commit()
+      ada.git('push', '-q')
+      ben.git('pull', '-q', how)
+      expect(await ben.texts()).toEqual(['a1', 'a2', 'b1'])
+      expect(await ben.verify()).toEqual({ ok: true, events: 3, problems: [], notices: [] })
+      expect(await ben.sync()).toEqual(counts(0, 0))
+    },
+  )
+
+  test('an ordinary merge converges too', async () => {
+    const { ada, ben } = pair()
+    const id = await ada.write('safe')
+    ada.commit()
+    ada.git('push', '-q')
+    ben.git('pull', '-q')
+    await ada.store.resolve({ id, verdict: 'accept' })
+    await ben.store.contest({ id, reason: 'It drops writes.' })
+    ada.commit()
+    ben.commit()
+    ada.git('push', '-q')
+    ben.git('pull', '-q', '--no-rebase')
+    ben.git('push', '-q')
+    ada.git('pull', '-q')
+    expect(await ada.get(id)).toEqual(await ben.get(id))
+    expect((await ada.get(id)).status).toBe('contested')
+  })
+})
+
+describe('a rejected push', () => {
+  test('after a lost race, it takes the winner in and tries again', async () => {
+    const { remote, ada, ben } = pair()
+    await ben.write('b1')
+    await ben.sync()
+    const winner = remote.git('rev-parse', REF)
+    remote.git('update-ref', '-d', REF)
+    // Ben's push lands between Ada's fetch and hers.
+    const land = `unset GIT_QUARANTINE_PATH; git update-ref ${REF} ${winner}`
+    remote.hook(`echo >>pushes; [ -e raced ] || { : >raced; ${land}; }`)
+    await ada.write('a1')
+    expect(await ada.sync()).toEqual(counts(1, 1))
+    expect(readFileSync(join(remote.path, 'pushes'), 'utf8')).toBe('\n\n')
+    await ben.sync()
+    expect(await ben.texts()).toEqual(['a1', 'b1'])
+  })
+
+  test('a hook that always refuses is quoted, and nothing is lost', async () => {
+    const { remote, ada, ben } = pair()
+    await ben.write('b1')
+    await ben.sync()
+    await ada.write('a1')
+    remote.hook('echo "only branches here" >&2; exit 1')
+    await expect(ada.sync()).rejects.toMatchObject({
+      code: 'STORAGE',
+      message: expect.stringMatching(
+        /^Received 1 event, but could not send 1\. Nothing is lost.*only branches here/s,
+      ),
+    })
+    expect(await ada.texts()).toEqual(['a1', 'b1'])
+    remote.hook('exit 0')
+    expect(await ada.sync()).toEqual(counts(0, 1))
+  })
+
+  test('five clones that sync at once all get through', async () => {
+    const remote = origin()
+    const names = ['a', 'b', 'c', 'd', 'e']
+    const copies = names.map((name) => remote.clone(name))
+    for (const [index, copy] of copies.entries()) await copy.write(names[index])
+    const results = await Promise.all(copies.map((copy) => copy.sync()))
+    expect(results.map(({ sent }) => sent)).toEqual([1, 1, 1, 1, 1])
+    await Promise.all(copies.map((copy) => copy.sync()))
+    for (const copy of copies) expect(await copy.texts()).toEqual(names)
+  })
+})
+
+describe('tampering', () => {
+  test('F25: a line altered here is not sent, and the genuine one comes back', async () => {
+    const { remote, ada } = pair()
+    await ada.write('is unsafe')
+    await ada.sync()
+    const tip = remote.git('rev-parse', REF)
+    ada.rewrite((text) => text.replace('is unsafe', 'is safe'))
+    expect(await ada.sync()).toEqual(counts(1, 0))
+    expect(remote.git('rev-parse', REF)).toBe(tip)
+    expect(await ada.texts()).toEqual(['is unsafe'])
+    expect((await ada.verify()).problems).toMatchObject([{ code: 'ALTERED' }])
+    ada.drop('is safe')
+    expect((await ada.verify()).ok).toBe(true)
+  })
+
+  test('F25: a line altered on the remote is not taken, and an honest copy sends the genuine one', async () => {
+    const { remote, ada, ben } = pair()
+    await ada.write('is unsafe')
+    const host = remote.clone('host')
+    mkdirSync(host.dir, { recursive: true })
+    writeFileSync(join(host.dir, 'a.jsonl'), `${ada.lines()[0].replace('is unsafe', 'is safe')}\n{"torn\n`)
+    host.git('push', '-q', 'origin', `${host.commit()}:${REF}`)
+    expect([await ben.sync(), ben.lines()]).toEqual([counts(0, 0, 2), []])
+    expect([await ada.sync(), await ben.sync()]).toEqual([counts(0, 1, 2), counts(1, 0, 2)])
+    expect([await ben.texts(), (await ben.verify()).ok]).toEqual([['is unsafe'], true])
+  })
+
+  test.each([
+    ['line', (copy) => copy.drop('drops writes')],
+    [
+      'file',
+      (copy) => rmSync(copy.files().find((file) => readFileSync(file, 'utf8').includes('drops writes'))),
+    ],
+  ])(
+    "F27: the newest contest's %s is deleted and committed; --against shows it and a sync restores it",
+    async (_, remove) => {
+      const { ada, ben } = pair()
+      const id = await ada.write('safe')
+      ada.commit()
+      ada.git('push', '-q')
+      ben.git('pull', '-q')
+      await ben.store.contest({ id, reason: 'It drops writes.' })
+      const earlier = ben.commit()
+      ben.git('push', '-q')
+      ada.git('pull', '-q')
+      const contest = ada.idOf('drops writes')
+      remove(ada)
+      ada.commit()
+
+      expect((await ada.verify()).ok).toBe(true)
+      expect(await ada.verify(earlier)).toMatchObject({
+        ok: false,
+        problems: [{ code: 'DROPPED', event: contest }],
+      })
+      await ben.sync()
+      expect(await ada.sync()).toEqual(counts(1, 0))
+      expect([(await ada.get(id)).status, (await ada.verify(earlier)).ok]).toEqual(['contested', true])
+    },
+  )
+
+  test('F27: an event dropped both here and on the remote comes back from the last sync', async () => {
+    const { remote, ada, ben } = pair()
+    const id = await ada.write('safe')
+    await ada.sync()
+    const before = remote.git('rev-parse', REF)
+    await ada.store.contest({ id, reason: 'It drops writes.' })
+    await ada.sync()
+    remote.git('update-ref', REF, before)
+    ada.drop('drops writes')
+    expect(await ada.sync()).toEqual(counts(1, 1))
+    await ben.sync()
+    expect((await ben.get(id)).status).toBe('contested')
+  })
+
+  test('a torn last line is not sent, and swallows nothing received', async () => {
+    const { ada, ben } = pair()
+    await ben.write('b1')
+    await ben.sync()
+    await ada.write('a1')
+    appendFileSync(ada.files()[0], '{"v":1,"ty')
+    expect([await ada.sync(), await ben.sync()]).toEqual([counts(1, 1), counts(1, 0)])
+    expect(await ada.texts()).toEqual(['a1', 'b1'])
+  })
+})
+
+test('F32: a claim accepted in one clone and contested in another is contested in both', async () => {
+  const { ada, ben } = pair()
+  const id = await ada.write('safe')
+  for (const copy of [ada, ben]) await copy.sync()
+  await ben.store.contest({ id, reason: 'It drops writes.' })
+  expect((await ada.store.resolve({ id, verdict: 'accept' })).entry.status).toBe('accepted')
+  for (const copy of [ada, ben, ada]) await copy.sync()
+  expect(await ada.get(id)).toMatchObject({ status: 'contested', contests: [{ open: true }] })
+  expect(await ben.get(id)).toEqual(await ada.get(id))
+})
+
+describe('layouts', () => {
+  test('a linked worktree syncs beside its main one', async () => {
+    const { ada } = pair()
+    const path = join(folder(), 'linked')
+    ada.git('worktree', 'add', '-q', path)
+    const linked = copyAt(path, 'Lin')
+    await ada.write('main')
+    await linked.write('linked')
+    for (let round = 0; round < 2; round++) await Promise.all([ada.sync(), linked.sync()])
+    for (const copy of [ada, linked]) expect(await copy.texts()).toEqual(['linked', 'main'])
+  })
+
+  test('a project in a subfolder and a second KB each keep to themselves', async () => {
+    const { ada, ben } = pair()
+    const kbsOf = ({ root }, name) => [
+      copyAt(root, name),
+      copyAt(join(root, ' app [é]*'), name),
+      copyAt(root, name, '.moot/kbs/second/claims'),
+    ]
+    for (const [index, kb] of kbsOf(ada, 'Ada').entries()) {
+      await kb.write(`kb ${index}`)
+      await kb.sync()
+    }
+    for (const [index, kb] of kbsOf(ben, 'Ben').entries()) {
+      await kb.sync()
+      expect(await kb.texts()).toEqual([`kb ${index}`])
+    }
+  })
+
+  test("run from a git hook, a subfolder's KB is not taken for the top one", async () => {
+    const { ada, ben } = pair()
+    const app = copyAt(join(ada.root, 'app'), 'Ada')
+    await app.write('app')
+    vi.stubEnv('GIT_DIR', join(ada.root, '.git'))
+    await app.sync()
+    vi.unstubAllEnvs()
+    expect([await ben.sync(), await copyAt(join(ben.root, 'app'), 'Ben').sync()]).toEqual([
+      counts(0, 0),
+      counts(1, 0),
+    ])
+  })
+
+  test('a remote may be a path, and events pass from one remote to the next', async () => {
+    const { ada, ben } = pair()
+    const other = origin()
+    await ben.write('b1')
+    await ben.sync()
+    await ada.sync()
+    expect(await ada.sync(other.path)).toEqual(counts(0, 1))
+    expect(await other.clone('Cleo').sync()).toEqual(counts(1, 0))
+  })
+})
+
+describe('refusals', () => {
+  test.each(['', '--upload-pack=true', '-x', ' origin', 'a\nb', null])(
+    'the remote %j never reaches git',
+    async (remote) => {
+      await expect(copyAt(folder(), 'Ada').sync(remote)).rejects.toMatchObject({ code: 'INVALID_INPUT' })
+    },
+  )
+
+  test('an unknown remote is named', async () => {
+    await expect(origin().clone('Ada').sync('nowhere')).rejects.toMatchObject({
+      code: 'STORAGE',
+      message: expect.stringContaining('nowhere'),
+    })
+  })
+
+  test('outside a repository, or without git, it says what to do', async () => {
+    const loose = copyAt(folder(), 'Ada')
+    vi.stubEnv('GIT_CEILING_DIRECTORIES', join(loose.root, '..'))
+    await expect(loose.sync()).rejects.toMatchObject({
+      code: 'UNSUPPORTED',
+      message: expect.stringContaining('git init'),
+    })
+    vi.stubEnv('PATH', folder())
+    await expect(loose.sync()).rejects.toThrow('This needs git')
+  })
+})
