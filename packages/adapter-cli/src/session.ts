@@ -18,6 +18,8 @@ export class Session {
   readonly dir: string
   readonly projectOptions: ProjectOptions
   private readonly json: boolean
+  private readonly muted: Set<string> = new Set()
+  private readonly warned: Set<string> = new Set()
   private opened: Project | undefined
   private approved: boolean = false
 
@@ -28,10 +30,22 @@ export class Session {
       kb,
       author,
       agent,
-      onWarning: ({ message }) => printWarning(message),
+      onWarning: ({ code, message }) => {
+        this.warned.add(code)
+        if (!this.muted.has(code)) printWarning(message)
+      },
       onProgress: progressMeter(),
       approve: isInteractive() ? (request) => this.ask(request) : undefined,
     }
+  }
+
+  /** For a command whose answer says all that these warnings would. */
+  mute(codes: readonly string[]): void {
+    for (const code of codes) this.muted.add(code)
+  }
+
+  hasWarned(code: string): boolean {
+    return this.warned.has(code)
   }
 
   async memory(): Promise<Project> {
@@ -44,7 +58,7 @@ export class Session {
     if (ledger) return ledger
     throw new MootError(
       'UNSUPPORTED',
-      `The KB "${kb}" is not signed. For one that is, run: moot init --store claims`,
+      `The KB "${kb}" is not signed. For one that is, run "moot init --store claims", with "--kb NAME" to keep it beside this one.`,
     )
   }
 

@@ -104,20 +104,24 @@ test.each([
   })
 })
 
-test('a search in a pipe loads no streams, tty, child_process or crypto', async () => {
-  const p = project()
-  const id = await p.add('We chose SQLite.')
-  const report = "process.on('exit', () => require('fs').writeSync(2, process.moduleLoadList.join('\\n')))"
-  const env = { NODE_OPTIONS: `--require "${p.put(`${folder()}/report.cjs`, report)}"` }
-  // The index must have read the log as it is now.
-  p.ok('reindex')
-  const { out, err } = p.run(['search', 'why sqlite?'], { env })
-  const loaded = err.split('\n').map((line) => line.replace('NativeModule ', ''))
-  expect([out, loaded]).toEqual([expect.stringContaining(id), expect.arrayContaining(['fs'])])
-  expect(loaded.filter((name) => ['stream', 'tty', 'net', 'child_process', 'crypto'].includes(name))).toEqual(
-    [],
-  )
-})
+test.each(['jsonl', 'claims'])(
+  'a %s search in a pipe loads no streams, tty, child_process or crypto',
+  async (store) => {
+    const p = project()
+    p.ok('init', '--store', store)
+    const id = await p.add('We chose SQLite.')
+    const report = "process.on('exit', () => require('fs').writeSync(2, process.moduleLoadList.join('\\n')))"
+    const env = { NODE_OPTIONS: `--require "${p.put(`${folder()}/report.cjs`, report)}"` }
+    // The index must have read the log as it is now.
+    p.ok('reindex')
+    const { out, err } = p.run(['search', 'why sqlite?'], { env })
+    const loaded = err.split('\n').map((line) => line.replace('NativeModule ', ''))
+    expect([out, loaded]).toEqual([expect.stringContaining(id), expect.arrayContaining(['fs'])])
+    expect(
+      loaded.filter((name) => ['stream', 'tty', 'net', 'child_process', 'crypto'].includes(name)),
+    ).toEqual([])
+  },
+)
 
 describe('in a terminal', () => {
   beforeEach(({ skip }) => skip(!HAS_SCRIPT, NO_SCRIPT))

@@ -24,10 +24,12 @@ export interface InitResult {
   changed: boolean
 }
 
-async function holdsEntries(root: string, options: InitOptions): Promise<boolean> {
+/** What a switch of store would hide, if anything. */
+async function contentsOf(root: string, options: InitOptions): Promise<string | undefined> {
   const memory = await openProject(root, options)
   try {
-    return (await memory.list({ all: true, limit: 1 })).entries.length > 0
+    if ((await memory.list({ all: true, limit: 1 })).entries.length > 0) return 'entries'
+    return (await memory.ledger?.policy())?.policy ? 'a policy' : undefined
   } finally {
     await memory.close()
   }
@@ -69,8 +71,9 @@ export async function initProject(
 
   const present = written ?? (kb === OWN_KB ? DEFAULT_STORE : store)
   const canOpen = BUILT_IN_STORES.includes(present) || user.stores.has(present)
-  if (store !== present && (!canOpen || (await holdsEntries(root, options)))) {
-    const held = canOpen ? 'has entries' : 'may have entries'
+  const contents = store !== present && (canOpen ? await contentsOf(root, options) : 'entries')
+  if (contents) {
+    const held = `${canOpen ? 'has' : 'may have'} ${contents}`
     throw new MootError(
       'REFUSED',
       `The KB "${kb}" ${held} in the store "${present}", which a switch would hide. Give the new store a KB of its own, or edit ${file}.`,

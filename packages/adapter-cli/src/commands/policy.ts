@@ -1,7 +1,8 @@
 import type { Ledger, PolicyState, Right } from '@mootbook/core'
 import { Option } from 'commander'
 import { collectList, unmarked } from '../arguments.js'
-import { renderPolicy } from '../render/policy.js'
+import { POLICY_IN_DOUBT, renderPolicy } from '../render/policy.js'
+import { printWarning } from '../terminal/output.js'
 import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
 
@@ -41,7 +42,10 @@ function shareOf(value: string | undefined): [number, number] | undefined {
   return [Number(part), Number(whole)]
 }
 
-function listOf<Item extends string>(items: string[] | undefined): Item[] | undefined {
+function listOf<Item extends string>(option: string, items: string[] | undefined): Item[] | undefined {
+  // An unset shell variable must not take away every right.
+  if (items?.length === 0 || (items?.includes(NONE) && items.length > 1))
+    throw new UsageError(`--${option} takes a list separated by commas, or "${NONE}" alone.`)
   return items?.filter((item) => item !== NONE) as Item[] | undefined
 }
 
@@ -51,17 +55,23 @@ function set(ledger: Ledger, _: string, options: PolicyOptions): Promise<PolicyS
   const review = {
     quorum: quorum ?? undefined,
     share: shareOf(options.share),
-    advocates: listOf(options.advocates),
+    advocates: listOf('advocates', options.advocates),
   }
   const changesReview = Object.values(review).some((value) => value !== undefined)
   if (quorum === null && changesReview)
     throw new UsageError(`--quorum ${NONE} ends the review, so it takes no share or advocates.`)
   return ledger.amend({
     action: 'set',
-    anyone: listOf<Right>(options.anyone),
+    anyone: listOf<Right>('anyone', options.anyone),
     budget: countOf('budget', options.budget),
     review: changesReview ? review : quorum === null ? null : undefined,
   })
+}
+
+async function unpin(ledger: Ledger): Promise<PolicyState> {
+  const state = await ledger.pin({ event: null })
+  if (state.pinned !== null) printWarning('The only founding policy here is pinned again, as on first sight.')
+  return state
 }
 
 const ACTIONS: ReadonlyMap<string, Action> = new Map(
@@ -76,7 +86,7 @@ const ACTIONS: ReadonlyMap<string, Action> = new Map(
           action: 'admit',
           member,
           name,
-          rights: listOf<Right>(can),
+          rights: listOf<Right>('can', can),
           budget: countOf('budget', budget),
         }),
     },
@@ -88,7 +98,7 @@ const ACTIONS: ReadonlyMap<string, Action> = new Map(
     },
     set: { takes: ['anyone', 'budget', 'quorum', 'share', 'advocates'], run: set },
     pin: { operand: 'event', takes: [], run: (ledger, event) => ledger.pin({ event }) },
-    unpin: { takes: [], run: (ledger) => ledger.pin({ event: null }) },
+    unpin: { takes: [], run: unpin },
   }),
 )
 
@@ -136,6 +146,9 @@ export const policy: Verb<PolicyOptions> = {
     const stray = Object.keys(options).find((option) => !action.takes.some((each) => each === option))
     if (stray) throw new UsageError(`"moot policy ${name}" does not take --${stray}.`)
     const state = await action.run(await session.ledger(), operand ?? '', options)
-    await session.answer(state, (style) => renderPolicy(state, style))
+    // After a change, an earlier warning may no longer hold.
+    const inDoubt =
+      !state.policy && (state.pinned !== null || (name === 'show' && session.hasWarned('POLICY')))
+    await session.answer(state, (style) => (inDoubt ? [POLICY_IN_DOUBT] : renderPolicy(state, style)))
   },
 }

@@ -7,6 +7,7 @@ import {
 } from '../options.js'
 import { creationLine } from '../render/parts.js'
 import { requiredText } from '../terminal/input.js'
+import { printWarning } from '../terminal/output.js'
 import type { Verb } from '../verb.js'
 
 export const supersede: Verb<ContentOptions & EvidenceOptions & { topics?: string[] }> = {
@@ -16,6 +17,10 @@ export const supersede: Verb<ContentOptions & EvidenceOptions & { topics?: strin
   async run(session, [id = '', argument], options) {
     const text = await requiredText(argument, 'text')
     const { entry } = await (await session.memory()).supersede({ id, text, ...options })
+    if (entry.supersedes === null)
+      printWarning(
+        `This only proposes a replacement: ${id} is contested, and stands until an adjudicator retracts it.`,
+      )
     await session.answer({ entry }, (style) => creationLine(entry, style))
   },
 }

@@ -1,9 +1,17 @@
+import type { Finding } from '@mootbook/core'
 import { Option } from 'commander'
 import { unmarked } from '../arguments.js'
 import { CheckFailed } from '../check-failed.js'
 import { counted } from '../render/parts.js'
 import { safeLine } from '../terminal/safe-text.js'
 import type { Verb } from '../verb.js'
+
+function adviceFor(problems: readonly Finding[]): string[] {
+  // A problem with the policy carries its own advice.
+  if (problems.every(({ code }) => code === 'POLICY')) return []
+  const then = problems.some(({ line }) => line !== undefined) ? ' Then delete the lines named above.' : ''
+  return [`A sync with an honest copy brings back what is missing or altered.${then}`]
+}
 
 export const verify: Verb<{ against?: string; strict?: boolean }> = {
   usage: 'verify',
@@ -13,6 +21,7 @@ export const verify: Verb<{ against?: string; strict?: boolean }> = {
     new Option('--strict', 'fail on notices too: forks, uncounted events and changed evidence'),
   ],
   async run(session, _, { against, strict }) {
+    session.mute(['BAD_LINE', 'MISSING_EVENTS', 'POLICY'])
     const report = await (await session.ledger()).verify({ against })
     const { events, problems, notices } = report
     const ok = report.ok && !(strict && notices.length > 0)
@@ -23,11 +32,7 @@ export const verify: Verb<{ against?: string; strict?: boolean }> = {
         ...problems.map((finding) => `${colors.red('problem:')} ${safeLine(finding.message)}`),
         ...notices.map((finding) => `${colors.yellow('notice:')} ${safeLine(finding.message)}`),
         `${ok ? colors.green('Verified:') : colors.red('FAILED:')} ${message}`,
-        ...(problems.length > 0
-          ? [
-              'A sync with an honest copy brings back what is missing or altered. Then delete any line named above.',
-            ]
-          : []),
+        ...adviceFor(problems),
       ],
     )
     if (!ok) throw new CheckFailed()

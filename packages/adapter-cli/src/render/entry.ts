@@ -3,7 +3,7 @@ import { safe, safeLine } from '../terminal/safe-text.js'
 import type { Style } from '../terminal/style.js'
 import { argumentOf, type Line } from './argument.js'
 import { dayOf, fullVoiceOf, idAndStatus, topicList } from './parts.js'
-import { drawTree } from './tree.js'
+import { bodyLines, drawTree } from './tree.js'
 
 /** The fields that an entry has, as safe text. */
 export function fieldsOf(entry: Entry, style: Style): [name: string, value: string][] {
@@ -28,7 +28,7 @@ export function renderEntry(entry: Entry, line: Line, style: Style): string[] {
     ...fieldsOf(entry, style).map(([name, value]) => `${style.colors.dim(`${name}:`)} ${value}`),
     // Without the gap, a text that begins "author:" would read as a field.
     '',
-    ...style.wrap(safe(entry.text), 0),
+    ...bodyLines(safe(entry.text), 0, style),
     ...(tree.length > 0 && style.roomy ? [style.colors.dim('│')] : []),
     ...tree,
   ]

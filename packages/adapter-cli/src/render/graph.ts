@@ -8,6 +8,8 @@ import { type Branch, drawTree } from './tree.js'
 
 const NO_CLAIM = 'Entries without a claim'
 
+type Section = [title: string, branches: Branch[]]
+
 function branchOf(entry: Entry, style: Style): Branch {
   const { claim, confidence, supports, text } = entry
   const facts = [
@@ -23,16 +25,22 @@ function branchOf(entry: Entry, style: Style): Branch {
 }
 
 /** Claims by subject and predicate, so that rivals stand side by side; then the other entries. */
-function sectionsOf(entries: readonly Entry[], style: Style): [title: string, branches: Branch[]][] {
-  const claims = new Map<string, Branch[]>()
+function sectionsOf(entries: readonly Entry[], style: Style): Section[] {
+  const claims = new Map<string, Section>()
   const others: Branch[] = []
   for (const entry of entries) {
-    const title = entry.claim && safeLine(`${entry.claim.subject} · ${entry.claim.predicate}`)
-    const section = title === undefined ? others : (claims.get(title) ?? [])
-    if (title !== undefined) claims.set(title, section)
-    section.push(branchOf(entry, style))
+    if (!entry.claim) {
+      others.push(branchOf(entry, style))
+      continue
+    }
+    const { subject, predicate } = entry.claim
+    // Two matters can have one title, and their claims are not rivals.
+    const matter = JSON.stringify([subject, predicate])
+    const section = claims.get(matter) ?? [safeLine(`${subject} · ${predicate}`), []]
+    claims.set(matter, section)
+    section[1].push(branchOf(entry, style))
   }
-  const sorted = [...claims].sort(([a], [b]) => (a < b ? -1 : 1))
+  const sorted = [...claims].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, section]) => section)
   return others.length > 0 ? [...sorted, [NO_CLAIM, others]] : sorted
 }
 
@@ -50,5 +58,5 @@ export function graphAsMarkdown(entries: readonly Entry[]): string[] {
     '',
     ...treeAsMarkdown(branches),
   ])
-  return spaced([[heading(1, 'Claims')], ...blocks], true)
+  return spaced([[heading(1, 'Claims')], ...(blocks.length > 0 ? blocks : [['No entries.']])], true)
 }

@@ -1,8 +1,12 @@
 import type { PolicyState } from '@mootbook/core'
 import { safeLine } from '../terminal/safe-text.js'
 import type { Style } from '../terminal/style.js'
-import { byline } from './parts.js'
+import { byline, counted } from './parts.js'
 import { type Branch, drawTree } from './tree.js'
+
+/** For a copy whose policy is missing or has rivals, where "no policy" would mislead. */
+export const POLICY_IN_DOUBT =
+  'This copy cannot tell which policy applies. Sync with an honest copy, or run "moot policy pin <event>" or "moot policy unpin".'
 
 export function renderPolicy({ policy, members, history, pinned }: PolicyState, style: Style): string[] {
   const present = history.at(-1)
@@ -30,7 +34,7 @@ export function renderPolicy({ policy, members, history, pinned }: PolicyState, 
   if (review) {
     const advocates = review.advocates.map((key) => ({ label: `devil's advocate ${nameOf(key)}` }))
     branches.push({
-      label: `review: ${review.quorum} independent members citing evidence, ${review.share.join('/')} in favour`,
+      label: `review: ${counted(review.quorum, 'independent member')} citing evidence, ${review.share.join('/')} in favour`,
       branches: advocates,
     })
   }

@@ -10,6 +10,13 @@ export interface Branch {
   branches?: Branch[]
 }
 
+/** Text that could pass for a branch, such as a forged acceptance, is marked as a quotation. */
+export function bodyLines(text: string, indent: number, style: Style): string[] {
+  if (!/[\u2514-\u2517\u251c-\u2523\u2558-\u255a\u255e-\u2560\u2570]/.test(text))
+    return style.wrap(text, indent)
+  return style.wrap(text, indent + 2).map((line) => `${style.colors.dim('>')} ${line}`)
+}
+
 export function drawTree(branches: readonly Branch[], style: Style, prefix: string = ''): string[] {
   const { dim } = style.colors
   return branches.flatMap(({ label, body, branches: children = [] }, index) => {
@@ -18,7 +25,7 @@ export function drawTree(branches: readonly Branch[], style: Style, prefix: stri
     const [first = '', ...rest] = style.wrap(label, inner.length)
     return [
       dim(prefix + (last ? '└─ ' : '├─ ')) + first,
-      ...[...rest, ...(body ? style.wrap(body, inner.length) : [])].map((line) => dim(inner) + line),
+      ...[...rest, ...(body ? bodyLines(body, inner.length, style) : [])].map((line) => dim(inner) + line),
       ...drawTree(children, style, inner.slice(0, MAX_PREFIX)),
     ]
   })
