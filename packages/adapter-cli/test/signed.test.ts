@@ -1,4 +1,6 @@
 import { execFile } from 'node:child_process'
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { describe, expect, test } from 'vitest'
@@ -161,3 +163,16 @@ test.concurrent.for(['Ada Ben Cleo', 'Cleo Ben Ada', 'Ben Ada Cleo'])(
     expect(stdout).toMatch(/4 genuine events, 0 problems, 0 notices.\nAll three clones show the same.\n$/)
   },
 )
+
+test('only a signed KB runs the claims code', () => {
+  const runsClaims = (p) => {
+    const dir = folder()
+    expect(p.run(['search', 'sqlite'], { env: { NODE_V8_COVERAGE: dir } }).status).toBe(0)
+    const { result } = JSON.parse(readFileSync(join(dir, readdirSync(dir)[0]), 'utf8'))
+    // The bundle wraps each lazy module in a function that is named after its path.
+    return result
+      .flatMap(({ functions }) => functions)
+      .some(({ functionName, ranges }) => functionName.includes('store-claims') && ranges[0].count > 0)
+  }
+  expect([runsClaims(project()), runsClaims(signedProject())]).toEqual([false, true])
+})
