@@ -47,11 +47,3 @@ export function runnerIn(cwd: string, scratch: string): Runner {
     return { ms, stdout, megabytes: (Number(output[3]) * 1024) / 1e6 }
   }
 }
-
-export function quantile(values: readonly number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.round((values.length - 1) * share)] ?? Number.NaN
-}
-
-export function median(values: readonly number[]): number {
-  return quantile(values, 0.5)
-}
