@@ -54,7 +54,8 @@ export async function run(args: readonly string[]): Promise<number> {
     const { code, message, status } = describe(error)
     // When standard output itself has failed, only standard error can say so.
     const outputFailed = error instanceof Error && 'syscall' in error && error.syscall === 'write'
-    if (json && !outputFailed) printJson({ error: { code, message } })
+    if (outputFailed) printError(`The command ran, but its output could not be written: ${message}`)
+    else if (json) printJson({ error: { code, message } })
     else printError(status === EXIT_USAGE ? `${message}\n${usageHint(program, args)}` : message)
     return status
   }

@@ -19,7 +19,6 @@ export class Session {
   readonly projectOptions: ProjectOptions
   private readonly json: boolean
   private readonly muted: Set<string> = new Set()
-  private readonly warned: Set<string> = new Set()
   private opened: Project | undefined
   private approved: boolean = false
 
@@ -31,7 +30,6 @@ export class Session {
       author,
       agent,
       onWarning: ({ code, message }) => {
-        this.warned.add(code)
         if (!this.muted.has(code)) printWarning(message)
       },
       onProgress: progressMeter(),
@@ -42,10 +40,6 @@ export class Session {
   /** For a command whose answer says all that these warnings would. */
   mute(codes: readonly string[]): void {
     for (const code of codes) this.muted.add(code)
-  }
-
-  hasWarned(code: string): boolean {
-    return this.warned.has(code)
   }
 
   async memory(): Promise<Project> {

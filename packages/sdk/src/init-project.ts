@@ -26,7 +26,7 @@ export interface InitResult {
 
 /** What a switch of store would hide, if anything. */
 async function contentsOf(root: string, options: InitOptions): Promise<string | undefined> {
-  const memory = await openProject(root, options)
+  const memory = await openProject(root, { kb: options.kb, onWarning: options.onWarning })
   try {
     if ((await memory.list({ all: true, limit: 1 })).entries.length > 0) return 'entries'
     return (await memory.ledger?.policy())?.policy ? 'a policy' : undefined

@@ -2,6 +2,7 @@ import {
   type Awaitable,
   type ChangeMethod,
   guardWrites,
+  isObject,
   type MemoryStore,
   MootError,
   type Warning,
@@ -50,6 +51,17 @@ export function emitWarning({ code, message }: Warning): void {
   if (!ADVICE.includes(code)) process.emitWarning(message, { type: 'MootbookWarning', code })
 }
 
+const OPTIONS: readonly string[] = ['kb', 'author', 'agent', 'approve', 'onWarning', 'onProgress']
+
+/** A misspelt `kb` would otherwise send writes to the wrong memory. */
+function checkOptions(options: unknown): void {
+  if (isObject(options) && Object.keys(options).every((name) => OPTIONS.includes(name))) return
+  throw new MootError(
+    'INVALID_INPUT',
+    `The options must be an object with no fields but: ${OPTIONS.join(', ')}.`,
+  )
+}
+
 function gateFor(
   { name, writes, writesFile }: Kb,
   { approve }: ProjectOptions,
@@ -79,6 +91,7 @@ export async function openProject(
   dir: string = process.cwd(),
   options: ProjectOptions = {},
 ): Promise<Project> {
+  checkOptions(options)
   const { onWarning = emitWarning, onProgress } = options
   const root = findRoot(dir)
   const user = readUserConfig(onWarning)

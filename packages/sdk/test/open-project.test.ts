@@ -101,3 +101,7 @@ test("a user's path is relative to the user's config, or to ~", async () => {
     expect(readdirSync(real)).toEqual(['.moot'])
   }
 })
+
+test.each([null, { KB: 'other' }])('the options %j are refused', async (options) => {
+  await expect(openProject('.', options)).rejects.toMatchObject({ code: 'INVALID_INPUT' })
+})

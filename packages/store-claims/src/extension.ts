@@ -32,6 +32,9 @@ export class SignedLog implements LogExtension {
   private readonly keyring: Keyring
   private readonly warn: (warning: Warning) => void
   private linksDropped: boolean = false
+  /** Our new events that `admit` has found to count. They come last, so they change no other's standing. */
+  private readonly admitted: Set<string> = new Set()
+  private mustJudge: boolean = false
 
   constructor(keyring: Keyring, warn: (warning: Warning) => void) {
     this.keyring = keyring
@@ -42,12 +45,14 @@ export class SignedLog implements LogExtension {
     const forgery = forgeryOf(event)
     if (forgery) return `event ${brief(event.id)} ${forgery}`
     addLink(tables, event as SignedEvent, chunk)
+    if (!this.admitted.delete(event.id)) this.mustJudge = true
     return undefined
   }
 
   drop(tables: Tables, chunk: number): void {
     dropLinks(tables, chunk)
     this.linksDropped = true
+    this.mustJudge = true
   }
 
   isStale(tables: Tables): boolean {
@@ -57,6 +62,8 @@ export class SignedLog implements LogExtension {
   settle(tables: Tables): string[] {
     if (this.linksDropped) findEnds(tables)
     this.linksDropped = false
+    if (!this.mustJudge && !this.isStale(tables)) return []
+    this.mustJudge = false
     const changed = govern(tables, this.keyring.pinned())
     const { chain, pinned } = governanceOf(tables)
     const [founding] = chain
@@ -74,6 +81,7 @@ export class SignedLog implements LogExtension {
   readonly rule: LogExtension['rule'] = ruleOver
 
   admit(tables: Tables, events: readonly MemoryEvent[]): void {
+    this.admitted.clear()
     for (const event of events.filter((each): each is SignedEvent => this.ours.has(each))) {
       const { signer, seq, type } = event
       const present = governanceOf(tables).chain.at(-1)
@@ -89,6 +97,7 @@ export class SignedLog implements LogExtension {
         budgetObjection(present.policy, signer, budgetUsed(tables, signer) + 1)
       const why = rightsObjection(present.policy, event) ?? (type === 'policy' ? undefined : overBudget())
       if (why) throw new MootError('DENIED', `This store would not count the ${type}: ${why}.`)
+      if (type !== 'policy') this.admitted.add(event.id)
     }
   }
 

@@ -20,10 +20,12 @@ import { fingerprintOf, nameIn, signerOf } from './signing.js'
 const MAX_ATTEMPTS = 50
 
 function stateOf(tables: Tables): PolicyState {
-  const { chain, pinned } = governanceOf(tables)
+  const governance = governanceOf(tables)
+  const { chain, pinned } = governance
   const policy = chain.at(-1)?.policy ?? null
   return {
     policy,
+    problem: policyProblem(governance) ?? null,
     history: chain.map(({ id, author, at }) => ({ id, author, at })),
     pinned,
     members: (policy?.members ?? []).map((member) => ({

@@ -271,3 +271,15 @@ test('bad arguments to amend are refused, and nothing is signed', async () => {
   )
   expect(copy.events()).toHaveLength(count)
 })
+
+test("deleting an unrelated event does not void a revoked key's last valid one", async () => {
+  const copy = await governed('Dan')
+  const id = await copy.claim()
+  await copy.store.support({ id, author: 'Dan' })
+  const unrelated = await copy.claim('first')
+  await copy.claim('second')
+  await copy.amend({ action: 'revoke', member: 'Dan' })
+  copy.replace(copy.events().filter((event) => event.id !== unrelated))
+  expect(await copy.status(id)).toBe('supported')
+  expect((await copy.ledger.verify()).ok).toBe(false)
+})

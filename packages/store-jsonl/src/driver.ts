@@ -94,10 +94,12 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
     if (change.erase.length > 0) connection.erase()
     if (appended?.inRepository) {
       const folder = layout.segmentDir().split('/')[0]
-      warn({
-        code: 'UNTRACKED',
-        message: `New memory is not yet in git, and "git commit -a" misses it. Run: git add ${folder}`,
-      })
+      const message = `New memory is not yet in git, and "git commit -a" misses it. Run: git add ${folder}`
+      try {
+        warn({ code: 'UNTRACKED', message })
+      } catch {
+        // The change is stored, so a listener that throws must not make it look refused.
+      }
     }
   }
 

@@ -1,6 +1,8 @@
+import { execFileSync } from 'node:child_process'
 import { existsSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
+import { createJsonlStore } from '../src/index.js'
 import {
   badLines,
   ENTRIES,
@@ -133,4 +135,18 @@ test('a segment that is a link is skipped with a warning', async () => {
   const store = open(root)
   expect(await textsOf(store)).toEqual(['inside'])
   expect(store.warnings).toMatchObject([{ code: 'BAD_FILE', file: '.moot/log/b.jsonl' }])
+})
+
+test('a listener that throws does not make a stored write look refused', async () => {
+  const root = folder()
+  execFileSync('git', ['init', '-q'], { cwd: root })
+  const onWarning = vi.fn(() => {
+    throw new Error('boom')
+  })
+  const store = createJsonlStore({ root, onWarning })
+  await expect(store.write({ topics: ['a'], text: 'kept' })).resolves.toMatchObject({
+    entry: { text: 'kept' },
+  })
+  expect(onWarning).toHaveBeenCalledOnce()
+  await store.close()
 })

@@ -1,7 +1,7 @@
 import type { Ledger, PolicyState, Right } from '@mootbook/core'
 import { Option } from 'commander'
 import { collectList, unmarked } from '../arguments.js'
-import { POLICY_IN_DOUBT, renderPolicy } from '../render/policy.js'
+import { renderPolicy } from '../render/policy.js'
 import { printWarning } from '../terminal/output.js'
 import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
@@ -146,9 +146,6 @@ export const policy: Verb<PolicyOptions> = {
     const stray = Object.keys(options).find((option) => !action.takes.some((each) => each === option))
     if (stray) throw new UsageError(`"moot policy ${name}" does not take --${stray}.`)
     const state = await action.run(await session.ledger(), operand ?? '', options)
-    // After a change, an earlier warning may no longer hold.
-    const inDoubt =
-      !state.policy && (state.pinned !== null || (name === 'show' && session.hasWarned('POLICY')))
-    await session.answer(state, (style) => (inDoubt ? [POLICY_IN_DOUBT] : renderPolicy(state, style)))
+    await session.answer(state, (style) => renderPolicy(state, style))
   },
 }

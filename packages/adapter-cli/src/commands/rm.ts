@@ -14,7 +14,7 @@ export const rm: Verb<{ purge?: boolean }> = {
       printWarning(`${from} still lists the removed entry ${to} as related.`)
     if (purge)
       printWarning(
-        'The text is erased. Git history keeps whatever was committed, so change any secret that it held.',
+        'The text is erased. Git history keeps whatever was committed, and other tools may have copies, so change any secret that it held.',
       )
     await session.answer({ entry: entries[0], entries, dangling }, (style) =>
       entries.flatMap((entry) => (style.roomy ? changeLine(entry, style) : safeLine(entry.id))),

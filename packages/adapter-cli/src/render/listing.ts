@@ -18,7 +18,10 @@ export function dissentLines(entry: Entry, via: string | undefined, style: Style
 
   const contests = dissentOf(entry).sort((a, b) => Number(b.open) - Number(a.open))
   for (const contest of contests.slice(0, CONTESTS_SHOWN)) {
-    const what = contest.on === id ? '! contested' : `! ${safeLine(contest.on)} was contested`
+    const what =
+      contest.on === id
+        ? '! contested'
+        : `! ${safeLine(contest.on)} ${contest.open ? 'is still' : 'was'} contested`
     lines.push(
       `${(contest.open ? colors.red : colors.yellow)(what)} by ${voiceOf(contest)}: ${contest.replacement ? `proposes ${safeLine(contest.replacement)}: ` : ''}${excerpt(contest.reason)}`,
     )

@@ -4,12 +4,13 @@ import type { Style } from '../terminal/style.js'
 import { byline, counted } from './parts.js'
 import { type Branch, drawTree } from './tree.js'
 
-/** For a copy whose policy is missing or has rivals, where "no policy" would mislead. */
-export const POLICY_IN_DOUBT =
-  'This copy cannot tell which policy applies. Sync with an honest copy, or run "moot policy pin <event>" or "moot policy unpin".'
-
-export function renderPolicy({ policy, members, history, pinned }: PolicyState, style: Style): string[] {
+export function renderPolicy(
+  { policy, members, history, pinned, problem }: PolicyState,
+  style: Style,
+): string[] {
   const present = history.at(-1)
+  if (problem !== null)
+    return [safeLine(problem), 'To choose, run "moot policy pin <event>" or "moot policy unpin".']
   if (!policy || !present)
     return ['There is no policy, so anybody may do anything. To found one, run: moot policy init']
   const { anyone, budget, review, revoked } = policy

@@ -17,7 +17,7 @@ export interface Note {
   voice: string
   fate?: 'accepted' | 'retracted' | 'superseded' | 'removed'
   backers: { voice: string; text: string }[]
-  contests: { reason: string; open: boolean }[]
+  contests: { reason: string; open: boolean; resolved?: boolean }[]
   evidence: string[]
   before?: Note
   after?: Note
@@ -42,6 +42,11 @@ export function statusOf(note: Note): Status {
   return countedVoices(note) > 0 ? 'supported' : 'proposed'
 }
 
+/** Whether it shows a contest that a replacement answered, and no resolution. */
+export function carriesDissent(note: Note): boolean {
+  return contestsOf(note).some(({ resolved }) => !resolved)
+}
+
 export function isLive({ fate }: Note): boolean {
   return fate === undefined || fate === 'accepted'
 }
@@ -56,7 +61,9 @@ export function newNote(id: string, { word, topic, voice }: Step): Note {
 
 function settle(note: Note, fate: Note['fate']): void {
   note.fate = fate
-  for (const contest of note.contests) contest.open = false
+  for (const contest of note.contests.filter(({ open }) => open)) {
+    Object.assign(contest, { open: false, resolved: fate !== 'superseded' })
+  }
 }
 
 /** Applies a legal step. `shownId` is the id in the store's reply, which for a supersede is the new entry's. */
@@ -84,7 +91,7 @@ export function expectedView(note: Note): object {
     status: statusOf(note),
     supports,
     uncounted: note.backers.length - supports,
-    contests: contestsOf(note),
+    contests: contestsOf(note).map(({ reason, open }) => ({ reason, open })),
     evidence: note.evidence,
     supersedes: note.before?.id ?? null,
     supersededBy: note.after?.id ?? null,

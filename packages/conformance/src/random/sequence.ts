@@ -4,7 +4,7 @@ import { statusAfter, VERBS } from '../support/tables.js'
 import { supports, type Verb } from '../support/verbs.js'
 import { compareEntry, compareStore } from './compare.js'
 import { Dice } from './dice.js'
-import { advance, type Note, newNote, type Step, statusOf } from './model.js'
+import { advance, carriesDissent, type Note, newNote, type Step, statusOf } from './model.js'
 
 const TOPICS: readonly string[] = ['auth', 'build', 'cache']
 const VOICES: readonly Voice[] = [{ author: 'alice' }, { author: 'alice', agent: 'pi' }, { author: 'bob' }]
@@ -44,7 +44,8 @@ async function perform(store: MemoryStore, { verb, voice, word, topic }: Step, i
 
 function refusalOf(store: MemoryStore, verb: Verb, note: Note): ErrorCode | undefined {
   if (!supports(store, verb)) return 'UNSUPPORTED'
-  if (statusAfter(statusOf(note), verb) !== null) return undefined
+  const shedsDissent = verb === 'remove' && carriesDissent(note)
+  if (statusAfter(statusOf(note), verb) !== null && !shedsDissent) return undefined
   return note.fate === 'removed' ? 'NOT_FOUND' : 'REFUSED'
 }
 

@@ -1,4 +1,13 @@
-import type { Conflict, Content, Contest, Entry, Resolution, Side, Status } from '../model/entry.js'
+import {
+  type Conflict,
+  type Content,
+  type Contest,
+  dissentOf,
+  type Entry,
+  type Resolution,
+  type Side,
+  type Status,
+} from '../model/entry.js'
 import { actOf, createdKey, isType } from '../model/events.js'
 import { compareText } from '../model/ids.js'
 import { type Answers, evidenceOf, ownContestsOf, supportsOf, uncounted } from './arguments.js'
@@ -109,7 +118,14 @@ export function foldEntry(thread: Thread, parent: Folded | undefined, lineage: L
   const ownContests = ownContestsOf(thread, lineage.answers)
   const ownOpen = ownContests.filter(({ open }) => open)
   const contests = [...(parent?.entry.contests ?? []), ...ownContests]
-  const ownConflict = standing.is === 'passed over' ? null : ownConflictOf(thread, ownOpen, lineage)
+  const ownConflict =
+    standing.is === 'passed over'
+      ? null
+      : ownConflictOf(
+          thread,
+          contests.filter(({ open }) => open),
+          lineage,
+        )
   const deletedOutside =
     history.record === null && !outcome.latest.some((stance) => stance.fate === 'removed')
   const { supports, ignored } = supportsOf(thread)
@@ -121,10 +137,11 @@ export function foldEntry(thread: Thread, parent: Folded | undefined, lineage: L
       return fate === 'removed' && !deletedOutside && ownOpen.length === 0 ? fate : 'retracted'
     }
     if (ownConflict || ownOpen.length > 0) return 'contested'
-    // What it inherits does not revive an entry that was given up, but it does outlast an outside delete.
     if (fate === 'retracted' || (fate === 'removed' && !deletedOutside)) return fate
     if (standing.is === 'pending' || contests.some(({ open }) => open)) return 'contested'
-    if (fate === 'removed' || fate === 'accepted') return fate
+    // Deleting a replacement from outside must not take the dissent that it carries with it.
+    if (fate === 'removed') return dissentOf({ contests }).length > 0 ? 'contested' : fate
+    if (fate === 'accepted') return fate
     return supports.length > 0 ? 'supported' : 'proposed'
   })()
 

@@ -142,7 +142,7 @@ export interface Entry extends Content, Voice {
 }
 
 /** The contests that any view of an entry must show: all that no resolution has answered. */
-export function dissentOf(entry: Entry): Contest[] {
+export function dissentOf(entry: Pick<Entry, 'contests'>): Contest[] {
   return entry.contests.filter((contest) => contest.answeredBy?.type !== 'resolve')
 }
 

@@ -9,6 +9,9 @@ const MAX_DEPTH = 12
 /** Each operand can expand to many phrases. An expression past this size was pasted, not meant. */
 const MAX_PHRASES: number = 2 * MAX_TERMS
 
+/** With this many bare words around them, quotes are part of a sentence, as in `relation "users" does not exist`. */
+const SENTENCE_WORDS = 3
+
 class Malformed extends Error {}
 
 function phraseOf(token: string): Phrase | null {
@@ -100,6 +103,22 @@ function required(node: QueryNode | null): QueryNode {
   return node
 }
 
+/** Each NOT with its neighbours, as a phrase. An entry that has it shows that the NOT was pasted, not meant. */
+export function literalNots(text: string): QueryNode | null {
+  const tokens = text.match(TOKEN) ?? []
+  const phrases = tokens.slice(0, MAX_TERMS).flatMap((token, index) => {
+    if (token !== 'NOT') return []
+    const before = analyseText(tokens[index - 1] ?? '').words.slice(-1)
+    const after = analyseText(tokens.slice(index + 1, index + 3).join(' ')).words.slice(0, 2)
+    const windows = [
+      [...before, 'not', ...after.slice(0, 1)],
+      ['not', ...after],
+    ]
+    return windows.filter((words) => words.length === 3).map((words): Phrase => ({ type: 'phrase', words }))
+  })
+  return combine('or', phrases)
+}
+
 /** Null when the text uses no operator, or uses them in a way that has no meaning. */
 export function parseOperators(text: string): QueryNode | null {
   let tokens: string[] = text.match(TOKEN) ?? []
@@ -108,6 +127,12 @@ export function parseOperators(text: string): QueryNode | null {
     // Brackets group only around operators; elsewhere they are punctuation, as in `close()`.
     tokens = tokens.filter((token) => token !== '(' && token !== ')')
     if (!tokens.some((token) => QUOTED.test(token) || /^[^*]+\*$/.test(token))) return null
+    const quoted = tokens.filter((token) => QUOTED.test(token))
+    if (quoted.length > 0 && tokens.length - quoted.length >= SENTENCE_WORDS) {
+      const phrases = tokens.filter((token) => QUOTED.test(token) || token.endsWith('*')).map(phraseOf)
+      const exact = phrases.filter((phrase) => phrase && (phrase.prefix || phrase.words.length > 1))
+      return combine('or', [...exact, anyWord(tokens)])
+    }
   }
   try {
     const node = new Parser(tokens).parse()

@@ -1,5 +1,5 @@
 import { STOP_WORDS } from './stop-words.js'
-import { analyseText, isUnspaced } from './words.js'
+import { analyseText, isUnspaced, splitNumber } from './words.js'
 
 /** Adjacent words, lowercase, without accents and unstemmed. One word is a phrase too. */
 export interface Phrase {
@@ -34,7 +34,12 @@ function termsOf(piece: string): string[][] {
   }
   // The piece as a whole ranks an exact `app.config.ts` above its scattered words.
   if (words.length > 1 && words.length <= 8) terms.push(words)
-  return terms.concat(parts.map((part) => [part]))
+  // As a phrase only: `sha256` finds `SHA-256`, but `node20` must not find `node18`.
+  const numbered = words.map(splitNumber).filter((pair) => pair.length > 0)
+  return terms.concat(
+    numbered,
+    parts.map((part) => [part]),
+  )
 }
 
 /** Matches any word of the pieces. Stop words are left out unless there is nothing else. */

@@ -1,6 +1,6 @@
 import { type Phrase, type QueryNode, wantedPhrases } from './query-node.js'
 import { STOP_WORDS } from './stop-words.js'
-import { analyse, isUnspaced, spacedRuns, stem } from './words.js'
+import { analyse, isUnspaced, spacedRuns, splitNumber, stem } from './words.js'
 
 const SNIPPET_LENGTH = 200
 const LEAD_IN = 40
@@ -30,7 +30,7 @@ function spacedMatches(text: string, phrases: readonly Phrase[]): Match[] {
   const matches: Match[] = []
   for (const { 0: run, index } of spacedRuns(text)) {
     const { words, parts } = analyse(run)
-    const word = words.find(asked) ?? parts.find(asked)
+    const word = words.find(asked) ?? parts.find(asked) ?? words.flatMap(splitNumber).find(asked)
     if (word !== undefined) matches.push({ start: index, end: index + run.length, term: stem(word) })
   }
   return matches

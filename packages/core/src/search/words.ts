@@ -21,8 +21,12 @@ const GAPS: string = String.raw`\0-/:-@\[-\x60{-\xb4\xb6-\xbf\xd7\xf7\u2000-\u2b
 const SYMBOL: string = String.raw`[\u231a-\u23ff\u2600-\u27bf\u2b00-\u2bff\u{1f300}-\u{1f3fa}\u{1f400}-\u{1faff}]`
 const LETTER: string = String.raw`[\p{L}\p{N}\p{M}]`
 const MARK: string = String.raw`[\p{M}\uff9e\uff9f]`
-const RUN: RegExp = new RegExp(`[^${GAPS}]+|${SYMBOL}`, 'gu')
-const SPACED_RUN: RegExp = new RegExp(`[^${GAPS}${UNSPACED}]+|${SYMBOL}`, 'gu')
+/** C++, C# and F#, whose punctuation is the name. */
+const LANGUAGE: string = String.raw`\b[A-Za-z](?:\+\+|#)(?!\w)`
+const ONE_LANGUAGE: RegExp = new RegExp(`^${LANGUAGE}`)
+const NUMBERED: RegExp = /^([a-z]{2,})(\d{1,4})$/
+const RUN: RegExp = new RegExp(`${LANGUAGE}|[^${GAPS}]+|${SYMBOL}`, 'gu')
+const SPACED_RUN: RegExp = new RegExp(`${LANGUAGE}|[^${GAPS}${UNSPACED}]+|${SYMBOL}`, 'gu')
 const ONE_SYMBOL: RegExp = new RegExp(`^${SYMBOL}$`, 'u')
 const ONE_UNSPACED: RegExp = new RegExp(`^[${UNSPACED}]$`, 'u')
 /** Latin, Greek and Cyrillic accents, Hebrew and Arabic vowel points, and selectors of a glyph's style. */
@@ -94,6 +98,8 @@ export const analyse: (run: string) => Analysis = remembering((run) => {
     const parts = hasInnerCapital ? run.replace(ASCII_WORD_START, ' ').toLowerCase().split(' ') : []
     return { words: [lower], parts: parts.length > 1 ? parts : [] }
   }
+  if (ONE_LANGUAGE.test(run))
+    return { words: [lower.replace('++', 'plusplus').replace('#', 'sharp')], parts: [] }
   if (ONE_SYMBOL.test(run)) return { words: [run], parts: [] }
   const split = hasInnerCapital ? splitCamelCase(run) : run
   const parts = split === run ? [] : unicodeWords(split).filter((part) => !isUnspaced(part))
@@ -104,6 +110,11 @@ export const analyse: (run: string) => Analysis = remembering((run) => {
 export const stem: (word: string) => string = remembering((word) =>
   /^[a-z]{3,40}$/.test(word) ? stemmer(word) : word,
 )
+
+/** `oauth2` as `oauth` and `2`. Nothing for a word that does not end in a number. */
+export function splitNumber(word: string): string[] {
+  return word.charAt(word.length - 1) <= '9' ? (NUMBERED.exec(word)?.slice(1) ?? []) : []
+}
 
 export function analyseText(text: string): Analysis {
   const words: string[] = []
@@ -122,5 +133,6 @@ export function analyseText(text: string): Analysis {
  */
 export function wordsOf(text: string): string[] {
   const { words, parts } = analyseText(text)
+  for (const word of words) parts.push(...splitNumber(word))
   return parts.length > 0 ? words.concat(parts) : words
 }

@@ -2,7 +2,7 @@ import { MootError, quoted } from '../errors.js'
 import { DEFAULT_KIND } from '../fold/outcome.js'
 import { type Content, contentOf, type Entry, sameContent, type Voice } from '../model/entry.js'
 import { createdKey, type StoredContent } from '../model/events.js'
-import { isLegal, refusal, type Verb } from '../model/lifecycle.js'
+import { allows, refusal, type Verb } from '../model/lifecycle.js'
 import { Committer, type Draft } from './committer.js'
 import * as input from './input.js'
 import type * as api from './memory-store.js'
@@ -181,7 +181,7 @@ export class Changes {
   }
 
   private async checkLegal(verb: Verb, entry: Entry): Promise<void> {
-    if (isLegal(verb, entry.status)) return
+    if (allows(verb, entry)) return
     const shown = await this.reader.present(entry)
     throw entry.status === 'removed'
       ? new MootError('NOT_FOUND', `Entry ${shown.id} was removed.`)

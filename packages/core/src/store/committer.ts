@@ -97,7 +97,7 @@ export class Committer {
     for (const event of events) {
       const judged = before.rule?.(event)
       if (judged && !judged.counts)
-        throw new MootError('DENIED', `This store would not count the ${event.type}: ${judged.why}`)
+        throw new MootError('DENIED', `This store would not count the ${event.type}: ${judged.why}.`)
     }
     const created = events.flatMap((event) =>
       createdKey(event) === event.id ? [] : (createdKey(event) ?? []),

@@ -59,25 +59,26 @@ export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryS
   function managed(ledger: Ledger): Ledger {
     const checked = <Request, Result>(
       request: Request,
+      fields: readonly string[] | undefined,
       work: () => Promise<Result>,
       refresh: boolean = true,
     ): Promise<Result> =>
       call(
         () => {
-          checkRequest(request)
+          checkRequest(request, fields)
           return work()
         },
         { refresh },
       )
     return {
-      verify: (request = {}) => checked(request, () => ledger.verify(request)),
-      sync: (request) => checked(request, () => ledger.sync(request)),
+      verify: (request = {}) => checked(request, ['against'], () => ledger.verify(request)),
+      sync: (request) => checked(request, ['remote'], () => ledger.sync(request)),
       identity: (request = {}) =>
-        checked(request, async () => ledger.identity(await voiceOf(request)), false),
+        checked(request, ['author', 'agent'], async () => ledger.identity(await voiceOf(request)), false),
       policy: () => call(() => ledger.policy()),
       amend: (request) =>
-        checked(request, async () => ledger.amend({ ...request, ...(await voiceOf(request)) })),
-      pin: (request) => checked(request, () => ledger.pin(request)),
+        checked(request, undefined, async () => ledger.amend({ ...request, ...(await voiceOf(request)) })),
+      pin: (request) => checked(request, ['event'], () => ledger.pin(request)),
     }
   }
 

@@ -129,6 +129,9 @@ export function checkClaim(value: unknown): Claim {
   }
 }
 
+/** What a check of the evidence finds is never stored, so evidence that was read can be given again as it is. */
+const FOUND_ON_READING: object = { material: undefined, freshness: undefined }
+
 /** Nothing for an empty or absent list, so that the event leaves the field out. */
 export function checkEvidence(value: unknown): Evidence[] | undefined {
   const items = checkList(value ?? [], 'evidence').map((item): Evidence => {
@@ -136,7 +139,7 @@ export function checkEvidence(value: unknown): Evidence[] | undefined {
     const ref = checkLegible(checkString(given.ref, 'evidence', LIMITS.refLength), 'evidence').trim()
     let json: string
     try {
-      json = JSON.stringify({ ...given, ref })
+      json = JSON.stringify({ ...given, ref, ...FOUND_ON_READING })
     } catch {
       throw invalid(`evidence ${quoted(ref)} has a field that is not JSON.`)
     }

@@ -50,6 +50,8 @@ export interface Policy {
 export interface PolicyState {
   /** Null when there is none, and anybody may do anything. */
   policy: Policy | null
+  /** Set when this copy cannot tell which policy applies: `policy` is then null, and not for want of one. */
+  problem: string | null
   /** The policy events in force, from the founding to the present one. */
   history: { id: string; author: string; at: string }[]
   /** The policy event that this copy insists on. */

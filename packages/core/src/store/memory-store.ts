@@ -160,6 +160,7 @@ export interface RemoveResult {
 /**
  * What callers see of any store.
  *
+ * A change, search or list with an unknown field is refused.
  * Every method rejects with a `MootError`, and with `CLOSED` after `close`. A change that resolves
  * is stored, and the next read through any handle sees it. A change that is refused stores nothing.
  * Calling a change again makes a second event. Results are the caller's own to keep or alter.
@@ -197,7 +198,7 @@ export interface MemoryStore {
   supersede(request: SupersedeRequest): Promise<ChangeResult>
   /** Answers the contests that are open. Rejects with `PICK_REQUIRED` while there is a conflict and no `pick`. */
   resolve(request: ResolveRequest): Promise<ChangeResult>
-  /** Removes all of the entries or none. */
+  /** Removes all of the entries or none. Without `purge`, refuses a replacement that carries unresolved dissent. */
   remove(request: RemoveRequest): Promise<RemoveResult>
 
   /** Rebuilds whatever the store derives from its events. Results stay the same. */

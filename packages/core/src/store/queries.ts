@@ -22,6 +22,8 @@ import { CLAIM_PARTS, isSelected, label } from './selection.js'
 
 export const UNREMOVED: readonly Status[] = STATUSES.filter((status) => status !== 'removed')
 
+export const FILTER_FIELDS: readonly string[] = ['topic', 'kind', 'author', 'claim', 'status', 'all']
+
 function checkStatus(value: unknown): Status {
   const status = STATUSES.find((known) => known === value)
   if (!status) throw invalid(`status ${quoted(String(value))} is not one of ${STATUSES.join(', ')}.`)
@@ -35,6 +37,7 @@ export function selectionOf({ topic, kind, author, claim, status, all }: Filter)
   if (author !== undefined) labels.push(label('author', checkName(author, 'author')))
   if (claim !== undefined && !isObject(claim))
     throw invalid('claim must be an object with subject, predicate or object.')
+  if (claim !== undefined) checkRequest(claim, CLAIM_PARTS)
   for (const part of CLAIM_PARTS) {
     if (claim?.[part] !== undefined) labels.push(label(part, checkClaimPart(claim[part], part)))
   }
@@ -84,7 +87,7 @@ function positionOf(cursor: unknown): Position | undefined {
 }
 
 export async function list(reader: Reader, request: ListRequest): Promise<Page> {
-  checkRequest(request)
+  checkRequest(request, ['limit', 'cursor', ...FILTER_FIELDS])
   const selection = selectionOf(request)
   const limit = checkLimit(request.limit)
   const keys = await reader.driver.list({

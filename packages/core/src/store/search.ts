@@ -1,12 +1,12 @@
 import type { Entry } from '../model/entry.js'
+import { literalNots } from '../search/operators.js'
 import { parseQuery } from '../search/query.js'
 import type { QueryNode } from '../search/query-node.js'
-import { searchTextOf } from '../search/rank.js'
 import { snippetOf } from '../search/snippet.js'
 import type { Selection } from './driver.js'
 import { checkLimit, checkRequest, checkString, LIMITS } from './input.js'
 import type { SearchRequest, SearchResult } from './memory-store.js'
-import { selectionOf } from './queries.js'
+import { FILTER_FIELDS, selectionOf } from './queries.js'
 import type { Reader } from './reader.js'
 import { isSelected } from './selection.js'
 
@@ -56,16 +56,20 @@ async function find(
   }
 }
 
-/** In `failed: NOT NULL constraint`, the NOT is no operator, and an entry that has those very words proves it. */
-function quotesTheNot(text: string, found: readonly Found[]): boolean {
-  const usesIn = (words: string): string[] =>
-    [...words.matchAll(/\bNOT\s+(\w+)/g)].map(([, word = '']) => word)
-  const asked = new Set(usesIn(text))
-  return found.some(({ matched }) => usesIn(searchTextOf(matched)).some((word) => asked.has(word)))
+/** In `failed: NOT NULL constraint` the NOT is no operator, and must not hide an entry that has those very words. */
+async function withPastedNots(
+  reader: Reader,
+  strict: QueryNode,
+  plain: QueryNode,
+  plan: Plan,
+): Promise<QueryNode> {
+  const literal = literalNots(plan.text)
+  if (!literal || (await find(reader, literal, { ...plan, limit: 1 })).length === 0) return strict
+  return { type: 'or', of: [strict, { type: 'and', of: [literal, plain] }] }
 }
 
 export async function search(reader: Reader, request: SearchRequest): Promise<SearchResult> {
-  checkRequest(request)
+  checkRequest(request, ['query', 'limit', ...FILTER_FIELDS])
   const text = checkString(request.query, 'query', LIMITS.queryLength)
   const plan: Plan = {
     text,
@@ -76,17 +80,16 @@ export async function search(reader: Reader, request: SearchRequest): Promise<Se
   const { plain, strict } = parseQuery(text)
   if (!plain) return { hits: [] }
 
-  const plainFirst = !strict || /\sNOT\s/.test(text) ? await find(reader, plain, plan) : undefined
-  const useOperators = strict !== null && !(plainFirst && quotesTheNot(text, plainFirst))
-  const exact = useOperators ? await find(reader, strict, plan) : []
-  const found = exact.length > 0 ? exact : (plainFirst ?? (await find(reader, plain, plan)))
+  const asked = strict && (await withPastedNots(reader, strict, plain, plan))
+  const exact = asked ? await find(reader, asked, plan) : []
+  const found = exact.length > 0 ? exact : await find(reader, plain, plan)
 
   const present = await reader.presenter(found.flatMap(({ entry, matched }) => [entry, matched]))
   const hits = found.map(({ entry, matched, score }) => ({
     entry: present(entry),
     score,
-    snippet: snippetOf(entry.text, exact.length > 0 ? strict : plain),
+    snippet: snippetOf(entry.text, exact.length > 0 ? asked : plain),
     ...(matched !== entry && { via: present(matched).id }),
   }))
-  return useOperators && exact.length === 0 && hits.length > 0 ? { hits, relaxed: true } : { hits }
+  return strict && exact.length === 0 && hits.length > 0 ? { hits, relaxed: true } : { hits }
 }

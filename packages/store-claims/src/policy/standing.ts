@@ -42,8 +42,11 @@ export function standingsOf(
   const prevOf = (id: string): readonly string[] => links.get(id)?.prev ?? []
   const seen = new Set<string>()
   const earlier = new Map<string, PolicyEvent | undefined>()
-  for (const [index, { id }] of chain.entries()) {
-    for (const event of walkBack(id, prevOf, seen)) earlier.set(event, chain[index - 1])
+  for (const [index, { id, policy }] of chain.entries()) {
+    // A revocation has seen the event that it names, even when the links between them have been deleted.
+    const parents = [...prevOf(id), ...policy.revoked.flatMap(({ last }) => last ?? [])]
+    for (const event of walkBack(id, (each) => (each === id ? parents : prevOf(each)), seen))
+      earlier.set(event, chain[index - 1])
   }
   // Links decide, and not numbers: a stolen key can sign a second history with any numbers.
   const stillValid = new Map(
