@@ -36,9 +36,11 @@ function termsOf(piece: string): string[][] {
   if (words.length > 1 && words.length <= 8) terms.push(words)
   // As a phrase only: `sha256` finds `SHA-256`, but `node20` must not find `node18`.
   const numbered = words.map(splitNumber).filter((pair) => pair.length > 0)
+  // A scrap such as the `sq` of `SQLite` says nothing, and would only count the same word again.
+  const telling = parts.filter((part) => part.length > 2)
   return terms.concat(
     numbered,
-    parts.map((part) => [part]),
+    telling.map((part) => [part]),
   )
 }
 

@@ -43,7 +43,7 @@ const PLAIN_LETTERS: Record<string, string> = {
   ı: 'i',
   ς: 'σ',
 }
-const CACHE_SIZE = 100_000
+const CACHE_SIZE = 20_000
 const MOST_MARKS = 30
 
 let exactWord: RegExp | undefined

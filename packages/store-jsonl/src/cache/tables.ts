@@ -43,7 +43,9 @@ export class Tables {
     this.database = new Database(file, { timeout: 0, fileMustExist: file !== ':memory:' })
     try {
       const isEmpty = (): boolean => this.database.pragma('user_version', { simple: true }) === 0
-      this.database.exec('PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 8000000')
+      this.database.exec(
+        'PRAGMA synchronous = NORMAL; PRAGMA cache_size = -8000; PRAGMA journal_size_limit = 8000000',
+      )
       if (!isEmpty()) return
       this.database.exec('PRAGMA journal_mode = WAL')
       this.locked(() => isEmpty() && this.database.exec(SCHEMA + moreSchema))
