@@ -219,6 +219,21 @@ describe('tampering', () => {
     },
   )
 
+  test('F27: a copy that has only committed the contest brings it back too', async () => {
+    const { ada, ben } = pair()
+    const id = await ada.write('safe')
+    await ada.store.contest({ id, reason: 'It drops writes.' })
+    ada.commit()
+    ada.git('push', '-q')
+    ben.git('pull', '-q')
+    ada.drop('drops writes')
+    ada.commit()
+    ada.git('push', '-q')
+    expect((await ada.get(id)).status).toBe('proposed')
+    expect(await ada.store.ledger.sync({ remote: ben.root })).toMatchObject({ received: 1 })
+    expect((await ada.get(id)).status).toBe('contested')
+  })
+
   test('F27: an event dropped both here and on the remote comes back from the last sync', async () => {
     const { remote, ada, ben } = pair()
     const id = await ada.write('safe')

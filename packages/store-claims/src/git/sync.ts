@@ -93,6 +93,8 @@ export async function sync(log: Log, address: string): Promise<SyncResult> {
   const folder = await git.pathOf(log.dir)
   const ref = syncRefOf(folder)
   const result: SyncResult = { received: 0, sent: 0, refused: 0 }
+  // A copy that commits its events and has never synced holds them on its branch alone.
+  const committed = await linesOf(git, await git.segmentsAt(await fetchTip(git, remote, 'HEAD'), folder))
   let refusals = 0
   let lastTip: string | undefined
 
@@ -104,7 +106,8 @@ export async function sync(log: Log, address: string): Promise<SyncResult> {
     const there = await linesOf(git, segments)
 
     const incoming = genuineOnlyIn(there, here)
-    const recovered = genuineOnlyIn(await lostSince(git, folder, segments), here).events
+    const offRef = new Map([...committed, ...(await lostSince(git, folder, segments))])
+    const recovered = genuineOnlyIn(offRef, here).events
     const unknown = await log.read((tables) =>
       distinct([...incoming.events, ...recovered]).filter(({ id }) => !hasEvent(tables, id)),
     )
