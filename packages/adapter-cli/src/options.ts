@@ -1,6 +1,6 @@
 import type { Claim, Filter, Status } from '@mootbook/core'
 import { Option } from 'commander'
-import { collect, collectList, parseClaim, parseConfidence, parseLimit, unmarked } from './arguments.js'
+import { collect, collectList, parseClaim, parseConfidence, parseLimit } from './arguments.js'
 
 export interface ContentOptions {
   related?: string[]
@@ -21,7 +21,7 @@ export interface ListingOptions extends Pick<Filter, 'all' | 'topic' | 'kind'>, 
 export function contentOptions(): Option[] {
   return [
     new Option('--related <ids>', 'related entries, separated by commas').argParser(collectList),
-    new Option('--kind <kind>', 'note, decision, constraint, finding, or your own word').argParser(unmarked),
+    new Option('--kind <kind>', 'note, decision, constraint, finding, or your own word'),
     new Option('--confidence <n>', 'from 0 to 100').argParser(parseConfidence),
     new Option('--claim <subject predicate object>', 'what it asserts, in three arguments').argParser(
       parseClaim,
@@ -68,13 +68,13 @@ export function listingOptions(): Option[] {
 export function filterOptions(): Option[] {
   return [
     allOption(),
-    new Option('--topic <topic>', 'only entries with this topic').argParser(unmarked),
-    new Option('--kind <kind>', 'only entries of this kind').argParser(unmarked),
+    new Option('--topic <topic>', 'only entries with this topic'),
+    new Option('--kind <kind>', 'only entries of this kind'),
     new Option('--status <statuses>', 'only entries in these statuses, separated by commas').argParser(
       collectList,
     ),
-    ...['subject', 'predicate', 'object'].map((part) =>
-      new Option(`--${part} <text>`, `only claims with exactly this ${part}`).argParser(unmarked),
+    ...['subject', 'predicate', 'object'].map(
+      (part) => new Option(`--${part} <text>`, `only claims with exactly this ${part}`),
     ),
   ]
 }

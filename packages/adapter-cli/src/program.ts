@@ -49,7 +49,10 @@ const VERBS: readonly Verb[] = [
 
 function register(program: Command, verb: Verb): void {
   const command = program.command(verb.usage).description(verb.summary)
-  for (const option of verb.options?.() ?? []) command.addOption(option)
+  for (const option of verb.options?.() ?? []) {
+    // Any value may carry the mark that lets text begin with a dash.
+    command.addOption(option.required && !option.parseArg ? option.argParser(unmarked) : option)
+  }
   command.allowUnknownOption(verb.takesUnknownOptions === true)
   command.allowExcessArguments().action(async () => {
     const expected = command.registeredArguments

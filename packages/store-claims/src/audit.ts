@@ -24,7 +24,7 @@ export function describe({ type, author }: Pick<SignedEvent, 'type' | 'author'>)
   return `the ${type} by ${author}`
 }
 
-function inKeyOrder<Value>(pairs: Iterable<[string, Value]>): [string, Value][] {
+export function inKeyOrder<Value>(pairs: Iterable<[string, Value]>): [string, Value][] {
   return [...pairs].sort(([a], [b]) => (a < b ? -1 : 1))
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs'
-import { isAbsolute, relative, resolve, sep } from 'node:path'
+import { resolve } from 'node:path'
 import { type Evidence, MootError } from '@mootbook/core'
-import { crypto } from './signing.js'
+import { isInProject, sha256Of } from '@mootbook/store-jsonl/internal'
 
 const MAX_MATERIAL_BYTES: number = 64 * 1024 * 1024
 const WITH_HASH: RegExp = /^(.+)#sha256=(\S*)$/s
@@ -12,9 +12,7 @@ const SHA256: RegExp = /^[0-9a-f]{64}$/
 function fileIn(root: string, path: string): Buffer | undefined {
   try {
     const real = realpathSync.native(resolve(root, path))
-    const inside = relative(root, real)
-    if (isAbsolute(inside) || inside.split(sep).some((part) => part === '..' || part === '.git'))
-      return undefined
+    if (!isInProject(root, real)) return undefined
     const stats = statSync(real)
     return stats.isFile() && stats.size <= MAX_MATERIAL_BYTES ? readFileSync(real) : undefined
   } catch {
@@ -35,27 +33,29 @@ function materialOf(root: string, ref: string): Buffer | undefined {
   return cited && Buffer.from(cited.map((line) => `${line}\n`).join(''), 'latin1')
 }
 
-function sha256Of(bytes: Buffer): string {
-  return crypto().createHash('sha256').update(bytes).digest('hex')
+function hexHashOf(bytes: Buffer): string {
+  return sha256Of(bytes).toString('hex')
 }
 
 /** Git may change a text file's line ends on checkout, which is no change of the material. */
 function hasHash(material: Buffer, sha256: string): boolean {
-  if (sha256Of(material) === sha256) return true
+  if (hexHashOf(material) === sha256) return true
   if (material.includes(0)) return false
   const text = material.toString('latin1')
-  return ['\n', '\r\n'].some((end) => sha256Of(Buffer.from(text.replace(/\r?\n/g, end), 'latin1')) === sha256)
+  return ['\n', '\r\n'].some(
+    (end) => hexHashOf(Buffer.from(text.replace(/\r?\n/g, end), 'latin1')) === sha256,
+  )
 }
 
 /** Evidence as it is signed: with the hash that was given, or else that of the material at hand. */
-export function commit(root: string, { material: _checked, ...evidence }: Evidence): Evidence {
+export function commit(root: string, evidence: Evidence): Evidence {
   const [, ref = evidence.ref, inline] = WITH_HASH.exec(evidence.ref) ?? []
   const given = inline ?? evidence.sha256
   const material = materialOf(root, ref)
   if (given === undefined) {
     // An empty file is material. Lines past the end of a file are not.
     const isThere = material && (material.length > 0 || fileIn(root, ref))
-    return isThere ? { ...evidence, sha256: sha256Of(material) } : evidence
+    return isThere ? { ...evidence, sha256: hexHashOf(material) } : evidence
   }
   const sha256 = String(given).toLowerCase()
   if (!SHA256.test(sha256))

@@ -93,9 +93,10 @@ export class SignedLog implements LogExtension {
         throw new MootError('CONFLICT', 'The graph has changed since the event was signed.')
       }
       if (!present) continue
-      const overBudget = (): string | undefined =>
-        budgetObjection(present.policy, signer, budgetUsed(tables, signer) + 1)
-      const why = rightsObjection(present.policy, event) ?? (type === 'policy' ? undefined : overBudget())
+      const rank = (): number => budgetUsed(tables, signer) + 1
+      const why =
+        rightsObjection(present.policy, event) ??
+        (type === 'policy' ? undefined : budgetObjection(present.policy, signer, rank))
       if (why) throw new MootError('DENIED', `This store would not count the ${type}: ${why}.`)
       if (type !== 'policy') this.admitted.add(event.id)
     }

@@ -15,7 +15,7 @@ import {
 } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { digest, MootError, messageOf, randomId, type Warning } from '@mootbook/core'
-import { crypto } from './signing.js'
+import { crypto } from '@mootbook/store-jsonl/internal'
 
 const OWNER_ONLY = 0o600
 

@@ -1,6 +1,6 @@
 import type { KeyObject } from 'node:crypto'
-import { createRequire } from 'node:module'
 import { ID_ALPHABET, type MemoryEvent, messageOf } from '@mootbook/core'
+import { crypto, sha256Of } from '@mootbook/store-jsonl/internal'
 import { canonicalJson } from './canonical.js'
 import { type Chain, PUBLIC_KEY, type SignedEvent } from './signed-event.js'
 
@@ -17,22 +17,10 @@ const BASE: number = ID_ALPHABET.length
 const DIGITS_AT_ONCE = 11
 const STEP: bigint = BigInt(BASE ** DIGITS_AT_ONCE)
 
-let loaded: typeof import('node:crypto') | undefined
-
-/** Loaded on first use, because a search of an unchanged log verifies nothing. */
-export function crypto(): typeof import('node:crypto') {
-  loaded ??= createRequire(import.meta.url)('node:crypto') as typeof import('node:crypto')
-  return loaded
-}
-
 /** SHA-256 as a number in base 23, lowest digit first, so that every prefix is evenly spread. */
 function hashInLetters(bytes: Buffer): string {
   let letters = ''
-  for (
-    let rest = BigInt(`0x${crypto().createHash('sha256').update(bytes).digest('hex')}`);
-    letters.length < ID_LENGTH;
-    rest /= STEP
-  ) {
+  for (let rest = BigInt(`0x${sha256Of(bytes).toString('hex')}`); letters.length < ID_LENGTH; rest /= STEP) {
     let digits = Number(rest % STEP)
     for (let count = 0; count < DIGITS_AT_ONCE; count++, digits = Math.floor(digits / BASE))
       letters += ID_ALPHABET[digits % BASE]

@@ -1,6 +1,6 @@
 import { type Finding, isObject, type Verification } from '@mootbook/core'
 import type { Log, LogLine } from '@mootbook/store-jsonl/internal'
-import { Audit, describe, inspect } from './audit.js'
+import { Audit, describe, inKeyOrder, inspect } from './audit.js'
 import { check } from './commitments.js'
 import { policyProblem } from './extension.js'
 import { Repository } from './git/repository.js'
@@ -22,10 +22,9 @@ function dropped(audit: Audit, earlier: Iterable<LogLine>, ref: string): Finding
 }
 
 function changedMaterial(audit: Audit, root: string): Finding[] {
-  return [...audit.commitments]
-    .filter(([, { evidence }]) => check(root, evidence).material === 'differs')
-    .sort(([a], [b]) => (a < b ? -1 : 1))
+  return inKeyOrder(audit.commitments)
     .map(([, commitment]) => commitment)
+    .filter(({ evidence }) => check(root, evidence).material === 'differs')
     .map(({ event, evidence }) => ({
       code: 'EVIDENCE',
       event,

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs'
+import { crypto } from '@mootbook/store-jsonl/internal'
 import { expect, test, vi } from 'vitest'
-import { crypto } from '../src/signing.js'
 import { Copy, codes, folder, governed, refused, Signer } from './support.js'
 
 const claim = { subject: 'foo/v2', predicate: 'is', object: 'safe' }

@@ -1,7 +1,9 @@
 // For the claims store, which builds on this log and is released with it. These are not public API.
 export type { Tables } from './cache/tables.js'
+export { crypto, sha256Of } from './crypto.js'
 export { type Log, openLog } from './driver.js'
 export type { LogExtension } from './extension.js'
-export { realRoot } from './layout.js'
+export { isInProject, realRoot } from './layout.js'
+export { asLines } from './log/line.js'
 export { type LogLine, linesIn } from './log/scan.js'
 export { userDir } from './user-dir.js'

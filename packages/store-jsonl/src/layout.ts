@@ -35,6 +35,13 @@ export function realRoot(root: string): string {
   return withFile('read', root, () => realpathSync.native(root))
 }
 
+/** Whether a real path lies under `root` and outside `.git`, in any letter case. */
+export function isInProject(root: string, path: string): boolean {
+  const inside = relative(root, path)
+  const parts = inside.toLowerCase().split(sep)
+  return !isAbsolute(inside) && parts[0] !== '..' && !parts.includes('.git')
+}
+
 /** Which files make up the memory. It is asked afresh each time, because a checkout can change that. */
 export class Layout {
   readonly root: string
@@ -66,9 +73,7 @@ export class Layout {
     for (const part of name.split('/')) {
       path = join(path, part)
       if (statIfThere(path)?.isSymbolicLink()) path = realPathIfThere(path) ?? ''
-      const inside = relative(this.root, path)
-      const parts = inside.toLowerCase().split(sep)
-      if (path === '' || isAbsolute(inside) || parts[0] === '..' || parts.includes('.git')) {
+      if (path === '' || !isInProject(this.root, path)) {
         throw new MootError(
           'UNTRUSTED',
           `${name} leads out of the project, into .git or nowhere, perhaps through a link. Keep the real files in the project.`,

@@ -1,6 +1,5 @@
 import { initProject } from '@mootbook/sdk'
 import { Option } from 'commander'
-import { unmarked } from '../arguments.js'
 import { AGENTS_LINES } from '../guidance.js'
 import { safeLine } from '../terminal/safe-text.js'
 import type { Verb } from '../verb.js'
@@ -9,10 +8,7 @@ export const init: Verb<{ store?: string }> = {
   usage: 'init',
   summary: "record the project's store in .moot/config.json (optional)",
   options: () => [
-    new Option(
-      '--store <name>',
-      'jsonl (the default), claims, or a store that your own config allows',
-    ).argParser(unmarked),
+    new Option('--store <name>', 'jsonl (the default), claims, or a store that your own config allows'),
   ],
   async run(session, _, options) {
     const result = await initProject(session.dir, { ...session.projectOptions, ...options })

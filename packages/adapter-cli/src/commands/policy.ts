@@ -1,6 +1,6 @@
 import type { Ledger, PolicyState, Right } from '@mootbook/core'
 import { Option } from 'commander'
-import { collectList, unmarked } from '../arguments.js'
+import { collectList } from '../arguments.js'
 import { renderPolicy } from '../render/policy.js'
 import { printWarning } from '../terminal/output.js'
 import { UsageError } from '../usage-error.js'
@@ -106,28 +106,18 @@ export const policy: Verb<PolicyOptions> = {
   usage: 'policy [action] [member|event]',
   summary: "show a signed KB's policy, or: init, admit <key>, revoke <member>, set, pin <event>, unpin",
   options: () => [
-    new Option('--name <name>', "admit: the member's name").argParser(unmarked),
+    new Option('--name <name>', "admit: the member's name"),
     new Option(
       '--can <rights>',
       'admit: any of write, support, contest (the default three), adjudicate, admin',
     ).argParser(collectList),
-    new Option(
-      '--budget <n|none>',
-      'admit, set: how many events this member, or each key, may sign',
-    ).argParser(unmarked),
-    new Option('--last <event|none>', "revoke: the key's last valid event (its newest by default)").argParser(
-      unmarked,
-    ),
+    new Option('--budget <n|none>', 'admit, set: how many events this member, or each key, may sign'),
+    new Option('--last <event|none>', "revoke: the key's last valid event (its newest by default)"),
     new Option('--anyone <rights|none>', 'set: the rights of keys that are not members').argParser(
       collectList,
     ),
-    new Option(
-      '--quorum <n|none>',
-      'set: how many members must review a claim before it is accepted',
-    ).argParser(unmarked),
-    new Option('--share <fraction>', 'set: how many of them must support it (2/3 by default)').argParser(
-      unmarked,
-    ),
+    new Option('--quorum <n|none>', 'set: how many members must review a claim before it is accepted'),
+    new Option('--share <fraction>', 'set: how many of them must support it (2/3 by default)'),
     new Option('--advocates <members|none>', 'set: members of whom one must contest each claim').argParser(
       collectList,
     ),

@@ -1,5 +1,4 @@
 import { Option } from 'commander'
-import { unmarked } from '../arguments.js'
 import { changeLine } from '../render/parts.js'
 import { optionalText } from '../terminal/input.js'
 import { UsageError } from '../usage-error.js'
@@ -9,9 +8,7 @@ export const resolve: Verb<{ pick?: string }> = {
   usage: 'resolve <id> [accept|retract] [note]',
   summary: 'settle an entry, answering its open contests',
   options: () => [
-    new Option('--pick <side>', 'choose among concurrent changes; "moot show" lists the sides').argParser(
-      unmarked,
-    ),
+    new Option('--pick <side>', 'choose among concurrent changes; "moot show" lists the sides'),
   ],
   async run(session, [id = '', word, argument], { pick }) {
     const verdict = word === 'accept' || word === 'retract' ? word : undefined

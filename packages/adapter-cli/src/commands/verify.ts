@@ -1,6 +1,5 @@
 import type { Finding } from '@mootbook/core'
 import { Option } from 'commander'
-import { unmarked } from '../arguments.js'
 import { CheckFailed } from '../check-failed.js'
 import { counted } from '../render/parts.js'
 import { safeLine } from '../terminal/safe-text.js'
@@ -17,7 +16,7 @@ export const verify: Verb<{ against?: string; strict?: boolean }> = {
   usage: 'verify',
   summary: 'check every signature and link of a signed KB',
   options: () => [
-    new Option('--against <gitref>', 'also require every event that this commit has').argParser(unmarked),
+    new Option('--against <gitref>', 'also require every event that this commit has'),
     new Option('--strict', 'fail on notices too: forks, uncounted events and changed evidence'),
   ],
   async run(session, _, { against, strict }) {

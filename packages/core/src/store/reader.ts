@@ -3,7 +3,7 @@ import { distinctEvents, fold } from '../fold/fold.js'
 import type { CountingRule } from '../fold/history.js'
 import { type Entry, STATUSES } from '../model/entry.js'
 import { type ForeignRecord, keysOf, type MemoryEvent } from '../model/events.js'
-import { aliasAmong, shortestAlias } from '../model/ids.js'
+import { ALIAS_LENGTH, aliasAmong, shortestAlias } from '../model/ids.js'
 import { linkedKeys, renameLinks } from './aliases.js'
 import type { Driver, Position, Selection } from './driver.js'
 import { checkName } from './input.js'
@@ -79,9 +79,8 @@ export class Reader {
   async aliases(keys: readonly string[]): Promise<(key: string) => string> {
     const prefixes = new Set(keys.filter((key) => shortestAlias(key) !== key).map(shortestAlias))
     const neighbours = new Map([...prefixes].map((prefix): [string, string[]] => [prefix, []]))
-    const [{ length } = ''] = prefixes
     for (const key of await this.keysStartingWith([...prefixes]))
-      neighbours.get(key.slice(0, length))?.push(key)
+      neighbours.get(key.slice(0, ALIAS_LENGTH))?.push(key)
     return (key) => aliasAmong(key, neighbours.get(shortestAlias(key)) ?? [])
   }
 

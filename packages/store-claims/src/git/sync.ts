@@ -1,5 +1,5 @@
 import { MootError, randomId, type SyncResult } from '@mootbook/core'
-import type { Log, LogLine } from '@mootbook/store-jsonl/internal'
+import { asLines, type Log, type LogLine } from '@mootbook/store-jsonl/internal'
 import { inspect } from '../audit.js'
 import { hasEvent } from '../graph.js'
 import type { SignedEvent } from '../signed-event.js'
@@ -121,7 +121,7 @@ export async function sync(log: Log, address: string): Promise<SyncResult> {
     )
     const files = inFiles(outgoing).map((events) => ({
       path: `${folder}/${randomId()}.jsonl`,
-      text: events.map((event) => `${JSON.stringify(event)}\n`).join(''),
+      text: asLines(events),
     }))
     const commit =
       files.length > 0 ? await git.commitOnto(tip, files, `Add ${counted(outgoing.length)}`) : tip

@@ -34,10 +34,10 @@ export function rightsObjection(
   return `${who} the right "${needed.at(-1)}"`
 }
 
-/** `rank` is 1 for the key's first event after the founding. */
-export function budgetObjection(policy: Policy, signer: string, rank: number): string | undefined {
+/** `rank` gives 1 for the key's first event after the founding. It is asked only when there is a budget. */
+export function budgetObjection(policy: Policy, signer: string, rank: () => number): string | undefined {
   const budget = memberOf(policy, signer)?.budget ?? policy.budget
-  return budget !== undefined && rank > budget
+  return budget !== undefined && rank() > budget
     ? `its author's budget of ${budget} events is used up`
     : undefined
 }

@@ -68,7 +68,7 @@ export function standingsOf(
     const why = cutOff
       ? 'its key has been revoked'
       : governing &&
-        (rightsObjection(governing.policy, link) ?? budgetObjection(governing.policy, signer, rank))
+        (rightsObjection(governing.policy, link) ?? budgetObjection(governing.policy, signer, () => rank))
     standings.set(id, { policy: governing?.id ?? UNGOVERNED, why: why ?? null })
   }
   return standings

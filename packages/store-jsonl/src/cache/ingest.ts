@@ -1,6 +1,6 @@
 import type { Stats } from 'node:fs'
-import { createRequire } from 'node:module'
 import { eventFault, keysOf, type MemoryEvent } from '@mootbook/core'
+import { sha256Of } from '../crypto.js'
 import type { LogExtension } from '../extension.js'
 import { codeOf, withFile } from '../fs-errors.js'
 import { fromGnosis } from '../gnosis/record.js'
@@ -28,14 +28,6 @@ export interface IngestOptions {
   /** Files that we have just appended to, under the lock: their earlier bytes need no check. */
   appended?: readonly string[]
   onProgress?: (progress: Progress) => void
-}
-
-let crypto: typeof import('node:crypto') | undefined
-
-function hashOf(bytes: Buffer): Buffer {
-  // Loaded here, because a read of an unchanged log hashes nothing.
-  crypto ??= createRequire(import.meta.url)('node:crypto') as typeof import('node:crypto')
-  return crypto.createHash('sha256').update(bytes).digest()
 }
 
 /** A file changed within one tick of the clock can change again under the same stamp. */
@@ -129,7 +121,7 @@ export class Ingest {
       : this.chunksOfFile(file.name)
     const differs = ({ start, end, hash }: ChunkRow): boolean => {
       if (appended) return end === chunks.at(-1)?.end && hash === null
-      return !hash?.equals(hashOf(source.read(start, end)))
+      return !hash?.equals(sha256Of(source.read(start, end)))
     }
     const first = chunks.findIndex(differs)
     for (const chunk of first < 0 ? [] : chunks.splice(first)) this.dropChunk(chunk)
@@ -159,7 +151,7 @@ export class Ingest {
   ): number {
     const lines = bytes ? [...linesOf(bytes)] : [null]
     // An unfinished line gets no hash, so that it is read again once the file grows.
-    const hash = bytes?.at(-1) === NEWLINE ? hashOf(bytes) : null
+    const hash = bytes?.at(-1) === NEWLINE ? sha256Of(bytes) : null
     const lastLine = linesBefore + lines.length
     const chunk = this.tables.run(
       'INSERT INTO chunks VALUES (NULL, ?, ?, ?, ?, ?)',

@@ -3,7 +3,7 @@ import { dirname } from 'node:path'
 import { withFile } from '../fs-errors.js'
 import { statIfThere } from '../layout.js'
 import { makeFolder, syncFolder, withSynced } from './durable.js'
-import { parseLine } from './line.js'
+import { asLines, parseLine } from './line.js'
 import { Replacement } from './replacement.js'
 import { linesOf, NEWLINE } from './source.js'
 
@@ -14,10 +14,6 @@ export interface Target {
 
 /** Returns a line's new value, null to delete the line, or undefined to keep it byte for byte. */
 export type LineEditor = (value: unknown) => object | null | undefined
-
-function asLines(values: readonly object[]): string {
-  return values.map((value) => `${JSON.stringify(value)}\n`).join('')
-}
 
 function edited(bytes: Buffer, edit: LineEditor): Buffer[] {
   return [...linesOf(bytes)].flatMap((line) => {

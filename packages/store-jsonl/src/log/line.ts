@@ -24,3 +24,7 @@ export function parseLine(bytes: Buffer): Line {
   }
   return isUtf8(bytes) ? { json, value } : { fault: 'it is not valid UTF-8; save the file as UTF-8' }
 }
+
+export function asLines(values: readonly object[]): string {
+  return values.map((value) => `${JSON.stringify(value)}\n`).join('')
+}
