@@ -24,6 +24,14 @@ export type ErrorCode =
   | 'BUSY'
   /** The disk, database or network failed. */
   | 'STORAGE'
+  /** The store's server did not answer. Nothing changed. */
+  | 'UNREACHABLE'
+  /** The store's server refused the login, or is locking this client out. */
+  | 'UNAUTHORIZED'
+  /** A change was sent, and it could not be shown to have landed as asked. Look before repeating it. */
+  | 'UNVERIFIED'
+  /** The text holds a credential. */
+  | 'SECRET'
   | 'CLOSED'
 
 // A bundled program and a store that it loads each have their own copy of this class.
@@ -33,10 +41,13 @@ const BRAND: symbol = Symbol.for('mootbook.error')
 export class MootError extends Error {
   override readonly name: string = 'MootError'
   readonly code: ErrorCode
+  /** Stored content that goes with the refusal, such as what a changed document says now. It is data, unlike the message. */
+  declare readonly details?: Record<string, unknown>
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions & Pick<MootError, 'details'>) {
     super(message, options)
     this.code = code
+    if (options?.details) this.details = options.details
     Object.defineProperty(this, BRAND, { value: true })
   }
 

@@ -1,6 +1,7 @@
 export { type ErrorCode, MootError, messageOf, type Warning } from './errors.js'
 export { type FoldOptions, fold } from './fold/fold.js'
 export type { CountingRule } from './fold/history.js'
+export { narrowest, WRITE_MODES, type WriteMode } from './memory/write-mode.js'
 export type {
   Act,
   Claim,
@@ -33,7 +34,6 @@ export { findMatches, type Match, snippetOf } from './search/snippet.js'
 export { stem, wordsOf } from './search/words.js'
 export { defineStore, type StoreOptions } from './store/define-store.js'
 export type * from './store/driver.js'
-export { type ChangeMethod, guardWrites, narrowest, WRITE_MODES, type WriteMode } from './store/guard.js'
 export { createMemoryDriver, createMemoryStore } from './store/in-memory.js'
 export { LIMITS } from './store/input.js'
 export type * from './store/ledger.js'
@@ -41,3 +41,4 @@ export { RIGHTS } from './store/ledger.js'
 export type * from './store/memory-store.js'
 export { sideAlias } from './store/resolution.js'
 export { isSelected, labelsOf, newestFirst } from './store/selection.js'
+export { type ChangeMethod, guardWrites, type StoreHooks, wrapStore } from './store/wrap.js'

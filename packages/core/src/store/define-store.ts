@@ -3,9 +3,10 @@ import { UNKNOWN_AUTHOR } from '../fold/history.js'
 import type { Voice } from '../model/entry.js'
 import { Changes } from './changes.js'
 import type { Awaitable, Driver } from './driver.js'
+import { healthOf } from './health.js'
 import { checkName, checkRequest } from './input.js'
 import type { Ledger } from './ledger.js'
-import type { Attribution, MemoryStore } from './memory-store.js'
+import type { Attribution, Health, MemoryStore } from './memory-store.js'
 import { get, history, list, topics } from './queries.js'
 import { Reader } from './reader.js'
 import { search } from './search.js'
@@ -56,6 +57,13 @@ export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryS
     }
   }
 
+  async function probe(): Promise<Health> {
+    if (driver.probe) return driver.probe()
+    await driver.refresh?.()
+    await list(reader, { limit: 1 })
+    return { state: 'ready' }
+  }
+
   function managed(ledger: Ledger): Ledger {
     const checked = <Request, Result>(
       request: Request,
@@ -98,6 +106,8 @@ export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryS
     supersede: (request) => call(() => changes.supersede(request)),
     resolve: (request) => call(() => changes.resolve(request)),
     remove: (request) => call(() => changes.remove(request)),
+    probe: () =>
+      call(() => probe().catch((error: unknown) => healthOf(asMootError(error))), { refresh: false }),
     reindex: () => call(() => driver.reindex?.(), { refresh: false }),
     close: () => {
       closing ??= Promise.allSettled(underWay)

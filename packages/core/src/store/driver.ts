@@ -4,7 +4,7 @@ import type { ForeignRecord, MemoryEvent } from '../model/events.js'
 import type { QueryNode } from '../search/query-node.js'
 import type { Ranked } from '../search/rank.js'
 import type { Ledger } from './ledger.js'
-import type { Capabilities, TopicCount } from './memory-store.js'
+import type { Capabilities, Health, TopicCount } from './memory-store.js'
 
 export type Awaitable<Value> = Value | Promise<Value>
 
@@ -74,6 +74,8 @@ export interface Driver {
   checkEvidence?(evidence: Evidence): Evidence
   /** For a store of signed events. Core fills in `author` and `agent`. */
   ledger?: Ledger
+  /** Checks the connection afresh. Without it, core lists one entry. What it throws is made a `Health` too. */
+  probe?(): Awaitable<Health>
   /** Rebuilds derived data. */
   reindex?(): Awaitable<void>
   /** Fast path: the keys that begin with any of the prefixes, in any status; for each prefix its first `limit` in key order. */

@@ -157,6 +157,13 @@ export interface RemoveResult {
   dangling: { from: string; to: string }[]
 }
 
+export interface Health {
+  /** `problem` is one that the user must mend: a setting, a login, a version or a lockout. */
+  state: 'ready' | 'problem' | 'unreachable'
+  /** The cause and the way to mend it, or for a store that is ready, what was reached. */
+  message?: string
+}
+
 /**
  * What callers see of any store.
  *
@@ -201,6 +208,8 @@ export interface MemoryStore {
   /** Removes all of the entries or none. Without `purge`, refuses a replacement that carries unresolved dissent. */
   remove(request: RemoveRequest): Promise<RemoveResult>
 
+  /** Tries the store afresh, even one that had stopped calling its server. A fault is its answer, not a rejection. */
+  probe(): Promise<Health>
   /** Rebuilds whatever the store derives from its events. Results stay the same. */
   reindex(): Promise<void>
   /** Waits for calls under way, then releases everything. Safe to repeat. */

@@ -1,0 +1,92 @@
+import type { Entry } from '../model/entry.js'
+import type { Awaitable } from './driver.js'
+import type { MemoryStore } from './memory-store.js'
+
+export type ChangeMethod =
+  | 'write'
+  | 'contest'
+  | 'support'
+  | 'addEvidence'
+  | 'edit'
+  | 'supersede'
+  | 'resolve'
+  | 'remove'
+  | 'sync'
+  | 'amend'
+  | 'pin'
+
+export interface StoreHooks {
+  /** Runs before every change, and gives the request to go on with. It refuses a change by throwing. */
+  before?(method: ChangeMethod, request: unknown): Awaitable<unknown>
+  /** Gives the entries of one result as the caller is to see them: as many, in the same order. */
+  present?(entries: Entry[]): Awaitable<Entry[]>
+}
+
+/** The same store, with hooks on every change that goes in and every entry that comes out. */
+export function wrapStore(
+  store: MemoryStore,
+  { before = (_, request) => request, present = (entries) => entries }: StoreHooks,
+): MemoryStore {
+  const change =
+    <Request, Result>(method: ChangeMethod, run: (request: Request) => Promise<Result>) =>
+    async (request: Request): Promise<Result> =>
+      run((await before(method, request)) as Request)
+  const withEntry = async <Result extends { entry: Entry }>(pending: Promise<Result>): Promise<Result> => {
+    const result = await pending
+    const [entry = result.entry] = await present([result.entry])
+    return { ...result, entry }
+  }
+  const withEntries = async <Result extends { entries: Entry[] }>(
+    pending: Promise<Result>,
+  ): Promise<Result> => {
+    const result = await pending
+    return { ...result, entries: await present(result.entries) }
+  }
+  const { ledger } = store
+  return {
+    capabilities: store.capabilities,
+    ...(ledger && {
+      ledger: {
+        verify: (request) => ledger.verify(request),
+        identity: (request) => ledger.identity(request),
+        policy: () => ledger.policy(),
+        sync: change('sync', (request) => ledger.sync(request)),
+        amend: change('amend', (request) => ledger.amend(request)),
+        pin: change('pin', (request) => ledger.pin(request)),
+      },
+    }),
+    async search(request) {
+      const result = await store.search(request)
+      const entries = await present(result.hits.map(({ entry }) => entry))
+      return { ...result, hits: result.hits.map((hit, at) => ({ ...hit, entry: entries[at] ?? hit.entry })) }
+    },
+    get: (request) => withEntry(store.get(request)),
+    list: (request) => withEntries(store.list(request)),
+    topics: () => store.topics(),
+    history: (request) => store.history(request),
+    probe: () => store.probe(),
+    reindex: () => store.reindex(),
+    close: () => store.close(),
+    write: change('write', (request) => withEntry(store.write(request))),
+    contest: change('contest', (request) => withEntry(store.contest(request))),
+    support: change('support', (request) => withEntry(store.support(request))),
+    addEvidence: change('addEvidence', (request) => withEntry(store.addEvidence(request))),
+    edit: change('edit', (request) => withEntry(store.edit(request))),
+    supersede: change('supersede', (request) => withEntry(store.supersede(request))),
+    resolve: change('resolve', (request) => withEntry(store.resolve(request))),
+    remove: change('remove', (request) => withEntries(store.remove(request))),
+  }
+}
+
+/** The same store, with `permit` awaited before every change. It refuses a change by throwing. */
+export function guardWrites(
+  store: MemoryStore,
+  permit: (method: ChangeMethod, request: unknown) => Awaitable<void>,
+): MemoryStore {
+  return wrapStore(store, {
+    async before(method, request) {
+      await permit(method, request)
+      return request
+    },
+  })
+}
