@@ -13,7 +13,7 @@ export interface EvidenceOptions {
   evidence?: string[]
 }
 
-export interface ListingOptions extends Pick<Filter, 'all' | 'topic' | 'kind'>, Partial<Claim> {
+export interface ListingOptions extends Pick<Filter, 'all' | 'topic' | 'kind' | 'file'>, Partial<Claim> {
   limit?: number
   status?: Status[]
 }
@@ -70,6 +70,7 @@ export function filterOptions(): Option[] {
     allOption(),
     new Option('--topic <topic>', 'only entries with this topic'),
     new Option('--kind <kind>', 'only entries of this kind'),
+    new Option('--file <path>', 'only entries that cite this file'),
     new Option('--status <statuses>', 'only entries in these statuses, separated by commas').argParser(
       collectList,
     ),

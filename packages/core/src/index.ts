@@ -2,6 +2,7 @@ export { type ErrorCode, MootError, messageOf, type Warning } from './errors.js'
 export { type FoldOptions, fold } from './fold/fold.js'
 export type { CountingRule } from './fold/history.js'
 export { narrowest, WRITE_MODES, type WriteMode } from './memory/write-mode.js'
+export { allEvidenceOf, type Citation, citationOf } from './model/citation.js'
 export type {
   Act,
   Claim,
@@ -10,6 +11,7 @@ export type {
   Contest,
   Entry,
   Evidence,
+  Freshness,
   Resolution,
   Rival,
   Side,

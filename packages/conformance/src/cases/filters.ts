@@ -33,6 +33,28 @@ export const FILTERS: readonly Case[] = [
     },
   },
   {
+    title: 'a file matches the entries that cite it, or whose supports or contests do',
+    async run({ store }: Context): Promise<void> {
+      const a = await write(store, 'Walrus A', { evidence: ['src/db.ts:40-55', 'src/old.ts:1'] })
+      const b = await write(store, 'Walrus B')
+      const c = await write(store, 'Walrus C', { evidence: ['src/db.tsx', 'https://example.com/src/db.ts'] })
+      const d = await write(store, 'Walrus D')
+      await store.contest({ id: b.id, author: 'bob', reason: 'No', evidence: ['src/db.ts'] })
+      await store.support({ id: d.id, author: 'bob', evidence: ['src/db.ts#L3'] })
+      await store.addEvidence({
+        id: a.id,
+        evidence: ['src/new.ts:1'],
+        upkeep: true,
+        replaces: 'src/old.ts:1',
+      })
+      await assertSelects(store, { file: 'src/db.ts' }, [a, b, d])
+      await assertSelects(store, { file: './src\\db.tsx' }, [c])
+      await assertSelects(store, { file: 'src/new.ts' }, [a])
+      await assertSelects(store, { file: 'src/old.ts' }, [])
+      await assertSelects(store, { file: 'db.ts' }, [])
+    },
+  },
+  {
     title: 'a claim matches by any of its parts',
     async run({ store }: Context): Promise<void> {
       const claiming = (subject: string, object: string): Promise<Entry> =>

@@ -36,6 +36,9 @@ export interface Claim {
   object: string
 }
 
+/** `moved` is the same code on other lines or in a renamed file; `stale` has changed; `missing` has no file. */
+export type Freshness = 'fresh' | 'moved' | 'stale' | 'missing'
+
 /** A path, `path:10-20`, a commit, a URL or free text. Further fields are kept as given. */
 export interface Evidence {
   ref: string
@@ -43,6 +46,12 @@ export interface Evidence {
   sha256?: string
   /** Whether the material still has that hash. Set on reading, by a store that has the material at hand. */
   material?: 'matches' | 'differs'
+  /** Opaque hashes of the cited code, by which it is found again. */
+  fingerprint?: string
+  /** How the cited code stands now. Set on reading, for evidence with a fingerprint, and never stored. */
+  freshness?: Freshness
+  /** The ref of the code's new place. Set on reading, with `moved`. */
+  movedTo?: string
   [field: string]: unknown
 }
 

@@ -130,7 +130,7 @@ export function checkClaim(value: unknown): Claim {
 }
 
 /** What a check of the evidence finds is never stored, so evidence that was read can be given again as it is. */
-const FOUND_ON_READING: object = { material: undefined, freshness: undefined }
+const FOUND_ON_READING: object = { material: undefined, freshness: undefined, movedTo: undefined }
 
 /** Nothing for an empty or absent list, so that the event leaves the field out. */
 export function checkEvidence(value: unknown): Evidence[] | undefined {

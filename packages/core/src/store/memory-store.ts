@@ -98,6 +98,8 @@ export interface Filter {
   topic?: string
   kind?: string
   author?: string
+  /** A path from the project's root, cited by the entry or by one of its supports or contests. */
+  file?: string
   claim?: Partial<Claim>
   /** Exactly these statuses, whatever `all` says. */
   status?: readonly Status[]

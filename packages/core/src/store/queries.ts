@@ -1,6 +1,7 @@
 import { MootError, quoted } from '../errors.js'
 import { Causality } from '../fold/causality.js'
 import { redactedKeys, withoutRedacted } from '../fold/redaction.js'
+import { normalisePath } from '../model/citation.js'
 import { type Entry, LIVE_STATUSES, STATUSES, type Status } from '../model/entry.js'
 import { isObject } from '../model/event-shape.js'
 import { createdKey, keysOf, type MemoryEvent } from '../model/events.js'
@@ -15,6 +16,7 @@ import {
   checkRequest,
   checkTopic,
   invalid,
+  LIMITS,
 } from './input.js'
 import type { Filter, ListRequest, Page, TopicCount } from './memory-store.js'
 import type { Reader, Snapshot } from './reader.js'
@@ -22,7 +24,7 @@ import { CLAIM_PARTS, isSelected, label } from './selection.js'
 
 export const UNREMOVED: readonly Status[] = STATUSES.filter((status) => status !== 'removed')
 
-export const FILTER_FIELDS: readonly string[] = ['topic', 'kind', 'author', 'claim', 'status', 'all']
+export const FILTER_FIELDS: readonly string[] = ['topic', 'kind', 'author', 'file', 'claim', 'status', 'all']
 
 function checkStatus(value: unknown): Status {
   const status = STATUSES.find((known) => known === value)
@@ -30,11 +32,12 @@ function checkStatus(value: unknown): Status {
   return status
 }
 
-export function selectionOf({ topic, kind, author, claim, status, all }: Filter): Selection {
+export function selectionOf({ topic, kind, author, file, claim, status, all }: Filter): Selection {
   const labels: string[] = []
   if (topic !== undefined) labels.push(label('topic', checkTopic(topic)))
   if (kind !== undefined) labels.push(label('kind', checkTopic(kind, 'kind')))
   if (author !== undefined) labels.push(label('author', checkName(author, 'author')))
+  if (file !== undefined) labels.push(label('file', normalisePath(checkName(file, 'file', LIMITS.refLength))))
   if (claim !== undefined && !isObject(claim))
     throw invalid('claim must be an object with subject, predicate or object.')
   if (claim !== undefined) checkRequest(claim, CLAIM_PARTS)

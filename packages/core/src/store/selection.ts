@@ -1,10 +1,14 @@
+import { allEvidenceOf, citationOf } from '../model/citation.js'
 import type { Claim, Entry } from '../model/entry.js'
 import { compareText } from '../model/ids.js'
 import type { Position, Selection } from './driver.js'
 
 export const CLAIM_PARTS: readonly (keyof Claim)[] = ['subject', 'predicate', 'object']
 
-export function label(field: 'topic' | 'kind' | 'author' | 'related' | keyof Claim, value: string): string {
+export function label(
+  field: 'topic' | 'kind' | 'author' | 'related' | 'file' | keyof Claim,
+  value: string,
+): string {
   return `${field}:${value}`
 }
 
@@ -12,11 +16,16 @@ export function label(field: 'topic' | 'kind' | 'author' | 'related' | keyof Cla
  * All that an entry can be filtered by, as distinct strings such as `topic:auth`. A driver indexes
  * them without knowing their meaning, so that a new filter needs no change to it.
  */
-export function labelsOf({ topics, kind, author, related, claim }: Entry): string[] {
+export function labelsOf(entry: Entry): string[] {
+  const { topics, kind, author, related, claim } = entry
   const labels = new Set([label('kind', kind), label('author', author)])
   for (const topic of topics) labels.add(label('topic', topic))
   for (const key of related) labels.add(label('related', key))
   if (claim) for (const part of CLAIM_PARTS) labels.add(label(part, claim[part]))
+  for (const evidence of allEvidenceOf(entry)) {
+    const citation = citationOf(evidence)
+    if (citation) labels.add(label('file', citation.path))
+  }
   return [...labels]
 }
 
