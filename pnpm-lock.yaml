@@ -204,6 +204,9 @@ importers:
 
   packages/store-siyuan:
     dependencies:
+      '@guanmingchiu/sqlparser-ts':
+        specifier: 0.64.0
+        version: 0.64.0
       '@mootbook/core':
         specifier: workspace:^
         version: link:../core
@@ -811,6 +814,10 @@ packages:
     peerDependenciesMeta:
       '@modelcontextprotocol/sdk':
         optional: true
+
+  '@guanmingchiu/sqlparser-ts@0.64.0':
+    resolution: {integrity: sha512-5o3FKIM0P7mG3UVnEGDBMPJRKtnBeSPRQeQY7ac6y9TNdAtTqCleXpJ/1TiYLZXmOrebtSBekZofKhkHTOFx4Q==}
+    engines: {node: '>=16.0.0'}
 
   '@hono/node-server@2.1.13':
     resolution: {integrity: sha512-/GunSCimhJKMmv3jREzs5qk1DlWxjETtyxlqsQBSEsG7LUUeVpD2VEwrDsCqU4jdedRodnhJpOHW/64iugnQiw==}
@@ -3959,6 +3966,8 @@ snapshots:
       - bufferutil
       - supports-color
       - utf-8-validate
+
+  '@guanmingchiu/sqlparser-ts@0.64.0': {}
 
   '@hono/node-server@2.1.13(hono@4.13.28)':
     dependencies:
