@@ -27,6 +27,7 @@ export interface Endpoints {
     string | null,
   ]
   'filetree/getIDsByHPath': [{ notebook: string; path: string }, string[] | null]
+  'filetree/renameDocByID': [ById & { title: string }, null]
   'filetree/removeDocByID': [ById, null]
   'filetree/moveDocsByID': [{ fromIDs: string[]; toID: string }, null]
   'block/insertBlock': [Markdown & { nextID?: string; previousID?: string; parentID?: string }, Transactions]
@@ -35,6 +36,7 @@ export interface Endpoints {
   'block/deleteBlock': [ById, Transactions]
   'block/moveBlock': [ById & { previousID?: string; parentID?: string }, null]
   'block/getBlockKramdown': [ById, { id: string; kramdown: string } | null]
+  'block/getBlockKramdowns': [{ ids: string[] }, Record<string, string> | null]
   'block/getChildBlocks': [ById, ChildBlock[] | null]
   'block/getBlockInfo': [ById, { box: string; rootID: string; rootTitle: string; path: string } | null]
   'attr/getBlockAttrs': [ById, Attributes | null]
