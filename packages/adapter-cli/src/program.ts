@@ -1,6 +1,8 @@
 import { Command } from 'commander'
 import manifest from '../package.json' with { type: 'json' }
 import { isOptionShaped, unmarked } from './arguments.js'
+import { check } from './commands/check.js'
+import { confirm } from './commands/confirm.js'
 import { contest } from './commands/contest.js'
 import { edit } from './commands/edit.js'
 import { evidence } from './commands/evidence.js'
@@ -38,6 +40,8 @@ const VERBS: readonly Verb[] = [
   resolve,
   edit,
   rm,
+  check,
+  confirm,
   init,
   reindex,
   graph,

@@ -15,6 +15,7 @@ export type {
   EvidenceRequest,
   Filter,
   Finding,
+  Freshness,
   Hit,
   Ledger,
   ListRequest,
@@ -41,6 +42,8 @@ export type {
 } from '@mootbook/core'
 export { dissentOf, LIMITS, MootError } from '@mootbook/core'
 export type { Progress } from '@mootbook/store-jsonl'
+export * from './check/index.js'
+export { type CitationOptions, withCitations } from './citations/index.js'
 export { type InitOptions, type InitResult, initProject } from './init-project.js'
 export { type ApprovalRequest, openProject, type Project, type ProjectOptions } from './open-project.js'
 export type { StoreContext, StoreModule } from './stores.js'

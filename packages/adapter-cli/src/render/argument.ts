@@ -9,6 +9,7 @@ import {
 } from '@mootbook/core'
 import { safe, safeLine } from '../terminal/safe-text.js'
 import type { Style } from '../terminal/style.js'
+import { evidenceState } from './freshness.js'
 import { byline, excerpt, idAndStatus, rivalLine, voiceOf } from './parts.js'
 import type { Branch } from './tree.js'
 
@@ -18,14 +19,10 @@ export interface Line {
   later: Entry[]
 }
 
-function evidenceBranches(evidence: readonly Evidence[], { colors }: Style): Branch[] {
-  return evidence.map(({ ref, sha256, material }) => {
-    const state =
-      material === 'differs' ? colors.red('has changed since') : colors.dim(material ?? 'not at hand')
-    const commitment =
-      typeof sha256 === 'string' ? ` (sha256 ${safeLine(sha256.slice(0, 12))}, ${state})` : ''
-    return { label: `${colors.dim('evidence')} ${safeLine(ref)}${commitment}` }
-  })
+function evidenceBranches(evidence: readonly Evidence[], style: Style): Branch[] {
+  return evidence.map((item) => ({
+    label: `${style.colors.dim('evidence')} ${safeLine(item.ref)}${evidenceState(item, style)}`,
+  }))
 }
 
 function contestBranch(contest: Contest, entry: Entry, style: Style): Branch {

@@ -1,6 +1,7 @@
 import type { Entry } from '@mootbook/core'
 import { safeLine } from '../terminal/safe-text.js'
 import { PLAIN, type Style } from '../terminal/style.js'
+import { freshnessLines } from './freshness.js'
 import { dissentLines, spaced } from './listing.js'
 import { heading, treeAsMarkdown } from './markdown.js'
 import { excerpt, idAndStatus, voiceOf } from './parts.js'
@@ -20,7 +21,9 @@ function branchOf(entry: Entry, style: Style): Branch {
   return {
     label: `${idAndStatus(entry, style)}  ${claim ? `${excerpt(claim.object)}  ` : ''}${style.colors.dim(`(${facts.join(', ')})`)}`,
     body: excerpt(text),
-    branches: dissentLines(entry, undefined, style).map((label) => ({ label })),
+    branches: [...dissentLines(entry, undefined, style), ...freshnessLines(entry, style)].map((label) => ({
+      label,
+    })),
   }
 }
 

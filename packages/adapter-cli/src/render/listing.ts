@@ -1,6 +1,7 @@
 import { dissentOf, type Entry, findMatches, type Hit, type QueryNode } from '@mootbook/core'
 import { safeLine } from '../terminal/safe-text.js'
 import type { Style } from '../terminal/style.js'
+import { freshnessLines } from './freshness.js'
 import { dayOf, excerpt, idAndStatus, rivalLine, topicList, voiceOf } from './parts.js'
 
 const CONTESTS_SHOWN = 10
@@ -49,7 +50,8 @@ function highlighted(snippet: string, query: QueryNode | null, { colors, roomy }
   )
 }
 
-function row(entry: Entry, summary: string, notes: string[], style: Style, dated: boolean): string[] {
+function row(entry: Entry, summary: string, dissent: string[], style: Style, dated: boolean): string[] {
+  const notes = [...dissent, ...freshnessLines(entry, style)]
   const date = style.colors.dim(dayOf(entry.createdAt))
   const head = [idAndStatus(entry, style), ...(dated ? [date] : []), topicList(entry, style)].join('  ')
   if (!style.roomy) return [`${head}  ${summary}`, ...notes.map((note) => INDENT + note)]

@@ -1,0 +1,32 @@
+import { checkProject } from '@mootbook/sdk'
+import { Option } from 'commander'
+import { unmarked } from '../arguments.js'
+import { CheckFailed } from '../check-failed.js'
+import { checkAsMarkdown, checkAsText, summaryOf } from '../render/check.js'
+import type { Verb } from '../verb.js'
+
+export const check: Verb<{ since?: string; format?: 'text' | 'markdown' | 'github' }> = {
+  usage: 'check',
+  summary: 'list stale citations, open contests, dangling links and bad lines',
+  options: () => [
+    new Option(
+      '--since <gitref>',
+      'only the entries whose cited code was touched since this commit',
+    ).argParser(unmarked),
+    new Option('--format <format>', 'markdown is for a pull request, github for annotations').choices([
+      'text',
+      'markdown',
+      'github',
+    ]),
+  ],
+  async run(session, _, { since, format }) {
+    const report = await checkProject(session.dir, { ...session.projectOptions, since })
+    const error = report.ok ? undefined : { code: 'CHECK_FAILED', message: summaryOf(report, since) }
+    await session.answer({ ...report, error }, async (style) => {
+      if (format === 'github')
+        return (await import('../render/annotations.js')).checkAsAnnotations(report, since)
+      return format === 'markdown' ? checkAsMarkdown(report, since) : checkAsText(report, since, style)
+    })
+    if (!report.ok) throw new CheckFailed()
+  },
+}

@@ -1,0 +1,71 @@
+import { citationOf, type Evidence, MootError } from '@mootbook/core'
+import { parseFingerprint } from '../citations/fingerprint.js'
+import { gitBytes, gitLine, gitList } from '../citations/git.js'
+import { locate } from '../citations/locate.js'
+import { Source } from '../citations/source.js'
+
+/** What differs between a commit and the files as they are now, committed or not. */
+export class Change {
+  private readonly root: string
+  private readonly base: string
+  private readonly paths: ReadonlySet<string>
+  private readonly sources: Map<string, Source | undefined> = new Map()
+
+  private constructor(root: string, base: string, paths: ReadonlySet<string>) {
+    this.root = root
+    this.base = base
+    this.paths = paths
+  }
+
+  /** From where HEAD parted with `gitRef`, as in a pull request: what was done there since is not this change. */
+  static async since(root: string, gitRef: string): Promise<Change> {
+    const commit = await gitLine(
+      root,
+      'rev-parse',
+      '--verify',
+      '--quiet',
+      '--end-of-options',
+      `${gitRef}^{commit}`,
+    )
+    if (!commit || !/^[\da-f]+$/.test(commit)) {
+      throw new MootError(
+        'NOT_FOUND',
+        `Git knows no commit ${JSON.stringify(gitRef)} in this project. Name one branch, tag or commit, and fetch it if the clone is shallow.`,
+      )
+    }
+    const base = (await gitLine(root, 'merge-base', commit, 'HEAD')) ?? commit
+    const [changed, untracked = []] = await Promise.all([
+      gitList(root, 'diff', '--name-only', '-z', '--no-renames', '--no-ext-diff', '--relative', base, '--'),
+      gitList(root, 'ls-files', '-z', '--others', '--exclude-standard'),
+    ])
+    if (!changed)
+      throw new MootError(
+        'STORAGE',
+        `Git could not compare the files with ${JSON.stringify(gitRef)}. Try "git diff" to see why.`,
+      )
+    return new Change(root, base, new Set([...changed, ...untracked]))
+  }
+
+  /** Whether the cited code was changed, added, deleted or renamed. Being pushed down the file is none of those. */
+  async touches(evidence: Evidence, likely: string | undefined): Promise<boolean> {
+    const cited = citationOf(evidence)
+    if (!cited) return false
+    const print = parseFingerprint(evidence.fingerprint)
+    if (!print)
+      return this.paths.has(cited.path) || [...this.paths].some((path) => path.startsWith(`${cited.path}/`))
+    const path =
+      citationOf({ ...evidence, ref: evidence.movedTo ?? likely ?? evidence.ref })?.path ?? cited.path
+    if (!evidence.freshness || !(this.paths.has(path) || this.paths.has(cited.path))) return false
+    if (evidence.freshness === 'stale' || evidence.freshness === 'missing') return true
+    const before = await this.before(path)
+    return !before || !locate(before, print, cited)
+  }
+
+  private async before(path: string): Promise<Source | undefined> {
+    if (!this.sources.has(path)) {
+      const bytes = await gitBytes(this.root, ['cat-file', 'blob', `${this.base}:./${path}`])
+      this.sources.set(path, bytes && new Source(bytes))
+    }
+    return this.sources.get(path)
+  }
+}

@@ -1,0 +1,156 @@
+import { type Entry, type Freshness, type MemoryStore, MootError, type Warning } from '@mootbook/core'
+import { refOf } from '../citations/paths.js'
+import { Rechecker } from '../citations/recheck.js'
+import { emitWarning, openProject, type Project, type ProjectOptions } from '../open-project.js'
+import { Change } from './change.js'
+
+export interface CheckOptions extends ProjectOptions {
+  /** A branch, tag or commit. Only the entries whose cited code has been touched since are checked. */
+  since?: string
+}
+
+export interface CheckedCitation {
+  /** The entry's. */
+  id: string
+  ref: string
+  /** Absent, with `since`, for a path that has no fingerprint. */
+  freshness?: Freshness
+  movedTo?: string
+  /** Where stale or missing code seems to be now, which is where confirming would anchor it. */
+  likely?: string
+}
+
+export interface CheckReport {
+  /** False when a citation is stale or missing, or a line is bad. */
+  ok: boolean
+  /** The folder that paths are relative to. */
+  root: string
+  /** How many live entries, and citations of theirs, were looked at. */
+  checked: { entries: number; citations: number }
+  /** Those that are not fresh; with `since`, those that the change touches. */
+  citations: CheckedCitation[]
+  /** The ids of entries with an open contest or a conflict. */
+  contested: string[]
+  /** Entries that list as related one that is not there. */
+  dangling: { from: string; to: string }[]
+  badLines: Warning[]
+  /** Each entry that the lists above name. */
+  entries: Entry[]
+}
+
+const PAGE_SIZE = 1000
+
+function isLost(freshness: Freshness | undefined): boolean {
+  return freshness === 'stale' || freshness === 'missing'
+}
+
+async function liveEntries(memory: MemoryStore): Promise<Entry[]> {
+  const entries: Entry[] = []
+  let cursor: string | null = null
+  do {
+    const page = await memory.list({ limit: PAGE_SIZE, cursor })
+    entries.push(...page.entries)
+    cursor = page.cursor
+  } while (cursor !== null)
+  return entries
+}
+
+/** A support's or a contest's evidence is a record of what was said then, which nobody can re-anchor. */
+async function citationsOf(
+  root: string,
+  entries: readonly Entry[],
+  change?: Change,
+): Promise<CheckedCitation[]> {
+  const rechecker = new Rechecker(root)
+  const citations: CheckedCitation[] = []
+  for (const { id, evidence } of entries) {
+    for (const item of evidence) {
+      const { ref, freshness, movedTo } = item
+      const place = isLost(freshness) ? await rechecker.likelyPlace(item) : undefined
+      const likely = place && refOf(place)
+      if (change ? await change.touches(item, likely) : freshness && freshness !== 'fresh')
+        citations.push({
+          id,
+          ref,
+          ...(freshness && { freshness }),
+          ...(movedTo && { movedTo }),
+          ...(likely && { likely }),
+        })
+    }
+  }
+  return citations
+}
+
+async function isThere(memory: MemoryStore, id: string): Promise<boolean> {
+  try {
+    await memory.get({ id })
+    return true
+  } catch (error) {
+    if (!(error instanceof MootError)) throw error
+    if (error.code === 'AMBIGUOUS_ID') return true
+    if (['NOT_FOUND', 'INVALID_INPUT', 'TOO_LARGE'].includes(error.code)) return false
+    throw error
+  }
+}
+
+async function danglingLinks(
+  memory: MemoryStore,
+  entries: readonly Entry[],
+  live: readonly Entry[],
+): Promise<CheckReport['dangling']> {
+  const known = new Map(live.map(({ id }) => [id, true]))
+  const dangling: CheckReport['dangling'] = []
+  for (const { id, related } of entries) {
+    for (const to of related) {
+      if (!known.has(to)) known.set(to, await isThere(memory, to))
+      if (!known.get(to)) dangling.push({ from: id, to })
+    }
+  }
+  return dangling
+}
+
+async function check(memory: Project, since: string | undefined, badLines: Warning[]): Promise<CheckReport> {
+  const { root } = memory
+  const change = since === undefined ? undefined : await Change.since(root, since)
+  const live = await liveEntries(memory)
+  const citations = await citationsOf(root, live, change)
+  const citing = new Set(citations.map(({ id }) => id))
+  const inScope = change ? live.filter(({ id }) => citing.has(id)) : live
+  const contested = inScope.filter(({ status }) => status === 'contested').map(({ id }) => id)
+  const dangling = await danglingLinks(memory, inScope, live)
+  const named = new Set([...citing, ...contested, ...dangling.map(({ from }) => from)])
+  return {
+    ok: badLines.length === 0 && !citations.some(({ freshness }) => isLost(freshness)),
+    root,
+    checked: {
+      entries: live.length,
+      citations: live.flatMap(({ evidence }) => evidence).filter(({ freshness }) => freshness).length,
+    },
+    citations,
+    contested,
+    dangling,
+    badLines,
+    entries: live.filter(({ id }) => named.has(id)),
+  }
+}
+
+/** Finds what needs attention in the memory of the project that holds `dir`. It changes nothing. */
+export async function checkProject(
+  dir: string = process.cwd(),
+  options: CheckOptions = {},
+): Promise<CheckReport> {
+  const { since, onWarning = emitWarning, ...rest } = options
+  if (since !== undefined && typeof since !== 'string')
+    throw new MootError('INVALID_INPUT', 'since must be a string: a branch, a tag or a commit.')
+  // A store tells of each bad line once, so it is opened afresh.
+  const badLines: Warning[] = []
+  const memory = await openProject(dir, {
+    ...rest,
+    onWarning: (warning) => (warning.code === 'BAD_LINE' ? void badLines.push(warning) : onWarning(warning)),
+  })
+  try {
+    return await check(memory, since, badLines)
+  } finally {
+    await memory.close()
+  }
+}

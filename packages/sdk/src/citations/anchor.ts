@@ -1,0 +1,95 @@
+import { existsSync } from 'node:fs'
+import { type Citation, citationOf, type Evidence, isObject, LIMITS, MootError } from '@mootbook/core'
+import { type Fingerprint, fingerprintOf, formatFingerprint } from './fingerprint.js'
+import { pathInProject, refOf, resolveTyped } from './paths.js'
+import { MAX_SOURCE_BYTES, readSource, Source, type Unread } from './source.js'
+
+interface Setting {
+  root: string
+  dir: string
+  shared?: boolean
+  /** Refuse a bare path that names nothing, which is otherwise kept as text. */
+  mustExist: boolean
+}
+
+const AS_TEXT = 'If it is not meant as a file, add a few words to it.'
+const COMMITMENT: RegExp = /#sha256=\w*$/
+
+const WHY_UNREAD: Record<Unread, string> = {
+  absent: `there is no such file in the project. Check the path. ${AS_TEXT}`,
+  'no file': 'it is not a regular file, so it has no lines. Cite a file.',
+  'too large': `the file is over ${MAX_SOURCE_BYTES / 2 ** 20} MB. Cite it without lines.`,
+  unreadable: 'the file cannot be read. Check its permissions.',
+}
+
+function refusal(ref: string, why: string): MootError {
+  return new MootError('INVALID_INPUT', `Cannot cite ${JSON.stringify(ref.slice(0, 200))}: ${why}`)
+}
+
+function outside(ref: string): MootError {
+  return refusal(
+    ref,
+    `it is outside the repository, or in .git. Cite a file of the project, or a URL. ${AS_TEXT}`,
+  )
+}
+
+function checkedFingerprint(ref: string, source: Source, citation: Citation): Fingerprint {
+  const { start, end = 0 } = citation
+  if (start === undefined) return fingerprintOf(source, citation)
+  const count = source.lines.length
+  if (source.isBinary) throw refusal(ref, 'the file is not text. Cite it without lines.')
+  if (start < 1 || end < start) throw refusal(ref, 'lines count from 1, and the lower one comes first.')
+  if (end > count) throw refusal(ref, `the file has only ${count} line${count === 1 ? '' : 's'}.`)
+  const print = fingerprintOf(source, citation)
+  if (print.length === 0) throw refusal(ref, 'there is only white space there. Check the line numbers.')
+  return print
+}
+
+/** The ref from the root and a fingerprint, as far as the evidence names a file. */
+function anchor(ref: string, { root, dir, mustExist }: Setting): { ref: string; print?: Fingerprint } {
+  const looksLikePath = citationOf(ref) !== undefined
+  // `Makefile` and `my notes.md:3` look like free text, and are citations if there is such a file.
+  const typed = /:\/\/|[\0\n]/.test(ref) ? undefined : citationOf({ ref, fingerprint: '' })
+  const file = typed && resolveTyped(typed.path, [dir, root])
+  if (!typed || !file || !(looksLikePath || existsSync(file))) return { ref }
+  // A path that is nowhere is judged from where it was typed: `../new.ts` may well be in the project.
+  const path = pathInProject(
+    root,
+    existsSync(file) || !ref.startsWith('.') ? file : resolveTyped(typed.path, [dir]),
+  )
+  if (path === undefined) throw outside(ref)
+
+  const citation = { ...typed, path }
+  const stored = refOf(citation) + (COMMITMENT.exec(ref)?.[0] ?? '')
+  const source = readSource(root, path)
+  if (source instanceof Source) return { ref: stored, print: checkedFingerprint(ref, source, citation) }
+  if (!looksLikePath) return { ref }
+  if (typed.start !== undefined || source === 'unreadable' || (mustExist && source === 'absent'))
+    throw refusal(ref, WHY_UNREAD[source])
+  // `and/or` may be a word, and stays as it is. A folder needs a slash to go on looking like a path.
+  if (path === '' || (source === 'absent' && !/^[.~/\\]|^\w:/.test(ref))) return { ref }
+  return { ref: citationOf(stored) ? stored : `${stored}${source === 'no file' ? '/' : ''}` }
+}
+
+/** Evidence as it is to be stored. What is not evidence at all is passed on, for the store to refuse. */
+export async function anchorAll(items: readonly unknown[], setting: Setting): Promise<unknown[]> {
+  if (items.length > LIMITS.listLength) return [...items]
+  let marks: string[] | undefined
+  const anchored: unknown[] = []
+  for (const item of items) {
+    const given = isObject(item) ? item : { ref: item }
+    if (typeof given.ref !== 'string' || given.ref.length > LIMITS.refLength) anchored.push(item)
+    else if (given.fingerprint !== undefined) {
+      // It was read from a store, and goes on speaking of the code as it was then.
+      const path = citationOf(given as Evidence)?.path
+      if (path !== undefined && pathInProject(setting.root, path) === undefined) throw outside(given.ref)
+      anchored.push(item)
+    } else {
+      const { ref, print } = anchor(given.ref.trim(), setting)
+      if (print && setting.shared) marks ??= await (await import('./project-marks.js')).marksOf(setting.root)
+      const fingerprint = print && formatFingerprint({ ...print, project: marks ?? [] })
+      anchored.push({ ...given, ref, ...(fingerprint && { fingerprint }) })
+    }
+  }
+  return anchored
+}

@@ -1,0 +1,32 @@
+import { execFile } from 'node:child_process'
+import { delimiter, isAbsolute } from 'node:path'
+
+const TIMEOUT_MS = 10_000
+
+/** What git prints, or nothing if it fails or is not there. It changes nothing and fetches nothing. */
+export function gitBytes(root: string, args: readonly string[]): Promise<Buffer | undefined> {
+  const env = {
+    ...process.env,
+    // Neither a relative part of PATH nor Windows may find a `git` that came with the repository.
+    PATH: process.env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter) || undefined,
+    NoDefaultCurrentDirectoryInExePath: '1',
+    GIT_LITERAL_PATHSPECS: '1',
+    GIT_OPTIONAL_LOCKS: '0',
+    GIT_NO_LAZY_FETCH: '1',
+  }
+  // A clone can hold a folder that looks like a bare repository, with a config of its choosing.
+  const safely = ['-c', 'safe.bareRepository=explicit', '-c', 'core.fsmonitor=false']
+  return new Promise<Buffer | undefined>((done) => {
+    const options = { cwd: root, env, encoding: 'buffer', timeout: TIMEOUT_MS, maxBuffer: 2 ** 28 } as const
+    execFile('git', [...safely, ...args], options, (error, output) => done(error ? undefined : output))
+  }).catch(() => undefined)
+}
+
+export async function gitLine(root: string, ...args: string[]): Promise<string | undefined> {
+  return (await gitBytes(root, args))?.toString().trim() || undefined
+}
+
+/** For a command that was given `-z`. */
+export async function gitList(root: string, ...args: string[]): Promise<string[] | undefined> {
+  return (await gitBytes(root, args))?.toString().split('\0').slice(0, -1)
+}

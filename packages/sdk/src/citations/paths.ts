@@ -1,0 +1,47 @@
+import { existsSync, realpathSync } from 'node:fs'
+import { basename, dirname, isAbsolute, join, relative, resolve, sep, win32 } from 'node:path'
+import type { Citation } from '@mootbook/core'
+
+export function refOf({ path, start, end }: Citation): string {
+  if (start === undefined) return path
+  return `${path}:${start}${end === start ? '' : `-${end}`}`
+}
+
+/** With every symlink followed, as far as the path exists. */
+function realPath(path: string): string {
+  const rest: string[] = []
+  for (let known = path; known !== dirname(known); known = dirname(known)) {
+    try {
+      return join(realpathSync.native(known), ...rest)
+    } catch {
+      rest.unshift(basename(known))
+    }
+  }
+  return path
+}
+
+/** Where a path leads, from the root and with forward slashes. Nothing if that is outside the project or in `.git`. */
+export function pathInProject(root: string, path: string): string | undefined {
+  // A path with a drive letter is no relative one, on any system.
+  if (win32.isAbsolute(path) && !isAbsolute(path)) return undefined
+  const inside = relative(root, realPath(resolve(root, path)))
+  const parts = inside.split(sep)
+  const isOutside = isAbsolute(inside) || parts[0] === '..' || parts.some((part) => /^\.git$/i.test(part))
+  return isOutside ? undefined : parts.join('/')
+}
+
+/** A typed path as an absolute one: from the first of the folders that has it, or else from the last. */
+export function resolveTyped(typed: string, folders: readonly string[]): string {
+  const home = process.env.HOME ?? process.env.USERPROFILE
+  if (home && typed.startsWith('~/')) return join(home, typed.slice(2))
+  if (win32.isAbsolute(typed)) return typed
+  const paths = folders.map((folder) => resolve(folder, typed))
+  return paths.find(existsSync) ?? paths.at(-1) ?? typed
+}
+
+/** Programs give a filter paths from the root, so that comes first unless the path begins with `./` or `../`. */
+export function pathForFilter(root: string, dir: string, file: string): string {
+  const typed = file.replaceAll('\\', '/')
+  const folders = /^\.\.?\//.test(typed) ? [dir, root, dir] : [root, dir, root]
+  return pathInProject(root, resolveTyped(typed, folders)) || file
+}
