@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto'
+import { setTimeout as sleep } from 'node:timers/promises'
 
 export interface Reply {
   code: number
@@ -7,11 +8,17 @@ export interface Reply {
   data: any
 }
 
+export interface KernelOptions {
+  readOnly?: boolean
+}
+
 /** What the real kernel and the fake have in common. */
 export interface Server {
   /** `http://127.0.0.1:<port>`. Child processes reach it too; start them without blocking, as the fake is in-process. */
   url: string
   token: string
+  /** Runs the fake's background tasks now, to spare tests the wait. */
+  hurry?(): void
   /** Ends the kernel at once, as a crash would. Safe to repeat. */
   stop(): Promise<void>
 }
@@ -21,8 +28,10 @@ export interface Kernel extends Server {
   call(endpoint: string, body?: object): Promise<Reply>
   /** Gives the reply's `data`, and throws unless its code is 0. */
   data(endpoint: string, body?: object): Promise<Reply['data']>
-  /** Creates an empty, open notebook and gives its id. */
+  /** Creates an empty, open notebook, waits until it is `indexed`, and gives its id. */
   newNotebook(name?: string): Promise<string>
+  /** Waits for the pass over a new notebook. Whatever was written there before it is in the index twice. */
+  indexed(notebook: string): Promise<void>
   /** Drains the write and index queues. */
   flush(): Promise<void>
 }
@@ -41,13 +50,28 @@ export function connect(server: Server): Kernel {
     if (reply.code !== 0) throw new Error(`${endpoint} answered code ${reply.code}: ${reply.msg}`)
     return reply.data
   }
+  const flush = () => data('sqlite/flushTransaction')
+  const indexed = async (notebook: string) => {
+    server.hurry?.()
+    // The pass leaves a second row for the notebook's hidden document.
+    const stmt = `SELECT id FROM blocks WHERE id = '${notebook}'`
+    for (const deadline = Date.now() + 30_000; Date.now() < deadline; await sleep(25)) {
+      await flush()
+      if ((await data('query/sql', { stmt })).length > 1) return
+    }
+    throw new Error(`Notebook ${notebook} was not indexed.`)
+  }
   return {
     ...server,
     call,
     data,
-    newNotebook: async (name = `notes-${randomWord()}`) =>
-      (await data('notebook/createNotebook', { name })).notebook.id,
-    flush: () => data('sqlite/flushTransaction'),
+    flush,
+    indexed,
+    async newNotebook(name = `notes-${randomWord()}`) {
+      const { notebook } = await data('notebook/createNotebook', { name })
+      await indexed(notebook.id)
+      return notebook.id
+    },
   }
 }
 

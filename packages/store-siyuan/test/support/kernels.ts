@@ -1,12 +1,9 @@
 import { afterAll, describe, onTestFinished, type TestAPI, test } from 'vitest'
-import { connect, type Kernel, type Server } from './kernel.js'
+import { type FakeOptions, startFakeKernel } from './fake/server.js'
+import { connect, type Kernel, type KernelOptions, type Server } from './kernel.js'
 import { startRealKernel } from './real-kernel.js'
 
 export { type Kernel, newId, type Reply } from './kernel.js'
-
-export interface KernelOptions {
-  readOnly?: boolean
-}
 
 export interface KernelSuite {
   name: 'fake kernel' | 'real kernel'
@@ -21,10 +18,20 @@ const binary = process.env.MOOT_TEST_SIYUAN_KERNEL
 
 /** Registers the same tests for each kernel, under its name. Every kernel started is stopped for you. */
 export function forEachKernel(register: (suite: KernelSuite) => void): void {
+  describe('fake kernel', () => {
+    register(suite('fake kernel', startFakeKernel))
+  })
   const title = binary ? 'real kernel' : 'real kernel (skipped: MOOT_TEST_SIYUAN_KERNEL is not set)'
   describe.skipIf(!binary)(title, () => {
     register(suite('real kernel', (options) => startRealKernel(binary as string, options)))
   })
+}
+
+/** A fake for the current test alone, for what the real kernel cannot be made to do. */
+export async function startFake(options?: FakeOptions): Promise<Kernel> {
+  const kernel = connect(await startFakeKernel(options))
+  onTestFinished(kernel.stop)
+  return kernel
 }
 
 function suite(name: KernelSuite['name'], launch: (options?: KernelOptions) => Promise<Server>): KernelSuite {

@@ -6,7 +6,7 @@ import { networkInterfaces, tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
-import { randomWord, type Server } from './kernel.js'
+import { type KernelOptions, randomWord, type Server } from './kernel.js'
 
 // In a container the kernel takes this port whatever it is told, so it is used everywhere.
 const PORT = '6806'
@@ -15,7 +15,7 @@ const relay = fileURLToPath(new URL('relay.mjs', import.meta.url))
 const OWN_PROCESSES = ['--pid', '--fork', '--kill-child']
 
 /** Starts `binary` on a throwaway workspace, where it can neither be reached from the network nor reach it. */
-export async function startRealKernel(binary: string, options: { readOnly?: boolean } = {}): Promise<Server> {
+export async function startRealKernel(binary: string, options: KernelOptions = {}): Promise<Server> {
   if (!existsSync(binary)) throw new Error(`MOOT_TEST_SIYUAN_KERNEL names ${binary}, which does not exist.`)
   const resources = findResources(binary)
   const isolation = isolate()

@@ -1,0 +1,127 @@
+import { posix } from 'node:path'
+import { newId, timestamp } from '../../kernel.js'
+import { storedValue } from '../attributes.js'
+import { newBlock, parseBlocks } from '../parse.js'
+import { type Endpoints, existing, id, Refusal, string } from '../request.js'
+import { attach } from '../tree.js'
+import { type Document, lineage, type Workspace } from '../workspace.js'
+
+const MAX_DEPTH = 7
+const MAX_TITLE = 512
+
+interface Draft extends Omit<Document, 'root'> {
+  id?: string
+  attrs: Record<string, string>
+  markdown?: string
+}
+
+export function addDocument(
+  workspace: Workspace,
+  { id, box, parent, attrs, markdown = '' }: Draft,
+): Document {
+  const root = newBlock('d', undefined, '', id)
+  Object.assign(root.attrs, attrs, { type: 'doc' })
+  attach(root, 0, parseBlocks(markdown))
+  const document = { root, box, parent }
+  if (lineage(document).length > MAX_DEPTH) throw new Refusal('That is too deep.')
+  workspace.documents.set(root.id, document)
+  workspace.save(root)
+  return document
+}
+
+function cleanTitle(text: string): string {
+  const visible = text.replaceAll('\u00a0', ' ').replace(/[/\p{Cc}\p{Co}\u200b\ufeff\u2028\u2029]/gu, '')
+  return [...visible].slice(0, MAX_TITLE).join('').trim() || 'Untitled'
+}
+
+const isOpen = (workspace: Workspace, box: string) => workspace.notebooks.get(box)?.closed === false
+const documentAround = (workspace: Workspace, value: unknown) =>
+  workspace.documentOf(existing(workspace, value))
+
+/** The documents at a path of titles, the notebook's hidden one aside. */
+function atPath(workspace: Workspace, box: string, hpath: string): Document[] {
+  const title = posix.basename(hpath)
+  return workspace
+    .inNotebook(box)
+    .filter(
+      ({ root }) => root.attrs.title === title && root.id !== box && workspace.locate(root).hpath === hpath,
+    )
+}
+
+export const documents: Endpoints = {
+  'filetree/createDocWithMd'(body, workspace) {
+    const box = id(body.notebook)
+    const titles = posix
+      .resolve('/', string(body.path))
+      .replace(/\.sy$/, '')
+      .split('/')
+      .slice(1)
+      .map(cleanTitle)
+    const markdown = string(body.markdown)
+    if (!isOpen(workspace, box)) throw new Refusal('There is no such notebook.')
+    workspace.writes.drain()
+
+    const title = titles.pop() as string
+    let parent = atPath(workspace, box, `/${titles.join('/')}`).find(({ root }) => root.id === body.parentID)
+    if (!parent && body.parentID !== box) {
+      for (const [level, title] of titles.entries()) {
+        const [found] = atPath(workspace, box, `/${titles.slice(0, level + 1).join('/')}`)
+        parent = found ?? addDocument(workspace, { box, parent, attrs: { title } })
+      }
+    }
+    const chosen = body.id || newId()
+    const taken = workspace.documents.get(chosen)
+    if (taken?.box === box && taken.parent === parent) throw new Refusal('That file exists.')
+    const tags = storedValue('tags', (body.tags ?? '').replaceAll('，', ','))
+    addDocument(workspace, { id: chosen, box, parent, markdown, attrs: tags ? { title, tags } : { title } })
+    return chosen
+  },
+
+  'filetree/getIDsByHPath'(body, workspace) {
+    if (!isOpen(workspace, id(body.notebook))) return []
+    if (string(body.path) === '/') return [body.notebook]
+    return atPath(workspace, body.notebook, body.path).map(({ root }) => root.id)
+  },
+
+  'filetree/getHPathByID': (body, workspace) => workspace.locate(existing(workspace, body.id)).hpath,
+
+  'filetree/getPathByID'(body, workspace) {
+    const { box, path } = workspace.locate(existing(workspace, body.id))
+    return { notebook: box, path }
+  },
+
+  'filetree/renameDocByID'(body, workspace) {
+    const document = documentAround(workspace, body.id)
+    Object.assign(document.root.attrs, { title: cleanTitle(string(body.title)), updated: timestamp() })
+    for (const { root } of workspace.family(document)) workspace.save(root)
+  },
+
+  'filetree/removeDocByID'(body, workspace) {
+    const document = documentAround(workspace, body.id)
+    if (document.root.id === document.box) throw new Refusal("That is the notebook's own document.")
+    workspace.writes.drain()
+    const family = workspace.family(document)
+    for (const member of family) workspace.snapshot(member, 'delete')
+    for (const { root } of family) workspace.documents.delete(root.id)
+    workspace.unindex(family)
+  },
+
+  'filetree/moveDocsByID'(body, workspace) {
+    if (!Array.isArray(body.fromIDs)) return
+    const moving: Document[] = body.fromIDs.map((from) => documentAround(workspace, from))
+    const target = documentAround(workspace, body.toID)
+    const parent = target.root.id === target.box ? undefined : target
+    const above = parent ? lineage(parent) : []
+    workspace.writes.drain()
+    for (const document of moving.filter((document) => !above.includes(document))) {
+      if (document.root.id === document.box) throw new Refusal("That is the notebook's own document.")
+      const family = workspace.family(document)
+      const height =
+        Math.max(...family.map((member) => lineage(member).length)) - lineage(document).length + 1
+      if (above.length + height > MAX_DEPTH) throw new Refusal('That is too deep.')
+      document.parent = parent
+      for (const member of family) member.box = target.box
+      for (const { root } of family) workspace.save(root)
+    }
+  },
+}

@@ -1,0 +1,88 @@
+import { once } from 'node:events'
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { text } from 'node:stream/consumers'
+import { type KernelOptions, type Reply, randomWord, type Server } from '../kernel.js'
+import { attrs } from './endpoints/attrs.js'
+import { blockReads } from './endpoints/block-reads.js'
+import { blockWrites } from './endpoints/block-writes.js'
+import { documents } from './endpoints/documents.js'
+import { history } from './endpoints/history.js'
+import { notebooks } from './endpoints/notebooks.js'
+import { query } from './endpoints/query.js'
+import { search } from './endpoints/search.js'
+import { loginCheck } from './login.js'
+import { type Endpoints, Refusal } from './request.js'
+import { Workspace } from './workspace.js'
+
+export interface FakeOptions extends KernelOptions {
+  version?: string
+  /** Locks a client out after six refused logins, as 3.8 does. */
+  lockout?: boolean
+}
+
+const ENDPOINTS: Endpoints = {
+  ...notebooks,
+  ...documents,
+  ...blockReads,
+  ...blockWrites,
+  ...attrs,
+  ...query,
+  ...search,
+  ...history,
+}
+/** All that a read-only kernel still serves. */
+const READS = /\/(get|batchGet|ls|check|search|fullText)/
+
+/** A stand-in for SiYuan 3.7.3 on loopback, traps included. `contract.test.ts` holds it to the real one. */
+export async function startFakeKernel(options: FakeOptions = {}): Promise<Server> {
+  const workspace = new Workspace()
+  const token = randomWord() + randomWord()
+  const login = loginCheck(token, options.lockout ?? false)
+
+  function run(endpoint: string, sent: string): Reply {
+    try {
+      if (!(endpoint in ENDPOINTS))
+        throw new Error(`The fake has no ${endpoint}: add it, with a contract test.`)
+      if (options.readOnly && !READS.test(endpoint)) throw new Refusal('The kernel is read-only.')
+      return { code: 0, msg: '', data: ENDPOINTS[endpoint](JSON.parse(sent || '{}'), workspace) ?? null }
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error
+      return { code: error.code, msg: error.message, data: null }
+    }
+  }
+
+  async function serve(request: IncomingMessage, response: ServerResponse) {
+    const sent = await text(request)
+    const endpoint = request.url?.replace(/^\/api\//, '') ?? ''
+    const send = (status: number, reply: object, headers = {}) =>
+      response
+        .writeHead(status, { 'content-type': 'application/json', ...headers })
+        .end(JSON.stringify(reply))
+    if (endpoint === 'system/version')
+      return send(200, { code: 0, msg: '', data: options.version ?? '3.7.3' })
+    const verdict = login(request.headers.authorization)
+    if (verdict.status === 200) return send(200, run(endpoint, sent))
+    const headers = verdict.status === 429 ? { 'retry-after': verdict.retryAfter } : {}
+    return send(verdict.status, { code: -1, msg: 'Not logged in.' }, headers)
+  }
+
+  // A fault of the fake's own is a 500, which the kernel never sends, so that it cannot pass for a refusal.
+  const server = createServer((request, response) =>
+    serve(request, response).catch((error) => {
+      if (request.complete && server.listening) console.error(error)
+      response.writeHead(500).end(String(error))
+    }),
+  )
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    token,
+    hurry: () => workspace.tasks.drain(),
+    async stop() {
+      server.close()
+      server.closeAllConnections()
+      workspace.close()
+    },
+  }
+}
