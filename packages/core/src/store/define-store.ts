@@ -2,6 +2,7 @@ import { MootError, messageOf } from '../errors.js'
 import { UNKNOWN_AUTHOR } from '../fold/history.js'
 import type { Voice } from '../model/entry.js'
 import { Changes } from './changes.js'
+import { defineDocuments } from './define-documents.js'
 import type { Awaitable, Driver } from './driver.js'
 import { healthOf } from './health.js'
 import { checkName, checkRequest } from './input.js'
@@ -10,6 +11,7 @@ import type { Attribution, Health, MemoryStore } from './memory-store.js'
 import { get, history, list, topics } from './queries.js'
 import { Reader } from './reader.js'
 import { search } from './search.js'
+import { defineSql } from './sql.js'
 
 export interface StoreOptions {
   /** Who makes changes that name nobody. A function is called only when a change needs it. */
@@ -93,6 +95,8 @@ export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryS
   return {
     capabilities: Object.freeze({ ...driver.capabilities }),
     ...(driver.ledger && { ledger: managed(driver.ledger) }),
+    ...(driver.documents && { documents: defineDocuments(driver.documents, { reader, changes }, call) }),
+    ...(driver.sql && { sql: defineSql(driver.sql, reader, call) }),
     search: (request) => call(() => search(reader, request)),
     get: (request) => call(() => get(reader, request)),
     list: (request = {}) => call(() => list(reader, request)),

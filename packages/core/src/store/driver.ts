@@ -3,8 +3,10 @@ import type { Entry, Evidence, Status } from '../model/entry.js'
 import type { ForeignRecord, MemoryEvent } from '../model/events.js'
 import type { QueryNode } from '../search/query-node.js'
 import type { Ranked } from '../search/rank.js'
+import type { DocumentsDriver } from './documents.js'
 import type { Ledger } from './ledger.js'
 import type { Capabilities, Health, TopicCount } from './memory-store.js'
+import type { SqlDriver } from './sql.js'
 
 export type Awaitable<Value> = Value | Promise<Value>
 
@@ -74,6 +76,10 @@ export interface Driver {
   checkEvidence?(evidence: Evidence): Evidence
   /** For a store of signed events. Core fills in `author` and `agent`. */
   ledger?: Ledger
+  /** For a store whose entries are documents made of blocks. Core holds their changes to the lifecycle. */
+  documents?: DocumentsDriver
+  /** For a store that can be queried in SQL. */
+  sql?: SqlDriver
   /** Checks the connection afresh. Without it, core lists one entry. What it throws is made a `Health` too. */
   probe?(): Awaitable<Health>
   /** Rebuilds derived data. */

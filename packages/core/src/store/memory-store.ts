@@ -1,6 +1,8 @@
 import type { Claim, Entry, Evidence, Status, Verdict } from '../model/entry.js'
 import type { MemoryEvent } from '../model/events.js'
+import type { Documents } from './documents.js'
 import type { Ledger } from './ledger.js'
+import type { Sql } from './sql.js'
 
 /** What a store can do. Ask this, never the store's name. */
 export interface Capabilities {
@@ -178,6 +180,10 @@ export interface MemoryStore {
   readonly capabilities: Readonly<Capabilities>
   /** There only when the store's events are signed. */
   readonly ledger?: Ledger
+  /** There only when the store's entries are documents made of blocks. */
+  readonly documents?: Documents
+  /** There only when the store can be queried in SQL. */
+  readonly sql?: Sql
 
   /**
    * Best first, each entry once; no hits is no error, and no query is a syntax error. Leaves out

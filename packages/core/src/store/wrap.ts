@@ -14,6 +14,7 @@ export type ChangeMethod =
   | 'sync'
   | 'amend'
   | 'pin'
+  | 'changeDocument'
 
 export interface StoreHooks {
   /** Runs before every change, and gives the request to go on with. It refuses a change by throwing. */
@@ -42,7 +43,13 @@ export function wrapStore(
     const result = await pending
     return { ...result, entries: await present(result.entries) }
   }
-  const { ledger } = store
+  const withAnyEntry = async <Result extends { entry: Entry | null }>(
+    pending: Promise<Result>,
+  ): Promise<Result> => {
+    const result = await pending
+    return result.entry ? withEntry(Promise.resolve({ ...result, entry: result.entry })) : result
+  }
+  const { ledger, documents, sql } = store
   return {
     capabilities: store.capabilities,
     ...(ledger && {
@@ -53,6 +60,26 @@ export function wrapStore(
         sync: change('sync', (request) => ledger.sync(request)),
         amend: change('amend', (request) => ledger.amend(request)),
         pin: change('pin', (request) => ledger.pin(request)),
+      },
+    }),
+    ...(documents && {
+      documents: {
+        read: (request) => withAnyEntry(documents.read(request)),
+        change: change('changeDocument', (request) => withAnyEntry(documents.change(request))),
+      },
+    }),
+    ...(sql && {
+      sql: {
+        tables: sql.tables,
+        source: () => sql.source(),
+        entriesIn: async (rows) => present(await sql.entriesIn(rows)),
+        async query(request) {
+          const result = await sql.query(request)
+          // Each of `kbs` has presented its own.
+          if (request.kbs) return result
+          const entries = await present(result.entries.map(({ entry }) => entry))
+          return { ...result, entries: entries.map((entry) => ({ entry })) }
+        },
       },
     }),
     async search(request) {

@@ -1,0 +1,112 @@
+import { MootError, quoted } from '../errors.js'
+import type { Entry } from '../model/entry.js'
+import { allows, refusal } from '../model/lifecycle.js'
+import type { Changes } from './changes.js'
+import {
+  type ChangeDocumentRequest,
+  DOCUMENT_MODES,
+  type DocumentChange,
+  type DocumentMode,
+  type DocumentRequest,
+  type Documents,
+  type DocumentsDriver,
+  type Keyed,
+} from './documents.js'
+import type { Awaitable } from './driver.js'
+import { checkFlag, checkName, checkRequest, checkText, invalid } from './input.js'
+import type { Reader } from './reader.js'
+
+const TARGET: readonly string[] = ['id', 'revision']
+const FIELDS: Record<DocumentMode, readonly string[]> = {
+  create: ['title', 'text', 'to', 'confirm'],
+  edit: [...TARGET, 'text', 'confirm'],
+  append: [...TARGET, 'text', 'at'],
+  'replace-section': [...TARGET, 'text', 'confirm'],
+  'delete-section': TARGET,
+  delete: [...TARGET, 'confirm'],
+  move: [...TARGET, 'to', 'at'],
+}
+
+function checkMode(request: DocumentRequest): void {
+  checkRequest(request)
+  if (!DOCUMENT_MODES.includes(request.mode))
+    throw invalid(`mode ${quoted(String(request.mode))} is not one of ${DOCUMENT_MODES.join(', ')}.`)
+  checkRequest(request, ['mode', ...FIELDS[request.mode], 'author', 'agent'])
+}
+
+function checkChange({ mode, revision, text, at }: ChangeDocumentRequest): Partial<ChangeDocumentRequest> {
+  if (revision === undefined)
+    throw invalid('revision is missing. Read what you mean to change, and give the revision of that read.')
+  if (at !== undefined && at !== 'start' && at !== 'end') throw invalid('at must be "start" or "end".')
+  return {
+    revision: checkName(revision, 'revision'),
+    text: FIELDS[mode].includes('text') ? checkText(text, 'text') : undefined,
+  }
+}
+
+/** Checks input and holds documents to the lifecycle. `call` runs each method as one call of the store. */
+export function defineDocuments(
+  driver: DocumentsDriver,
+  { reader, changes }: { reader: Reader; changes: Changes },
+  call: <Result>(work: () => Awaitable<Result>) => Promise<Result>,
+): Documents {
+  let turn: Promise<unknown> = Promise.resolve()
+
+  async function idOf(value: unknown, field: string): Promise<string> {
+    const id = checkName(value, field)
+    return driver.isId(id) ? id : reader.find(id)
+  }
+
+  async function withEntry<Result>({ key, ...rest }: Keyed<Result>): Promise<Result> {
+    const [entry]: Entry[] = key === null ? [] : await reader.entries([key])
+    return { ...rest, entry: entry ? await reader.present(entry) : null } as Result
+  }
+
+  async function checkLegal(verb: 'edit' | 'remove', keys: readonly string[]): Promise<void> {
+    const entries = keys.length > 0 ? await reader.entries(keys) : []
+    const barred = entries.find((entry) => entry.status !== 'removed' && !allows(verb, entry))
+    if (barred) throw refusal(verb, await reader.present(barred))
+  }
+
+  async function checked(request: DocumentRequest): Promise<DocumentRequest> {
+    checkMode(request)
+    checkFlag(request.confirm, 'confirm')
+    const to = async (): Promise<string | undefined> =>
+      request.to === undefined ? undefined : idOf(request.to, 'to')
+    if (request.mode !== 'create')
+      return { ...request, ...checkChange(request), id: await idOf(request.id, 'id'), to: await to() }
+    const text =
+      request.text === undefined || request.text === '' ? undefined : checkText(request.text, 'text')
+    return { ...request, title: checkName(request.title, 'title'), text, to: await to() }
+  }
+
+  async function change(request: DocumentRequest): Promise<DocumentChange> {
+    const plan = await driver.plan(await checked(request))
+    await checkLegal('edit', plan.edits)
+    await checkLegal('remove', plan.removes)
+    const { author, agent } = request
+    const result = await plan.apply(async (ids) => void (await changes.remove({ ids, author, agent })))
+    if (!('stale' in result)) return withEntry(result)
+    throw new MootError(
+      'CONFLICT',
+      'Nothing was changed: that revision is not of what is there now. Look at the current content, and give its revision if the change still makes sense.',
+      { details: { current: await withEntry(result.stale) } },
+    )
+  }
+
+  return {
+    read: (request) =>
+      call(async () => {
+        checkRequest(request, ['id', 'outline'])
+        const outline = checkFlag(request.outline, 'outline')
+        return withEntry(await driver.read({ id: await idOf(request.id, 'id'), outline }))
+      }),
+    // One handle's changes take turns, so two with one revision cannot both pass the check.
+    change: (request) =>
+      call(() => {
+        const result = turn.then(() => change(request))
+        turn = result.catch(() => undefined)
+        return result
+      }),
+  }
+}

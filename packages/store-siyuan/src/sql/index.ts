@@ -1,0 +1,71 @@
+import type { SqlDriver, SqlRows } from '@mootbook/core'
+import type { Row } from '../kernel/endpoints.js'
+import { checkBlockId, isBlockId } from '../kernel/ids.js'
+import type { Kernel } from '../kernel/kernel.js'
+import { selectAll, sqlList, sqlText } from '../kernel/select.js'
+import { KEY_ATTRIBUTE } from '../ours.js'
+import { parseQuery } from './parse.js'
+import { ROW_MARK, Statement } from './statement.js'
+import { TABLES, TABLES_IN_BRIEF } from './tables.js'
+import { folded, refuse } from './tree.js'
+
+const KNOWN_COLUMNS: readonly string[] = Object.values(TABLES).flat()
+
+/** The kernel sorts each row's columns by name, so the query's own order is put back. */
+function columnsOf({ [ROW_MARK]: _, ...row }: Row, order: readonly string[]): string[] {
+  const rank = (name: string): number => KNOWN_COLUMNS.indexOf(name) + 1 || Number.MAX_SAFE_INTEGER
+  const rest = Object.keys(row).sort((a, b) => rank(a) - rank(b))
+  const spelt = order.map((wanted) => {
+    // SQLite tells columns of one name apart as id, id:1 and so on.
+    const at = [wanted, ...order.map((_, copy) => `${wanted}:${copy + 1}`)]
+      .map((name) => rest.findIndex((column) => folded(column) === folded(name)))
+      .find((index) => index >= 0)
+    return at === undefined ? [] : rest.splice(at, 1)
+  })
+  spelt.splice(order.includes('*') ? order.indexOf('*') : spelt.length, 0, rest)
+  return spelt.flat()
+}
+
+/** SQL over the kernel's index, cut down to the notebooks in scope. */
+export function sqlOf(kernel: Kernel): SqlDriver {
+  return {
+    tables: TABLES_IN_BRIEF,
+
+    source: async () => ({ database: kernel.url, part: (await kernel.notebook()).id }),
+
+    async query({ sql, limit, offset, parts }): Promise<SqlRows> {
+      for (const { part } of parts) checkBlockId(part, 'notebook')
+      const statement = new Statement(await parseQuery(sql))
+      await kernel.flush()
+      const stmt = statement.sql(parts, limit + 1, offset)
+      const { code, msg, data } = await kernel.ask('query/sql', { stmt, mode: 'readonly' })
+      if (code !== 0) refuse(`SiYuan could not run this SQL: ${msg}. Tables: ${TABLES_IN_BRIEF}`)
+      if (data !== null && !Array.isArray(data)) throw kernel.notSiyuan('its SQL result is not a list')
+      const [first] = data ?? []
+      if (!first)
+        refuse(
+          'This SQL failed while it ran, and SiYuan does not say why. Check any REGEXP, ESCAPE or LIMIT in it.',
+        )
+      const rows = (data ?? []).filter((row) => row[ROW_MARK] !== null)
+      const columns = columnsOf(first, statement.order)
+      return {
+        columns,
+        rows: rows.slice(0, limit).map((row) => columns.map((column) => row[column] ?? null)),
+        next: rows.length > limit ? offset + limit : null,
+      }
+    },
+
+    async keysIn(values): Promise<string[]> {
+      const ids = values.filter(isBlockId)
+      if (ids.length === 0) return []
+      const box = sqlText((await kernel.notebook()).id)
+      const rows = await selectAll<{ entry: string }>(
+        kernel,
+        `SELECT DISTINCT coalesce(a.value, b.root_id) AS entry FROM blocks AS b
+         LEFT JOIN attributes AS a ON a.block_id = b.root_id AND a.name = ${sqlText(KEY_ATTRIBUTE)}
+         WHERE b.box = ${box} AND b.id IN ${sqlList(ids)} ORDER BY entry`,
+      )
+      return rows.map(({ entry }) => entry)
+    },
+  }
+}
