@@ -1,6 +1,8 @@
 import { defineStore, type MemoryStore, MootError, type StoreOptions } from '@mootbook/core'
+import { documentsOf } from './documents/index.js'
 import { Kernel, type KernelOptions } from './kernel/kernel.js'
 import { probe } from './probe.js'
+import { sqlOf } from './sql/index.js'
 
 export interface SiyuanOptions extends KernelOptions, StoreOptions {}
 
@@ -17,6 +19,8 @@ export function createSiyuanStore(options: SiyuanOptions): MemoryStore {
       read: unbuilt,
       search: unbuilt,
       list: unbuilt,
+      documents: documentsOf(kernel),
+      sql: sqlOf(kernel),
       probe: () => probe(kernel),
       close: () => kernel.close(),
     },

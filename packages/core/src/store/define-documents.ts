@@ -21,7 +21,7 @@ const FIELDS: Record<DocumentMode, readonly string[]> = {
   create: ['title', 'text', 'to', 'confirm'],
   edit: [...TARGET, 'text', 'confirm'],
   append: [...TARGET, 'text', 'at'],
-  'replace-section': [...TARGET, 'text', 'confirm'],
+  'replace-section': [...TARGET, 'text'],
   'delete-section': TARGET,
   delete: [...TARGET, 'confirm'],
   move: [...TARGET, 'to', 'at'],

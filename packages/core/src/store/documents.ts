@@ -75,7 +75,7 @@ export interface ChangeDocumentRequest extends Attribution {
   to?: string
   /** For `append` and `move`: where in the document or section. `end` by default. */
   at?: 'start' | 'end'
-  /** Lets `delete` take sub-documents, and a rewording drop inner blocks that have attributes or references. */
+  /** Lets `delete` take sub-documents, and `edit` replace inner blocks that have attributes or references. */
   confirm?: boolean
 }
 
@@ -84,7 +84,7 @@ export type DocumentRequest = CreateDocumentRequest | ChangeDocumentRequest
 /** One block, or with the type `document` one document and its title, as a change left it or last saw it. */
 export interface ChangedBlock extends Block {
   change: 'added' | 'edited' | 'moved' | 'removed'
-  /** The ids of the blocks that a removed one held. */
+  /** The ids that are gone with it: of the blocks that it held before. */
   held?: string[]
 }
 

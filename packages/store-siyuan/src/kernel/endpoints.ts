@@ -15,6 +15,11 @@ export interface ChildBlock {
   markdown?: string
 }
 
+export interface DocumentNode {
+  id: string
+  children?: DocumentNode[]
+}
+
 /** The request and the `data` of each endpoint under `/api/`. Null is also what a handler that panicked gives. */
 export interface Endpoints {
   'system/version': [Nothing, string]
@@ -28,6 +33,8 @@ export interface Endpoints {
   ]
   'filetree/getIDsByHPath': [{ notebook: string; path: string }, string[] | null]
   'filetree/renameDocByID': [ById & { title: string }, null]
+  'filetree/getHPathByID': [ById, string | null]
+  'filetree/listDocTree': [{ notebook: string; path: string }, { tree: DocumentNode[] | null } | null]
   'filetree/removeDocByID': [ById, null]
   'filetree/moveDocsByID': [{ fromIDs: string[]; toID: string }, null]
   'block/insertBlock': [Markdown & { nextID?: string; previousID?: string; parentID?: string }, Transactions]

@@ -1,0 +1,50 @@
+import { type DocumentRef, stem } from '@mootbook/core'
+import type { Kernel } from '../kernel/kernel.js'
+import { selectAll, sqlText } from '../kernel/select.js'
+import { isOurDocument } from '../ours.js'
+import { attributesOf } from './tree.js'
+
+const MOST_MATCHES = 10
+const SIMILAR = 0.75
+
+/** The pairs of letters in each word, whatever its case, accents and ending. They also serve scripts without spaces. */
+function pairsOf(title: string): Set<string> {
+  const words = title
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu) ?? [title]
+  const pairs = words.flatMap((word) => {
+    const letters = [' ', ...stem(word), ' ']
+    return letters.slice(1).map((letter, at) => `${letters[at]}${letter}`)
+  })
+  return new Set(pairs)
+}
+
+/** Dice's coefficient, from 0 to 1. */
+function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  return (2 * [...a].filter((pair) => b.has(pair)).length) / (a.size + b.size)
+}
+
+/** The notebook's documents with this title or one like it, the closest first. */
+export async function similarTo(kernel: Kernel, notebook: string, title: string): Promise<DocumentRef[]> {
+  await kernel.flush()
+  const rows = await selectAll<{ id: string; content: string; hpath: string }>(
+    kernel,
+    `SELECT id, content, hpath FROM blocks WHERE box = ${sqlText(notebook)} AND type = 'd' ORDER BY id`,
+  )
+  const wanted = pairsOf(title)
+  const ranked = rows
+    .map((row) => ({ ...row, score: likeness(wanted, pairsOf(row.content)) }))
+    .filter(({ score }) => score >= SIMILAR)
+    .sort((a, b) => b.score - a.score)
+  const matches: DocumentRef[] = []
+  for (const { id, content, hpath } of ranked) {
+    // A removed document stays in the index for a while.
+    const attributes = await attributesOf(kernel, id)
+    if (attributes.id !== undefined && !isOurDocument(attributes))
+      matches.push({ id, title: content, path: hpath })
+    if (matches.length === MOST_MATCHES) break
+  }
+  return matches
+}
