@@ -1,5 +1,6 @@
 import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
+import { benchCitations } from './citations.js'
 import { benchClaims } from './claims.js'
 import { benchSizes } from './sizes.js'
 
@@ -9,9 +10,14 @@ const { values } = parseArgs({
     sizes: { type: 'string', default: '1000,10000,100000' },
     events: { type: 'string', default: '100000' },
     rounds: { type: 'string', default: '31' },
+    replay: { type: 'string' },
     only: { type: 'string' },
   },
 })
+if (values.replay !== undefined) {
+  await benchCitations(values.replay)
+  process.exit()
+}
 const { corpus, only } = values
 const rounds = Number(values.rounds)
 if (only !== undefined && only !== 'jsonl' && only !== 'claims')

@@ -33,16 +33,14 @@ function outside(ref: string): MootError {
   )
 }
 
-function checkedFingerprint(ref: string, source: Source, citation: Citation): Fingerprint {
-  const { start, end = 0 } = citation
-  if (start === undefined) return fingerprintOf(source, citation)
-  const count = source.lines.length
-  if (source.isBinary) throw refusal(ref, 'the file is not text. Cite it without lines.')
-  if (start < 1 || end < start) throw refusal(ref, 'lines count from 1, and the lower one comes first.')
-  if (end > count) throw refusal(ref, `the file has only ${count} line${count === 1 ? '' : 's'}.`)
-  const print = fingerprintOf(source, citation)
-  if (print.length === 0) throw refusal(ref, 'there is only white space there. Check the line numbers.')
-  return print
+/** Why these lines of the file cannot be cited, if they cannot. */
+export function faultIn({ lines, isBinary }: Source, { start, end = 0 }: Citation): string | undefined {
+  if (start === undefined) return undefined
+  if (isBinary) return 'the file is not text. Cite it without lines.'
+  if (start < 1 || end < start) return 'lines count from 1, and the lower one comes first.'
+  if (end > lines.length) return `the file has only ${lines.length} line${lines.length === 1 ? '' : 's'}.`
+  const isBlank = lines.slice(start - 1, end).every((line) => line.trim() === '')
+  return isBlank ? 'there is only white space there. Check the line numbers.' : undefined
 }
 
 /** The ref from the root and a fingerprint, as far as the evidence names a file. */
@@ -62,7 +60,11 @@ function anchor(ref: string, { root, dir, mustExist }: Setting): { ref: string; 
   const citation = { ...typed, path }
   const stored = refOf(citation) + (COMMITMENT.exec(ref)?.[0] ?? '')
   const source = readSource(root, path)
-  if (source instanceof Source) return { ref: stored, print: checkedFingerprint(ref, source, citation) }
+  if (source instanceof Source) {
+    const fault = faultIn(source, citation)
+    if (fault) throw refusal(ref, fault)
+    return { ref: stored, print: fingerprintOf(source, citation) }
+  }
   if (!looksLikePath) return { ref }
   if (typed.start !== undefined || source === 'unreadable' || (mustExist && source === 'absent'))
     throw refusal(ref, WHY_UNREAD[source])

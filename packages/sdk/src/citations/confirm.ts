@@ -10,6 +10,7 @@ import {
   MootError,
   type Target,
 } from '@mootbook/core'
+import { faultIn } from './anchor.js'
 import { pathInProject, refOf } from './paths.js'
 import { Rechecker } from './recheck.js'
 import { readSource, Source } from './source.js'
@@ -83,9 +84,8 @@ async function placeOf(root: string, rechecker: Rechecker, old: Evidence): Promi
   const citation = old.fingerprint === undefined ? citationOf(old) : undefined
   const path = citation && pathInProject(root, citation.path)
   const source = path && readSource(root, path)
-  return path && source instanceof Source && (citation.end ?? 0) <= source.lines.length
-    ? { ...citation, path }
-    : undefined
+  if (!path || !(source instanceof Source)) return undefined
+  return faultIn(source, citation) === undefined ? { ...citation, path } : undefined
 }
 
 async function plan(root: string, entry: Entry, { ref, replaces }: ConfirmRequest): Promise<Step[]> {
