@@ -1,16 +1,41 @@
-import { expect } from 'vitest'
-import { forEachKernel } from './support/kernels.js'
-import { faults, startProxy } from './support/proxy.js'
+import { expect, test, vi } from 'vitest'
+import { blockEndpoints } from './contract/block-endpoints.js'
+import { documentEndpoints, indexEndpoints, notebookEndpoints } from './contract/endpoints.js'
+import { historyTraps } from './contract/history-traps.js'
+import { indexTraps } from './contract/index-traps.js'
+import { proxyFaults } from './contract/proxy-faults.js'
+import { textTraps } from './contract/text-traps.js'
+import { writeTraps } from './contract/write-traps.js'
+import { forEachKernel, startFake } from './support/kernels.js'
 
-forEachKernel(({ test, start }) => {
-  test('notebook/createNotebook makes a notebook that lsNotebooks lists', async () => {
-    const kernel = await start()
-    const id = await kernel.newNotebook('Team')
-    const proxy = await startProxy(kernel)
-    proxy.once('*', faults.dropAfter)
-    await expect(fetch(`${proxy.url}/api/system/version`)).rejects.toThrow()
-    expect((await (await fetch(`${proxy.url}/api/system/version`)).json()).data).toBe('3.7.3')
-    const { notebooks } = await kernel.data('notebook/lsNotebooks')
-    expect(notebooks).toContainEqual(expect.objectContaining({ id, name: 'Team', closed: false }))
+// The same facts are asked of the fake and of the real kernel. Where they differ, mend the fake.
+
+const login = (url: string, token: string) =>
+  fetch(`${url}/api/notebook/lsNotebooks`, { method: 'POST', headers: { authorization: `Token ${token}` } })
+
+forEachKernel((suite) => {
+  const endpoints = [notebookEndpoints, documentEndpoints, blockEndpoints, indexEndpoints]
+  for (const register of [...endpoints, writeTraps, indexTraps, historyTraps, textTraps, proxyFaults])
+    register(suite)
+
+  suite.test('trap 12: 3.7.3 locks nobody out', async () => {
+    const { url, token } = await suite.start()
+    for (let attempt = 0; attempt < 10; attempt++) expect((await login(url, 'wrong')).status).toBe(401)
+    expect((await login(url, token)).status).toBe(200)
   })
+})
+
+test('trap 12: as 3.8, the fake locks out after six failures, and each call in the lock extends it', async (context) => {
+  vi.useFakeTimers({ toFake: ['Date'] })
+  context.onTestFinished(() => void vi.useRealTimers())
+  const { url, token } = await startFake({ version: '3.8.8', lockout: true })
+  const after = async (seconds: number) => {
+    vi.setSystemTime(Date.now() + seconds * 1000)
+    const { status, headers } = await login(url, token)
+    return [status, headers.get('retry-after')]
+  }
+  for (let attempt = 0; attempt < 6; attempt++) expect((await login(url, 'wrong')).status).toBe(401)
+  expect(await after(0)).toEqual([429, '60'])
+  expect(await after(61)).toEqual([429, '59'])
+  expect(await after(241)).toEqual([200, null])
 })

@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { type AddressInfo, createServer } from 'node:net'
 import { networkInterfaces, tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
@@ -22,7 +22,11 @@ export async function startRealKernel(binary: string, options: KernelOptions = {
   const turn = isolation.length === 0 ? await takeTurn() : undefined
   const home = mkdtempSync(join(tmpdir(), 'moot-siyuan-'))
   const workspace = join(home, 'workspace')
-  mkdirSync(workspace)
+  const settings = join(workspace, 'conf/conf.json')
+  mkdirSync(dirname(settings), { recursive: true })
+  // A read-only kernel does not save the token that it draws. Settings without `fileTree` crash it.
+  if (options.readOnly)
+    writeFileSync(settings, JSON.stringify({ api: { token: randomWord() }, fileTree: {} }))
 
   const flags = { workspace, wd: resources, port: PORT, accessAuthCode: randomWord(), lang: 'en' }
   const serve = ['serve', ...Object.entries(flags).map(([name, value]) => `--${name}=${value}`)]
@@ -60,7 +64,7 @@ export async function startRealKernel(binary: string, options: KernelOptions = {
       if (!child.connected || Date.now() > deadline) throw new Error(`The kernel did not boot:\n${log}`)
       await sleep(50)
     }
-    const token = JSON.parse(readFileSync(join(workspace, 'conf/conf.json'), 'utf8')).api.token
+    const token = JSON.parse(readFileSync(settings, 'utf8')).api.token
     return { url, token, stop }
   } catch (error) {
     await stop()

@@ -23,12 +23,13 @@ export function parseAttributes(list: string): Record<string, string> {
   )
 }
 
-let printed = 0
+let seed = 1
 
 /** The kernel's order of attributes differs from read to read, so now and then this one does too. */
 export function printAttributes(attrs: Record<string, string>): string {
   const names = Object.keys(attrs).sort()
-  if (++printed % 7 === 0) names.reverse()
+  seed = (seed * 48_271) % 2_147_483_647
+  if (seed % 7 === 0) names.reverse()
   return `{: ${names.map((name) => `${name}="${escapeValue(attrs[name])}"`).join(' ')}}`
 }
 

@@ -1,5 +1,7 @@
 import { openDatabase, rowsOf } from './database.js'
+import { parseBlocks } from './parse.js'
 import { Queue } from './queue.js'
+import { cutDeadReferences, repair } from './repair.js'
 import { type Block, rootOf, walk } from './tree.js'
 
 export interface Notebook {
@@ -69,8 +71,13 @@ export class Workspace {
     return [...this.documents.values()].filter((document) => lineage(document).includes(top))
   }
 
+  parse(markdown: string): Block[] {
+    return cutDeadReferences(parseBlocks(markdown), (id) => this.find(id))
+  }
+
   /** Call after changing a document. */
   save(root: Block): void {
+    repair(root)
     for (const block of walk(root)) this.blocks.set(block.id, block)
     const rows = rowsOf(this, root)
     this.indexing.add(() => {

@@ -1,4 +1,4 @@
-import { newBlock, parseBlocks } from '../parse.js'
+import { newBlock } from '../parse.js'
 import { type Body, type Endpoints, existing, id, isId, optionalId, Refusal, string } from '../request.js'
 import {
   attach,
@@ -17,10 +17,10 @@ import type { Workspace } from '../workspace.js'
 
 const transaction = (...doOperations: object[]) => [{ doOperations }]
 
-function content(body: Body): Block[] {
+function content(body: Body, workspace: Workspace): Block[] {
   string(body.dataType)
-  const blocks = parseBlocks(string(body.data))
-  if (!blocks.flatMap(walk).every((block) => isId(block.id))) throw new Refusal('That is not an id.')
+  const blocks = workspace.parse(string(body.data))
+  if (!blocks.flatMap(walk).every((block) => isId(block.id))) throw new Refusal('', 0)
   return blocks
 }
 
@@ -61,8 +61,8 @@ function insert(body: Body, workspace: Workspace) {
   const anchorID = nextID ?? previousID
   const anchor = anchorID ? workspace.find(anchorID) : parentID && container(workspace, parentID)
   const parent = anchorID ? anchor?.parent : anchor
-  const blocks = fitted(content(body), anchorID ? parent : undefined)
-  if (!anchor || !parent) return transaction({ action: 'insert', id: '' })
+  const blocks = fitted(content(body, workspace), anchorID ? parent : undefined)
+  if (!anchor || !parent) return transaction({ action: 'insert', id: anchor ? blocks[0].id : '' })
   if (nextID) attach(parent, position(anchor), blocks)
   else if (previousID) attachAfter((isFolded(anchor) && section(anchor).at(-1)) || anchor, blocks)
   else attach(parent, 0, blocks)
@@ -70,7 +70,7 @@ function insert(body: Body, workspace: Workspace) {
 }
 
 function update(body: Body, workspace: Workspace) {
-  const blocks = content(body)
+  const blocks = content(body, workspace)
   const old = existing(workspace, body.id)
   if (old.type === 'd') {
     const removed = [...old.children]
@@ -88,7 +88,6 @@ function remove(workspace: Workspace, block?: Block): void {
   const parent = block?.parent
   if (!block || !parent) return
   detach(block)
-  if (parent.type === 'i' && parent.children.length === 0) attach(parent, 0, [newBlock('p')])
   workspace.save(rootOf(parent))
 }
 
@@ -103,12 +102,10 @@ function move(body: Body, workspace: Workspace): void {
   const source = rootOf(block)
   workspace.snapshot(workspace.documentOf(block), 'update')
   const moving = [block, ...hiddenBy(block)]
-  const from = block.parent
-  if (!from || moving.flatMap(walk).includes(target)) return
+  if (!block.parent || moving.flatMap(walk).includes(target)) return
   for (const each of moving) detach(each)
   if (previous) attachAfter(target, moving)
   else attach(target, 0, moving)
-  if (from.type === 'l' && from.children.length === 0) detach(from)
   for (const changed of [source, block]) touch(changed)
   for (const root of new Set([source, rootOf(block)])) workspace.save(root)
 }
@@ -141,7 +138,7 @@ export const blockWrites: Endpoints = {
     insert({ parentID, dataType, data }, workspace),
   ),
   'block/appendBlock': inTurn((body, workspace) => {
-    const blocks = content(body)
+    const blocks = content(body, workspace)
     return transaction(append(workspace, container(workspace, body.parentID), blocks))
   }),
   'block/updateBlock': inTurn(update),

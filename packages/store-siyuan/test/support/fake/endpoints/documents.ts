@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { newId, timestamp } from '../../kernel.js'
 import { storedValue } from '../attributes.js'
-import { newBlock, parseBlocks } from '../parse.js'
+import { newBlock } from '../parse.js'
 import { type Endpoints, existing, id, Refusal, string } from '../request.js'
 import { attach } from '../tree.js'
 import { type Document, lineage, type Workspace } from '../workspace.js'
@@ -21,7 +21,7 @@ export function addDocument(
 ): Document {
   const root = newBlock('d', undefined, '', id)
   Object.assign(root.attrs, attrs, { type: 'doc' })
-  attach(root, 0, parseBlocks(markdown))
+  attach(root, 0, workspace.parse(markdown))
   const document = { root, box, parent }
   if (lineage(document).length > MAX_DEPTH) throw new Refusal('That is too deep.')
   workspace.documents.set(root.id, document)

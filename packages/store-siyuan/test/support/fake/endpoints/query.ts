@@ -21,10 +21,8 @@ export function runSql(
   if (/;\s*[^\s;]/.test(bare(sql))) throw new Refusal('That is more than one statement.')
   const statement = prepare(workspace, sql, readOnly ? -1 : 1)
   if (readOnly && !statement.readonly) throw new Refusal('That is not a query.')
-  if (!statement.reader) {
-    statement.run()
-    return null
-  }
+  // A write runs only if it returns columns.
+  if (!statement.reader) return null
   // The kernel parses a statement to add its limit, and gives up on this valid clause without a word.
   if (/\bescape\b/i.test(bare(sql))) return null
   const limit = hasLimit(sql) ? Infinity : workspace.rowLimit

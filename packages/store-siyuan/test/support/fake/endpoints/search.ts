@@ -24,9 +24,7 @@ function rowsInScope(workspace: Workspace, paths: string[]): Row[] {
   const wellFormed = paths.filter((path) => path.replace(/\.sy$/, '').split('/').every(isId))
   const rows: Row[] = workspace.index.db.prepare('SELECT * FROM blocks ORDER BY sort, updated DESC').all()
   const inScope = (row: Row) => wellFormed.some((path) => (row.box + row.path).startsWith(path))
-  return rows.filter(
-    (row) => row.type in TYPES && row.root_id !== row.box && (!wellFormed.length || inScope(row)),
-  )
+  return rows.filter((row) => row.type in TYPES && (!wellFormed.length || inScope(row)))
 }
 
 /** One word matches any part of a block. Several match whole documents, and are counted and paged by document. */
