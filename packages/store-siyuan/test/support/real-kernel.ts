@@ -12,7 +12,7 @@ import { type KernelOptions, randomWord, type Server } from './kernel.js'
 const PORT = '6806'
 const BOOT_LIMIT_MS = 100_000
 const relay = fileURLToPath(new URL('relay.mjs', import.meta.url))
-const OWN_PROCESSES = ['--pid', '--fork', '--kill-child']
+const NAMESPACES = ['--net', '--mount', '--pid', '--fork', '--kill-child']
 
 /** Starts `binary` on a throwaway workspace, where it can neither be reached from the network nor reach it. */
 export async function startRealKernel(binary: string, options: KernelOptions = {}): Promise<Server> {
@@ -31,7 +31,8 @@ export async function startRealKernel(binary: string, options: KernelOptions = {
   const flags = { workspace, wd: resources, port: PORT, accessAuthCode: randomWord(), lang: 'en' }
   const serve = ['serve', ...Object.entries(flags).map(([name, value]) => `--${name}=${value}`)]
   if (options.readOnly) serve.push('--readonly=true')
-  const [command, ...args] = [...isolation, process.execPath, relay, PORT, resolve(binary), ...serve]
+  const prefix = isolation.length > 0 ? [...isolation, ...withHome(home)] : []
+  const [command, ...args] = [...prefix, process.execPath, relay, PORT, resolve(binary), ...serve]
   const child = spawn(command, args, {
     cwd: home,
     env: { HOME: home, TMPDIR: home, TZ: process.env.TZ, PATH: `${process.env.PATH}:/usr/sbin:/sbin` },
@@ -97,7 +98,7 @@ function findResources(binary: string): string {
 function isolate(): string[] {
   if (process.platform === 'linux') {
     for (const user of [[], ['--map-root-user']]) {
-      const flags = [...user, '--net', ...OWN_PROCESSES]
+      const flags = [...user, ...NAMESPACES]
       if (spawnSync('unshare', [...flags, 'true']).status === 0) return ['unshare', ...flags]
     }
     if (Object.keys(networkInterfaces()).join() === 'lo') return []
@@ -106,6 +107,13 @@ function isolate(): string[] {
     'The real kernel may listen on every address and contacts its vendor, so it runs only where there is just ' +
       'loopback, and `unshare --net` failed here. Use Linux with user namespaces, or a container with no network.',
   )
+}
+
+/** The kernel keeps a list of workspaces in the account's home, whatever HOME says, so it is shown another account. */
+function withHome(home: string): string[] {
+  const accounts = join(home, 'passwd')
+  writeFileSync(accounts, `root:x:0:0::${home}:/bin/sh\n`)
+  return ['sh', '-c', 'mount --bind "$0" /etc/passwd && exec "$@"', accounts]
 }
 
 /** Kernels that share a namespace share a port, so each waits for a lock that dies with its process. */
