@@ -214,6 +214,9 @@ importers:
         specifier: ^7.30.0
         version: 7.30.5
     devDependencies:
+      '@mootbook/conformance':
+        specifier: workspace:^
+        version: link:../conformance
       better-sqlite3:
         specifier: ^12.11.1
         version: 12.11.1

@@ -1,29 +1,26 @@
-import { defineStore, type MemoryStore, MootError, type StoreOptions } from '@mootbook/core'
-import { documentsOf } from './documents/index.js'
+import { defineStore, type MemoryStore, type StoreOptions } from '@mootbook/core'
+import { createDriver } from './driver.js'
 import { Kernel, type KernelOptions } from './kernel/kernel.js'
-import { probe } from './probe.js'
-import { sqlOf } from './sql/index.js'
+import { Mirror } from './mirror/mirror.js'
 
 export interface SiyuanOptions extends KernelOptions, StoreOptions {}
 
 /** Memory in one SiYuan notebook. No request is made until the store is used. */
 export function createSiyuanStore(options: SiyuanOptions): MemoryStore {
   const kernel = new Kernel(options)
-  const unbuilt = (): never => {
-    throw new MootError('UNSUPPORTED', 'The SiYuan store cannot keep entries yet.')
-  }
-  return defineStore(
-    {
-      capabilities: { edit: true, remove: true, erase: true, conditionalAppend: false, ranking: 'bm25' },
-      append: unbuilt,
-      read: unbuilt,
-      search: unbuilt,
-      list: unbuilt,
-      documents: documentsOf(kernel),
-      sql: sqlOf(kernel),
-      probe: () => probe(kernel),
-      close: () => kernel.close(),
+  const mirror = new Mirror(kernel)
+  const driver = createDriver(kernel, mirror)
+  const store = defineStore(driver, { author: options.author, agent: options.agent })
+  // A flush takes longer than a search. Our own writes end with one, so search misses only what
+  // was typed in SiYuan a moment ago, as SiYuan's own search does.
+  const searcher = defineStore({ ...driver, refresh: mirror.catchUp })
+  let closing: Promise<void> | undefined
+  return {
+    ...store,
+    search: searcher.search,
+    close() {
+      closing ??= Promise.all([store.close(), searcher.close()]).then(() => kernel.close())
+      return closing
     },
-    { author: options.author, agent: options.agent },
-  )
+  }
 }

@@ -15,6 +15,11 @@ export interface KernelOptions extends ConnectionOptions {
   onWarning?: (warning: Warning) => void
 }
 
+interface Check {
+  what: string
+  landed: () => Promise<boolean>
+}
+
 /** One notebook of one kernel, and the checks that come before it is read or written. */
 export class Kernel extends Client {
   private readonly wanted: string
@@ -76,14 +81,15 @@ export class Kernel extends Client {
    * Sends a write once, and then has `landed` read it back, whether an answer came or not.
    * Throws `UNVERIFIED` unless it landed. `what` names it in that message, as in "the new block".
    */
-  async change<Name extends Endpoint>(
-    endpoint: Name,
-    body: RequestOf<Name>,
-    { what, landed }: { what: string; landed: () => Promise<boolean> },
-  ): Promise<void> {
+  change<Name extends Endpoint>(endpoint: Name, body: RequestOf<Name>, check: Check): Promise<void> {
+    return this.confirm(() => this.call(endpoint, body), check)
+  }
+
+  /** Like `change`, for a write of several requests. */
+  async confirm(send: () => Promise<unknown>, { what, landed }: Check): Promise<void> {
     let cause = 'SiYuan reported success, but reading back does not show it.'
     try {
-      await this.call(endpoint, body)
+      await send()
     } catch (error) {
       if (!mayHaveLanded(error)) throw error
       cause = messageOf(error)

@@ -1,0 +1,60 @@
+import type { Client } from '../kernel/client.js'
+import { select, sqlList, sqlText } from '../kernel/select.js'
+import { OUR_PREFIX } from '../ours.js'
+import type { BlockRow } from './page.js'
+
+/** Each query is one request, so that it sees one state of the index. Without a limit the kernel would set one. */
+const EVERY_ROW = 'LIMIT 1000000000'
+
+export interface Version {
+  id: string
+  version: string
+  /** Characters of text and attributes. */
+  size: number
+}
+
+/** Changes whenever a block of the notebook does. A rename leaves the hashes alone, so it is added in. */
+export async function fingerprintOf(client: Client, notebook: string): Promise<string> {
+  const rows = await select(
+    client,
+    `SELECT group_concat(hash, '') AS hashes,
+       total(CASE WHEN type = 'd' THEN length(hpath) + CAST(substr(updated, 5) AS INTEGER) END) AS names
+     FROM blocks WHERE box = ${sqlText(notebook)} LIMIT 1`,
+  )
+  // A kernel that failed can answer with no rows, which must not pass for an empty notebook.
+  if (rows.length !== 1) throw client.notSiyuan('its SQL gave no result')
+  return JSON.stringify(rows)
+}
+
+export function versionsOf(client: Client, notebook: string): Promise<Version[]> {
+  return select(
+    client,
+    `SELECT root_id AS id,
+       group_concat(CASE WHEN type = 'd' THEN hash || updated || hpath ELSE hash END, '') AS version,
+       total(length(markdown) + length(ial)) AS size
+     FROM blocks WHERE box = ${sqlText(notebook)} GROUP BY root_id ${EVERY_ROW}`,
+  )
+}
+
+/** The documents, their top-level blocks and the blocks that are ours. A heading is the parent of its section. */
+export function rowsOf(client: Client, notebook: string, documents: readonly string[]): Promise<BlockRow[]> {
+  return select(
+    client,
+    `SELECT b.id AS id, b.root_id AS root_id, b.parent_id AS parent_id, b.type AS type, b.markdown AS markdown,
+       b.ial AS ial, CASE WHEN b.type = 'd' THEN b.path END AS path, CASE WHEN b.type = 'd' THEN b.hpath END AS hpath
+     FROM blocks b WHERE b.box = ${sqlText(notebook)} AND b.root_id IN ${sqlList(documents)}
+       AND (b.type = 'd' OR b.parent_id = b.root_id OR instr(b.ial, ${sqlText(OUR_PREFIX)}) > 0
+         OR EXISTS (SELECT 1 FROM blocks h WHERE h.id = b.parent_id AND h.type = 'h'))
+     ORDER BY b.rowid ${EVERY_ROW}`,
+  )
+}
+
+export async function hasSubDocuments(client: Client, notebook: string, document: string): Promise<boolean> {
+  const [row] = await select(
+    client,
+    `SELECT count(*) AS found FROM blocks
+     WHERE box = ${sqlText(notebook)} AND type = 'd' AND instr(path, ${sqlText(`/${document}/`)}) > 0 LIMIT 1`,
+  )
+  // A notebook can itself be a document, with all the others under it.
+  return document === notebook || row?.found !== 0
+}
