@@ -61,6 +61,10 @@ then pick one:
   the decision has changed     moot supersede <id> "<what holds now, and why>"
   a slip in your own entry     moot edit <id> "<text>"
 
+Cite code as path:10-20, and the entry will say when those lines change. If you
+changed code, run "moot check". For a stale entry that still holds, run
+"moot confirm <id>"; otherwise supersede it.
+
 Keep an entry to one point that stands alone: the fact, the reason, and who or
 what it came from. Reuse the topics that "moot topics" lists.
 
