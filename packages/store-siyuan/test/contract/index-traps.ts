@@ -53,6 +53,22 @@ export function indexTraps({ test, start, startOwn }: KernelSuite) {
     expect((await search('Handbook', { paths: [id] })).blocks[0].id).toBe(id)
   })
 
+  test('trap 5: a changed block gets the last row; a renamed or moved document keeps its hashes', async () => {
+    const { write, create, setAttrs, data, flush, sql } = await notebookIn(start())
+    const [[id, first], toID] = [await write('a\n\nb'), await create('/Folder')]
+    const rows = () =>
+      flush().then(() =>
+        sql(`SELECT content, hash, hpath FROM blocks WHERE root_id = '${id}' ORDER BY rowid`),
+      )
+    await flush()
+    await setAttrs(first, { 'custom-k': 'v' })
+    const before = await rows()
+    expect(before.map(({ content }) => content)).toEqual(['Note', 'b', 'a'])
+    await data('filetree/renameDocByID', { id, title: 'New' })
+    await data('filetree/moveDocsByID', { fromIDs: [id], toID })
+    expect(await rows()).toMatchObject(before.map(({ hash }) => ({ hash, hpath: '/Folder/New' })))
+  })
+
   test('trap 6: SQL is cut at 64 rows unless the outer query has a LIMIT', async () => {
     const { sql } = await notebookIn(start())
     const count = async (select: string) => (await sql(`${NUMBERS} ${select}`)).length

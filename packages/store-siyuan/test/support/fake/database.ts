@@ -34,20 +34,42 @@ export function openDatabase() {
   const db = new Database(':memory:')
   db.function('regexp', (pattern, text) => Number(new RegExp(pattern).test(text)))
   const inserts = {}
-  const deletes = Object.entries(TABLES).map(([table, names]) => {
+  const deletes = {}
+  for (const [table, names] of Object.entries(TABLES)) {
     const columns = names.split(' ')
     db.exec(`CREATE TABLE ${table} (${columns}); CREATE INDEX ${table}_root ON ${table} (root_id)`)
     inserts[table] = db.prepare(`INSERT INTO ${table} VALUES (${columns.map((name) => `@${name}`)})`)
-    return db.prepare(`DELETE FROM ${table} WHERE root_id = ?`)
-  })
+    deletes[table] = db.prepare(`DELETE FROM ${table} WHERE root_id = ?`)
+  }
   db.exec('CREATE INDEX blocks_id ON blocks (id); CREATE INDEX attributes_block ON attributes (block_id)')
+  const hashes = db.prepare('SELECT id, hash FROM blocks WHERE root_id = ?').raw()
+  const deleteBlock = db.prepare('DELETE FROM blocks WHERE id = ? AND root_id = ?')
+  const add = (rows: Rows) => {
+    for (const [table, row] of rows) inserts[table].run(row)
+  }
   return {
     db,
-    add(rows: Rows) {
-      for (const [table, row] of rows) inserts[table].run(row)
-    },
+    add,
     remove(documentId: string) {
-      for (const statement of deletes) statement.run(documentId)
+      for (const table in deletes) deletes[table].run(documentId)
+    },
+    /** Only blocks with a new hash are written again, so the order of rows is not that of the document. */
+    update(documentId: string, rows: Rows) {
+      const stale = new Map(hashes.all(documentId))
+      const fresh = rows.filter(
+        ([table, { id, hash }]) => !(table === 'blocks' && stale.get(id) === hash && stale.delete(id)),
+      )
+      for (const id of stale.keys()) deleteBlock.run(id, documentId)
+      for (const table in deletes) if (table !== 'blocks') deletes[table].run(documentId)
+      add(fresh)
+    },
+    /** After a document is renamed or moved, its rows change in place and keep their hashes. */
+    relocate([[, root]]: Rows) {
+      for (const table in TABLES)
+        db.prepare(`UPDATE ${table} SET box = @box, path = @path WHERE root_id = @id`).run(root)
+      db.prepare('UPDATE blocks SET hpath = @hpath WHERE root_id = @id').run(root)
+      const title = 'content = @content, fcontent = @fcontent, ial = @ial, updated = @updated'
+      db.prepare(`UPDATE blocks SET ${title} WHERE id = @id`).run(root)
     },
   }
 }
@@ -64,13 +86,14 @@ export function rowsOf(workspace: Workspace, root: Block): Rows {
     const firstLeaf = walk(block).find((inner) => !isContainer(inner))
     const fcontent = block === root ? content : (firstLeaf !== block && firstLeaf?.text.content) || ''
     const tagged = block === root ? tags?.split(',').map((tag) => `#${tag}#`) : block.text.tags
+    const parent_id = outlineParent(block)?.id ?? ''
     const row = {
       ...place,
       ...{ hpath, name, alias, memo, content, fcontent, markdown, updated },
       id: block.id,
-      parent_id: outlineParent(block)?.id ?? '',
+      parent_id,
       hash: createHash('sha1')
-        .update(JSON.stringify([hpath, markdown, block.attrs]))
+        .update(JSON.stringify([box, path, hpath, parent_id, markdown, block.attrs]))
         .digest('hex')
         .slice(0, 7),
       tag: tagged?.join(' ') ?? '',

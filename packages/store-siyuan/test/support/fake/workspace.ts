@@ -80,10 +80,15 @@ export class Workspace {
     repair(root)
     for (const block of walk(root)) this.blocks.set(block.id, block)
     const rows = rowsOf(this, root)
-    this.indexing.add(() => {
-      this.index.remove(root.id)
-      this.index.add(rows)
-    }, root.id)
+    this.indexing.add(() => this.index.update(root.id, rows), root.id)
+  }
+
+  /** Call after renaming or moving a document. */
+  relocate(top: Document): void {
+    for (const { root } of this.family(top)) {
+      const rows = rowsOf(this, root)
+      this.indexing.add(() => this.index.relocate(rows))
+    }
   }
 
   unindex(documents: Document[]): void {

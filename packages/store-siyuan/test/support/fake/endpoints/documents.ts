@@ -93,7 +93,7 @@ export const documents: Endpoints = {
   'filetree/renameDocByID'(body, workspace) {
     const document = documentAround(workspace, body.id)
     Object.assign(document.root.attrs, { title: cleanTitle(string(body.title)), updated: timestamp() })
-    for (const { root } of workspace.family(document)) workspace.save(root)
+    workspace.relocate(document)
   },
 
   'filetree/removeDocByID'(body, workspace) {
@@ -121,7 +121,7 @@ export const documents: Endpoints = {
       if (above.length + height > MAX_DEPTH) throw new Refusal('That is too deep.')
       document.parent = parent
       for (const member of family) member.box = target.box
-      for (const { root } of family) workspace.save(root)
+      workspace.relocate(document)
     }
   },
 }
