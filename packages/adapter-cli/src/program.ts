@@ -9,6 +9,7 @@ import { evidence } from './commands/evidence.js'
 import { graph } from './commands/graph.js'
 import { helpFor } from './commands/help.js'
 import { init } from './commands/init.js'
+import { kb } from './commands/kb.js'
 import { key } from './commands/key.js'
 import { latest } from './commands/latest.js'
 import { policy } from './commands/policy.js'
@@ -43,6 +44,7 @@ const VERBS: readonly Verb[] = [
   check,
   confirm,
   init,
+  kb,
   reindex,
   graph,
   verify,
@@ -85,7 +87,7 @@ export function buildProgram(show: (text: string) => void): Command {
     .version(manifest.version, '--version', 'print the version')
     .helpOption('-h, --help', "list a command's options")
     .option('--json', 'print one JSON object')
-    .option('--kb <name>', "use this knowledge base instead of the repository's own", unmarked)
+    .option('--kb <name>', 'use only this knowledge base, these (a,b) or all', unmarked)
     .option('-C <dir>', 'run as if started in this folder', unmarked)
     .option('--author <name>', "who speaks (else MOOT_AUTHOR, else git's user)", unmarked)
     .option('--agent <name>', 'the agent that acts for the author (else MOOT_AGENT)', unmarked)

@@ -1,5 +1,5 @@
-import { type Ledger, MootError } from '@mootbook/core'
-import type { ApprovalRequest, Project, ProjectOptions } from '@mootbook/sdk'
+import { type Ledger, MootError, type Unanswered } from '@mootbook/core'
+import type { Approval, ApprovalRequest, Project, ProjectOptions } from '@mootbook/sdk'
 import { openProject } from '@mootbook/sdk'
 import { isInteractive, printJson, printText, printWarning } from './terminal/output.js'
 import { progressMeter } from './terminal/progress.js'
@@ -20,7 +20,6 @@ export class Session {
   private readonly json: boolean
   private readonly muted: Set<string> = new Set()
   private opened: Project | undefined
-  private approved: boolean = false
 
   constructor({ json, kb, C, author, agent }: GlobalOptions) {
     this.json = json === true
@@ -62,16 +61,20 @@ export class Session {
     else printText(await render(await styleOfOutput()))
   }
 
+  /** A result that leaves a KB out must say so. */
+  reported<Result extends { unanswered?: Unanswered[] }>(result: Result): Result {
+    for (const { kb, message } of result.unanswered ?? [])
+      printWarning(`The KB "${kb}" did not answer: ${message}`)
+    return result
+  }
+
   async close(): Promise<void> {
     await this.opened?.close()
   }
 
   /** One yes covers the rest of the command. */
-  private async ask({ kb }: ApprovalRequest): Promise<boolean> {
-    if (!this.approved) {
-      const { confirm } = await import('./terminal/confirm.js')
-      this.approved = await confirm(`Change the KB "${kb}"?`)
-    }
-    return this.approved
+  private async ask({ kb, signal }: ApprovalRequest): Promise<Approval> {
+    const { confirm } = await import('./terminal/confirm.js')
+    return (await confirm(`Change the KB "${kb}"?`, signal)) ? 'interaction' : 'deny'
   }
 }

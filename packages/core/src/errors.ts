@@ -68,6 +68,13 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
 
+/** Whatever a store throws reaches its caller as a `MootError`. */
+export function asMootError(error: unknown): MootError {
+  return error instanceof MootError
+    ? error
+    : new MootError('STORAGE', `The store failed: ${messageOf(error)}`, { cause: error })
+}
+
 /** Quotes a user's value inside a message, cut short enough to read. */
 export function quoted(value: string): string {
   return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value)

@@ -1,6 +1,11 @@
 export { type ErrorCode, MootError, messageOf, type Warning } from './errors.js'
 export { type FoldOptions, fold } from './fold/fold.js'
 export type { CountingRule } from './fold/history.js'
+export { planGuidance, reviewGuidance, type Spelling, TOOL_INSTRUCTIONS } from './guidance.js'
+export type * from './memory/api.js'
+export { createMemory, type MemoryOptions } from './memory/create-memory.js'
+export type { Approval, ApprovalRequest, GateOptions } from './memory/gate.js'
+export { RESERVED_KB_NAMES } from './memory/scope.js'
 export { narrowest, WRITE_MODES, type WriteMode } from './memory/write-mode.js'
 export { allEvidenceOf, type Citation, citationOf } from './model/citation.js'
 export type {
@@ -47,3 +52,13 @@ export { sideAlias } from './store/resolution.js'
 export { isSelected, labelsOf, newestFirst } from './store/selection.js'
 export type { Sql, SqlDriver, SqlRequest, SqlResult, SqlRows, SqlSource, SqlValue } from './store/sql.js'
 export { type ChangeMethod, guardWrites, type StoreHooks, wrapStore } from './store/wrap.js'
+export { safe, safeJson, safeLine } from './text/safe.js'
+export {
+  createTools,
+  isToolAllowed,
+  TOOL_ACCESS,
+  type ToolAccess,
+  type ToolOptions,
+} from './tools/create-tools.js'
+export type { ObjectSchema, Tool, ToolResult } from './tools/tool.js'
+export type { EntryView } from './tools/view.js'

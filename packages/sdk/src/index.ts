@@ -1,10 +1,14 @@
 export type {
   Act,
   Amendment,
+  Approval,
+  ApprovalRequest,
   Attribution,
   Capabilities,
   ChangeResult,
   Claim,
+  ConfirmRequest,
+  ConfirmResult,
   Conflict,
   Contest,
   ContestRequest,
@@ -16,9 +20,12 @@ export type {
   Filter,
   Finding,
   Freshness,
+  Health,
   Hit,
+  KbStatus,
   Ledger,
   ListRequest,
+  Memory,
   MemoryEvent,
   MemoryStore,
   Page,
@@ -36,15 +43,19 @@ export type {
   SupersedeRequest,
   Support,
   SupportRequest,
+  Tool,
+  ToolResult,
+  Unanswered,
   Verification,
   Warning,
   WriteRequest,
 } from '@mootbook/core'
-export { dissentOf, LIMITS, MootError } from '@mootbook/core'
+export { createTools, dissentOf, LIMITS, MootError, TOOL_INSTRUCTIONS } from '@mootbook/core'
 export type { Progress } from '@mootbook/store-jsonl'
 export * from './check/index.js'
 export { type CitationOptions, withCitations } from './citations/index.js'
 export { type InitOptions, type InitResult, initProject } from './init-project.js'
-export { type ApprovalRequest, openProject, type Project, type ProjectOptions } from './open-project.js'
+export { type AddKbOptions, addKb, type KbInfo, listKbs, removeKb } from './manage-kbs.js'
+export { openProject, type Project, type ProjectOptions } from './open-project.js'
 export type { StoreContext, StoreModule } from './stores.js'
 export { decodeText } from './text.js'

@@ -1,8 +1,6 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
-import { dirname } from 'node:path'
-import { MootError, messageOf, randomId } from '@mootbook/core'
-import { isKbName, KB_NAME_RULE, kbsOf, OWN_KB, sectionOf } from './config/fields.js'
-import { CONFIG_VERSION } from './config/json-file.js'
+import { MootError } from '@mootbook/core'
+import { saveConfig } from './config/edit.js'
+import { checkKbName, OWN_KB, sectionOf } from './config/fields.js'
 import { BUILT_IN_STORES, DEFAULT_STORE } from './config/kb.js'
 import { readProjectConfig } from './config/project.js'
 import { readUserConfig } from './config/user.js'
@@ -26,27 +24,12 @@ export interface InitResult {
 
 /** What a switch of store would hide, if anything. */
 async function contentsOf(root: string, options: InitOptions): Promise<string | undefined> {
-  const memory = await openProject(root, { kb: options.kb, onWarning: options.onWarning })
+  const memory = await openProject(root, { kb: options.kb ?? OWN_KB, onWarning: options.onWarning })
   try {
     if ((await memory.list({ all: true, limit: 1 })).entries.length > 0) return 'entries'
     return (await memory.ledger?.policy())?.policy ? 'a policy' : undefined
   } finally {
     await memory.close()
-  }
-}
-
-function replaceFile(file: string, text: string): void {
-  const temporary = `${file}.${randomId()}.tmp`
-  try {
-    mkdirSync(dirname(file), { recursive: true })
-    try {
-      writeFileSync(temporary, text, { flag: 'wx' })
-      renameSync(temporary, file)
-    } finally {
-      rmSync(temporary, { force: true })
-    }
-  } catch (cause) {
-    throw new MootError('STORAGE', `Could not write ${file}: ${messageOf(cause)}`, { cause })
   }
 }
 
@@ -56,8 +39,7 @@ export async function initProject(
   options: InitOptions = {},
 ): Promise<InitResult> {
   const { kb = OWN_KB, onWarning = emitWarning } = options
-  if (!isKbName(kb))
-    throw new MootError('INVALID_INPUT', `${JSON.stringify(kb)} cannot name a KB. ${KB_NAME_RULE}`)
+  checkKbName(kb)
   const root = findRoot(dir)
   const user = readUserConfig(onWarning)
   const { file, kbs, raw } = readProjectConfig(root, onWarning)
@@ -81,8 +63,6 @@ export async function initProject(
   }
   const allKbs = sectionOf(file, 'kbs', raw.kbs)
   const next = { ...allKbs, [kb]: { ...(kbs.has(kb) && sectionOf(file, kb, allKbs[kb])), store } }
-  // A config that could not be read back is never saved.
-  kbsOf(file, next)
-  replaceFile(file, `${JSON.stringify({ version: CONFIG_VERSION, ...raw, kbs: next }, null, 2)}\n`)
+  saveConfig(file, { ...raw, kbs: next })
   return { file, kb, store, changed: true }
 }

@@ -1,47 +1,43 @@
 import {
-  type Awaitable,
-  type ChangeMethod,
-  guardWrites,
+  createMemory,
+  type GateOptions,
   isObject,
-  type MemoryStore,
+  type Memory,
   MootError,
   type Warning,
 } from '@mootbook/core'
 import type { Progress } from '@mootbook/store-jsonl'
-import { OWN_KB } from './config/fields.js'
-import { type Kb, resolveKb } from './config/kb.js'
+import { withCitations } from './citations/index.js'
+import { type Kb, resolveKbs, startingScope } from './config/kb.js'
 import { readProjectConfig } from './config/project.js'
 import { readUserConfig } from './config/user.js'
-import { findRoot } from './root.js'
+import { doubtAbout, findRoot, realFolder } from './root.js'
 import { openStore } from './stores.js'
 
-export interface ApprovalRequest {
-  kb: string
-  method: ChangeMethod
-  /** The argument of the call. */
-  request: unknown
-}
-
-export interface ProjectOptions {
-  /** The repository's own KB, `project`, by default. */
+export interface ProjectOptions extends Pick<GateOptions, 'approve'> {
+  /**
+   * The KBs to turn on: a name, names with commas between them, or `all`. The first is the home KB.
+   * By default, the repository's own and the user's `defaultKBs`.
+   */
   kb?: string
   /** `MOOT_AUTHOR` by default, else git's user. */
   author?: string
   /** The agent that acts for the author. `MOOT_AGENT` by default. */
   agent?: string
-  /** Asked before each change to a KB whose writes are `ask`. Without it, such changes are denied. */
-  approve?(request: ApprovalRequest): Awaitable<boolean>
+  /**
+   * Says that `dir` is only where a host happened to start. Unless it lies in a repository other than
+   * the home folder, the project's KBs then refuse writes.
+   */
+  dirIsGuess?: boolean
   /** By default, warnings about bad data or settings go to `process.emitWarning`. */
   onWarning?(warning: Warning): void
   /** Called while an index is being built. */
   onProgress?(progress: Progress): void
 }
 
-export interface Project extends MemoryStore {
+export interface Project extends Memory {
   /** The project's folder. */
   readonly root: string
-  /** The name of the KB that is open. */
-  readonly kb: string
 }
 
 /** Advice for a person at a terminal, which is noise in a program that did not ask for it. */
@@ -51,7 +47,15 @@ export function emitWarning({ code, message }: Warning): void {
   if (!ADVICE.includes(code)) process.emitWarning(message, { type: 'MootbookWarning', code })
 }
 
-const OPTIONS: readonly string[] = ['kb', 'author', 'agent', 'approve', 'onWarning', 'onProgress']
+const OPTIONS: readonly string[] = [
+  'kb',
+  'author',
+  'agent',
+  'dirIsGuess',
+  'approve',
+  'onWarning',
+  'onProgress',
+]
 
 /** A misspelt `kb` would otherwise send writes to the wrong memory. */
 function checkOptions(options: unknown): void {
@@ -62,25 +66,8 @@ function checkOptions(options: unknown): void {
   )
 }
 
-function gateFor(
-  { name, writes, writesFile }: Kb,
-  { approve }: ProjectOptions,
-): Parameters<typeof guardWrites>[1] {
-  return async (method, request) => {
-    if (writes === 'allow') return
-    const setting = `"writes" is "${writes}" for the KB "${name}"`
-    if (writes === 'deny')
-      throw new MootError('DENIED', `Nothing was changed: ${setting}. That is set in ${writesFile}.`)
-    if (!approve) {
-      throw new MootError(
-        'DENIED',
-        `Nothing was changed: ${setting}, and there is nobody to ask. Set it to "allow" in ${writesFile}.`,
-      )
-    }
-    if ((await approve({ kb: name, method, request })) !== true) {
-      throw new MootError('DENIED', `Nothing was changed: the change to the KB "${name}" was not approved.`)
-    }
-  }
+function adviceOn({ writes, writesFile }: Kb): string {
+  return writes === 'deny' ? `That is set in ${writesFile}.` : `Set it to "allow" in ${writesFile}.`
 }
 
 /**
@@ -94,21 +81,38 @@ export async function openProject(
   checkOptions(options)
   const { onWarning = emitWarning, onProgress } = options
   const root = findRoot(dir)
+  const doubt = options.dirIsGuess ? doubtAbout(root) : undefined
   const user = readUserConfig(onWarning)
-  const kb = resolveKb(options.kb ?? OWN_KB, readProjectConfig(root, onWarning), user)
+  const project = readProjectConfig(root, onWarning)
+  const kbs = resolveKbs(root, project, user)
   let fromGit: Promise<string> | undefined
   const askGit = (): Promise<string> => {
     fromGit ??= import('./author.js').then(({ gitAuthor }) => gitAuthor(root, onWarning))
     return fromGit
   }
-  const store = await openStore(kb, user, {
-    root,
-    kb: kb.name,
-    settings: kb.settings,
-    author: options.author ?? (process.env.MOOT_AUTHOR?.trim() || askGit),
-    agent: options.agent ?? (process.env.MOOT_AGENT?.trim() || undefined),
-    onWarning,
-    onProgress,
+  const author = options.author ?? (process.env.MOOT_AUTHOR?.trim() || askGit)
+  const agent = options.agent ?? (process.env.MOOT_AGENT?.trim() || undefined)
+
+  const memory = await createMemory({
+    kbs: kbs.map((kb) => ({
+      name: kb.name,
+      store: kb.store,
+      ...(doubt && kb.owner === 'project'
+        ? { writes: 'deny', advice: doubt }
+        : { writes: kb.writes, advice: adviceOn(kb) }),
+      async open() {
+        const context = { root, kb: kb.name, settings: kb.settings, author, agent, onWarning, onProgress }
+        const store = await openStore(kb, user, context)
+        return withCitations(store, { root, dir: realFolder(dir), shared: !kb.isInRepository })
+      },
+    })),
+    ...startingScope(options.kb, kbs, project, user, onWarning),
+    agent,
+    approve: options.approve,
+    allowUnattendedWrites: user.allowUnattendedWrites,
+    writeConfirmTimeout: user.writeConfirmTimeout,
+    confirm: async (store, request) =>
+      (await import('./citations/confirm.js')).confirmEntry({ ...store, root }, request),
   })
-  return { ...guardWrites(store, gateFor(kb, options)), root, kb: kb.name }
+  return { ...memory, root }
 }

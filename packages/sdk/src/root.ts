@@ -1,4 +1,5 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { MootError } from '@mootbook/core'
 
@@ -12,6 +13,18 @@ export function realFolder(dir: string): string | undefined {
   }
 }
 
+function isMarked(folder: string): boolean {
+  return MARKERS.some((marker) => existsSync(join(folder, marker)))
+}
+
+/** Why a root that was found from a host's working directory may be the wrong place to write, if it may. */
+export function doubtAbout(root: string): string | undefined {
+  const isHome = root === realFolder(homedir())
+  if (!isHome && isMarked(root)) return undefined
+  const what = isHome ? 'is the home folder' : 'is not a repository'
+  return `No project is clear, since ${root} ${what}. Start in the project's folder, or name it, as in "moot mcp -C <folder>". "moot init" makes a plain folder a project.`
+}
+
 /** The nearest folder at or above `dir` that has memory or is a repository; failing that, `dir` itself. */
 export function findRoot(dir: string): string {
   const start = realFolder(dir)
@@ -21,7 +34,7 @@ export function findRoot(dir: string): string {
       `${JSON.stringify(String(dir))} is not a folder. Name one inside the project.`,
     )
   for (let folder = start; ; folder = dirname(folder)) {
-    if (MARKERS.some((marker) => existsSync(join(folder, marker)))) return folder
+    if (isMarked(folder)) return folder
     if (folder === dirname(folder)) return start
   }
 }

@@ -8,10 +8,11 @@ import {
   type Warning,
 } from '@mootbook/core'
 import type { Progress } from '@mootbook/store-jsonl'
-import { choiceOf, OWN_KB, warnOfIgnored } from './config/fields.js'
+import { choiceOf, OWN_KB, textOf, warnOfIgnored } from './config/fields.js'
 import { badConfig, type Settings } from './config/json-file.js'
-import { BUILT_IN_STORES, type Kb } from './config/kb.js'
-import { pathOf, type UserConfig } from './config/user.js'
+import { BUILT_IN_STORES, FILE_STORES, type Kb } from './config/kb.js'
+import { SIYUAN_FIELDS, siyuanConnection } from './config/siyuan.js'
+import { pathOf, settingsIn, type UserConfig } from './config/user.js'
 import { realFolder } from './root.js'
 
 /** What a store's `openStore` is given. */
@@ -41,10 +42,17 @@ function folderOf({ name, file, settings }: Kb): string {
 }
 
 /** The project's settings are filtered already, so a stray one is the user's. */
-function warnOfStrays(kb: Kb, user: UserConfig, own: readonly string[], { onWarning }: StoreContext): void {
-  const known = kb.owner === 'user' ? [...own, 'path'] : own
-  const stray = Object.keys(user.kbs.get(kb.name)?.settings ?? {}).filter((field) => !known.includes(field))
-  const advice = `A ${kb.store} KB takes ${['writes', ...own].map((field) => `"${field}"`).join(' and ')}, and "path" beside "store".`
+function warnOfStrays(
+  kb: Kb,
+  user: UserConfig,
+  own: readonly string[],
+  { root, onWarning }: StoreContext,
+): void {
+  const known = kb.owner === 'user' && FILE_STORES.includes(kb.store) ? [...own, 'path'] : own
+  const stray = Object.keys(settingsIn(root, user).get(kb.name)?.settings ?? {}).filter(
+    (field) => !known.includes(field),
+  )
+  const advice = `This ${kb.store} KB takes: ${['writes', ...known].join(', ')}.`
   warnOfIgnored(
     user.file,
     stray.map((field) => `kbs.${kb.name}.${field}`),
@@ -73,6 +81,22 @@ async function openJsonl(kb: Kb, user: UserConfig, context: StoreContext): Promi
   return createJsonlStore({ ...context, logDir: `.moot/kbs/${kb.name}` })
 }
 
+/** A repository can pick this store, but only the user's config says which notebook that means. */
+async function openSiyuan(kb: Kb, user: UserConfig, context: StoreContext): Promise<MemoryStore> {
+  warnOfStrays(kb, user, ['notebook', ...SIYUAN_FIELDS], context)
+  const notebook = textOf(user.file, `kbs.${kb.name}.notebook`, kb.settings.notebook)
+  if (notebook === undefined) {
+    const command = `moot init --store siyuan${kb.name === OWN_KB ? '' : ` --kb ${kb.name}`}`
+    const advice = kb.owner === 'user' ? 'Give its "notebook".' : `Run "${command}" to pick one of yours.`
+    throw badConfig(user.file, `the KB "${kb.name}" is kept in SiYuan, and has no notebook here. ${advice}`)
+  }
+  const { author, agent, onWarning } = context
+  const options = { ...siyuanConnection(user, kb), notebook, author, agent, onWarning }
+  return (await import('@mootbook/store-siyuan')).createSiyuanStore(options)
+}
+
+const OPENERS: Readonly<Record<string, typeof openJsonl>> = { claims: openClaims, siyuan: openSiyuan }
+
 /** The module that the user has allowed for a store, or nothing for one that is built in. */
 export function moduleFor(store: string, user: UserConfig): string | undefined {
   const path = user.stores.get(store)
@@ -89,7 +113,7 @@ export function moduleFor(store: string, user: UserConfig): string | undefined {
 /** Loads only the store that the KB uses. */
 export async function openStore(kb: Kb, user: UserConfig, context: StoreContext): Promise<MemoryStore> {
   const path = moduleFor(kb.store, user)
-  if (path === undefined) return (kb.store === 'claims' ? openClaims : openJsonl)(kb, user, context)
+  if (path === undefined) return (OPENERS[kb.store] ?? openJsonl)(kb, user, context)
   let loaded: Partial<StoreModule>
   try {
     loaded = await import(pathToFileURL(path).href)

@@ -79,7 +79,7 @@ describe('ask and deny', () => {
     const memory = await open(root, { approve })
     await memory.write(NOTE)
     expect(await texts(memory)).toEqual([NOTE.text])
-    expect(approve.mock.calls).toEqual([[{ kb: 'project', method: 'write', request: NOTE }]])
+    expect(approve.mock.calls).toMatchObject([[{ kb: 'project', method: 'write', request: NOTE }]])
   })
 })
 

@@ -1,4 +1,3 @@
-import { confirmEntry } from '@mootbook/sdk'
 import { Option } from 'commander'
 import { freshnessLines } from '../render/freshness.js'
 import { changeLine } from '../render/parts.js'
@@ -10,7 +9,7 @@ export const confirm: Verb<{ replaces?: string }> = {
   summary: 'say that an entry still holds, and re-anchor its citations',
   options: () => [new Option('--replaces <ref>', 'the citation that the new ref takes the place of')],
   async run(session, [id = '', ref], { replaces }) {
-    const { entry, reanchored } = await confirmEntry(await session.memory(), { id, ref, replaces })
+    const { entry, reanchored } = await (await session.memory()).confirm({ id, ref, replaces })
     await session.answer({ entry, reanchored }, (style) => [
       ...changeLine(entry, style),
       ...reanchored.map(

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { GUIDANCE } from '../guidance.js'
+import { guidanceOn } from '../guidance.js'
 import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
 
@@ -10,7 +10,7 @@ export function helpFor(program: Command): Verb {
     async run(session, [subject]) {
       const command =
         subject === undefined ? program : program.commands.find((each) => each.name() === subject)
-      const text = GUIDANCE.get(subject ?? '') ?? command?.helpInformation().trimEnd()
+      const text = guidanceOn(subject) ?? command?.helpInformation().trimEnd()
       if (text === undefined)
         throw new UsageError(`There is no help on "${subject}". Try plan, review or a command's name.`)
       await session.answer({ text }, () => [text])

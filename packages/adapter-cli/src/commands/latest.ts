@@ -7,8 +7,10 @@ export const latest: Verb<ListingOptions> = {
   summary: 'list the newest entries',
   options: listingOptions,
   async run(session, _, options) {
-    const { entries, cursor } = await (await session.memory()).list(requestOf(options))
-    await session.answer({ entries }, (style) => {
+    const { entries, cursor, unanswered } = session.reported(
+      await (await session.memory()).list(requestOf(options)),
+    )
+    await session.answer({ entries, unanswered }, (style) => {
       const lines = renderEntries(entries, style)
       if (!style.roomy) return lines
       if (entries.length === 0) return ['No entries. Record one with: moot write <topics> <text>']

@@ -12,7 +12,7 @@ export const search: Verb<ListingOptions> = {
   takesUnknownOptions: true,
   async run(session, words, options) {
     const query = words.join(' ')
-    const result = await (await session.memory()).search({ query, ...requestOf(options) })
+    const result = session.reported(await (await session.memory()).search({ query, ...requestOf(options) }))
     await session.answer(result, (style) => {
       if (result.relaxed)
         printWarning('Nothing matches the query exactly. These entries have some of its words.')

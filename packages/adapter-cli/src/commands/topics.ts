@@ -5,7 +5,7 @@ export const topics: Verb = {
   usage: 'topics',
   summary: 'list the topics of live entries, with counts',
   async run(session) {
-    const result = await (await session.memory()).topics()
+    const result = session.reported(await (await session.memory()).topics())
     const width = String(result.topics[0]?.count).length
     await session.answer(result, ({ colors, roomy }) => {
       if (result.topics.length === 0 && roomy) return ['No topics yet.']

@@ -129,6 +129,8 @@ export interface Entry extends Content, Voice {
   id: string
   /** The identity that never changes: the id of the write event, or a foreign record's own id. */
   key: string
+  /** The KB that it is from. Set by `Memory`, not by a store. */
+  kb?: string
   evidence: Evidence[]
   status: Status
   /** One for each voice that counts. */

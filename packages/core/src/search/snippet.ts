@@ -1,3 +1,4 @@
+import { boundary } from '../text/cut.js'
 import { type Phrase, type QueryNode, wantedPhrases } from './query-node.js'
 import { STOP_WORDS } from './stop-words.js'
 import { analyse, isUnspaced, spacedRuns, splitNumber, stem } from './words.js'
@@ -95,7 +96,7 @@ function cleanCut(line: string, at: number): number {
   if (at <= 0 || at >= line.length) return Math.min(Math.max(at, 0), line.length)
   const space = line.slice(Math.max(0, at - 20), at + 1).lastIndexOf(' ')
   if (space >= 0) return Math.max(0, at - 20) + space
-  return /[\udc00-\udfff]/.test(line.charAt(at)) ? at - 1 : at
+  return boundary(line, at)
 }
 
 /** About 200 characters of plain text on one line: the part that fits the query best, or the beginning. */

@@ -1,4 +1,4 @@
-import { MootError, messageOf } from '../errors.js'
+import { asMootError, MootError } from '../errors.js'
 import { UNKNOWN_AUTHOR } from '../fold/history.js'
 import type { Voice } from '../model/entry.js'
 import { Changes } from './changes.js'
@@ -18,12 +18,6 @@ export interface StoreOptions {
   author?: string | (() => Awaitable<string>)
   /** The agent that acts for the author. */
   agent?: string
-}
-
-function asMootError(error: unknown): MootError {
-  return error instanceof MootError
-    ? error
-    : new MootError('STORAGE', `The store failed: ${messageOf(error)}`, { cause: error })
 }
 
 /** Builds the whole interface, with every rule of the lifecycle, on a driver that only keeps and finds events. */

@@ -78,7 +78,11 @@ export async function history(reader: Reader, request: { id: string }): Promise<
   return { events: JSON.parse(JSON.stringify(own)) }
 }
 
-function positionOf(cursor: unknown): Position | undefined {
+export function cursorAt({ createdAt, key }: Position): string {
+  return encodeURIComponent(JSON.stringify([createdAt, key]))
+}
+
+export function positionOf(cursor: unknown): Position | undefined {
   if (cursor === undefined || cursor === null) return undefined
   try {
     const [createdAt, key]: unknown[] = JSON.parse(decodeURIComponent(String(cursor)))
@@ -103,7 +107,7 @@ export async function list(reader: Reader, request: ListRequest): Promise<Page> 
   const entries = page.filter((entry) => isSelected(entry, selection))
   return {
     entries: entries.map(await reader.presenter(entries)),
-    cursor: last ? encodeURIComponent(JSON.stringify([last.createdAt, last.key])) : null,
+    cursor: last ? cursorAt(last) : null,
   }
 }
 
@@ -115,7 +119,11 @@ async function countByScanning(reader: Reader): Promise<TopicCount[]> {
   return [...counts].map(([topic, count]) => ({ topic, count }))
 }
 
+export function mostUsedFirst(a: TopicCount, b: TopicCount): number {
+  return b.count - a.count || compareText(a.topic, b.topic)
+}
+
 export async function topics(reader: Reader): Promise<{ topics: TopicCount[] }> {
   const counts = await (reader.driver.countTopics?.(LIVE_STATUSES) ?? countByScanning(reader))
-  return { topics: counts.toSorted((a, b) => b.count - a.count || compareText(a.topic, b.topic)) }
+  return { topics: counts.toSorted(mostUsedFirst) }
 }

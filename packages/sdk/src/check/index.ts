@@ -1,7 +1,6 @@
 import type { confirmEntry as confirm } from '../citations/confirm.js'
 import type { checkProject as check } from './check.js'
 
-export type { ConfirmRequest, ConfirmResult } from '../citations/confirm.js'
 export type { CheckedCitation, CheckOptions, CheckReport } from './check.js'
 
 // Both are loaded on first use, so that a plain read pays for neither.

@@ -2,30 +2,19 @@ import { join } from 'node:path'
 import {
   type ChangeResult,
   type Citation,
+  type ConfirmRequest,
+  type ConfirmResult,
   citationOf,
   type Entry,
   type Evidence,
   isObject,
   type MemoryStore,
   MootError,
-  type Target,
 } from '@mootbook/core'
 import { faultIn } from './anchor.js'
 import { pathInProject, refOf } from './paths.js'
 import { Rechecker } from './recheck.js'
 import { readSource, Source } from './source.js'
-
-export interface ConfirmRequest extends Target {
-  /** Where the code is now, when it cannot be found or has been found wrongly. It may also be a commit or words. */
-  ref?: string
-  /** The evidence that `ref` takes the place of, when several could be meant. */
-  replaces?: string
-}
-
-export interface ConfirmResult extends ChangeResult {
-  /** Empty when every citation was fresh, and then nothing is stored. */
-  reanchored: { from: string; to: string }[]
-}
 
 interface Step {
   old: Evidence

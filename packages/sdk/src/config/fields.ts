@@ -1,14 +1,20 @@
-import { isObject, type Warning, WRITE_MODES, type WriteMode } from '@mootbook/core'
+import {
+  isObject,
+  MootError,
+  RESERVED_KB_NAMES,
+  type Warning,
+  WRITE_MODES,
+  type WriteMode,
+} from '@mootbook/core'
 import { badConfig, type Settings } from './json-file.js'
 
 /** The repository's own KB, which exists without any config. */
 export const OWN_KB = 'project'
 /** A name becomes a folder's name, so it can hold no separator or dot. */
 const NAME: RegExp = /^[a-z0-9][a-z0-9_-]{0,63}$/i
-const RESERVED_NAMES: readonly string[] = ['all', 'tools', 'kbs']
-export const KB_NAME_RULE: string = `Use letters, digits, - and _, and none of: ${RESERVED_NAMES.join(', ')}.`
+const KB_NAME_RULE: string = `Use letters, digits, - and _, and none of: ${RESERVED_KB_NAMES.join(', ')}.`
 /** What either config may hold at its top. */
-export const TOP_FIELDS: readonly string[] = ['$schema', 'version', 'writes', 'kbs']
+export const TOP_FIELDS: readonly string[] = ['$schema', 'version', 'writes', 'kbs', 'defaultKBs']
 
 export interface KbConfig {
   store?: string
@@ -43,8 +49,30 @@ export function choiceOf<Choice extends string>(
   return choice
 }
 
-export function isKbName(name: string): boolean {
-  return NAME.test(name) && !RESERVED_NAMES.includes(name)
+export function flagOf(file: string, field: string, value: unknown): boolean | undefined {
+  if (value === undefined || value === null || typeof value === 'boolean') return value ?? undefined
+  throw badConfig(file, `"${field}" must be true or false, without quotes.`)
+}
+
+export function secondsOf(file: string, field: string, value: unknown): number | undefined {
+  if (value === undefined || value === null) return undefined
+  if (typeof value === 'number' && value >= 0) return value
+  throw badConfig(file, `"${field}" must be a number of seconds, without quotes.`)
+}
+
+function isKbName(name: unknown): boolean {
+  return typeof name === 'string' && NAME.test(name) && !RESERVED_KB_NAMES.includes(name)
+}
+
+export function checkKbName(name: string): string {
+  if (isKbName(name)) return name
+  throw new MootError('INVALID_INPUT', `${JSON.stringify(name)} cannot name a KB. ${KB_NAME_RULE}`)
+}
+
+export function kbNamesOf(file: string, field: string, value: unknown): string[] | undefined {
+  if (value === undefined || value === null) return undefined
+  if (Array.isArray(value) && value.every(isKbName)) return value
+  throw badConfig(file, `"${field}" must be a list of KBs' names, such as ["personal"].`)
 }
 
 /** Checked before any message can quote it: a connection URL, with its password, is a likely slip here. */

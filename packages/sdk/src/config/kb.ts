@@ -1,12 +1,14 @@
-import { MootError, narrowest, type WriteMode } from '@mootbook/core'
-import { OWN_KB } from './fields.js'
+import { narrowest, type Warning, type WriteMode } from '@mootbook/core'
+import { type KbConfig, OWN_KB } from './fields.js'
 import type { Settings } from './json-file.js'
 import type { ProjectConfig } from './project.js'
-import type { UserConfig } from './user.js'
+import { settingsIn, type UserConfig } from './user.js'
 
 export const DEFAULT_STORE = 'jsonl'
-/** The stores that come with Mootbook. A project's KB in either is files in the repository. */
-export const BUILT_IN_STORES: readonly string[] = [DEFAULT_STORE, 'claims']
+/** A project's KB in one of these is files in the repository. */
+export const FILE_STORES: readonly string[] = [DEFAULT_STORE, 'claims']
+/** The stores that come with Mootbook. */
+export const BUILT_IN_STORES: readonly string[] = [...FILE_STORES, 'siyuan']
 
 /** One KB, once the trust rules have been applied to both configs. */
 export interface Kb {
@@ -16,16 +18,21 @@ export interface Kb {
   settings: Settings
   /** Whose config defines it. */
   owner: 'project' | 'user'
+  isInRepository: boolean
   /** That config's file, for messages. */
   file: string
   /** The config that keeps `writes` from being `allow`. */
   writesFile: string
 }
 
-/** The user's config grants, and the project's can only narrow. */
-export function resolveKb(name: string, project: ProjectConfig, user: UserConfig): Kb {
+/** The user's config grants, and the project's can only narrow. Nothing if neither gives the name a store. */
+function resolveKb(
+  name: string,
+  fromUser: KbConfig | undefined,
+  project: ProjectConfig,
+  user: UserConfig,
+): Kb | undefined {
   const fromProject = project.kbs.get(name)
-  const fromUser = user.kbs.get(name)
   const narrowed = (granted: WriteMode): Pick<Kb, 'writes' | 'writesFile'> => {
     const writes = narrowest(narrowest(granted, project.writes), fromProject?.writes)
     return { writes, writesFile: writes === granted ? user.file : project.file }
@@ -34,21 +41,57 @@ export function resolveKb(name: string, project: ProjectConfig, user: UserConfig
   // A project cannot redirect a KB that the user has defined by taking its name.
   if (fromUser?.store !== undefined) {
     const { store, settings, writes = narrowest('ask', user.writes) } = fromUser
-    return { name, store, settings, owner: 'user', file: user.file, ...narrowed(writes) }
+    return {
+      name,
+      store,
+      settings,
+      owner: 'user',
+      isInRepository: false,
+      file: user.file,
+      ...narrowed(writes),
+    }
   }
   const store = fromProject?.store ?? (name === OWN_KB ? DEFAULT_STORE : undefined)
-  if (store === undefined) {
-    const defined = [...project.kbs, ...user.kbs]
-      .filter(([, kb]) => kb.store !== undefined)
-      .map(([each]) => each)
-    const known = [...new Set([OWN_KB, ...defined])].join(', ')
-    throw new MootError(
-      'NOT_FOUND',
-      `There is no KB named ${JSON.stringify(name)}. The KBs here are: ${known}.`,
-    )
-  }
-  const granted =
-    fromUser?.writes ?? narrowest(BUILT_IN_STORES.includes(store) ? 'allow' : 'ask', user.writes)
+  if (store === undefined) return undefined
+  const isInRepository = FILE_STORES.includes(store)
+  const granted = fromUser?.writes ?? narrowest(isInRepository ? 'allow' : 'ask', user.writes)
   const settings = { ...fromProject?.settings, ...fromUser?.settings }
-  return { name, store, settings, owner: 'project', file: project.file, ...narrowed(granted) }
+  return { name, store, settings, owner: 'project', isInRepository, file: project.file, ...narrowed(granted) }
+}
+
+/** Every KB that can be used in the project, its own first. */
+export function resolveKbs(root: string, project: ProjectConfig, user: UserConfig): Kb[] {
+  const fromUser = settingsIn(root, user)
+  const names = new Set([OWN_KB, ...project.kbs.keys(), ...fromUser.keys()])
+  return [...names].flatMap((name) => resolveKb(name, fromUser.get(name), project, user) ?? [])
+}
+
+/** The home KB and the KBs that start on. A project can leave some of the user's off, and turn none on. */
+export function startingScope(
+  asked: string | undefined,
+  kbs: readonly Kb[],
+  project: ProjectConfig,
+  user: UserConfig,
+  warn: (warning: Warning) => void,
+): { kb: string; scope: string[] } {
+  if (asked !== undefined) {
+    const scope = String(asked)
+      .split(',')
+      .map((name) => name.trim())
+    return { kb: scope.find((name) => name !== 'all') ?? OWN_KB, scope }
+  }
+  for (const name of user.defaultKBs) {
+    // A KB that only some projects have is no slip, once the user's config has a section for it.
+    if (user.kbs.has(name) || kbs.some((kb) => kb.name === name)) continue
+    warn({
+      code: 'IGNORED_SETTING',
+      file: user.file,
+      message: `${user.file}: "defaultKBs" names "${name}", and there is no such KB here.`,
+    })
+  }
+  const isOn = ({ name }: Kb): boolean => {
+    if (name === OWN_KB) return true
+    return user.defaultKBs.includes(name) && (project.defaultKBs?.includes(name) ?? true)
+  }
+  return { kb: OWN_KB, scope: kbs.filter(isOn).map(({ name }) => name) }
 }

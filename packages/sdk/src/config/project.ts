@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { MootError, type Warning, WRITE_MODES, type WriteMode } from '@mootbook/core'
-import { choiceOf, type KbConfig, kbsOf, TOP_FIELDS, warnOfIgnored } from './fields.js'
+import { choiceOf, type KbConfig, kbNamesOf, kbsOf, TOP_FIELDS, warnOfIgnored } from './fields.js'
 import { readConfigFile, type Settings } from './json-file.js'
 
 /** All that a repository may tell a store. Paths, hosts and tokens are the user's to give. */
@@ -12,6 +12,8 @@ export interface ProjectConfig {
   file: string
   writes?: WriteMode
   kbs: Map<string, KbConfig>
+  /** When given, only those of the user's `defaultKBs` that it lists start on. */
+  defaultKBs?: string[]
   /** The file as it is, for a rewrite that keeps the rest. */
   raw: Settings
 }
@@ -41,7 +43,13 @@ export function readProjectConfig(root: string, warn: (warning: Warning) => void
     kb.settings = Object.fromEntries(fields.filter(([field]) => STORE_FIELDS.includes(field)))
     for (const [field] of fields) if (!STORE_FIELDS.includes(field)) ignored.push(`kbs.${name}.${field}`)
   }
-  const advice = `A project can set "writes", and each KB's "store", "layout" and "writes" under "kbs". Paths, hosts, tokens and grants go in the user's config.`
+  const advice = `A project can set "writes", "defaultKBs", and each KB's "store", "layout" and "writes" under "kbs". Paths, hosts, tokens and grants go in the user's config.`
   warnOfIgnored(file, ignored, advice, warn)
-  return { file, writes: choiceOf(file, 'writes', raw.writes, WRITE_MODES), kbs, raw }
+  return {
+    file,
+    writes: choiceOf(file, 'writes', raw.writes, WRITE_MODES),
+    kbs,
+    defaultKBs: kbNamesOf(file, 'defaultKBs', raw.defaultKBs),
+    raw,
+  }
 }

@@ -1,17 +1,31 @@
 import { homedir } from 'node:os'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
 import { type Warning, WRITE_MODES, type WriteMode } from '@mootbook/core'
+import { realFolder } from '../root.js'
 import {
   choiceOf,
+  flagOf,
   type KbConfig,
+  kbNamesOf,
   kbsOf,
   OWN_KB,
+  secondsOf,
   sectionOf,
   TOP_FIELDS,
   textOf,
   warnOfIgnored,
 } from './fields.js'
-import { badConfig, readConfigFile } from './json-file.js'
+import { badConfig, readConfigFile, type Settings } from './json-file.js'
+import { SIYUAN_FIELDS } from './siyuan.js'
+
+const FIELDS: readonly string[] = [
+  ...TOP_FIELDS,
+  'allowUnattendedWrites',
+  'writeConfirmTimeout',
+  'siyuan',
+  'projects',
+  'stores',
+]
 
 /** The user's own settings: the only file that can grant anything. */
 export interface UserConfig {
@@ -21,6 +35,14 @@ export interface UserConfig {
   kbs: Map<string, KbConfig>
   /** Third-party stores that may be loaded: the path of each one's module, by its name. */
   stores: Map<string, string>
+  defaultKBs: string[]
+  allowUnattendedWrites?: boolean
+  writeConfirmTimeout?: number
+  siyuan: Settings
+  /** Settings for the KBs of one project, by its folder. */
+  projects: Map<string, Map<string, KbConfig>>
+  /** The file as it is, for a rewrite that keeps the rest. */
+  raw: Settings
 }
 
 /** A path in the user's config is relative to that file, and never to the repository. */
@@ -36,6 +58,23 @@ export function pathOf(file: string, field: string, value: unknown): string | un
   )
 }
 
+function projectsOf(file: string, value: unknown, warn: (warning: Warning) => void): UserConfig['projects'] {
+  const projects: UserConfig['projects'] = new Map()
+  for (const [path, section] of Object.entries(sectionOf(file, 'projects', value))) {
+    const folder = pathOf(file, 'projects', path) ?? path
+    const { kbs: given, ...rest } = sectionOf(file, `projects.${path}`, section)
+    warnOfIgnored(file, Object.keys(rest), 'A project\'s section takes only "kbs".', warn)
+    const kbs = kbsOf(file, given)
+    if ([...kbs.values()].some(({ store }) => store !== undefined))
+      throw badConfig(
+        file,
+        `a KB under "projects" can have no "store". Pick it in that project, with "moot init".`,
+      )
+    projects.set(folder, kbs)
+  }
+  return projects
+}
+
 export function readUserConfig(warn: (warning: Warning) => void): UserConfig {
   const base = process.env.XDG_CONFIG_HOME
   const file = join(
@@ -45,8 +84,11 @@ export function readUserConfig(warn: (warning: Warning) => void): UserConfig {
   )
   // A relative path, as from an empty HOME, would be found in whichever repository is the working directory.
   const settings = isAbsolute(file) ? readConfigFile(file) : {}
-  const ignored = Object.keys(settings).filter((field) => field !== 'stores' && !TOP_FIELDS.includes(field))
-  warnOfIgnored(file, ignored, 'The settings here are "writes", "kbs" and "stores".', warn)
+  const ignored = Object.keys(settings).filter((field) => !FIELDS.includes(field))
+  warnOfIgnored(file, ignored, `The settings here are: ${FIELDS.slice(2).join(', ')}.`, warn)
+  const siyuan = sectionOf(file, 'siyuan', settings.siyuan)
+  const stray = Object.keys(siyuan).filter((field) => !SIYUAN_FIELDS.includes(field))
+  warnOfIgnored(file, stray, `"siyuan" takes: ${SIYUAN_FIELDS.join(', ')}.`, warn)
   const kbs = kbsOf(file, settings.kbs)
   if (kbs.get(OWN_KB)?.store !== undefined) {
     throw badConfig(
@@ -59,5 +101,33 @@ export function readUserConfig(warn: (warning: Warning) => void): UserConfig {
     const path = pathOf(file, `stores.${name}`, value)
     if (path !== undefined) stores.set(name, path)
   }
-  return { file, writes: choiceOf(file, 'writes', settings.writes, WRITE_MODES), kbs, stores }
+  return {
+    file,
+    writes: choiceOf(file, 'writes', settings.writes, WRITE_MODES),
+    kbs,
+    stores,
+    defaultKBs: kbNamesOf(file, 'defaultKBs', settings.defaultKBs) ?? [],
+    allowUnattendedWrites: flagOf(file, 'allowUnattendedWrites', settings.allowUnattendedWrites),
+    writeConfirmTimeout: secondsOf(file, 'writeConfirmTimeout', settings.writeConfirmTimeout),
+    siyuan,
+    projects: projectsOf(file, settings.projects, warn),
+    raw: settings,
+  }
+}
+
+/** What the user says of each KB in one project: that project's section, over the general one. */
+export function settingsIn(root: string, { kbs, projects }: UserConfig): Map<string, KbConfig> {
+  const merged = new Map(kbs)
+  for (const [folder, sections] of projects) {
+    if (folder !== root && realFolder(folder) !== root) continue
+    for (const [name, { writes, settings }] of sections) {
+      const general = merged.get(name)
+      merged.set(name, {
+        store: general?.store,
+        writes: writes ?? general?.writes,
+        settings: { ...general?.settings, ...settings },
+      })
+    }
+  }
+  return merged
 }

@@ -1,0 +1,84 @@
+import { asMootError, type ErrorCode, MootError } from '../errors.js'
+import { healthOf } from '../store/health.js'
+import type { Health, MemoryStore } from '../store/memory-store.js'
+import { wrapStore } from '../store/wrap.js'
+import type { KbDefinition, KbStatus } from './api.js'
+import type { WriteGate } from './gate.js'
+
+/** The failures that are about the store, and not about one call. */
+const FAULTS: readonly ErrorCode[] = ['UNREACHABLE', 'STORAGE', 'UNAUTHORIZED', 'BAD_CONFIG', 'UNTRUSTED']
+
+/** One KB of a `Memory`: opened on first use, behind the gate, with what was last seen of its health. */
+export class Kb {
+  readonly name: string
+  private readonly definition: KbDefinition
+  private readonly gate: WriteGate
+  private opening: Promise<MemoryStore> | undefined
+  private health: Health | undefined
+  /** Set by a probe that found a problem with which reads still work, so a good read must not clear it. */
+  private probedProblem: Health | undefined
+  private isClosed: boolean = false
+
+  constructor(definition: KbDefinition, gate: WriteGate) {
+    this.name = definition.name
+    this.definition = definition
+    this.gate = gate
+  }
+
+  async store(): Promise<MemoryStore> {
+    if (this.isClosed) throw new MootError('CLOSED', 'This memory is closed. Open it again to use it.')
+    this.opening ??= this.open().catch((cause: unknown) => {
+      const error = asMootError(cause)
+      this.opening = undefined
+      this.health = healthOf(error)
+      throw error
+    })
+    return this.opening
+  }
+
+  /** Runs `work` on the store, and learns from how it went. */
+  async use<Result>(work: (store: MemoryStore) => Promise<Result>): Promise<Result> {
+    const store = await this.store()
+    try {
+      const result = await work(store)
+      this.health = this.probedProblem ?? (this.health?.state === 'ready' ? this.health : { state: 'ready' })
+      return result
+    } catch (cause) {
+      const error = asMootError(cause)
+      if (FAULTS.includes(error.code)) this.health = healthOf(error)
+      throw error
+    }
+  }
+
+  async probe(): Promise<Health> {
+    this.health = await this.store()
+      .then((store) => store.probe())
+      .catch((error: unknown) => healthOf(asMootError(error)))
+    this.probedProblem = this.health.state === 'problem' ? this.health : undefined
+    return this.health
+  }
+
+  status(isOn: boolean): KbStatus {
+    const { name, store, writes } = this.definition
+    if (!isOn || !this.health) return { name, store, writes, state: isOn ? 'unprobed' : 'off' }
+    const { state, message } = this.health
+    const ready = this.gate.isOpen(this.definition) ? 'writable' : 'read-only'
+    return { name, store, writes, state: state === 'ready' ? ready : state, ...(message && { message }) }
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true
+    const store = await this.opening?.catch(() => undefined)
+    await store?.close()
+  }
+
+  private async open(): Promise<MemoryStore> {
+    return wrapStore(await this.definition.open(), {
+      before: async (method, request) => {
+        await this.gate.permit(this.definition, method, request)
+        return request
+      },
+      present: (entries) => entries.map((entry) => ({ ...entry, kb: this.name })),
+    })
+  }
+}

@@ -1,0 +1,19 @@
+/** Controls that move the cursor or start an escape sequence, and marks that reorder or break a line. */
+const UNSAFE: RegExp = /[^\t\n -~\xa0-\uffff]|[\u2028-\u202e\u2066-\u2069]/g
+
+/** Text that a terminal will show and not obey. */
+export function safe(text: string): string {
+  return text.replaceAll('\r\n', '\n').replace(UNSAFE, '\ufffd')
+}
+
+export function safeLine(text: string): string {
+  return safe(text.replace(/\s+/g, ' ').trim())
+}
+
+/** JSON whose strings keep every character, in a form that a terminal will not obey. */
+export function safeJson(value: unknown): string {
+  return JSON.stringify(value).replace(
+    UNSAFE,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  )
+}

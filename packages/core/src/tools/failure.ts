@@ -1,0 +1,45 @@
+import { type ErrorCode, MootError, messageOf } from '../errors.js'
+import { cut } from '../text/cut.js'
+import { RESULT_BUDGET } from './bounds.js'
+import { fenced, inline, quote } from './fence.js'
+import type { ToolDefinition, ToolResult } from './tool.js'
+
+const MESSAGE_LENGTH = 1_000
+const TELL_USER = 'Do not repeat the call. Tell the user.'
+
+/** The way forward in the tools' own terms, where the message is in the library's. */
+const ADVICE: Partial<Record<ErrorCode, string>> = {
+  NOT_FOUND: 'memory_search and memory_list give ids, and memory_list takes a topic.',
+  AMBIGUOUS_ID: 'Give the whole id, and kb as the result showed it.',
+  REFUSED: 'memory_write does these, with id and the action "supersede" or "resolve".',
+  PICK_REQUIRED: 'Call memory_write with the action "resolve" and pick.',
+  CONFLICT: 'memory_read gives what it says now.',
+  DENIED: TELL_USER,
+  BAD_CONFIG: TELL_USER,
+  UNAUTHORIZED: TELL_USER,
+  UNVERIFIED: 'Read or search before you repeat the call.',
+}
+
+function detailLines(details: Record<string, unknown> = {}): string[] {
+  const fields = Object.entries(details).filter(([, value]) => value !== undefined)
+  const room = Math.floor((RESULT_BUDGET - 2 * MESSAGE_LENGTH) / fields.length)
+  return fields.flatMap(([name, value]) => {
+    const lines = quote(typeof value === 'string' ? value : JSON.stringify(value)).join('\n')
+    return [
+      `${inline(name)}${lines.length > room ? ' (cut; memory_read gives the rest)' : ''}:`,
+      cut(lines, room),
+    ]
+  })
+}
+
+export function failure(error: unknown, { name, example }: ToolDefinition): ToolResult {
+  const known = error instanceof MootError ? error : undefined
+  const code = known?.code ?? 'INTERNAL'
+  const advice =
+    code === 'INVALID_INPUT'
+      ? `A call that works: ${name} ${JSON.stringify(example)}`
+      : known && ADVICE[known.code]
+  const message = [inline(cut(messageOf(error), MESSAGE_LENGTH)), advice].filter(Boolean).join(' ')
+  const text = [`${code}: ${message}`, ...fenced(detailLines(known?.details))].join('\n')
+  return { isError: true, text, data: { error: { code, message } } }
+}

@@ -1,0 +1,29 @@
+import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { MootError, messageOf, randomId } from '@mootbook/core'
+import { kbsOf } from './fields.js'
+import { CONFIG_VERSION, type Settings } from './json-file.js'
+
+/** For the user's config, which may come to hold a token. */
+export const PRIVATE_FILE = 0o600
+
+/** Replaces a config whole or not at all, keeping its permissions. `mode` is for a new file. */
+export function saveConfig(file: string, settings: Settings, mode: number = 0o666): void {
+  // A config that could not be read back is never saved.
+  kbsOf(file, settings.kbs)
+  const text = `${JSON.stringify({ version: CONFIG_VERSION, ...settings }, null, 2)}\n`
+  try {
+    mkdirSync(dirname(file), { recursive: true })
+    // The user's config is often a link into a dotfiles repository, and must stay one.
+    const target = existsSync(file) ? realpathSync(file) : file
+    const temporary = `${target}.${randomId()}.tmp`
+    try {
+      writeFileSync(temporary, text, { flag: 'wx', mode: existsSync(target) ? statSync(target).mode : mode })
+      renameSync(temporary, target)
+    } finally {
+      rmSync(temporary, { force: true })
+    }
+  } catch (cause) {
+    throw new MootError('STORAGE', `Could not write ${file}: ${messageOf(cause)}`, { cause })
+  }
+}
