@@ -17,7 +17,7 @@ import { sqlOf } from './sql/index.js'
 import { Append } from './write/append.js'
 import { Pen } from './write/pen.js'
 
-/** Reads are answered from the mirror, so only `refresh` and `append` make requests. */
+/** Reads are answered from the mirror, which `refresh` brings up to date. */
 export function createDriver(kernel: Kernel, mirror: Mirror): Driver {
   const { catalog } = mirror
   const history = new History(kernel)
@@ -34,7 +34,12 @@ export function createDriver(kernel: Kernel, mirror: Mirror): Driver {
 
     append: (change) => new Append(new Pen(kernel, mirror, history), change).run(),
 
-    read: (keys) => catalog.read(keys),
+    async read(keys) {
+      const page = keys.length === 1 ? catalog.home(keys[0] ?? '') : undefined
+      // One entry is worth a request, to learn of a delete that the index has yet to show.
+      if (page) await mirror.exists(page.id).catch(() => undefined)
+      return catalog.read(keys)
+    },
 
     search: ({ query, limit, ...selection }) => rank(selected(selection), query).slice(0, limit),
 

@@ -13,7 +13,11 @@ export function createSiyuanStore(options: SiyuanOptions): MemoryStore {
   const store = defineStore(driver, { author: options.author, agent: options.agent })
   // A flush takes longer than a search. Our own writes end with one, so search misses only what
   // was typed in SiYuan a moment ago, as SiYuan's own search does.
-  const searcher = defineStore({ ...driver, refresh: mirror.catchUp })
+  const searcher = defineStore({
+    ...driver,
+    refresh: mirror.catchUp,
+    read: (keys) => mirror.catalog.read(keys),
+  })
   let closing: Promise<void> | undefined
   return {
     ...store,

@@ -51,12 +51,12 @@ forEachKernel(({ start, test }) => {
     const edited = await write('Plain')
     for (const text of ACTIVE_TEXTS) {
       const { id } = await write(text, {
-        topics: ['a,b', '<i>'],
+        topics: ['a&b', '<i>'],
         author: text.slice(0, 30).replace(/\s/g, '_'),
       })
       await store.contest({ id, reason: text, author: 'bob' })
       await store.edit({ id: edited.id, text })
-      expect(await get(id)).toMatchObject({ text, topics: ['a,b', '<i>'] })
+      expect(await get(id)).toMatchObject({ text, topics: ['a&b', '<i>'] })
       expect((await get(edited.id)).text).toBe(text)
     }
     expect(await rows('type, markdown', `type NOT IN ('d', 'p', 'b', 'c', 'l', 'i')`)).toEqual([])

@@ -130,7 +130,7 @@ forEachKernel(({ start, test }) => {
     expect((await get(entry.id)).status).toBe('contested')
   })
 
-  test('an edit of an entry that was deleted a moment ago is NOT_FOUND', async () => {
+  test('an entry that was deleted a moment ago is NOT_FOUND, though the index still has it', async () => {
     const { kernel, store, write, documentOf } = await open()
     const entry = await write('Fleeting')
     await kernel.data('filetree/removeDocByID', { id: await documentOf(entry) })

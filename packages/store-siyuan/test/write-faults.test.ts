@@ -63,7 +63,7 @@ forEachKernel(({ start, startOwn, test }) => {
   test('an entry is whole after its first request, whatever becomes of the rest', async () => {
     const { open: another, write, proxy, warnings } = await open()
     proxy.on('attr/setBlockAttrs', faults.dropBefore)
-    const entry = await write('  Odd *text*\r\n', { kind: 'finding', topics: ['a,b'], evidence: ['a.ts'] })
+    const entry = await write('  Odd *text*\r\n', { kind: 'finding', topics: ['a&b'], evidence: ['a.ts'] })
     expect((await another().get({ id: entry.id })).entry).toEqual(entry)
     expect(warnings.map(({ code }) => code)).toEqual(['SIYUAN_BEHIND'])
   })

@@ -44,6 +44,7 @@ export interface Endpoints {
   'block/moveBlock': [ById & { previousID?: string; parentID?: string }, null]
   'block/getBlockKramdown': [ById, { id: string; kramdown: string } | null]
   'block/getBlockKramdowns': [{ ids: string[] }, Record<string, string> | null]
+  'block/checkBlockExist': [ById, boolean | null]
   'block/getChildBlocks': [ById, ChildBlock[] | null]
   'block/getBlockInfo': [ById, { box: string; rootID: string; rootTitle: string; path: string } | null]
   'attr/getBlockAttrs': [ById, Attributes | null]

@@ -1,5 +1,6 @@
 import type { Client } from '../kernel/client.js'
-import { select, sqlList, sqlText } from '../kernel/select.js'
+import type { Row } from '../kernel/endpoints.js'
+import { sqlList, sqlText } from '../kernel/select.js'
 import { OUR_PREFIX } from '../ours.js'
 import type { BlockRow } from './page.js'
 
@@ -13,6 +14,13 @@ export interface Version {
   size: number
 }
 
+/** For these statements the kernel gives a list even of no rows. Nothing else may pass for an empty notebook. */
+async function select<Result = Row>(client: Client, stmt: string): Promise<Result[]> {
+  const rows = await client.call('query/sql', { stmt, mode: 'readonly' })
+  if (!Array.isArray(rows)) throw client.notSiyuan('its SQL gave no result')
+  return rows as Result[]
+}
+
 /** Changes whenever a block of the notebook does. A rename leaves the hashes alone, so it is added in. */
 export async function fingerprintOf(client: Client, notebook: string): Promise<string> {
   const rows = await select(
@@ -21,8 +29,6 @@ export async function fingerprintOf(client: Client, notebook: string): Promise<s
        total(CASE WHEN type = 'd' THEN length(hpath) + CAST(substr(updated, 5) AS INTEGER) END) AS names
      FROM blocks WHERE box = ${sqlText(notebook)} LIMIT 1`,
   )
-  // A kernel that failed can answer with no rows, which must not pass for an empty notebook.
-  if (rows.length !== 1) throw client.notSiyuan('its SQL gave no result')
   return JSON.stringify(rows)
 }
 

@@ -57,12 +57,12 @@ export class Mirror {
     return this.versions.has(id)
   }
 
-  /** Asks the kernel itself, because a deleted document lingers in the index. Forgets one that has gone. */
+  /** A deleted document lingers in the index, and its attributes in a cache. This knows at once, and forgets it. */
   async exists(id: string): Promise<boolean> {
-    const attributes = await this.kernel.call('attr/getBlockAttrs', { id })
-    if (attributes === null) throw this.kernel.notSiyuan('it gave no attributes')
-    if (attributes.id !== id) this.catalog.put(id)
-    return attributes.id === id
+    const exists = await this.kernel.call('block/checkBlockExist', { id })
+    if (typeof exists !== 'boolean') throw this.kernel.notSiyuan('it did not say whether a block exists')
+    if (!exists) this.catalog.put(id)
+    return exists
   }
 
   private async update(): Promise<void> {

@@ -40,7 +40,7 @@ export class Append {
 
   async run(): Promise<void> {
     await this.pen.kernel.checkWritable()
-    await this.checkUnchanged()
+    this.checkUnchanged()
     try {
       await this.store()
     } catch (error) {
@@ -61,13 +61,8 @@ export class Append {
   }
 
   /** Not a lock: it only has core decide again when the change is already known to be out of date. */
-  private async checkUnchanged(): Promise<void> {
-    const { catalog, mirror } = this.pen
-    for (const { key } of this.change.records) {
-      const page = catalog.home(key)
-      if (page) await mirror.exists(page.id)
-    }
-    const entries = catalog.entries()
+  private checkUnchanged(): void {
+    const entries = this.pen.catalog.entries()
     if (this.change.expected.some(({ key, revision }) => (entries.get(key)?.revision ?? null) !== revision))
       throw new MootError('CONFLICT', 'The entry has changed since it was read.')
   }
