@@ -2,6 +2,7 @@ import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import { benchCitations } from './citations.js'
 import { benchClaims } from './claims.js'
+import { benchSiyuan } from './siyuan.js'
 import { benchSizes } from './sizes.js'
 
 const { values } = parseArgs({
@@ -20,12 +21,16 @@ if (values.replay !== undefined) {
 }
 const { corpus, only } = values
 const rounds = Number(values.rounds)
-if (only !== undefined && only !== 'jsonl' && only !== 'claims')
-  throw new Error('--only takes jsonl or claims.')
+if (only !== undefined && !['jsonl', 'claims', 'siyuan'].includes(only))
+  throw new Error('--only takes jsonl, claims or siyuan.')
 
 console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, ${corpus ? 'real' : 'invented'} text.`,
 )
 console.log(`Medians of ${rounds} rounds, with the 10th and 90th percentiles.`)
+if (only === 'siyuan') {
+  await benchSiyuan(rounds, corpus)
+  process.exit()
+}
 if (only !== 'claims') benchSizes(values.sizes.split(',').map(Number), rounds, corpus)
 if (only !== 'jsonl') await benchClaims(Number(values.events), rounds, corpus)
