@@ -55,7 +55,8 @@ export async function run(args: readonly string[]): Promise<number> {
     // When standard output itself has failed, only standard error can say so.
     const outputFailed = error instanceof Error && 'syscall' in error && error.syscall === 'write'
     if (outputFailed) printError(`The command ran, but its output could not be written: ${message}`)
-    else if (json) printJson({ error: { code, message } })
+    else if (json)
+      printJson({ error: { code, message, ...(error instanceof MootError && { details: error.details }) } })
     else printError(status === EXIT_USAGE ? `${message}\n${usageHint(program, args)}` : message)
     return status
   }

@@ -68,6 +68,11 @@ export class Session {
     return result
   }
 
+  /** Prints what goes with an error. With `--json`, the error itself carries that. */
+  async explain(render: (style: Style) => string[]): Promise<void> {
+    if (!this.json) printText(render(await styleOfOutput()))
+  }
+
   async close(): Promise<void> {
     await this.opened?.close()
   }

@@ -65,8 +65,8 @@ export function createDriver(kernel: Kernel, mirror: Mirror): Driver {
       await mirror.catchUpFully()
     },
 
-    documents: documentsOf(kernel),
-    sql: sqlOf(kernel),
+    documents: documentsOf(kernel, mirror, history),
+    sql: sqlOf(kernel, mirror),
     probe: () => probe(kernel),
 
     // The connection is closed by whoever opened it.

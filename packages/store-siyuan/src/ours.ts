@@ -13,13 +13,3 @@ export const ROLE_ATTRIBUTE = 'custom-moot-role'
 export function isStatusBlock(attributes: Attributes): boolean {
   return STATUS_ATTRIBUTE in attributes
 }
-
-/** Whether a document with these attributes holds only our bookkeeping, and is neither an entry nor a note. */
-export function isOurDocument(attributes: Attributes): boolean {
-  return ROLE_ATTRIBUTE in attributes
-}
-
-/** The key of the entry that a document holds. A note of the user's goes by its own id. */
-export function keyOfDocument(id: string, attributes: Attributes): string {
-  return attributes[KEY_ATTRIBUTE] ?? id
-}

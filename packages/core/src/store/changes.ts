@@ -74,6 +74,15 @@ export class Changes {
     })
   }
 
+  /** Names who reworded an entry through its document. Without it, the new words would pass for its author's. */
+  async ownRewording(before: Entry, request: api.Attribution): Promise<void> {
+    await this.committer.commit([before.key], await this.voiceOf(request), async ({ entries }) => {
+      const entry = entries.get(before.key)
+      if (!entry || entry.text === before.text || !allows('edit', entry)) return []
+      return [{ type: 'edit', entry: entry.key, ...stored(contentOf(entry)) }]
+    })
+  }
+
   async support(request: api.SupportRequest): Promise<api.ChangeResult> {
     input.checkRequest(request, [...TARGET, 'note', 'evidence'])
     const body = { note: input.checkNote(request.note), evidence: input.checkEvidence(request.evidence) }

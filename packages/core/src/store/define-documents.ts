@@ -1,5 +1,6 @@
-import { MootError, quoted } from '../errors.js'
+import { MootError, messageOf, quoted } from '../errors.js'
 import type { Entry } from '../model/entry.js'
+import { keysOf } from '../model/events.js'
 import { allows, refusal } from '../model/lifecycle.js'
 import type { Changes } from './changes.js'
 import {
@@ -14,6 +15,7 @@ import {
 } from './documents.js'
 import type { Awaitable } from './driver.js'
 import { checkFlag, checkName, checkRequest, checkText, invalid } from './input.js'
+import type { Attribution, MemoryStore } from './memory-store.js'
 import type { Reader } from './reader.js'
 
 const TARGET: readonly string[] = ['id', 'revision']
@@ -48,7 +50,7 @@ function checkChange({ mode, revision, text, at }: ChangeDocumentRequest): Parti
 export function defineDocuments(
   driver: DocumentsDriver,
   { reader, changes }: { reader: Reader; changes: Changes },
-  call: <Result>(work: () => Awaitable<Result>) => Promise<Result>,
+  call: <Result>(work: () => Awaitable<Result>, options?: { refresh: boolean }) => Promise<Result>,
 ): Documents {
   let turn: Promise<unknown> = Promise.resolve()
 
@@ -59,7 +61,10 @@ export function defineDocuments(
 
   async function withEntry<Result>({ key, ...rest }: Keyed<Result>): Promise<Result> {
     const [entry]: Entry[] = key === null ? [] : await reader.entries([key])
-    return { ...rest, entry: entry ? await reader.present(entry) : null } as Result
+    return {
+      ...rest,
+      entry: entry && entry.status !== 'removed' ? await reader.present(entry) : null,
+    } as Result
   }
 
   async function checkLegal(verb: 'edit' | 'remove', keys: readonly string[]): Promise<void> {
@@ -69,7 +74,6 @@ export function defineDocuments(
   }
 
   async function checked(request: DocumentRequest): Promise<DocumentRequest> {
-    checkMode(request)
     checkFlag(request.confirm, 'confirm')
     const to = async (): Promise<string | undefined> =>
       request.to === undefined ? undefined : idOf(request.to, 'to')
@@ -80,13 +84,44 @@ export function defineDocuments(
     return { ...request, title: checkName(request.title, 'title'), text, to: await to() }
   }
 
+  /** Those that events tell of. A note that nobody has spoken of changes as it would in its own program. */
+  async function withEvents(keys: readonly string[]): Promise<Entry[]> {
+    if (keys.length === 0) return []
+    const { entries, events } = await reader.load(keys)
+    const told = new Set(events.flatMap(keysOf))
+    return [...new Set(keys)]
+      .flatMap((key) => (told.has(key) ? (entries.get(key) ?? []) : []))
+      .filter(({ status }) => status !== 'removed')
+  }
+
+  async function settle(
+    result: Keyed<DocumentChange>,
+    before: Entry[],
+    voice: Attribution,
+  ): Promise<DocumentChange> {
+    try {
+      await reader.driver.refresh?.()
+      for (const entry of before) await changes.ownRewording(entry, voice)
+      return await withEntry(result)
+    } catch (error) {
+      const message = `The document was changed, but its entry could not be brought up to date. ${messageOf(error)} Do not repeat the change.`
+      throw new MootError('UNVERIFIED', message, { cause: error, details: { blocks: result.blocks } })
+    }
+  }
+
   async function change(request: DocumentRequest): Promise<DocumentChange> {
+    checkMode(request)
+    await reader.driver.refresh?.()
     const plan = await driver.plan(await checked(request))
     await checkLegal('edit', plan.edits)
     await checkLegal('remove', plan.removes)
-    const { author, agent } = request
-    const result = await plan.apply(async (ids) => void (await changes.remove({ ids, author, agent })))
-    if (!('stale' in result)) return withEntry(result)
+    const voice = { author: request.author, agent: request.agent }
+    const reworded = await withEvents(plan.edits)
+    const result = await plan.apply(async () => {
+      const ids = (await withEvents(plan.removes)).map(({ key }) => key)
+      if (ids.length > 0) await changes.remove({ ids, ...voice })
+    })
+    if (!('stale' in result)) return settle(result, reworded, voice)
     throw new MootError(
       'CONFLICT',
       'Nothing was changed: that revision is not of what is there now. Look at the current content, and give its revision if the change still makes sense.',
@@ -103,10 +138,22 @@ export function defineDocuments(
       }),
     // One handle's changes take turns, so two with one revision cannot both pass the check.
     change: (request) =>
-      call(() => {
-        const result = turn.then(() => change(request))
-        turn = result.catch(() => undefined)
-        return result
-      }),
+      call(
+        () => {
+          const result = turn.then(() => change(request))
+          turn = result.catch(() => undefined)
+          return result
+        },
+        { refresh: false },
+      ),
   }
+}
+
+/** The store's documents. Throws `UNSUPPORTED` if it has none. */
+export function documentsIn({ documents }: Pick<MemoryStore, 'documents'>): Documents {
+  if (documents) return documents
+  throw new MootError(
+    'UNSUPPORTED',
+    'This KB keeps entries, not documents. Edit or supersede an entry, or use a SiYuan KB.',
+  )
 }

@@ -122,10 +122,11 @@ export interface DocumentPlan {
   edits: string[]
   /** The keys of the entries that it would delete. */
   removes: string[]
-  /** Checks the revision, writes and reads back. `remove` removes entries as `MemoryStore.remove` does. */
-  apply(
-    remove: (keys: string[]) => Promise<void>,
-  ): Promise<Keyed<DocumentChange> | { stale: Keyed<DocumentView> }>
+  /**
+   * Checks the revision, writes and reads back. Before it deletes, it calls `remove`, which removes those of
+   * `removes` that have events as `MemoryStore.remove` does, so that their history is kept.
+   */
+  apply(remove: () => Promise<void>): Promise<Keyed<DocumentChange> | { stale: Keyed<DocumentView> }>
 }
 
 /** Knows nothing of the lifecycle. Each id that it is given is one of its own, or else an entry's key. */

@@ -11,7 +11,7 @@ import { coveredBy, revisionOf, scopeOf } from './revision.js'
 import { documentsUnder, idsOf } from './subdocuments.js'
 import { holderOf, type Tree } from './tree.js'
 import { halfMade } from './unverified.js'
-import { keyOf, viewOf } from './view.js'
+import { viewOf } from './view.js'
 import { checkNotOutline, type Work } from './work.js'
 import { Writer } from './writer.js'
 
@@ -73,7 +73,7 @@ export async function applyChange(
   first: Places,
 ): Promise<Applied> {
   const { mode, revision, confirm } = request
-  const { notebook, ref } = first.place.tree
+  const { mirror, ref } = first.place.tree
   const destroys = mode !== 'append' && mode !== 'move'
   const scopeIn = (place: Place): string | undefined =>
     scopeOf(place, revision, { strict: mode === 'append' })
@@ -89,15 +89,15 @@ export async function applyChange(
   if (mode === 'move') await history.makeRoom(ref.id)
 
   // The kernel has no conditional write, so the check is made again as late as can be.
-  const place = await locate(kernel, notebook, first.place.id)
-  const to = first.to && (await locate(kernel, notebook, first.to.id))
+  const place = await locate(kernel, mirror, first.place.id)
+  const to = first.to && (await locate(kernel, mirror, first.to.id))
   const scope = scopeIn(place)
   if (scope === undefined || place.tree.ref.id !== ref.id || to?.tree.ref.id !== first.to?.tree.ref.id)
     return { stale: await viewOf(kernel, place) }
   const writer = new Writer(kernel, place.tree)
   try {
     await (await workOf(kernel, request, { place, to })).run?.(writer)
-    const { tree } = await locate(kernel, notebook, ref.id)
+    const { tree } = await locate(kernel, mirror, ref.id)
     const lost = writer.blocks.flatMap(({ change, id, held = [] }) =>
       change === 'removed' ? [id, ...held] : held,
     )
@@ -105,10 +105,10 @@ export async function applyChange(
     return {
       document: tree.ref,
       blocks: writer.blocks,
-      brokenReferences: brokenBy(new Set(lost), references, notebook),
+      brokenReferences: brokenBy(new Set(lost), references, mirror.notebook),
       snapshot,
       revision: isAllSeen(scope, writer, tree) ? revisionOf(tree, scope, under) : null,
-      key: keyOf(tree),
+      key: tree.key,
     }
   } catch (error) {
     throw halfMade(error, writer.blocks)

@@ -1,6 +1,7 @@
 import { type CreateDocumentRequest, type DocumentChange, type Keyed, MootError } from '@mootbook/core'
 import { newBlockId } from '../kernel/ids.js'
 import type { Kernel } from '../kernel/kernel.js'
+import type { Mirror } from '../mirror/mirror.js'
 import { checkMarkdown, covers } from './markdown.js'
 import type { Place } from './place.js'
 import { revisionOf } from './revision.js'
@@ -12,7 +13,7 @@ const LONGEST_TITLE = 512
 
 export async function create(
   kernel: Kernel,
-  notebook: string,
+  mirror: Mirror,
   { title, text = '', confirm }: CreateDocumentRequest,
   parent: Place | undefined,
 ): Promise<Keyed<DocumentChange>> {
@@ -28,7 +29,7 @@ export async function create(
       `${parent.id} is a block. A document can go only under a document, such as ${parent.tree.ref.id}.`,
     )
   const markdown = checkMarkdown(text)
-  const matches = confirm ? [] : await similarTo(kernel, notebook, title)
+  const matches = confirm ? [] : await similarTo(kernel, mirror, title)
   if (matches.length > 0) {
     const message =
       'Nothing was created: the KB has a document with this title or one like it. Add to that, or confirm to create another.'
@@ -39,12 +40,12 @@ export async function create(
   const id = newBlockId()
   let made: Tree | undefined
   const landed = async (): Promise<boolean> => {
-    made = await treeOf(kernel, notebook, id)
+    made = await treeOf(kernel, mirror, id)
     const stored = made?.nodes.map((node) => node.text).join('\n') ?? ''
     return made !== undefined && made.line.at(-2) === parent?.id && covers(stored, markdown)
   }
   const body = {
-    notebook,
+    notebook: mirror.notebook,
     id,
     markdown,
     path: `${parent?.tree.ref.path ?? ''}/${title}`,

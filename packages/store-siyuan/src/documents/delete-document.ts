@@ -1,13 +1,12 @@
 import { type ChangeDocumentRequest, type ChangedBlock, type DocumentPlan, MootError } from '@mootbook/core'
 import type { Kernel } from '../kernel/kernel.js'
-import { isOurDocument, KEY_ATTRIBUTE } from '../ours.js'
 import type { History } from './history.js'
 import { locate, type Place } from './place.js'
 import { brokenBy, referencesTo } from './references.js'
 import { scopeOf } from './revision.js'
 import { documentsUnder, idsOf } from './subdocuments.js'
-import { attributesOf, blockOf, bodyOf, type Tree, treeOf } from './tree.js'
-import { keyOf, viewOf } from './view.js'
+import { blockOf, bodyOf, type Tree } from './tree.js'
+import { viewOf } from './view.js'
 import { checkNotOutline, invalid } from './work.js'
 
 function removedFrom(tree: Tree): ChangedBlock[] {
@@ -19,19 +18,12 @@ function removedFrom(tree: Tree): ChangedBlock[] {
   return all.map((block) => ({ change: 'removed', ...block }))
 }
 
-/** Events ride on the documents of entries and on the store's own, so those are never swept away with another. */
-function checkNoEventsGo([top, ...under]: readonly [Tree, ...Tree[]]): void {
-  const kept = under.find(({ attributes }) => KEY_ATTRIBUTE in attributes || isOurDocument(attributes))
-  if (kept)
-    throw new MootError(
-      'REFUSED',
-      `Under ${top.ref.id} is ${kept.ref.id}, which holds the history of an entry. Move or remove that first.`,
-    )
-  if (KEY_ATTRIBUTE in top.attributes && under.length > 0)
-    throw new MootError(
-      'REFUSED',
-      `${top.ref.id} is an entry with documents under it. Move or delete those first.`,
-    )
+/** The store's own documents hold the events of entries that may live anywhere. */
+function checkNoLogGoes(id: string, trees: readonly Tree[]): void {
+  const ours = trees.find(({ key }) => key === null)
+  if (!ours) return
+  const message = `Under ${id} is ${ours.ref.id}, where the store keeps entries and their history. Move that out in SiYuan first.`
+  throw new MootError('REFUSED', message)
 }
 
 /** The kernel takes the documents under it too. */
@@ -43,17 +35,17 @@ export async function planDeletion(
 ): Promise<DocumentPlan> {
   const { id, tree } = place
   const subdocuments = idsOf(await documentsUnder(kernel, tree))
-  const trees: [Tree, ...Tree[]] = [tree]
-  for (const under of subdocuments) trees.push(...[(await treeOf(kernel, tree.notebook, under)) ?? []].flat())
+  const trees = [tree]
+  for (const under of subdocuments) trees.push((await locate(kernel, tree.mirror, under)).tree)
 
   return {
     edits: [],
-    removes: trees.flatMap((each) => keyOf(each) ?? []),
+    removes: trees.flatMap((each) => each.key ?? []),
     async apply(remove) {
-      checkNoEventsGo(trees)
+      checkNoLogGoes(id, trees)
       const references = await referencesTo(kernel, [id, ...subdocuments])
       await history.makeRoom(id)
-      const now = await locate(kernel, tree.notebook, id)
+      const now = await locate(kernel, tree.mirror, id)
       const under = idsOf(await documentsUnder(kernel, now.tree))
       const scope = scopeOf(now, revision, { strict: true, subdocuments: under })
       if (scope === undefined || under.some((each) => !subdocuments.includes(each)))
@@ -65,13 +57,21 @@ export async function planDeletion(
         )
 
       const snapshot = await history.snapshot(id)
-      const key = now.tree.attributes[KEY_ATTRIBUTE]
-      const landed = async (): Promise<boolean> => (await attributesOf(kernel, id)).id === undefined
-      if (key !== undefined) await remove([key])
-      else await kernel.change('filetree/removeDocByID', { id }, { what: `the removal of ${id}`, landed })
       const blocks = [now.tree, ...trees.slice(1)].flatMap(removedFrom)
+      const landed = async (): Promise<boolean> => !(await tree.mirror.exists(id))
+      try {
+        await remove()
+        if (!(await landed()))
+          await kernel.change('filetree/removeDocByID', { id }, { what: `the removal of ${id}`, landed })
+      } catch (error) {
+        if (!(error instanceof MootError) || error.code !== 'UNVERIFIED') throw error
+        const unknown = blocks.map(blockOf)
+        throw new MootError('UNVERIFIED', error.message, { cause: error, details: { blocks: [], unknown } })
+      }
+      // They linger in the index, and must not be found there.
+      for (const each of subdocuments) await tree.mirror.exists(each)
       const gone = new Set(blocks.flatMap((block) => [block.id, ...(block.held ?? [])]))
-      const brokenReferences = brokenBy(gone, references, tree.notebook)
+      const brokenReferences = brokenBy(gone, references, tree.mirror.notebook)
       return { document: tree.ref, blocks, brokenReferences, snapshot, revision: null, key: null }
     },
   }

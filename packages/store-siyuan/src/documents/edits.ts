@@ -1,5 +1,4 @@
 import type { Kernel } from '../kernel/kernel.js'
-import { KEY_ATTRIBUTE } from '../ours.js'
 import { isList, isOneLine, itemsOf, listKind, piecesOf, withoutMarker } from './markdown.js'
 import { extentOf, gapAfter, gapAt, type Place, type Step } from './place.js'
 import { applyRewrite, planRewrite, type Rewrite } from './rewrite.js'
@@ -92,7 +91,7 @@ export function replaceSection(place: Place, text: string): Work {
 /** An entry with no text could be neither found nor judged. */
 export function checkTextIsLeft({ tree }: Place, leaving: readonly Node[]): void {
   if (
-    KEY_ATTRIBUTE in tree.attributes &&
+    tree.mirror.catalog.events(tree.key ?? '').length > 0 &&
     bodyOf(tree).every((node) => leaving.includes(node) || node.text === '')
   )
     throw invalid(

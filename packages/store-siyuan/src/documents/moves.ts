@@ -17,12 +17,13 @@ async function unfolded(
       { id, attrs: { fold: value } },
       {
         what: `the folding of ${id}`,
-        landed: async () => ((await attributesOf(kernel, id)).fold ?? null) === value,
+        landed: async () => ((await attributesOf(kernel, id)).get('fold') ?? null) === value,
       },
     )
   const folded: string[] = []
   for (const node of nodes)
-    if (node?.level !== undefined && (await attributesOf(kernel, node.id)).fold === '1') folded.push(node.id)
+    if (node?.level !== undefined && (await attributesOf(kernel, node.id)).get('fold') === '1')
+      folded.push(node.id)
   for (const id of folded) await fold(id, null)
   await work()
   for (const id of folded) await fold(id, '1')
@@ -61,9 +62,9 @@ export function moveDocument({ tree }: Place, to: Place | undefined): Work {
       const { kernel } = writer
       const landed = async (): Promise<boolean> => {
         const now = await kernel.call('block/getBlockInfo', { id })
-        return now?.box === tree.notebook && now.path === `/${line.join('/')}.sy`
+        return now?.box === tree.mirror.notebook && now.path === `/${line.join('/')}.sy`
       }
-      const body = { fromIDs: [id], toID: to?.id ?? tree.notebook }
+      const body = { fromIDs: [id], toID: to?.id ?? tree.mirror.notebook }
       await kernel.change('filetree/moveDocsByID', body, { what: `the move of ${id}`, landed })
       writer.note('moved', { id, type: 'document', text: title })
     },

@@ -1,8 +1,7 @@
 import { MootError } from '@mootbook/core'
 import { isBlockId } from '../kernel/ids.js'
 import type { Kernel } from '../kernel/kernel.js'
-import { select, sqlText } from '../kernel/select.js'
-import { KEY_ATTRIBUTE } from '../ours.js'
+import type { Mirror } from '../mirror/mirror.js'
 import {
   bodyOf,
   childrenOf,
@@ -48,19 +47,6 @@ function notFound(id: string): MootError {
   )
 }
 
-async function documentOfEntry(kernel: Kernel, notebook: string, key: string): Promise<Tree | undefined> {
-  await kernel.flush()
-  const rows = await select<{ block_id: string }>(
-    kernel,
-    `SELECT block_id FROM attributes WHERE box = ${sqlText(notebook)} AND name = ${sqlText(KEY_ATTRIBUTE)} AND value = ${sqlText(key)} ORDER BY block_id LIMIT 20`,
-  )
-  for (const { block_id } of rows) {
-    const tree = await treeOf(kernel, notebook, block_id)
-    if (tree?.attributes[KEY_ATTRIBUTE] === key) return tree
-  }
-  return undefined
-}
-
 /** An item's attributes are written before all that it holds, and any other block's after. */
 function towards(id: string, top: TopNode, siblings: readonly Node[]): Node | undefined {
   const order = [...top.attributes.keys()]
@@ -72,8 +58,9 @@ function towards(id: string, top: TopNode, siblings: readonly Node[]): Node | un
 }
 
 /** Finds a document, a block or an entry's key in the notebook. What is elsewhere is not told from what is nowhere. */
-export async function locate(kernel: Kernel, notebook: string, id: string): Promise<Place> {
-  const tree = await (isBlockId(id) ? treeOf(kernel, notebook, id) : documentOfEntry(kernel, notebook, id))
+export async function locate(kernel: Kernel, mirror: Mirror, id: string): Promise<Place> {
+  const block = isBlockId(id) ? id : mirror.catalog.home(id)?.id
+  const tree = block === undefined ? undefined : await treeOf(kernel, mirror, block)
   if (!tree) throw notFound(id)
   if (!isBlockId(id) || id === tree.ref.id) return { id: tree.ref.id, tree, steps: [] }
   const top = holderOf(tree, id)

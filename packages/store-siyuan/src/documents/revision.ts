@@ -19,13 +19,14 @@ export function coveredBy(tree: Tree, scope: string): TopNode[] | undefined {
 
 /**
  * A hash of what a read showed, so that nothing has to be remembered. Its last letters stand for what lies
- * just outside: the next block, or the documents under a document. Only appending and deleting look at those.
+ * just outside: the neighbouring blocks, or the documents under a document. Only appending and deleting look at those.
  */
 export function revisionOf(tree: Tree, scope: string, subdocuments: readonly string[] = []): string {
   const nodes = coveredBy(tree, scope) ?? []
   const whole = scope === tree.ref.id || scope === OUTLINE
   const body = bodyOf(tree)
-  const outside = whole ? subdocuments.toSorted() : body[body.indexOf(nodes.at(-1) as TopNode) + 1]?.id
+  const start = body.indexOf(nodes[0] as TopNode)
+  const outside = whole ? subdocuments.toSorted() : [body[start - 1]?.id, body[start + nodes.length]?.id]
   const content = [scope, tree.ref.id, whole && tree.ref.title, nodes.map(({ fingerprint }) => fingerprint)]
   return hash(CONTENT_LETTERS, content) + hash(NEXT_LETTERS, outside)
 }

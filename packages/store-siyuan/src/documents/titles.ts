@@ -1,8 +1,8 @@
 import { type DocumentRef, stem } from '@mootbook/core'
 import type { Kernel } from '../kernel/kernel.js'
 import { selectAll, sqlText } from '../kernel/select.js'
-import { isOurDocument } from '../ours.js'
-import { attributesOf } from './tree.js'
+import type { Mirror } from '../mirror/mirror.js'
+import { keyOfDocument } from './keys.js'
 
 const MOST_MATCHES = 10
 const SIMILAR = 0.75
@@ -27,11 +27,10 @@ function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
 }
 
 /** The notebook's documents with this title or one like it, the closest first. */
-export async function similarTo(kernel: Kernel, notebook: string, title: string): Promise<DocumentRef[]> {
-  await kernel.flush()
+export async function similarTo(kernel: Kernel, mirror: Mirror, title: string): Promise<DocumentRef[]> {
   const rows = await selectAll<{ id: string; content: string; hpath: string }>(
     kernel,
-    `SELECT id, content, hpath FROM blocks WHERE box = ${sqlText(notebook)} AND type = 'd' ORDER BY id`,
+    `SELECT id, content, hpath FROM blocks WHERE box = ${sqlText(mirror.notebook)} AND type = 'd' ORDER BY id`,
   )
   const wanted = pairsOf(title)
   const ranked = rows
@@ -41,8 +40,7 @@ export async function similarTo(kernel: Kernel, notebook: string, title: string)
   const matches: DocumentRef[] = []
   for (const { id, content, hpath } of ranked) {
     // A removed document stays in the index for a while.
-    const attributes = await attributesOf(kernel, id)
-    if (attributes.id !== undefined && !isOurDocument(attributes))
+    if (keyOfDocument(mirror, id) !== null && (await mirror.exists(id)))
       matches.push({ id, title: content, path: hpath })
     if (matches.length === MOST_MATCHES) break
   }

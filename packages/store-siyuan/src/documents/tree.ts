@@ -1,7 +1,8 @@
 import { type Block, type DocumentRef, MootError } from '@mootbook/core'
-import type { Attributes } from '../kernel/endpoints.js'
 import type { Kernel } from '../kernel/kernel.js'
+import type { Mirror } from '../mirror/mirror.js'
 import { isStatusBlock } from '../ours.js'
+import { keyOfDocument } from './keys.js'
 import { attributesIn, type RawAttributes, splitAt, steady } from './kramdown.js'
 
 const READ_ATTEMPTS = 3
@@ -27,10 +28,12 @@ export interface TopNode extends Node {
 /** A document as it is on disk, which the index may lag behind. */
 export interface Tree {
   ref: DocumentRef
-  notebook: string
+  /** Of the notebook that it is in. */
+  mirror: Mirror
+  /** Of the entry that it is. Null for one of the store's own documents. */
+  key: string | null
   /** The ids from the top of the notebook down to its own. */
   line: string[]
-  attributes: Attributes
   nodes: TopNode[]
 }
 
@@ -50,6 +53,13 @@ export function holderOf({ nodes }: Tree, id: string): TopNode | undefined {
   return nodes.find((node) => node.id === id) ?? nodes.find((node) => node.attributes.has(id))
 }
 
+/** The block that a status section was dragged into, if one was. */
+export function hidingStatus(tree: Tree): TopNode | undefined {
+  return bodyOf(tree).find(({ attributes }) =>
+    [...attributes.values()].some((inner) => isStatusBlock(Object.fromEntries(inner))),
+  )
+}
+
 /** Never to be asked of a heading, for which the kernel gives the section. */
 export async function childrenOf(kernel: Kernel, id: string): Promise<Node[]> {
   const children = (await kernel.call('block/getChildBlocks', { id })) ?? []
@@ -65,9 +75,9 @@ export async function kramdownOf(kernel: Kernel, id: string): Promise<string> {
   return (await kernel.call('block/getBlockKramdown', { id }))?.kramdown ?? ''
 }
 
-/** Empty for an id that is nowhere. */
-export async function attributesOf(kernel: Kernel, id: string): Promise<Attributes> {
-  return (await kernel.call('attr/getBlockAttrs', { id })) ?? {}
+/** From the document itself. The kernel's own call for them answers from a cache that can be stale. */
+export async function attributesOf(kernel: Kernel, id: string): Promise<RawAttributes> {
+  return attributesIn(await kramdownOf(kernel, id)).get(id) ?? new Map()
 }
 
 async function topNodes(kernel: Kernel, id: string): Promise<TopNode[]> {
@@ -95,19 +105,23 @@ async function topNodes(kernel: Kernel, id: string): Promise<TopNode[]> {
 }
 
 /** The document that is or holds the block, if that is in the notebook. */
-export async function treeOf(kernel: Kernel, notebook: string, id: string): Promise<Tree | undefined> {
+export async function treeOf(kernel: Kernel, mirror: Mirror, id: string): Promise<Tree | undefined> {
   // Asked first, because getBlockInfo meets an unknown id by searching the whole workspace.
-  const own = await attributesOf(kernel, id)
-  if (own.id === undefined) return undefined
+  if (!(await mirror.exists(id))) return undefined
   const { code, data: info } = await kernel.ask('block/getBlockInfo', { id })
   if (code === 3) throw new MootError('BUSY', 'SiYuan is rebuilding its index. Try again when it is done.')
-  if (code !== 0 || info?.box !== notebook) return undefined
+  if (code !== 0 || info?.box !== mirror.notebook) return undefined
   const { rootID } = info
-  const [attributes, path, nodes] = await Promise.all([
-    rootID === id ? own : attributesOf(kernel, rootID),
+  const [path, nodes] = await Promise.all([
     kernel.call('filetree/getHPathByID', { id: rootID }),
     topNodes(kernel, rootID),
   ])
   const line = info.path.replace(/\.sy$/, '').split('/').filter(Boolean)
-  return { ref: { id: rootID, title: info.rootTitle, path: path ?? '' }, notebook, line, attributes, nodes }
+  return {
+    ref: { id: rootID, title: info.rootTitle, path: path ?? '' },
+    mirror,
+    key: keyOfDocument(mirror, rootID),
+    line,
+    nodes,
+  }
 }

@@ -1,14 +1,9 @@
 import type { DocumentView, Heading, Keyed } from '@mootbook/core'
 import type { Kernel } from '../kernel/kernel.js'
-import { isOurDocument, keyOfDocument } from '../ours.js'
 import { extentOf, type Place } from './place.js'
 import { outlineRevision, revisionOf } from './revision.js'
 import { documentsUnder, idsOf, refsOf } from './subdocuments.js'
 import { blockOf, bodyOf, childrenOf, holdsBlocks, type Node, type Tree } from './tree.js'
-
-export function keyOf({ ref, attributes }: Tree): string | null {
-  return isOurDocument(attributes) ? null : keyOfDocument(ref.id, attributes)
-}
 
 function outlineOf(tree: Tree): Heading[] {
   return bodyOf(tree).flatMap(({ id, level, text }) =>
@@ -36,7 +31,7 @@ export async function viewOf(
     revision: outline ? outlineRevision(tree) : revisionOf(tree, id, idsOf(under)),
     outline: outlineOf(tree),
     blocks: outline ? [] : (await shownBy(kernel, place)).map(blockOf),
-    subdocuments: await refsOf(kernel, tree, under),
-    key: keyOf(tree),
+    subdocuments: refsOf(tree, under),
+    key: tree.key,
   }
 }

@@ -59,11 +59,8 @@ export class Writer {
     const { kernel } = this
     const { id } = node
     const held = await this.heldBy(node)
-    const { updated: _, ...kept } = await attributesOf(kernel, id)
-    const raw = [...(attributesIn(await kramdownOf(kernel, id)).get(id) ?? [])].filter(
-      ([name]) => name !== 'updated',
-    )
-    const data = withAttributes(text, attributeList(raw), node.type === 'item')
+    const kept = [...(await attributesOf(kernel, id))].filter(([name]) => name !== 'updated')
+    const data = withAttributes(text, attributeList(kept), node.type === 'item')
     let now: Node | undefined
     const landed = async (): Promise<boolean> => {
       now = (await childrenOf(kernel, parent)).find((child) => child.id === id)
@@ -75,17 +72,10 @@ export class Writer {
       { what: `the edit of ${id}`, landed },
     )
     this.note('edited', now as Node, held)
-    const hasAttributes = async (): Promise<boolean> => {
-      const found = await attributesOf(kernel, id)
-      return Object.entries(kept).every(([name, value]) => found[name] === value)
-    }
-    if (await hasAttributes()) return
-    const { id: __, ...attrs } = kept
-    await kernel.change(
-      'attr/setBlockAttrs',
-      { id, attrs },
-      { what: `the attributes of ${id}`, landed: hasAttributes },
-    )
+    const found = await attributesOf(kernel, id)
+    const lost = kept.filter(([name, value]) => name !== 'colgroup' && found.get(name) !== value)
+    if (lost.length > 0)
+      throw unverified(`that ${id} kept its attributes`, undefined, { attributes: attributeList(lost) })
   }
 
   async remove(parent: string, nodes: readonly Node[]): Promise<void> {

@@ -1,20 +1,22 @@
 import type { SqlDriver, SqlRows } from '@mootbook/core'
+import { keyOfDocument } from '../documents/keys.js'
 import type { Row } from '../kernel/endpoints.js'
 import { checkBlockId, isBlockId } from '../kernel/ids.js'
 import type { Kernel } from '../kernel/kernel.js'
 import { selectAll, sqlList, sqlText } from '../kernel/select.js'
-import { KEY_ATTRIBUTE } from '../ours.js'
+import type { Mirror } from '../mirror/mirror.js'
 import { parseQuery } from './parse.js'
 import { ROW_MARK, Statement } from './statement.js'
 import { TABLES, TABLES_IN_BRIEF } from './tables.js'
 import { folded, refuse } from './tree.js'
 
-const KNOWN_COLUMNS: readonly string[] = Object.values(TABLES).flat()
-
 /** The kernel sorts each row's columns by name, so the query's own order is put back. */
 function columnsOf({ [ROW_MARK]: _, ...row }: Row, order: readonly string[]): string[] {
-  const rank = (name: string): number => KNOWN_COLUMNS.indexOf(name) + 1 || Number.MAX_SAFE_INTEGER
-  const rest = Object.keys(row).sort((a, b) => rank(a) - rank(b))
+  const names = Object.keys(row)
+  const overlap = (table: readonly string[]): number =>
+    table.filter((name) => name in row).length / table.length
+  const [likeliest = []] = Object.values(TABLES).sort((a, b) => overlap(b) - overlap(a))
+  const rest = [...new Set([...likeliest.filter((name) => name in row), ...names])]
   const spelt = order.map((wanted) => {
     // SQLite tells columns of one name apart as id, id:1 and so on.
     const at = [wanted, ...order.map((_, copy) => `${wanted}:${copy + 1}`)]
@@ -26,17 +28,16 @@ function columnsOf({ [ROW_MARK]: _, ...row }: Row, order: readonly string[]): st
   return spelt.flat()
 }
 
-/** SQL over the kernel's index, cut down to the notebooks in scope. */
-export function sqlOf(kernel: Kernel): SqlDriver {
+/** SQL over the kernel's index, cut down to the notebooks in scope. Core's refresh has flushed that index. */
+export function sqlOf(kernel: Kernel, mirror: Mirror): SqlDriver {
   return {
     tables: TABLES_IN_BRIEF,
 
-    source: async () => ({ database: kernel.url, part: (await kernel.notebook()).id }),
+    source: () => ({ database: kernel.url, part: mirror.notebook }),
 
     async query({ sql, limit, offset, parts }): Promise<SqlRows> {
       for (const { part } of parts) checkBlockId(part, 'notebook')
       const statement = new Statement(await parseQuery(sql))
-      await kernel.flush()
       const stmt = statement.sql(parts, limit + 1, offset)
       const { code, msg, data } = await kernel.ask('query/sql', { stmt, mode: 'readonly' })
       if (code !== 0) refuse(`SiYuan could not run this SQL: ${msg}. Tables: ${TABLES_IN_BRIEF}`)
@@ -58,14 +59,11 @@ export function sqlOf(kernel: Kernel): SqlDriver {
     async keysIn(values): Promise<string[]> {
       const ids = values.filter(isBlockId)
       if (ids.length === 0) return []
-      const box = sqlText((await kernel.notebook()).id)
-      const rows = await selectAll<{ entry: string }>(
+      const rows = await selectAll<{ root_id: string }>(
         kernel,
-        `SELECT DISTINCT coalesce(a.value, b.root_id) AS entry FROM blocks AS b
-         LEFT JOIN attributes AS a ON a.block_id = b.root_id AND a.name = ${sqlText(KEY_ATTRIBUTE)}
-         WHERE b.box = ${box} AND b.id IN ${sqlList(ids)} ORDER BY entry`,
+        `SELECT DISTINCT root_id FROM blocks WHERE box = ${sqlText(mirror.notebook)} AND id IN ${sqlList(ids)} ORDER BY root_id`,
       )
-      return rows.map(({ entry }) => entry)
+      return rows.flatMap(({ root_id }) => keyOfDocument(mirror, root_id) ?? [])
     },
   }
 }

@@ -90,6 +90,19 @@ export const documents: Endpoints = {
     return { notebook: box, path }
   },
 
+  'filetree/listDocTree'(body, workspace) {
+    const all = workspace.inNotebook(id(body.notebook))
+    const under = (parent = ''): object[] =>
+      all
+        .filter(
+          (document) => (document.parent?.root.id ?? '') === parent && document.root.id !== body.notebook,
+        )
+        .map(({ root }) => ({ id: root.id, ...(under(root.id).length > 0 && { children: under(root.id) }) }))
+    const tree = under(posix.basename(string(body.path), '.sy'))
+    if (tree.length === 0) throw new Refusal('There is no such folder.')
+    return { tree }
+  },
+
   'filetree/renameDocByID'(body, workspace) {
     const document = documentAround(workspace, body.id)
     Object.assign(document.root.attrs, { title: cleanTitle(string(body.title)), updated: timestamp() })

@@ -24,7 +24,8 @@ export function runSql(
   // A write runs only if it returns columns.
   if (!statement.reader) return null
   // The kernel parses a statement to add its limit, and gives up on this valid clause without a word.
-  if (/\bescape\b/i.test(bare(sql))) return null
+  // One with MATERIALIZED it cannot parse at all, and runs as sent.
+  if (/\bescape\b/i.test(bare(sql)) && !/\bmaterialized\b/i.test(bare(sql))) return null
   const limit = hasLimit(sql) ? Infinity : workspace.rowLimit
   const rows: Record<string, unknown>[] = []
   try {

@@ -1,0 +1,91 @@
+import type {
+  Block,
+  ChangedBlock,
+  DocumentChange,
+  DocumentRef,
+  DocumentView,
+  Entry,
+  MootError,
+} from '@mootbook/core'
+import { safe, safeLine } from '../terminal/safe-text.js'
+import type { Style } from '../terminal/style.js'
+import { dissentLines } from './listing.js'
+import { idAndStatus } from './parts.js'
+
+const INDENT = '  '
+
+export function standingLines(entry: Entry | null, style: Style): string[] {
+  if (!entry) return []
+  return [
+    `entry ${idAndStatus(entry, style)}`,
+    ...dissentLines(entry, undefined, style).map((line) => INDENT + line),
+  ]
+}
+
+function refLine({ id, path }: DocumentRef, { colors }: Style): string {
+  return `${colors.bold(safeLine(id))}  ${safeLine(path)}`
+}
+
+/** Text is indented, so that none of it can pass for an id or a status. */
+function blockLines(label: string, { id, type, text }: Block, { colors }: Style): string[] {
+  const head = `${label}${colors.dim(safeLine(`${id} ${type}`))}`
+  return [
+    head,
+    ...safe(text)
+      .split('\n')
+      .map((line) => INDENT + line),
+  ]
+}
+
+function changedLines(blocks: readonly ChangedBlock[], style: Style): string[] {
+  return blocks.flatMap((block) => blockLines(`${block.change} `, block, style))
+}
+
+export function renderView(view: DocumentView, style: Style, outline: boolean = false): string[] {
+  const headings = view.outline.map(
+    ({ id, level, text }) => `${style.colors.dim(safeLine(id))}  ${'#'.repeat(level)} ${safeLine(text)}`,
+  )
+  const body = outline ? headings : view.blocks.flatMap((block) => blockLines('', block, style))
+  return [
+    refLine(view.document, style),
+    ...standingLines(view.entry, style),
+    `revision ${view.revision}`,
+    ...view.subdocuments.map((ref) => `under it ${refLine(ref, style)}`),
+    ...(body.length > 0 ? ['', ...body] : []),
+  ]
+}
+
+export function renderChange(change: DocumentChange, style: Style): string[] {
+  const { document, entry, revision, snapshot, blocks, brokenReferences } = change
+  return [
+    refLine(document, style),
+    ...standingLines(entry, style),
+    ...(revision === null ? [] : [`revision ${revision}`]),
+    ...(snapshot ? ["the store's history has it as it was"] : []),
+    ...(blocks.length > 0 ? changedLines(blocks, style) : ['no changes']),
+    ...brokenReferences.map(({ from, to }) =>
+      style.colors.yellow(safeLine(`! ${from ?? 'a block outside this KB'} still refers to ${to}`)),
+    ),
+  ]
+}
+
+/** What goes with a refusal: the current content, the similar titles, or how far a change got. */
+export function renderDetails({ details = {} }: MootError, style: Style): string[] {
+  const {
+    current,
+    matches = [],
+    blocks = [],
+    unknown = [],
+  } = details as {
+    current?: DocumentView
+    matches?: DocumentRef[]
+    blocks?: ChangedBlock[]
+    unknown?: Block[]
+  }
+  return [
+    ...(current ? renderView(current, style) : []),
+    ...matches.map((ref) => refLine(ref, style)),
+    ...changedLines(blocks, style),
+    ...unknown.flatMap((block) => blockLines('unknown ', block, style)),
+  ]
+}
