@@ -91,6 +91,7 @@ export function buildProgram(show: (text: string) => void): Command {
     .option('-C <dir>', 'run as if started in this folder', unmarked)
     .option('--author <name>', "who speaks (else MOOT_AUTHOR, else git's user)", unmarked)
     .option('--agent <name>', 'the agent that acts for the author (else MOOT_AGENT)', unmarked)
+    .option('--allow-secret', 'save text that looks like a credential; never for an agent')
     .helpCommand(false)
     .configureHelp({
       showGlobalOptions: true,

@@ -22,6 +22,10 @@ function sentenceOf({ code, message }: CommanderError): string {
 }
 
 function describe(error: unknown): { code: string; message: string; status: number } {
+  if (error instanceof MootError && error.code === 'SECRET') {
+    const message = `${error.message} A person who is sure can add --allow-secret.`
+    return { code: error.code, message, status: EXIT_REFUSED }
+  }
   if (error instanceof MootError) return { code: error.code, message: error.message, status: EXIT_REFUSED }
   if (error instanceof UsageError) return { code: 'USAGE', message: error.message, status: EXIT_USAGE }
   if (error instanceof CommanderError)

@@ -11,6 +11,7 @@ export interface GlobalOptions {
   C?: string
   author?: string
   agent?: string
+  allowSecret?: boolean
 }
 
 /** What a command is handed: the project's memory, and the way to answer. */
@@ -21,13 +22,14 @@ export class Session {
   private readonly muted: Set<string> = new Set()
   private opened: Project | undefined
 
-  constructor({ json, kb, C, author, agent }: GlobalOptions) {
+  constructor({ json, kb, C, author, agent, allowSecret }: GlobalOptions) {
     this.json = json === true
     this.dir = C ?? process.cwd()
     this.projectOptions = {
       kb,
       author,
       agent,
+      allowSecrets: allowSecret,
       onWarning: ({ code, message }) => {
         if (!this.muted.has(code)) printWarning(message)
       },

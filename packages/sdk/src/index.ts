@@ -49,6 +49,7 @@ export type {
   Verification,
   Warning,
   WriteRequest,
+  WriteResult,
 } from '@mootbook/core'
 export { createTools, dissentOf, LIMITS, MootError, TOOL_INSTRUCTIONS } from '@mootbook/core'
 export type { Progress } from '@mootbook/store-jsonl'

@@ -14,7 +14,7 @@ import { readUserConfig } from './config/user.js'
 import { doubtAbout, findRoot, realFolder } from './root.js'
 import { openStore } from './stores.js'
 
-export interface ProjectOptions extends Pick<GateOptions, 'approve'> {
+export interface ProjectOptions extends Pick<GateOptions, 'approve' | 'allowSecrets'> {
   /**
    * The KBs to turn on: a name, names with commas between them, or `all`. The first is the home KB.
    * By default, the repository's own and the user's `defaultKBs`.
@@ -53,6 +53,7 @@ const OPTIONS: readonly string[] = [
   'agent',
   'dirIsGuess',
   'approve',
+  'allowSecrets',
   'onWarning',
   'onProgress',
 ]
@@ -109,6 +110,7 @@ export async function openProject(
     ...startingScope(options.kb, kbs, project, user, onWarning),
     agent,
     approve: options.approve,
+    allowSecrets: options.allowSecrets === true,
     allowUnattendedWrites: user.allowUnattendedWrites,
     writeConfirmTimeout: user.writeConfirmTimeout,
     confirm: async (store, request) =>

@@ -1,6 +1,8 @@
 import { type ContentOptions, contentOptions, type EvidenceOptions, evidenceOption } from '../options.js'
 import { creationLine } from '../render/parts.js'
+import { repeatNotice, similarNotice } from '../render/repeats.js'
 import { requiredText } from '../terminal/input.js'
+import { printNotice } from '../terminal/output.js'
 import type { Verb } from '../verb.js'
 
 export const write: Verb<ContentOptions & EvidenceOptions> = {
@@ -9,7 +11,14 @@ export const write: Verb<ContentOptions & EvidenceOptions> = {
   options: () => [...contentOptions(), evidenceOption()],
   async run(session, [topics = '', argument], options) {
     const text = await requiredText(argument, 'text')
-    const { entry } = await (await session.memory()).write({ topics: [topics], text, ...options })
-    await session.answer({ entry }, (style) => creationLine(entry, style))
+    const memory = await session.memory()
+    const { entry, event, similar, unsaved } = await memory.write({ topics: [topics], text, ...options })
+    const repeat = event === null || undefined
+    await session.answer({ entry, repeat, unsaved, similar }, (style) => {
+      // On standard error, so that a script still gets the id alone.
+      if (repeat) printNotice(repeatNotice(entry, unsaved ?? []))
+      if (similar) printNotice(similarNotice(entry, similar))
+      return creationLine(entry, style)
+    })
   },
 }

@@ -44,6 +44,11 @@ export function printWarning(message: string): void {
   send(2, `moot: ${safeLine(message)}\n`)
 }
 
+/** The lines must be safe already. */
+export function printNotice(lines: readonly string[]): void {
+  send(2, `moot: ${lines.join('\n')}\n`)
+}
+
 export function printError(message: string): void {
   send(2, `moot: ${safe(message)}\n`)
 }

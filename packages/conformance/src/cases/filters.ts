@@ -70,6 +70,19 @@ export const FILTERS: readonly Case[] = [
     },
   },
   {
+    title: 'by whole text, apart from spacing, and as it is once replaced',
+    async run({ store }: Context): Promise<void> {
+      const a = await write(store, 'Walrus tusks\ngrow')
+      const b = await write(store, ' Walrus  tusks grow')
+      await write(store, 'Walrus tusks grow slowly')
+      await write(store, 'walrus tusks grow')
+      await assertSelects(store, { text: 'Walrus tusks grow' }, [a, b])
+      await assertSelects(store, { text: 'Walrus' }, [])
+      const next = await supersede(store, a.id, 'Walrus tusks break')
+      await assertSelects(store, { text: 'Walrus tusks break' }, [next])
+    },
+  },
+  {
     title: 'live entries by default, every status with all, and exactly those asked for with status',
     async run({ store }: Context): Promise<void> {
       const live: Entry[] = []

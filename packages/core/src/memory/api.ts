@@ -54,7 +54,8 @@ export interface ConfirmResult extends store.ChangeResult {
 /**
  * Several named KBs behind one interface, with the write gate. Reads span the scope, and every entry
  * says which `kb` it is from. A call with an id goes to the one KB in scope that has it, and rejects
- * with `AMBIGUOUS_ID` if several do. A KB that is off is refused with `DENIED`.
+ * with `AMBIGUOUS_ID` if several do. A KB that is off is refused with `DENIED`, and a change that holds
+ * a credential with `SECRET`.
  *
  * `capabilities`, `ledger`, `documents` and `sql` are those of the home KB.
  */
@@ -82,7 +83,8 @@ export interface Memory extends store.MemoryStore {
   get(request: InKb<{ id: string }>): Promise<{ entry: Entry }>
   history(request: InKb<{ id: string }>): Promise<{ events: MemoryEvent[] }>
 
-  write(request: InKb<store.WriteRequest>): Promise<store.ChangeResult>
+  /** An exact repeat of a live entry stores nothing, and resolves to that entry. */
+  write(request: InKb<store.WriteRequest>): Promise<store.WriteResult>
   contest(request: InKb<store.ContestRequest>): Promise<store.ChangeResult>
   support(request: InKb<store.SupportRequest>): Promise<store.ChangeResult>
   addEvidence(request: InKb<store.EvidenceRequest>): Promise<store.ChangeResult>

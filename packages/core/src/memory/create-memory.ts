@@ -16,8 +16,6 @@ export interface MemoryOptions extends GateOptions {
   kb?: string
   /** The KBs that start on; the home KB by default. */
   scope?: readonly string[]
-  /** The agent that the KBs' stores were told to record. */
-  agent?: string
   /** Re-anchors an entry's citations. That takes the cited files, which core cannot read. */
   confirm?(store: MemoryStore, request: ConfirmRequest): Promise<ConfirmResult>
 }

@@ -1,4 +1,6 @@
 import { MootError, messageOf } from '../errors.js'
+import { refuseSecrets } from '../hygiene/secrets.js'
+import { isObject } from '../model/event-shape.js'
 import type { Awaitable } from '../store/driver.js'
 import type { ChangeMethod } from '../store/wrap.js'
 import type { KbDefinition } from './api.js'
@@ -32,6 +34,10 @@ export interface GateOptions {
   writeConfirmTimeout?: number
   /** Lets an `ask` change through when there is nobody to ask or no answer comes. A no is still a no. */
   allowUnattendedWrites?: boolean
+  /** Lets text that looks like a credential through. It never covers a change that an agent makes. */
+  allowSecrets?: boolean
+  /** The agent that the KBs' stores were told to record. */
+  agent?: string
 }
 
 type Gated = Pick<KbDefinition, 'name' | 'writes' | 'advice'>
@@ -72,8 +78,11 @@ export class WriteGate {
     )
   }
 
-  /** Rejects with `DENIED` unless the change may go ahead. */
+  /** Rejects with `SECRET` or `DENIED` unless the change may go ahead. */
   async permit(kb: Gated, method: ChangeMethod, request: unknown): Promise<void> {
+    const agent = this.options.agent ?? (isObject(request) ? request.agent : undefined)
+    // First, so that no dialog shows the secret.
+    if (!this.options.allowSecrets || agent !== undefined) refuseSecrets(method, request)
     if (!this.isOpen(kb)) {
       const nobody = kb.writes === 'ask' ? ', and there is nobody to ask' : ''
       throw denial(`"writes" is "${kb.writes}" for the KB "${kb.name}"${nobody}`, kb.advice)

@@ -1,4 +1,5 @@
 import { asMootError, type ErrorCode, MootError } from '../errors.js'
+import { withoutRepeats } from '../hygiene/repeats.js'
 import { healthOf } from '../store/health.js'
 import type { Health, MemoryStore } from '../store/memory-store.js'
 import { wrapStore } from '../store/wrap.js'
@@ -73,7 +74,7 @@ export class Kb {
   }
 
   private async open(): Promise<MemoryStore> {
-    return wrapStore(await this.definition.open(), {
+    return wrapStore(withoutRepeats(await this.definition.open()), {
       before: async (method, request) => {
         await this.gate.permit(this.definition, method, request)
         return request

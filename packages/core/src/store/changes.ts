@@ -1,6 +1,13 @@
 import { MootError, quoted } from '../errors.js'
 import { DEFAULT_KIND } from '../fold/outcome.js'
-import { type Content, contentOf, type Entry, sameContent, type Voice } from '../model/entry.js'
+import {
+  type Content,
+  contentOf,
+  type Entry,
+  type Evidence,
+  sameContent,
+  type Voice,
+} from '../model/entry.js'
 import { createdKey, type StoredContent } from '../model/events.js'
 import { allows, refusal, type Verb } from '../model/lifecycle.js'
 import { Committer, type Draft } from './committer.js'
@@ -34,6 +41,24 @@ function openContests(entry: Entry): string[] {
   return entry.contests.filter(({ open }) => open).map(({ id }) => id)
 }
 
+/** All of a write that can be checked without a store. */
+export function checkWrite(
+  request: api.WriteRequest,
+): Omit<StoredContent, 'related'> & { related?: unknown[]; evidence?: Evidence[] } {
+  input.checkRequest(request, [...CONTENT, 'evidence', ...VOICE])
+  const { topics, text, kind, confidence, claim, related, evidence } = request
+  return {
+    topics: input.checkTopics(topics),
+    text: input.checkText(text, 'text'),
+    kind: kind === undefined ? undefined : input.checkTopic(kind, 'kind'),
+    confidence:
+      confidence === undefined || confidence === null ? undefined : input.checkConfidence(confidence),
+    claim: claim === undefined || claim === null ? undefined : input.checkClaim(claim),
+    related: related === undefined ? undefined : input.checkList(related, 'related'),
+    evidence: input.checkEvidence(evidence),
+  }
+}
+
 /** The lifecycle's verbs: each checks its whole request, then commits its events. */
 export class Changes {
   private readonly reader: Reader
@@ -47,13 +72,8 @@ export class Changes {
   }
 
   async write(request: api.WriteRequest): Promise<api.ChangeResult> {
-    input.checkRequest(request, [...CONTENT, 'evidence', ...VOICE])
-    const required = {
-      topics: input.checkTopics(request.topics),
-      text: input.checkText(request.text, 'text'),
-    }
-    const evidence = input.checkEvidence(request.evidence)
-    const content = await this.revised({ ...BLANK, ...required }, request)
+    const { evidence } = checkWrite(request)
+    const content = await this.revised(BLANK, request)
     const draft: Draft = { type: 'write', ...stored(content), evidence }
     const { events, entries } = await this.committer.commit([], await this.voiceOf(request), async () => [
       draft,

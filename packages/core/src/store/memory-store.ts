@@ -102,6 +102,8 @@ export interface Filter {
   author?: string
   /** A path from the project's root, cited by the entry or by one of its supports or contests. */
   file?: string
+  /** The whole text, apart from its spacing. */
+  text?: string
   claim?: Partial<Claim>
   /** Exactly these statuses, whatever `all` says. */
   status?: readonly Status[]
@@ -155,6 +157,14 @@ export interface ChangeResult {
   event: string | null
 }
 
+/** A store keeps whatever it is given. `Memory` looks for repeats first, and sets the further fields. */
+export interface WriteResult extends ChangeResult {
+  /** Earlier live entries that the new one may repeat or contradict, the most alike first. */
+  similar?: Entry[]
+  /** For an exact repeat, whose `event` is null: the fields that `entry` does not have as they were given. */
+  unsaved?: string[]
+}
+
 export interface RemoveResult {
   entries: Entry[]
   /** Entries that remain and list a removed one as related. */
@@ -201,7 +211,7 @@ export interface MemoryStore {
   history(request: { id: string }): Promise<{ events: MemoryEvent[] }>
 
   /** Makes a new entry, `proposed`. */
-  write(request: WriteRequest): Promise<ChangeResult>
+  write(request: WriteRequest): Promise<WriteResult>
   /** Objects to an entry. It stays `contested` until it is resolved or superseded. */
   contest(request: ContestRequest): Promise<ChangeResult>
   /** Counts once for each voice, not on its own entry, and never clears a contest. */

@@ -14,17 +14,27 @@ import {
   checkList,
   checkName,
   checkRequest,
+  checkText,
   checkTopic,
   invalid,
   LIMITS,
 } from './input.js'
 import type { Filter, ListRequest, Page, TopicCount } from './memory-store.js'
 import type { Reader, Snapshot } from './reader.js'
-import { CLAIM_PARTS, isSelected, label } from './selection.js'
+import { CLAIM_PARTS, isSelected, label, textLabel } from './selection.js'
 
 export const UNREMOVED: readonly Status[] = STATUSES.filter((status) => status !== 'removed')
 
-export const FILTER_FIELDS: readonly string[] = ['topic', 'kind', 'author', 'file', 'claim', 'status', 'all']
+export const FILTER_FIELDS: readonly string[] = [
+  'topic',
+  'kind',
+  'author',
+  'file',
+  'text',
+  'claim',
+  'status',
+  'all',
+]
 
 function checkStatus(value: unknown): Status {
   const status = STATUSES.find((known) => known === value)
@@ -32,12 +42,13 @@ function checkStatus(value: unknown): Status {
   return status
 }
 
-export function selectionOf({ topic, kind, author, file, claim, status, all }: Filter): Selection {
+export function selectionOf({ topic, kind, author, file, text, claim, status, all }: Filter): Selection {
   const labels: string[] = []
   if (topic !== undefined) labels.push(label('topic', checkTopic(topic)))
   if (kind !== undefined) labels.push(label('kind', checkTopic(kind, 'kind')))
   if (author !== undefined) labels.push(label('author', checkName(author, 'author')))
   if (file !== undefined) labels.push(label('file', normalisePath(checkName(file, 'file', LIMITS.refLength))))
+  if (text !== undefined) labels.push(textLabel(checkText(text, 'text')))
   if (claim !== undefined && !isObject(claim))
     throw invalid('claim must be an object with subject, predicate or object.')
   if (claim !== undefined) checkRequest(claim, CLAIM_PARTS)

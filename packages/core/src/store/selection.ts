@@ -1,15 +1,24 @@
 import { allEvidenceOf, citationOf } from '../model/citation.js'
 import type { Claim, Entry } from '../model/entry.js'
-import { compareText } from '../model/ids.js'
+import { compareText, digest } from '../model/ids.js'
 import type { Position, Selection } from './driver.js'
 
 export const CLAIM_PARTS: readonly (keyof Claim)[] = ['subject', 'predicate', 'object']
 
 export function label(
-  field: 'topic' | 'kind' | 'author' | 'related' | 'file' | keyof Claim,
+  field: 'topic' | 'kind' | 'author' | 'related' | 'file' | 'text' | keyof Claim,
   value: string,
 ): string {
   return `${field}:${value}`
+}
+
+/** A text apart from its spacing and the way that its accents are encoded. */
+export function wordingOf(text: string): string {
+  return text.normalize('NFC').replace(/\s+/g, ' ').trim()
+}
+
+export function textLabel(text: string): string {
+  return label('text', digest(wordingOf(text)))
 }
 
 /**
@@ -18,7 +27,7 @@ export function label(
  */
 export function labelsOf(entry: Entry): string[] {
   const { topics, kind, author, related, claim } = entry
-  const labels = new Set([label('kind', kind), label('author', author)])
+  const labels = new Set([label('kind', kind), label('author', author), textLabel(entry.text)])
   for (const topic of topics) labels.add(label('topic', topic))
   for (const key of related) labels.add(label('related', key))
   if (claim) for (const part of CLAIM_PARTS) labels.add(label(part, claim[part]))

@@ -94,7 +94,10 @@ export function wrapStore(
     probe: () => store.probe(),
     reindex: () => store.reindex(),
     close: () => store.close(),
-    write: change('write', (request) => withEntry(store.write(request))),
+    write: change('write', async (request) => {
+      const result = await withEntry(store.write(request))
+      return result.similar ? { ...result, similar: await present(result.similar) } : result
+    }),
     contest: change('contest', (request) => withEntry(store.contest(request))),
     support: change('support', (request) => withEntry(store.support(request))),
     addEvidence: change('addEvidence', (request) => withEntry(store.addEvidence(request))),

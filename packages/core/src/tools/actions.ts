@@ -2,7 +2,7 @@ import type { Memory } from '../memory/api.js'
 import type { Claim, Verdict } from '../model/entry.js'
 import { invalid } from '../store/input.js'
 import type { Attribution, ChangeResult } from '../store/memory-store.js'
-import { changed } from './changed.js'
+import { changed, written } from './changed.js'
 import type { Reply } from './tool.js'
 
 export interface Fields extends Partial<Claim> {
@@ -73,7 +73,7 @@ export const ACTIONS = {
   write: {
     needs: ['topics', 'text'],
     takes: [...CONTENT, 'evidence'],
-    run: async (memory, request) => reply('Saved.', await memory.write(withClaim(request))),
+    run: async (memory, request) => written(await memory.write(withClaim(request))),
   },
   support: {
     needs: ['id'],

@@ -1,7 +1,7 @@
 import Database from 'better-sqlite3'
 
 /** Part of the file's name, so that releases never share an index. Raise it when tables or words change. */
-export const INDEX_VERSION = 4
+export const INDEX_VERSION = 5
 
 const SCHEMA: string = `
   -- What has been read: each file in chunks of lines, and what the lines held.
