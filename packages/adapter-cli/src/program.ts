@@ -12,6 +12,7 @@ import { init } from './commands/init.js'
 import { kb } from './commands/kb.js'
 import { key } from './commands/key.js'
 import { latest } from './commands/latest.js'
+import { mcp } from './commands/mcp.js'
 import { policy } from './commands/policy.js'
 import { reindex } from './commands/reindex.js'
 import { resolve } from './commands/resolve.js'
@@ -45,6 +46,7 @@ const VERBS: readonly Verb[] = [
   confirm,
   init,
   kb,
+  mcp,
   reindex,
   graph,
   verify,

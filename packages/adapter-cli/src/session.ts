@@ -17,6 +17,8 @@ export interface GlobalOptions {
 /** What a command is handed: the project's memory, and the way to answer. */
 export class Session {
   readonly dir: string
+  /** The folder that `-C` gave, if it gave one. */
+  readonly namedDir: string | undefined
   readonly projectOptions: ProjectOptions
   private readonly json: boolean
   private readonly muted: Set<string> = new Set()
@@ -25,6 +27,7 @@ export class Session {
   constructor({ json, kb, C, author, agent, allowSecret }: GlobalOptions) {
     this.json = json === true
     this.dir = C ?? process.cwd()
+    this.namedDir = C
     this.projectOptions = {
       kb,
       author,

@@ -1,0 +1,48 @@
+import type { RunningServer } from '@mootbook/adapter-mcp'
+import { InvalidArgumentError, Option } from 'commander'
+import { printWarning } from '../terminal/output.js'
+import { UsageError } from '../usage-error.js'
+import type { Verb } from '../verb.js'
+
+const SIGNALS: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP']
+
+function parsePort(value: string): number {
+  if (/^\d{1,5}$/.test(value) && Number(value) <= 65_535) return Number(value)
+  throw new InvalidArgumentError('Give a number from 0 to 65535')
+}
+
+/** The first signal lets writes finish. A second is left to end the process at once. */
+async function untilStopped(server: RunningServer): Promise<void> {
+  const stop = (): void => {
+    for (const signal of SIGNALS) process.off(signal, stop)
+    void server.close()
+  }
+  for (const signal of SIGNALS) process.on(signal, stop)
+  await server.closed
+}
+
+export const mcp: Verb<{ http?: boolean; host?: string; port?: number; readOnly?: boolean }> = {
+  usage: 'mcp',
+  summary: 'serve the agent tools to an MCP client',
+  options: () => [
+    new Option('--read-only', 'offer only the tools that read'),
+    new Option('--http', 'serve Streamable HTTP in place of standard input and output'),
+    new Option('--host <address>', '127.0.0.1 by default; any but loopback needs MOOT_MCP_TOKEN'),
+    new Option('--port <n>', '7668 by default; 0 picks a free one').argParser(parsePort),
+  ],
+  async run(session, _, { http, host, port, readOnly }) {
+    if (!http && (host !== undefined || port !== undefined))
+      throw new UsageError('--host and --port are for --http. Add that, or leave them out.')
+    if (host?.trim() === '') throw new UsageError('--host is blank. Give an address, or leave it out.')
+    const { kb, author, agent, onWarning } = session.projectOptions
+    const dir = session.namedDir ?? (process.env.MOOT_ROOT?.trim() || undefined)
+    const options = { dir, kb, author, agent, onWarning, readOnly }
+    const { serveHttp, serveStdio } = await import('@mootbook/adapter-mcp')
+    if (!http) return untilStopped(await serveStdio(options))
+    const token = process.env.MOOT_MCP_TOKEN?.trim() || undefined
+    const server = await serveHttp({ ...options, host, port, token })
+    const stopped = untilStopped(server)
+    printWarning(`Serving MCP at ${server.url}`)
+    await stopped
+  },
+}

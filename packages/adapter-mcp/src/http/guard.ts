@@ -1,0 +1,55 @@
+import { createHash, timingSafeEqual } from 'node:crypto'
+import type { IncomingHttpHeaders, OutgoingHttpHeaders } from 'node:http'
+
+export interface Refusal {
+  status: number
+  message: string
+  headers?: OutgoingHttpHeaders
+}
+
+/** A URL's host name is canonical: lower case, with an IPv4 address in four decimal parts. */
+function parse(url: string): URL | undefined {
+  const parsed = URL.canParse(url) ? new URL(url) : undefined
+  return parsed && parsed.href === `${parsed.origin}/` ? parsed : undefined
+}
+
+function isLoopbackUrl(url: string): boolean {
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(parse(url)?.hostname ?? '')
+}
+
+/** A host name or address, as a URL spells it. */
+export function bracketed(host: string): string {
+  return host.includes(':') ? `[${host}]` : host
+}
+
+/** Judged by its spelling alone: what another name resolves to can change. */
+export function isLoopback(host: string): boolean {
+  return isLoopbackUrl(`http://${bracketed(host)}`)
+}
+
+/** Digests are compared, so that the time taken tells nothing of the token or its length. */
+function isSame(given: string, token: string): boolean {
+  const digest = (text: string): Buffer => createHash('sha256').update(text).digest()
+  return timingSafeEqual(digest(given), digest(token))
+}
+
+/**
+ * Why a request may not reach the server, if it may not. On loopback, `Host` and `Origin` keep web pages
+ * out. Elsewhere the server cannot know its own names, so the token does that.
+ */
+export function refusalOf(
+  { host = '', origin, authorization = '' }: IncomingHttpHeaders,
+  { onLoopback, token }: { onLoopback: boolean; token?: string },
+): Refusal | undefined {
+  if (onLoopback && !isLoopbackUrl(`http://${host}`))
+    return { status: 403, message: 'The Host header must be localhost, 127.0.0.1 or [::1].' }
+  if (origin !== undefined && !isLoopbackUrl(origin))
+    return { status: 403, message: 'Requests from web pages at other origins are refused.' }
+  if (token !== undefined && !isSame(/^Bearer +(\S+)$/i.exec(authorization)?.[1] ?? '', token))
+    return {
+      status: 401,
+      message: 'Send the token of this server, as "Authorization: Bearer <token>".',
+      headers: { 'www-authenticate': 'Bearer' },
+    }
+  return undefined
+}

@@ -1,0 +1,59 @@
+import { createTools, isToolAllowed, type Tool, type ToolAccess, type ToolResult } from '@mootbook/core'
+import {
+  CallToolRequestSchema,
+  type CallToolResult,
+  ErrorCode,
+  ListToolsRequestSchema,
+  rpcError,
+} from '../protocol.js'
+import type { Session } from '../session.js'
+
+/** A client checks any structured content against the output schema, so a failure has none. */
+function resultOf({ isError, text, data }: ToolResult): CallToolResult {
+  return { content: [{ type: 'text', text }], ...(isError ? { isError } : { structuredContent: data }) }
+}
+
+export function offerTools(session: Session): void {
+  const access: ToolAccess = session.options.readOnly ? 'read' : 'write'
+  let known: Tool[] = []
+
+  /** Each tool asks for the memory for its own purpose. */
+  async function refresh(): Promise<Tool[]> {
+    const toolsFor = (purpose: 'read' | 'change'): Promise<Tool[]> =>
+      createTools(() => session.memory(purpose), { access: () => access })
+    const [reading, changing] = await Promise.all([toolsFor('read'), toolsFor('change')])
+    known = reading.map((tool) =>
+      tool.annotations.readOnlyHint ? tool : (changing.find(({ name }) => name === tool.name) ?? tool),
+    )
+    return known
+  }
+
+  session.server.setRequestHandler(ListToolsRequestSchema, (_, request) =>
+    session.answer(request, async () => ({
+      tools: (await refresh())
+        .filter((tool) => isToolAllowed(tool, access))
+        .map(({ name, title, description, inputSchema, outputSchema, annotations }) => ({
+          name,
+          title,
+          description,
+          inputSchema: { ...inputSchema },
+          outputSchema: { ...outputSchema },
+          annotations,
+        })),
+    })),
+  )
+
+  session.server.setRequestHandler(CallToolRequestSchema, ({ params }, request) =>
+    session.answer(request, async () => {
+      const isWanted = ({ name }: Tool): boolean => name === params.name
+      const tool = known.find(isWanted) ?? (await refresh()).find(isWanted)
+      if (!tool) {
+        const names = known.filter((each) => isToolAllowed(each, access)).map(({ name }) => name)
+        throw rpcError(ErrorCode.InvalidParams, `There is no such tool. The tools are: ${names.join(', ')}.`)
+      }
+      const result = await tool.execute(params.arguments ?? {})
+      if (!result.isError && !tool.annotations.readOnlyHint) session.announce('resources')
+      return resultOf(result)
+    }),
+  )
+}

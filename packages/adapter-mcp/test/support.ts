@@ -1,0 +1,120 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { pathToFileURL } from 'node:url'
+import { Client } from '@modelcontextprotocol/sdk/client/index.js'
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
+import { ElicitRequestSchema, ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js'
+import { expect, onTestFinished } from 'vitest'
+import { BIN, project as cliProject, folder } from '../../adapter-cli/test/support/cli.js'
+
+export { BIN, folder }
+
+export const NOTE = { topics: ['db'], text: 'We chose SQLite because it needs no server.' }
+export const INITIALIZE = {
+  jsonrpc: '2.0',
+  id: 'init',
+  method: 'initialize',
+  params: { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'raw', version: '1' } },
+}
+
+export const rootsOf = (...dirs) => dirs.map((dir) => ({ uri: pathToFileURL(dir).href }))
+
+/** A real client. It offers elicitation if `elicit` is given, and roots if `roots` is. */
+export async function connect(transport, { name = 'tester', elicit, roots } = {}) {
+  const capabilities = { ...(elicit && { elicitation: {} }), ...(roots && { roots: { listChanged: true } }) }
+  const client = new Client({ name, version: '1' }, { capabilities })
+  const questions = []
+  const notices = []
+  if (elicit)
+    client.setRequestHandler(ElicitRequestSchema, ({ params }, { signal }) => {
+      questions.push({ ...params, signal })
+      return elicit(params)
+    })
+  if (roots) client.setRequestHandler(ListRootsRequestSchema, async () => ({ roots: await roots() }))
+  client.fallbackNotificationHandler = async (notice) => void notices.push(notice)
+  await client.connect(transport)
+  onTestFinished(() => client.close())
+
+  const call = async (tool, args = {}, options?) => {
+    const result = await client.callTool({ name: tool, arguments: args }, undefined, options)
+    return { isError: result.isError === true, text: result.content[0].text, data: result.structuredContent }
+  }
+  const ok = async (tool, args?) => {
+    const { isError, text, data } = await call(tool, args)
+    expect(isError, text).toBe(false)
+    return data
+  }
+  const refused = async (tool, args?) => {
+    const { isError, text, data } = await call(tool, args)
+    expect({ isError, data }, text).toEqual({ isError: true, data: undefined })
+    return text
+  }
+  const texts = async () => (await ok('memory_list')).entries.map(({ text }) => text).sort()
+  return { client, transport, questions, notices, call, ok, refused, texts }
+}
+
+export const connectTo = (url, { headers, fetch, ...options } = {}) =>
+  connect(new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers }, fetch }), options)
+
+/** A scratch repository, and ways to start the built `moot mcp` in it. */
+export function project() {
+  const base = cliProject()
+  const env = {
+    ...process.env,
+    MOOT_AUTHOR: 'ann',
+    XDG_CONFIG_HOME: base.userConfig({}).replace(/.mootbook.config\.json$/, ''),
+  }
+  const settings = (options) => ({ cwd: options.cwd ?? base.root, env: { ...env, ...options.env } })
+
+  /** The bare process, for tests that read its streams. */
+  const start = (args, options = {}) => {
+    const child = spawn(process.execPath, [BIN, ...args], settings(options))
+    const seen = { out: '', err: '' }
+    child.stdout.setEncoding('utf8').on('data', (text) => (seen.out += text))
+    child.stderr.setEncoding('utf8').on('data', (text) => (seen.err += text))
+    child.stdin.on('error', () => {})
+    const exited = once(child, 'close').then(([status]) => status)
+    onTestFinished(async () => {
+      child.kill('SIGKILL')
+      await exited
+    })
+    return {
+      child,
+      seen,
+      exited,
+      send: (...messages) => child.stdin.write(messages.map((each) => `${JSON.stringify(each)}\n`).join('')),
+      messages: () =>
+        seen.out
+          .split('\n')
+          .slice(0, -1)
+          .map((line) => JSON.parse(line)),
+    }
+  }
+  return {
+    ...base,
+    env,
+    start,
+    stdio: (options = {}) => {
+      const args = [BIN, 'mcp', ...(options.args ?? [])]
+      const server = { command: process.execPath, args, stderr: 'ignore', ...settings(options) }
+      return connect(new StdioClientTransport(server), options)
+    },
+    http: async (options = {}) => {
+      const server = start(['mcp', '--http', '--port', '0', ...(options.args ?? [])], options)
+      await eventually(() => server.seen.err).toMatch(/\n/)
+      expect(server.seen.err).toMatch(/^moot: Serving MCP at http:\S+\/mcp\n$/)
+      return { ...server, url: /http:\S+/.exec(server.seen.err)[0] }
+    },
+    stored: () => base.seed(async (memory) => (await memory.list({ limit: 100 })).entries),
+  }
+}
+
+export const eventually = (read) => expect.poll(read, { timeout: 60_000, interval: 20 })
+
+export const toolCall = (id, name, args) => ({
+  jsonrpc: '2.0',
+  id,
+  method: 'tools/call',
+  params: { name, arguments: args },
+})
