@@ -75,7 +75,7 @@ describe.each(['stdio', 'HTTP'])('approval over %s', (transport) => {
   })
 
   test('a read that ends while a question waits leaves the question standing', async () => {
-    let answer
+    let answer: (result: object) => void
     const { ok, questions } = await asking(() => new Promise((resolve) => (answer = resolve)))
     const written = ok('memory_write', NOTE)
     await eventually(() => questions).toHaveLength(1)
