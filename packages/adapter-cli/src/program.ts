@@ -4,6 +4,7 @@ import { isOptionShaped, unmarked } from './arguments.js'
 import { check } from './commands/check.js'
 import { confirm } from './commands/confirm.js'
 import { contest } from './commands/contest.js'
+import { doc } from './commands/doc.js'
 import { edit } from './commands/edit.js'
 import { evidence } from './commands/evidence.js'
 import { graph } from './commands/graph.js'
@@ -19,6 +20,7 @@ import { resolve } from './commands/resolve.js'
 import { rm } from './commands/rm.js'
 import { search } from './commands/search.js'
 import { show } from './commands/show.js'
+import { sql } from './commands/sql.js'
 import { supersede } from './commands/supersede.js'
 import { support } from './commands/support.js'
 import { sync } from './commands/sync.js'
@@ -53,6 +55,8 @@ const VERBS: readonly Verb[] = [
   sync,
   key,
   policy,
+  doc,
+  sql,
 ]
 
 function register(program: Command, verb: Verb): void {

@@ -39,7 +39,6 @@ export type { Phrase, QueryNode } from './search/query-node.js'
 export { type Ranked, rankEntries, searchTextOf, TOPIC_WEIGHT } from './search/rank.js'
 export { findMatches, type Match, snippetOf } from './search/snippet.js'
 export { stem, wordsOf } from './search/words.js'
-export { documentsIn } from './store/define-documents.js'
 export { defineStore, type StoreOptions } from './store/define-store.js'
 export type * from './store/documents.js'
 export { DOCUMENT_MODES } from './store/documents.js'
@@ -51,7 +50,16 @@ export { RIGHTS } from './store/ledger.js'
 export type * from './store/memory-store.js'
 export { sideAlias } from './store/resolution.js'
 export { isSelected, labelsOf, newestFirst } from './store/selection.js'
-export type { Sql, SqlDriver, SqlRequest, SqlResult, SqlRows, SqlSource, SqlValue } from './store/sql.js'
+export type {
+  NamedEntry,
+  Sql,
+  SqlDriver,
+  SqlRequest,
+  SqlResult,
+  SqlRows,
+  SqlSource,
+  SqlValue,
+} from './store/sql.js'
 export { type ChangeMethod, guardWrites, type StoreHooks, wrapStore } from './store/wrap.js'
 export { safe, safeJson, safeLine } from './text/safe.js'
 export {

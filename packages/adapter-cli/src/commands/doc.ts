@@ -1,10 +1,4 @@
-import {
-  DOCUMENT_MODES,
-  type DocumentMode,
-  type DocumentRequest,
-  documentsIn,
-  MootError,
-} from '@mootbook/core'
+import { DOCUMENT_MODES, type DocumentMode, type DocumentRequest, MootError } from '@mootbook/core'
 import { Option } from 'commander'
 import { renderChange, renderDetails, renderView } from '../render/document.js'
 import type { Session } from '../session.js'
@@ -60,7 +54,7 @@ async function requestOf(
 
 async function change(session: Session, request: DocumentRequest): Promise<void> {
   try {
-    const result = await documentsIn(await session.memory()).change(request)
+    const result = await (await session.memory()).changeDocument(request)
     await session.answer(result, (style) => renderChange(result, style))
   } catch (error) {
     if (error instanceof MootError) await session.explain((style) => renderDetails(error, style))
@@ -84,7 +78,7 @@ export const doc: Verb<DocOptions> = {
   async run(session, [name = '', target = '', text], options) {
     const action = actionOf(name, text, options)
     if (action !== 'read') return change(session, await requestOf(action, target, text, options))
-    const view = await documentsIn(await session.memory()).read({ id: target, outline: options.outline })
+    const view = await (await session.memory()).readDocument({ id: target, outline: options.outline })
     await session.answer(view, (style) => renderView(view, style, options.outline))
   },
 }

@@ -1,8 +1,10 @@
 import type { ErrorCode } from '../errors.js'
 import type { Entry } from '../model/entry.js'
 import type { MemoryEvent } from '../model/events.js'
+import type { DocumentChange, DocumentRequest, DocumentView } from '../store/documents.js'
 import type { Awaitable } from '../store/driver.js'
 import type * as store from '../store/memory-store.js'
+import type { SqlRequest, SqlResult } from '../store/sql.js'
 import type { WriteMode } from './write-mode.js'
 
 /** One knowledge base, as `createMemory` is given it. */
@@ -95,6 +97,13 @@ export interface Memory extends store.MemoryStore {
   resolve(request: InKb<store.ResolveRequest>): Promise<store.ChangeResult>
   /** The entries must be in one KB. */
   remove(request: InKb<store.RemoveRequest>): Promise<store.RemoveResult>
+
+  /** As `Documents.read`, in the KB that holds the id. Rejects with `UNSUPPORTED` if that has no documents. */
+  readDocument(request: InKb<{ id: string; outline?: boolean }>): Promise<DocumentView>
+  /** As `Documents.change`. A new document goes to its parent's KB, the home KB, or the only one with documents. */
+  changeDocument(request: InKb<DocumentRequest>): Promise<DocumentChange>
+  /** One SELECT over the KBs in scope that have SQL. Rejects with `UNSUPPORTED` if none has. */
+  query(request: InKb<Omit<SqlRequest, 'kbs'>>): Promise<Across<SqlResult>>
 
   /** Probes every KB in scope, and gives the worst answer. `kbs` then has each one's. */
   probe(): Promise<store.Health>

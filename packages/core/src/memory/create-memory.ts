@@ -2,6 +2,7 @@ import { MootError } from '../errors.js'
 import { checkLimit, checkRequest } from '../store/input.js'
 import type { Health, MemoryStore } from '../store/memory-store.js'
 import type { ConfirmRequest, ConfirmResult, InKb, KbDefinition, Memory } from './api.js'
+import { documentCalls } from './documents.js'
 import { type GateOptions, WriteGate } from './gate.js'
 import { Kb } from './kb.js'
 import { locate, locateAll } from './locate.js'
@@ -96,6 +97,8 @@ export async function createMemory(options: MemoryOptions): Promise<Memory> {
       const [name, rest] = split(request)
       return (await locateAll(scope, name, rest.ids)).use((store) => store.remove(rest))
     },
+
+    ...documentCalls(scope),
 
     async probe() {
       // A closed memory rejects, where a KB would only report it.

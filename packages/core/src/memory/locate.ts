@@ -5,8 +5,10 @@ import type { MemoryStore } from '../store/memory-store.js'
 import type { Kb } from './kb.js'
 import type { Scope } from './scope.js'
 
-/** The entry that an id names in one store, `several` if it fits more than one, or nothing. */
-async function lookUp(store: MemoryStore, id: string): Promise<Entry | 'several' | undefined> {
+/** What an id names in one store, `several` if it fits more than one entry, or nothing. */
+export type Found = Pick<Entry, 'id' | 'key'> | 'several' | undefined
+
+export async function lookUp(store: MemoryStore, id: string): Promise<Found> {
   try {
     return (await store.get({ id })).entry
   } catch (error) {
@@ -17,11 +19,16 @@ async function lookUp(store: MemoryStore, id: string): Promise<Entry | 'several'
 }
 
 /** The KB that holds an entry. When none does, it is one whose own refusal will say so. */
-export async function locate(scope: Scope, name: unknown, given: unknown): Promise<Kb> {
+export async function locate(
+  scope: Scope,
+  name: unknown,
+  given: unknown,
+  look: typeof lookUp = lookUp,
+): Promise<Kb> {
   const kbs = scope.reach(name)
   if (kbs.length === 1) return kbs[0]
   const id = checkName(given, 'id')
-  const { answers, missing } = await scope.ask(name, (store) => lookUp(store, id))
+  const { answers, missing } = await scope.ask(name, (store) => look(store, id))
   const fitting = answers.filter(({ result }) => result !== undefined)
   const exact = fitting.filter(
     ({ result }) => typeof result === 'object' && [result.id, result.key].includes(id.toLowerCase()),

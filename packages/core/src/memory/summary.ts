@@ -5,7 +5,10 @@ import { safeLine } from '../text/safe.js'
 
 const FIELD_LENGTH = 400
 const NOT_SHOWN: readonly string[] = ['revision', 'author']
-const VERBS: Partial<Record<ChangeMethod, string>> = { addEvidence: 'add evidence' }
+const VERBS: Partial<Record<ChangeMethod, string>> = {
+  addEvidence: 'add evidence',
+  changeDocument: 'change a document',
+}
 
 function shown(value: unknown): string {
   const parts = Array.isArray(value) ? value : [value]

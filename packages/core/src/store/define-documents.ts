@@ -15,7 +15,7 @@ import {
 } from './documents.js'
 import type { Awaitable } from './driver.js'
 import { checkFlag, checkName, checkRequest, checkText, invalid } from './input.js'
-import type { Attribution, MemoryStore } from './memory-store.js'
+import type { Attribution } from './memory-store.js'
 import type { Reader } from './reader.js'
 
 const TARGET: readonly string[] = ['id', 'revision']
@@ -147,13 +147,4 @@ export function defineDocuments(
         { refresh: false },
       ),
   }
-}
-
-/** The store's documents. Throws `UNSUPPORTED` if it has none. */
-export function documentsIn({ documents }: Pick<MemoryStore, 'documents'>): Documents {
-  if (documents) return documents
-  throw new MootError(
-    'UNSUPPORTED',
-    'This KB keeps entries, not documents. Edit or supersede an entry, or use a SiYuan KB.',
-  )
 }

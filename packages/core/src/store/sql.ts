@@ -35,9 +35,15 @@ export interface SqlRows {
   next: number | null
 }
 
+/** An entry, and the values in the rows that are ids of its document or its blocks. */
+export interface NamedEntry {
+  entry: Entry
+  ids: string[]
+}
+
 export interface SqlResult extends SqlRows {
   /** The entries that the rows name by id, so that their status and dissent can be shown. */
-  entries: { kb?: string; entry: Entry }[]
+  entries: NamedEntry[]
 }
 
 /** Read-only queries that see nothing outside the KBs that they are given. */
@@ -48,7 +54,7 @@ export interface Sql {
   query(request: SqlRequest): Promise<SqlResult>
   source(): Promise<SqlSource>
   /** This KB's entries among those that the rows name. */
-  entriesIn(rows: readonly SqlValue[][]): Promise<Entry[]>
+  entriesIn(rows: readonly SqlValue[][]): Promise<NamedEntry[]>
 }
 
 export interface SqlDriver {
@@ -61,8 +67,8 @@ export interface SqlDriver {
     offset: number
     parts: { kb?: string; part: string }[]
   }): Awaitable<SqlRows>
-  /** The keys of this KB's entries that hold anything that these values name. */
-  keysIn(values: readonly string[]): Awaitable<string[]>
+  /** For each of the values that names something in this KB, the key of the entry that holds it. */
+  keysIn(values: readonly string[]): Awaitable<{ id: string; key: string }[]>
 }
 
 function checkPage({ sql, limit = DEFAULT_ROWS, offset = 0 }: SqlRequest): Required<Omit<SqlRequest, 'kbs'>> {
@@ -78,11 +84,15 @@ export function defineSql(
   reader: Reader,
   call: <Result>(work: () => Awaitable<Result>) => Promise<Result>,
 ): Sql {
-  async function entriesIn(rows: readonly SqlValue[][]): Promise<Entry[]> {
+  async function entriesIn(rows: readonly SqlValue[][]): Promise<NamedEntry[]> {
     const values = new Set(rows.flat().filter((value) => typeof value === 'string'))
-    const keys = await driver.keysIn([...values])
-    const entries = keys.length > 0 ? await reader.entries(keys) : []
-    return entries.map(await reader.presenter(entries))
+    const named = await driver.keysIn([...values])
+    const entries = named.length > 0 ? await reader.entries([...new Set(named.map(({ key }) => key))]) : []
+    const present = await reader.presenter(entries)
+    return entries.map((entry) => ({
+      entry: present(entry),
+      ids: named.filter(({ key }) => key === entry.key).map(({ id }) => id),
+    }))
   }
 
   async function query(request: SqlRequest): Promise<SqlResult> {
@@ -91,7 +101,7 @@ export function defineSql(
     const own = await driver.source()
     if (request.kbs === undefined) {
       const result = await driver.query({ ...page, parts: [{ part: own.part }] })
-      return { ...result, entries: (await entriesIn(result.rows)).map((entry) => ({ entry })) }
+      return { ...result, entries: await entriesIn(result.rows) }
     }
     const kbs = isObject(request.kbs) ? Object.entries(request.kbs) : []
     if (kbs.length === 0) throw invalid('kbs must name at least one KB.')
@@ -106,8 +116,7 @@ export function defineSql(
     }
     const result = await driver.query({ ...page, parts })
     const entries: SqlResult['entries'] = []
-    for (const [kb, sql] of kbs)
-      for (const entry of await sql.entriesIn(result.rows)) entries.push({ kb, entry })
+    for (const [, sql] of kbs) entries.push(...(await sql.entriesIn(result.rows)))
     return { ...result, entries }
   }
 

@@ -1,6 +1,7 @@
 import type { Entry } from '../model/entry.js'
 import type { Awaitable } from './driver.js'
 import type { MemoryStore } from './memory-store.js'
+import type { NamedEntry } from './sql.js'
 
 export type ChangeMethod =
   | 'write'
@@ -49,6 +50,10 @@ export function wrapStore(
     const result = await pending
     return result.entry ? withEntry(Promise.resolve({ ...result, entry: result.entry })) : result
   }
+  const withNamed = async (named: NamedEntry[]): Promise<NamedEntry[]> => {
+    const entries = await present(named.map(({ entry }) => entry))
+    return named.map((each, at) => ({ ...each, entry: entries[at] ?? each.entry }))
+  }
   const { ledger, documents, sql } = store
   return {
     capabilities: store.capabilities,
@@ -72,13 +77,11 @@ export function wrapStore(
       sql: {
         tables: sql.tables,
         source: () => sql.source(),
-        entriesIn: async (rows) => present(await sql.entriesIn(rows)),
+        entriesIn: async (rows) => withNamed(await sql.entriesIn(rows)),
         async query(request) {
           const result = await sql.query(request)
           // Each of `kbs` has presented its own.
-          if (request.kbs) return result
-          const entries = await present(result.entries.map(({ entry }) => entry))
-          return { ...result, entries: entries.map((entry) => ({ entry })) }
+          return request.kbs ? result : { ...result, entries: await withNamed(result.entries) }
         },
       },
     }),

@@ -8,6 +8,7 @@ import { DATA_NOTICE, fenced, inline } from './fence.js'
 import { list } from './list.js'
 import { read } from './read.js'
 import { search } from './search.js'
+import { sql } from './sql.js'
 import type { ObjectSchema, Reply, Tool, ToolDefinition, ToolResult } from './tool.js'
 import { write } from './write.js'
 
@@ -21,7 +22,7 @@ export interface ToolOptions {
 }
 
 // Each definition's arguments are checked against its own parameters before it runs.
-const DEFINITIONS = [search, read, list, write, contest] as unknown as readonly ToolDefinition[]
+const DEFINITIONS = [search, read, list, write, contest, sql] as unknown as readonly ToolDefinition[]
 
 export function isToolAllowed({ annotations }: Pick<Tool, 'annotations'>, access: ToolAccess): boolean {
   return access === 'write' || (access === 'read' && annotations.readOnlyHint)
@@ -104,7 +105,9 @@ export async function createTools(
   for (const definition of DEFINITIONS) {
     const isOffered = async (): Promise<boolean> =>
       !definition.isOffered || definition.isOffered(await open())
-    if (await isOffered().catch(() => false)) tools.push(toolOf(definition, open, options))
+    if (!(await isOffered().catch(() => false))) continue
+    const more = definition.describe ? ` ${await definition.describe(await open())}` : ''
+    tools.push(toolOf({ ...definition, description: definition.description + more }, open, options))
   }
   return tools
 }

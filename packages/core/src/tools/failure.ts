@@ -20,6 +20,15 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
   UNVERIFIED: 'Read or search before you repeat the call.',
 }
 
+/** The error with advice that takes the place of the usual, and its details as a model should see them. */
+export function advised(
+  error: MootError,
+  advice: string | undefined,
+  details: MootError['details'],
+): MootError {
+  return Object.assign(new MootError(error.code, error.message, { cause: error, details }), { advice })
+}
+
 function detailLines(details: Record<string, unknown> = {}): string[] {
   const fields = Object.entries(details).filter(([, value]) => value !== undefined)
   const room = Math.floor((RESULT_BUDGET - 2 * MESSAGE_LENGTH) / fields.length)
@@ -35,10 +44,11 @@ function detailLines(details: Record<string, unknown> = {}): string[] {
 export function failure(error: unknown, { name, example }: ToolDefinition): ToolResult {
   const known = error instanceof MootError ? error : undefined
   const code = known?.code ?? 'INTERNAL'
-  const advice =
+  const usual =
     code === 'INVALID_INPUT'
       ? `A call that works: ${name} ${JSON.stringify(example)}`
       : known && ADVICE[known.code]
+  const advice = known && 'advice' in known ? (known.advice ?? usual) : usual
   const message = [inline(cut(messageOf(error), MESSAGE_LENGTH)), advice].filter(Boolean).join(' ')
   const text = [`${code}: ${message}`, ...fenced(detailLines(known?.details))].join('\n')
   return { isError: true, text, data: { error: { code, message } } }

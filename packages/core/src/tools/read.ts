@@ -5,15 +5,10 @@ import { boundary } from '../text/cut.js'
 import { RESULT_BUDGET, restNote, sizeOf } from './bounds.js'
 import { QUOTE_MARK } from './fence.js'
 import { CURSOR, ID, KB } from './parameters.js'
+import { type ReadArgs, readBlockInstead, readDocument } from './read-document.js'
 import { headline, renderView } from './render.js'
 import type { Reply, ToolDefinition } from './tool.js'
 import { BRIEF, type Detail, type EntryView, viewOf, WHOLE } from './view.js'
-
-interface Args {
-  id: string
-  kb?: string
-  cursor?: string
-}
 
 /** What stands above every part of a long entry, so that no part is read without its dissent. */
 const REMINDER: Detail = { ...BRIEF, text: 200, items: 1 }
@@ -63,17 +58,33 @@ function inParts(entry: Entry, whole: EntryView, from: string | undefined): Repl
   }
 }
 
-export const read: ToolDefinition<Args> = {
+export const read: ToolDefinition<ReadArgs> = {
   name: 'memory_read',
   title: 'Read an entry',
   description: 'Read one entry whole, with its evidence, supports, contests and what replaced it.',
   effect: 'reads',
-  parameters: { id: { ...ID, required: true }, kb: KB, cursor: CURSOR },
+  parameters: {
+    id: { ...ID, required: true },
+    view: {
+      type: 'string',
+      enum: ['blocks', 'outline'],
+      description: 'For a SiYuan document or heading: with block ids and a revision, to change it',
+    },
+    kb: KB,
+    cursor: CURSOR,
+  },
   output: { entry: 'object', cursor: 'string' },
   example: { id: 'kbdzdj' },
 
-  async run(memory, { id, kb, cursor }) {
-    const { entry } = await memory.get({ id, kb })
+  async run(memory, args) {
+    const { id, view, kb, cursor } = args
+    if (view) return readDocument(memory, args)
+    let entry: Entry
+    try {
+      entry = (await memory.get({ id, kb })).entry
+    } catch (error) {
+      return readBlockInstead(memory, args, error)
+    }
     const whole = viewOf(entry, WHOLE)
     if (sizeOf(whole) > RESULT_BUDGET) return inParts(entry, whole, cursor)
     return { data: { entry: whole }, stored: renderView(whole) }

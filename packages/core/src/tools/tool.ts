@@ -64,5 +64,7 @@ export interface ToolDefinition<Args = Record<string, unknown>>
   reshape?(args: Record<string, unknown>): Record<string, unknown>
   /** For a tool that needs a capability. */
   isOffered?(memory: Memory): Promise<boolean>
+  /** What to add to its description, once it is offered. */
+  describe?(memory: Memory): Promise<string>
   run(memory: Memory, args: Args): Promise<Reply>
 }

@@ -1,11 +1,12 @@
 import { invalid } from '../store/input.js'
 import { ACTIONS, type Action, type ActionRequest, type Fields } from './actions.js'
 import { asList } from './arguments.js'
+import { changeDocument, DOCUMENT_PARAMETERS, type DocumentArgs, withoutDefaults } from './change-document.js'
 import { asAgent } from './changed.js'
 import { bareId, EVIDENCE, ID, withClaimSpread } from './parameters.js'
 import type { ToolDefinition } from './tool.js'
 
-interface Args extends Fields {
+interface Args extends Fields, DocumentArgs {
   action?: keyof typeof ACTIONS
   kb?: string
 }
@@ -20,6 +21,10 @@ const SYNONYMS: ReadonlyMap<string, Args> = new Map<string, Args>([
   ['retract', { action: 'resolve', verdict: 'retract' }],
   ['rm', { action: 'remove' }],
   ['purge', { action: 'redact' }],
+  ...(['append', 'replace-section', 'delete-section', 'move'] as const).map((mode): [string, Args] => [
+    mode,
+    { action: undefined, mode },
+  ]),
 ])
 
 /** `80%` and `0.8` both mean 80. */
@@ -56,7 +61,7 @@ export const write: ToolDefinition<Args> = {
     text: {
       type: 'string',
       description: 'The entry, or a note for support and resolve',
-      aliases: ['content', 'body', 'note', 'reason'],
+      aliases: ['content', 'body', 'note', 'reason', 'markdown'],
     },
     action: { type: 'string', enum: Object.keys(ACTIONS), aliases: ['verb', 'op', 'operation'] },
     id: ID,
@@ -71,6 +76,7 @@ export const write: ToolDefinition<Args> = {
     pick: { type: 'string', description: 'The side of a conflict to keep', mend: bareId },
     revision: { type: 'string', description: 'From memory_read: refuse if it has changed since' },
     kb: { type: 'string' },
+    ...DOCUMENT_PARAMETERS,
   },
   output: { entry: 'object' },
   example: { topics: ['storage'], text: 'We chose SQLite because it needs no server.' },
@@ -79,7 +85,10 @@ export const write: ToolDefinition<Args> = {
     ...SYNONYMS.get(String(args.action).trim().toLowerCase()),
   }),
 
-  async run(memory, { action: name, kb, ...fields }) {
+  async run(memory, sent) {
+    const { mode, ...args } = withoutDefaults(sent)
+    if (mode) return changeDocument(memory, { ...args, mode })
+    const { action: name, kb, ...fields } = args
     if (name === undefined && fields.id !== undefined)
       throw invalid(
         `id needs an action, one of: ${Object.keys(ACTIONS).slice(1).join(', ')}. For a new entry, leave id out.`,

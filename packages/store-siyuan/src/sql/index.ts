@@ -56,14 +56,17 @@ export function sqlOf(kernel: Kernel, mirror: Mirror): SqlDriver {
       }
     },
 
-    async keysIn(values): Promise<string[]> {
+    async keysIn(values): Promise<{ id: string; key: string }[]> {
       const ids = values.filter(isBlockId)
       if (ids.length === 0) return []
-      const rows = await selectAll<{ root_id: string }>(
+      const rows = await selectAll<{ id: string; root_id: string }>(
         kernel,
-        `SELECT DISTINCT root_id FROM blocks WHERE box = ${sqlText(mirror.notebook)} AND id IN ${sqlList(ids)} ORDER BY root_id`,
+        `SELECT DISTINCT id, root_id FROM blocks WHERE box = ${sqlText(mirror.notebook)} AND id IN ${sqlList(ids)} ORDER BY root_id, id`,
       )
-      return rows.flatMap(({ root_id }) => keyOfDocument(mirror, root_id) ?? [])
+      return rows.flatMap(({ id, root_id }) => {
+        const key = keyOfDocument(mirror, root_id)
+        return key === null ? [] : { id, key }
+      })
     },
   }
 }

@@ -98,8 +98,8 @@ forEachKernel(({ test, start }) => {
     const { rows, entries } = await team.store.sql.query({ sql, kbs })
     expect(rows).toEqual([["ann's", diary, 'team', rule]])
     expect(entries).toMatchObject([
-      { kb: 'team', entry: { key: rule } },
-      { kb: "ann's", entry: { key: diary } },
+      { ids: [rule], entry: { key: rule } },
+      { ids: [diary], entry: { key: diary } },
     ])
     expect((await team.store.sql.query({ sql })).rows).toEqual([])
     // Behind another proxy, it is at another address.
