@@ -3,6 +3,7 @@ import { key, project } from './support/cli.js'
 
 test('write takes every option, and prints the id alone in a pipe', async () => {
   const p = project()
+  p.put('a.ts', 'one()\ntwo()\n')
   const related = [await p.add('one'), await p.add('two')]
   const options = `--related ${related} --kind decision --confidence 80% --evidence a.ts:1-2 --claim db is -sqlite --evidence=b.md`
   const out = p.ok('write', ...options.split(' '), 'KeymasterAuth, db', 'We chose SQLite.')

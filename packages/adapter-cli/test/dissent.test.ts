@@ -36,6 +36,7 @@ test('a listing counts the contests that it has no room for', async () => {
 
 test('show draws the argument as a tree', async () => {
   const p = project()
+  p.put('db.ts', 'open()\n'.repeat(9))
   const id = await p.add('We chose SQLite.', { evidence: ['db.ts:1-9'] })
   await p.seed(async (memory) => {
     await memory.support({ id, note: 'Fast enough.', author: 'bob <bob@example.com>' })
@@ -54,7 +55,7 @@ author: ann
 created: DAY
 
 We chose SQLite.
-├─ evidence db.ts:1-9
+├─ evidence db.ts:1-9 (fresh)
 ├─ support by bob DAY
 │  Fast enough.
 ├─ contest by pi for cy DAY

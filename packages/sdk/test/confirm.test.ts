@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { confirmEntry } from '../src/index.js'
+import { confirmEntry, createTools } from '../src/index.js'
 import { codebase, DB } from './cited.js'
-import { failure, NOTE } from './folders.js'
+import { failure, NOTE, open } from './folders.js'
 
 test.each([
   ['a changed line', DB.replace('WAL', 'OFF'), 'src/db.ts:3-7', 'src/db.ts:3-7'],
@@ -104,4 +104,21 @@ test('evidence that was stored without a fingerprint gets one', async () => {
   })
   await confirmEntry(memory, { id: entry.id })
   expect(await states(entry)).toEqual([undefined, undefined, 'fresh'])
+})
+
+test('an agent sees that an entry is stale, and confirms it through memory_write', async () => {
+  const { root, save } = codebase()
+  const memory = await open(root)
+  const tools = Object.fromEntries((await createTools(memory)).map((tool) => [tool.name, tool]))
+  const { id } = (await memory.write({ ...NOTE, evidence: ['src/db.ts:3-7'] })).entry
+  save('src/db.ts', `\n${DB.replace('WAL', 'OFF')}`)
+  expect((await tools.memory_read.execute({ id })).text).toMatch(/stale/i)
+  await tools.memory_write.execute({ action: 'confirm', id })
+  expect((await memory.get({ id })).entry.evidence).toMatchObject([
+    { ref: 'src/db.ts:4-8', freshness: 'fresh' },
+  ])
+  await tools.memory_write.execute({ action: 'confirm', id, evidence: ['src/db.ts:6'] })
+  expect((await memory.get({ id })).entry.evidence).toMatchObject([
+    { ref: 'src/db.ts:6', freshness: 'fresh' },
+  ])
 })

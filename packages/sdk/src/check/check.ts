@@ -1,7 +1,7 @@
 import { type Entry, type Freshness, type MemoryStore, MootError, type Warning } from '@mootbook/core'
 import { refOf } from '../citations/paths.js'
 import { Rechecker } from '../citations/recheck.js'
-import { emitWarning, openProject, type Project, type ProjectOptions } from '../open-project.js'
+import { emitWarning, openProject, type ProjectOptions } from '../open-project.js'
 import { Change } from './change.js'
 
 export interface CheckOptions extends ProjectOptions {
@@ -109,28 +109,39 @@ async function danglingLinks(
   return dangling
 }
 
-async function check(memory: Project, since: string | undefined, badLines: Warning[]): Promise<CheckReport> {
-  const { root } = memory
-  const change = since === undefined ? undefined : await Change.since(root, since)
-  const live = await liveEntries(memory)
+type Findings = Omit<CheckReport, 'ok' | 'root' | 'badLines'>
+
+async function checkKb(store: MemoryStore, root: string, change: Change | undefined): Promise<Findings> {
+  const live = await liveEntries(store)
   const citations = await citationsOf(root, live, change)
   const citing = new Set(citations.map(({ id }) => id))
   const inScope = change ? live.filter(({ id }) => citing.has(id)) : live
   const contested = inScope.filter(({ status }) => status === 'contested').map(({ id }) => id)
-  const dangling = await danglingLinks(memory, inScope, live)
+  const dangling = await danglingLinks(store, inScope, live)
   const named = new Set([...citing, ...contested, ...dangling.map(({ from }) => from)])
+  const rechecked = live.flatMap(({ evidence }) => evidence).filter(({ freshness }) => freshness)
   return {
-    ok: badLines.length === 0 && !citations.some(({ freshness }) => isLost(freshness)),
-    root,
-    checked: {
-      entries: live.length,
-      citations: live.flatMap(({ evidence }) => evidence).filter(({ freshness }) => freshness).length,
-    },
+    checked: { entries: live.length, citations: rechecked.length },
     citations,
     contested,
     dangling,
-    badLines,
     entries: live.filter(({ id }) => named.has(id)),
+  }
+}
+
+function reportOf(root: string, kbs: readonly Findings[], badLines: Warning[]): CheckReport {
+  const total = (what: keyof Findings['checked']): number =>
+    kbs.reduce((sum, kb) => sum + kb.checked[what], 0)
+  const citations = kbs.flatMap((kb) => kb.citations)
+  return {
+    ok: badLines.length === 0 && !citations.some(({ freshness }) => isLost(freshness)),
+    root,
+    checked: { entries: total('entries'), citations: total('citations') },
+    citations,
+    contested: kbs.flatMap((kb) => kb.contested),
+    dangling: kbs.flatMap((kb) => kb.dangling),
+    badLines,
+    entries: kbs.flatMap((kb) => kb.entries),
   }
 }
 
@@ -149,7 +160,13 @@ export async function checkProject(
     onWarning: (warning) => (warning.code === 'BAD_LINE' ? void badLines.push(warning) : onWarning(warning)),
   })
   try {
-    return await check(memory, since, badLines)
+    const { root } = memory
+    const change = since === undefined ? undefined : await Change.since(root, since)
+    // One at a time, so that a KB which cannot be read fails the check. A user's default KBs have no say in it.
+    const kbs: Findings[] = []
+    for (const kb of options.kb === undefined ? [memory.kb] : memory.scope())
+      kbs.push(await checkKb(await memory.store({ kb }), root, change))
+    return reportOf(root, kbs, badLines)
   } finally {
     await memory.close()
   }
