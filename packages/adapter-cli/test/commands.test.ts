@@ -15,7 +15,7 @@ test('write takes every option, and prints the id alone in a pipe', async () => 
       related,
       kind: 'decision',
       confidence: 80,
-      evidence: [{ ref: 'a.ts:1-2' }, { ref: 'b.md' }],
+      evidence: [{ ref: 'a.ts:1-2', fingerprint: expect.any(String), freshness: 'fresh' }, { ref: 'b.md' }],
       claim: { subject: 'db', predicate: 'is', object: '-sqlite' },
     }),
   })
