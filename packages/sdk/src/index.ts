@@ -12,6 +12,8 @@ export type {
   Conflict,
   Contest,
   ContestRequest,
+  ContextRequest,
+  ContextResult,
   EditRequest,
   Entry,
   ErrorCode,

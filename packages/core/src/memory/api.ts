@@ -1,3 +1,4 @@
+import type { ContextRequest, ContextResult } from '../context/api.js'
 import type { ErrorCode } from '../errors.js'
 import type { Entry } from '../model/entry.js'
 import type { MemoryEvent } from '../model/events.js'
@@ -82,6 +83,8 @@ export interface Memory extends store.MemoryStore {
   search(request: InKb<store.SearchRequest>): Promise<Across<store.SearchResult>>
   list(request?: InKb<store.ListRequest>): Promise<Across<store.Page>>
   topics(request?: InKb<object>): Promise<Across<{ topics: store.TopicCount[] }>>
+  /** What matters for a task, as text for a model: the entries that cite the files, then those that match. */
+  context(request?: InKb<ContextRequest>): Promise<Across<ContextResult>>
   get(request: InKb<{ id: string }>): Promise<{ entry: Entry }>
   history(request: InKb<{ id: string }>): Promise<{ events: MemoryEvent[] }>
 

@@ -1,3 +1,4 @@
+import { context } from '../context/context.js'
 import { MootError } from '../errors.js'
 import { checkLimit, checkRequest } from '../store/input.js'
 import type { Health, MemoryStore } from '../store/memory-store.js'
@@ -79,6 +80,7 @@ export async function createMemory(options: MemoryOptions): Promise<Memory> {
       const { answers, missing } = await scope.ask(request.kb, (store) => store.topics())
       return { topics: mergeTopics(answers.map(({ result }) => result.topics)), ...missing }
     },
+    context: (request = {}) => context(scope, request),
     get: byId((store, request) => store.get(request)),
     history: byId((store, request) => store.history(request)),
 

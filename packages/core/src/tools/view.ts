@@ -79,7 +79,7 @@ export interface EntryView extends Said {
   omitted?: string[]
 }
 
-function isDoubtful({ material, freshness }: Evidence): boolean {
+export function isDoubtful({ material, freshness }: Evidence): boolean {
   return freshness ? freshness === 'stale' || freshness === 'missing' : material === 'differs'
 }
 
