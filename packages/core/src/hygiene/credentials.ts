@@ -89,13 +89,13 @@ const SHAPES: readonly Shape[] = [
   },
   {
     kind: 'a password',
-    pattern: new RegExp(String.raw`(?:pass(?:word|wd|phrase)|_pass|_pwd)${IS_SET_TO}${VALUE(6)}`, 'gi'),
+    pattern: new RegExp(`(?:pass(?:word|wd|phrase)|_pass|_pwd)${IS_SET_TO}${VALUE(6)}`, 'gi'),
     isReal: isPassword,
   },
   {
     kind: 'a token or secret key',
     pattern: new RegExp(
-      String.raw`(?:token|secret|(?:api|access|secret|private|account|signing)[ _-]?key)${IS_SET_TO}${VALUE(12)}`,
+      `(?:token|secret|(?:api|access|secret|private|account|signing)[ _-]?key)${IS_SET_TO}${VALUE(12)}`,
       'gi',
     ),
     isReal: isToken,
