@@ -63,7 +63,7 @@ export class Session {
   /** Prints `data` with `--json`, and otherwise the lines that `render` makes. */
   async answer(data: object, render: (style: Style) => string[] | Promise<string[]>): Promise<void> {
     if (this.json) printJson(data)
-    else printText(await render(await styleOfOutput()))
+    else printText(await render({ ...(await styleOfOutput()), homeKb: this.opened?.kb }))
   }
 
   /** A result that leaves a KB out must say so. */

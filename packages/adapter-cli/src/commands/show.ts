@@ -1,4 +1,4 @@
-import { type Entry, type ErrorCode, type MemoryStore, MootError } from '@mootbook/core'
+import { type Across, type Entry, type Memory, MootError } from '@mootbook/core'
 import { allOption, markdownOption } from '../options.js'
 import type { Line } from '../render/argument.js'
 import { renderEntry } from '../render/entry.js'
@@ -10,32 +10,28 @@ import type { Verb } from '../verb.js'
 /** How far a line of replacements is followed in each direction. */
 const CHAIN_LENGTH = 10
 
-async function byId(
-  memory: MemoryStore,
-  id: string,
-  alsoMissed: readonly ErrorCode[] = [],
-): Promise<Entry | MootError> {
+/** A failure is no reason to stop, since the word may be a topic, or the link one that leads nowhere. */
+async function byId(memory: Memory, id: string, kb?: string): Promise<Entry | MootError> {
   try {
-    return (await memory.get({ id })).entry
+    return (await memory.get({ id, kb })).entry
   } catch (error) {
-    if (error instanceof MootError && ['NOT_FOUND', 'AMBIGUOUS_ID', ...alsoMissed].includes(error.code))
-      return error
+    if (error instanceof MootError) return error
     throw error
   }
 }
 
 /** Oldest first, to be read as a story. A topic with nothing live shows what it had. */
-async function byTopic(memory: MemoryStore, topic: string, all: boolean): Promise<Entry[]> {
-  const { entries } = await memory.list({ topic, all, limit: Number.MAX_SAFE_INTEGER })
-  return entries.length > 0 || all ? entries.reverse() : byTopic(memory, topic, true)
+async function byTopic(memory: Memory, topic: string, all: boolean): Promise<Across<{ entries: Entry[] }>> {
+  const { entries, unanswered } = await memory.list({ topic, all, limit: Number.MAX_SAFE_INTEGER })
+  return entries.length > 0 || all ? { entries: entries.reverse(), unanswered } : byTopic(memory, topic, true)
 }
 
-async function lineOf(memory: MemoryStore, entry: Entry): Promise<Line> {
+async function lineOf(memory: Memory, entry: Entry): Promise<Line> {
   const follow = async (link: 'supersedes' | 'supersededBy'): Promise<Entry[]> => {
     const chain: Entry[] = []
     for (let id = entry[link]; id !== null && chain.length < CHAIN_LENGTH; ) {
       // A link that cannot be followed is still drawn by its id, and must not hide the entry itself.
-      const next = await byId(memory, id, ['INVALID_INPUT', 'TOO_LARGE'])
+      const next = await byId(memory, id, entry.kb)
       if (next instanceof Error) break
       chain.push(next)
       id = next[link]
@@ -53,12 +49,12 @@ export const show: Verb<{ all?: boolean; markdown?: boolean }> = {
     const memory = await session.memory()
     const found = await byId(memory, target)
     const entry = found instanceof Error ? undefined : found
-    const entries = await byTopic(memory, target, all)
+    const { entries, unanswered } = session.reported(await byTopic(memory, target, all))
     if (found instanceof Error && entries.length === 0) {
       const asTopic = found.code === 'NOT_FOUND' ? ' No topic has that name either.' : ''
       throw new MootError(found.code, found.message + asTopic)
     }
-    await session.answer({ entry, entries: entries.length > 0 ? entries : undefined }, async (style) => {
+    await session.answer({ entry, entries: entries.length > 0 ? entries : undefined, unanswered }, async (style) => {
       const render = async (each: Entry): Promise<string[]> =>
         (markdown ? entryAsMarkdown : renderEntry)(each, await lineOf(memory, each), style)
       const blocks: string[][] = []

@@ -12,8 +12,9 @@ const STATUS_COLORS: Record<Status, 'cyan' | 'green' | 'red' | 'yellow' | 'dim'>
   removed: 'dim',
 }
 
-export function idAndStatus({ id, status }: Entry, { colors }: Style): string {
-  return `${colors.bold(safeLine(id))}  ${colors[STATUS_COLORS[status]](status)}`
+export function idAndStatus({ id, status, kb }: Entry, { colors, homeKb }: Style): string {
+  const from = kb && homeKb && kb !== homeKb ? `  ${colors.dim(`kb:${kb}`)}` : ''
+  return `${colors.bold(safeLine(id))}  ${colors[STATUS_COLORS[status]](status)}${from}`
 }
 
 export function topicList({ topics }: Entry, { colors, roomy }: Style): string {

@@ -21,6 +21,8 @@ export interface Style {
   /** True in a terminal. In a pipe, output is compact and nothing is wrapped. */
   roomy: boolean
   colors: Colors
+  /** The KB whose entries need no mark of where they are from. */
+  homeKb?: string
   /** The lines of `text`, fitted to the terminal beside `indent` columns of something else. */
   wrap(text: string, indent: number): string[]
 }
