@@ -6,9 +6,9 @@ import { statIfThere } from '../layout.js'
 import type { Warn } from '../options.js'
 import { userDir } from '../user-dir.js'
 import { whileBusy } from '../wait.js'
+import { IN_MEMORY } from './sqlite.js'
 import { INDEX_VERSION, Tables } from './tables.js'
 
-const IN_MEMORY = ':memory:'
 const ANY_VERSION = 'index-'
 const PREFIX: string = `${ANY_VERSION}${INDEX_VERSION}-`
 /** Fresh starts on disk before the cache folder is given up on. */

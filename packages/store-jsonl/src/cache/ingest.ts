@@ -20,7 +20,7 @@ interface ChunkRow {
   start: number
   end: number
   last_line: number
-  hash: Buffer | null
+  hash: Uint8Array | null
 }
 
 export interface IngestOptions {
@@ -121,7 +121,7 @@ export class Ingest {
       : this.chunksOfFile(file.name)
     const differs = ({ start, end, hash }: ChunkRow): boolean => {
       if (appended) return end === chunks.at(-1)?.end && hash === null
-      return !hash?.equals(sha256Of(source.read(start, end)))
+      return hash === null || !sha256Of(source.read(start, end)).equals(hash)
     }
     const first = chunks.findIndex(differs)
     for (const chunk of first < 0 ? [] : chunks.splice(first)) this.dropChunk(chunk)

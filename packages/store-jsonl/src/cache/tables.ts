@@ -1,4 +1,4 @@
-import Database from 'better-sqlite3'
+import { type Database, openDatabase, type Statement } from './sqlite.js'
 
 /** Part of the file's name, so that releases never share an index. Raise it when tables or words change. */
 export const INDEX_VERSION = 5
@@ -36,13 +36,13 @@ const SCHEMA: string = `
 
 /** An open index. Nothing here waits: a held lock throws `SQLITE_BUSY` at once. */
 export class Tables {
-  private readonly database: Database.Database
-  private readonly statements: Map<string, Database.Statement> = new Map()
+  private readonly database: Database
+  private readonly statements: Map<string, Statement> = new Map()
 
   constructor(file: string, moreSchema: string = '') {
-    this.database = new Database(file, { timeout: 0, fileMustExist: file !== ':memory:' })
+    this.database = openDatabase(file)
     try {
-      const isEmpty = (): boolean => this.database.pragma('user_version', { simple: true }) === 0
+      const isEmpty = (): boolean => this.database.prepare('PRAGMA user_version').pluck().get() === 0
       this.database.exec(
         'PRAGMA synchronous = NORMAL; PRAGMA cache_size = -8000; PRAGMA journal_size_limit = 8000000',
       )
@@ -55,7 +55,7 @@ export class Tables {
     }
   }
 
-  private statement(sql: string): Database.Statement {
+  private statement(sql: string): Statement {
     const statement = this.statements.get(sql) ?? this.database.prepare(sql)
     this.statements.set(sql, statement)
     return statement
@@ -84,7 +84,16 @@ export class Tables {
   /** One transaction under the write lock, which the system frees if the process dies. */
   locked<Result>(work: () => Result): Result {
     if (this.database.inTransaction) return work()
-    return this.database.transaction(work).immediate()
+    this.run('BEGIN IMMEDIATE')
+    try {
+      const result = work()
+      this.run('COMMIT')
+      return result
+    } catch (error) {
+      // After some failures SQLite has rolled back already.
+      if (this.database.inTransaction) this.run('ROLLBACK')
+      throw error
+    }
   }
 
   close(): void {
