@@ -1,1 +1,54 @@
-export {}
+import type { ExtensionAPI } from '@earendil-works/pi-coding-agent'
+import { messageOf, TOOL_INSTRUCTIONS } from '@mootbook/core'
+import { kbCommand } from './command.js'
+import { within } from './deadline.js'
+import { saveAccess, savedAccess } from './saved.js'
+import { Session } from './session.js'
+import { Toolbox } from './tools.js'
+
+const SECTION = 'memory'
+/** How long the first prompt waits for the memory to open. */
+const OPEN_MS = 3000
+
+function guidance({ memory, access }: Session): string {
+  const readOnly = access === 'read' ? ' The user has turned off the tools that change memory.' : ''
+  return `${TOOL_INSTRUCTIONS}\nThe KBs that are on: ${memory?.scope().join(', ')}.${readOnly}`
+}
+
+/** Mootbook as a pi extension. pi calls it once for each session. */
+export default async function mootbook(pi: ExtensionAPI): Promise<void> {
+  const session = new Session(pi)
+  const toolbox = new Toolbox(pi, session)
+  let starting: Promise<void> | undefined
+
+  async function begin(hasFooter: boolean): Promise<void> {
+    const memory = await session.open()
+    if (hasFooter) void session.probe(memory)
+    await toolbox.register()
+  }
+
+  await toolbox.register()
+  pi.registerCommand('kb', kbCommand(session, toolbox))
+
+  pi.on('session_start', ({ reason }, ctx) => {
+    if (reason === 'reload') session.access = savedAccess(ctx) ?? session.access
+    session.start(ctx)
+    // Resuming, like moving in the tree, brings back the tools that were active then.
+    toolbox.activate()
+    // Not awaited: start-up never waits on a store.
+    starting = begin(ctx.hasUI).catch((error: unknown) => session.warn(messageOf(error)))
+  })
+  pi.on('session_tree', () => toolbox.activate())
+
+  pi.on('before_agent_start', async ({ systemPromptOptions }) => {
+    if (starting) await within(OPEN_MS, starting)
+    starting = undefined
+    if (session.isOn && toolbox.isInUse) systemPromptOptions.sections[SECTION] = guidance(session)
+  })
+  pi.on('agent_settled', () => session.memory?.endInteraction())
+
+  pi.on('session_shutdown', async ({ reason }) => {
+    if (reason === 'reload') saveAccess(pi, session.access)
+    await session.close()
+  })
+}

@@ -1,0 +1,94 @@
+import type { ExtensionAPI, ToolDefinition } from '@earendil-works/pi-coding-agent'
+import { createTools, isToolAllowed, type Tool } from '@mootbook/core'
+import type { Session } from './session.js'
+
+/** Holds arguments that core could not read, on their way past pi's own check. */
+const AS_SENT = 'asSent'
+const BLANKS: Readonly<Record<string, unknown>> = { array: [], integer: 0, number: 0, boolean: false }
+
+/**
+ * pi checks arguments against the schema before a tool runs. So loose ones are mended first, and
+ * those past mending travel beside blanks, for core to say what is wrong with them.
+ */
+function prepared(tool: Tool, sent: unknown): Record<string, unknown> {
+  try {
+    return tool.parse(sent)
+  } catch {
+    const { required = [], properties } = tool.inputSchema
+    const blanks = required.map((name) => {
+      const { type, enum: choices } = properties[name] as { type: string; enum?: string[] }
+      return [name, choices?.[0] ?? BLANKS[type] ?? '']
+    })
+    return { ...Object.fromEntries(blanks), [AS_SENT]: sent ?? null }
+  }
+}
+
+function definitionOf(tool: Tool, session: Session): ToolDefinition {
+  return {
+    name: tool.name,
+    label: tool.title,
+    description: tool.description,
+    promptSnippet: tool.title,
+    parameters: tool.inputSchema,
+    outputSchema: tool.outputSchema,
+    annotations: tool.annotations,
+    prepareArguments: (sent) => prepared(tool, sent),
+    async execute(_id, params, signal) {
+      const args = params as Record<string, unknown>
+      // pi waits for its tools before it ends an aborted run, and this one may be waiting for the user.
+      const withdraw = (): void => session.memory?.endInteraction()
+      signal?.addEventListener('abort', withdraw)
+      const { text, data, isError } = await tool.execute(AS_SENT in args ? args[AS_SENT] : args)
+      signal?.removeEventListener('abort', withdraw)
+      session.paint()
+      const structuredContent = isError ? undefined : JSON.parse(JSON.stringify(data))
+      return { content: [{ type: 'text', text }], details: data, structuredContent, isError }
+    },
+  }
+}
+
+/** Keeps pi's list of tools in step with the scope and the user's toggle, and leaves all other tools alone. */
+export class Toolbox {
+  private readonly pi: ExtensionAPI
+  private readonly session: Session
+  /** Each tool's description, which may name the KBs that it reaches. pi cannot forget a tool. */
+  private readonly registered: Map<string, string> = new Map()
+  private offered: readonly Tool[] = []
+  private refreshes: number = 0
+
+  constructor(pi: ExtensionAPI, session: Session) {
+    this.pi = pi
+    this.session = session
+  }
+
+  /** Whether the model has any of these tools. pi's own flags can take them away too. */
+  get isInUse(): boolean {
+    return this.pi.getActiveTools().some((name) => this.registered.has(name))
+  }
+
+  /** Registers the tools that the scope offers. Before the session starts, those are the ones that need no KB. */
+  async register(): Promise<void> {
+    const turn = ++this.refreshes
+    const wasLive = this.session.isLive
+    const tools = await createTools(() => this.session.open(), { access: () => this.session.access })
+    if (turn !== this.refreshes || wasLive !== this.session.isLive) return
+    this.offered = tools
+    for (const tool of tools) {
+      if (this.registered.get(tool.name) !== tool.description)
+        this.pi.registerTool(definitionOf(tool, this.session))
+      this.registered.set(tool.name, tool.description)
+    }
+    this.activate()
+  }
+
+  activate(): void {
+    if (!this.session.isLive) return
+    const wanted = this.offered
+      .filter((tool) => isToolAllowed(tool, this.session.access))
+      .map(({ name }) => name)
+    const kept = this.pi
+      .getActiveTools()
+      .filter((name) => !this.registered.has(name) || wanted.includes(name))
+    this.pi.setActiveTools([...new Set([...kept, ...wanted])])
+  }
+}
