@@ -3,6 +3,9 @@ import { openProject, type Project, type ProjectOptions, settingsStamp } from '@
 import { Calls } from './calls.js'
 import type { Place } from './place.js'
 
+/** Stands for a project that could not be opened. */
+const NO_KEY = ''
+
 interface Opened {
   /** The place and the settings that it was opened with. */
   key: string
@@ -14,7 +17,7 @@ interface Opened {
 export interface ProjectHooks {
   options(): ProjectOptions
   warn(warning: Warning): void
-  /** Another project, or other settings, have taken the place of those in use. */
+  /** Another project, or other settings, are in use. Never called for a failure, which a client would ask about again. */
   onReplaced(): void
 }
 
@@ -23,6 +26,7 @@ export class Projects {
   private readonly hooks: ProjectHooks
   private readonly closings: Set<Promise<void>> = new Set()
   private current: Opened | undefined
+  private lastUsed: string | undefined
 
   constructor(hooks: ProjectHooks) {
     this.hooks = hooks
@@ -30,18 +34,18 @@ export class Projects {
 
   /** The project, which stays open until the current call is over. */
   async use({ dir, dirIsGuess }: Place): Promise<Project> {
-    const key = JSON.stringify([dir, dirIsGuess, settingsStamp(dir)])
-    let opened = this.current
-    if (opened?.key !== key) {
-      const replaced = opened
-      opened = { key, uses: 0, project: openProject(dir, { ...this.hooks.options(), dirIsGuess }) }
-      this.current = opened
-      if (replaced) {
-        this.tidy(replaced)
-        this.hooks.onReplaced()
-      }
+    try {
+      const key = JSON.stringify([dir, dirIsGuess, settingsStamp(dir)])
+      const project = await this.lend(
+        this.current?.key === key ? this.current : this.open(key, dir, dirIsGuess),
+      )
+      if (this.lastUsed !== undefined && this.lastUsed !== key) this.hooks.onReplaced()
+      this.lastUsed = key
+      return project
+    } catch (error) {
+      this.lastUsed = NO_KEY
+      throw error
     }
-    return this.lend(opened)
   }
 
   /** For when no call is under way. */
@@ -50,6 +54,13 @@ export class Projects {
     this.current = undefined
     if (last) this.tidy(last)
     await Promise.all(this.closings)
+  }
+
+  private open(key: string, dir: string, dirIsGuess: boolean): Opened {
+    const replaced = this.current
+    this.current = { key, uses: 0, project: openProject(dir, { ...this.hooks.options(), dirIsGuess }) }
+    if (replaced) this.tidy(replaced)
+    return this.current
   }
 
   private async lend(opened: Opened): Promise<Project> {
@@ -61,7 +72,7 @@ export class Projects {
     try {
       return await opened.project
     } catch (error) {
-      opened.key = ''
+      opened.key = NO_KEY
       throw error
     }
   }

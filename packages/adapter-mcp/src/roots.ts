@@ -3,7 +3,7 @@ import { Calls } from './calls.js'
 import { type Place, placeAmong, workingDirectory } from './place.js'
 import { NO_TIMEOUT, ResultSchema, type Server } from './protocol.js'
 
-const PATIENCE_MS = 3_000
+const PATIENCE_MS = 5_000
 
 /** The client's roots, asked for when a call first needs them. */
 export class Roots {
@@ -31,7 +31,9 @@ export class Roots {
     await asking
     if (this.asking !== asking) return this.place()
     if (this.uris) return placeAmong(this.uris)
-    return workingDirectory(this.hasHadRoots ? 'the client has not said what its roots now are' : undefined)
+    // Only a client that has had its time, and has never named a root, is taken to have none.
+    const isUnsure = this.hasHadRoots || this.closing.aborted
+    return workingDirectory(isUnsure ? 'the client has not said what its roots are now' : undefined)
   }
 
   /** Resolves at the answer, or when it has been waited for long enough. A late answer serves later calls. */

@@ -83,6 +83,7 @@ export class Session {
     if (doubt && doubt !== this.lastDoubt) this.warn({ code: 'NO_PROJECT', message: doubt })
     this.lastDoubt = doubt
     if (doubt && purpose === 'change') throw new MootError('DENIED', `Nothing was changed. ${doubt}`)
+    Calls.current().signal.throwIfAborted()
     return this.projects.use(place)
   }
 
@@ -90,6 +91,14 @@ export class Session {
   announce(...lists: ('tools' | 'resources')[]): void {
     for (const list of lists)
       this.server.notification({ method: `notifications/${list}/list_changed` }).catch(() => undefined)
+  }
+
+  warn(warning: Warning): void {
+    warnOf(warning, this.options)
+    const data = { ...warning, message: safeLine(warning.message) }
+    this.server
+      .sendLoggingMessage({ level: 'warning', logger: 'mootbook', data }, this.server.transport?.sessionId)
+      .catch(() => undefined)
   }
 
   close(): Promise<void> {
@@ -118,13 +127,5 @@ export class Session {
       approve: canAsk ? askByElicitation(this.server, this.closing.signal) : undefined,
       onWarning: (warning) => this.warn(warning),
     }
-  }
-
-  private warn(warning: Warning): void {
-    warnOf(warning, this.options)
-    const data = { ...warning, message: safeLine(warning.message) }
-    this.server
-      .sendLoggingMessage({ level: 'warning', logger: 'mootbook', data }, this.server.transport?.sessionId)
-      .catch(() => undefined)
   }
 }

@@ -1,5 +1,7 @@
-import { describe, expect, test } from 'vitest'
-import { connectTo, eventually, NOTE, project, rootsOf } from './support.js'
+import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { Session } from '../src/session.js'
+import { connect, connectTo, eventually, NOTE, project, rootsOf } from './support.js'
 
 const never = () => new Promise(() => {})
 const accept = (allow?) => () => ({ action: 'accept', ...(allow && { content: { allow } }) })
@@ -130,4 +132,22 @@ test('a yes for the session does not follow the client to another project', asyn
   await client.sendRootsListChanged()
   await ok('memory_write', NOTE)
   expect(questions).toHaveLength(2)
+})
+
+test("a question outlasts the SDK's own minute when the setting is longer", async () => {
+  const repo = project()
+  repo.userConfig({ writes: 'ask', writeConfirmTimeout: 300 })
+  vi.stubEnv('XDG_CONFIG_HOME', repo.env.XDG_CONFIG_HOME)
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true })
+  const session = new Session({ dir: repo.root, author: 'ann', onWarning: () => {} })
+  onTestFinished(async () => {
+    await session.close()
+    vi.useRealTimers()
+    vi.unstubAllEnvs()
+  })
+  const [near, far] = InMemoryTransport.createLinkedPair()
+  await session.connect(far)
+  const elicit = () => vi.advanceTimersByTimeAsync(200_000).then(accept())
+  const { call } = await connect(near, { elicit })
+  expect(await call('memory_write', NOTE, { timeout: 600_000 })).toMatchObject({ isError: false })
 })

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { pathToFileURL } from 'node:url'
+import { fileURLToPath, pathToFileURL } from 'node:url'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
@@ -105,6 +105,16 @@ export function project() {
       await eventually(() => server.seen.err).toMatch(/\n/)
       expect(server.seen.err).toMatch(/^moot: Serving MCP at http:\S+\/mcp\n$/)
       return { ...server, url: /http:\S+/.exec(server.seen.err)[0] }
+    },
+    /** Makes writes wait for `signal`. What it returns sends that, once a server has a write under way. */
+    holdWrites: (signal) => {
+      const held = fileURLToPath(new URL('held-store.mjs', import.meta.url))
+      base.userConfig({ stores: { held }, kbs: { project: { signal, writes: 'allow' } } })
+      base.put('.moot/config.json', { kbs: { project: { store: 'held' } } })
+      return async ({ child, seen }) => {
+        await eventually(() => seen.err).toContain('holding')
+        child.kill(signal)
+      }
     },
     stored: () => base.seed(async (memory) => (await memory.list({ limit: 100 })).entries),
   }

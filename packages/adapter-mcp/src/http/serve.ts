@@ -58,7 +58,8 @@ async function listen(server: Server, host: string, port: number): Promise<strin
 
 export async function serve(options: HttpOptions): Promise<HttpServer> {
   const { port = DEFAULT_PORT, token, maxSessions = 64, idleSeconds = 1_800 } = options
-  const host = (options.host ?? '127.0.0.1').replace(/^\[(.*)\]$/, '$1')
+  // "localhost" is not looked up, since a hosts file can point it anywhere.
+  const host = (options.host ?? 'localhost').replace(/^localhost$/i, '127.0.0.1').replace(/^\[(.*)\]$/, '$1')
   checkAccess(host, token)
   const onLoopback = isLoopback(host)
   const sessions = new Sessions({ ...options, ignoresRoots: !onLoopback }, { maxSessions, idleSeconds })

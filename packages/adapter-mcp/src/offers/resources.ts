@@ -87,7 +87,16 @@ export function offerResources(session: Session): void {
   session.server.setRequestHandler(ListResourcesRequestSchema, ({ params }, request) =>
     session.answer(request, async () => {
       const { data } = await call('memory_list', { limit: PAGE_SIZE, cursor: params?.cursor })
-      const { entries, cursor } = data as { entries: EntryView[]; cursor?: string }
+      const { entries, cursor, unanswered } = data as {
+        entries: EntryView[]
+        cursor?: string
+        unanswered?: string[]
+      }
+      for (const kb of unanswered ?? [])
+        session.warn({
+          code: 'UNANSWERED',
+          message: `The KB "${kb}" did not answer, so its entries are not listed.`,
+        })
       return { resources: entries.map(resourceOf), nextCursor: cursor }
     }),
   )
