@@ -65,6 +65,16 @@ export function documentEndpoints({ test, start }: KernelSuite) {
     expect(await data('filetree/getPathByID', { id })).toEqual({ notebook, path: `/${parentID}/${id}.sy` })
   })
 
+  test('filetree/listDocTree lists what is below a document, and fails on a leaf or a whole notebook', async () => {
+    const { create, data, code, notebook } = await notebookIn(start())
+    const [top, id, leaf] = [await create('/A'), await create('/A/B'), await create('/A/B/C')]
+    expect(await data('filetree/listDocTree', { notebook, path: `/${top}` })).toEqual({
+      tree: [{ id, children: [{ id: leaf }] }],
+    })
+    for (const path of ['/', `/${top}/${id}/${leaf}`])
+      expect(await code('filetree/listDocTree', { notebook, path }), path).toBe(-1)
+  })
+
   test('filetree/renameDocByID changes filetree/getHPathByID of the documents below', async () => {
     const { create, data, flush, sql } = await notebookIn(start())
     const [top, id] = [await create('/Old'), await create('/Old/Child')]

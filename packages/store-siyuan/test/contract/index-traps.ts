@@ -78,6 +78,14 @@ export function indexTraps({ test, start, startOwn }: KernelSuite) {
     expect(await count('SELECT i FROM n ORDER BY i LIMIT 100 OFFSET 150')).toBe(50)
   })
 
+  test('trap 6: SQL that the kernel cannot parse is cut at 65 rows, unless LIMIT is anywhere in it', async () => {
+    const { sql } = await notebookIn(start())
+    const count = async (select: string) =>
+      (await sql(`${NUMBERS.replace(' AS ', ' AS MATERIALIZED ')} ${select}`)).length
+    expect(await count("SELECT i FROM n WHERE 'a' LIKE 'a' ESCAPE '!'")).toBe(65)
+    expect(await count("SELECT i, ' limit ' FROM n")).toBe(200)
+  })
+
   test('trap 6: setting/setSearch moves the cut', async () => {
     const { sql, data } = await notebookIn(startOwn())
     await data('setting/setSearch', { limit: 40 })

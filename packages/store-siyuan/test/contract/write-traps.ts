@@ -84,6 +84,15 @@ export function writeTraps({ test, start }: KernelSuite) {
     expect(await code('block/getBlockInfo', { id: newId() })).toBe(3)
   })
 
+  test('trap 3: a document that was edited and then removed still has attributes', async () => {
+    const { write, data, attrs } = await notebookIn(start())
+    const [id] = await write('a')
+    await data('block/appendBlock', { parentID: id, ...md('b') })
+    await data('filetree/removeDocByID', { id })
+    expect(await data('block/checkBlockExist', { id })).toBe(false)
+    expect(await attrs(id)).toMatchObject({ id, title: 'Note' })
+  })
+
   test('trap 4: deleteBlock answers before it runs, and a flush or another write waits for it', async () => {
     const { write, data, flush, texts } = await notebookIn(start())
     const [doc, ...blocks] = await write('filler\n\n'.repeat(300))

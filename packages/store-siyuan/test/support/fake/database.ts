@@ -42,6 +42,8 @@ export function openDatabase() {
     deletes[table] = db.prepare(`DELETE FROM ${table} WHERE root_id = ?`)
   }
   db.exec('CREATE INDEX blocks_id ON blocks (id); CREATE INDEX attributes_block ON attributes (block_id)')
+  // The kernel has no such index. Here it keeps one test's notebook from slowing the next.
+  db.exec('CREATE INDEX blocks_box ON blocks (box); CREATE INDEX attributes_box ON attributes (box)')
   const hashes = db.prepare('SELECT id, hash FROM blocks WHERE root_id = ?').raw()
   const deleteBlock = db.prepare('DELETE FROM blocks WHERE id = ? AND root_id = ?')
   const add = (rows: Rows) => {

@@ -32,6 +32,8 @@ export class Workspace {
   /** The user's setting for rows in a query with no LIMIT. */
   rowLimit = 64
   lastMissAt = 0
+  /** By document: its attributes as of the last block written there. Removing it does not clear them. */
+  cachedAttrs = new Map<string, Record<string, string>>()
 
   /** Block writes that were answered before they ran. */
   writes = new Queue(100)

@@ -7,7 +7,7 @@ const attrsOf = (block: Block) => ({ ...block.attrs, id: block.id })
 export const attrs: Endpoints = {
   'attr/getBlockAttrs'(body, workspace) {
     const block = workspace.find(id(body.id))
-    return block ? attrsOf(block) : {}
+    return block ? attrsOf(block) : (workspace.cachedAttrs.get(body.id) ?? {})
   },
 
   'attr/batchGetBlockAttrs'(body, workspace) {

@@ -40,7 +40,9 @@ const hiddenBy = (block: Block) =>
 
 function landed(workspace: Workspace, action: string, block: Block) {
   if (block.parent) touch(block.parent)
-  workspace.save(rootOf(block))
+  const root = rootOf(block)
+  workspace.cachedAttrs.set(root.id, { ...root.attrs, id: root.id })
+  workspace.save(root)
   return { action, id: block.id, parentID: block.parent?.id }
 }
 

@@ -99,7 +99,7 @@ export const documents: Endpoints = {
         )
         .map(({ root }) => ({ id: root.id, ...(under(root.id).length > 0 && { children: under(root.id) }) }))
     const tree = under(posix.basename(string(body.path), '.sy'))
-    if (tree.length === 0) throw new Refusal('There is no such folder.')
+    if (body.path === '/' || tree.length === 0) throw new Refusal('There is no such folder.')
     return { tree }
   },
 

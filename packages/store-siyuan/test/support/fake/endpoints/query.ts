@@ -6,10 +6,15 @@ const QUOTED_OR_COMMENT = /'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|--.*|\/\*[\s\S]*?\
 /** The statement's own words, without strings, names in quotes and comments. */
 const bare = (sql: string) => sql.replace(QUOTED_OR_COMMENT, ' ')
 
-function hasLimit(sql: string): boolean {
+/** What the kernel cannot parse, it runs as sent. */
+const isParsed = (sql: string) => !/\bmaterialized\b/i.test(bare(sql))
+
+/** In an unparsed statement the word LIMIT counts wherever it stands, and the cut comes one row late. */
+function rowsAllowed(sql: string, setting: number): number {
+  if (!isParsed(sql)) return /\slimit /i.test(sql) ? Infinity : setting + 1
   let outer = bare(sql)
   while (/\([^()]*\)/.test(outer)) outer = outer.replace(/\([^()]*\)/g, ' ')
-  return /\blimit\b/i.test(outer)
+  return /\blimit\b/i.test(outer) ? Infinity : setting
 }
 
 export function runSql(
@@ -24,9 +29,8 @@ export function runSql(
   // A write runs only if it returns columns.
   if (!statement.reader) return null
   // The kernel parses a statement to add its limit, and gives up on this valid clause without a word.
-  // One with MATERIALIZED it cannot parse at all, and runs as sent.
-  if (/\bescape\b/i.test(bare(sql)) && !/\bmaterialized\b/i.test(bare(sql))) return null
-  const limit = hasLimit(sql) ? Infinity : workspace.rowLimit
+  if (isParsed(sql) && /\bescape\b/i.test(bare(sql))) return null
+  const limit = rowsAllowed(sql, workspace.rowLimit)
   const rows: Record<string, unknown>[] = []
   try {
     for (const row of statement.iterate()) {
