@@ -6,6 +6,7 @@ const ACTIVE_TEXTS = [
   '{{select * from blocks}}',
   '<div onclick="x()">block</div>\n\ninline <img src=x onerror=y> <iframe src="about:blank"></iframe>',
   'text\n{: custom-injected="1" bookmark="b"}\n\n- {: custom-injected="1"}item',
+  '\u200b+ a &&lt; b\n\n\u200b> (\u200b(x))',
   '{{{row\na\n\nb\n}}}',
   '((20240101120000-abcdefg "ref")) #tag# $x$ ![](a.png) [a](b.mp3) :smile:\n\n$$\nx\n$$',
   '```\nnever closed\n{{select 1}}',

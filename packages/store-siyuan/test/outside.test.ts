@@ -152,6 +152,15 @@ forEachKernel(({ start, test }) => {
     ])
   })
 
+  test('a status that was dragged into a super block is still no part of the text', async () => {
+    const { kernel, write, get, documentOf, children, retype } = await open()
+    const entry = await write('Original')
+    const id = await documentOf(entry)
+    const { kramdown } = await kernel.data('block/getBlockKramdown', { id: (await children(id))[0].id })
+    await retype(id, `{{{col\n${kramdown}\n\nBeside it\n\n}}}`)
+    expect((await get(entry.id)).text.replace(/\{{3}col|\}{3}/g, '').trim()).toBe('Beside it')
+  })
+
   test('a damaged event is reported and skipped', async () => {
     const { kernel, write, get, documentOf, warnings } = await open()
     const entry = await write('Sound')

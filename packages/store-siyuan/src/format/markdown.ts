@@ -17,7 +17,7 @@ const MARKER: RegExp = /^(?:#{1,6}| {0,8}(?:[-*+]|\d{1,9}\.)) (?=[\p{L}\p{N}`]|\
 const SPAN: RegExp =
   /((?<=^|[ (])(?:`[\w./-][\w ./=,@-]*(?<! )`|\*\*[\p{L}\p{N}][\p{L}\p{N} ,.'-]*(?<=[\p{L}\p{N}])\*\*)(?=$|[ ).,;:]))/u
 const ACTIVE: RegExp =
-  /[\\`*<{}[\]#$~^|]|&(?=#?\w+;)|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|=(?==)|(?<==)=|\((?=\()|(?<=\()\(|:(?=[\w+-]+:)/g
+  /[\\`*<{}[\]#$~^|]|&(?! )|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|=(?==)|(?<==)=|\((?=\()|(?<=\()\(|:(?=[\w+-]+:)/g
 /** Would begin a quote, a rule, a table, a list or a block of SiYuan's own. */
 const ACTIVE_START: RegExp = /^(\s*)(?:([>+=;:-])|(\d+)([.)])(?=\s|$))/
 const CONTROL: RegExp = /[^\P{Cc}\t\n]/gu
@@ -26,7 +26,8 @@ const UNSHOWN: RegExp = /[\u2038\u2028\u2029]/g
 const VISIBLE: RegExp = /[^\s\p{C}\p{M}]/u
 
 function legible(text: string): string {
-  return text.replace(CONTROL, '\ufffd').replace(UNSHOWN, '\ufffd')
+  // SiYuan drops a zero-width space, which could join what is around it into syntax.
+  return text.replaceAll('\u200b', '').replace(CONTROL, '\ufffd').replace(UNSHOWN, '\ufffd')
 }
 
 function escaped(text: string): string {

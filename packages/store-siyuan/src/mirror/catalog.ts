@@ -2,10 +2,10 @@ import { type Entry, type ForeignRecord, fold, keysOf, type MemoryEvent, type St
 import type { Page } from './page.js'
 import { recordOf } from './record.js'
 
-/** The document that was written for an entry comes before a duplicate of it, and one with text before all. */
+/** Of documents that claim one key: any with text first, then a note that is back from history, then no duplicate. */
 function byClaim(a: Page, b: Page): number {
-  const weight = ({ id, blocks, stamp }: Page): number =>
-    (blocks.length > 0 ? 2 : 0) + (stamp?.document === id ? 1 : 0)
+  const weight = ({ id, key, blocks, stamp }: Page): number =>
+    (blocks.length > 0 ? 4 : 0) + (key === undefined ? 2 : 0) + (stamp?.document === id ? 1 : 0)
   return weight(b) - weight(a) || (a.id < b.id ? -1 : 1)
 }
 

@@ -1,4 +1,4 @@
-import { type MemoryEvent, shortestAlias } from '@mootbook/core'
+import { eraseFrom, type MemoryEvent, shortestAlias } from '@mootbook/core'
 import { LOG_ATTRIBUTE, withAttributes } from '../format/attributes.js'
 import { titleOf } from '../format/labels.js'
 import { inertPhrase } from '../format/markdown.js'
@@ -33,9 +33,10 @@ function opening(key: string, home: Page | undefined): string {
 export async function log(pen: Pen, key: string, added: readonly MemoryEvent[]): Promise<void> {
   const logs = logsOf(pen, key)
   const known = pen.catalog.events(key).filter((event) => !added.some(({ id }) => id === event.id))
-  const events = [...known.sort((a, b) => a.at.localeCompare(b.at)), ...added].filter(
-    (event) => !logs.some((page) => holds(page, event)),
-  )
+  const purged = added.some(({ type }) => type === 'redact')
+  const events = [...known.sort((a, b) => a.at.localeCompare(b.at)), ...added]
+    .filter((event) => !logs.some((page) => holds(page, event)))
+    .map((event) => (purged ? eraseFrom(event, key) : event))
   if (events.length === 0) return
   const data = events.map(logBlock).join('\n\n')
   const what = `the ${added[0]?.type} of ${shortestAlias(key)}`
@@ -49,7 +50,6 @@ export async function log(pen: Pen, key: string, added: readonly MemoryEvent[]):
   }
   if (logs.length > 0) return log(pen, key, added)
   const home = pen.catalog.home(key)
-  const purged = events.some(({ type }) => type === 'redact')
   await pen.create({
     what,
     parent: 'logs',
