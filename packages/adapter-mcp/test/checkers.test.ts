@@ -1,0 +1,79 @@
+import { execFile } from 'node:child_process'
+import { fileURLToPath } from 'node:url'
+import { expect, test } from 'vitest'
+import { NEW_NODE, NEW_NODE_SKIP_REASON } from '../../test-node.js'
+import { BIN, folder, NOTE, project } from './support.js'
+
+const installed = (path) =>
+  fileURLToPath(new URL(`../node_modules/@modelcontextprotocol/${path}`, import.meta.url))
+const CONFORMANCE = installed('conformance/dist/index.js')
+const INSPECTOR = installed('inspector/clients/launcher/build/index.js')
+const SCENARIOS = [
+  'server-initialize',
+  'ping',
+  'tools-list',
+  'resources-list',
+  'prompts-list',
+  'logging-set-level',
+  'dns-rebinding-protection',
+]
+
+/** With no proxy in its environment, and the Inspector kept away from the user's keychain. */
+function check(script, args) {
+  const env = { PATH: process.env.PATH, HOME: folder(), NO_COLOR: '1', MCP_INSPECTOR_SECRET_STORE: 'memory' }
+  return new Promise((resolve) => {
+    execFile(NEW_NODE, [script, ...args], { cwd: env.HOME, env, timeout: 100_000 }, (error, out, err) =>
+      resolve({ status: error ? error.code : 0, out, err }),
+    )
+  })
+}
+
+test.skipIf(!NEW_NODE).each(SCENARIOS)(
+  `the conformance scenario %s passes${NEW_NODE_SKIP_REASON}`,
+  async (scenario) => {
+    const repo = project()
+    await repo.add(NOTE.text)
+    const { url } = await repo.http()
+    const { status, out, err } = await check(CONFORMANCE, ['server', '--url', url, '--scenario', scenario])
+    expect(status, out + err).toBe(0)
+    expect(out).toMatch(/Passed: ([1-9]\d*)\/\1, 0 failed, 0 warnings/)
+  },
+)
+
+test.skipIf(!NEW_NODE)(
+  `the Inspector's CLI lists the tools strictly, and calls each${NEW_NODE_SKIP_REASON}`,
+  async () => {
+    const { root, env } = project()
+    const server = [process.execPath, BIN, 'mcp', '-C', root, '--author', 'ann']
+    const settings = ['HOME', 'XDG_CONFIG_HOME', 'XDG_CACHE_HOME'].flatMap((name) => [
+      '-e',
+      `${name}=${env[name]}`,
+    ])
+    const inspect = async (args, expected = 0) => {
+      const { status, out, err } = await check(INSPECTOR, ['--cli', ...server, '--', ...settings, ...args])
+      expect(status, out + err).toBe(expected)
+      return JSON.parse(out)
+    }
+    const called = new Set()
+    const call = async (name, args, expected?) => {
+      called.add(name)
+      const result = await inspect(
+        ['--method', 'tools/call', '--tool-name', name, '--tool-arg', ...args],
+        expected,
+      )
+      return result.structuredContent
+    }
+
+    const { tools } = await inspect(['--method', 'tools/list', '--strict'])
+    const { id } = (await call('memory_write', ['topics=["db"]', `text=${NOTE.text}`])).entry
+    expect((await call('memory_contest', [`id=${id}`, 'reason=It locks up.'])).entry.status).toBe('contested')
+    expect((await call('memory_search', ['query=sqlite'])).hits).toHaveLength(1)
+    expect((await call('memory_read', [`id=${id}`])).entry.contests).toMatchObject([
+      { reason: 'It locks up.' },
+    ])
+    expect((await call('memory_list', ['what=topics'])).topics).toEqual([{ topic: 'db', count: 1 }])
+    expect(await call('memory_read', ['id=zzzzzz'], 5)).toBeUndefined()
+    expect(called).toEqual(new Set(tools.map(({ name }) => name)))
+  },
+  300_000,
+)
