@@ -33,6 +33,16 @@ export function prepareArguments(args: readonly string[], program: Command): str
       prepared.push(isOption(argument) ? argument : asText(argument))
       continue
     }
+    if (optionNamed(argument)?.variadic) {
+      // Commander's own list would run on past `--` and past a global option.
+      const rest = args.slice(index + 1)
+      const end = rest.findIndex((value) => value === '--' || isOption(value))
+      const values = end < 0 ? rest : rest.slice(0, end)
+      if (values.length === 0) throw new UsageError(`${argument} needs a value.`)
+      prepared.push(...values.map((value) => `${argument}=${value}`))
+      index += values.length
+      continue
+    }
     const count = argument === '--claim' ? 3 : 1
     const values = args.slice(index + 1, index + 1 + count)
     // An unset shell variable leaves `--author --json`, which must not be taken for a name.

@@ -4,11 +4,13 @@ import { isOptionShaped, unmarked } from './arguments.js'
 import { check } from './commands/check.js'
 import { confirm } from './commands/confirm.js'
 import { contest } from './commands/contest.js'
+import { context } from './commands/context.js'
 import { doc } from './commands/doc.js'
 import { edit } from './commands/edit.js'
 import { evidence } from './commands/evidence.js'
 import { graph } from './commands/graph.js'
 import { helpFor } from './commands/help.js'
+import { hook } from './commands/hook.js'
 import { init } from './commands/init.js'
 import { kb } from './commands/kb.js'
 import { key } from './commands/key.js'
@@ -36,6 +38,7 @@ const VERBS: readonly Verb[] = [
   show,
   latest,
   topics,
+  context,
   write,
   support,
   contest,
@@ -49,6 +52,7 @@ const VERBS: readonly Verb[] = [
   init,
   kb,
   mcp,
+  hook,
   reindex,
   graph,
   verify,

@@ -2,6 +2,7 @@ import { MootError, messageOf } from '@mootbook/core'
 import { type Command, CommanderError } from 'commander'
 import { prepareArguments, unmarked } from './arguments.js'
 import { CheckFailed } from './check-failed.js'
+import { isHookLine, startHook } from './commands/hook.js'
 import { buildProgram } from './program.js'
 import { printError, printJson, printText } from './terminal/output.js'
 import { UsageError } from './usage-error.js'
@@ -44,6 +45,7 @@ function usageHint(program: Command, args: readonly string[]): string {
 
 /** Runs one command line, and resolves to its exit status. */
 export async function run(args: readonly string[]): Promise<number> {
+  if (isHookLine(args, () => buildProgram(() => {}))) return startHook(args)
   // Read from the raw line, because parsing may stop before it gets there.
   const json = (args.includes('--') ? args.slice(0, args.indexOf('--')) : args).includes('--json')
   const program = buildProgram((text) =>

@@ -1,4 +1,4 @@
-export type * from './context/api.js'
+export * from './context/api.js'
 export { type ErrorCode, MootError, messageOf, type Warning } from './errors.js'
 export { type FoldOptions, fold } from './fold/fold.js'
 export type { CountingRule } from './fold/history.js'

@@ -7,6 +7,7 @@ import { CODE_CACHE, loadBundle } from './bundle.js'
 const COMMANDS: readonly string[][] = [
   ['write', 'build', 'A sample entry, long enough to need a snippet: naïve parseQuery. '.repeat(4)],
   ['search', 'which sample entries?'],
+  ['context', 'sample entries', '--files', 'src/sample.ts'],
   ['show', 'build'],
   ['latest', '--json'],
 ]

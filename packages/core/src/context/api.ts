@@ -1,5 +1,8 @@
 import type { Entry } from '../model/entry.js'
 
+/** In characters. Hosts cut what is longer than 10,000. */
+export const CONTEXT_BUDGET = 6000
+
 /** With neither a query nor files, it asks for an orientation: what most needs knowing at the start of a session. */
 export interface ContextRequest {
   /** The task in plain words, such as a user's prompt, of any length. Operators mean nothing here. */

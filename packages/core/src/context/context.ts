@@ -3,14 +3,13 @@ import type { Across, InKb } from '../memory/api.js'
 import type { Scope } from '../memory/scope.js'
 import { checkList, checkName, checkRequest, checkString, invalid, LIMITS } from '../store/input.js'
 import type { MemoryStore } from '../store/memory-store.js'
-import type { ContextRequest, ContextResult } from './api.js'
+import { CONTEXT_BUDGET, type ContextRequest, type ContextResult } from './api.js'
 import { inOrder, markOf, type Offer } from './candidate.js'
 import { aboutFiles } from './files.js'
 import { ORIENTATION_ENTRIES, orientation } from './orientation.js'
 import { AMPLE, framed, pack, SHORT } from './pack.js'
 import { aboutQuery } from './relevance.js'
 
-const DEFAULT_BUDGET = 6000
 const FIELDS: readonly string[] = ['query', 'files', 'budget', 'exclude', 'reader', 'timeoutMs', 'kb']
 const MOST_FILES = 10_000
 const LONGEST_TIMER_MS: number = 2 ** 31 - 1
@@ -42,7 +41,7 @@ export async function context(scope: Scope, request: InKb<ContextRequest>): Prom
   const files = checkList(request.files ?? [], 'files', MOST_FILES).map((file) =>
     checkName(file, 'file', LIMITS.refLength),
   )
-  const budget = checkCount(request.budget ?? DEFAULT_BUDGET, 'budget')
+  const budget = checkCount(request.budget ?? CONTEXT_BUDGET, 'budget')
   const seen = new Set(checkList(request.exclude ?? [], 'exclude', Infinity))
   if (!Object.hasOwn(CALLS, reader)) throw invalid('reader must be "cli" or "tools".')
   if (timeoutMs !== undefined) checkCount(timeoutMs, 'timeoutMs')
