@@ -8,22 +8,45 @@ describe('moot kb', () => {
     const notes = folder()
     expect(p.ok('kb', 'add', 'team', '--store', 'claims')).toMatch(/\.moot.config\.json.*--kb team/)
     p.ok('kb', 'add', 'notes', '--path', notes, '--writes', 'allow', '--default')
-    expect(p.ok('kb')).toMatch(/^project +on +jsonl +writes allow +project's\nteam +off +claims .*\nnotes +on .*user's\n$/)
+    expect(p.ok('kb')).toMatch(
+      /^project +on +jsonl +writes allow +project's\nteam +off +claims .*\nnotes +on .*user's\n$/,
+    )
 
-    const [own, team, mine] = ['project', 'team', 'notes'].map((kb) => p.ok('write', 'db', `SQLite in ${kb}`, '--kb', kb).trim())
-    expect(p.ok('search', 'sqlite')).toBe(`${own}  proposed  db  SQLite in project\n${mine}  proposed  kb:notes  db  SQLite in notes\n`)
+    const [own, team, mine] = ['project', 'team', 'notes'].map((kb) =>
+      p.ok('write', 'db', `SQLite in ${kb}`, '--kb', kb).trim(),
+    )
+    expect(p.ok('search', 'sqlite')).toBe(
+      `${own}  proposed  db  SQLite in project\n${mine}  proposed  kb:notes  db  SQLite in notes\n`,
+    )
     expect(p.json('latest', '--kb', 'all').entries.map(({ kb }) => kb)).toEqual(['notes', 'team', 'project'])
     expect(p.ok('contest', mine, 'No.')).toBe(`${mine}  contested  kb:notes\n`)
     expect(p.run(['show', team]).status).toBe(1)
 
     rmSync(notes, { recursive: true })
-    for (const args of [['search', 'sqlite'], ['latest'], ['topics'], ['show', 'db'], ['show', own], ['graph']])
-      expect(p.run(args), args[0]).toMatchObject({ status: 0, out: expect.stringContaining('db'), err: expect.stringContaining('"notes" did not answer') })
+    for (const args of [
+      ['search', 'sqlite'],
+      ['latest'],
+      ['topics'],
+      ['show', 'db'],
+      ['show', own],
+      ['graph'],
+    ])
+      expect(p.run(args), args[0]).toMatchObject({
+        status: 0,
+        out: expect.stringContaining('db'),
+        err: expect.stringContaining('"notes" did not answer'),
+      })
     expect(p.json('kb', 'remove', 'notes').kb).toMatchObject({ name: 'notes', owner: 'user' })
     expect(p.json('kb', 'list').kbs.map(({ name }) => name)).toEqual(['project', 'team'])
   })
 
-  test.each([['add'], ['rename', 'a'], ['list', 'a'], ['remove', 'a', '--default'], ['add', 'a', '--writes', 'maybe']])('kb %s %s is wrong usage', (...args) => {
+  test.each([
+    ['add'],
+    ['rename', 'a'],
+    ['list', 'a'],
+    ['remove', 'a', '--default'],
+    ['add', 'a', '--writes', 'maybe'],
+  ])('kb %s %s is wrong usage', (...args) => {
     const p = project()
     expect([p.run(['kb', ...args]).status, p.files()]).toEqual([2, {}])
   })
@@ -43,8 +66,15 @@ describe('keeping it clean', () => {
   test('F22, F23: a repeat prints the earlier id, and a rival is shown beside the new one', () => {
     const p = project()
     const id = p.ok('write', 'api', 'API port is 8080')
-    expect(p.run(['write', 'api', 'API port is 8080', '--kind', 'decision'])).toMatchObject({ status: 0, out: id, err: expect.stringMatching(/already.*Not saved: kind/s) })
-    expect(p.json('write', 'api', 'API port is 8080')).toMatchObject({ entry: { id: id.trim() }, repeat: true })
+    expect(p.run(['write', 'api', 'API port is 8080', '--kind', 'decision'])).toMatchObject({
+      status: 0,
+      out: id,
+      err: expect.stringMatching(/already.*Not saved: kind/s),
+    })
+    expect(p.json('write', 'api', 'API port is 8080')).toMatchObject({
+      entry: { id: id.trim() },
+      repeat: true,
+    })
     expect(p.run(['write', 'api', 'API logs are JSON']).err).not.toMatch(/earlier/)
     const rival = p.run(['write', 'api', 'API port is 9090'])
     expect(rival.out).toMatch(/^[a-z]{6}\n$/)
@@ -55,10 +85,15 @@ describe('keeping it clean', () => {
   test('F24: a secret reaches no file and no output, unless a person overrides', () => {
     const p = project()
     const cache = folder()
-    const run = (...more) => p.run(['write', 'db', 'Use postgres://app:tusk42@db/app', ...more], { env: { XDG_CACHE_HOME: cache } })
+    const run = (...more) =>
+      p.run(['write', 'db', 'Use postgres://app:tusk42@db/app', ...more], { env: { XDG_CACHE_HOME: cache } })
     for (const more of [[], ['--json'], ['--allow-secret', '--agent', 'bot']]) {
       const { status, out, err } = run(...more)
-      expect([status, /URL with a password/.test(out + err), /tusk42/.test(out + err)]).toEqual([1, true, false])
+      expect([status, /URL with a password/.test(out + err), /tusk42/.test(out + err)]).toEqual([
+        1,
+        true,
+        false,
+      ])
     }
     expect([p.files(), p.shell(`grep -rl tusk42 "${cache}"`).out]).toEqual([{}, ''])
     expect(JSON.parse(run('--allow-secret', '--json').out).entry.text).toContain('tusk42')

@@ -41,7 +41,7 @@ export interface Project extends Memory {
 }
 
 /** Advice for a person at a terminal, which is noise in a program that did not ask for it. */
-const ADVICE: readonly string[] = ['UNTRACKED', 'NO_AUTHOR', 'NEW_KEY']
+const ADVICE: readonly string[] = ['UNTRACKED', 'NO_AUTHOR', 'NEW_KEY', 'MISSING_FILE']
 
 export function emitWarning({ code, message }: Warning): void {
   if (!ADVICE.includes(code)) process.emitWarning(message, { type: 'MootbookWarning', code })
@@ -104,7 +104,7 @@ export async function openProject(
       async open() {
         const context = { root, kb: kb.name, settings: kb.settings, author, agent, onWarning, onProgress }
         const store = await openStore(kb, user, context)
-        return withCitations(store, { root, dir: realFolder(dir), shared: !kb.isInRepository })
+        return withCitations(store, { root, dir: realFolder(dir), shared: !kb.isInRepository, onWarning })
       },
     })),
     ...startingScope(options.kb, kbs, project, user, onWarning),

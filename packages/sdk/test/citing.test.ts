@@ -3,6 +3,7 @@ import { symlinkSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { createMemoryStore } from '@mootbook/core'
 import { describe, expect, test } from 'vitest'
+import { confirmEntry } from '../src/index.js'
 import { codebase, DB } from './cited.js'
 import { failure, folder, NOTE, put } from './folders.js'
 
@@ -80,7 +81,6 @@ describe('writing evidence', () => {
       ['src/db.ts:0', 'count from 1'],
       ['src/db.ts:7-3', 'lower one'],
       ['src/db.ts:2', 'only white space'],
-      ['src/gone.ts:1-2', 'no such file'],
       ['logo.png:1', 'not text'],
     ]) {
       expect(await failure(cite('src/db.ts:1', ref)), String(ref)).toEqual({
@@ -90,6 +90,17 @@ describe('writing evidence', () => {
     }
     expect(await failure(cite(7))).toMatchObject({ code: 'INVALID_INPUT' })
     expect((await memory.list()).entries).toEqual([])
+  })
+
+  test('lines of a file that is not there are kept as missing, and can be confirmed once it is', async () => {
+    const { cite, save, states, memory } = codebase()
+    const entry = await cite('./src/later.ts:3-7')
+    expect(entry.evidence).toMatchObject([{ ref: 'src/later.ts:3-7', freshness: 'missing' }])
+    expect((await failure(confirmEntry(memory, { id: entry.id }))).code).toBe('NOT_FOUND')
+    save('src/later.ts', DB)
+    expect(await states(entry)).toEqual(['stale'])
+    await confirmEntry(memory, { id: entry.id })
+    expect(await states(entry)).toEqual(['fresh'])
   })
 
   test('evidence that was read and is given again goes on speaking of the old code', async () => {

@@ -7,10 +7,12 @@ export const graph: Verb<ListingOptions & { markdown?: boolean }> = {
   summary: 'list every claim by subject and predicate, with its rivals and dissent',
   options: () => [...filterOptions(), markdownOption()],
   async run(session, _, { markdown, ...options }) {
-    const page = session.reported(await (await session.memory()).list({
-      ...requestOf(options),
-      limit: Number.MAX_SAFE_INTEGER,
-    }))
+    const page = session.reported(
+      await (await session.memory()).list({
+        ...requestOf(options),
+        limit: Number.MAX_SAFE_INTEGER,
+      }),
+    )
     const entries = page.entries.reverse()
     await session.answer({ entries }, (style) => {
       if (markdown) return graphAsMarkdown(entries)

@@ -54,17 +54,20 @@ export const show: Verb<{ all?: boolean; markdown?: boolean }> = {
       const asTopic = found.code === 'NOT_FOUND' ? ' No topic has that name either.' : ''
       throw new MootError(found.code, found.message + asTopic)
     }
-    await session.answer({ entry, entries: entries.length > 0 ? entries : undefined, unanswered }, async (style) => {
-      const render = async (each: Entry): Promise<string[]> =>
-        (markdown ? entryAsMarkdown : renderEntry)(each, await lineOf(memory, each), style)
-      const blocks: string[][] = []
-      if (entry) blocks.push(await render(entry))
-      if (entries.length > 0 && !markdown) {
-        const count = `${entries.length} ${entries.length === 1 ? 'entry' : 'entries'}`
-        blocks.push([`${style.colors.dim('topic:')} ${style.colors.blue(safeLine(target))} (${count})`])
-      }
-      for (const each of entries) blocks.push(await render(each))
-      return spaced(blocks, true)
-    })
+    await session.answer(
+      { entry, entries: entries.length > 0 ? entries : undefined, unanswered },
+      async (style) => {
+        const render = async (each: Entry): Promise<string[]> =>
+          (markdown ? entryAsMarkdown : renderEntry)(each, await lineOf(memory, each), style)
+        const blocks: string[][] = []
+        if (entry) blocks.push(await render(entry))
+        if (entries.length > 0 && !markdown) {
+          const count = `${entries.length} ${entries.length === 1 ? 'entry' : 'entries'}`
+          blocks.push([`${style.colors.dim('topic:')} ${style.colors.blue(safeLine(target))} (${count})`])
+        }
+        for (const each of entries) blocks.push(await render(each))
+        return spaced(blocks, true)
+      },
+    )
   },
 }

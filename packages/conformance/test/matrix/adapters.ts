@@ -4,6 +4,7 @@ import { text as textOf } from 'node:stream/consumers'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { BIN } from '../../../adapter-cli/test/support/cli.js'
 import { connect } from '../../../adapter-mcp/test/support.js'
+import { INTERACTION, NO, runPi, startPi } from '../../../adapter-pi/test/support/pi.js'
 import { toolCallOf, toolReplyOf } from '../../src/index.js'
 
 function commandOf({ verb, id, text, topics, reason, query, verdict, all, evidence = [], ...fields }) {
@@ -26,7 +27,8 @@ const quoted = (word) => `'${word.replaceAll("'", `'\\''`)}'`
 export function cli({ root, env }, { approves }) {
   async function run(args) {
     const line = [process.execPath, BIN, '--agent', 'shell', ...args]
-    const [command, ...rest] = approves === undefined ? line : ['script', '-qec', line.map(quoted).join(' '), '/dev/null']
+    const [command, ...rest] =
+      approves === undefined ? line : ['script', '-qec', line.map(quoted).join(' '), '/dev/null']
     // Never a blocking spawn: the fake SiYuan kernel runs in this process.
     const child = spawn(command, rest, { cwd: root, env: { ...env, SHELL: '/bin/sh', NO_COLOR: '1' } })
     child.stdin.on('error', () => {})
@@ -43,7 +45,9 @@ export function cli({ root, env }, { approves }) {
     close() {},
     async call(call) {
       const { out, err } = await run(['--json', ...commandOf(call)])
-      const { error, entry, entries, hits } = JSON.parse(/\{".*\}/.exec(out)?.[0] ?? `{"error":{"code":"NO_JSON"}}`)
+      const { error, entry, entries, hits } = JSON.parse(
+        /\{".*\}/.exec(out)?.[0] ?? `{"error":{"code":"NO_JSON"}}`,
+      )
       const isRead = ['search', 'list', 'read'].includes(call.verb)
       return {
         text: isRead && !error ? (await run(commandOf(call))).out : out + err,
@@ -56,8 +60,17 @@ export function cli({ root, env }, { approves }) {
 
 /** The built `moot mcp`, through the SDK's own client. */
 export async function mcp({ root, env }, { approves }) {
-  const transport = new StdioClientTransport({ command: process.execPath, args: [BIN, 'mcp'], cwd: root, env, stderr: 'ignore' })
-  const elicit = approves === undefined ? undefined : () => (approves ? { action: 'accept', content: {} } : { action: 'decline' })
+  const transport = new StdioClientTransport({
+    command: process.execPath,
+    args: [BIN, 'mcp'],
+    cwd: root,
+    env,
+    stderr: 'ignore',
+  })
+  const elicit =
+    approves === undefined
+      ? undefined
+      : () => (approves ? { action: 'accept', content: {} } : { action: 'decline' })
   const { client, call } = await connect(transport, { name: 'editor', elicit })
   // The client checks results against the output schemas that it has listed.
   await client.listTools()
@@ -67,6 +80,23 @@ export async function mcp({ root, env }, { approves }) {
     async call(asked) {
       const { name, args } = toolCallOf(asked)
       return toolReplyOf(await call(name, args))
+    },
+  }
+}
+
+/** Real pi with a scripted model. With nobody to ask in an `ask` KB, each call is a run of `pi -p`. */
+export async function pi({ root, env, writes }, { approves }) {
+  const session = writes === 'ask' && approves === undefined ? undefined : await startPi({ cwd: root, env })
+  return {
+    agent: 'pi',
+    close: () => session?.close(),
+    async call(asked) {
+      const { name, args } = toolCallOf(asked)
+      session?.answer(approves ? INTERACTION : NO)
+      const result = session
+        ? await session.call(name, args)
+        : (await runPi({ cwd: root, env, args: ['-p'] }, [[name, args]])).results[0]
+      return toolReplyOf({ ...result, data: result.details })
     },
   }
 }

@@ -95,9 +95,10 @@ export const ACTIONS = {
   confirm: {
     needs: ['id'],
     takes: ['evidence', 'revision'],
-    async run(memory, { evidence: [ref, ...more] = [], ...rest }) {
-      if (more.length > 0) throw invalid('evidence is one reference here: where the cited code is now.')
-      return reply('Its citations are re-anchored.', await memory.confirm({ ...rest, ref }))
+    async run(memory, { evidence: [ref, replaces, ...more] = [], ...rest }) {
+      if (more.length > 0)
+        throw invalid('evidence is where the cited code is now, and then the citation that this replaces.')
+      return reply('Its citations are re-anchored.', await memory.confirm({ ...rest, ref, replaces }))
     },
   },
   edit: {

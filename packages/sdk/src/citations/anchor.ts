@@ -1,6 +1,14 @@
 import { existsSync } from 'node:fs'
-import { type Citation, citationOf, type Evidence, isObject, LIMITS, MootError } from '@mootbook/core'
-import { type Fingerprint, fingerprintOf, formatFingerprint } from './fingerprint.js'
+import {
+  type Citation,
+  citationOf,
+  type Evidence,
+  isObject,
+  LIMITS,
+  MootError,
+  type Warning,
+} from '@mootbook/core'
+import { type Fingerprint, fingerprintOf, formatFingerprint, UNSEEN } from './fingerprint.js'
 import { pathInProject, refOf, resolveTyped } from './paths.js'
 import { MAX_SOURCE_BYTES, readSource, Source, type Unread } from './source.js'
 
@@ -8,7 +16,8 @@ interface Setting {
   root: string
   dir: string
   shared?: boolean
-  /** Refuse a bare path that names nothing, which is otherwise kept as text. */
+  onWarning?(warning: Warning): void
+  /** Refuse a path that names nothing, which is otherwise kept. */
   mustExist: boolean
 }
 
@@ -44,7 +53,10 @@ export function faultIn({ lines, isBinary }: Source, { start, end = 0 }: Citatio
 }
 
 /** The ref from the root and a fingerprint, as far as the evidence names a file. */
-function anchor(ref: string, { root, dir, mustExist }: Setting): { ref: string; print?: Fingerprint } {
+function anchor(
+  ref: string,
+  { root, dir, mustExist, onWarning }: Setting,
+): { ref: string; print?: Fingerprint } {
   const looksLikePath = citationOf(ref) !== undefined
   // `Makefile` and `my notes.md:3` look like free text, and are citations if there is such a file.
   const typed = /:\/\/|[\0\n]/.test(ref) ? undefined : citationOf({ ref, fingerprint: '' })
@@ -66,6 +78,11 @@ function anchor(ref: string, { root, dir, mustExist }: Setting): { ref: string; 
     return { ref: stored, print: fingerprintOf(source, citation) }
   }
   if (!looksLikePath) return { ref }
+  if (typed.start !== undefined && source === 'absent' && !mustExist) {
+    const message = `There is no file ${JSON.stringify(path.slice(0, 200))} here, so its citation shows as missing. If the path is wrong, confirm the entry with the right one.`
+    onWarning?.({ code: 'MISSING_FILE', message })
+    return { ref: stored, print: UNSEEN }
+  }
   if (typed.start !== undefined || source === 'unreadable' || (mustExist && source === 'absent'))
     throw refusal(ref, WHY_UNREAD[source])
   // `and/or` may be a word, and stays as it is. A folder needs a slash to go on looking like a path.

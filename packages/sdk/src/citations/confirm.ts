@@ -62,7 +62,9 @@ function meantBy({ id, evidence }: Entry, ref: string, replaces: string | undefi
   const [only, another] =
     [inFile.filter(isLost), cited.filter(isLost), inFile, cited].find(({ length }) => length > 0) ?? []
   if (only && !another) return only
-  throw invalid(`Say which citation the new ref replaces (--replaces): ${listed(cited)}.`)
+  throw invalid(
+    `Say which citation the new ref replaces (--replaces, or in a tool as a second evidence): ${listed(cited)}.`,
+  )
 }
 
 /** Where one citation is to be anchored; nothing if it is fine as it is, or was not found. */

@@ -32,6 +32,21 @@ const LANDMARKS_WITHIN = 6
 const TELLING_LETTERS = 24
 const FORMAT: RegExp = /^1((?:\.[\da-z]{1,7}){5})((?:\.[\da-z]{4}-?[\da-z]{1,5}){0,32})((?:@\w{1,40}){0,4})$/
 
+/** For lines of a file that was not there, as when it is on another branch. No code matches it. */
+export const UNSEEN: Fingerprint = {
+  length: 1,
+  hash: 0,
+  copies: 0,
+  copy: 0,
+  isTelling: false,
+  landmarks: [],
+  project: [],
+}
+
+export function isUnseen({ length, copies }: Fingerprint): boolean {
+  return length > 0 && copies === 0
+}
+
 export function markOf(lineHash: number): number {
   return lineHash % MARKS
 }

@@ -5,6 +5,7 @@ import {
   type Filter,
   isObject,
   type MemoryStore,
+  type Warning,
   wrapStore,
 } from '@mootbook/core'
 
@@ -15,6 +16,8 @@ export interface CitationOptions {
   dir?: string
   /** Whether other projects read this store too. Each citation then records whose it is. */
   shared?: boolean
+  /** Hears of lines that are cited in a file that is not there. */
+  onWarning?(warning: Warning): void
 }
 
 /** A `freshness` that came out of the store is only its writer's word, and must be replaced or dropped. */

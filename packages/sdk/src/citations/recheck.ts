@@ -1,5 +1,5 @@
 import { type Citation, citationOf, type Entry, type Evidence } from '@mootbook/core'
-import { type Fingerprint, parseFingerprint } from './fingerprint.js'
+import { type Fingerprint, isUnseen, parseFingerprint } from './fingerprint.js'
 import { estimate, type Lines, likeness, locate } from './locate.js'
 import { pathInProject, refOf } from './paths.js'
 import { readSource, Source, type Unread } from './source.js'
@@ -39,6 +39,7 @@ export class Rechecker {
     const citation = citationOf(evidence)
     const print = parseFingerprint(evidence.fingerprint)
     if (!citation || !print) return undefined
+    if (isUnseen(print)) return this.source(citation.path) instanceof Source ? citation : undefined
     const linesIn = (source: Source): Lines | undefined =>
       citation.start === undefined ? {} : (locate(source, print, citation) ?? estimate(source, print))
     const source = this.source(citation.path)
@@ -76,6 +77,7 @@ export class Rechecker {
     if (!(await this.isOurs(print))) return {}
     if (lines) return { freshness: 'moved', movedTo: refOf({ ...lines, path: citation.path }) }
     if (source !== 'absent' && source !== 'no file') return { freshness: 'stale' }
+    if (isUnseen(print)) return { freshness: 'missing' }
 
     const renamed = await this.search(citation.path, false, (other) => {
       const there = locate(other, print, citation)
