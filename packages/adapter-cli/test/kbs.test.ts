@@ -33,7 +33,7 @@ describe('moot kb', () => {
     ])
       expect(p.run(args), args[0]).toMatchObject({
         status: 0,
-        out: expect.stringContaining('db'),
+        out: expect.stringMatching(/db|SQLite in project/),
         err: expect.stringContaining('"notes" did not answer'),
       })
     expect(p.json('kb', 'remove', 'notes').kb).toMatchObject({ name: 'notes', owner: 'user' })
