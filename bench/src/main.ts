@@ -2,6 +2,8 @@ import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import { benchCitations } from './citations.js'
 import { benchClaims } from './claims.js'
+import { benchHook } from './hook.js'
+import { benchRelevance } from './relevance.js'
 import { benchSiyuan } from './siyuan.js'
 import { benchSizes } from './sizes.js'
 
@@ -12,6 +14,7 @@ const { values } = parseArgs({
     events: { type: 'string', default: '100000' },
     rounds: { type: 'string', default: '31' },
     replay: { type: 'string' },
+    relevance: { type: 'string' },
     only: { type: 'string' },
   },
 })
@@ -19,10 +22,14 @@ if (values.replay !== undefined) {
   await benchCitations(values.replay)
   process.exit()
 }
+if (values.relevance !== undefined) {
+  await benchRelevance(values.relevance)
+  process.exit()
+}
 const { corpus, only } = values
 const rounds = Number(values.rounds)
-if (only !== undefined && !['jsonl', 'claims', 'siyuan'].includes(only))
-  throw new Error('--only takes jsonl, claims or siyuan.')
+if (only !== undefined && !['jsonl', 'claims', 'siyuan', 'hook'].includes(only))
+  throw new Error('--only takes jsonl, claims, siyuan or hook.')
 
 console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, ${corpus ? 'real' : 'invented'} text.`,
@@ -32,5 +39,7 @@ if (only === 'siyuan') {
   await benchSiyuan(rounds, corpus)
   process.exit()
 }
+if (only === undefined || only === 'hook') await benchHook(rounds, corpus)
+if (only === 'hook') process.exit()
 if (only !== 'claims') benchSizes(values.sizes.split(',').map(Number), rounds, corpus)
 if (only !== 'jsonl') await benchClaims(Number(values.events), rounds, corpus)

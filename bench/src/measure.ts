@@ -12,7 +12,7 @@ export interface Run {
   megabytes: number
 }
 
-export type Runner = (args: readonly string[], options?: { memory: boolean }) => Run
+export type Runner = (args: readonly string[], options?: { memory?: boolean; input?: string }) => Run
 
 /** Runs fresh Node processes in `cwd`, with a cache and a config of their own under `scratch`. */
 export function runnerIn(cwd: string, scratch: string): Runner {
@@ -39,7 +39,8 @@ export function runnerIn(cwd: string, scratch: string): Runner {
         cwd,
         env,
         encoding: 'utf8',
-        stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+        input: options?.input,
+        stdio: [options?.input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe', 'pipe'],
       },
     )
     const ms = performance.now() - start

@@ -54,7 +54,7 @@ async function news(
   }
 }
 
-/** The text for one call. The memory is left open, since a store that hangs would not close: the process must exit. */
+/** The text for one call. After a fault the memory is left open, since a store that hangs would not close. */
 export async function serve(order: Order): Promise<Served> {
   const { call, kb, timeLeft } = order
   const shown = new Shown(call)
@@ -74,10 +74,14 @@ export async function serve(order: Order): Promise<Served> {
   const attempt = (): Promise<Served> =>
     news(memory, order, shown, wait).catch((error: unknown) => ({ text: '', faults: [messageOf(error)] }))
 
-  const served = await attempt()
-  if (!indexing.isNeeded) return served
-  const isMissed = isStart && served.text === ''
-  const isBuilt = await indexing.handOver(memory.root, memory.scope(), isMissed ? patience() : 0)
-  if (!isMissed) return served
-  return isBuilt ? attempt() : { ...served, text: STILL_INDEXING }
+  let served = await attempt()
+  const isMissed = isStart && served.text === '' && served.faults.length > 0
+  if (indexing.isNeeded) {
+    const isBuilt = await indexing.handOver(memory.root, memory.scope(), isMissed ? patience() : 0)
+    if (isBuilt && isMissed) served = await attempt()
+  }
+  if (served.faults.length === 0) await memory.close()
+  return isMissed && served.text === '' && indexing.isUnderWay(memory.root)
+    ? { ...served, text: STILL_INDEXING }
+    : served
 }
