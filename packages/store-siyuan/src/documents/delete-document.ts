@@ -1,5 +1,6 @@
 import { type ChangeDocumentRequest, type ChangedBlock, type DocumentPlan, MootError } from '@mootbook/core'
 import type { Kernel } from '../kernel/kernel.js'
+import { deleteDocument } from '../write/removal.js'
 import type { History } from './history.js'
 import { locate, type Place } from './place.js'
 import { brokenBy, referencesTo } from './references.js'
@@ -58,18 +59,14 @@ export async function planDeletion(
 
       const snapshot = await history.snapshot(id)
       const blocks = [now.tree, ...trees.slice(1)].flatMap(removedFrom)
-      const landed = async (): Promise<boolean> => !(await tree.mirror.exists(id))
       try {
         await remove()
-        if (!(await landed()))
-          await kernel.change('filetree/removeDocByID', { id }, { what: `the removal of ${id}`, landed })
+        if (await tree.mirror.exists(id)) await deleteDocument({ kernel, mirror: tree.mirror }, id)
       } catch (error) {
         if (!(error instanceof MootError) || error.code !== 'UNVERIFIED') throw error
         const unknown = blocks.map(blockOf)
         throw new MootError('UNVERIFIED', error.message, { cause: error, details: { blocks: [], unknown } })
       }
-      // They linger in the index, and must not be found there.
-      for (const each of subdocuments) await tree.mirror.exists(each)
       const gone = new Set(blocks.flatMap((block) => [block.id, ...(block.held ?? [])]))
       const brokenReferences = brokenBy(gone, references, tree.mirror.notebook)
       return { document: tree.ref, blocks, brokenReferences, snapshot, revision: null, key: null }

@@ -7,6 +7,7 @@ import { create } from './create.js'
 import { planDeletion } from './delete-document.js'
 import type { History } from './history.js'
 import { locate, type Place } from './place.js'
+import { checkReach } from './reach.js'
 import { hidingStatus } from './tree.js'
 import { viewOf } from './view.js'
 
@@ -37,11 +38,14 @@ export function documentsOf(kernel: Kernel, mirror: Mirror, history: History): D
         ? undefined
         : await locate(kernel, mirror, request.to)
     if (to) checkNotOurs(to)
-    if (request.mode === 'create')
+    if (request.mode === 'create') {
+      await checkReach(kernel, mirror, request.text ?? '')
       return { edits: [], removes: [], apply: () => create(kernel, mirror, request, to) }
+    }
 
     const place = await locate(kernel, mirror, request.id)
     checkNotOurs(place)
+    await checkReach(kernel, mirror, request.text ?? '', place.tree)
     const whole = place.steps.length === 0
     if (whole && request.mode === 'delete') return planDeletion(kernel, history, place, request)
     const reworded = whole && request.mode === 'move' ? [] : [place, ...(to ? [to] : [])]

@@ -173,6 +173,8 @@ export class Statement {
   }
 
   private table(node: Node, ctes: Ctes): string {
+    if (++this.references > MOST_TABLES)
+      refuse(`This SQL has over ${MOST_TABLES} tables and subqueries in FROM. Split it.`)
     const [kind, table] = variant(node)
     const alias = table?.alias && `AS ${quoteName(fields(table.alias, 'name', 'explicit').name.value)}`
     if (kind === 'Derived')
@@ -184,7 +186,6 @@ export class Statement {
       )
     if (kind !== 'Table' || table.args) refuse(`A function cannot be a table here. ${tableAdvice()}`)
     const name = plainName(fields(table, 'name', 'alias').name, 'table')
-    if (++this.references > MOST_TABLES) refuse(`This SQL names tables over ${MOST_TABLES} times. Split it.`)
     return `${ctes.get(folded(name)) ?? this.scoped(folded(name))} ${alias || `AS ${quoteName(name)}`}`
   }
 

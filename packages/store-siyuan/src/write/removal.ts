@@ -20,7 +20,10 @@ async function emptyBody(pen: Pen, { id }: Page): Promise<void> {
   })
 }
 
-async function deleteDocument({ kernel, mirror }: Pen, id: string): Promise<void> {
+export async function deleteDocument(
+  { kernel, mirror }: Pick<Pen, 'kernel' | 'mirror'>,
+  id: string,
+): Promise<void> {
   const landed = async (): Promise<boolean> => !(await mirror.exists(id))
   await kernel.change('filetree/removeDocByID', { id }, { what: `the removal of document ${id}`, landed })
   // Until then, other handles would still read it.

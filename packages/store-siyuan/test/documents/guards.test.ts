@@ -187,6 +187,29 @@ forEachKernel(({ test, start }) => {
     expect(await attributes(blocks[0].id)).toMatchObject({ 'custom-id': '7' })
   })
 
+  test('text cannot draw in the words of a block outside the KB, or have SiYuan run a program', async () => {
+    const { note, change, documents, create, kernel, texts } = await notes(await start())
+    const outside = await create('/Secret', 'Hidden.', await kernel.newNotebook())
+    const { doc, ids } = await note()
+    const reaching = [
+      `((${outside}))`,
+      `((${outside} 'x'))`,
+      `((${outside} ""))`,
+      `<span data-type="block-ref" data-subtype="d" data-id="${outside}">x</span>`,
+      '{{//!js return []}}',
+    ]
+    for (const text of reaching) {
+      await refused(change('append', doc, { text }), 'INVALID_INPUT')
+      await refused(documents.change({ mode: 'create', title: 'New', text }), 'INVALID_INPUT')
+    }
+    await change('append', doc, {
+      text: `See ((${outside} "elsewhere")) and ((${ids['Run it.']} 'Run it.')).`,
+    })
+    const mine = await note(`Mine: ((${outside} 'Secret'))`, '/Mine')
+    await change('edit', mine.doc, { text: `Still mine: ((${outside} 'Secret'))` })
+    expect(await texts(mine.doc)).toEqual([expect.stringMatching(/^Still mine/)])
+  })
+
   test('trap 10: text that the kernel renders in its own way is still verified, and given as stored', async () => {
     const { note, change } = await notes(await start())
     const { doc } = await note()

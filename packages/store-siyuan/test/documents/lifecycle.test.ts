@@ -137,7 +137,7 @@ forEachKernel(({ test, start }) => {
     ).toBe(TEXT)
     await change('delete', parent, { confirm: true })
     for (const id of [doc, parent]) expect(await kernel.data('block/checkBlockExist', { id })).toBe(false)
-    expect((await store.list()).entries).toEqual([])
+    expect((await open().list()).entries).toEqual([])
     const removed = (await open().list({ status: ['removed'] })).entries
     expect(removed.map(({ key }) => key).sort()).toEqual([entry.key, other.key, parent].sort())
   })

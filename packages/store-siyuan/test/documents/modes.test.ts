@@ -199,7 +199,7 @@ forEachKernel(({ test, start }) => {
   })
 
   test('delete: a document takes those under it only when confirmed, and gives back all their text', async () => {
-    const { note, change, create, children, attributes, documents } = await notes(await start())
+    const { note, change, create, children, attributes, documents, open } = await notes(await start())
     const { doc } = await note('Top.')
     const child = await create('/Guide/Child', 'Middle.')
     const grandchild = await create('/Guide/Child/Grandchild', 'Bottom.')
@@ -217,6 +217,7 @@ forEachKernel(({ test, start }) => {
     expect(done.brokenReferences).toEqual([{ from: citing.id, to: grandchild }])
     expect(await attributes(child)).toEqual({})
     await refused(documents.read({ id: doc }), 'NOT_FOUND')
+    expect((await open().search({ query: 'top middle bottom' })).hits).toEqual([])
   })
 
   test('move: a heading takes its section with its ids and attributes, folded or not (trap 7)', async () => {
