@@ -28,8 +28,10 @@ function turn(session: Session, memory: Project, typed: string, isOn: boolean): 
   const known = memory.kbs().map(({ name }) => name)
   const name = known.includes(typed) ? typed : typed.toLowerCase()
   if (name !== 'all' && !known.includes(name)) {
-    const advice = `The KBs here are: ${known.join(', ')}. After "moot kb add", run /reload.`
-    throw new MootError('NOT_FOUND', `There is no KB named "${typed}". ${advice}`)
+    throw new MootError(
+      'NOT_FOUND',
+      `There is no KB named "${typed}". The KBs here are: ${known.join(', ')}.`,
+    )
   }
   const named = name === 'all' ? known : [name]
   const others = memory.scope().filter((each) => !named.includes(each))
@@ -79,6 +81,8 @@ async function run(session: Session, toolbox: Toolbox, line: string, ctx: Extens
     toolbox.activate()
     session.paint()
   }
+  // A run may be using the memory that is open.
+  if (ctx.isIdle()) session.dropIfOutdated()
   const memory = await session.open()
   if (subject === undefined && ctx.hasUI) return pick(session, toolbox, memory, ctx)
   if (subject !== undefined && !isTools) turn(session, memory, subject, word === 'on')

@@ -2,12 +2,13 @@ import type { ExtensionAPI } from '@earendil-works/pi-coding-agent'
 import { messageOf, TOOL_INSTRUCTIONS } from '@mootbook/core'
 import { kbCommand } from './command.js'
 import { within } from './deadline.js'
+import { registerRecall } from './recall.js'
 import { saveAccess, savedAccess } from './saved.js'
 import { Session } from './session.js'
 import { Toolbox } from './tools.js'
 
 const SECTION = 'memory'
-/** How long the first prompt waits for the memory to open. */
+/** How long a prompt waits for the memory to open. */
 const OPEN_MS = 3000
 
 function guidance({ memory, access }: Session): string {
@@ -19,12 +20,17 @@ function guidance({ memory, access }: Session): string {
 export default async function mootbook(pi: ExtensionAPI): Promise<void> {
   const session = new Session(pi)
   const toolbox = new Toolbox(pi, session)
+  const isInUse = (): boolean => session.isOn && toolbox.isInUse
   let starting: Promise<void> | undefined
 
   async function begin(hasFooter: boolean): Promise<void> {
-    const memory = await session.open()
-    if (hasFooter) void session.probe(memory)
-    await toolbox.register()
+    try {
+      const memory = await session.open()
+      if (hasFooter) void session.probe(memory)
+      await toolbox.register()
+    } catch (error) {
+      session.warn(messageOf(error))
+    }
   }
 
   await toolbox.register()
@@ -36,15 +42,17 @@ export default async function mootbook(pi: ExtensionAPI): Promise<void> {
     // Resuming, like moving in the tree, brings back the tools that were active then.
     toolbox.activate()
     // Not awaited: start-up never waits on a store.
-    starting = begin(ctx.hasUI).catch((error: unknown) => session.warn(messageOf(error)))
+    starting = begin(ctx.hasUI)
   })
   pi.on('session_tree', () => toolbox.activate())
 
-  pi.on('before_agent_start', async ({ systemPromptOptions }) => {
+  pi.on('before_agent_start', async ({ systemPromptOptions }, ctx) => {
+    if (session.dropIfOutdated()) starting = begin(ctx.hasUI)
     if (starting) await within(OPEN_MS, starting)
     starting = undefined
-    if (session.isOn && toolbox.isInUse) systemPromptOptions.sections[SECTION] = guidance(session)
+    if (isInUse()) systemPromptOptions.sections[SECTION] = guidance(session)
   })
+  registerRecall(pi, session, isInUse)
   pi.on('agent_settled', () => session.memory?.endInteraction())
 
   pi.on('session_shutdown', async ({ reason }) => {

@@ -1,6 +1,6 @@
 import type { ExtensionAPI, ExtensionContext } from '@earendil-works/pi-coding-agent'
-import { MootError, messageOf, safeLine, type ToolAccess } from '@mootbook/core'
-import { openProject, type Project } from '@mootbook/sdk'
+import { MootError, safeLine, type ToolAccess } from '@mootbook/core'
+import { openProject, type Project, settingsStamp } from '@mootbook/sdk'
 import { askApproval } from './approval.js'
 import { within } from './deadline.js'
 import { savedScope, saveScope } from './saved.js'
@@ -9,6 +9,14 @@ import { closedLine, statusLine } from './status.js'
 const STATUS_KEY = 'kb'
 const REPAINT_MS = 250
 const CLOSE_MS = 2000
+
+function stampOf(dir: string): string | undefined {
+  try {
+    return settingsStamp(dir)
+  } catch {
+    return undefined
+  }
+}
 
 /** The memory of one pi session, and what the user sees of it. */
 export class Session {
@@ -19,6 +27,8 @@ export class Session {
   /** There from start to shutdown. pi throws when it is used after that. */
   private ctx: ExtensionContext | undefined
   private opening: Promise<Project> | undefined
+  /** The configs as they were when it was opened. */
+  private stamp: string | undefined
   private hasFailed: boolean = false
   private painted: string | undefined
   private readonly warned: Set<string> = new Set()
@@ -53,6 +63,12 @@ export class Session {
     return this.opening
   }
 
+  /** Lets go of the memory if a config has changed, so that `open` reads it again. Says whether it is closed now. */
+  dropIfOutdated(): boolean {
+    if (this.ctx && this.memory && stampOf(this.ctx.cwd) !== this.stamp) void this.drop()
+    return this.opening === undefined
+  }
+
   setScope(memory: Project, names: readonly string[]): void {
     memory.setScope(names)
     if (this.ctx) saveScope(this.pi, memory.scope())
@@ -62,7 +78,8 @@ export class Session {
   /** Each dot changes as its KB answers, so that a slow one leaves only its own grey. */
   async probe(memory: Project): Promise<void> {
     const timer = setInterval(() => this.paint(), REPAINT_MS).unref()
-    await memory.probe().catch((error: unknown) => this.warn(messageOf(error)))
+    // It rejects only for a memory that has been closed meanwhile.
+    await memory.probe().catch(() => undefined)
     clearInterval(timer)
     this.paint()
   }
@@ -88,17 +105,20 @@ export class Session {
   async close(): Promise<void> {
     this.ctx?.ui.setStatus(STATUS_KEY, undefined)
     this.ctx = undefined
-    const closing = Promise.resolve(this.opening).then((memory) => memory?.close())
+    await within(CLOSE_MS, this.drop())
+  }
+
+  private async drop(): Promise<void> {
+    const { opening } = this
     this.opening = undefined
     this.memory = undefined
-    await within(
-      CLOSE_MS,
-      closing.catch(() => undefined),
-    )
+    this.hasFailed = false
+    await opening?.then((memory) => memory.close()).catch(() => undefined)
   }
 
   private async load(ctx: ExtensionContext): Promise<Project> {
     const saved = savedScope(ctx)
+    this.stamp = stampOf(ctx.cwd)
     const memory = await openProject(ctx.cwd, {
       agent: process.env.MOOT_AGENT?.trim() || 'pi',
       dirIsGuess: true,

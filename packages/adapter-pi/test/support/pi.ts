@@ -167,6 +167,7 @@ export async function startPi(options: PiOptions) {
     events,
     output,
     until,
+    write,
     send,
     prompt,
     calls,
@@ -185,7 +186,7 @@ export async function startPi(options: PiOptions) {
         .map((notice) => notice.message)
         .join('\n')
     },
-    dialogs: (): { title: string; options: string[] }[] => shown('select'),
+    dialogs: (): { id: string; title: string; options: string[] }[] => shown('select'),
     isAsking: () => shown('setTitle').at(-1)?.title === 'asking',
     notices: (): string[] => shown('notify').map(({ message }) => message),
     /** Every text that the footer has had, with its colours. */

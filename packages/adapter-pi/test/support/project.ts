@@ -35,7 +35,7 @@ export function project() {
   }
   const userConfig = (config) => put(join(env.XDG_CONFIG_HOME, 'mootbook/config.json'), config)
   const use = async (dir, work) => {
-    const memory = await openProject(dir, { author: 'bo' })
+    const memory = await openProject(dir, { author: 'bo', onWarning: () => undefined })
     try {
       return await work(memory)
     } finally {
@@ -49,6 +49,7 @@ export function project() {
     put,
     userConfig,
     entries,
+    use: (work) => use(root, work),
     texts: async (dir = root) => (await entries(dir)).map(({ text }) => text).sort(),
     add: (text, fields = {}, dir = root) =>
       use(dir, async (memory) => (await memory.write({ topics: ['notes'], text, ...fields })).entry),
