@@ -9,7 +9,7 @@ import { BRIEF, type Detail, type EntryView, viewOf } from './view.js'
 /** Short enough that a piece fits a result even if each character must be escaped. */
 const PIECE_LENGTH = 1_000
 const LABEL_LENGTH = 300
-const STANDING: Detail = { ...BRIEF, text: 80, note: 200, items: 2 }
+const STANDING: Detail = { ...BRIEF, note: 200, items: 2 }
 
 /** One thing in a result: where it goes in the data, and how it reads as text. */
 export interface Item {
@@ -38,9 +38,9 @@ export function blockItems(list: string, label: string, block: Block & { change?
   return items
 }
 
-/** An entry's status and dissent, with just enough of its text to know it by. */
-export function standingOf(entry: Entry): EntryView {
-  return viewOf(entry, STANDING)
+/** An entry's status and dissent, with a label in place of its text, which the result gives in another form. */
+export function standingOf(entry: Entry, label: string = entry.text): EntryView {
+  return viewOf({ ...entry, text: cut(label, 80).replace(/\s+/g, ' ') }, STANDING)
 }
 
 export function sizeOfItem({ data, lines }: Pick<Item, 'data' | 'lines'>): number {
@@ -61,7 +61,7 @@ export function pageOf(
   reserved: number = 0,
 ): Page {
   const head = refItem('', 'document', document)
-  const view = entry ? standingOf(entry) : undefined
+  const view = entry ? standingOf(entry, document.title) : undefined
   const used = sizeOfItem(head) + (view ? sizeOf(view) : 0) + reserved
   const shown = fitting(items, (item) => sizeOfItem(item) + (item === items[0] ? used : 0))
   const data: Record<string, unknown> = { document: head.data, entry: view }

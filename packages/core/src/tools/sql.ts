@@ -1,4 +1,5 @@
 import type { Memory } from '../memory/api.js'
+import type { Entry } from '../model/entry.js'
 import { invalid } from '../store/input.js'
 import type { SqlResult, SqlValue } from '../store/sql.js'
 import { cut } from '../text/cut.js'
@@ -43,23 +44,27 @@ function shortened(cell: SqlValue, room: number): SqlValue {
   return cut(cell, length)
 }
 
-/** Each row with the standing of the entries that it is the first to name, so that neither is shown without the other. */
+/** Each row with the entries that it names. An entry's dissent comes with the first such row, so it is never cut off. */
 function linesOf({ columns, rows, entries }: SqlResult): Line[] {
-  let waiting = entries
+  const met = new Set<Entry>()
   return rows.map((cells) => {
-    const named = waiting.filter(({ ids }) => ids.some((id) => cells.includes(id)))
-    waiting = waiting.filter((each) => !named.includes(each))
     const row = cells.map((cell) => shortened(cell, Math.floor(ROW_LENGTH / columns.length)))
-    const views = named.map(({ ids, entry }) => ({
-      ids: ids.filter((id) => cells.includes(id)),
-      entry: standingOf(entry),
-    }))
-    const standing = views.flatMap(({ ids, entry }) => [
-      inline(`${ids.join(', ')} is in the entry:`),
-      ...renderView(entry),
-    ])
-    const lines = [...quote(JSON.stringify(row)), ...standing]
-    return { data: { row, entries: views }, lines, isCut: row.some((cell, at) => cell !== cells[at]) }
+    const line: Line = {
+      data: { row, entries: [] },
+      lines: quote(JSON.stringify(row)),
+      isCut: row.some((cell, at) => cell !== cells[at]),
+    }
+    for (const { entry, ids: all } of entries) {
+      const ids = all.filter((id) => cells.includes(id))
+      if (ids.length === 0) continue
+      line.lines.push(inline(`${ids.join(', ')}: in the ${entry.status} entry ${entry.id}`))
+      if (met.has(entry)) continue
+      met.add(entry)
+      const view = standingOf(entry)
+      line.data.entries.push({ ids: all, entry: view })
+      line.lines.push(...renderView(view))
+    }
+    return line
   })
 }
 
@@ -98,7 +103,10 @@ export const sql: ToolDefinition<Args> = {
     )
     const cursor =
       shown.length < all.length || result.next !== null ? String(offset + shown.length) : undefined
-    const entries = shown.flatMap(({ data }) => data.entries)
+    const cells = new Set(result.rows.slice(0, shown.length).flat())
+    const entries = shown
+      .flatMap(({ data }) => data.entries)
+      .map(({ ids, entry }) => ({ ids: ids.filter((id) => cells.has(id)), entry }))
     return {
       data: {
         columns,

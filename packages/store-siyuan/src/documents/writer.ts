@@ -44,7 +44,8 @@ export class Writer {
   /** Adds the text as new blocks, or as items where the gap is in a list. */
   async insert(gap: Gap, text: string): Promise<Node[]> {
     const added: Node[] = []
-    const like = (gap.previous ?? gap.next)?.text ?? ''
+    const like =
+      gap.previous?.text.replace(/^\d+/, (number) => `${Number(number) + 1}`) ?? gap.next?.text ?? ''
     for (const part of isAmongItems(gap) ? itemsOf(text, like) : [text]) {
       for (const node of await this.insertOnce(gap, part)) {
         this.note('added', node)

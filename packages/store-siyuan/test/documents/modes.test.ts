@@ -151,6 +151,17 @@ forEachKernel(({ test, start }) => {
     )
   })
 
+  test('append: plain text after an item becomes an item like it', async () => {
+    const { note, change, children } = await notes(await start())
+    for (const [list, added] of [
+      ['1. a', '2. next'],
+      ['- [ ] a', '- [ ] next'],
+    ]) {
+      const [item] = await children((await note(list)).ids[list])
+      expect(itemised(await change('append', item.id, { text: 'next' }))).toEqual([`added ${added}`])
+    }
+  })
+
   test('replace-section: keeps the heading and the blocks that the new text repeats', async () => {
     const { note, change, children } = await notes(await start())
     const { doc, ids } = await note()
