@@ -16,7 +16,12 @@ const STAND_INS: Record<string, { importer: RegExp; code: string }> = {
 
 // One CommonJS file starts faster than a graph of ES modules. Dynamic imports in it still run lazily.
 export default defineConfig({
-  entry: { cli: 'src/run.ts', moot: 'src/launch/moot.ts', warm: 'src/launch/warm.ts' },
+  entry: {
+    cli: 'src/run.ts',
+    setup: 'src/setup/index.ts',
+    moot: 'src/launch/moot.ts',
+    warm: 'src/launch/warm.ts',
+  },
   format: 'cjs',
   target: 'node20',
   splitting: false,
@@ -34,6 +39,15 @@ export default defineConfig({
     },
   ],
   esbuildPlugins: [
+    {
+      name: 'setup-apart',
+      setup(build) {
+        build.onResolve({ filter: /^\.\.\/setup\/index\.js$/ }, () => ({
+          path: './setup.cjs',
+          external: true,
+        }))
+      },
+    },
     {
       name: 'stand-ins',
       setup(build) {

@@ -6,6 +6,7 @@ import { confirm } from './commands/confirm.js'
 import { contest } from './commands/contest.js'
 import { context } from './commands/context.js'
 import { doc } from './commands/doc.js'
+import { doctor } from './commands/doctor.js'
 import { edit } from './commands/edit.js'
 import { evidence } from './commands/evidence.js'
 import { graph } from './commands/graph.js'
@@ -50,6 +51,7 @@ const VERBS: readonly Verb[] = [
   check,
   confirm,
   init,
+  doctor,
   kb,
   mcp,
   hook,

@@ -64,10 +64,10 @@ test("a third-party store loads from the user's config, and its errors keep thei
 describe('init', () => {
   test('writes the config once', () => {
     const p = project()
-    expect(p.ok('init')).toMatch(/^Wrote .*moot help plan/s)
+    expect(p.ok('init')).toMatch(/^Wrote .moot.config.json\nWrote AGENTS.md/)
     const before = p.files()
     expect(JSON.parse(before[CONFIG])).toEqual({ version: 1, kbs: { project: { store: 'jsonl' } } })
-    expect(p.json('init', '--store', 'jsonl')).toEqual({
+    expect(p.json('init', '--store', 'jsonl')).toMatchObject({
       file: join(p.root, CONFIG),
       kb: 'project',
       store: 'jsonl',

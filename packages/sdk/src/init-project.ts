@@ -22,8 +22,13 @@ export interface InitResult {
   changed: boolean
 }
 
-/** What a switch of store would hide, if anything. */
-async function contentsOf(root: string, options: InitOptions): Promise<string | undefined> {
+/** What `initProject` would do, once it has found nothing against it. */
+export interface StorePlan extends InitResult {
+  root: string
+}
+
+/** What the KB holds, and so what a switch of store would hide, if anything. */
+export async function contentsOf(root: string, options: InitOptions): Promise<string | undefined> {
   const memory = await openProject(root, { kb: options.kb ?? OWN_KB, onWarning: options.onWarning })
   try {
     if ((await memory.list({ all: true, limit: 1 })).entries.length > 0) return 'entries'
@@ -33,23 +38,19 @@ async function contentsOf(root: string, options: InitOptions): Promise<string | 
   }
 }
 
-/** Records a KB's store in `.moot/config.json`. It keeps all other settings, and never hides existing entries. */
-export async function initProject(
-  dir: string = process.cwd(),
-  options: InitOptions = {},
-): Promise<InitResult> {
+export async function planStore(dir: string, options: InitOptions): Promise<StorePlan> {
   const { kb = OWN_KB, onWarning = emitWarning } = options
   checkKbName(kb)
   const root = findRoot(dir)
   const user = readUserConfig(onWarning)
-  const { file, kbs, raw } = readProjectConfig(root, onWarning)
+  const { file, kbs } = readProjectConfig(root, onWarning)
   const written = kbs.get(kb)?.store
   const store = options.store ?? written ?? DEFAULT_STORE
   moduleFor(store, user)
   if (user.kbs.get(kb)?.store !== undefined) {
     throw new MootError('INVALID_INPUT', `The KB "${kb}" is defined in ${user.file}. Choose another name.`)
   }
-  if (store === written) return { file, kb, store, changed: false }
+  if (store === written) return { root, file, kb, store, changed: false }
 
   const present = written ?? (kb === OWN_KB ? DEFAULT_STORE : store)
   const canOpen = BUILT_IN_STORES.includes(present) || user.stores.has(present)
@@ -61,8 +62,20 @@ export async function initProject(
       `The KB "${kb}" ${held} in the store "${present}", which a switch would hide. Give the new store a KB of its own, or edit ${file}.`,
     )
   }
-  const allKbs = sectionOf(file, 'kbs', raw.kbs)
-  const next = { ...allKbs, [kb]: { ...(kbs.has(kb) && sectionOf(file, kb, allKbs[kb])), store } }
-  saveConfig(file, { ...raw, kbs: next })
-  return { file, kb, store, changed: true }
+  return { root, file, kb, store, changed: true }
+}
+
+/** Records a KB's store in `.moot/config.json`. It keeps all other settings, and never hides existing entries. */
+export async function initProject(
+  dir: string = process.cwd(),
+  options: InitOptions = {},
+): Promise<InitResult> {
+  const { root, file, kb, store, changed } = await planStore(dir, options)
+  if (changed) {
+    const { kbs, raw } = readProjectConfig(root, () => {})
+    const allKbs = sectionOf(file, 'kbs', raw.kbs)
+    const next = { ...allKbs, [kb]: { ...(kbs.has(kb) && sectionOf(file, kb, allKbs[kb])), store } }
+    saveConfig(file, { ...raw, kbs: next })
+  }
+  return { file, kb, store, changed }
 }

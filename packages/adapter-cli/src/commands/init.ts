@@ -1,22 +1,45 @@
-import { initProject } from '@mootbook/sdk'
 import { Option } from 'commander'
-import { AGENTS_LINES } from '../guidance.js'
-import { safeLine } from '../terminal/safe-text.js'
+import { collectList } from '../arguments.js'
+import { isInteractive } from '../terminal/output.js'
+import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
 
-export const init: Verb<{ store?: string }> = {
+interface InitOptions {
+  store?: string
+  notebook?: string
+  host?: string[]
+  command?: string
+  dryRun?: boolean
+  undo?: boolean
+}
+
+export const init: Verb<InitOptions> = {
   usage: 'init',
-  summary: "record the project's store in .moot/config.json (optional)",
+  summary: 'set up the store, AGENTS.md, and MCP and hooks for each host',
   options: () => [
-    new Option('--store <name>', 'jsonl (the default), claims, or a store that your own config allows'),
+    new Option('--store <name>', 'jsonl (the default), claims, siyuan, or one that your own config allows'),
+    new Option('--notebook <id|name>', 'your SiYuan notebook for this project'),
+    new Option(
+      '--host <names>',
+      'claude, codex, gemini, cursor, vscode, opencode, pi, all or none (else those found)',
+    ).argParser(collectList),
+    new Option('--command <line>', 'how hosts run moot, if it is not on PATH'),
+    new Option('--dry-run', 'show the changes, and write nothing'),
+    new Option('--undo', 'take out what init added').conflicts(['store', 'notebook', 'command']),
   ],
   async run(session, _, options) {
-    const result = await initProject(session.dir, { ...session.projectOptions, ...options })
-    const { file, kb, store, changed } = result
-    await session.answer(result, () => [
-      safeLine(`${changed ? 'Wrote' : 'No change to'} ${file}: the KB "${kb}" uses the store "${store}".`),
-      'To have agents use it, put these lines in AGENTS.md:',
-      ...AGENTS_LINES.map((line) => `  ${line}`),
-    ])
+    const { HOSTS, setUp, setupAsText, undo } = await import('../setup/index.js')
+    const host = options.host?.map((name) => name.toLowerCase())
+    const known = [...HOSTS.map(({ name }) => name), 'all']
+    if (host && host.join() !== 'none' && !(host.length > 0 && host.every((name) => known.includes(name))))
+      throw new UsageError(`--host takes "none", or some of: ${known.join(', ')}.`)
+    const store = options.store ?? (options.notebook === undefined ? undefined : 'siyuan')
+    if (options.notebook !== undefined && store !== 'siyuan')
+      throw new UsageError('--notebook goes with --store siyuan.')
+
+    const { kb, onWarning } = session.projectOptions
+    const request = { ...options, store, host, kb, onWarning, dir: session.dir, canAsk: isInteractive() }
+    const result = await (options.undo ? undo : setUp)(request)
+    await session.answer(result, (style) => setupAsText(result, options.undo === true, style))
   },
 }

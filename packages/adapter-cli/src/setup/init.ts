@@ -1,0 +1,160 @@
+import { MootError } from '@mootbook/core'
+import {
+  CONFIG_VERSION,
+  notebookOf,
+  planStore,
+  readUserConfig,
+  type StorePlan,
+  saveNotebook,
+} from '@mootbook/sdk/internal'
+import { AGENTS_LINES } from '../guidance.js'
+import { DEFAULT_COMMAND, parseCommand } from './command.js'
+import { addValue, addVersion, describe } from './files/additions.js'
+import { Drafts } from './files/drafts.js'
+import { filesOf, HOSTS, type Host, isFound } from './hosts.js'
+import { AGENTS_FILE, addInstructions, addPointer, seesInstructions } from './instructions.js'
+import { CONFIG_FILE, type FileChange, Journal } from './journal.js'
+import { pickNotebook } from './notebook.js'
+import { isHome, notesOnCommand, notesOnGit, notesOnHosts } from './notes.js'
+import { hostsNamed, runAll, type SetupRequest, type SetupResult } from './request.js'
+import { addHooks, addServer, filesNotUsing, mcpFileOf } from './wiring.js'
+
+interface Plan {
+  drafts: Drafts
+  journal: Journal
+  notes: string[]
+}
+
+function hostsFor(root: string, names: readonly string[] | undefined): Host[] {
+  if (!isHome(root)) return names ? hostsNamed(names) : HOSTS.filter((host) => isFound(root, host))
+  if (hostsNamed(names ?? []).length === 0) return []
+  throw new MootError(
+    'REFUSED',
+    `${root} is the home folder, where a host's settings apply to every project. Run this in a repository.`,
+  )
+}
+
+function planAgentsFile({ journal, notes }: Plan, command: readonly string[]): void {
+  try {
+    journal.add(AGENTS_FILE, (draft) => addInstructions(draft, command))
+  } catch (error) {
+    // Unlike a host, it cannot be left out, so it must not stop the rest.
+    if (!(error instanceof MootError && error.code === 'UNTRUSTED')) throw error
+    notes.push(
+      `${AGENTS_FILE} is a link that leaves the repository, so add this yourself: ${AGENTS_LINES.join(' ')}`,
+    )
+  }
+}
+
+function stepsFor({ drafts, journal }: Plan, host: Host, command: readonly string[]): (() => void)[] {
+  const { name, instructions, mcp, hooks } = host
+  return [
+    () => {
+      if (instructions && !seesInstructions(drafts, host))
+        journal.add(instructions.file, (draft) => addPointer(draft, instructions.importLine, command))
+    },
+    () => mcp && journal.add(mcpFileOf(drafts, mcp), (draft) => addServer(draft, mcp, command)),
+    () =>
+      hooks &&
+      journal.add(hooks.file, (draft) =>
+        addHooks(draft, hooks, name, command, journal.recordOf(hooks.file).added),
+      ),
+  ]
+}
+
+/** `replaced` are the files whose earlier additions make way for a new command. */
+function plan(
+  store: StorePlan,
+  hosts: readonly Host[],
+  command: readonly string[],
+  replaced: readonly string[],
+): Plan {
+  const drafts = new Drafts(store.root)
+  const planned: Plan = { drafts, journal: new Journal(drafts), notes: [] }
+  const { journal } = planned
+  const setStore = (): void =>
+    journal.add(CONFIG_FILE, (draft) => [
+      ...addVersion(draft, CONFIG_VERSION),
+      ...addValue(draft, { at: ['kbs', store.kb, 'store'], value: store.store }),
+    ])
+  runAll(
+    [
+      ...journal.files().flatMap((name) => (replaced.includes(name) ? () => journal.takeBack(name) : [])),
+      ...(store.changed ? [setStore] : []),
+      () => planAgentsFile(planned, command),
+      ...hosts.flatMap((host) => stepsFor(planned, host, command)),
+    ],
+    'Run the command again once that is mended, or leave a host out with --host.',
+  )
+  return planned
+}
+
+/** Only files in which the command differs are redone, so that a second run moves nothing. */
+function planWithCommand(store: StorePlan, hosts: readonly Host[], command: readonly string[]): Plan {
+  const names = [AGENTS_FILE, ...hosts.flatMap(filesOf)]
+  const before = new Journal(new Drafts(store.root))
+  const after = plan(store, hosts, command, names).journal
+  const contentOf = (journal: Journal, name: string): string =>
+    journal.recordOf(name).added.flatMap(describe).sort().join()
+  return plan(
+    store,
+    hosts,
+    command,
+    names.filter((name) => contentOf(before, name) !== contentOf(after, name)),
+  )
+}
+
+/** Sets a repository up. Everything is checked before the first write. */
+export async function setUp(request: SetupRequest): Promise<SetupResult> {
+  const { dryRun = false, onWarning } = request
+  const given = request.command === undefined ? undefined : parseCommand(request.command)
+  const store = await planStore(request.dir, { kb: request.kb, store: request.store, onWarning })
+  const { root, file, kb } = store
+  const hosts = hostsFor(root, request.host)
+  const { drafts, journal, notes } = given
+    ? planWithCommand(store, hosts, given)
+    : plan(store, hosts, DEFAULT_COMMAND, [])
+  const files: FileChange[] = journal.close()
+
+  const user = readUserConfig(() => {})
+  const notebook = store.store === 'siyuan' ? await pickNotebook(store, user, request) : undefined
+  const earlier = notebook && notebookOf(root, kb, user)
+  drafts.check()
+
+  if (given || files.some(({ path, added }) => path !== CONFIG_FILE && added.length > 0))
+    notes.push(...notesOnCommand(root, given ?? DEFAULT_COMMAND))
+  const stale = given ? hosts.flatMap((host) => filesNotUsing(drafts, host, given)) : []
+  if (stale.length > 0)
+    notes.push(`What was written by hand keeps its command. Change it in ${stale.join(', ')}.`)
+  if (hosts.length === 0 && !request.host)
+    notes.push(`No host was found. Name yours with --host: ${HOSTS.map(({ name }) => name).join(', ')}.`)
+  notes.push(...notesOnHosts(drafts, hosts, files))
+  if (!dryRun) notes.push(...(await notesOnGit(root, files)))
+
+  if (notebook && notebook.id !== earlier) {
+    const setting = `projects.${root}.kbs.${kb}`
+    const added = [`${setting}.notebook: "${notebook.id}" (${notebook.name})`]
+    files.push({
+      path: user.file,
+      action: Object.keys(user.raw).length > 0 ? 'update' : 'create',
+      added,
+      removed: [],
+    })
+    if (earlier) notes.unshift(`What was written to the notebook "${earlier}" stays there.`)
+    else
+      notes.unshift(
+        `Writes to SiYuan ask first. To allow them, put "writes": "allow" beside the notebook in ${user.file}.`,
+      )
+    // Read again, since the question may have waited for a long time.
+    if (!dryRun)
+      saveNotebook(
+        root,
+        kb,
+        readUserConfig(() => {}),
+        notebook.id,
+      )
+  }
+  if (!dryRun) drafts.save()
+  const names = hosts.map(({ name }) => name)
+  return { file, kb, store: store.store, changed: files.length > 0, dryRun, hosts: names, files, notes }
+}

@@ -1,0 +1,54 @@
+import { safeLine } from '@mootbook/core'
+import type { Style } from '../terminal/style.js'
+import type { Check, Diagnosis } from './doctor/check.js'
+import type { FileChange } from './journal.js'
+import type { SetupResult } from './request.js'
+
+const DONE: Record<FileChange['action'], string> = { create: 'Wrote', update: 'Changed', delete: 'Deleted' }
+const PLANNED: Record<FileChange['action'], string> = {
+  create: 'Would write',
+  update: 'Would change',
+  delete: 'Would delete',
+}
+const COLOR_OF: Record<Check['status'], keyof Style['colors']> = {
+  ok: 'green',
+  warning: 'yellow',
+  fault: 'red',
+}
+
+export function setupAsText(result: SetupResult, isUndo: boolean, { colors }: Style): string[] {
+  const { kb, store, hosts, files, notes, dryRun } = result
+  const changes = files.flatMap(({ path, action, added, removed }) => {
+    const heading = safeLine(`${(dryRun ? PLANNED : DONE)[action]} ${path}`)
+    if (!dryRun) return heading
+    return [
+      heading,
+      ...removed.map((line) => colors.red(`  - ${safeLine(line)}`)),
+      ...added.map((line) => colors.green(`  + ${safeLine(line)}`)),
+    ]
+  })
+  const state = safeLine(`The KB "${kb}" uses the store "${store}". Hosts: ${hosts.join(', ') || 'none'}.`)
+  return [
+    ...(changes.length > 0 ? changes : [isUndo ? 'Nothing to undo.' : 'Nothing to change.']),
+    ...(isUndo ? [] : [state]),
+    ...(notes.length > 0 ? ['', ...notes.map((note) => `- ${safeLine(note)}`)] : []),
+  ]
+}
+
+export function summaryOf({ checks }: Diagnosis): string {
+  const count = (status: Check['status']): string => {
+    const { length } = checks.filter((check) => check.status === status)
+    return `${length} ${status}${length === 1 ? '' : 's'}`
+  }
+  return `${count('fault')}, ${count('warning')}.`
+}
+
+export function diagnosisAsText(diagnosis: Diagnosis, { colors }: Style): string[] {
+  return [
+    ...diagnosis.checks.flatMap(({ status, subject, message, fix }) => [
+      `${colors[COLOR_OF[status]](status.padEnd(7))}  ${safeLine(`${subject}: ${message}`)}`,
+      ...(fix ? [`         ${safeLine(fix)}`] : []),
+    ]),
+    summaryOf(diagnosis),
+  ]
+}

@@ -1,0 +1,321 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the hosts' variables
+import { execFileSync } from 'node:child_process'
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
+import { dirname, join } from 'node:path'
+import { parse as parseToml } from 'smol-toml'
+import { describe, expect, test } from 'vitest'
+import { BIN, folder } from '../support/cli.js'
+import { setup } from '../support/setup.js'
+
+const LINES =
+  'Before you start a task, run `moot help plan` and do as it says.\nBefore you finish, run `moot help review`.\n'
+const CLAUDE = '.claude/settings.json'
+
+test('each host gets its documented shape, in a second run nothing, and undo leaves no trace', () => {
+  const p = setup()
+  p.ok('init', '--host', 'all')
+  const server = { command: 'moot', args: ['mcp'] }
+  const inEditor = { type: 'stdio', command: 'moot', args: ['mcp', '-C', '${workspaceFolder}'] }
+  const groups = (host, [start, prompt, edit], matcher, timeout) => {
+    const hooks = [{ type: 'command', command: `moot hook ${host}`, timeout }]
+    return { [start]: [{ hooks }], [prompt]: [{ hooks }], [edit]: [{ matcher, hooks }] }
+  }
+  const events = ['SessionStart', 'UserPromptSubmit', 'PreToolUse']
+  expect(p.settings('.mcp.json')).toEqual({ mcpServers: { mootbook: server } })
+  expect(p.settings(CLAUDE)).toEqual({ hooks: groups('claude', events, 'Edit|Write', 10) })
+  expect(parseToml(p.read('.codex/config.toml'))).toEqual({ mcp_servers: { mootbook: server } })
+  expect(p.settings('.codex/hooks.json')).toEqual({ hooks: groups('codex', events, 'Edit|Write', 10) })
+  expect(p.settings('.gemini/settings.json')).toEqual({
+    mcpServers: { mootbook: server },
+    hooks: groups('gemini', ['SessionStart', 'BeforeAgent', 'AfterTool'], 'write_file|replace', 10_000),
+  })
+  expect(p.settings('.cursor/mcp.json')).toEqual({ mcpServers: { mootbook: inEditor } })
+  const command = 'moot hook cursor'
+  expect(p.settings('.cursor/hooks.json')).toEqual({
+    version: 1,
+    hooks: {
+      sessionStart: [{ command }],
+      beforeSubmitPrompt: [{ command }],
+      preToolUse: [{ command, matcher: 'Write' }],
+    },
+  })
+  expect(p.settings('.vscode/mcp.json')).toEqual({ servers: { mootbook: inEditor } })
+  expect(p.settings('.github/hooks/mootbook.json')).toEqual({
+    hooks: Object.fromEntries(
+      events.map((event) => [event, [{ type: 'command', command: 'moot hook vscode' }]]),
+    ),
+  })
+  expect(p.settings('opencode.json')).toEqual({
+    mcp: { mootbook: { type: 'local', command: ['moot', 'mcp'] } },
+  })
+  expect(['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'].map(p.read)).toEqual([
+    LINES,
+    '@AGENTS.md\n',
+    '@./AGENTS.md\n',
+  ])
+  expect([existsSync(join(p.root, '.pi')), readdirSync(p.home)]).toEqual([false, []])
+
+  const after = p.snapshot()
+  expect(p.json('init')).toMatchObject({ changed: false, files: [] })
+  expect(p.snapshot()).toEqual(after)
+  p.ok('init', '--undo')
+  expect(p.snapshot()).toEqual({})
+  expect(p.ok('init', '--undo')).toContain('Nothing to undo')
+})
+
+test('hosts are found by signs in the repository or a folder in the home', () => {
+  const p = setup()
+  expect(p.ok('init', '--dry-run')).toContain('No host was found')
+  p.put('.cursorrules', '')
+  mkdirSync(join(p.home, '.codex'))
+  expect(p.json('init', '--dry-run').hosts).toEqual(['codex', 'cursor'])
+  expect(p.json('init', '--dry-run', '--host', 'Gemini, pi', '--host', 'claude').hosts).toEqual([
+    'claude',
+    'gemini',
+    'pi',
+  ])
+  expect(p.json('init', '--host', 'none').files.map(({ path }) => path)).toEqual([
+    '.moot/config.json',
+    'AGENTS.md',
+    '.moot/init.json',
+  ])
+})
+
+test('a dry run shows what would be added or removed, none of the rest, and writes nothing', () => {
+  const p = setup({ '.mcp.json': '{"mcpServers":{"db":{"env":{"KEY":"hunter2"}}}}' })
+  const before = p.snapshot()
+  const out = p.ok('init', '--dry-run')
+  expect(out).toContain('Would change .mcp.json\n  + mcpServers.mootbook: {"command":"moot"')
+  expect(out).not.toContain('hunter2')
+  expect(p.snapshot()).toEqual(before)
+  p.ok('init')
+  const after = p.snapshot()
+  expect(p.ok('init', '--undo', '--dry-run')).toContain('Would delete CLAUDE.md\n  - @AGENTS.md')
+  expect(p.snapshot()).toEqual(after)
+})
+
+test('a merge keeps comments, tabs, CRLF, the BOM, trailing commas and the mode', () => {
+  const windows = (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`
+  const mine = '{\n\t// Ours\n\t"servers": {\n\t\t"db": { "command": "db" }, // local only\n'
+  const toml = '# Ours\nmodel = "x"\n\n[mcp_servers.db]\ncommand = "db" # local only'
+  const p = setup({
+    '.vscode/mcp.json': windows(`${mine}\t},\n}`),
+    '.codex/config.toml': toml,
+    'AGENTS.md': windows('# Rules\n'),
+  })
+  chmodSync(join(p.root, '.vscode/mcp.json'), 0o660)
+  const before = p.snapshot()
+  p.ok('init')
+  const added = [
+    '"mootbook": {',
+    '\t"type": "stdio",',
+    '\t"command": "moot",',
+    '\t"args": ["mcp", "-C", "${workspaceFolder}"]',
+    '},',
+  ]
+  expect(p.read('.vscode/mcp.json')).toBe(
+    windows(`${mine}${added.map((line) => `\t\t${line}\n`).join('')}\t},\n}`),
+  )
+  expect(p.snapshot()['.vscode/mcp.json']).toMatch(/^100660 /)
+  expect(p.read('.codex/config.toml')).toBe(
+    `${toml}\n\n[mcp_servers.mootbook]\ncommand = "moot"\nargs = ["mcp"]\n`,
+  )
+  expect(p.read('AGENTS.md')).toBe(windows(`# Rules\n\n${LINES}`))
+  p.ok('init', '--undo')
+  expect(p.snapshot()).toEqual(before)
+})
+
+test('what was set up by hand is neither repeated nor undone', () => {
+  const p = setup({
+    'AGENTS.md': 'First `moot help plan`, last `moot help\nreview`.\n',
+    '.claude/CLAUDE.md': 'See @../AGENTS.md.\n',
+    '.mcp.json': { mcpServers: { memory: { command: 'node', args: ['/opt/moot.cjs', 'mcp'] } } },
+    '.gemini/settings.json': { context: { fileName: ['AGENTS.md'] } },
+    [CLAUDE]: {
+      hooks: { SessionStart: [{ hooks: [{ type: 'command', command: '"/my bin/moot" hook claude' }] }] },
+    },
+    'opencode.jsonc': '// Nothing yet',
+  })
+  const before = p.snapshot()
+  expect(p.json('init').files.map(({ path, added }) => [path, added.length])).toEqual([
+    ['.moot/config.json', 1],
+    [CLAUDE, 2],
+    ['.gemini/settings.json', 4],
+    ['opencode.jsonc', 1],
+    ['.moot/init.json', 0],
+  ])
+  p.ok('init', '--undo')
+  expect(p.snapshot()).toEqual(before)
+})
+
+test('a CLAUDE.md of its own gets the two lines, since a mention in code is no import', () => {
+  const p = setup({ 'CLAUDE.md': 'Do not write ` @AGENTS.md `.\n' })
+  expect(p.ok('init', '--host', 'claude,opencode')).toContain('read AGENTS.md in place of CLAUDE.md')
+  expect(p.read('CLAUDE.md')).toBe(`Do not write \` @AGENTS.md \`.\n\n${LINES}`)
+})
+
+test('every file that cannot be used is named, with its line and without its text, and nothing is written', () => {
+  const p = setup({
+    '.mcp.json': '{\n"token": hunter2\n}',
+    [CLAUDE]: '{"hooks": {"PreToolUse": {}}}',
+    '.codex/config.toml': 'a = 1\ntoken = hunter2',
+    '.codex/hooks.json': '[]',
+    '.cursor/mcp.json': '{"mcpServers": []}',
+    '.cursor/hooks.json/file': '',
+    '.vscode/mcp.json': '<<<<<<< HEAD\n{}\n=======\n',
+    'opencode.json': '{\0}\0',
+  })
+  const before = p.snapshot()
+  const { status, err } = p.run(['init'])
+  expect([status, ...err.trim().split('\n')]).toEqual([
+    1,
+    'moot: .mcp.json is not valid JSON at line 2. Mend it there.',
+    `${CLAUDE}: "hooks.PreToolUse" must be a list.`,
+    '.codex/config.toml is not valid TOML at line 2. Mend it there.',
+    '.codex/hooks.json must hold one JSON object.',
+    '.cursor/mcp.json: "mcpServers" must hold servers by name.',
+    'Could not read .cursor/hooks.json: it is not a plain file.',
+    '.vscode/mcp.json holds git conflict markers. Finish the merge.',
+    'opencode.json is not UTF-8 text. Save it as UTF-8.',
+    expect.stringContaining('Nothing was changed'),
+  ])
+  expect(p.snapshot()).toEqual(before)
+})
+
+test.each([
+  [
+    'an inline table of servers',
+    { '.codex/config.toml': 'mcp_servers = { db = { command = "db" } }' },
+    'cannot take another server',
+  ],
+  ['a file in place of a folder', { '.codex': '' }, '.codex is a file, where a folder is needed'],
+])('%s is refused', (_, files, cause) => {
+  const p = setup(files)
+  const before = p.snapshot()
+  expect(p.run(['init'])).toMatchObject({ status: 1, err: expect.stringContaining(cause) })
+  expect(p.snapshot()).toEqual(before)
+})
+
+test.each([
+  [['--host', 'emacs'], 2, '--host takes'],
+  [['--host', 'none,claude'], 2, '--host takes'],
+  [['--undo', '--store', 'claims'], 2, 'cannot be used with'],
+  [['--store', 'jsonl', '--notebook', 'Work'], 2, 'goes with --store siyuan'],
+  [['--command', ' '], 1, 'needs a program'],
+  [['--command', 'node "x'], 1, 'not closed'],
+  [['--command', 'moot\nls'], 1, 'one line'],
+  [['--command', 'npx -y moot'], 1, 'not on npm'],
+])('%j is refused', (options, status, cause) => {
+  const p = setup()
+  expect(p.run(['init', ...options])).toMatchObject({ status, err: expect.stringContaining(cause) })
+  expect(p.snapshot()).toEqual({})
+})
+
+describe('links', () => {
+  test.each([
+    ['AGENTS.md', 'CLAUDE.md', { 'CLAUDE.md': '# Rules\n' }, `# Rules\n\n${LINES}`],
+    ['CLAUDE.md', 'AGENTS.md', {}, LINES],
+  ])('%s linked to %s stays a link, and gets the lines once', (link, target, files, text) => {
+    const p = setup(files)
+    symlinkSync(target, join(p.root, link))
+    const before = p.snapshot()
+    p.ok('init', '--host', 'claude')
+    expect([p.snapshot()[link], p.read(target)]).toEqual([`-> ${target}`, text])
+    p.ok('init', '--undo')
+    expect(p.snapshot()).toEqual(before)
+  })
+
+  test.each([
+    ['.claude', () => folder()],
+    ['.mcp.json', () => join(folder(), 'new.json')],
+    ['CLAUDE.md', () => '.git/description'],
+  ])('%s is not written through, when it leaves the repository', (name, target) => {
+    const p = setup()
+    symlinkSync(target(), join(p.root, name))
+    expect(p.run(['init', '--host', 'claude'])).toMatchObject({
+      status: 1,
+      err: expect.stringContaining('leads out of the repository'),
+    })
+    expect(Object.keys(p.snapshot())).toEqual([name])
+  })
+
+  test('an AGENTS.md that leaves the repository is left to the user', () => {
+    const p = setup()
+    const outside = p.put(join(folder(), 'AGENTS.md'), 'Mine\n')
+    symlinkSync(outside, join(p.root, 'AGENTS.md'))
+    expect(p.ok('init')).toContain('add this yourself')
+    expect(readFileSync(outside, 'utf8')).toBe('Mine\n')
+    expect(p.ok('doctor')).toMatch(/warning +AGENTS.md: Not checked/)
+  })
+})
+
+test("the home folder's own host settings are never changed", () => {
+  const p = setup({ [CLAUDE]: '{}' })
+  const env = { HOME: p.root }
+  expect(p.run(['init', '--host', 'claude'], { env }).err).toContain('is the home folder')
+  expect(p.run(['init'], { env }).status).toBe(0)
+  expect(p.read(CLAUDE)).toBe('{}')
+})
+
+describe('the command', () => {
+  test('when moot is not on PATH, init still writes it, and says what to do', () => {
+    const p = setup()
+    const { out } = p.run(['init', '--host', 'claude'], { env: { PATH: folder() } })
+    expect(out).toContain(`"moot" cannot be found`)
+    expect(out).toContain(`ln -s ${BIN}`)
+    expect(p.settings('.mcp.json').mcpServers.mootbook.command).toBe('moot')
+  })
+
+  test('an odd path reaches a shell and an MCP host as it is', () => {
+    const p = setup()
+    const program = p.put(join(folder(), `it's "a" $dir; \`x\`/run`), '#!/bin/sh\nprintf "%s|" "$@"')
+    chmodSync(program, 0o755)
+    expect(p.ok('init', '--host', 'claude,codex', '--command', program)).toContain('a path of this machine')
+    const { command } = p.settings(CLAUDE).hooks.SessionStart[0].hooks[0]
+    expect(execFileSync('sh', ['-c', command], { encoding: 'utf8' })).toBe('hook|claude|')
+    expect(parseToml(p.read('.codex/config.toml')).mcp_servers.mootbook.command).toBe(program)
+    expect(p.json('init').changed).toBe(false)
+    expect(p.doctor().status).toBe(0)
+  })
+
+  test('a new command replaces the old one, once, and can still be undone', () => {
+    const p = setup({ [CLAUDE]: '{ "hooks": { } }', 'AGENTS.md': '# Rules' })
+    const before = p.snapshot()
+    p.ok('init', '--host', 'all')
+    const script = join(folder(), 'my tools', 'cli.js')
+    mkdirSync(dirname(script))
+    writeFileSync(script, '')
+    p.ok('init', '--command', `node '${script}'`)
+    expect(p.settings(CLAUDE).hooks.PreToolUse).toMatchObject([
+      { hooks: [{ command: `node "${script}" hook claude` }] },
+    ])
+    expect(p.settings('opencode.json').mcp.mootbook.command).toEqual(['node', script, 'mcp'])
+    expect(p.read('AGENTS.md')).toBe(
+      `# Rules\n\n${LINES}In this repository, \`moot\` is \`node "${script}"\`.\n`,
+    )
+    expect(p.json('init', '--command', `node '${script}'`).files).toEqual([])
+    p.ok('init', '--undo')
+    expect(p.snapshot()).toEqual(before)
+  })
+})
+
+test('pi is told to install the adapter, unless it has it', () => {
+  const p = setup()
+  const adapter = /pi install (\S+)/.exec(p.ok('init', '--host', 'pi'))[1]
+  expect(JSON.parse(readFileSync(join(adapter, 'package.json'), 'utf8')).name).toBe('@mootbook/adapter-pi')
+  p.put(join(p.home, '.pi/agent/settings.json'), { packages: [{ source: adapter }] })
+  expect(p.json('init')).toMatchObject({ hosts: ['pi'], notes: [] })
+})
+
+test("init's code stays out of the bundle that every command loads", () => {
+  const has = (bundle) => readFileSync(join(dirname(BIN), bundle), 'utf8').includes('.moot/init.json')
+  expect([has('cli.cjs'), has('setup.cjs')]).toEqual([false, true])
+})

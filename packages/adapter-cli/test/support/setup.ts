@@ -1,0 +1,61 @@
+import { lstatSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { expect } from 'vitest'
+import { BIN, folder, project } from './cli.js'
+
+/** Every byte, mode and link outside .git, by name. */
+export function snapshot(root) {
+  const names = readdirSync(root, { recursive: true }).filter((name) => !/^\.git($|\/)/.test(name))
+  return Object.fromEntries(
+    names.map((name) => {
+      const path = join(root, name)
+      const stats = lstatSync(path)
+      if (stats.isSymbolicLink()) return [name, `-> ${readlinkSync(path)}`]
+      return [name, stats.isFile() ? `${stats.mode.toString(8)} ${readFileSync(path, 'latin1')}` : 'folder']
+    }),
+  )
+}
+
+/** A repository of a user with an empty home, and `moot` on PATH. */
+export function setup(files = {}) {
+  const p = project()
+  const [home, bin] = [folder(), folder()]
+  symlinkSync(BIN, join(bin, 'moot'))
+  const env = {
+    HOME: home,
+    PATH: bin + delimiter + process.env.PATH,
+    CLAUDE_CONFIG_DIR: '',
+    CODEX_HOME: '',
+    OPENCODE_CONFIG_DIR: '',
+    PI_CODING_AGENT_DIR: '',
+  }
+  for (const [name, content] of Object.entries(files)) p.put(name, content)
+  const run = (args, options = {}) => p.run(args, { ...options, env: { ...env, ...options.env } })
+  const ok = (...args) => {
+    const { status, out, err } = run(args)
+    expect(status, out + err).toBe(0)
+    return out
+  }
+  const read = (name) => readFileSync(join(p.root, name), 'utf8')
+  return {
+    ...p,
+    home,
+    bin,
+    env,
+    run,
+    ok,
+    read,
+    json: (...args) => JSON.parse(ok('--json', ...args)),
+    settings: (name) => JSON.parse(read(name)),
+    snapshot: () => snapshot(p.root),
+    /** Doctor's exit status, and each check that is not ok as one line. */
+    doctor(options?) {
+      const { status, out } = run(['doctor', '--json'], options)
+      const found = JSON.parse(out).checks.filter((check) => check.status !== 'ok')
+      return {
+        status,
+        found: found.map((each) => `${each.status} ${each.subject}: ${each.message} ${each.fix ?? ''}`),
+      }
+    },
+  }
+}

@@ -1,0 +1,10 @@
+// For Mootbook's own CLI, which sets projects up and checks them. It may change in any release.
+export { gitLine, gitList } from './citations/git.js'
+export { OWN_KB } from './config/fields.js'
+export { CONFIG_VERSION } from './config/json-file.js'
+export { DEFAULT_STORE, resolveKbs } from './config/kb.js'
+export { notebookOf, notebooksFor, saveNotebook } from './config/notebook.js'
+export { readProjectConfig } from './config/project.js'
+export { readUserConfig, type UserConfig } from './config/user.js'
+export { contentsOf, planStore, type StorePlan } from './init-project.js'
+export { findRoot, realFolder } from './root.js'
