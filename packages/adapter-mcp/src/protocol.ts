@@ -3,7 +3,6 @@ export { Server } from '@modelcontextprotocol/sdk/server/index.js'
 export { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 export type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js'
 export {
-  CallToolRequestSchema,
   type CallToolResult,
   type ElicitRequestFormParams,
   EmptyResultSchema,

@@ -1,39 +1,39 @@
-import { MootError } from '@mootbook/core'
+import { wholeLines } from './lines.js'
 import { type RunningServer, type ServerOptions, warnOf } from './options.js'
-import { MAX_MESSAGE_BYTES, StdioServerTransport } from './protocol.js'
+import { ErrorCode, MAX_MESSAGE_BYTES, StdioServerTransport } from './protocol.js'
 import { Session } from './session.js'
-
-function faultOf(error: Error): string {
-  if (error instanceof SyntaxError) return 'A line of input was skipped: it is not JSON.'
-  return error.name === 'ZodError' ? 'A line of input was skipped: it is not JSON-RPC.' : error.message
-}
 
 /** Serves one client on standard input and output, until the input ends. */
 export async function serveStdio(options: ServerOptions = {}): Promise<RunningServer> {
   const { stdin, stdout } = process
   const session = new Session(options)
-  const transport = new StdioServerTransport(stdin, stdout, { maxBufferSize: MAX_MESSAGE_BYTES })
-  transport.onerror = (error) => warnOf({ code: 'PROTOCOL', message: faultOf(error) }, options)
+  const input = wholeLines(MAX_MESSAGE_BYTES, () =>
+    skip(ErrorCode.InvalidRequest, `it is over the limit of ${MAX_MESSAGE_BYTES / 2 ** 20} MB`),
+  )
+  // The lines are bounded already.
+  const transport = new StdioServerTransport(input, stdout, { maxBufferSize: Number.MAX_SAFE_INTEGER })
 
-  let isAskedToStop = false
+  function skip(code: number, why: string): void {
+    const message = `A line of input was skipped: ${why}.`
+    warnOf({ code: 'PROTOCOL', message }, options)
+    void transport.send({ jsonrpc: '2.0', error: { code, message } })
+  }
+  transport.onerror = (error) =>
+    error instanceof SyntaxError
+      ? skip(ErrorCode.ParseError, 'it is not JSON')
+      : skip(ErrorCode.InvalidRequest, 'it is not JSON-RPC')
+
   const close = (): Promise<void> => {
-    isAskedToStop = true
-    stdin.pause()
+    stdin.unpipe(input).pause()
     return session.close()
   }
-  const closed = new Promise<void>((resolve, reject) => {
-    // The transport closes by itself only when a line is too long for it.
-    transport.onclose = () => {
-      const wasAsked = isAskedToStop
-      const tooLarge = new MootError('TOO_LARGE', 'The server stopped: a message was over the limit of 8 MB.')
-      close()
-        .finally(() => stdin.destroy())
-        .then(() => (wasAsked ? resolve() : reject(tooLarge)), reject)
-    }
+  const closed = new Promise<void>((resolve) => {
+    transport.onclose = () => resolve(close())
   })
-  stdin.once('end', close).once('error', close)
+  input.once('end', close)
   // Each answer that waits for a full pipe listens for it to drain.
   stdout.setMaxListeners(0).on('error', close)
   await session.connect(transport)
+  stdin.once('error', close).pipe(input)
   return { closed, close }
 }

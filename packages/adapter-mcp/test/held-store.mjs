@@ -8,7 +8,10 @@ export function openStore({ settings, author, agent }) {
   const append = async (...args) => {
     const signalled = once(process, settings.signal)
     console.error('holding')
+    // Waiting for a signal does not keep a process alive.
+    const alive = setInterval(() => {}, 1000)
     await signalled
+    clearInterval(alive)
     await setTimeout(100)
     const result = await driver.append(...args)
     console.error('appended')

@@ -1,9 +1,11 @@
 import { request } from 'node:http'
 import { Server } from 'node:net'
+import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js'
 import { serveHttp } from '@mootbook/adapter-mcp'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { isLoopback, refusalOf } from '../src/http/guard.js'
-import { connectTo, eventually, INITIALIZE, NOTE, project, rootsOf, toolCall } from './support.js'
+import { Session } from '../src/session.js'
+import { connect, connectTo, eventually, INITIALIZE, NOTE, project, rootsOf, toolCall } from './support.js'
 
 const PING = { jsonrpc: '2.0', id: 1, method: 'ping' }
 const never = () => new Promise(() => {})
@@ -127,6 +129,18 @@ test('away from loopback, any Host will do with the token, and a foreign Origin 
   expect(statusFor({ authorization: 'Bearer t' })).toBeUndefined()
   expect(statusFor({})).toBe(401)
   expect(statusFor({ authorization: 'Bearer t', origin: 'http://other.test' })).toBe(403)
+})
+
+test("away from loopback, a client's roots cannot pick the project", async () => {
+  const [here, other] = [project(), project()]
+  await here.add('Here.')
+  await other.add('There.')
+  const cwd = vi.spyOn(process, 'cwd').mockReturnValue(here.root)
+  const session = new Session({ ignoresRoots: true })
+  onTestFinished(() => session.close().finally(() => cwd.mockRestore()))
+  const [near, far] = InMemoryTransport.createLinkedPair()
+  await session.connect(far)
+  expect(await (await connect(near, { roots: () => rootsOf(other.root) })).texts()).toEqual(['Here.'])
 })
 
 test('bad requests are refused, take up no session, and leave the server working', async () => {

@@ -109,16 +109,37 @@ test('a client that stops reading ends the server quietly', async () => {
   expect(server.seen.err).toBe('')
 })
 
-test('the longest text fits in a message, and a message past the limit stops the server with the cause', async () => {
+test('the longest text fits in a message, and one past the limit is skipped with the cause', async () => {
   const server = project().start(['mcp'])
   const write = (id, length) => toolCall(id, 'memory_write', { ...NOTE, text: '"'.repeat(length) })
   server.send(INITIALIZE, write(1, 2 ** 20), write(2, 2 ** 20 + 1))
   await eventually(() => answerTo(server, 1) && answerTo(server, 2)).toBeDefined()
   expect(answerTo(server, 1).result.isError).toBeUndefined()
   expect(answerTo(server, 2).result.content[0].text).toMatch(/^TOO_LARGE: /)
-  server.send(write(3, 2 ** 23))
-  expect(await server.exited).toBe(1)
-  expect(server.seen.err).toContain('over the limit of 8 MB')
+  server.send(write(3, 2 ** 23), write(4, 1))
+  await eventually(() => answerTo(server, 4)?.result.structuredContent.entry.text).toBe('"')
+  expect(answerTo(server, undefined).error.message).toContain('over the limit of 8 MB')
+})
+
+test('input with a BOM, CRLF, blank lines and no last line end is read whole', async () => {
+  const server = project().start(['mcp'])
+  const messages = [INITIALIZE, toolCall(1, 'memory_list'), toolCall(2, 'memory_list')]
+  server.child.stdin.end(`\ufeff${messages.map((each) => JSON.stringify(each)).join('\r\n\r\n')}`)
+  expect(await server.exited).toBe(0)
+  for (const { id } of messages) expect(answerTo(server, id)).toHaveProperty('result')
+  expect(server.seen.err).toBe('')
+})
+
+test('a second signal does not wait for a write that hangs', async () => {
+  const repo = project()
+  repo.holdWrites('SIGUSR2')
+  const { child, send, seen } = repo.start(['mcp'])
+  send(INITIALIZE, toolCall(1, 'memory_write', NOTE))
+  await eventually(() => seen.err).toContain('holding')
+  await eventually(() => {
+    child.kill('SIGTERM')
+    return child.signalCode
+  }).toBe('SIGTERM')
 })
 
 test.each([

@@ -1,3 +1,5 @@
+import { fileURLToPath } from 'node:url'
+import { ResultSchema } from '@modelcontextprotocol/sdk/types.js'
 import { planGuidance, reviewGuidance, TOOL_INSTRUCTIONS } from '@mootbook/core'
 import { expect, test } from 'vitest'
 import { agentNameOf } from '../src/agent-name.js'
@@ -44,6 +46,16 @@ test('F21: topics as a JSON string or a bare word are read, and another shape is
   expect(await refused('memory_write', { topics: { a: 1 }, text: 'Three.' })).toMatch(
     /^INVALID_INPUT: .*topics/,
   )
+})
+
+test('arguments sent as null or as a JSON string reach the tool, and an unknown method is still unknown', async () => {
+  const { client, ok, refused } = await project().stdio()
+  await ok('memory_write', JSON.stringify(NOTE))
+  expect((await ok('memory_list', null)).entries).toMatchObject([NOTE])
+  expect(await refused('memory_write', 7)).toMatch(/^INVALID_INPUT: /)
+  await expect(client.request({ method: 'tools/other' }, ResultSchema)).rejects.toMatchObject({
+    code: -32601,
+  })
 })
 
 test('the instructions and the prompts are the shared guidance', async () => {
@@ -118,4 +130,20 @@ test('a change to either config counts from the next call', async () => {
   await ok('memory_write', { ...NOTE, text: 'Again.' })
   repo.userConfig({ writes: 'deny' })
   expect(await refused('memory_write', NOTE)).toMatch(/^DENIED: /)
+})
+
+test("the tool list follows the store's capabilities", async () => {
+  const repo = project()
+  repo.userConfig({ stores: { echo: fileURLToPath(new URL('sql-store.mjs', import.meta.url)) } })
+  const { client, call, texts, notices } = await repo.stdio({ args: ['--read-only'] })
+  const names = async () => (await client.listTools()).tools.map(({ name }) => name)
+  expect(await names()).toEqual(READING)
+  repo.put('.moot/config.json', { kbs: { project: { store: 'echo' } } })
+  await texts()
+  expect(notices.map(({ method }) => method)).toContain('notifications/tools/list_changed')
+  expect(await names()).toEqual([...READING, 'memory_sql'])
+  expect(await call('memory_sql', { sql: 'SELECT 7' })).toMatchObject({
+    isError: false,
+    text: expect.stringContaining('SELECT 7'),
+  })
 })

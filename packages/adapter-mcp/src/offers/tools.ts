@@ -1,11 +1,5 @@
 import { createTools, isToolAllowed, type Tool, type ToolAccess, type ToolResult } from '@mootbook/core'
-import {
-  CallToolRequestSchema,
-  type CallToolResult,
-  ErrorCode,
-  ListToolsRequestSchema,
-  rpcError,
-} from '../protocol.js'
+import { type CallToolResult, ErrorCode, ListToolsRequestSchema, rpcError } from '../protocol.js'
 import type { Session } from '../session.js'
 
 /** A client checks any structured content against the output schema, so a failure has none. */
@@ -43,17 +37,24 @@ export function offerTools(session: Session): void {
     })),
   )
 
-  session.server.setRequestHandler(CallToolRequestSchema, ({ params }, request) =>
-    session.answer(request, async () => {
-      const isWanted = ({ name }: Tool): boolean => name === params.name
-      const tool = known.find(isWanted) ?? (await refresh()).find(isWanted)
-      if (!tool) {
-        const names = known.filter((each) => isToolAllowed(each, access)).map(({ name }) => name)
-        throw rpcError(ErrorCode.InvalidParams, `There is no such tool. The tools are: ${names.join(', ')}.`)
-      }
-      const result = await tool.execute(params.arguments ?? {})
-      if (!result.isError && !tool.annotations.readOnlyHint) session.announce('resources')
-      return resultOf(result)
-    }),
-  )
+  async function call({
+    name: wanted,
+    arguments: args,
+  }: Record<string, unknown> = {}): Promise<CallToolResult> {
+    const isWanted = ({ name }: Tool): boolean => name === wanted
+    const tool = known.find(isWanted) ?? (await refresh()).find(isWanted)
+    if (!tool) {
+      const names = known.filter((each) => isToolAllowed(each, access)).map(({ name }) => name)
+      throw rpcError(ErrorCode.InvalidParams, `There is no such tool. The tools are: ${names.join(', ')}.`)
+    }
+    const result = await tool.execute(args ?? {})
+    if (!result.isError && !tool.annotations.readOnlyHint) session.announce('resources')
+    return resultOf(result)
+  }
+
+  // A handler of its own would get the SDK's check first, which refuses arguments sent as null or as a JSON string.
+  session.server.fallbackRequestHandler = async ({ method, params }, request) => {
+    if (method !== 'tools/call') throw rpcError(ErrorCode.MethodNotFound, 'Method not found')
+    return session.answer(request, () => call(params))
+  }
 }
