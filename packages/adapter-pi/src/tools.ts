@@ -72,6 +72,10 @@ export class Toolbox {
     const wasLive = this.session.isLive
     const tools = await createTools(() => this.session.open(), { access: () => this.session.access })
     if (turn !== this.refreshes || wasLive !== this.session.isLive) return
+    const said = (list: readonly Tool[]): string =>
+      list.map(({ name, description }) => name + description).join()
+    // Another extension may have narrowed the tools since, and that stands unless something has changed.
+    if (said(tools) === said(this.offered)) return
     this.offered = tools
     for (const tool of tools) {
       if (this.registered.get(tool.name) !== tool.description)
