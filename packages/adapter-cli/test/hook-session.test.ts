@@ -45,12 +45,13 @@ test('any session id is safe, damaged state is survived, and old state is delete
   const state = join(cache, 'mootbook/hooks')
   const session_id = `../../\0/${'é'.repeat(5000)}`
   expect(await ask('webhook retries', { session_id })).toContain(RETRIES)
-  const [name, ...others] = readdirSync(state)
-  expect([name, others]).toEqual([expect.stringMatching(/^session-[a-z]+$/), []])
+  const names = readdirSync(state).sort()
+  expect(names).toEqual(['pruned', expect.stringMatching(/^session-[a-z]+$/)])
+  const [, name] = names
   put(join(state, name), '\0\0 not state')
   expect(await ask('webhook retries', { session_id })).toContain(RETRIES)
   expect(await ask('webhook retries', { session_id })).toBe('')
-  utimesSync(join(state, name), 0, 0)
+  for (const each of names) utimesSync(join(state, each), 0, 0)
   await ask('webhook retries')
   expect(readdirSync(state)).not.toContain(name)
 })

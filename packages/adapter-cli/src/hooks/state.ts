@@ -1,9 +1,10 @@
-import { lstatSync, mkdirSync, readdirSync, rmSync } from 'node:fs'
+import { lstatSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { homedir, userInfo } from 'node:os'
 import { isAbsolute, join } from 'node:path'
 import { digest } from '@mootbook/core'
 
-const KEPT_MS: number = 14 * 24 * 3600 * 1000
+const DAY_MS: number = 24 * 3600 * 1000
+const KEPT_DAYS = 14
 
 /** Never a relative path, as an empty HOME gives: that would lie in the repository. */
 function stateFolder(): string {
@@ -17,12 +18,17 @@ export function stateFile(kind: 'session' | 'indexing', subject: string): string
   return join(stateFolder(), `${kind}-${digest(subject)}`)
 }
 
-/** Makes the folder for a new file, and deletes the files that have long been left alone. */
+function ageOf(file: string): number {
+  return Date.now() - (lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0)
+}
+
+/** Makes the folder for a new file. Once a day, it also deletes the files that have long been left alone. */
 export function makeRoom(): void {
   const folder = stateFolder()
+  const stamp = join(folder, 'pruned')
+  if (ageOf(stamp) < DAY_MS) return
   mkdirSync(folder, { recursive: true, mode: 0o700 })
-  for (const name of readdirSync(folder)) {
-    const stats = lstatSync(join(folder, name), { throwIfNoEntry: false })
-    if (stats?.isFile() && Date.now() - stats.mtimeMs > KEPT_MS) rmSync(join(folder, name), { force: true })
-  }
+  for (const file of readdirSync(folder).map((name) => join(folder, name)))
+    if (ageOf(file) > KEPT_DAYS * DAY_MS) rmSync(file, { force: true, recursive: true })
+  writeFileSync(stamp, '\n')
 }
