@@ -44,6 +44,13 @@ describe('a query', () => {
     expect(await memory.context({ query })).toEqual({ text: '', entries: [], marks: [], more: false })
   })
 
+  test('a name from code finds its entry alone, where a plain word does not', async () => {
+    const { add, ids } = await open()
+    const id = await add('The binding better-sqlite3 stays on 12.')
+    expect(await ids({ query: 'can we upgrade better-sqlite3?' })).toEqual([id])
+    expect(await ids({ query: 'change the keyboard binding of the sidebar' })).toEqual([])
+  })
+
   test('finds text that has no spaces', async () => {
     const { add, ids } = await open()
     const id = await add('部署之前必须清空缓存,否则旧的配置会继续生效。')

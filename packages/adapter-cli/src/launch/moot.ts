@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { loadBundle } from './bundle.js'
+import { CODE_CACHE, HOOK_CACHE, loadBundle } from './bundle.js'
 
-loadBundle()
+loadBundle(process.argv[2] === 'hook' ? HOOK_CACHE : CODE_CACHE)
   .run(process.argv.slice(2))
   .then((status) => {
     process.exitCode = status

@@ -5,6 +5,8 @@ import { MATCHING, type Offer } from './candidate.js'
 import { EVERYDAY_WEIGHT, type Term, termsOf, tokensOf } from './terms.js'
 
 const HITS_READ = 10
+/** Each word adds to a search's time, and the most telling ones find the same entries. */
+const WORDS_SOUGHT = 16
 /** In words. A long text has many of a query's words by chance, but far apart. */
 const PASSAGE = 60
 const TOPIC_FACTOR = 1.5
@@ -56,7 +58,11 @@ function coverOf({ inTopics, inText }: Overlap, weights: ReadonlyMap<string, num
 /** Any-word search answers nearly every prompt, so only the hits that cover enough of its telling words are kept. */
 export async function aboutQuery(store: MemoryStore, query: string): Promise<Offer> {
   const terms = termsOf(query)
-  const telling = terms.filter(({ weight }) => weight > EVERYDAY_WEIGHT).map(({ word }) => word)
+  const telling = terms
+    .filter(({ weight }) => weight > EVERYDAY_WEIGHT)
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, WORDS_SOUGHT)
+    .map(({ word }) => word)
   if (telling.length === 0) return { candidates: [], more: false }
   const { hits } = await store.search({ query: telling.join(' '), limit: HITS_READ })
 

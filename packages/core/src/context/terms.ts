@@ -6,6 +6,9 @@ import { CHATTER, EVERYDAY, PARTICLE } from './common-words.js'
 const READ_AT_EACH_END = 1500
 const MOST_TERMS = 48
 export const EVERYDAY_WEIGHT = 0.3
+const NAME_WEIGHT = 2
+/** A name from code, such as `parseQuery` or `sqlite3`, means one thing only. */
+const NAME: RegExp = /\b(?:[a-z]{2,}[A-Z]|[A-Za-z]{3,}\d)[A-Za-z\d]*/g
 
 /** A word of a query that says something about its subject. */
 export interface Term {
@@ -13,7 +16,7 @@ export interface Term {
   word: string
   /** As it is compared: a stem, or two characters of a script without spaces. */
   token: string
-  /** Up to 1, for a word that is likely to be rare. */
+  /** 1 for a word that is likely to be rare. */
   weight: number
 }
 
@@ -51,7 +54,12 @@ export function termsOf(query: string): Term[] {
     query.length > 2 * READ_AT_EACH_END
       ? `${query.slice(0, READ_AT_EACH_END)} ${query.slice(-READ_AT_EACH_END)}`
       : query
-  const all = [...new Set(wordsIn(ends))].map((word) => ({ word, token: stem(word), weight: weightOf(word) }))
+  const names = new Set(ends.match(NAME)?.map((name) => name.toLowerCase()))
+  const all = [...new Set(wordsIn(ends))].map((word) => ({
+    word,
+    token: stem(word),
+    weight: names.has(word) ? NAME_WEIGHT : weightOf(word),
+  }))
   const terms = [
     ...new Map(all.filter(({ weight }) => weight > 0).map((term) => [term.token, term])).values(),
   ]
