@@ -96,11 +96,13 @@ export class Pen {
     })
   }
 
-  async rename(id: string, title: string): Promise<void> {
+  async rename(id: string, title: string, overtaken?: Step['overtaken']): Promise<void> {
     if (this.catalog.page(id)?.attributes.title === title) return
     await this.write(id, () => this.kernel.call('filetree/renameDocByID', { id, title }), {
       what: `the title of document ${id}`,
       shows: ({ attributes }) => attributes.title === title,
+      overtaken,
+      repeatable: true,
     })
   }
 

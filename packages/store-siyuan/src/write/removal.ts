@@ -45,7 +45,8 @@ export async function removeDocument(pen: Pen, key: string, { purge }: { purge: 
       page.id,
       Object.fromEntries([...names, STAMP_ATTRIBUTE, 'tags'].map((name) => [name, ''])),
     )
-    await pen.rename(page.id, shortestAlias(key))
+    const isRaced = (): boolean => pen.catalog.events(key).filter(({ type }) => type === 'redact').length > 1
+    await pen.rename(page.id, shortestAlias(key), isRaced)
   }
   await pen.kernel.flush()
   if (!(await hasSubDocuments(pen.kernel, pen.mirror.notebook, page.id))) return deleteDocument(pen, page.id)
