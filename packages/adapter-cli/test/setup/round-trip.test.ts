@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { parse as parseJson } from 'jsonc-parser'
 import { parse as parseToml } from 'smol-toml'
@@ -108,10 +108,11 @@ async function roundTrip(seed, root, init, undoInit) {
   expect((await init()).files, `seed ${seed}`).toEqual([])
   await undoInit()
   expect(snapshot(root), `seed ${seed}`).toEqual(before)
+  rmSync(root, { recursive: true })
 }
 
 test('init keeps what each file says, and undo restores its bytes', async () => {
-  for (let seed = 1; seed <= Number(process.env.MOOT_TEST_SEEDS ?? 60); seed++) {
+  for (let seed = 1; seed <= 60; seed++) {
     const dir = folder()
     const host = ['claude', 'codex', 'gemini', 'cursor', 'vscode', 'opencode']
     await roundTrip(
