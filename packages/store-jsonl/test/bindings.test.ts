@@ -16,6 +16,8 @@ function withoutBinding(more = '') {
 
 function search(node, flags, options) {
   const script = `const store = (await import(${JSON.stringify(BUILT)})).createJsonlStore(${JSON.stringify(options)})
+    const { topics } = await store.topics().catch(() => ({ topics: [] }))
+    if (topics.some((row) => !(row instanceof Object))) throw new Error('A row has no prototype.')
     const texts = ({ hits }) => hits.map(({ entry }) => entry.text)
     const said = await store.search({ query: 'deploying' }).then(texts, ({ code, message }) => ({ code, message }))
     console.log(JSON.stringify(said))`

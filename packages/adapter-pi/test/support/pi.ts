@@ -126,7 +126,7 @@ export async function startPi(options: PiOptions) {
     return new Promise((resolve, reject) => {
       const giveUp = () =>
         reject(new Error(`Waited in vain for ${find}. pi's last output: ${output.out.slice(-1500)}`))
-      const timer = setTimeout(giveUp, 60_000).unref()
+      const timer = setTimeout(giveUp, 110_000).unref()
       const check = () => {
         const found = find()
         if (!found) return

@@ -31,6 +31,11 @@ function coded<Result>(work: () => Result): Result {
   }
 }
 
+/** Rows come without a prototype, and some reach our callers. */
+function plainRow(row: unknown): unknown {
+  return row === undefined ? undefined : { ...(row as object) }
+}
+
 function firstColumn(row: unknown): unknown {
   return row === undefined ? undefined : Object.values(row as object)[0]
 }
@@ -43,16 +48,15 @@ function bindable(value: unknown): unknown {
 
 function statementOf(prepared: StatementSync): Statement {
   prepared.setAllowUnknownNamedParameters(true)
-  const statement: Statement = {
-    all: (...values) => coded(() => prepared.all(...values.map(bindable))),
-    get: (...values) => coded(() => prepared.get(...values.map(bindable))),
+  const reading = (shape: (row: unknown) => unknown): Pick<Statement, 'all' | 'get'> => ({
+    all: (...values) => coded(() => prepared.all(...values.map(bindable))).map(shape),
+    get: (...values) => shape(coded(() => prepared.get(...values.map(bindable)))),
+  })
+  return {
+    ...reading(plainRow),
     run: (...values) => coded(() => prepared.run(...values.map(bindable))),
-    pluck: () => ({
-      all: (...values) => statement.all(...values).map(firstColumn),
-      get: (...values) => firstColumn(statement.get(...values)),
-    }),
+    pluck: () => reading(firstColumn),
   }
-  return statement
 }
 
 function open({ DatabaseSync }: NodeSqlite, file: string): Database {
