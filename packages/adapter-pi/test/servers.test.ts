@@ -44,7 +44,7 @@ withPi('a KB on a server, in pi', () => {
       await pi.command('/kb')
       expect(await footer(pi, `kb: ● project ● wiki${word}`)).toContain(`\x1b[${colour}m●\x1b[39m wiki`)
     }
-    expect(plain(pi.dialogs()[0].title)).toMatch(/wiki: problem.*9\.0\.0/)
+    expect(plain(pi.dialogs()[1].title)).toMatch(/wiki: problem.*9\.0\.0/)
   })
 
   test('one that hangs stays grey, and holds up neither start-up, the other KBs, a tool nor the exit', async () => {
@@ -58,10 +58,10 @@ withPi('a KB on a server, in pi', () => {
     await pi.prompt('How many connections?')
     expect(pi.received().messages.at(-1).text).toContain('Ten connections at most.')
     await footer(pi, 'kb: ● project ● wiki (unreachable)')
-    const requests = proxy.query()
+    const requests = proxy.count()
     const results = await pi.calls(['write', { path: 'a.txt', content: 'a' }], note('Still works.'))
     expect(results.map(({ isError }) => isError)).toEqual([false, false])
-    expect(proxy.query()).toBe(requests)
+    expect(proxy.count()).toBe(requests)
     expect(await pi.close()).toBe(0)
   })
 })
