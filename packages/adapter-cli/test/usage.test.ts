@@ -66,7 +66,7 @@ test('global options work anywhere on the line', () => {
   const p = project()
   p.put('.moot/config.json', { kbs: { design: { store: 'jsonl' } } })
   for (const at of [0, 1, 2, 3]) {
-    const args = ['write', 'db', 'Text'].toSpliced(
+    const args = ['write', `db${at}`, 'Text'].toSpliced(
       at,
       0,
       '--json',
@@ -89,8 +89,9 @@ test('global options work anywhere on the line', () => {
 
 test('the author is --author, else MOOT_AUTHOR, else git, else the login with a warning', () => {
   const p = project()
+  let count = 0
   const write = (env, ...options) => {
-    const { out, err } = p.run(['write', 'db', 'Text', '--json', ...options], { env })
+    const { out, err } = p.run(['write', 'db', `Text${count++}`, '--json', ...options], { env })
     return { ...JSON.parse(out).entry, err }
   }
   expect(write({ MOOT_AUTHOR: '', USER: 'login' })).toMatchObject({
