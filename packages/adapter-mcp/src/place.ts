@@ -1,18 +1,17 @@
 import { realpathSync, statSync } from 'node:fs'
 import { dirname, sep } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { findRoot } from '@mootbook/sdk'
+import { findRoot } from '@mootbook/sdk/internal'
 
 /** Where to open the project. */
 export interface Place {
   dir: string
-  dirIsGuess: boolean
-  /** Why the client's roots leave the project unclear, whatever `dir` is. */
-  doubt?: string
+  /** As `openProject` takes it: a string says why the client's roots leave the project unclear. */
+  dirIsGuess: boolean | string
 }
 
 export function workingDirectory(doubt?: string): Place {
-  return { dir: process.cwd(), dirIsGuess: true, doubt }
+  return { dir: process.cwd(), dirIsGuess: doubt ?? true }
 }
 
 function projectAt(uri: string): string[] {

@@ -1,5 +1,6 @@
 import { messageOf, type Warning } from '@mootbook/core'
-import { openProject, type Project, type ProjectOptions, settingsStamp } from '@mootbook/sdk'
+import { openProject, type Project, type ProjectOptions } from '@mootbook/sdk'
+import { settingsStamp } from '@mootbook/sdk/internal'
 import { Calls } from './calls.js'
 import type { Place } from './place.js'
 
@@ -56,7 +57,7 @@ export class Projects {
     await Promise.all(this.closings)
   }
 
-  private open(key: string, dir: string, dirIsGuess: boolean): Opened {
+  private open(key: string, dir: string, dirIsGuess: Place['dirIsGuess']): Opened {
     const replaced = this.current
     this.current = { key, uses: 0, project: openProject(dir, { ...this.hooks.options(), dirIsGuess }) }
     if (replaced) this.tidy(replaced)

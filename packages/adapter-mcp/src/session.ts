@@ -1,4 +1,4 @@
-import { type Memory, MootError, safeLine, TOOL_INSTRUCTIONS, type Warning } from '@mootbook/core'
+import { type Memory, safeLine, TOOL_INSTRUCTIONS, type Warning } from '@mootbook/core'
 import type { ProjectOptions } from '@mootbook/sdk'
 import manifest from '../package.json' with { type: 'json' }
 import { agentNameOf } from './agent-name.js'
@@ -29,7 +29,6 @@ export class Session {
   private readonly roots: Roots
   private readonly projects: Projects
   private closed: Promise<void> | undefined
-  private lastDoubt: string | undefined
 
   constructor(options: SessionOptions) {
     this.options = options
@@ -76,13 +75,8 @@ export class Session {
     }
   }
 
-  async memory(purpose: 'read' | 'change'): Promise<Memory> {
+  async memory(): Promise<Memory> {
     const place = await this.place()
-    const doubt =
-      place.doubt && `No project is clear, since ${place.doubt}. Name one, as in "moot mcp -C <folder>".`
-    if (doubt && doubt !== this.lastDoubt) this.warn({ code: 'NO_PROJECT', message: doubt })
-    this.lastDoubt = doubt
-    if (doubt && purpose === 'change') throw new MootError('DENIED', `Nothing was changed. ${doubt}`)
     Calls.current().signal.throwIfAborted()
     return this.projects.use(place)
   }

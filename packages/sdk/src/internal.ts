@@ -1,4 +1,4 @@
-// For Mootbook's own CLI, which sets projects up and checks them. It may change in any release.
+// For Mootbook's own adapters, which set projects up, check them and keep them open. It may change in any release.
 export { gitLine, gitList } from './citations/git.js'
 export { OWN_KB } from './config/fields.js'
 export { CONFIG_VERSION } from './config/json-file.js'
@@ -8,3 +8,4 @@ export { readProjectConfig } from './config/project.js'
 export { readUserConfig, type UserConfig } from './config/user.js'
 export { contentsOf, planStore, type StorePlan } from './init-project.js'
 export { findRoot, realFolder } from './root.js'
+export { settingsStamp } from './settings-stamp.js'

@@ -11,7 +11,7 @@ import { withCitations } from './citations/index.js'
 import { type Kb, resolveKbs, startingScope } from './config/kb.js'
 import { readProjectConfig } from './config/project.js'
 import { readUserConfig } from './config/user.js'
-import { doubtAbout, findRoot, realFolder } from './root.js'
+import { doubtAbout, findRoot, realFolder, unclearProject } from './root.js'
 import { openStore } from './stores.js'
 
 export interface ProjectOptions extends Pick<GateOptions, 'approve' | 'allowSecrets'> {
@@ -26,9 +26,10 @@ export interface ProjectOptions extends Pick<GateOptions, 'approve' | 'allowSecr
   agent?: string
   /**
    * Says that `dir` is only where a host happened to start. Unless it lies in a repository other than
-   * the home folder, the project's KBs then refuse writes.
+   * the home folder, the project's KBs then refuse writes. A string says why another project may be
+   * meant, and every KB then refuses them, since that project's config might.
    */
-  dirIsGuess?: boolean
+  dirIsGuess?: boolean | string
   /** By default, warnings about bad data or settings go to `process.emitWarning`. */
   onWarning?(warning: Warning): void
   /** Called while an index is being built. */
@@ -82,7 +83,10 @@ export async function openProject(
   checkOptions(options)
   const { onWarning = emitWarning, onProgress } = options
   const root = findRoot(dir)
-  const doubt = options.dirIsGuess ? doubtAbout(root) : undefined
+  const { dirIsGuess } = options
+  const hostsDoubt = dirIsGuess && typeof dirIsGuess === 'string' ? unclearProject(dirIsGuess) : undefined
+  const doubt = hostsDoubt ?? (dirIsGuess ? doubtAbout(root) : undefined)
+  if (hostsDoubt) onWarning({ code: 'NO_PROJECT', message: hostsDoubt })
   const user = readUserConfig(onWarning)
   const project = readProjectConfig(root, onWarning)
   const kbs = resolveKbs(root, project, user)
@@ -98,7 +102,7 @@ export async function openProject(
     kbs: kbs.map((kb) => ({
       name: kb.name,
       store: kb.store,
-      ...(doubt && kb.owner === 'project'
+      ...(doubt && (hostsDoubt || kb.owner === 'project')
         ? { writes: 'deny', advice: doubt }
         : { writes: kb.writes, advice: adviceOn(kb) }),
       async open() {

@@ -17,12 +17,16 @@ function isMarked(folder: string): boolean {
   return MARKERS.some((marker) => existsSync(join(folder, marker)))
 }
 
+export function unclearProject(why: string): string {
+  return `No project is clear, since ${why}. Start in the project's folder, or name it, as in "moot mcp -C <folder>".`
+}
+
 /** Why a root that was found from a host's working directory may be the wrong place to write, if it may. */
 export function doubtAbout(root: string): string | undefined {
   const isHome = root === realFolder(homedir())
   if (!isHome && isMarked(root)) return undefined
   const what = isHome ? 'is the home folder' : 'is not a repository'
-  return `No project is clear, since ${root} ${what}. Start in the project's folder, or name it, as in "moot mcp -C <folder>". "moot init" makes a plain folder a project.`
+  return `${unclearProject(`${root} ${what}`)} "moot init" makes a plain folder a project.`
 }
 
 /** The nearest folder at or above `dir` that has memory or is a repository; failing that, `dir` itself. */

@@ -123,6 +123,22 @@ describe('F20: a folder that is only a guess', () => {
       )
     },
   )
+
+  test('with a reason to doubt it, even a repository is only read, in every KB', async () => {
+    const root = repo()
+    await (await open(root)).write(NOTE)
+    put(userFile(), { kbs: { a: mine() }, defaultKBs: ['a'], allowUnattendedWrites: true })
+    const onWarning = vi.fn()
+    const memory = await open(root, { dirIsGuess: 'two are open', onWarning })
+    for (const kb of ['project', 'a'])
+      expect(await failure(memory.write({ ...NOTE, kb }))).toEqual({
+        code: 'DENIED',
+        message: expect.stringContaining('No project is clear, since two are open.'),
+      })
+    expect((await memory.list()).entries).toHaveLength(1)
+    expect(memory.kbs().map(({ state }) => state)).toEqual(['read-only', 'read-only'])
+    expect(onWarning).toHaveBeenCalledWith(expect.objectContaining({ code: 'NO_PROJECT' }))
+  })
 })
 
 describe('adding and removing KBs', () => {

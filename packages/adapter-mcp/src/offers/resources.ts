@@ -64,7 +64,7 @@ function resourceOf(view: EntryView): Resource {
 /** Entries as resources. They go through the tools, so they are bounded and fenced in the same way. */
 export function offerResources(session: Session): void {
   async function call(name: string, args: object): Promise<Extract<ToolResult, { isError: false }>> {
-    const tools = await createTools(() => session.memory('read'))
+    const tools = await createTools(() => session.memory())
     const result = await tools.find((tool) => tool.name === name)?.execute(args)
     if (!result) throw new Error(`There is no tool ${name}.`)
     if (!result.isError) return result

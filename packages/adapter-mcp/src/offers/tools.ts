@@ -11,14 +11,8 @@ export function offerTools(session: Session): void {
   const access: ToolAccess = session.options.readOnly ? 'read' : 'write'
   let known: Tool[] = []
 
-  /** Each tool asks for the memory for its own purpose. */
   async function refresh(): Promise<Tool[]> {
-    const toolsFor = (purpose: 'read' | 'change'): Promise<Tool[]> =>
-      createTools(() => session.memory(purpose), { access: () => access })
-    const [reading, changing] = await Promise.all([toolsFor('read'), toolsFor('change')])
-    known = reading.map((tool) =>
-      tool.annotations.readOnlyHint ? tool : (changing.find(({ name }) => name === tool.name) ?? tool),
-    )
+    known = await createTools(() => session.memory(), { access: () => access })
     return known
   }
 
