@@ -117,3 +117,16 @@ test('the question shows the change, short and without control characters', asyn
   expect([verb, topics, agent, rest]).toEqual(['write', '  topics: db', '  agent: bot', []])
   expect(text).toMatch(/^ {2}text: \ufffd\[2Jone id: two x{300,400}… \(5,018 characters in all\)$/)
 })
+
+test('a question about an entry shows what the entry says, and says when it is to be erased', async () => {
+  const { memory, approve } = await asking('once')
+  const { id } = (await memory.write(NOTE)).entry
+  await memory.contest({ id, reason: 'No.' })
+  await memory.remove({ ids: [id], purge: true })
+  const [, contest, purge] = approve.mock.calls.map(([{ summary }]) => summary.split('\n'))
+  expect(contest.at(-1)).toBe(`${id} (proposed, by ann) now says: We chose SQLite.`)
+  expect([purge[0], purge.at(-1)]).toEqual([
+    'remove, and erase the text for good',
+    `${id} (contested, by ann) now says: We chose SQLite.`,
+  ])
+})

@@ -149,6 +149,26 @@ describe('reading across KBs', () => {
     expect((await pending).unanswered).toMatchObject([{ kb: 'team', code: 'UNREACHABLE' }])
   })
 
+  test('so is one that hangs while it opens, which is closed if it opens after all', async () => {
+    vi.useFakeTimers()
+    const close = vi.fn(async () => {})
+    let opened: (store: object) => void
+    const team = new Promise((resolve) => (opened = resolve))
+    const kbs = Object.entries({ project: createMemoryStore(), team }).map(([name, store]) => ({
+      name,
+      store: 'memory',
+      writes: 'allow',
+      open: () => store,
+    }))
+    const memory = await createMemory({ kbs, scope: ['all'] })
+    const pending = memory.search({ query: 'x' })
+    await vi.advanceTimersByTimeAsync(30_000)
+    expect((await pending).unanswered).toMatchObject([{ kb: 'team', code: 'UNREACHABLE' }])
+    opened({ close })
+    await memory.close()
+    expect(close).toHaveBeenCalledOnce()
+  })
+
   test('when all fail the call rejects, and bad input is said once', async () => {
     const { memory } = await memoryOf(TWO, {
       stores: { project: flaky().store, team: flaky('STORAGE').store },
@@ -194,6 +214,17 @@ describe('an id', () => {
     const { id } = (await memory.write(NOTE)).entry
     expect(await codeOf(memory.get({ id }))).toBe('ok')
     await expect(memory.get({ id: id.slice(0, 3) })).rejects.toThrow(/may be in the KB "team"/)
+  })
+
+  test('takes a purge to the KB from which the entry was removed', async () => {
+    const { memory, stores } = await memoryOf(TWO)
+    const [a, b] = [await add(stores.project, 'a'), await add(stores.team, 'hunter2')]
+    await memory.remove({ ids: [b.id] })
+    await expect(memory.remove({ ids: [b.id, a.id], purge: true })).rejects.toThrow(/different KBs/)
+    const removed = async () => JSON.stringify(await stores.team.list({ status: ['removed'] }))
+    expect(await removed()).toContain('hunter2')
+    expect((await memory.remove({ ids: [b.id], purge: true })).entries).toMatchObject([{ kb: 'team' }])
+    expect(await removed()).not.toContain('hunter2')
   })
 
   test('removes from one KB at a time, all or none', async () => {

@@ -97,7 +97,7 @@ export async function createMemory(options: MemoryOptions): Promise<Memory> {
     resolve: byId((store, request) => store.resolve(request)),
     async remove(request) {
       const [name, rest] = split(request)
-      return (await locateAll(scope, name, rest.ids)).use((store) => store.remove(rest))
+      return (await locateAll(scope, name, rest)).use((store) => store.remove(rest))
     },
 
     ...documentCalls(scope),

@@ -4,7 +4,6 @@ import { isObject } from '../model/event-shape.js'
 import type { Awaitable } from '../store/driver.js'
 import type { ChangeMethod } from '../store/wrap.js'
 import type { KbDefinition } from './api.js'
-import { summaryOf } from './summary.js'
 
 const DEFAULT_TIMEOUT_SECONDS = 60
 /** A longer delay overflows the timer, which then fires at once. */
@@ -78,8 +77,13 @@ export class WriteGate {
     )
   }
 
-  /** Rejects with `SECRET` or `DENIED` unless the change may go ahead. */
-  async permit(kb: Gated, method: ChangeMethod, request: unknown): Promise<void> {
+  /** Rejects with `SECRET` or `DENIED` unless the change may go ahead. `summarise` is called only to ask. */
+  async permit(
+    kb: Gated,
+    method: ChangeMethod,
+    request: unknown,
+    summarise: () => Promise<string>,
+  ): Promise<void> {
     const agent = this.options.agent ?? (isObject(request) ? request.agent : undefined)
     // First, so that no dialog shows the secret.
     if (!this.options.allowSecrets || agent !== undefined) refuseSecrets(method, request)
@@ -90,7 +94,9 @@ export class WriteGate {
     if (kb.writes === 'allow' || !this.options.approve || this.approvedForSession.has(kb.name)) return
     const { interaction } = this
     // Parallel changes wait for the first answer, which may cover them.
-    const decided = this.turn.then(() => this.decide(interaction, { kb: kb.name, method, request }))
+    const decided = this.turn.then(() =>
+      this.decide(interaction, { kb: kb.name, method, request }, summarise),
+    )
     this.turn = decided.catch(() => undefined)
     return decided
   }
@@ -104,13 +110,15 @@ export class WriteGate {
   private async decide(
     interaction: Interaction,
     change: Omit<ApprovalRequest, 'summary' | 'signal'>,
+    summarise: () => Promise<string>,
   ): Promise<void> {
     const { kb } = change
     if (this.approvedForSession.has(kb) || interaction.approved.has(kb)) return
     const earlier = interaction.refused.get(kb)
     if (earlier) throw denial(earlier, 'That holds until this interaction ends.')
 
-    const answer = interaction.isOver ? undefined : await this.ask(interaction, change)
+    const summary = await summarise()
+    const answer = interaction.isOver ? undefined : await this.ask(interaction, { ...change, summary })
     if (interaction.isOver)
       throw denial(`the interaction ended before the change to the KB "${kb}" was approved`)
     if (answer === 'session') this.approvedForSession.add(kb)
@@ -124,10 +132,7 @@ export class WriteGate {
   }
 
   /** The user's answer, or an error that says why there is none. */
-  private async ask(
-    interaction: Interaction,
-    change: Omit<ApprovalRequest, 'summary' | 'signal'>,
-  ): Promise<unknown> {
+  private async ask(interaction: Interaction, change: Omit<ApprovalRequest, 'signal'>): Promise<unknown> {
     const { approve, allowUnattendedWrites, writeConfirmTimeout = DEFAULT_TIMEOUT_SECONDS } = this.options
     const question = new AbortController()
     let timer: ReturnType<typeof setTimeout> | undefined
@@ -144,8 +149,7 @@ export class WriteGate {
       interaction.withdraw = () => giveUp(undefined)
     })
     try {
-      const summary = summaryOf(change.method, change.request)
-      return await Promise.race([givenUp, approve?.({ ...change, summary, signal: question.signal })])
+      return await Promise.race([givenUp, approve?.({ ...change, signal: question.signal })])
     } catch (error) {
       return new Error(`the user could not be asked: ${messageOf(error)}`)
     } finally {

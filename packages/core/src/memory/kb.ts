@@ -5,6 +5,8 @@ import type { Health, MemoryStore } from '../store/memory-store.js'
 import { wrapStore } from '../store/wrap.js'
 import type { KbDefinition, KbStatus } from './api.js'
 import type { WriteGate } from './gate.js'
+import { inTime } from './patience.js'
+import { summaryOf } from './summary.js'
 
 /** The failures that are about the store, and not about one call. */
 const FAULTS: readonly ErrorCode[] = ['UNREACHABLE', 'STORAGE', 'UNAUTHORIZED', 'BAD_CONFIG', 'UNTRUSTED']
@@ -74,9 +76,15 @@ export class Kb {
   }
 
   private async open(): Promise<MemoryStore> {
-    return wrapStore(withoutRepeats(await this.definition.open()), {
+    const opening = Promise.resolve(this.definition.open())
+    const store = await inTime(opening).catch((error: unknown) => {
+      // One that opens after all has nobody else to close it.
+      opening.then((late) => late.close()).catch(() => undefined)
+      throw error
+    })
+    return wrapStore(withoutRepeats(store), {
       before: async (method, request) => {
-        await this.gate.permit(this.definition, method, request)
+        await this.gate.permit(this.definition, method, request, () => summaryOf(store, method, request))
         return request
       },
       present: (entries) => entries.map((entry) => ({ ...entry, kb: this.name })),

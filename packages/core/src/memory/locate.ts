@@ -1,7 +1,7 @@
 import { MootError, quoted } from '../errors.js'
 import type { Entry } from '../model/entry.js'
 import { checkName, invalid } from '../store/input.js'
-import type { MemoryStore } from '../store/memory-store.js'
+import type { MemoryStore, RemoveRequest } from '../store/memory-store.js'
 import type { Kb } from './kb.js'
 import type { Scope } from './scope.js'
 
@@ -16,6 +16,15 @@ export async function lookUp(store: MemoryStore, id: string): Promise<Found> {
     if (error instanceof MootError && error.code === 'AMBIGUOUS_ID') return 'several'
     throw error
   }
+}
+
+/** Like `lookUp`, for a purge, which also reaches an entry that has been removed. */
+async function lookUpEvenRemoved(store: MemoryStore, id: string): Promise<Found> {
+  const live = await lookUp(store, id)
+  if (live) return live
+  const { entries } = await store.list({ status: ['removed'], limit: Number.MAX_SAFE_INTEGER })
+  const [first, second] = entries.filter(({ key }) => key.startsWith(id) || key.startsWith(id.toLowerCase()))
+  return second ? 'several' : first
 }
 
 /** The KB that holds an entry. When none does, it is one whose own refusal will say so. */
@@ -49,17 +58,20 @@ export async function locate(
   return holders[0]?.kb ?? (kbs.includes(scope.home) ? scope.home : kbs[0])
 }
 
-/** The one KB that holds all of the entries. */
-export async function locateAll(scope: Scope, name: unknown, ids: unknown): Promise<Kb> {
+/** The one KB that holds all of the entries that are to be removed. */
+export async function locateAll(scope: Scope, name: unknown, { ids, purge }: RemoveRequest): Promise<Kb> {
   const kbs = scope.reach(name)
   // What is wrong with the list is for the store to say.
   if (kbs.length === 1 || !Array.isArray(ids) || ids.length === 0) return kbs[0]
-  const first = await locate(scope, name, ids[0])
+  const look = purge ? lookUpEvenRemoved : lookUp
+  const mustHold = (kb: Kb, id: unknown): Promise<unknown> =>
+    kb.use(async (store) => (await look(store, String(id))) ?? store.get({ id: String(id) }))
+  const first = await locate(scope, name, ids[0], look)
   for (const id of ids.slice(1)) {
-    const other = await locate(scope, name, id)
+    const other = await locate(scope, name, id, look)
     if (other === first) continue
-    await first.use((store) => store.get({ id: ids[0] }))
-    await other.use((store) => store.get({ id }))
+    await mustHold(first, ids[0])
+    await mustHold(other, id)
     throw invalid(`The entries are in different KBs: ${first.name} and ${other.name}. Take one KB at a time.`)
   }
   return first

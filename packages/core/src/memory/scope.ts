@@ -3,11 +3,10 @@ import { checkList, checkName, invalid } from '../store/input.js'
 import type { MemoryStore } from '../store/memory-store.js'
 import type { Unanswered } from './api.js'
 import type { Kb } from './kb.js'
+import { inTime } from './patience.js'
 
 /** Words that commands and tools use where a KB's name could stand. */
 export const RESERVED_KB_NAMES: readonly string[] = ['all', 'tools', 'kbs']
-/** How long the others' answers are held back for a KB that hangs. */
-const PATIENCE_SECONDS = 30
 
 export interface Answers<Result> {
   answers: { kb: Kb; result: Result }[]
@@ -17,16 +16,6 @@ export interface Answers<Result> {
 
 function namesOf(kbs: readonly Kb[]): string {
   return kbs.map(({ name }) => name).join(', ') || 'none'
-}
-
-async function inTime<Result>(pending: Promise<Result>): Promise<Result> {
-  let timer: ReturnType<typeof setTimeout> | undefined
-  const late = new Promise<never>((_, reject) => {
-    const giveUp = (): void =>
-      reject(new MootError('UNREACHABLE', `No answer came in ${PATIENCE_SECONDS} s.`))
-    timer = setTimeout(giveUp, PATIENCE_SECONDS * 1000)
-  })
-  return Promise.race([pending, late]).finally(() => clearTimeout(timer))
 }
 
 /** Which KBs are on, and which of them a call goes to. */

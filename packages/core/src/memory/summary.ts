@@ -1,9 +1,11 @@
 import { isObject } from '../model/event-shape.js'
+import type { MemoryStore } from '../store/memory-store.js'
 import type { ChangeMethod } from '../store/wrap.js'
 import { cut } from '../text/cut.js'
 import { safeLine } from '../text/safe.js'
 
 const FIELD_LENGTH = 400
+const ENTRIES_SHOWN = 3
 const NOT_SHOWN: readonly string[] = ['revision', 'author']
 const VERBS: Partial<Record<ChangeMethod, string>> = {
   addEvidence: 'add evidence',
@@ -19,11 +21,26 @@ function shown(value: unknown): string {
   return safeLine(cut(text, FIELD_LENGTH)) + rest
 }
 
-/** A change as a person should see it before approving: the verb, then a line for each field. */
-export function summaryOf(method: ChangeMethod, request: unknown): string {
-  const fields = Object.entries(isObject(request) ? request : {}).filter(
-    ([field, value]) => value !== undefined && !NOT_SHOWN.includes(field),
+/** An id means nothing to a person. One that cannot be read is left for the change itself to report. */
+async function entryLines(store: MemoryStore, id: unknown): Promise<string[]> {
+  if (typeof id !== 'string') return []
+  try {
+    const { entry } = await store.get({ id })
+    return [`${safeLine(`${entry.id} (${entry.status}, by ${entry.author})`)} now says: ${shown(entry.text)}`]
+  } catch {
+    return []
+  }
+}
+
+/** A change as a person should see it before approving: the verb, a line for each field, and the entries that it changes. */
+export async function summaryOf(store: MemoryStore, method: ChangeMethod, request: unknown): Promise<string> {
+  const given = isObject(request) ? request : {}
+  const fields = Object.entries(given).filter(
+    ([field, value]) => value !== undefined && value !== false && !NOT_SHOWN.includes(field),
   )
   const lines = fields.map(([field, value]) => `  ${safeLine(field)}: ${shown(value)}`)
-  return [VERBS[method] ?? method, ...lines].join('\n')
+  const ids: unknown[] = Array.isArray(given.ids) ? given.ids.slice(0, ENTRIES_SHOWN) : [given.id]
+  const entries = await Promise.all(ids.map((id) => entryLines(store, id)))
+  const verb = given.purge === true ? 'remove, and erase the text for good' : (VERBS[method] ?? method)
+  return [verb, ...lines, ...entries.flat()].join('\n')
 }
