@@ -1,8 +1,11 @@
+import type { ErrorCode } from '../errors.js'
 import type { Memory } from '../memory/api.js'
 import type { Claim, Verdict } from '../model/entry.js'
 import { invalid } from '../store/input.js'
 import type { Attribution, ChangeResult } from '../store/memory-store.js'
-import { changed, written } from './changed.js'
+import { changed, rivalNotes, written } from './changed.js'
+import { quotingStored } from './failure.js'
+import { mention } from './fence.js'
 import type { Reply } from './tool.js'
 
 export interface Fields extends Partial<Claim> {
@@ -25,6 +28,8 @@ export type ActionRequest = Fields &
 export interface Action {
   needs: readonly (keyof Fields)[]
   takes: readonly (keyof Fields)[]
+  /** What a call that works has, beside the action and its id. */
+  example: Fields
   run(memory: Memory, request: ActionRequest): Promise<Reply>
 }
 
@@ -50,14 +55,15 @@ function withClaim({
   return rest
 }
 
-function reply(done: string, { entry, event }: ChangeResult): Reply {
-  return changed(event === null ? 'There was nothing to change.' : done, entry)
+function reply(done: string, { entry, event }: ChangeResult, advice?: string[]): Reply {
+  return changed(event === null ? 'There was nothing to change.' : done, entry, [], advice)
 }
 
 function removal(purge: boolean): Action {
   return {
     needs: ['id'],
     takes: [],
+    example: {},
     async run(memory, { id, ...rest }) {
       const { entries, dangling } = await memory.remove({ ...rest, ids: [id], purge })
       const notes = [purge ? 'Erased. Git history keeps whatever was committed.' : 'Removed.']
@@ -73,11 +79,13 @@ export const ACTIONS = {
   write: {
     needs: ['topics', 'text'],
     takes: [...CONTENT, 'evidence'],
+    example: { topics: ['storage'], text: 'We chose SQLite because it needs no server.' },
     run: async (memory, request) => written(await memory.write(withClaim(request))),
   },
   support: {
     needs: ['id'],
     takes: ['text', 'evidence', 'revision'],
+    example: { text: 'It held under load.' },
     async run(memory, { text, ...rest }) {
       const { entry, event } = await memory.support({ ...rest, note: text })
       const counts = entry.supports.some(({ id }) => id === event)
@@ -90,37 +98,57 @@ export const ACTIONS = {
   evidence: {
     needs: ['id', 'evidence'],
     takes: ['revision'],
+    example: { evidence: ['src/db.ts:10-20'] },
     run: async (memory, request) => reply('The evidence is added.', await memory.addEvidence(request)),
   },
   confirm: {
     needs: ['id'],
     takes: ['evidence', 'revision'],
+    example: {},
     async run(memory, { evidence: [ref, replaces, ...more] = [], ...rest }) {
       if (more.length > 0)
         throw invalid('evidence is where the cited code is now, and then the citation that this replaces.')
-      return reply('Its citations are re-anchored.', await memory.confirm({ ...rest, ref, replaces }))
+      const advice =
+        'id is an entry, and evidence is where its cited code is now, then the citation that this replaces.'
+      const result = await memory
+        .confirm({ ...rest, ref, replaces })
+        .catch(quotingStored(['NOT_FOUND', 'INVALID_INPUT'], advice))
+      return reply('Its citations are re-anchored.', result)
     },
   },
   edit: {
     needs: ['id'],
     takes: [...CONTENT, 'revision'],
-    run: async (memory, request) => reply('Edited.', await memory.edit(withClaim(request))),
+    example: { text: 'The corrected words.' },
+    async run(memory, request) {
+      const result = await memory.edit(withClaim(request))
+      return reply('Edited.', result, request.object ? rivalNotes(result.entry) : [])
+    },
   },
   supersede: {
     needs: ['id', 'text'],
     takes: [...CONTENT, 'evidence', 'revision'],
+    example: { text: 'We moved to Postgres because SQLite locks up on NFS.' },
     async run(memory, request) {
       const { entry } = await memory.supersede(withClaim(request))
       const proposed =
         'This only proposes a replacement, and contests the old entry, until an adjudicator decides.'
-      return changed(entry.supersedes === null ? proposed : `Replaced ${entry.supersedes}.`, entry)
+      if (entry.supersedes === null) return changed(proposed, entry)
+      return changed(`Replaced ${mention(entry.supersedes)}.`, entry, [], rivalNotes(entry))
     },
   },
   resolve: {
     needs: ['id'],
     takes: ['verdict', 'pick', 'text', 'revision'],
-    run: async (memory, { text, ...rest }) =>
-      reply('Resolved.', await memory.resolve({ ...rest, note: text })),
+    example: { verdict: 'accept' },
+    async run(memory, { text, ...rest }) {
+      const advice = 'Call memory_write with the action "resolve", id and pick. memory_read shows the sides.'
+      const codes: ErrorCode[] = rest.pick ? ['NOT_FOUND', 'AMBIGUOUS_ID'] : ['PICK_REQUIRED']
+      return reply(
+        'Resolved.',
+        await memory.resolve({ ...rest, note: text }).catch(quotingStored(codes, advice)),
+      )
+    },
   },
   remove: removal(false),
   redact: removal(true),

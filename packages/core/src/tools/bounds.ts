@@ -1,5 +1,6 @@
 import type { Unanswered } from '../memory/api.js'
 import { cut } from '../text/cut.js'
+import { mention } from './fence.js'
 import { renderView } from './render.js'
 import type { EntryView } from './view.js'
 
@@ -28,7 +29,7 @@ export function restNote(what: string, cursor: string | undefined): string[] {
 }
 
 export function omissionNote(views: readonly EntryView[]): string[] {
-  const ids = views.filter(({ omitted }) => omitted).map(({ id }) => id)
+  const ids = views.filter(({ omitted }) => omitted).map(({ id }) => mention(id))
   return ids.length > 0 ? [`Cut short: ${ids.join(', ')}. memory_read gives an entry whole.`] : []
 }
 

@@ -86,6 +86,7 @@ function inTermsOfTools(error: MootError, mode: DocumentMode): MootError {
     CONFLICT: matches ? 'Use the mode "append" on a match, or repeat the call with confirm true.' : '',
     NOT_FOUND: 'memory_read with view "blocks" gives the ids of blocks.',
     REFUSED: '',
+    UNSUPPORTED: 'For an entry, leave mode out: give topics and text, or action and id.',
   }
   return advised(error, advice[error.code], {
     ...rest,

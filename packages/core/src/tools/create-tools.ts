@@ -3,9 +3,10 @@ import type { Memory } from '../memory/api.js'
 import type { Awaitable } from '../store/driver.js'
 import { parseArguments } from './arguments.js'
 import { contest } from './contest.js'
-import { failure } from './failure.js'
+import { failure, notOpened } from './failure.js'
 import { DATA_NOTICE, fenced, inline } from './fence.js'
 import { list } from './list.js'
+import { namedKb } from './named-kb.js'
 import { read } from './read.js'
 import { search } from './search.js'
 import { sql } from './sql.js'
@@ -84,9 +85,11 @@ function toolOf(definition: ToolDefinition, open: () => Awaitable<Memory>, { acc
         if (!isToolAllowed({ annotations }, access?.() ?? 'write'))
           throw new MootError('DENIED', `The user has turned ${name} off.`)
         const args = parseArguments(definition, sent)
-        return success(await definition.run(await open(), args))
+        const memory = await Promise.resolve().then(open).catch(notOpened)
+        if (typeof args.kb === 'string') args.kb = namedKb(memory, args.kb)
+        return success(await definition.run(memory, args))
       } catch (error) {
-        return failure(error, definition)
+        return failure(error, definition, sent)
       }
     },
   }

@@ -24,3 +24,8 @@ export function quote(text: string): string[] {
 export function fenced(lines: readonly string[]): string[] {
   return lines.length === 0 ? [] : [DATA_NOTICE, '<memory>', ...lines, '</memory>']
 }
+
+/** An id in our own words, outside the fence. A foreign record's id is stored text, and may be a sentence. */
+export function mention(id: string): string {
+  return /^[a-z0-9]{1,32}$|^[a-z0-9]{1,16}-[a-z0-9]{1,16}$/i.test(id) ? id : 'an entry shown below'
+}

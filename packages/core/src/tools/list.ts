@@ -107,10 +107,10 @@ export const list: ToolDefinition<Args> = {
   },
   output: { entries: 'array', topics: 'array', kbs: 'array', cursor: 'string' },
   example: { topic: 'storage' },
-  reshape: withClaimSpread,
+  reshape: ({ kb, ...args }) => ({ ...withClaimSpread(args), ...(kb === 'kbs' ? { what: kb } : { kb }) }),
 
   async run(memory, { what = 'entries', ...args }) {
-    if (what === 'kbs' || args.kb === 'kbs') return listKbs(memory)
+    if (what === 'kbs') return listKbs(memory)
     if (what === 'entries') return listEntries(memory, args)
     const { kb, limit, cursor, ...filter } = args
     const [stray] = Object.entries(filter).filter(([, value]) => value !== false)

@@ -19,6 +19,18 @@ function refsOf(value: unknown): unknown {
   return items.map((item) => (isObject(item) && Object.keys(item).length === 1 ? item.ref : item))
 }
 
+/** A list of topics, taken for one odd topic, would find nothing and say nothing of why. */
+function oneTopic(value: unknown): unknown {
+  const list = asList(value)
+  if (!Array.isArray(list)) return value
+  const topics = list.flatMap((item) =>
+    typeof item === 'string' ? item.split(',').filter((part) => part.trim()) : [item],
+  )
+  if (topics.length > 1)
+    throw invalid('topic takes one topic. Make a call for each, or search for them as words.')
+  return topics[0] ?? ''
+}
+
 export const ID: Parameter = { type: 'string', aliases: ['entry', 'entryId', 'memoryId'], mend: bareId }
 export const KB: Parameter = { type: 'string', description: 'Only this knowledge base' }
 export const ALL: Parameter = { type: 'boolean', description: 'Retracted and superseded entries too' }
@@ -28,7 +40,7 @@ export const CURSOR: Parameter = {
   description: 'From a result that was cut',
   aliases: ['nextCursor'],
 }
-export const TOPIC: Parameter = { type: 'string', aliases: ['topics', 'tag'] }
+export const TOPIC: Parameter = { type: 'string', aliases: ['topics', 'tag', 'tags'], mend: oneTopic }
 export const EVIDENCE: Parameter = {
   type: 'array',
   description: 'Each a path, path:10-20, commit, URL or short text',

@@ -3,6 +3,7 @@ import { dissentOf, type Entry } from '../model/entry.js'
 import { invalid } from '../store/input.js'
 import { boundary } from '../text/cut.js'
 import { RESULT_BUDGET, restNote, sizeOf } from './bounds.js'
+import { advised } from './failure.js'
 import { QUOTE_MARK } from './fence.js'
 import { CURSOR, ID, KB } from './parameters.js'
 import { type ReadArgs, readBlockInstead, readDocument } from './read-document.js'
@@ -78,7 +79,11 @@ export const read: ToolDefinition<ReadArgs> = {
 
   async run(memory, args) {
     const { id, view, kb, cursor } = args
-    if (view) return readDocument(memory, args)
+    if (view)
+      return readDocument(memory, args).catch((error: unknown) => {
+        const isEntry = error instanceof MootError && error.code === 'UNSUPPORTED'
+        throw isEntry ? advised(error, 'To read an entry, leave view out.', undefined) : error
+      })
     let entry: Entry
     try {
       entry = (await memory.get({ id, kb })).entry

@@ -1,3 +1,4 @@
+import type { Hit } from '../store/memory-store.js'
 import { fitting, omissionNote, restNote, sizeOf, unansweredNotes } from './bounds.js'
 import { inline } from './fence.js'
 import { ALL, CURSOR, KB, LIMIT, offsetOf, pageSize, TOPIC } from './parameters.js'
@@ -12,6 +13,36 @@ interface Args {
   all?: boolean
   limit?: number
   cursor?: string
+}
+
+/**
+ * How many of each KB's hits have been shown. A longer search can rank the KBs against each other
+ * differently, so one count would repeat some hits and skip others. Each KB's own order holds.
+ */
+function countsIn(cursor: string | undefined): Map<string, number> {
+  const parts = cursor === undefined || cursor === '0' ? [] : cursor.split(',')
+  return new Map(parts.map((part) => [part.replace(/:\d+$/, ''), offsetOf(/:(\d+)$/.exec(part)?.[1] ?? '')]))
+}
+
+function cursorAfter(
+  earlier: ReadonlyMap<string, number>,
+  shown: readonly { entry: { kb?: string } }[],
+): string {
+  const counts = new Map(earlier)
+  for (const {
+    entry: { kb = '' },
+  } of shown)
+    counts.set(kb, (counts.get(kb) ?? 0) + 1)
+  return [...counts].map(([kb, count]) => `${kb}:${count}`).join(',')
+}
+
+function notYetShown(hits: readonly Hit[], counts: ReadonlyMap<string, number>): Hit[] {
+  const left = new Map(counts)
+  return hits.filter(({ entry: { kb = '' } }) => {
+    const count = left.get(kb) ?? 0
+    left.set(kb, count - 1)
+    return count <= 0
+  })
 }
 
 export const search: ToolDefinition<Args> = {
@@ -39,15 +70,17 @@ export const search: ToolDefinition<Args> = {
   example: { query: 'why do webhooks retry?' },
 
   async run(memory, { limit, cursor: from, ...request }) {
-    const start = offsetOf(from)
-    const end = start + pageSize(limit)
-    const { hits: found, relaxed, unanswered } = await memory.search({ ...request, limit: end + 1 })
-    const page = found.slice(start, end).map(({ entry, snippet, via }) => ({
+    const counts = countsIn(from)
+    const size = pageSize(limit)
+    const end = [...counts.values()].reduce((sum, count) => sum + count, size)
+    const { hits: all, relaxed, unanswered } = await memory.search({ ...request, limit: end + 1 })
+    const found = notYetShown(all, counts)
+    const page = found.slice(0, size).map(({ entry, snippet, via }) => ({
       entry: viewOf(entry, BRIEF, snippet),
       ...(via && { via }),
     }))
     const hits = fitting(page, ({ entry }) => sizeOf(entry) + 60)
-    const cursor = start + hits.length < found.length ? String(start + hits.length) : undefined
+    const cursor = hits.length < found.length ? cursorAfter(counts, hits) : undefined
     return {
       data: { hits, cursor, unanswered: unanswered?.map(({ kb }) => kb) },
       stored: hits.flatMap(({ entry, via }, index) => [

@@ -60,6 +60,8 @@ export interface ToolDefinition<Args = Record<string, unknown>>
   output: Record<string, string>
   /** A call that works, shown beside an error in the arguments. */
   example: Partial<Args>
+  /** One that is nearer to the arguments that were sent. */
+  exampleFor?(sent: Record<string, unknown>): Partial<Args> | undefined
   /** Rearranges arguments whose shape, and not only whose name, is off. */
   reshape?(args: Record<string, unknown>): Record<string, unknown>
   /** For a tool that needs a capability. */

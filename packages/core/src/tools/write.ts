@@ -27,10 +27,10 @@ const SYNONYMS: ReadonlyMap<string, Args> = new Map<string, Args>([
   ]),
 ])
 
-/** `80%` and `0.8` both mean 80. */
+/** `80%` and `0.8` both mean 80, and so `1.0` means 100. */
 function asPercentage(value: unknown): unknown {
   const number = typeof value === 'string' ? Number(value.replace(/%\s*$/, '')) : value
-  const isFraction = typeof number === 'number' && number > 0 && number < 1 && !String(value).includes('%')
+  const isFraction = typeof number === 'number' && number > 0 && number <= 1 && !String(value).includes('%')
   return isFraction ? Math.round(number * 100) : number
 }
 
@@ -39,6 +39,22 @@ function asIds(value: unknown): unknown {
   return Array.isArray(list)
     ? list.flatMap((id) => (typeof id === 'string' ? id.split(',').map(bareId) : [id]))
     : list
+}
+
+function reshape(args: Record<string, unknown>): Record<string, unknown> {
+  const action = String(args.action).trim().toLowerCase()
+  if (action === 'contest') throw invalid('To contest an entry, call memory_contest with id and reason.')
+  // Beside a document's arguments, "create" is the mode of that name.
+  const isDocument = args.mode ? args.mode === 'create' : Boolean(args.title)
+  const created: Args = isDocument ? { action: undefined, mode: 'create' } : { action: 'write' }
+  return { ...withClaimSpread(args), ...(action === 'create' ? created : SYNONYMS.get(action)) }
+}
+
+function exampleFor(sent: Record<string, unknown>): Args | undefined {
+  const word = String(sent.action).trim().toLowerCase()
+  const action =
+    SYNONYMS.get(word)?.action ?? (Object.keys(ACTIONS).find((name) => name === word) as Args['action'])
+  return action && action !== 'write' ? { action, id: 'kbdzdj', ...ACTIONS[action].example } : undefined
 }
 
 /** A field that an action would drop is refused, since the model would take it to be saved. */
@@ -79,11 +95,9 @@ export const write: ToolDefinition<Args> = {
     ...DOCUMENT_PARAMETERS,
   },
   output: { entry: 'object' },
-  example: { topics: ['storage'], text: 'We chose SQLite because it needs no server.' },
-  reshape: (args) => ({
-    ...withClaimSpread(args),
-    ...SYNONYMS.get(String(args.action).trim().toLowerCase()),
-  }),
+  example: ACTIONS.write.example,
+  exampleFor,
+  reshape,
 
   async run(memory, sent) {
     const { mode, ...args } = withoutDefaults(sent)
