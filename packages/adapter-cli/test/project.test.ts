@@ -110,7 +110,7 @@ describe('init', () => {
   test.each([
     [['--store', 'nope'], '{}', 'neither built in nor allowed'],
     [['--kb', '../out'], '{}', 'cannot name a KB'],
-    [[], '{ "writes": "deny", }', 'not valid JSON'],
+    [[], '{ "writes": deny }', 'not valid JSON'],
   ])('%j with the config %s is refused, and writes nothing', (options, config, cause) => {
     const p = project()
     p.put(CONFIG, config)

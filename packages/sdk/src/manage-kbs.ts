@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { resolve } from 'node:path'
 import { MootError, messageOf, WRITE_MODES, type WriteMode } from '@mootbook/core'
-import { PRIVATE_FILE, saveConfig } from './config/edit.js'
+import { checkRewritable, PRIVATE_FILE, saveConfig } from './config/edit.js'
 import { checkKbName, OWN_KB, sectionOf } from './config/fields.js'
 import type { Settings } from './config/json-file.js'
 import { DEFAULT_STORE, FILE_STORES, resolveKbs, startingScope } from './config/kb.js'
@@ -116,6 +116,8 @@ export async function addKb(dir: string, options: AddKbOptions): Promise<KbInfo>
   if (writes !== undefined && !WRITE_MODES.includes(writes))
     throw invalid(`writes must be one of: ${WRITE_MODES.join(', ')}.`)
   moduleFor(store, user)
+  // Before the project's config is saved, so that a refusal changes nothing.
+  if (options.default) checkRewritable(user.file)
 
   const place = placeOf(dir, store, options)
   const isUsers = options.path !== undefined || !FILE_STORES.includes(store)

@@ -99,7 +99,7 @@ const OPENERS: Readonly<Record<string, typeof openJsonl>> = { claims: openClaims
 
 /** The module that the user has allowed for a store, or nothing for one that is built in. */
 export function moduleFor(store: string, user: UserConfig): string | undefined {
-  const path = user.stores.get(store)
+  const path = user.stores.get(store.toLowerCase())
   if (BUILT_IN_STORES.includes(store)) return undefined
   if (path !== undefined) return path
   const known = [...BUILT_IN_STORES, ...user.stores.keys()].join(', ')

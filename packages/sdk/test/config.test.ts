@@ -1,6 +1,7 @@
-import { mkdirSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { addKb } from '../src/index.js'
 import { failure, folder, NOTE, open, projectFile, put, repo, userFile } from './folders.js'
 
 const DENY = '{\n  "writes": "deny"\n}\n'
@@ -13,6 +14,9 @@ test.each([
   ['UTF-16BE', Buffer.from(`\ufeff${DENY}`, 'utf16le').swap16()],
   ['blank lines', `\n\n${DENY}\n\n`],
   ['capitals and spaces in a value', { writes: ' Deny ' }],
+  ['comments', '// Ours.\r\n{ "$schema": "https://a.invalid/*", /* "writes": "allow", */ "writes": "deny" }'],
+  ['trailing commas', '{ "defaultKBs": ["a",], "$schema": ",}", "writes": "deny", // Why.\n}'],
+  ['a store in capitals', { kbs: { project: { store: 'JSONL', writes: 'deny' } } }],
   ['nulls and $schema', { $schema: 'x', version: null, kbs: null, writes: 'deny' }],
 ])('a config with %s is read', async (_, content) => {
   const memory = await open(repo(content))
@@ -24,10 +28,10 @@ test('an empty config has no settings', async () => {
 })
 
 test.each([
-  [`{\n"token": "${TOKEN}",\n}`, 'line 3'],
+  [`{\n"token": "${TOKEN}"\n"kbs": {}}`, 'line 3'],
   [`{\n\n"token": ${TOKEN}\n}`, 'line 3'],
   [`{\n"token": '${TOKEN}'\n}`, 'line 2'],
-  [`// ${TOKEN}\n{}`, 'line 1'],
+  [`/* ${TOKEN}\n*/\n{{}`, 'line 3'],
   [`{\n"token": "${TOKEN}",\n"kbs":`, 'line 3'],
   [`{\n<<<<<<< HEAD\n"token": "${TOKEN}"\n}`, 'conflict markers'],
   [[TOKEN], 'one JSON object'],
@@ -65,6 +69,23 @@ test.each([
   const { code, message } = await failure(open(repo(), { kb: 'mine' }))
   expect([code, message]).toEqual(['BAD_CONFIG', expect.stringContaining(cause)])
   expect(message).not.toContain(TOKEN)
+})
+
+test('a config with comments is never rewritten, and neither is the other one', async () => {
+  const text = '{ "kbs": {} } // Keep me.'
+  put(userFile(), text)
+  const root = repo()
+  for (const options of [{ default: true }, { path: folder() }])
+    expect(await failure(addKb(root, { name: 'a', ...options }))).toEqual({
+      code: 'REFUSED',
+      message: expect.stringContaining('has comments'),
+    })
+  expect([readFileSync(userFile(), 'utf8'), existsSync(projectFile(root))]).toEqual([text, false])
+})
+
+test('a KB that has a path and no store is pointed out', async () => {
+  put(userFile(), { kbs: { mine: { path: folder() } }, defaultKBs: ['mine'] })
+  expect((await open(repo())).warnings.join()).toContain('"kbs.mine" has a "path" and no "store"')
 })
 
 test('a config that is a folder, or over 1 MB, is refused', async () => {

@@ -2,15 +2,22 @@ import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writ
 import { dirname } from 'node:path'
 import { MootError, messageOf, randomId } from '@mootbook/core'
 import { kbsOf } from './fields.js'
-import { CONFIG_VERSION, type Settings } from './json-file.js'
+import { CONFIG_VERSION, hasComments, type Settings } from './json-file.js'
 
 /** For the user's config, which may come to hold a token. */
 export const PRIVATE_FILE = 0o600
+
+export function checkRewritable(file: string): void {
+  if (!hasComments(file)) return
+  const advice = 'Make the change in that file yourself, or take the comments out and try again.'
+  throw new MootError('REFUSED', `${file} has comments, which rewriting it would lose. ${advice}`)
+}
 
 /** Replaces a config whole or not at all, keeping its permissions. `mode` is for a new file. */
 export function saveConfig(file: string, settings: Settings, mode: number = 0o666): void {
   // A config that could not be read back is never saved.
   kbsOf(file, settings.kbs)
+  checkRewritable(file)
   const text = `${JSON.stringify({ version: CONFIG_VERSION, ...settings }, null, 2)}\n`
   try {
     mkdirSync(dirname(file), { recursive: true })

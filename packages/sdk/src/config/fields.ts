@@ -83,7 +83,7 @@ function storeOf(file: string, field: string, value: unknown): string | undefine
       file,
       `"${field}" must be a store's name, such as "jsonl", and not a path, package or URL.`,
     )
-  return store
+  return store?.toLowerCase()
 }
 
 /** A misspelt "writes" must not pass in silence. Only the fields' names are quoted, never their values. */

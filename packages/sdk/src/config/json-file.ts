@@ -51,12 +51,26 @@ function faultPosition(text: string): number {
 function syntaxProblem(text: string): string {
   if (/^<{7} /m.test(text)) return 'it holds git conflict markers. Finish the merge.'
   const line = text.slice(0, faultPosition(text)).split('\n').length
-  return `it is not valid JSON at line ${line}. JSON needs double quotes, and has no comments or trailing commas.`
+  return `it is not valid JSON at line ${line}. JSON needs double quotes, and a comma between fields.`
 }
 
-/** A missing or empty file has no settings. */
+// Each passes over strings, and takes one that never ends, so that no input is scanned twice.
+const COMMENT: RegExp = /"(?:[^"\\]|\\.)*"?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g
+const TRAILING_COMMA: RegExp = /"(?:[^"\\]|\\.)*"?|,(?=\s*[\]}])/g
+
+/** With spaces in their place, so that a fault is still found on its own line. */
+function without(pattern: RegExp, text: string): string {
+  return text.replace(pattern, (found) => (found.startsWith('"') ? found : found.replace(/[^\n]/g, ' ')))
+}
+
+export function hasComments(file: string): boolean {
+  const text = readText(file) ?? ''
+  return without(COMMENT, text) !== text
+}
+
+/** A missing or empty file has no settings. Comments and trailing commas are allowed, as in editors' settings. */
 export function readConfigFile(file: string): Settings {
-  const text = readText(file)?.trimEnd()
+  const text = without(TRAILING_COMMA, without(COMMENT, readText(file) ?? '')).trimEnd()
   if (!text) return {}
   let value: unknown
   try {

@@ -80,6 +80,14 @@ export function startingScope(
       .map((name) => name.trim())
     return { kb: scope.find((name) => name !== 'all') ?? OWN_KB, scope }
   }
+  for (const [name, { settings }] of user.kbs) {
+    if (settings.path === undefined || kbs.some((kb) => kb.name === name)) continue
+    warn({
+      code: 'IGNORED_SETTING',
+      file: user.file,
+      message: `${user.file}: "kbs.${name}" has a "path" and no "store", so it is no KB. Add "store": "${DEFAULT_STORE}".`,
+    })
+  }
   for (const name of user.defaultKBs) {
     // A KB that only some projects have is no slip, once the user's config has a section for it.
     if (user.kbs.has(name) || kbs.some((kb) => kb.name === name)) continue

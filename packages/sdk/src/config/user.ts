@@ -99,7 +99,7 @@ export function readUserConfig(warn: (warning: Warning) => void): UserConfig {
   const stores = new Map<string, string>()
   for (const [name, value] of Object.entries(sectionOf(file, 'stores', settings.stores))) {
     const path = pathOf(file, `stores.${name}`, value)
-    if (path !== undefined) stores.set(name, path)
+    if (path !== undefined) stores.set(name.toLowerCase(), path)
   }
   return {
     file,
