@@ -4,7 +4,7 @@ import type { Awaitable } from '../store/driver.js'
 import { parseArguments } from './arguments.js'
 import { contest } from './contest.js'
 import { failure, notOpened } from './failure.js'
-import { DATA_NOTICE, fenced, inline } from './fence.js'
+import { DATA_NOTICE, fenced, inline, visible } from './fence.js'
 import { list } from './list.js'
 import { namedKb } from './named-kb.js'
 import { read } from './read.js'
@@ -59,7 +59,7 @@ function success({ data, stored = [], notes: given = [] }: Reply): ToolResult {
   return {
     isError: false,
     text: [...notes, ...fenced(stored)].join('\n'),
-    data: JSON.parse(JSON.stringify(all)),
+    data: JSON.parse(visible(JSON.stringify(all))),
   }
 }
 
