@@ -3,6 +3,14 @@ import { describe, expect, test } from 'vitest'
 import { BIN, folder, HAS_SCRIPT, NO_SCRIPT, project } from './support/cli.js'
 
 describe('moot kb', () => {
+  test('says so when the project keeps a new default off', () => {
+    const p = project()
+    p.put('.moot/config.json', { defaultKBs: [] })
+    expect(p.ok('kb', 'add', 'notes', '--path', folder(), '--default')).toContain(
+      `this project's "defaultKBs"`,
+    )
+  })
+
   test('adds, lists and removes, and reads span the KBs that are on', () => {
     const p = project()
     const notes = folder()

@@ -83,6 +83,12 @@ test('a config with comments is never rewritten, and neither is the other one', 
   expect([readFileSync(userFile(), 'utf8'), existsSync(projectFile(root))]).toEqual([text, false])
 })
 
+test("a project's KB that one of the user's hides is pointed out", async () => {
+  put(userFile(), { kbs: { team: { store: 'jsonl', path: folder() } } })
+  const memory = await open(repo({ kbs: { team: { store: 'claims' } } }), { kb: 'team' })
+  expect(memory.warnings.join()).toContain(`your KB "team" hides this project's`)
+})
+
 test('a KB that has a path and no store is pointed out', async () => {
   put(userFile(), { kbs: { mine: { path: folder() } }, defaultKBs: ['mine'] })
   expect((await open(repo())).warnings.join()).toContain('"kbs.mine" has a "path" and no "store"')

@@ -57,7 +57,10 @@ test('a missing folder or a file is refused by name', async () => {
 
 test('the author is the option, else MOOT_AUTHOR, else git, else the login', async () => {
   const root = folder()
-  const authorOf = async (options?) => (await (await open(root, options)).write(NOTE)).entry.author
+  let writes = 0
+  // A repeat would be answered with the first entry.
+  const authorOf = async (options?) =>
+    (await (await open(root, options)).write({ ...NOTE, text: `Note ${++writes}` })).entry.author
   const git = (...args) => execFileSync('git', args, { cwd: root })
   git('init', '-q')
   expect([await authorOf({ author: 'bob' }), await authorOf()]).toEqual(['bob', 'ann'])

@@ -51,9 +51,10 @@ export const kb: Verb<Omit<AddKbOptions, 'name'>> = {
       await session.answer({ kbs }, () => table(kbs))
     } else if (action === 'add') {
       const added = await addKb(session.dir, { name, ...options, onWarning })
+      const whose = options.default ? "this project's" : 'your'
       const use = added.default
         ? 'It starts on.'
-        : `Use it with --kb ${name}, or list it in your "defaultKBs".`
+        : `Use it with --kb ${name}, or list it in ${whose} "defaultKBs".`
       await session.answer({ kb: added }, () => [safeLine(`Added "${name}" to ${added.file}. ${use}`)])
     } else {
       const removed = await removeKb(session.dir, { name, onWarning })

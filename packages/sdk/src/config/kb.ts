@@ -66,6 +66,23 @@ export function resolveKbs(root: string, project: ProjectConfig, user: UserConfi
   return [...names].flatMap((name) => resolveKb(name, fromUser.get(name), project, user) ?? [])
 }
 
+/** Points out each KB that a config seems to define, and that is not among `kbs` as it was defined. */
+function warnOfLostKbs(
+  kbs: readonly Kb[],
+  project: ProjectConfig,
+  user: UserConfig,
+  warn: (warning: Warning) => void,
+): void {
+  const tell = (problem: string): void =>
+    warn({ code: 'IGNORED_SETTING', file: user.file, message: `${user.file}: ${problem}` })
+  for (const [name, { store, settings }] of user.kbs) {
+    if (settings.path !== undefined && !kbs.some((kb) => kb.name === name))
+      tell(`"kbs.${name}" has a "path" and no "store", so it is no KB. Add "store": "${DEFAULT_STORE}".`)
+    if (store !== undefined && FILE_STORES.includes(project.kbs.get(name)?.store ?? ''))
+      tell(`your KB "${name}" hides this project's KB of that name. Rename yours to reach the project's.`)
+  }
+}
+
 /** The home KB and the KBs that start on. A project can leave some of the user's off, and turn none on. */
 export function startingScope(
   asked: string | undefined,
@@ -74,19 +91,12 @@ export function startingScope(
   user: UserConfig,
   warn: (warning: Warning) => void,
 ): { kb: string; scope: string[] } {
+  warnOfLostKbs(kbs, project, user, warn)
   if (asked !== undefined) {
     const scope = String(asked)
       .split(',')
       .map((name) => name.trim())
     return { kb: scope.find((name) => name !== 'all') ?? OWN_KB, scope }
-  }
-  for (const [name, { settings }] of user.kbs) {
-    if (settings.path === undefined || kbs.some((kb) => kb.name === name)) continue
-    warn({
-      code: 'IGNORED_SETTING',
-      file: user.file,
-      message: `${user.file}: "kbs.${name}" has a "path" and no "store", so it is no KB. Add "store": "${DEFAULT_STORE}".`,
-    })
   }
   for (const name of user.defaultKBs) {
     // A KB that only some projects have is no slip, once the user's config has a section for it.
