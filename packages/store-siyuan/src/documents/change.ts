@@ -1,6 +1,7 @@
 import { type ChangeDocumentRequest, type DocumentPlan, MootError } from '@mootbook/core'
 import type { Kernel } from '../kernel/kernel.js'
 import { append, deleteBlock, deleteSection, edit, replaceSection } from './edits.js'
+import { reopenStrays } from './folding.js'
 import type { History } from './history.js'
 import { isMarked } from './kramdown.js'
 import { checkMarkdown } from './markdown.js'
@@ -98,6 +99,9 @@ export async function applyChange(
   try {
     await (await workOf(kernel, request, { place, to })).run?.(writer)
     const { tree } = await locate(kernel, mirror, ref.id)
+    await reopenStrays(kernel, tree)
+    if (to && to.tree.ref.id !== ref.id)
+      await reopenStrays(kernel, (await locate(kernel, mirror, to.tree.ref.id)).tree)
     const lost = writer.blocks.flatMap(({ change, id, held = [] }) =>
       change === 'removed' ? [id, ...held] : held,
     )

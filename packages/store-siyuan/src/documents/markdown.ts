@@ -81,7 +81,9 @@ export function piecesOf(text: string): string[] {
   for (const line of text.split('\n')) {
     const last = pieces.at(-1)
     const apart = before.trim() === '' || HEADING.test(before) || HEADING.test(line)
-    const continues = !/^\S/.test(line) || (last !== undefined && isList(last) && isList(line))
+    const continues =
+      !/^\S/.test(line) ||
+      (last !== undefined && isList(last) && isList(line) && listKind(last) === listKind(line))
     if (last === undefined || (open.length === 0 && apart && !continues)) pieces.push(line)
     else pieces.push(`${pieces.pop()}\n${line}`)
     const closer = open.at(-1)

@@ -1,33 +1,9 @@
 import { MootError } from '@mootbook/core'
-import type { Kernel } from '../kernel/kernel.js'
 import { checkTextIsLeft } from './edits.js'
+import { unfolded } from './folding.js'
 import { extentOf, type Gap, gapAt, isAmongItems, type Place, type Step } from './place.js'
-import { attributesOf, type Node } from './tree.js'
+import type { Node } from './tree.js'
 import { invalid, type Work } from './work.js'
-
-/** A folded heading drags its section along, and what is put after one lands after its section. */
-async function unfolded(
-  kernel: Kernel,
-  nodes: readonly (Node | undefined)[],
-  work: () => Promise<void>,
-): Promise<void> {
-  const fold = (id: string, value: string | null): Promise<void> =>
-    kernel.change(
-      'attr/setBlockAttrs',
-      { id, attrs: { fold: value } },
-      {
-        what: `the folding of ${id}`,
-        landed: async () => ((await attributesOf(kernel, id)).get('fold') ?? null) === value,
-      },
-    )
-  const folded: string[] = []
-  for (const node of nodes)
-    if (node?.level !== undefined && (await attributesOf(kernel, node.id)).get('fold') === '1')
-      folded.push(node.id)
-  for (const id of folded) await fold(id, null)
-  await work()
-  for (const id of folded) await fold(id, '1')
-}
 
 /** A heading takes its section. */
 export function moveBlocks(place: Place, to: Place | undefined, at?: 'start' | 'end'): Work {

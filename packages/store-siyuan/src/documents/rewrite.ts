@@ -1,9 +1,7 @@
+import { matches } from './matches.js'
 import { type Gap, gapAfter, gapBefore, type Step } from './place.js'
 import type { Node } from './tree.js'
 import type { Writer } from './writer.js'
-
-/** Past this, old and new are not compared, and every block is replaced. */
-const MOST_PAIRS = 4_000_000
 
 /** How to turn a run of blocks into new text, leaving alone those that it repeats. */
 export interface Rewrite {
@@ -12,33 +10,29 @@ export interface Rewrite {
   dropped: Node[]
 }
 
-/** For each new piece, the place of the old one that it repeats: their longest common subsequence. */
-function matches(old: readonly string[], fresh: readonly string[]): Map<number, number> {
-  const found = new Map<number, number>()
-  if (old.length * fresh.length > MOST_PAIRS) return found
-  const width = fresh.length + 1
-  const lengths = new Uint16Array((old.length + 1) * width)
-  const from = (a: number, b: number): number => lengths[a * width + b] as number
-  for (let a = old.length - 1; a >= 0; a--) {
-    for (let b = fresh.length - 1; b >= 0; b--)
-      lengths[a * width + b] =
-        old[a] === fresh[b] ? from(a + 1, b + 1) + 1 : Math.max(from(a + 1, b), from(a, b + 1))
+/** Lists that follow one another read as one piece. Where it repeats several blocks exactly, it is those. */
+function cutAs(old: readonly Node[], piece: string): string[] {
+  for (const [first, { text }] of old.entries()) {
+    if (text === '' || !piece.startsWith(`${text}\n\n`)) continue
+    const texts: string[] = []
+    for (const node of old.slice(first)) {
+      if (node.text !== '') texts.push(node.text)
+      const joined = texts.join('\n\n')
+      if (joined === piece) return texts
+      if (!piece.startsWith(joined)) break
+    }
   }
-  for (let a = 0, b = 0; a < old.length && b < fresh.length; ) {
-    if (old[a] === fresh[b]) found.set(b++, a++)
-    else if (from(a + 1, b) >= from(a, b + 1)) a++
-    else b++
-  }
-  return found
+  return [piece]
 }
 
 /** `old` is a run among the siblings, and `after` the block that it follows if it is empty. */
 export function planRewrite(
   among: Omit<Step, 'node'>,
   { old, after }: { old: readonly Node[]; after?: Node },
-  pieces: readonly string[],
+  given: readonly string[],
   comparable: (text: string) => string = (text) => text,
 ): Rewrite {
+  const pieces = given.flatMap((piece) => cutAs(old, piece))
   const repeated = matches(
     old.map(({ text }) => comparable(text)),
     pieces.map(comparable),

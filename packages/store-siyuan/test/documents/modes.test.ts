@@ -120,6 +120,32 @@ forEachKernel(({ test, start }) => {
     expect((await children(doc))[1].id).toBe(list)
   })
 
+  test('edit: lists that follow one another keep their ids when the text repeats them', async () => {
+    const { note, change, texts } = await notes(await start())
+    const { doc, ids } = await note('- a\n\n1. b\n\n- [ ] c\n\nBetween.\n\n- d\n\nGone.\n\n- e')
+    await change('delete', ids['Gone.'])
+    const text = (await texts(doc)).join('\n\n').replace('1. b', '1. B')
+    expect(itemised(await change('edit', doc, { text }))).toEqual(['added 1. B', 'removed 1. b'])
+  })
+
+  test('a heading that a change takes from under a folded one no longer hides its text (trap 7)', async () => {
+    const { note, change, kernel, create } = await notes(await start())
+    const foldOf = async (id) =>
+      (await kernel.data('block/getBlockKramdown', { id })).kramdown.includes('fold')
+    const other = await create('/Other', 'x')
+    for (const [mode, target, rest, stillHidden] of [
+      ['delete', '# Setup', {}, false],
+      ['edit', '# Setup', { text: '## Setup' }, false],
+      ['move', '## Linux', { to: other }, false],
+      ['edit', '# Setup', { text: '# Set up' }, true],
+    ]) {
+      const { ids } = await note()
+      await kernel.data('block/foldBlock', { id: ids['# Setup'] })
+      await change(mode, ids[target], rest)
+      expect([mode, await foldOf(ids['## Linux'])]).toEqual([mode, stillHidden])
+    }
+  })
+
   test('edit: does not cost an inner block its attributes or references unless confirmed', async () => {
     const { note, change, children, create, texts } = await notes(await start())
     const { doc } = await note('> quoted')
