@@ -64,6 +64,54 @@ forEachKernel(({ start, test }) => {
     expect(await get(id)).toMatchObject({ text, topics: ['dev-ops', 'net'] })
   })
 
+  test('an edit that would flatten a link, a table or a task is refused before anything is stored', async () => {
+    const { store, note, get, write, documentOf, children, retype, rows } = await open()
+    const blocks = ['See [docs](https://example.com) on 8080', '| a |\n| - |\n| 5432 |', '- [ ] renew by May']
+    const id = await note('/Ports', blocks.join('\n\n'))
+    const [before, { text }] = [await children(id), await get(id)]
+    for (const [at, word] of ['8080', '5432', 'May'].entries()) {
+      await expect(store.edit({ id, text: text.replace(word, 'other') })).rejects.toMatchObject({
+        code: 'REFUSED',
+        message: expect.stringContaining(before[at].id),
+      })
+    }
+    expect([await children(id), await rows('id', `hpath LIKE '/Mootbook%'`)]).toEqual([before, []])
+    await store.edit({ id, text: 'Plain words' })
+    expect((await children(id)).map(({ markdown }) => markdown)).toEqual(['Plain words'])
+
+    const entry = await write('Use [a] or ((**b**))')
+    await store.edit({ id: entry.id, text: 'Use [a] or *c*' })
+    await retype((await children(await documentOf(entry)))[1].id, 'Use [this](https://example.com)')
+    const reworded = `${(await get(entry.id)).text} now`
+    await expect(store.edit({ id: entry.id, text: reworded })).rejects.toMatchObject({ code: 'REFUSED' })
+  })
+
+  test('an edit does not cost a block its attributes or the references to it', async () => {
+    const { kernel, store, note, get, children } = await open()
+    const id = await note('/Steps', '- build\n- ship\n\n## Later\n\nRest')
+    const [[list, heading], { text }] = [await children(id), await get(id)]
+    const [item] = await children(list.id)
+    await note('/Other', `((${item.id} "build"))`)
+    await kernel.data('attr/setBlockAttrs', { id: heading.id, attrs: { bookmark: 'soon' } })
+    for (const [word, lost] of Object.entries({ ship: item.id, Later: heading.id })) {
+      await expect(store.edit({ id, text: text.replace(word, 'other') })).rejects.toMatchObject({
+        code: 'REFUSED',
+        message: expect.stringContaining(lost),
+      })
+    }
+    expect((await get(id)).text).toBe(text)
+  })
+
+  test('editing the first of two equal blocks leaves the words of every other block with their id', async () => {
+    const { store, note, children } = await open()
+    const id = await note('/Hosts', 'To do\n\nAlpha\n\nBeta\n\nTo do')
+    const ids = (await children(id)).map((block) => block.id)
+    await store.edit({ id, text: 'Done\n\nAlpha\n\nBeta\n\nTo do' })
+    expect((await children(id)).map((block) => [block.id, block.markdown])).toEqual(
+      ['Done', 'Alpha', 'Beta', 'To do'].map((words, at) => [ids[at], words]),
+    )
+  })
+
   test('a renamed note reads with its new title', async () => {
     const { kernel, note, get } = await open()
     const id = await note('/Before', 'Words')

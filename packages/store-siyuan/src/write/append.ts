@@ -9,6 +9,7 @@ import {
 } from '@mootbook/core'
 import type { Page } from '../mirror/page.js'
 import { createDocument, retitle, reviseDocument, showStatus, stampDocument } from './entry-document.js'
+import { checkHarmless } from './harm.js'
 import { log, markLogs } from './log.js'
 import type { Pen } from './pen.js'
 import { eraseEvents, removeDocument } from './removal.js'
@@ -41,6 +42,8 @@ export class Append {
   async run(): Promise<void> {
     await this.pen.kernel.checkWritable()
     this.checkUnchanged()
+    if (this.change.events.some(({ type }) => type === 'edit'))
+      for (const { record } of this.change.records) if (record) await checkHarmless(this.pen, record)
     try {
       await this.store()
     } catch (error) {

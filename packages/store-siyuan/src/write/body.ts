@@ -1,38 +1,9 @@
 import { withAttributes } from '../format/attributes.js'
-import { markdownOf, type Passage, passagesOf, skeletonOf } from '../format/markdown.js'
+import { markdownOf, skeletonOf } from '../format/markdown.js'
 import type { Block, Page } from '../mirror/page.js'
-import { blockText, bodySkeleton } from '../mirror/record.js'
+import { bodySkeleton } from '../mirror/record.js'
+import { gapsOf } from './gaps.js'
 import type { Pen, Step } from './pen.js'
-
-/** A run of blocks that gives way to a run of passages, before a block that stays or the end. */
-interface Gap {
-  stale: Block[]
-  fresh: Passage[]
-  kept?: Block
-}
-
-/** Every block whose words are still in the text stays as it is, with its id and the references to it. */
-function gapsOf(page: Page, text: string): Gap[] {
-  const passages = passagesOf(text)
-  const ends = new Map(passages.map(({ end }, at) => [end, at]))
-  const gaps: Gap[] = []
-  let stale: Block[] = []
-  let next = 0
-  for (const block of page.blocks) {
-    const words = blockText(page, block)
-    const first = passages.findIndex(
-      ({ start }, at) => at >= next && ends.has(start + words.length) && text.startsWith(words, start),
-    )
-    if (first < 0) {
-      stale.push(block)
-      continue
-    }
-    gaps.push({ stale, fresh: passages.slice(next, first), kept: block })
-    stale = []
-    next = (ends.get((passages[first]?.start ?? 0) + words.length) ?? first) + 1
-  }
-  return [...gaps, { stale, fresh: passages.slice(next) }]
-}
 
 /** An update drops a block's attributes, such as its bookmark, unless they are sent again. */
 function keepingAttributes(markdown: string, { attributes: { id, updated, ...others } }: Block): string {
@@ -58,14 +29,10 @@ export async function rewriteBody(
   const gaps = gapsOf(page, text)
   const writes: (() => Promise<unknown>)[] = []
   const doomed: Block[] = []
-  for (const { stale, fresh, kept } of gaps) {
-    let reused = 0
-    for (const block of stale) {
-      const passage = fresh[reused]
-      if (!passage?.single || !['p', 'c'].includes(block.type)) break
-      const data = keepingAttributes(passage.markdown, block)
+  for (const { stale, fresh, kept, reused } of gaps) {
+    for (const [at, block] of stale.slice(0, reused).entries()) {
+      const data = keepingAttributes(markdownOf(fresh.slice(at, at + 1)), block)
       writes.push(() => kernel.call('block/updateBlock', { id: block.id, dataType: 'markdown', data }))
-      reused++
     }
     doomed.push(...stale.slice(reused))
     if (reused === fresh.length) continue

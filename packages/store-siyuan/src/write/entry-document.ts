@@ -11,9 +11,10 @@ import { tagsOf, titleOf } from '../format/labels.js'
 import { markdownOf, passagesOf } from '../format/markdown.js'
 import { readStatusMark, statusBlock, wordingOf } from '../format/status.js'
 import type { Page } from '../mirror/page.js'
-import { headingOf, shownText } from '../mirror/record.js'
+import { shownText } from '../mirror/record.js'
 import { KEY_ATTRIBUTE, STATUS_ATTRIBUTE } from '../ours.js'
 import { rewriteBody } from './body.js'
+import { bodyIn } from './gaps.js'
 import { holds } from './log.js'
 import type { Pen } from './pen.js'
 
@@ -84,10 +85,7 @@ export async function reviseDocument(
   overtaken: () => boolean,
 ): Promise<void> {
   const { key, text } = record
-  if (text !== pen.catalog.record(key)?.text) {
-    const heading = headingOf(page, key)
-    await rewriteBody(pen, page, text.startsWith(heading) ? text.slice(heading.length) : text, overtaken)
-  }
+  if (text !== pen.catalog.record(key)?.text) await rewriteBody(pen, page, bodyIn(page, record), overtaken)
   await stampDocument(pen, pen.page(page.id), record, overtaken)
 }
 
