@@ -1,6 +1,7 @@
 import { expect } from 'vitest'
 import { openNotebook } from './notebook.js'
 import { forEachKernel } from './support/kernels.js'
+import { rewrite } from './support/proxy.js'
 
 const ACTIVE_TEXTS = [
   '{{select * from blocks}}',
@@ -110,6 +111,20 @@ forEachKernel(({ start, test }) => {
       expect((await shown(id)).filter(Boolean)).toEqual([])
     })
   }
+
+  test('a removal leaves a document under the entry that the index does not have', async () => {
+    const { kernel, store, write, note, proxy } = await open()
+    const entry = await write('Doomed')
+    const child = await note('/Mootbook/Doomed/Child', 'Keep me')
+    const asksIndex = ({ body }) => body.stmt?.includes('AS found')
+    proxy.on(
+      asksIndex,
+      rewrite((reply) => ({ ...reply, data: [{ found: 0 }] })),
+    )
+    await store.remove({ ids: [entry.id] })
+    expect(proxy.count(asksIndex)).toBe(1)
+    expect(await kernel.data('block/checkBlockExist', { id: child })).toBe(true)
+  })
 
   test('a purge leaves the words in no block, title or attribute', async () => {
     const { store, write, rows } = await open()

@@ -31,6 +31,19 @@ export async function deleteDocument(
   await mirror.exists(id)
 }
 
+/** The index may ignore a document or not have reached it yet, so the files are asked too. */
+async function isParent({ kernel, mirror }: Pen, id: string): Promise<boolean> {
+  await kernel.flush()
+  if (await hasSubDocuments(kernel, mirror.notebook, id)) return true
+  // getBlockInfo meets an unknown id by searching the whole workspace.
+  if (!(await mirror.exists(id))) return false
+  const { data: info } = await kernel.ask('block/getBlockInfo', { id })
+  if (!info?.path) return mirror.exists(id)
+  const path = info.path.replace(/\.sy$/, '')
+  const { data } = await kernel.ask('filetree/listDocTree', { notebook: mirror.notebook, path })
+  return Boolean(data?.tree?.length)
+}
+
 /** Removing a document would take those under it too, so one that has any is emptied and stays as their folder. */
 export async function removeDocument(pen: Pen, key: string, { purge }: { purge: boolean }): Promise<void> {
   const page = pen.catalog.home(key)
@@ -48,8 +61,7 @@ export async function removeDocument(pen: Pen, key: string, { purge }: { purge: 
     const isRaced = (): boolean => pen.catalog.events(key).filter(({ type }) => type === 'redact').length > 1
     await pen.rename(page.id, shortestAlias(key), isRaced)
   }
-  await pen.kernel.flush()
-  if (!(await hasSubDocuments(pen.kernel, pen.mirror.notebook, page.id))) return deleteDocument(pen, page.id)
+  if (!(await isParent(pen, page.id))) return deleteDocument(pen, page.id)
   if (purge) return pen.setAttributes(page.id, { [KEY_ATTRIBUTE]: '' })
   await pen.history.snapshot(page.id)
   await emptyBody(pen, page)
