@@ -32,6 +32,29 @@ describe('secrets', () => {
     `"apiKey": "${RANDOM}"`,
     `aws_secret_access_key = ${RANDOM.slice(0, 12)}/${RANDOM.slice(12)}`,
     `The SiYuan token is ${RANDOM.slice(0, 16).toLowerCase()}.`,
+    `The API key for staging is ${RANDOM}`,
+    'The password for the staging db is Zq8x3Kp1.',
+    '**Password:** Zq8x3Kp1',
+    `| token | ${RANDOM} |`,
+    `Use token ${RANDOM} for now.`,
+    `deploy --api-key ${RANDOM}`,
+    'mysql -u root -pZq8x3Kp1 app',
+    'curl -u admin:Zq8x3Kp1 https://ci.test',
+    'machine ci.test login bot password Zq8x3Kp1',
+    'Server=db;User Id=sa;Pwd=Zq8x3Kp1;',
+    '<password>Zq8x3Kp1</password>',
+    String.raw`{\"password\":\"Zq8x3Kp1\"}`,
+    `os.environ["API_KEY"] = "${RANDOM}"`,
+    'DB_PASSWORD=correcthorsebattery',
+    `SECRET_KEY_BASE=ed3${RANDOM.toLowerCase()}`,
+    `APP_KEY=base64:${RANDOM}=`,
+    'postgres://me@corp.test:Zq8x3Kp1@db/app',
+    'postgres://app:%40Zq8x3Kp1@db/app',
+    'postgres://postgres:postgres@localhost.corp.test/app',
+    `https://${RANDOM}@git.test/a/b.git`,
+    `https://maps.test/api?key=${RANDOM}`,
+    `> ${PEM('RSA ')}\n> ${RANDOM}`,
+    `"${PEM('')}\\n" +\n  "${RANDOM}"`,
   ])('F24: credential %# is refused, and not echoed', async (text) => {
     const { memory, stores } = await memoryOf()
     const error = await memory.write({ topics: ['ci'], text }).catch((thrown) => thrown)
@@ -54,6 +77,15 @@ describe('secrets', () => {
     'The secret is /run/secrets/db2.key. API key: https://console.example.com/keys2',
     'We use Bearer authentication-and-authorization, and task-runner-with-a-very-long-name-indeed.',
     'publicKey: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIGx',
+    'Locally it is postgres://postgres:postgres@localhost:5432/app.',
+    `Pin docker://node:20@sha256:${'3f786850'.repeat(8)}`,
+    `GITHUB_TOKEN=ghp_${'x'.repeat(36)} and OPENAI_API_KEY=sk-proj-your-key-goes-here`,
+    'Password: 1Password. Or password: vault/team2/db. To reset a password: ops@example.com',
+    'SET password = :password1, and in SQL Server password=@password',
+    'second_pass = optimize2, token: oauth2AccessTokenV2',
+    'The token bug was fixed in 3f786850e387550fdab836ed7e6dc881de23001b.',
+    'Pass --password-stdin or --token $TOKEN, never --password <value>. mysql -u root -p app_2024',
+    'The token for S3 is rotated daily; see https://wiki.test/page?key=token-rotation-2024-notes',
   ])('F24: %s is saved unchanged', async (text) => {
     expect((await (await memoryOf()).memory.write({ topics: ['ci'], text })).entry.text).toBe(text)
   })
@@ -97,7 +129,7 @@ describe('secrets', () => {
     expect((await memory.remove({ ids: [id], purge: true })).entries[0].text).toBe('')
   })
 
-  test.each(['://a:', 'eyJaaaaaaaa', 'password=', 'token is ', 'Bearer ', 'a'])(
+  test.each(['://a:', 'eyJaaaaaaaa', 'password=', 'token is ', 'Bearer ', 'token for a ', 'curl -u ', 'a'])(
     'a megabyte of %j is scanned to its end',
     async (piece) => {
       const text = `${piece.repeat(1e6 / piece.length)} ${TOKEN}`

@@ -15,19 +15,23 @@ interface Shape {
 
 /** Where a secret goes, and not the secret: `$TOKEN`, `<password>`, `***`, `your-key-here`. */
 const PLACEHOLDER: RegExp =
-  /^[$%<[{(]|\$\{|\{\{|^[*x.•…_-]+$|\.\.\.|…|\*\*\*|^(pass|passwd|password|pwd|pw|token|redacted|hidden)$|^your[_-]/i
+  /^[$<[{(]|^%(?![\da-f]{2})|^%\w+%$|\$\{|\{\{|^[*x.•…_-]+$|\.\.\.|…|\*\*\*|^(pass|passwd|password|pwd|pw|token|redacted|hidden)$|^your[_-]/i
 /** The name of a variable. */
 const VARIABLE: RegExp = /^[A-Z][A-Z0-9]*(_[A-Z0-9]+)+$/
 /** Code, a path, an address or a term that is said of secrets. */
 const REFERENCE: RegExp =
-  /^[a-z_]+(\.[a-z_]\w*)+$|^[\w.]+[([]|^(\.{0,2}|~)\/[\w.-]+(\/|\.\w+$)|^[a-z]+:|^(sha|argon|pbkdf|md|base|aes|utf|rsa|hs|rs|ed|oauth|pkcs|uuid)-?v?\d|^\d+-[a-z-]+$/i
+  /^[a-z_]+(\.[a-z_]\w*)+$|^[\w.]+[([]|^(\.{0,2}|~)\/[\w.-]+(\/|\.\w+$)|^[a-z]+:|^(sha|argon|pbkdf|md|base|aes|utf|rsa|hs|rs|ed|oauth|pkcs|uuid)-?v?\d(.{0,16}$|[\da-z]{0,4}[-_])|^\d+-[a-z-]+$/i
+/** Where a password is kept, who has it, or how long it must be. */
+const SAID_OF_PASSWORDS: RegExp =
+  /^[:@!][a-z_]+\d?$|^[a-z][a-z\d_-]*(\/[a-z\d_.-]+){2,}$|^[a-z.]+@[a-z-]+(\.[a-z]+)+$|^1[Pp]assword|^[a-z]*\d+\+?char/
 
 function isValue(value: string): boolean {
   return !PLACEHOLDER.test(value) && !VARIABLE.test(value)
 }
 
 function isPassword(value: string): boolean {
-  return isValue(value) && !REFERENCE.test(value) && /[a-z]/i.test(value) && /[\d@#%^&$]|!./.test(value)
+  const isWords = REFERENCE.test(value) || SAID_OF_PASSWORDS.test(value)
+  return isValue(value) && !isWords && /[a-z]/i.test(value) && /[\d@#%^&$]|!./.test(value)
 }
 
 /** Names such as `prod-db-2024` and `oauth2_client_id` are words and numbers. A token has a run that is neither. */
@@ -42,6 +46,11 @@ function isToken(value: string): boolean {
   )
 }
 
+/** For a label that says less. A hash or an id has letters of one case, and a name has few digits. */
+function isScrambled(value: string): boolean {
+  return isToken(value) && /[a-z]/.test(value) && (value.match(/\d[A-Z]|[A-Z]\d/g)?.length ?? 0) >= 3
+}
+
 const TOKEN_PREFIXES: readonly string[] = [
   'gh[pousr]_[A-Za-z0-9]{20}',
   'github_pat_\\w{20}',
@@ -53,24 +62,46 @@ const TOKEN_PREFIXES: readonly string[] = [
   '[sr]k_(?:live|test)_[A-Za-z0-9]{16}',
   '(?:whsec|gsk|shp(?:at|ss|ca)|do[opr]_v1|lin_api|ntn|sbp)_[A-Za-z0-9]{24}',
   '(?:npm|hf)_[A-Za-z0-9]{30}',
+  'xai-[A-Za-z0-9]{40}',
   'AIza[\\w-]{30}',
   '(?:ya29\\.|GOCSPX-|pypi-AgE|hv[sb]\\.|dckr_pat_|ATATT3)[\\w-]{20}',
   'SG\\.[\\w-]{16,32}\\.[\\w-]{16}',
   'AGE-SECRET-KEY-1[A-Z0-9]{20}',
   '\\d{8,10}:AA[\\w-]{30}',
 ]
-const IS_SET_TO = String.raw`["'\x60]?[ \t]{0,20}(?::=|=>|[=:]|\bis\b:?)[ \t]{0,20}["'\x60]?`
+/** Quotes, also escaped ones, and Markdown's emphasis. */
+const QUOTES = String.raw`(?:\\?["'\x60]|\*\*|\]){0,2}`
+/** As in "the key for staging is", and in `password: string =`. */
+const QUALIFIER = String.raw`(?: (?:for|of)(?: [\w.-]{1,30}){1,4}?|: ?str(?:ing)?)?`
+const IS_SET_TO = String.raw`${QUALIFIER}${QUOTES}[ \t]{0,20}(?::=|=>|[=:\uff1a]|\bis\b:?)(?:\*\*)?[ \t]{0,20}${QUOTES}`
+const PASSWORD = 'pass(?:word|wd|phrase)'
+const TOKEN =
+  'token|secret|(?:api|access|secret|private|account|signing|encryption|master|app)[ _-]?key(?:_base)?|key-data'
 /** Without the punctuation of the sentence that it stands in. */
-const VALUE = (least: number): string => String.raw`([^\s"'\x60,;]{${least - 1},200}[^\s"'\x60,;.)?:])`
+const VALUE = (least: number): string => String.raw`([^\s"'\x60,;]{${least - 1},200}[^\s"'\x60,;.)?:\\])`
+
+/** A value that is assigned to the label, follows it as a flag, or stands in it as an XML element. */
+function givenAs(label: string, least: number): RegExp {
+  const forms = [
+    `(?:${label})${IS_SET_TO}(?:base64:)?`,
+    `--(?:[a-z]{1,20}-)?(?:${label}) ["']?`,
+    `<(?:${label})>`,
+  ]
+  return new RegExp(`(?:${forms.join('|')})${VALUE(least)}`, 'gi')
+}
 
 const SHAPES: readonly Shape[] = [
   {
     kind: 'a private key',
     pattern:
-      /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:[ \t]{0,8}(?:\r?\n|\\[rn])\s{0,40}[\w+/]|[ \t]{0,8}[\w+/]{16})|PuTTY-User-Key-File-\d: /g,
+      /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:[ \t]{0,8}(?:\r?\n|\\[rn])\s{0,40}[\w+/]|(?:[\s>#*|"',+]|\/\/ |\\{1,2}[rn]){0,40}[\w+/]{16})|PuTTY-User-Key-File-\d: /g,
   },
   { kind: 'an AWS access key', pattern: /(?<![A-Za-z0-9])A[KS]IA[A-Z0-9]{16}(?![A-Za-z0-9])/g },
-  { kind: 'an access token', pattern: new RegExp(`(?<![A-Za-z0-9])(?:${TOKEN_PREFIXES.join('|')})`, 'g') },
+  {
+    kind: 'an access token',
+    pattern: new RegExp(`(?<![A-Za-z0-9])(${TOKEN_PREFIXES.join('|')})`, 'g'),
+    isReal: (value) => !/[_-](?:x{16,}$|your[_-])/i.test(value),
+  },
   { kind: 'a signed web token', pattern: /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8}/g },
   {
     kind: "a webhook's secret address",
@@ -79,9 +110,12 @@ const SHAPES: readonly Shape[] = [
   },
   {
     kind: 'a URL with a password',
-    pattern: /:\/\/[^\s/:@?#]{0,100}:(?!\d{1,5}[/?#])([^\s/@]{1,200})@[\w[]/g,
+    // Not a port, an image's digest, or a local default such as `guest:guest@localhost`.
+    pattern:
+      /:\/\/(?!(?:postgres:postgres|guest:guest|root:root)@(?:localhost|127\.0\.0\.1)(?![\w-]|\.\w))[^\s/:?#]{0,100}:(?!\d{1,5}[/?#])([^\s/@]{1,200})@(?!sha256:)[\w[]/g,
     isReal: isValue,
   },
+  { kind: 'a URL with a token', pattern: /https?:\/\/([\w-]{20,200})@\w/g, isReal: isToken },
   {
     kind: 'an authorization header',
     pattern: /\b(?:Bearer|Authorization["']?: {0,2}["']?(?:Basic|Token)) {1,2}([\w.+/=~-]{16,200})/gi,
@@ -89,16 +123,29 @@ const SHAPES: readonly Shape[] = [
   },
   {
     kind: 'a password',
-    pattern: new RegExp(`(?:pass(?:word|wd|phrase)|_pass|_pwd)${IS_SET_TO}${VALUE(6)}`, 'gi'),
+    pattern: givenAs(`${PASSWORD}|(?<!first|second|third|render|next|last)_pass|[_;]pwd|密码`, 6),
     isReal: isPassword,
   },
   {
+    kind: 'a password',
+    pattern:
+      /\b(?:curl [^\n]{0,200}?(?:-u|--user) ["']?[^\s:]{1,100}:|(?:mysql|mariadb)[a-z]{0,8} [^\n]{0,200}?(?<= )-p["']?|login \S{1,100}\s{1,20}password )([^\s"']{6,200})/g,
+    isReal: isPassword,
+  },
+  {
+    // In a line of an .env file, even plain letters are a value.
+    kind: 'a password',
+    pattern: /PASSWORD=["']?([A-Za-z]{12,200})(?![^\s"'])/g,
+    isReal: (value) => isValue(value) && !/pass|secret|change|example|your/i.test(value),
+  },
+  { kind: 'a token or secret key', pattern: givenAs(TOKEN, 12), isReal: isToken },
+  {
     kind: 'a token or secret key',
     pattern: new RegExp(
-      `(?:token|secret|(?:api|access|secret|private|account|signing)[ _-]?key)${IS_SET_TO}${VALUE(12)}`,
+      String.raw`(?:(?:${TOKEN}|${PASSWORD})[\s:|]{1,20}|(?:[?&](?:key|sig)|authorization|auth)${IS_SET_TO})${VALUE(20)}`,
       'gi',
     ),
-    isReal: isToken,
+    isReal: isScrambled,
   },
 ]
 
