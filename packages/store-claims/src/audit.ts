@@ -1,4 +1,4 @@
-import { type Evidence, eventFault, type Finding, isObject, type MemoryEvent } from '@mootbook/core'
+import { type Evidence, eventFault, type Finding, isObject, keysOf, type MemoryEvent } from '@mootbook/core'
 import type { LogLine } from '@mootbook/store-jsonl/internal'
 import { brief, type SignedEvent } from './signed-event.js'
 import { forgeryOf } from './signing.js'
@@ -24,6 +24,10 @@ export function describe({ type, author }: Pick<SignedEvent, 'type' | 'author'>)
   return `the ${type} by ${author}`
 }
 
+export function commitmentOf({ sha256, ref }: Evidence): string {
+  return `${sha256} ${ref}`
+}
+
 export function inKeyOrder<Value>(pairs: Iterable<[string, Value]>): [string, Value][] {
   return [...pairs].sort(([a], [b]) => (a < b ? -1 : 1))
 }
@@ -31,8 +35,8 @@ export function inKeyOrder<Value>(pairs: Iterable<[string, Value]>): [string, Va
 /** Takes in every line of a graph, then says how its events fail to hang together, whatever their order. */
 export class Audit {
   readonly faults: Finding[] = []
-  /** Each distinct commitment, with the lowest id of the events that make it. */
-  readonly commitments: Map<string, { event: string; evidence: Evidence }> = new Map()
+  /** Each distinct commitment, with the lowest id of the events that make it, and their entries' keys. */
+  readonly commitments: Map<string, { event: string; evidence: Evidence; keys: string[] }> = new Map()
   private readonly genuine: Set<string> = new Set()
   /** For each event that another refers to, the one of those with the lowest id. */
   private readonly wanted: Map<string, Pick<SignedEvent, 'id' | 'type' | 'author'>> = new Map()
@@ -105,9 +109,10 @@ export class Audit {
 
     for (const evidence of 'evidence' in event && Array.isArray(event.evidence) ? event.evidence : []) {
       if (typeof evidence?.sha256 !== 'string' || typeof evidence.ref !== 'string') continue
-      const commitment = `${evidence.sha256} ${evidence.ref}`
-      if (id <= (this.commitments.get(commitment)?.event ?? id))
-        this.commitments.set(commitment, { event: id, evidence })
+      const name = commitmentOf(evidence)
+      const known = this.commitments.get(name) ?? { event: id, evidence, keys: [] as string[] }
+      known.keys.push(...keysOf(event))
+      this.commitments.set(name, id < known.event ? { ...known, event: id } : known)
     }
   }
 }

@@ -1,6 +1,6 @@
-import { type Finding, isObject, type Verification } from '@mootbook/core'
+import { type Finding, fold, isObject, LIVE_STATUSES, type Verification } from '@mootbook/core'
 import type { Log, LogLine } from '@mootbook/store-jsonl/internal'
-import { Audit, describe, inKeyOrder, inspect } from './audit.js'
+import { Audit, commitmentOf, describe, inKeyOrder, inspect } from './audit.js'
 import { check } from './commitments.js'
 import { policyProblem } from './extension.js'
 import { Repository } from './git/repository.js'
@@ -21,11 +21,24 @@ function dropped(audit: Audit, earlier: Iterable<LogLine>, ref: string): Finding
   return [...findings.values()]
 }
 
-function changedMaterial(audit: Audit, root: string): Finding[] {
-  return inKeyOrder(audit.commitments)
-    .map(([, commitment]) => commitment)
-    .filter(({ evidence }) => check(root, evidence).material === 'differs')
-    .map(({ event, evidence }) => ({
+/** The commitments that these entries still rest on: not those that were re-anchored, answered or retired. */
+async function standing({ driver }: Log, keys: ReadonlySet<string>): Promise<Set<string>> {
+  const { events } = await driver.read([...keys])
+  const evidence = fold(events, { rule: await driver.rule?.(events) })
+    .filter(({ key, status }) => keys.has(key) && LIVE_STATUSES.includes(status))
+    .flatMap((entry) => [entry, ...entry.supports, ...entry.contests.filter(({ open }) => open)])
+    .flatMap((holder) => holder.evidence)
+  return new Set(evidence.map(commitmentOf))
+}
+
+async function changedMaterial(audit: Audit, log: Log): Promise<Finding[]> {
+  const changed = inKeyOrder(audit.commitments).filter(
+    ([, { evidence }]) => check(log.root, evidence).material === 'differs',
+  )
+  const held = await standing(log, new Set(changed.flatMap(([, { keys }]) => keys)))
+  return changed
+    .filter(([name]) => held.has(name))
+    .map(([, { event, evidence }]) => ({
       code: 'EVIDENCE',
       event,
       message: `The evidence ${evidence.ref} no longer has the SHA-256 that event ${event} committed to.`,
@@ -64,7 +77,7 @@ export async function verify(log: Log, against: string | undefined): Promise<Ver
         message: `Event ${event.id}, ${describe(event)}, changes nothing: ${event.why}.`,
       }),
     ),
-    ...changedMaterial(audit, log.root),
+    ...(await changedMaterial(audit, log)),
   ]
   return { ok: problems.length === 0, events: audit.size, problems, notices }
 }

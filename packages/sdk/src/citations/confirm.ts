@@ -71,6 +71,8 @@ function meantBy({ id, evidence }: Entry, ref: string, replaces: string | undefi
 async function placeOf(root: string, rechecker: Rechecker, old: Evidence): Promise<Citation | undefined> {
   if (old.freshness === 'moved') return citationOf({ ...old, ref: old.movedTo ?? old.ref })
   if (old.freshness === 'stale' || old.freshness === 'missing') return rechecker.likelyPlace(old)
+  // A signed hash counts white space too.
+  if (old.freshness === 'fresh' && old.material === 'differs') return citationOf(old)
   // Evidence that was written without a fingerprint gets one now.
   const citation = old.fingerprint === undefined ? citationOf(old) : undefined
   const path = citation && pathInProject(root, citation.path)
