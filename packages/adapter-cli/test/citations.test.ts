@@ -166,7 +166,27 @@ test('in a signed KB the hash and the fingerprint tell one story, and confirming
   change()
   expect(shown()).toBe('stale: has changed since')
   expect(json('confirm', id).entry.evidence).toMatchObject([{ freshness: 'fresh', material: 'matches' }])
-  expect(ok('verify')).toContain('0 problems')
+  expect(ok('verify', '--strict')).toContain('0 problems, 0 notices')
+})
+
+test('verify --strict fails on a changed hash only until the entry is confirmed or retired', async () => {
+  const { id, ok, run, put, change } = await cited('Signed', (moot) => moot.ok('init', '--store', 'claims'))
+  const strict = () => run(['verify', '--strict']).status
+  put('src/db.ts', DB.replaceAll('const', '  const'))
+  expect(strict()).toBe(1)
+  ok('confirm', id)
+  expect(strict()).toBe(0)
+  change()
+  expect(strict()).toBe(1)
+  ok('supersede', id, 'No longer about that code.')
+  expect(strict()).toBe(0)
+})
+
+test('context gives a citation whose file has both changed its folder and been edited', async () => {
+  const { id, ok, put, root } = await cited()
+  rmSync(join(root, 'src/db.ts'))
+  put('lib/db.ts', DB.replaceAll('const', 'let'))
+  expect(ok('context', '--files', 'lib/db.ts')).toMatch(new RegExp(`${id}.*MISSING`, 's'))
 })
 
 test('a KB outside the repository is checked when named, and passes in another project', async () => {

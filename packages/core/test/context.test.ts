@@ -81,6 +81,43 @@ describe('a query', () => {
   })
 })
 
+describe('a memory that has just been begun', () => {
+  const ENTRIES = {
+    storage: 'We chose SQLite because it needs no server.',
+    auth: 'Sessions expire after 30 minutes.',
+    testing: 'Use vitest, never jest.',
+    build: 'Bundles are made by tsup, and their logs are JSON.',
+    queue: 'Jobs wait in Redis.',
+  }
+
+  test.each([
+    ['sqlite', 'storage'],
+    ['why sqlite?', 'storage'],
+    ['should we switch from sqlite to postgres?', 'storage'],
+    ['is redis ok for production?', 'queue'],
+    ['add a logout button to auth', 'auth'],
+    ['how long do sessions last?', 'auth'],
+    ['how do I run the tests?', 'testing'],
+    ['how does the build work?', 'build'],
+    ['restart the server', undefined],
+    ['use this one', undefined],
+    ['the json parser crashes', undefined],
+    ['write a poem about cats', undefined],
+  ])('%j gives %s', async (query, topic) => {
+    const { memory, add } = await open()
+    for (const [each, text] of Object.entries(ENTRIES)) await add(text, { topics: [each] })
+    expect((await memory.context({ query })).entries.map(({ topics }) => topics[0])).toEqual(
+      topic ? [topic] : [],
+    )
+  })
+
+  test("the project's own name singles out no entry", async () => {
+    const { add, ids } = await open()
+    for (let at = 0; at < 8; at++) await add(`Rule ${at} of Acme.`)
+    expect(await ids({ query: 'draw an acme logo' })).toEqual([])
+  })
+})
+
 describe('files', () => {
   test('citations come first, then matches, then entries that name the file', async () => {
     const { add, ids } = await open()

@@ -49,10 +49,14 @@ function names({ text, topics }: Entry, file: string): boolean {
   )
 }
 
+/** Code that was both moved and changed is `missing`, and then only the file's name shows where it went. */
 function hasMovedTo(entry: Entry, file: string): boolean {
-  return allEvidenceOf(entry).some(({ movedTo, fingerprint }) => {
-    const place = movedTo && citationOf({ ref: movedTo, fingerprint })
-    return place && endsIn(file, place.path)
+  const stem = stemOf(file)
+  return allEvidenceOf(entry).some(({ ref, freshness, movedTo, fingerprint }) => {
+    const path = citationOf({ ref: movedTo ?? ref, fingerprint })?.path
+    if (path === undefined) return false
+    if (movedTo) return endsIn(file, path)
+    return freshness === 'missing' && stemOf(path) === stem && !NAMESAKE.test(stem)
   })
 }
 

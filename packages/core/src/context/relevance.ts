@@ -2,7 +2,7 @@ import type { Entry } from '../model/entry.js'
 import { searchTextOf } from '../search/rank.js'
 import type { MemoryStore } from '../store/memory-store.js'
 import { MATCHING, type Offer } from './candidate.js'
-import { EVERYDAY_WEIGHT, type Term, termsOf, tokensOf } from './terms.js'
+import { EVERYDAY_WEIGHT, NAME_WEIGHT, namesIn, type Term, termsOf, tokensOf } from './terms.js'
 
 const HITS_READ = 10
 /** Each word adds to a search's time, and the most telling ones find the same entries. */
@@ -14,11 +14,18 @@ const TOPIC_FACTOR = 1.5
 const COMMON_DISCOUNT = 0.3
 /** A hit that covers less than this share of what the best one does is only near the subject. */
 const SHARE_OF_BEST = 0.6
+/** A word that more hits have singles none of them out, however they spell it. */
+const FEW_HITS = 5
 
 /** Which of the query's terms an entry has, and where. */
 interface Overlap {
   inTopics: Set<string>
   inText: { token: string; at: number }[]
+  /** Those that are the whole of one of its topics. */
+  topics: string[]
+  /** Those that it spells as names. */
+  names: string[]
+  all: Set<string>
 }
 
 function overlapOf(entry: Entry, asked: ReadonlySet<string>): Overlap {
@@ -26,19 +33,39 @@ function overlapOf(entry: Entry, asked: ReadonlySet<string>): Overlap {
   tokensOf(searchTextOf(entry)).forEach((token, at) => {
     if (asked.has(token)) inText.push({ token, at })
   })
-  return { inTopics: new Set(tokensOf(entry.topics.join(' ')).filter((token) => asked.has(token))), inText }
+  const isAsked = (token: string): boolean => asked.has(token)
+  const ofTopics = entry.topics.map(tokensOf)
+  const inTopics = new Set(ofTopics.flat().filter(isAsked))
+  return {
+    inTopics,
+    inText,
+    topics: ofTopics
+      .filter(({ length }) => length === 1)
+      .flat()
+      .filter(isAsked),
+    names: namesIn(entry.text).filter(isAsked),
+    all: new Set([...inTopics, ...inText.map(({ token }) => token)]),
+  }
+}
+
+function holdersOf(token: string, overlaps: readonly Overlap[]): number {
+  return overlaps.filter(({ all }) => all.has(token)).length
 }
 
 function weightsAmong(overlaps: readonly Overlap[], terms: readonly Term[]): Map<string, number> {
-  const holdings = overlaps.map(
-    ({ inTopics, inText }) => new Set([...inTopics, ...inText.map(({ token }) => token)]),
-  )
   return new Map(
     terms.map(({ token, weight }) => {
-      const others = Math.max(0, holdings.filter((held) => held.has(token)).length - 1)
+      const others = Math.max(0, holdersOf(token, overlaps) - 1)
       return [token, weight * (1 - (COMMON_DISCOUNT * others) / (HITS_READ - 1))]
     }),
   )
+}
+
+/** What an entry is filed under or calls by name is its subject, so a short prompt needs no second word. */
+function leastWeight({ token, weight }: Term, { topics, names }: Overlap, isAlone: boolean): number {
+  const isTelling = weight > EVERYDAY_WEIGHT
+  if (topics.includes(token)) return (isTelling ? NAME_WEIGHT : 1) / TOPIC_FACTOR
+  return isTelling && (isAlone || names.includes(token)) ? NAME_WEIGHT : 0
 }
 
 /** The weight of the terms that are in the topics or in the best passage. */
@@ -58,18 +85,29 @@ function coverOf({ inTopics, inText }: Overlap, weights: ReadonlyMap<string, num
 /** Any-word search answers nearly every prompt, so only the hits that cover enough of its telling words are kept. */
 export async function aboutQuery(store: MemoryStore, query: string): Promise<Offer> {
   const terms = termsOf(query)
-  const telling = terms
-    .filter(({ weight }) => weight > EVERYDAY_WEIGHT)
-    .sort((a, b) => b.weight - a.weight)
+  const telling = terms.filter(({ weight }) => weight > EVERYDAY_WEIGHT)
+  const sought = (telling.length > 0 ? telling : terms)
+    .toSorted((a, b) => b.weight - a.weight)
     .slice(0, WORDS_SOUGHT)
     .map(({ word }) => word)
-  if (telling.length === 0) return { candidates: [], more: false }
-  const { hits } = await store.search({ query: telling.join(' '), limit: HITS_READ })
+  if (sought.length === 0) return { candidates: [], more: false }
+  const { hits } = await store.search({ query: sought.join(' '), limit: HITS_READ })
 
   const asked = new Set(terms.map(({ token }) => token))
   const overlaps = hits.map(({ entry }) => overlapOf(entry, asked))
   const weights = weightsAmong(overlaps, terms)
-  const covers = overlaps.map((overlap) => coverOf(overlap, weights))
+  const rare = terms.filter(({ token }) => holdersOf(token, overlaps) <= FEW_HITS)
+  const covers = overlaps.map((overlap) => {
+    // Everyday words alone, as in "how do I run the tests?", find only what is filed under one of them.
+    if (telling.length === 0 && overlap.topics.length === 0) return 0
+    const own = new Map(weights)
+    for (const term of rare)
+      own.set(
+        term.token,
+        Math.max(own.get(term.token) ?? 0, leastWeight(term, overlap, telling.length === 1)),
+      )
+    return coverOf(overlap, own)
+  })
   const whole = [...weights.values()].reduce((sum, weight) => sum + weight, 0)
   // All of one word, two of four, three of nine: a long prompt says much that no entry would.
   const needed = Math.max(0.95 * Math.min(whole, Math.sqrt(whole)), SHARE_OF_BEST * Math.max(...covers))

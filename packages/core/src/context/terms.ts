@@ -6,9 +6,12 @@ import { CHATTER, EVERYDAY, PARTICLE } from './common-words.js'
 const READ_AT_EACH_END = 1500
 const MOST_TERMS = 48
 export const EVERYDAY_WEIGHT = 0.3
-const NAME_WEIGHT = 2
+export const NAME_WEIGHT = 2
 /** A name from code, such as `parseQuery` or `sqlite3`, means one thing only. */
 const NAME: RegExp = /\b(?:[a-z]{2,}[A-Z]|[A-Za-z]{3,}\d)[A-Za-z\d]*/g
+
+/** A word with capitals that no sentence's start or acronym explains: `SQLite`, or `we use Redis`. */
+const PROPER_NAME: RegExp = /(?<=[a-z,] )[A-Z][a-z]{2,}\b|\b[A-Z][a-z]*[A-Z]+[a-z]{2}[A-Za-z]*/g
 
 /** A word of a query that says something about its subject. */
 export interface Term {
@@ -32,6 +35,11 @@ function wordsIn(text: string): string[] {
 
 export function tokensOf(text: string): string[] {
   return wordsIn(text).map(stem)
+}
+
+/** The tokens that a text spells as names, which a prompt seldom troubles to do. */
+export function namesIn(text: string): string[] {
+  return (text.match(PROPER_NAME) ?? []).map((name) => stem(name.toLowerCase()))
 }
 
 /** No store says how rare a word is, and a small memory could not tell, so it is judged by its looks. */
