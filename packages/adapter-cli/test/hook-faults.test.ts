@@ -106,6 +106,13 @@ test('input is read with a byte order mark, as UTF-16, and from a pipe that stay
     expect(textOf((await raw(['hook', 'claude'], feed)).out)).toContain(RETRIES)
 })
 
+test('a hook uses nothing that Node has deprecated', async () => {
+  const { fill, send } = hooked()
+  await fill()
+  const { out, err } = await send(PROMPT, 'claude', { NODE_OPTIONS: '--pending-deprecation' })
+  expect([textOf(out), err]).toEqual([expect.stringContaining(RETRIES), ''])
+})
+
 test('input that never comes or never ends is given up on', async () => {
   const { raw } = hooked()
   const flood = (pipe) => pipe.write(' '.repeat(2 ** 20), (error) => error || flood(pipe))
