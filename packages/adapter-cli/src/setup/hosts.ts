@@ -122,8 +122,13 @@ export function homeOf({ home: [folder, variable] }: Host): string {
   return (variable && process.env[variable]) || join(homedir(), folder)
 }
 
-export function isFound(root: string, host: Host): boolean {
-  return host.signs.some((sign) => existsSync(join(root, sign))) || existsSync(homeOf(host))
+export function isUsedIn(root: string, host: Host): boolean {
+  return host.signs.some((sign) => existsSync(join(root, sign)))
+}
+
+/** That says nothing about the team, whose repository would get its files. */
+export function isInstalled(host: Host): boolean {
+  return existsSync(homeOf(host))
 }
 
 /** Every file that init may change for a host. */

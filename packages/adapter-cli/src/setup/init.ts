@@ -11,11 +11,11 @@ import { AGENTS_LINES } from '../guidance.js'
 import { DEFAULT_COMMAND, parseCommand } from './command.js'
 import { addValue, addVersion, describe } from './files/additions.js'
 import { Drafts } from './files/drafts.js'
-import { filesOf, HOSTS, type Host, isFound } from './hosts.js'
+import { filesOf, HOSTS, type Host, isUsedIn } from './hosts.js'
 import { AGENTS_FILE, addInstructions, addPointer, seesInstructions } from './instructions.js'
 import { CONFIG_FILE, type FileChange, Journal } from './journal.js'
 import { pickNotebook } from './notebook.js'
-import { isHome, notesOnCommand, notesOnGit, notesOnHosts } from './notes.js'
+import { isHome, notesOnCommand, notesOnGit, notesOnHosts, notesOnOtherHosts } from './notes.js'
 import { hostsNamed, runAll, type SetupRequest, type SetupResult } from './request.js'
 import { addHooks, addServer, filesNotUsing, mcpFileOf } from './wiring.js'
 
@@ -26,7 +26,7 @@ interface Plan {
 }
 
 function hostsFor(root: string, names: readonly string[] | undefined): Host[] {
-  if (!isHome(root)) return names ? hostsNamed(names) : HOSTS.filter((host) => isFound(root, host))
+  if (!isHome(root)) return names ? hostsNamed(names) : HOSTS.filter((host) => isUsedIn(root, host))
   if (hostsNamed(names ?? []).length === 0) return []
   throw new MootError(
     'REFUSED',
@@ -126,8 +126,7 @@ export async function setUp(request: SetupRequest): Promise<SetupResult> {
   const stale = given ? hosts.flatMap((host) => filesNotUsing(drafts, host, given)) : []
   if (stale.length > 0)
     notes.push(`What was written by hand keeps its command. Change it in ${stale.join(', ')}.`)
-  if (hosts.length === 0 && !request.host)
-    notes.push(`No host was found. Name yours with --host: ${HOSTS.map(({ name }) => name).join(', ')}.`)
+  if (!request.host) notes.push(...notesOnOtherHosts(root, hosts))
   notes.push(...notesOnHosts(drafts, hosts, files))
   if (!dryRun) notes.push(...(await notesOnGit(root, files)))
 

@@ -5,7 +5,7 @@ import { messageOf } from '@mootbook/core'
 import { gitLine, realFolder } from '@mootbook/sdk/internal'
 import { adviceOnMissing, missingPart, shellLine } from './command.js'
 import type { Drafts } from './files/drafts.js'
-import { filesOf, type Host } from './hosts.js'
+import { filesOf, HOSTS, type Host, isInstalled } from './hosts.js'
 import { AGENTS_FILE } from './instructions.js'
 import type { FileChange } from './journal.js'
 import { adviceOnPi, piState } from './pi.js'
@@ -48,6 +48,17 @@ export function notesOnHosts(drafts: Drafts, hosts: readonly Host[], files: read
       drafts.has('AGENTS.override.md') &&
       `Codex and pi read AGENTS.override.md in place of ${AGENTS_FILE}. Copy the two lines there.`,
   ].filter((note) => typeof note === 'string')
+}
+
+/** For a run that was given no hosts, and has found those. */
+export function notesOnOtherHosts(root: string, found: readonly Host[]): string[] {
+  const names = (hosts: readonly Host[]): string[] => hosts.map(({ name }) => name)
+  const others = isHome(root) ? [] : HOSTS.filter((host) => !found.includes(host) && isInstalled(host))
+  if (others.length > 0)
+    return [
+      `Not set up, since only your home shows them. For those you use here: moot init --host ${names(others).join()}`,
+    ]
+  return found.length > 0 ? [] : [`No host was found. Name yours with --host: ${names(HOSTS).join(', ')}.`]
 }
 
 /** Those of the paths that git ignores. They need not exist. */

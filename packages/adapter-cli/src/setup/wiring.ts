@@ -72,8 +72,8 @@ export function addServer(
   { section, server }: McpSettings,
   command: readonly string[],
 ): Addition[] {
-  const present = fieldOf(settingsOf(draft), section)
-  if (present !== undefined && !isObject(present))
+  const present = fieldOf(settingsOf(draft), section) ?? {}
+  if (!isObject(present))
     throw new MootError('BAD_CONFIG', `${draft.name}: "${section}" must hold servers by name.`)
   if (findServer(present)) return []
   const [at, value] = [[section, SERVER_NAME], server([...command, 'mcp'])] as [string[], object]

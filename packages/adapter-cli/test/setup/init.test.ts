@@ -71,11 +71,11 @@ test('each host gets its documented shape, in a second run nothing, and undo lea
   expect(p.ok('init', '--undo')).toContain('Nothing to undo')
 })
 
-test('hosts are found by signs in the repository or a folder in the home', () => {
+test('hosts are found by signs in the repository', () => {
   const p = setup()
   expect(p.ok('init', '--dry-run')).toContain('No host was found')
   p.put('.cursorrules', '')
-  mkdirSync(join(p.home, '.codex'))
+  p.put('.codex/config.toml', '')
   expect(p.json('init', '--dry-run').hosts).toEqual(['codex', 'cursor'])
   expect(p.json('init', '--dry-run', '--host', 'Gemini, pi', '--host', 'claude').hosts).toEqual([
     'claude',
@@ -87,6 +87,39 @@ test('hosts are found by signs in the repository or a folder in the home', () =>
     'AGENTS.md',
     '.moot/init.json',
   ])
+})
+
+test.each(['jsonl', 'claims'])(
+  'a host that is only in the home is named, and cannot fail a %s init',
+  (store) => {
+    // Neither could be set up: each has a file where it needs a folder, or one that cannot be parsed.
+    const p = setup({ '.github': '' })
+    for (const name of ['.vscode/argv.json', '.claude/settings.json', '.pi/agent/settings.json'])
+      p.put(join(p.home, name), '{')
+    const { hosts, files, notes } = p.json('init', '--store', store)
+    expect([hosts, files.map(({ path }) => path)]).toEqual([
+      [],
+      ['.moot/config.json', 'AGENTS.md', '.moot/init.json'],
+    ])
+    expect(notes.join()).toContain('moot init --host claude,vscode,pi')
+    p.ok('write', 'storage', 'We chose SQLite.')
+    expect(p.ok('context', 'why sqlite?')).toContain('We chose SQLite.')
+  },
+)
+
+test.each([
+  ['.moot/config.json', '{"kbs": null}', 'kbs.project.store'],
+  ['.moot/config.json', '{"kbs": {"project": null}}', 'kbs.project.store'],
+  ['.mcp.json', '{\n  "mcpServers": null\n}\n', 'mcpServers.mootbook'],
+  [CLAUDE, '{"hooks": null}', 'hooks.SessionStart'],
+  [CLAUDE, '{"hooks": {"SessionStart": null}}', 'hooks.SessionStart.0'],
+])('a null section of %s is an empty one, and undo puts it back: %j', (name, text, path) => {
+  const p = setup({ [name]: text })
+  const before = p.snapshot()
+  p.ok('init', '--store', 'claims')
+  expect(p.settings(name)).toHaveProperty(path)
+  p.ok('init', '--undo')
+  expect(p.snapshot()).toEqual(before)
 })
 
 test('a dry run shows what would be added or removed, none of the rest, and writes nothing', () => {

@@ -1,6 +1,14 @@
 import type { Drafts } from '../files/drafts.js'
 import { fieldOf, settingsOf } from '../files/settings.js'
-import { filesOf, type HookSettings, type Host, isFound, type McpSettings, SERVER_NAME } from '../hosts.js'
+import {
+  filesOf,
+  type HookSettings,
+  type Host,
+  isInstalled,
+  isUsedIn,
+  type McpSettings,
+  SERVER_NAME,
+} from '../hosts.js'
 import { AGENTS_FILE, seesInstructions } from '../instructions.js'
 import type { Journal } from '../journal.js'
 import { adviceOnPi, piState } from '../pi.js'
@@ -71,7 +79,8 @@ function checkPi(drafts: Drafts, pi: Host): Check[] {
 export function checkHost(drafts: Drafts, journal: Journal | undefined, host: Host): HostChecks {
   const { name, title, mcp, hooks, instructions } = host
   const wasSetUp = journal?.files().some((file) => filesOf(host).includes(file)) === true
-  if (!wasSetUp && !isFound(drafts.root, host)) return { checks: [], commands: [] }
+  const isUsed = isUsedIn(drafts.root, host)
+  if (!wasSetUp && !isUsed && !isInstalled(host)) return { checks: [], commands: [] }
   if (name === 'pi') return { checks: checkPi(drafts, host), commands: [] }
 
   const parts = [mcp && serverPart(drafts, mcp), hooks && hooksPart(drafts, journal, name, hooks)].filter(
@@ -82,7 +91,12 @@ export function checkHost(drafts: Drafts, journal: Journal | undefined, host: Ho
     .filter(({ length }) => length > 0)
   const fix = `Run: moot init --host ${name}`
   if (!wasSetUp && parts.every(({ wired }) => wired.length === 0))
-    return { checks: [warning(title, 'It seems to be in use, and is not set up.', fix)], commands }
+    return {
+      checks: [
+        warning(title, `It ${isUsed ? 'seems to be in use' : 'is on this machine'}, and is not set up.`, fix),
+      ],
+      commands,
+    }
 
   const missing = parts.flatMap((part) => part.missing)
   if (!seesInstructions(drafts, host))

@@ -47,7 +47,8 @@ export function addValue(draft: Draft, wanted: ValueAddition): Addition[] {
   const { at, value, item } = wanted
   const path = item ? at : at.slice(0, -1)
   const container = find(draft, path)
-  if (!container) {
+  // A section that is null is an empty one, and undo puts the null back.
+  if (!container || container.type === 'null') {
     const made =
       path.length > 0 ? addValue(draft, { at: path, value: item ? [] : {} }) : addLines(draft, [ROOT])
     return [...made, ...addValue(draft, wanted)]
