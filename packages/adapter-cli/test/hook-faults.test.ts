@@ -106,10 +106,15 @@ test('input is read with a byte order mark, as UTF-16, and from a pipe that stay
     expect(textOf((await raw(['hook', 'claude'], feed)).out)).toContain(RETRIES)
 })
 
-test('a hook uses nothing that Node has deprecated', async () => {
+test.each([
+  '--pending-deprecation',
+  '--pending-deprecation --throw-deprecation',
+  '--no-deprecation',
+  '--import data:text/javascript,process.binding=undefined',
+])('a hook answers, and warns of nothing, under node %s', async (NODE_OPTIONS) => {
   const { fill, send } = hooked()
   await fill()
-  const { out, err } = await send(PROMPT, 'claude', { NODE_OPTIONS: '--pending-deprecation' })
+  const { out, err } = await send(PROMPT, 'claude', { NODE_OPTIONS })
   expect([textOf(out), err]).toEqual([expect.stringContaining(RETRIES), ''])
 })
 

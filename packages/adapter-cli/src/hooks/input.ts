@@ -1,7 +1,32 @@
+import { readSync } from 'node:fs'
 import { decodeText } from '@mootbook/sdk'
 
 /** A call carries the whole of a file that is being written. */
 const MOST_BYTES: number = 32 * 1024 * 1024
+const FIRST_READ_BYTES: number = 64 * 1024
+
+interface WithBindings {
+  binding(name: 'pipe_wrap'): { Pipe: new (type: 0) => { open(descriptor: number): number } }
+}
+
+/**
+ * What is waiting on standard input, if that can be had without blocking. `process.stdin` takes a tenth of
+ * a hook's time to load, and only this deprecated binding makes a pipe non-blocking without it. Where the
+ * binding is gone or fails, the stream reads everything.
+ */
+function waiting(): Buffer[] {
+  try {
+    if (process.platform === 'win32') return []
+    // A host may take a warning on standard error for the answer.
+    process.noDeprecation ||= true
+    const { Pipe } = (process as unknown as WithBindings).binding('pipe_wrap')
+    if (new Pipe(0).open(0) !== 0) return []
+    const bytes = Buffer.allocUnsafe(FIRST_READ_BYTES)
+    return [bytes.subarray(0, readSync(0, bytes))]
+  } catch {
+    return []
+  }
+}
 
 /** Nothing unless the chunks are whole JSON. */
 function parsed(chunks: readonly Buffer[]): unknown {
@@ -14,32 +39,20 @@ function parsed(chunks: readonly Buffer[]): unknown {
   }
 }
 
-/**
- * The JSON on standard input, as soon as it is whole: a host need not close the pipe. `fs` would be
- * quicker to load than a stream, but its reads block, and then not even the deadline can end the process.
- */
-export function readInput(): Promise<unknown> {
-  const chunks: Buffer[] = []
+/** The JSON on standard input, as soon as it is whole: a host need not close the pipe. */
+export async function readInput(): Promise<unknown> {
+  const chunks = waiting()
+  let input = parsed(chunks)
+  if (input !== undefined) return input
   let size = 0
-  return new Promise((resolve, reject) => {
-    const take = (): boolean => {
-      const input = parsed(chunks)
-      if (input === undefined) return false
-      process.stdin.removeAllListeners('data').removeAllListeners('end').pause()
-      resolve(input)
-      return true
-    }
-    process.stdin
-      .on('error', reject)
-      .on(
-        'end',
-        () => take() || reject(new Error('Standard input must be one JSON object, as a host sends it.')),
-      )
-      .on('data', (chunk: Buffer) => {
-        chunks.push(chunk)
-        size += chunk.length
-        if (size > MOST_BYTES) reject(new Error('Standard input is over the limit of 32 MB.'))
-        else if (/}[\s\0]*$/.test(chunk.subarray(-8).toString('latin1'))) take()
-      })
-  })
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    chunks.push(chunk)
+    size += chunk.length
+    if (size > MOST_BYTES) throw new Error('Standard input is over the limit of 32 MB.')
+    if (/}\s*$/.test(chunk.subarray(-8).toString('latin1'))) input = parsed(chunks)
+    if (input !== undefined) return input
+  }
+  input = parsed(chunks)
+  if (input === undefined) throw new Error('Standard input must be one JSON object, as a host sends it.')
+  return input
 }
