@@ -100,6 +100,7 @@ describe('a memory that has just been begun', () => {
     ['how do I run the tests?', 'testing'],
     ['how does the build work?', 'build'],
     ['restart the server', undefined],
+    ['wait a minute', undefined],
     ['use this one', undefined],
     ['the json parser crashes', undefined],
     ['write a poem about cats', undefined],

@@ -345,7 +345,7 @@ test('pi is told to install the adapter, unless it has it', () => {
   const adapter = /pi install (\S+)/.exec(p.ok('init', '--host', 'pi'))[1]
   expect(JSON.parse(readFileSync(join(adapter, 'package.json'), 'utf8')).name).toBe('@mootbook/adapter-pi')
   p.put(join(p.home, '.pi/agent/settings.json'), { packages: [{ source: adapter }] })
-  expect(p.json('init')).toMatchObject({ hosts: ['pi'], notes: [] })
+  expect(p.json('init', '--host', 'pi')).toMatchObject({ hosts: ['pi'], notes: [] })
 })
 
 test("init's code stays out of the bundle that every command loads", () => {

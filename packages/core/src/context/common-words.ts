@@ -16,7 +16,7 @@ export const EVERYDAY: string = `
   add allow answer app apply ask bug build call case change check clean code come command comment commit create current
   data default delete detail different edit end error example explain fail feature file find finish first fix folder
   follow full function happen handle implement improve include issue item last leave line list long make message
-  method missing move name new next note number old open option page part pass place plan point possible problem
+  method minute missing move name new next note number old open option page part pass place plan point possible problem
   project pull push put question read reason remove rename replace repo request result return review run second set short show
   simple small start step stop summarise summarize support system task test text three time two type update use user value version
   wait word work write`

@@ -14,7 +14,7 @@ const TOPIC_FACTOR = 1.5
 const COMMON_DISCOUNT = 0.3
 /** A hit that covers less than this share of what the best one does is only near the subject. */
 const SHARE_OF_BEST = 0.6
-/** A word that more hits have singles none of them out, however they spell it. */
+/** With more hits than this, one shared word may well be chance, however it is spelt. */
 const FEW_HITS = 5
 
 /** Which of the query's terms an entry has, and where. */
@@ -96,12 +96,11 @@ export async function aboutQuery(store: MemoryStore, query: string): Promise<Off
   const asked = new Set(terms.map(({ token }) => token))
   const overlaps = hits.map(({ entry }) => overlapOf(entry, asked))
   const weights = weightsAmong(overlaps, terms)
-  const rare = terms.filter(({ token }) => holdersOf(token, overlaps) <= FEW_HITS)
   const covers = overlaps.map((overlap) => {
     // Everyday words alone, as in "how do I run the tests?", find only what is filed under one of them.
     if (telling.length === 0 && overlap.topics.length === 0) return 0
     const own = new Map(weights)
-    for (const term of rare)
+    for (const term of hits.length <= FEW_HITS ? terms : [])
       own.set(
         term.token,
         Math.max(own.get(term.token) ?? 0, leastWeight(term, overlap, telling.length === 1)),
