@@ -16,7 +16,8 @@ interface Connection {
 async function post<Data>({ url, token }: Connection, endpoint: string, body: object): Promise<Data> {
   const reply = await fetch(`${url}/api/${endpoint}`, {
     method: 'POST',
-    headers: token ? { authorization: `Token ${token}` } : {},
+    // Like the store, so that the kernel's time holds no compression.
+    headers: { 'accept-encoding': 'identity', ...(token && { authorization: `Token ${token}` }) },
     body: JSON.stringify(body),
   })
   const { code, msg, data } = (await reply.json()) as { code: number; msg: string; data: Data }

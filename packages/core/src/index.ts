@@ -50,7 +50,7 @@ export type * from './store/ledger.js'
 export { RIGHTS } from './store/ledger.js'
 export type * from './store/memory-store.js'
 export { sideAlias } from './store/resolution.js'
-export { isSelected, labelsOf, newestFirst } from './store/selection.js'
+export { isSelected, labelsOf, listKeys, newestFirst } from './store/selection.js'
 export type {
   NamedEntry,
   Sql,

@@ -3,7 +3,7 @@ import {
   type Driver,
   type Entry,
   isSelected,
-  newestFirst,
+  listKeys,
   randomId,
   type Selection,
 } from '@mootbook/core'
@@ -11,6 +11,7 @@ import { History } from './documents/history.js'
 import { documentsOf } from './documents/index.js'
 import type { Kernel } from './kernel/kernel.js'
 import type { Mirror } from './mirror/mirror.js'
+import { scatteredPhrases } from './mirror/order.js'
 import { rank } from './mirror/ranking.js'
 import { probe } from './probe.js'
 import { sqlOf } from './sql/index.js'
@@ -19,10 +20,14 @@ import { Pen } from './write/pen.js'
 
 /** Reads are answered from the mirror, which `refresh` brings up to date. */
 export function createDriver(kernel: Kernel, mirror: Mirror): Driver {
-  const { catalog } = mirror
+  const { catalog, order } = mirror
   const history = new History(kernel)
   const selected = (selection: Selection): Entry[] =>
     [...catalog.entries().values()].filter((entry) => isSelected(entry, selection))
+  /** Of all labels, only that of an entry's whole text depends on the order of its blocks. */
+  const settleFor = async ({ labels }: Selection): Promise<void> => {
+    if (labels.some((label) => label.startsWith('text:'))) await order.settleAll()
+  }
 
   return {
     capabilities: { edit: true, remove: true, erase: true, conditionalAppend: false, ranking: 'bm25' },
@@ -38,17 +43,23 @@ export function createDriver(kernel: Kernel, mirror: Mirror): Driver {
       const page = keys.length === 1 ? catalog.home(keys[0] ?? '') : undefined
       // One entry is worth a request, to learn of a delete that the index has yet to show.
       if (page) await mirror.exists(page.id).catch(() => undefined)
+      await order.settle(keys)
       return catalog.read(keys)
     },
 
-    search: ({ query, limit, ...selection }) => rank(selected(selection), query).slice(0, limit),
+    async search({ query, limit, ...selection }) {
+      await settleFor(selection)
+      // A phrase can run from one block into the next.
+      const of = scatteredPhrases(query)
+      if (of.length > 0 && catalog.unordered().length > 0)
+        await order.settle(rank(selected(selection), { type: 'or', of }).map(({ key }) => key))
+      return rank(selected(selection), query).slice(0, limit)
+    },
 
-    list: ({ after, limit, ...selection }) =>
-      selected(selection)
-        .filter((entry) => !after || newestFirst(after, entry) < 0)
-        .sort(newestFirst)
-        .slice(0, limit)
-        .map(({ key }) => key),
+    async list(request) {
+      await settleFor(request)
+      return listKeys(catalog.entries().values(), request)
+    },
 
     keysStartingWith(prefixes, limit) {
       const keys = [...catalog.entries().keys()]
@@ -58,6 +69,14 @@ export function createDriver(kernel: Kernel, mirror: Mirror): Driver {
           .sort()
           .slice(0, limit),
       )
+    },
+
+    // Without it, core would read every entry, and so have every note put in order.
+    countTopics(statuses) {
+      const counts = new Map<string, number>()
+      for (const { topics } of selected({ statuses, labels: [] }))
+        for (const topic of new Set(topics)) counts.set(topic, (counts.get(topic) ?? 0) + 1)
+      return [...counts].map(([topic, count]) => ({ topic, count }))
     },
 
     async reindex() {

@@ -16,7 +16,10 @@ export function createSiyuanStore(options: SiyuanOptions): MemoryStore {
   const searcher = defineStore({
     ...driver,
     refresh: mirror.catchUp,
-    read: (keys) => mirror.catalog.read(keys),
+    async read(keys) {
+      await mirror.order.settle(keys)
+      return mirror.catalog.read(keys)
+    },
   })
   let closing: Promise<void> | undefined
   return {

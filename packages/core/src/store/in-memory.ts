@@ -6,7 +6,7 @@ import { rankEntries } from '../search/rank.js'
 import { defineStore, type StoreOptions } from './define-store.js'
 import type { Driver, Selection } from './driver.js'
 import type { MemoryStore } from './memory-store.js'
-import { isSelected, newestFirst } from './selection.js'
+import { isSelected, listKeys } from './selection.js'
 
 /** The reference driver. Closing keeps its data, so several stores can share one. */
 export function createMemoryDriver(): Driver {
@@ -38,12 +38,7 @@ export function createMemoryDriver(): Driver {
 
     search: ({ query, limit, ...selection }) => rankEntries(selected(selection), query).slice(0, limit),
 
-    list: ({ after, limit, ...selection }) =>
-      selected(selection)
-        .filter((entry) => !after || newestFirst(after, entry) < 0)
-        .sort(newestFirst)
-        .slice(0, limit)
-        .map(({ key }) => key),
+    list: (request) => listKeys(entries.values(), request),
 
     close() {},
   }

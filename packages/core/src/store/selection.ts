@@ -1,7 +1,7 @@
 import { allEvidenceOf, citationOf } from '../model/citation.js'
 import type { Claim, Entry } from '../model/entry.js'
 import { compareText, digest } from '../model/ids.js'
-import type { Position, Selection } from './driver.js'
+import type { Driver, Position, Selection } from './driver.js'
 
 export const CLAIM_PARTS: readonly (keyof Claim)[] = ['subject', 'predicate', 'object']
 
@@ -47,4 +47,16 @@ export function isSelected(entry: Entry, { statuses, labels }: Selection): boole
 /** The order of `list`. */
 export function newestFirst(a: Position, b: Position): number {
   return compareText(b.createdAt, a.createdAt) || compareText(b.key, a.key)
+}
+
+/** A driver's `list`, for one that holds its entries in memory. */
+export function listKeys(
+  entries: Iterable<Entry>,
+  { after, limit, ...selection }: Parameters<Driver['list']>[0],
+): string[] {
+  return [...entries]
+    .filter((entry) => isSelected(entry, selection) && (!after || newestFirst(after, entry) < 0))
+    .sort(newestFirst)
+    .slice(0, limit)
+    .map(({ key }) => key)
 }

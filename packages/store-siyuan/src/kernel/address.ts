@@ -33,6 +33,8 @@ export class Address {
   headers(): Record<string, string> {
     return {
       'content-type': 'application/json',
+      // Port 6806 can be a proxy inside the kernel. Unless told this, it has each reply gzipped, only to unzip it.
+      'accept-encoding': 'identity',
       ...(this.#authorization && { authorization: this.#authorization }),
     }
   }

@@ -31,6 +31,10 @@ export class Catalog {
     return this.pages.get(id)
   }
 
+  unordered(): Page[] {
+    return [...this.pages.values()].filter(({ ordered }) => !ordered)
+  }
+
   withRole(role: string): Page | undefined {
     return [...this.pages.values()].filter((page) => page.role === role).sort(byClaim)[0]
   }

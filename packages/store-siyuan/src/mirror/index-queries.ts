@@ -14,6 +14,8 @@ export interface Version {
   size: number
 }
 
+type PackedRow = [number, string, string, string, string, string, string, string | null, string | null]
+
 /** For these statements the kernel gives a list even of no rows. Nothing else may pass for an empty notebook. */
 async function select<Result = Row>(client: Client, stmt: string): Promise<Result[]> {
   const rows = await client.call('query/sql', { stmt, mode: 'readonly' })
@@ -42,17 +44,38 @@ export function versionsOf(client: Client, notebook: string): Promise<Version[]>
   )
 }
 
-/** The documents, their top-level blocks and the blocks that are ours. A heading is the parent of its section. */
-export function rowsOf(client: Client, notebook: string, documents: readonly string[]): Promise<BlockRow[]> {
-  return select(
+/**
+ * The documents, their top-level blocks and the blocks that are ours; without `documents`, of the whole
+ * notebook. A heading is the parent of its section. The kernel is slow to send rows, so they come as one value.
+ */
+export async function rowsOf(
+  client: Client,
+  notebook: string,
+  documents?: readonly string[],
+): Promise<BlockRow[]> {
+  const [result] = await select<{ packed: unknown }>(
     client,
-    `SELECT b.id AS id, b.root_id AS root_id, b.parent_id AS parent_id, b.type AS type, b.markdown AS markdown,
-       b.ial AS ial, CASE WHEN b.type = 'd' THEN b.path END AS path, CASE WHEN b.type = 'd' THEN b.hpath END AS hpath
-     FROM blocks b WHERE b.box = ${sqlText(notebook)} AND b.root_id IN ${sqlList(documents)}
+    `SELECT json_group_array(json_array(b.rowid, b.id, b.root_id, b.parent_id, b.type, b.markdown,
+       CASE WHEN b.ial = '{: id="' || b.id || '" updated="' || b.updated || '"}' THEN '' ELSE b.ial END,
+       CASE WHEN b.type = 'd' THEN b.path END, CASE WHEN b.type = 'd' THEN b.hpath END)) AS packed
+     FROM blocks b WHERE b.box = ${sqlText(notebook)} ${documents ? `AND b.root_id IN ${sqlList(documents)}` : ''}
        AND (b.type = 'd' OR b.parent_id = b.root_id OR instr(b.ial, ${sqlText(OUR_PREFIX)}) > 0
          OR EXISTS (SELECT 1 FROM blocks h WHERE h.id = b.parent_id AND h.type = 'h'))
-     ORDER BY b.rowid ${EVERY_ROW}`,
+     LIMIT 1`,
   )
+  if (typeof result?.packed !== 'string') throw client.notSiyuan('its SQL gave no blocks')
+  return (JSON.parse(result.packed) as PackedRow[])
+    .sort((a, b) => a[0] - b[0])
+    .map(([, id, root_id, parent_id, type, markdown, ial, path, hpath]) => ({
+      id,
+      root_id,
+      parent_id,
+      type,
+      markdown,
+      ial,
+      path,
+      hpath,
+    }))
 }
 
 export async function hasSubDocuments(client: Client, notebook: string, document: string): Promise<boolean> {

@@ -1,26 +1,10 @@
 import type { Kernel } from '../kernel/kernel.js'
+import { batchesOf } from './batches.js'
 import { Catalog } from './catalog.js'
 import { fingerprintOf, rowsOf, type Version, versionsOf } from './index-queries.js'
-import { type BlockRow, needsKramdown, pageOf } from './page.js'
+import { kramdownsOf, Order } from './order.js'
+import { type BlockRow, hasRepeats, hasSeveralTexts, pageOf } from './page.js'
 import { sharedRun } from './shared-run.js'
-
-const BATCH_DOCUMENTS = 2000
-const BATCH_CHARACTERS = 8_000_000
-
-function batchesOf(versions: readonly Version[]): Version[][] {
-  const batches: Version[][] = []
-  let size = 0
-  for (const version of versions) {
-    const batch = batches.at(-1)
-    size += version.size
-    if (batch && batch.length < BATCH_DOCUMENTS && size <= BATCH_CHARACTERS) batch.push(version)
-    else {
-      batches.push([version])
-      size = version.size
-    }
-  }
-  return batches
-}
 
 /**
  * A notebook, kept in memory. One query tells whether it has changed, and only changed documents are read
@@ -28,6 +12,8 @@ function batchesOf(versions: readonly Version[]): Version[][] {
  */
 export class Mirror {
   readonly catalog: Catalog = new Catalog()
+  /** Ask it before using the text of a note, which may be out of order until then. */
+  readonly order: Order
   /** Known after the first `catchUp`. */
   notebook: string = ''
   private readonly kernel: Kernel
@@ -44,6 +30,7 @@ export class Mirror {
 
   constructor(kernel: Kernel) {
     this.kernel = kernel
+    this.order = new Order(kernel, this.catalog)
   }
 
   /** Has these documents, or all, read again at the next `catchUp`. */
@@ -78,7 +65,9 @@ export class Mirror {
     const versions = await versionsOf(this.kernel, id)
     const changed = versions.filter((each) => this.versions.get(each.id) !== each.version)
     const commits: (() => void)[] = []
-    for (const batch of batchesOf(changed)) commits.push(await this.load(batch))
+    const first = this.versions.size === 0
+    for (const batch of batchesOf(changed, ({ size }) => size))
+      commits.push(await this.load(batch, { first, whole: batch.length === versions.length }))
     // All at once, so that a call under way never sees half of a change.
     for (const commit of commits) commit()
     const present = new Set(versions.map((each) => each.id))
@@ -87,17 +76,21 @@ export class Mirror {
       this.versions.delete(gone)
       this.catalog.put(gone)
     }
+    await this.order.settleOurs()
     this.fingerprint = [...this.versions.values()].includes('') ? undefined : fingerprint
   }
 
-  private async load(batch: readonly Version[]): Promise<() => void> {
+  /** The `first` read leaves the order of blocks for later. Later ones are whole, since a write may rest on them. */
+  private async load(
+    batch: readonly Version[],
+    { first, whole }: Record<'first' | 'whole', boolean>,
+  ): Promise<() => void> {
     const rows = new Map(batch.map(({ id }): [string, BlockRow[]] => [id, []]))
-    for (const row of await rowsOf(this.kernel, this.notebook, [...rows.keys()]))
+    for (const row of await rowsOf(this.kernel, this.notebook, whole ? undefined : [...rows.keys()]))
       rows.get(row.root_id)?.push(row)
+    const needsKramdown = (own: BlockRow[]): boolean => hasRepeats(own) || (!first && hasSeveralTexts(own))
     const unordered = new Set([...rows].filter(([, own]) => needsKramdown(own)).map(([id]) => id))
-    const kramdowns =
-      unordered.size > 0 ? await this.kernel.call('block/getBlockKramdowns', { ids: [...unordered] }) : {}
-    if (kramdowns === null) throw this.kernel.notSiyuan('it gave no documents')
+    const kramdowns = await kramdownsOf(this.kernel, [...unordered])
     const onFault = (block: string, attribute: string, why: string): void =>
       this.kernel.warn(
         'BAD_EVENT',

@@ -18,6 +18,7 @@ export interface BlockRow {
   parent_id: string
   type: string
   markdown: string
+  /** Empty if it holds only the id and the time, as most do. */
   ial: string
   /** Only for a document. */
   path: string | null
@@ -45,6 +46,8 @@ export interface Page {
   attributes: Attributes
   /** The top-level blocks that have text, in order, without the status. */
   blocks: Block[]
+  /** False until the kramdown has been read, if there are several `blocks`: they may be in any order. */
+  ordered: boolean
   status: Block | undefined
   held: Held[]
   stamp: Stamp | undefined
@@ -59,12 +62,14 @@ export type OnFault = (block: string, attribute: string, why: string) => void
 
 function heldBy(blocks: readonly Block[], onFault: OnFault): Held[] {
   const held: Held[] = []
-  const decoded = new Map<string, MemoryEvent | string>()
+  // By name, since a value is long to hash.
+  const decoded = new Map<string, { value: string; event: MemoryEvent | string }>()
   for (const { id, attributes } of blocks) {
     for (const [name, value] of Object.entries(attributes)) {
       if (!name.startsWith(EVENT_PREFIX)) continue
-      const event = decoded.get(value) ?? readEvent(value)
-      decoded.set(value, event)
+      const copy = decoded.get(name)
+      const event = copy?.value === value ? copy.event : readEvent(value)
+      decoded.set(name, { value, event })
       if (typeof event === 'string') onFault(id, name, event)
       else held.push({ event, block: id })
     }
@@ -82,22 +87,28 @@ function withoutLinesOf(status: Block, block: Block): Block {
 }
 
 /** A block's own attribute list follows all that it holds, so the last mention of its id marks its place. */
-function inOrderOf(kramdown: string, blocks: readonly Block[]): Block[] {
+export function inOrderOf(kramdown: string, page: Page): Page {
   const places = new Map<string | undefined, number>()
   for (const { 1: id, index } of kramdown.matchAll(/ id="(\d{14}-\w{7})"/g)) places.set(id, index)
   const placeOf = ({ id }: Block): number => places.get(id) ?? 0
-  return blocks.filter(({ id }) => places.has(id)).sort((a, b) => placeOf(a) - placeOf(b))
+  const blocks = page.blocks.filter(({ id }) => places.has(id)).sort((a, b) => placeOf(a) - placeOf(b))
+  return { ...page, blocks, ordered: true }
 }
 
-/** The index does not keep the order of blocks, and may hold one twice, in two versions. */
-export function needsKramdown(rows: readonly BlockRow[]): boolean {
-  const texts = rows.filter(
-    ({ type, markdown, ial }) => type !== 'd' && markdown && !ial.includes(STATUS_ATTRIBUTE),
+/** The index may hold a block twice, in two versions. */
+export function hasRepeats(rows: readonly BlockRow[]): boolean {
+  return new Set(rows.map(({ id }) => id)).size < rows.length
+}
+
+/** The index does not keep the order of blocks. */
+export function hasSeveralTexts(rows: readonly BlockRow[]): boolean {
+  return (
+    rows.filter(({ type, markdown, ial }) => type !== 'd' && markdown && !ial.includes(STATUS_ATTRIBUTE))
+      .length > 1
   )
-  return texts.length > 1 || new Set(rows.map(({ id }) => id)).size < rows.length
 }
 
-/** Builds a document from its rows in the index, and from its kramdown if it `needsKramdown`. */
+/** Builds a document from its rows in the index, and from its kramdown, which it needs if it `hasRepeats`. */
 export function pageOf(
   rows: readonly BlockRow[],
   kramdown: string | undefined,
@@ -114,7 +125,14 @@ export function pageOf(
   const top = new Set([...byId.values()].filter((row) => row !== root && isTop(row)).map((row) => row.id))
   const all = [...byId.values()]
     .filter((row) => row !== root)
-    .map(({ id, type, markdown, ial }): Block => ({ id, type, markdown, attributes: parseAttributes(ial) }))
+    .map(
+      ({ id, type, markdown, ial }): Block => ({
+        id,
+        type,
+        markdown,
+        attributes: ial ? parseAttributes(ial) : {},
+      }),
+    )
 
   const twice = rows.filter(({ type }) => type === 'd').length > 1
   const attributes = parseAttributes(
@@ -130,16 +148,18 @@ export function pageOf(
   // A document is created with its blocks in one step, and gets its own attributes in a second.
   const mark = readStatusMark(statuses[0]?.attributes[STATUS_ATTRIBUTE] ?? '')
   const logged = all.map((block) => block.attributes[LOG_ATTRIBUTE]).find((value) => value?.startsWith(id))
-  return {
+  const page: Page = {
     id,
     parent: root.path?.split('/').at(-2) || undefined,
     hpath: root.hpath ?? '',
     attributes,
-    blocks: kramdown === undefined ? texts : inOrderOf(kramdown, texts),
+    blocks: texts,
+    ordered: texts.length < 2,
     status: statuses[0],
     held: heldBy([{ id, type: 'd', markdown: '', attributes }, ...all], onFault),
     stamp: readStamp(attributes[STAMP_ATTRIBUTE]),
     key: attributes[KEY_ATTRIBUTE] ?? (mark.document === id ? mark.key : undefined),
     role: attributes[ROLE_ATTRIBUTE] ?? logged?.replace(id, 'log'),
   }
+  return kramdown === undefined ? page : inOrderOf(kramdown, page)
 }
