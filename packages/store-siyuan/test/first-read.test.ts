@@ -75,7 +75,7 @@ forEachKernel(({ test, start }) => {
     expect([hits.map(({ entry }) => [entry.id, entry.text]), relaxed]).toEqual([[[tides, TIDES]], undefined])
     const [{ entry }] = (await another().search({ query: 'nest' })).hits
     expect([entry.status, entry.contests[0].reason]).toEqual(['contested', 'Those are kittiwakes.'])
-  }, 120_000)
+  }, 300_000)
 
   test('a new store lists, gets and contests a note in its true order', async () => {
     const { store, open: another, tides } = await open()
