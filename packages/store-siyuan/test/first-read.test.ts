@@ -11,13 +11,11 @@ forEachKernel(({ test, start }) => {
     const notebook = await openNotebook(await start())
     const { kernel, note, children, write } = notebook
     await write('The first entry')
-    /** The index holds its paragraphs in another order than the document does. */
+    /** Its second paragraph is written last, and so comes last in the index. */
     async function shuffled(path, [first, second, third], tags) {
-      const id = await note(path, `${third}\n\n${first}`, tags)
-      const [last, head] = await children(id)
+      const id = await note(path, `${first}\n\n${third}`, tags)
+      const [head] = await children(id)
       await kernel.data('block/insertBlock', { previousID: head.id, dataType: 'markdown', data: second })
-      await kernel.flush()
-      await kernel.data('block/moveBlock', { id: last.id, previousID: (await children(id))[2].id })
       await kernel.flush()
       return id
     }
@@ -58,7 +56,7 @@ forEachKernel(({ test, start }) => {
         'depth',
         '"floods every"',
         '"floods ev*"',
-        '"cafe the harbour"',
+        '"floods 缓存"',
         'harbour NOT "floods every"',
       ],
     ].flatMap((query) => [{ query }, { query, limit: 1, all: true }])
