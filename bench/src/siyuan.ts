@@ -13,7 +13,7 @@ interface Connection {
   token: string | undefined
 }
 
-async function post<Data>({ url, token }: Connection, endpoint: string, body: object): Promise<Data> {
+export async function post<Data>({ url, token }: Connection, endpoint: string, body: object): Promise<Data> {
   const reply = await fetch(`${url}/api/${endpoint}`, {
     method: 'POST',
     // Like the store, so that the kernel's time holds no compression.
