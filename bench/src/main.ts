@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import { benchCitations } from './citations.js'
@@ -5,12 +6,16 @@ import { benchClaims } from './claims.js'
 import { benchHook } from './hook.js'
 import { benchRelevance } from './relevance.js'
 import { benchSiyuan } from './siyuan.js'
-import { benchSizes } from './sizes.js'
+import { measureSpeed, PARTS, showSpeed } from './speed/run.js'
 
 const { values } = parseArgs({
   options: {
     corpus: { type: 'string' },
-    sizes: { type: 'string', default: '1000,10000,100000' },
+    sizes: { type: 'string', default: '1000,10000,100000,1000000' },
+    parts: { type: 'string', default: PARTS.join() },
+    json: { type: 'string' },
+    from: { type: 'string' },
+    page: { type: 'string' },
     events: { type: 'string', default: '100000' },
     rounds: { type: 'string', default: '31' },
     replay: { type: 'string' },
@@ -26,10 +31,14 @@ if (values.relevance !== undefined) {
   await benchRelevance(values.relevance)
   process.exit()
 }
-const { corpus, only } = values
+if (values.from !== undefined) {
+  showSpeed(JSON.parse(readFileSync(values.from, 'utf8')), values.page)
+  process.exit()
+}
+const { corpus, only, json } = values
 const rounds = Number(values.rounds)
-if (only !== undefined && !['jsonl', 'claims', 'siyuan', 'hook'].includes(only))
-  throw new Error('--only takes jsonl, claims, siyuan or hook.')
+if (only !== undefined && !['speed', 'claims', 'siyuan', 'hook'].includes(only))
+  throw new Error('--only takes speed, claims, siyuan or hook.')
 
 console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, ${corpus ? 'real' : 'invented'} text.`,
@@ -41,5 +50,8 @@ if (only === 'siyuan') {
 }
 if (only === undefined || only === 'hook') await benchHook(rounds, corpus)
 if (only === 'hook') process.exit()
-if (only !== 'claims') benchSizes(values.sizes.split(',').map(Number), rounds, corpus)
-if (only !== 'jsonl') await benchClaims(Number(values.events), rounds, corpus)
+if (only !== 'claims') {
+  const sizes = values.sizes.split(',').map(Number)
+  showSpeed(await measureSpeed({ corpus, sizes, parts: values.parts.split(','), rounds, json }), values.page)
+}
+if (only !== 'speed') await benchClaims(Number(values.events), rounds, corpus)

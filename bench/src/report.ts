@@ -1,9 +1,11 @@
-function quantile(values: readonly number[], share: number): number {
+export function quantile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.round((values.length - 1) * share)] ?? Number.NaN
 }
 
-function median(values: readonly number[]): number {
-  return quantile(values, 0.5)
+export function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b)
+  const middle = (values.length - 1) / 2
+  return ((sorted[Math.floor(middle)] ?? Number.NaN) + (sorted[Math.ceil(middle)] ?? Number.NaN)) / 2
 }
 
 export function spread(times: readonly number[]): string {
@@ -14,9 +16,13 @@ export function ratio(a: readonly number[], b: readonly number[]): number {
   return median(a) / median(b)
 }
 
-export function printTable(head: readonly string[], rows: readonly string[][]): void {
+export function tableOf(head: readonly string[], rows: readonly string[][]): string {
   const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`
-  console.log(['', line(head), `|${'---|'.repeat(head.length)}`, ...rows.map(line), ''].join('\n'))
+  return [line(head), `|${'---|'.repeat(head.length)}`, ...rows.map(line)].join('\n')
+}
+
+export function printTable(head: readonly string[], rows: readonly string[][]): void {
+  console.log(`\n${tableOf(head, rows)}\n`)
 }
 
 export function printTarget(name: string, value: number, ceiling: number): void {

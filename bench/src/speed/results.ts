@@ -1,0 +1,52 @@
+export type Who = 'cli' | 'mcp' | 'gn' | 'reference' | 'node' | 'fts5'
+/** Those that end in "memory" are in megabytes, and the others in milliseconds. */
+export type Work =
+  | 'search'
+  | 'write'
+  | 'write then search'
+  | 'search after write'
+  | 'build'
+  | 'pull'
+  | 'memory'
+  | 'build memory'
+/** The number of entries, or the shape of the log in the trial of segments. */
+export type Store = number | 'one file' | 'segments'
+
+export interface Series {
+  store: Store
+  who: Who
+  work: Work
+  values: number[]
+}
+
+/** What a run saves as JSON. Tables, targets and the chart are all made from it. */
+export interface Results {
+  machine: string
+  text: 'real' | 'invented'
+  seconds: number
+  series: Series[]
+}
+
+export const NAMES: Readonly<Record<Who, string>> = {
+  cli: '`moot`',
+  mcp: '`moot mcp`',
+  gn: '`gn`',
+  reference: 'Reference server',
+  node: 'Bare `node` start',
+  fts5: 'Bare FTS5 insert',
+}
+
+export function valuesOf({ series }: Results, store: Store, who: Who, work: Work): number[] {
+  return series.find((each) => each.store === store && each.who === who && each.work === work)?.values ?? []
+}
+
+export function sizesOf({ series }: Results): number[] {
+  return [...new Set(series.flatMap(({ store }) => (typeof store === 'number' ? store : [])))]
+}
+
+export function record(results: Results, store: Store, who: Who, work: Work, value: number): void {
+  if (Number.isNaN(value)) return
+  const values = valuesOf(results, store, who, work)
+  if (values.length === 0) results.series.push({ store, who, work, values })
+  values.push(Number(value.toFixed(2)))
+}
