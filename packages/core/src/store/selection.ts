@@ -14,7 +14,11 @@ export function label(
 
 /** A text apart from its spacing and the way that its accents are encoded. */
 export function wordingOf(text: string): string {
-  return text.normalize('NFC').replace(/\s+/g, ' ').trim()
+  // A lone space is left as it is, which is much quicker than replacing it with itself.
+  return text
+    .normalize('NFC')
+    .replace(/[^\S ]\s*| \s+/g, ' ')
+    .trim()
 }
 
 export function textLabel(text: string): string {

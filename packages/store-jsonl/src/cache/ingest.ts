@@ -9,6 +9,7 @@ import { parseLine } from '../log/line.js'
 import { type Chunk, chunksOf, linesOf, NEWLINE, type Source, TOO_LONG, withSource } from '../log/source.js'
 import type { Progress } from '../options.js'
 import type { Drift } from './drift.js'
+import { FirstBuild } from './first-build.js'
 import { Projection } from './projection.js'
 import type { Tables } from './tables.js'
 
@@ -45,6 +46,7 @@ export class Ingest {
   private readonly gained: Set<string> = new Set()
   /** Keys that lost items. They wait to the end, since most get the same items back. */
   private readonly lost: Set<string> = new Set()
+  private first: FirstBuild | undefined
 
   constructor(tables: Tables, options: IngestOptions) {
     this.tables = tables
@@ -59,17 +61,21 @@ export class Ingest {
       (file) => this.open(file, (source) => this.keepUnchanged(file, source)) ?? [],
     )
     const progress = { done: 0, total: work.reduce((sum, { size, start }) => sum + size - start, 0) }
+    if (progress.total > 0 && FirstBuild.suits(this.tables))
+      this.first = new FirstBuild(this.tables, this.projection, progress.total)
     for (const { file, id, start, line } of work) {
       this.open(file, (source) => {
         let lastLine = line
         for (const chunk of chunksOf(source, start)) {
           lastLine = this.addChunk(file, id, chunk, lastLine)
-          if (this.gained.size >= BATCH) this.project(this.gained)
+          if (this.first) this.first.flush()
+          else if (this.gained.size >= BATCH) this.project(this.gained)
           progress.done = Math.min(progress.total, progress.done + chunk.end - chunk.start)
           if (progress.done < progress.total) this.options.onProgress?.({ ...progress })
         }
       })
     }
+    this.first?.finish()
     for (const key of this.options.extension?.settle(this.tables) ?? []) this.gained.add(key)
     this.project(this.gained)
     this.project(this.lost)
@@ -178,7 +184,10 @@ export class Ingest {
       ? undefined
       : (eventFault(line.value) ?? this.options.extension?.add(this.tables, line.value as MemoryEvent, chunk))
     if (fault) return fault
-    for (const key of record ? [record.key] : keysOf(line.value as MemoryEvent)) {
+    const event = line.value as MemoryEvent
+    const keys = record ? [record.key] : keysOf(event)
+    const standsAlone = record !== undefined || (event.type === 'write' && keys.length === 1)
+    for (const key of keys) {
       this.tables.run(
         'INSERT INTO items VALUES (?, ?, ?, ?)',
         chunk,
@@ -186,7 +195,9 @@ export class Ingest {
         Number(isRecord),
         record ? JSON.stringify(record) : line.json,
       )
-      this.gained.add(key)
+      if (!this.first?.isNew(key) || !standsAlone) this.gained.add(key)
+      else if (record) this.first.items.records.push(record)
+      else this.first.items.events.push(event)
     }
     return undefined
   }

@@ -8,9 +8,9 @@ import {
   type MemoryEvent,
   searchTextOf,
   stem,
-  wordsOf,
 } from '@mootbook/core'
 import type { LogExtension } from '../extension.js'
+import { StemCache } from './stem-cache.js'
 import type { Tables } from './tables.js'
 
 const REMEMBERED_WORDS = 50_000
@@ -39,6 +39,7 @@ export class Projection {
   private readonly extension: LogExtension | undefined
   /** The words that this transaction has already put in the `words` table, with their stems. */
   private readonly stemOf: Map<string, string> = new Map()
+  private readonly stems: StemCache = new StemCache((word) => this.stemOf.get(word) ?? this.learn(word))
 
   constructor(tables: Tables, extension: LogExtension | undefined) {
     this.tables = tables
@@ -63,11 +64,17 @@ export class Projection {
     for (const key of asked) this.delete(key)
   }
 
+  /** Adds entries that the index has never held. Their rows in `labels` are left to the caller. */
+  addFirst({ events, records }: Items): void {
+    const rule = this.extension?.rule(this.tables, events)
+    for (const entry of fold(events, { records, rule })) this.save(entry, true)
+  }
+
   private idOf(key: string): number | undefined {
     return this.tables.column<number>('SELECT id FROM entries WHERE key = ?', key)[0]
   }
 
-  private save(entry: Entry): void {
+  private save(entry: Entry, isFirst: boolean = false): void {
     const { tables } = this
     const { key, status, createdAt, revision } = entry
     const labels = labelsOf(entry)
@@ -75,7 +82,7 @@ export class Projection {
     const labelsJson = JSON.stringify(labels)
     const fingerprint = digest(labelsJson + text)
 
-    let id = this.idOf(key)
+    let id = isFirst ? undefined : this.idOf(key)
     if (id === undefined) {
       id = tables.run(
         'INSERT INTO entries (key, status, created_at, revision) VALUES (?, ?, ?, ?)',
@@ -96,20 +103,15 @@ export class Projection {
       this.unindex(id)
     }
     tables.run('INSERT INTO indexed VALUES (?, ?, ?)', id, labelsJson, fingerprint)
-    for (const label of labels) tables.run('INSERT OR IGNORE INTO labels VALUES (?, ?)', label, id)
+    for (const label of isFirst ? [] : labels)
+      tables.run('INSERT OR IGNORE INTO labels VALUES (?, ?)', label, id)
     if (status === 'removed') return
     tables.run(
       'INSERT INTO search (rowid, topics, body) VALUES (?, ?, ?)',
       id,
-      this.stems(entry.topics.join(' ')),
-      this.stems(text),
+      this.stems.stemsOf(entry.topics.join(' ')),
+      this.stems.stemsOf(text),
     )
-  }
-
-  private stems(text: string): string {
-    return wordsOf(text)
-      .map((word) => this.stemOf.get(word) ?? this.learn(word))
-      .join(' ')
   }
 
   private learn(word: string): string {

@@ -1,7 +1,14 @@
-import { type Database, openDatabase, type Statement } from './sqlite.js'
+import { type Database, IN_MEMORY, openDatabase, type Statement } from './sqlite.js'
 
 /** Part of the file's name, so that releases never share an index. Raise it when tables or words change. */
-export const INDEX_VERSION = 5
+export const INDEX_VERSION = 6
+
+/** A first build makes these last, by name. */
+export const SORTED_INDEXES: Readonly<Record<string, string>> = {
+  items_by_key: 'CREATE INDEX items_by_key ON items (key)',
+  entries_by_key: 'CREATE UNIQUE INDEX entries_by_key ON entries (key)',
+  entries_by_time: 'CREATE INDEX entries_by_time ON entries (created_at, key)',
+}
 
 const SCHEMA: string = `
   -- What has been read: each file in chunks of lines, and what the lines held.
@@ -12,16 +19,14 @@ const SCHEMA: string = `
   );
   CREATE INDEX chunks_by_file ON chunks (file, start);
   CREATE TABLE items (chunk INTEGER NOT NULL, key TEXT NOT NULL, is_record INTEGER NOT NULL, json TEXT NOT NULL);
-  CREATE INDEX items_by_key ON items (key);
   CREATE INDEX items_by_chunk ON items (chunk);
   CREATE TABLE faults (chunk INTEGER NOT NULL, line INTEGER NOT NULL, why TEXT NOT NULL, PRIMARY KEY (chunk, line)) WITHOUT ROWID;
 
   -- What the items fold to. The labels and the digest tell what to change when an entry does.
   CREATE TABLE entries (
-    id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, status TEXT NOT NULL, created_at TEXT NOT NULL,
+    id INTEGER PRIMARY KEY, key TEXT NOT NULL, status TEXT NOT NULL, created_at TEXT NOT NULL,
     revision TEXT NOT NULL
   );
-  CREATE INDEX entries_by_time ON entries (created_at, key);
   CREATE TABLE indexed (entry INTEGER PRIMARY KEY, labels TEXT NOT NULL, digest TEXT NOT NULL);
   CREATE TABLE labels (label TEXT NOT NULL, entry INTEGER NOT NULL, PRIMARY KEY (label, entry)) WITHOUT ROWID;
   -- Core has already split and stemmed the words, so the tokenizer only has spaces to find.
@@ -31,6 +36,7 @@ const SCHEMA: string = `
   CREATE TABLE words (word TEXT PRIMARY KEY, stem TEXT NOT NULL) WITHOUT ROWID;
 
   CREATE TABLE state (name TEXT PRIMARY KEY, json TEXT NOT NULL) WITHOUT ROWID;
+  ${Object.values(SORTED_INDEXES).join(';')};
   PRAGMA user_version = ${INDEX_VERSION};
 `
 
@@ -47,6 +53,8 @@ export class Tables {
         'PRAGMA synchronous = NORMAL; PRAGMA cache_size = -8000; PRAGMA journal_size_limit = 8000000',
       )
       if (!isEmpty()) return
+      // Where the cache cannot be written, neither perhaps can the files of a sort.
+      if (file === IN_MEMORY) this.database.exec('PRAGMA temp_store = MEMORY')
       this.database.exec('PRAGMA journal_mode = WAL')
       this.locked(() => isEmpty() && this.database.exec(SCHEMA + moreSchema))
     } catch (error) {
