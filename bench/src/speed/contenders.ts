@@ -4,7 +4,7 @@ import { cliPeer, fillSegment, MOOT_COMMAND, mcpPeer } from '../peers/mootbook.j
 import type { Note, Peer } from '../peers/peer.js'
 import { Sandbox } from '../peers/process.js'
 import { referencePeer } from '../peers/reference.js'
-import { initRepository } from './git.js'
+import { commitAll, initRepository } from './git.js'
 import type { Notes } from './notes.js'
 import type { Store, Who } from './results.js'
 
@@ -33,6 +33,14 @@ export function moot(dir: string, store: Store, notes: Notes, size: number, perS
   for (let first = 0; first < size; first += perSegment)
     fillSegment(sandbox.root, notes.range(first, Math.min(perSegment, size - first)), first)
   return { store, who: 'cli', sandbox, peer: cliPeer(sandbox), command: MOOT_COMMAND, fill: fillSegment }
+}
+
+export function compacted(indexer: Indexer): Indexer {
+  const { sandbox } = indexer
+  commitAll(sandbox, sandbox.root)
+  const { before, after } = JSON.parse(sandbox.run([...MOOT_COMMAND, 'compact', '--json']).value)
+  if (after >= before) throw new Error('moot compact joined nothing.')
+  return indexer
 }
 
 /** The server of the same project. */

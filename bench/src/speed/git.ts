@@ -13,9 +13,9 @@ function git(sandbox: Sandbox, ...args: string[]): string {
   return sandbox.run(['git', ...SETTINGS, ...args]).value
 }
 
-function commitAll(sandbox: Sandbox, dir: string): void {
+export function commitAll(sandbox: Sandbox, dir: string): void {
   git(sandbox, '-C', dir, 'add', '.')
-  git(sandbox, '-C', dir, 'commit', '-qm', 'Add memory')
+  git(sandbox, '-C', dir, 'commit', '--allow-empty', '-qm', 'Add memory')
 }
 
 function teammateOf(sandbox: Sandbox): string {

@@ -10,7 +10,7 @@ export type Work =
   | 'memory'
   | 'build memory'
 /** The number of entries, or the shape of the log in the trial of segments. */
-export type Store = number | 'one file' | 'segments'
+export type Store = number | 'one file' | 'segments' | 'compacted'
 
 export interface Series {
   store: Store

@@ -3,7 +3,7 @@ import { cpus, tmpdir, type } from 'node:os'
 import { dirname, join } from 'node:path'
 import { GN } from '../peers/gnosis.js'
 import { chartOf } from './chart.js'
-import { type Contender, gnosis, type Indexer, moot, mootServer, reference } from './contenders.js'
+import { type Contender, compacted, gnosis, type Indexer, moot, mootServer, reference } from './contenders.js'
 import { Notes } from './notes.js'
 import type { Results } from './results.js'
 import { reportOf } from './tables.js'
@@ -87,7 +87,8 @@ export async function measureSpeed({ corpus, sizes, parts, rounds, json }: Speed
     await stage(`${segments} segments`, entries, (trial, dir) => {
       const one = moot(join(dir, 'one'), 'one file', notes, entries, entries)
       const many = moot(join(dir, 'many'), 'segments', notes, entries, entries / segments)
-      return compare(trial, PARTS, [one, many], {})
+      const joined = compacted(moot(join(dir, 'joined'), 'compacted', notes, entries, entries / segments))
+      return compare(trial, PARTS, [one, many, joined], {})
     })
   }
   for (const size of works.length > 0 ? sizes : []) {

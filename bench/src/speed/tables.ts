@@ -61,17 +61,31 @@ function segmentTable(results: Results): string[] {
   const rows = SIDES.flatMap(({ title, ours }) =>
     WORKS.flatMap(([work, name]) => {
       const of = (store: Store): number[] => valuesOf(results, store, ours, work)
-      const [one, many] = [of('one file'), of('segments')]
-      return one.length > 0
-        ? [[`${title}: ${name}`, cell(one, work), cell(many, work), times(ratio(many, one))]]
-        : []
+      const one = of('one file')
+      const others = [of('segments'), of('compacted')].flatMap((each) => [
+        cell(each, work),
+        times(ratio(each, one)),
+      ])
+      return one.length > 0 ? [[`${title}: ${name}`, cell(one, work), ...others]] : []
     }),
   )
   const [entries, segments] = [SEGMENTED.entries, SEGMENTED.segments].map((count) =>
     count.toLocaleString('en'),
   )
   return rows.length > 0
-    ? [tableOf([`${entries} entries`, 'In one file', `In ${segments} segments`, 'Ratio'], rows)]
+    ? [
+        tableOf(
+          [
+            `${entries} entries`,
+            'In one file',
+            `In ${segments} segments`,
+            '÷ one file',
+            'After `moot compact`',
+            '÷ one file',
+          ],
+          rows,
+        ),
+      ]
     : []
 }
 

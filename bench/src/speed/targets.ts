@@ -41,10 +41,10 @@ function faster(name: string, limit: number, size: number, who: 'cli' | 'mcp', w
 
 function segmented(name: string, who: Who, work: Work): Target {
   return quotient(
-    `${name}, 5,000 segments ÷ one file`,
+    `${name}, 5,000 segments once compacted ÷ one file`,
     'at most',
     1.5,
-    ['segments', who, work],
+    ['compacted', who, work],
     ['one file', who, work],
   )
 }
@@ -64,6 +64,13 @@ export const TARGETS: readonly Target[] = [
     2.5,
     [1000, 'cli', 'search'],
     [1000, 'node', 'search'],
+  ),
+  quotient(
+    'CLI search, 5,000 segments left as they are ÷ one file',
+    'at most',
+    1.5,
+    ['segments', 'cli', 'search'],
+    ['one file', 'cli', 'search'],
   ),
   segmented('CLI search', 'cli', 'search'),
   segmented('CLI write', 'cli', 'write'),

@@ -2,6 +2,7 @@ import { Command } from 'commander'
 import manifest from '../package.json' with { type: 'json' }
 import { isOptionShaped, unmarked } from './arguments.js'
 import { check } from './commands/check.js'
+import { compact } from './commands/compact.js'
 import { confirm } from './commands/confirm.js'
 import { contest } from './commands/contest.js'
 import { context } from './commands/context.js'
@@ -56,6 +57,7 @@ const VERBS: readonly Verb[] = [
   mcp,
   hook,
   reindex,
+  compact,
   graph,
   verify,
   sync,

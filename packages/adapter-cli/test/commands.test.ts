@@ -104,6 +104,7 @@ test('search, latest and topics: shapes, limits and filters', async () => {
   expect(p.ok('topics')).toBe('2  db1\n1  ci\n')
   expect(p.json('topics').topics[0]).toEqual({ topic: 'db1', count: 2 })
   expect(p.json('reindex')).toEqual({ reindexed: true })
+  expect(p.ok('compact')).toContain('Nothing to compact')
   expect(p.run(['search', 'note', 'AND', 'rule'])).toMatchObject({
     status: 0,
     err: expect.stringContaining('Nothing matches the query exactly'),

@@ -8,13 +8,14 @@ import { GNOSIS_FILE, type Layout, type LogFile, stampOf, statIfThere } from './
 import { Batch, type LineEditor, type Target } from './log/batch.js'
 import { gitStateOf } from './log/git-state.js'
 import { removeLeftovers } from './log/replacement.js'
-import { nextSegment, type OpenSegment } from './log/segment.js'
+import { nextSegment, type OpenSegment, SMALL_BYTES } from './log/segment.js'
 
 export interface Appended {
   segment: OpenSegment
   /** The files that only grew, as they are now. */
   grown: LogFile[]
   inRepository: boolean
+  smallSegments: number
 }
 
 export function lastSegment(tables: Tables): OpenSegment | undefined {
@@ -76,5 +77,10 @@ export function appendToLog(
     return sameFile ? [{ ...file, size: stats.size, stamp: stampOf(stats) }] : []
   })
   const stamp = grown.find(({ name }) => name === segment.name)?.stamp ?? ''
-  return { segment: { name: segment.name, stamp, git: git.stamp }, grown, inRepository: git.inRepository }
+  return {
+    segment: { name: segment.name, stamp, git: git.stamp },
+    grown,
+    inRepository: git.inRepository,
+    smallSegments: files.filter(({ size }) => size < SMALL_BYTES).length,
+  }
 }

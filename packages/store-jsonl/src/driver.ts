@@ -12,6 +12,8 @@ import { type LogLine, scan } from './log/scan.js'
 import type { JsonlOptions } from './options.js'
 
 const LOCK_TIMEOUT_MS = 10_000
+/** Each call looks at every file, and from about here that shows. */
+const MANY_SEGMENTS = 500
 
 /** The log and its index, for a store that builds on them. */
 export interface Log {
@@ -92,14 +94,22 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
     }
     // Erased text lingers in a database's free pages, so the whole file goes.
     if (change.erase.length > 0) connection.erase()
-    if (appended?.inRepository) {
+    try {
+      if (appended) advise(appended)
+    } catch {
+      // The change is stored, so a listener that throws must not make it look refused.
+    }
+  }
+
+  function advise({ inRepository, smallSegments }: Appended): void {
+    if (inRepository) {
       const folder = layout.segmentDir().split('/')[0]
       const message = `New memory is not yet in git, and "git commit -a" misses it. Run: git add ${folder}`
-      try {
-        warn({ code: 'UNTRACKED', message })
-      } catch {
-        // The change is stored, so a listener that throws must not make it look refused.
-      }
+      warn({ code: 'UNTRACKED', message })
+    }
+    if (smallSegments > MANY_SEGMENTS) {
+      const message = `The log has over ${MANY_SEGMENTS} small files, which slow every call. Run "moot compact" on the main branch, and commit the result.`
+      warn({ code: 'MANY_SEGMENTS', message })
     }
   }
 
@@ -133,6 +143,13 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
       await connection.use((tables) => tables.locked(() => {}))
       connection.discard()
       await connection.use(catchUp)
+    },
+
+    async compact() {
+      const { compact } = await import('./compact/compact.js')
+      const result = await connection.use((tables) => tables.locked(() => compact(layout)))
+      await connection.use(catchUp)
+      return result
     },
 
     close: () => connection.close(),

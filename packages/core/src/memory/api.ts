@@ -60,7 +60,7 @@ export interface ConfirmResult extends store.ChangeResult {
  * with `AMBIGUOUS_ID` if several do. A KB that is off is refused with `DENIED`, and a change that holds
  * a credential with `SECRET`.
  *
- * `capabilities`, `ledger`, `documents` and `sql` are those of the home KB.
+ * `capabilities`, `ledger`, `documents`, `sql` and `compact` are those of the home KB.
  */
 export interface Memory extends store.MemoryStore {
   /** The home KB: where a write goes unless it names another. */

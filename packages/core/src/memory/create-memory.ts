@@ -38,7 +38,7 @@ export async function createMemory(options: MemoryOptions): Promise<Memory> {
   const kbs = options.kbs.map((definition) => new Kb(definition, gate))
   const scope = new Scope(kbs, options.kb ?? kbs[0]?.name ?? '')
   scope.set(options.scope ?? [scope.home.name])
-  const { capabilities, ledger, documents, sql } = await scope.home.store()
+  const { capabilities, ledger, documents, sql, compact } = await scope.home.store()
 
   const byId =
     <Request extends { id: string }, Result>(
@@ -55,6 +55,7 @@ export async function createMemory(options: MemoryOptions): Promise<Memory> {
     ...(ledger && { ledger }),
     ...(documents && { documents }),
     ...(sql && { sql }),
+    ...(compact && { compact }),
     kb: scope.home.name,
     agent: options.agent,
     scope: () => scope.active.map(({ name }) => name),

@@ -86,11 +86,13 @@ export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryS
     }
   }
 
+  const compact = driver.compact?.bind(driver)
   return {
     capabilities: Object.freeze({ ...driver.capabilities }),
     ...(driver.ledger && { ledger: managed(driver.ledger) }),
     ...(driver.documents && { documents: defineDocuments(driver.documents, { reader, changes }, call) }),
     ...(driver.sql && { sql: defineSql(driver.sql, reader, call) }),
+    ...(compact && { compact: () => call(compact) }),
     search: (request) => call(() => search(reader, request)),
     get: (request) => call(() => get(reader, request)),
     list: (request = {}) => call(() => list(reader, request)),

@@ -5,7 +5,7 @@ import type { QueryNode } from '../search/query-node.js'
 import type { Ranked } from '../search/rank.js'
 import type { DocumentsDriver } from './documents.js'
 import type { Ledger } from './ledger.js'
-import type { Capabilities, Health, TopicCount } from './memory-store.js'
+import type { Capabilities, Compaction, Health, TopicCount } from './memory-store.js'
 import type { SqlDriver } from './sql.js'
 
 export type Awaitable<Value> = Value | Promise<Value>
@@ -84,6 +84,8 @@ export interface Driver {
   probe?(): Awaitable<Health>
   /** Rebuilds derived data. */
   reindex?(): Awaitable<void>
+  /** For a store of many files: joins them, and changes no event. */
+  compact?(): Awaitable<Compaction>
   /** Fast path: the keys that begin with any of the prefixes, in any status; for each prefix its first `limit` in key order. */
   keysStartingWith?(prefixes: readonly string[], limit: number): Awaitable<string[]>
   /** Fast path: how many entries in these statuses have each topic, in any order. */

@@ -146,6 +146,12 @@ export interface Page {
   cursor: string | null
 }
 
+/** How many files the log had, and has now. */
+export interface Compaction {
+  before: number
+  after: number
+}
+
 export interface TopicCount {
   topic: string
   count: number
@@ -230,6 +236,8 @@ export interface MemoryStore {
   probe(): Promise<Health>
   /** Rebuilds whatever the store derives from its events. Results stay the same. */
   reindex(): Promise<void>
+  /** Joins small files. Results stay the same. There only when the store keeps a log of files. */
+  compact?(): Promise<Compaction>
   /** Waits for calls under way, then releases everything. Safe to repeat. */
   close(): Promise<void>
 }

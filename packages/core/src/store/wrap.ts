@@ -15,6 +15,7 @@ export type ChangeMethod =
   | 'sync'
   | 'amend'
   | 'pin'
+  | 'compact'
   | 'changeDocument'
 
 export interface StoreHooks {
@@ -55,8 +56,10 @@ export function wrapStore(
     return named.map((each, at) => ({ ...each, entry: entries[at] ?? each.entry }))
   }
   const { ledger, documents, sql } = store
+  const compact = store.compact?.bind(store)
   return {
     capabilities: store.capabilities,
+    ...(compact && { compact: () => change('compact', compact)({}) }),
     ...(ledger && {
       ledger: {
         verify: (request) => ledger.verify(request),

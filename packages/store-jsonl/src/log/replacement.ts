@@ -17,6 +17,10 @@ import { asUtf8, NEWLINE } from './source.js'
 
 const TEMPORARY: RegExp = /^\.moot-[a-z]+\.tmp$/
 
+export function temporaryIn(dir: string): string {
+  return join(dir, `.moot-${randomId()}.tmp`)
+}
+
 /** Deletes the copies that killed processes left. One that is still at work starts again. */
 export function removeLeftovers(dir: string): void {
   for (const name of readdirSync(dir)) if (TEMPORARY.test(name)) rmSync(join(dir, name), { force: true })
@@ -37,7 +41,7 @@ export class Replacement {
 
   constructor(path: string) {
     this.path = path
-    this.temporary = join(dirname(path), `.moot-${randomId()}.tmp`)
+    this.temporary = temporaryIn(dirname(path))
   }
 
   prepare(edit: (utf8: Buffer) => Buffer): void {

@@ -2,7 +2,13 @@ import { randomId } from '@mootbook/core'
 import type { LogFile } from '../layout.js'
 
 /** Keeps a segment small enough to review, and cheap to check after a checkout touches it. */
-const FULL_BYTES: number = 4 * 1024 * 1024
+export const FULL_BYTES: number = 4 * 1024 * 1024
+/** A smaller segment is worth joining with others. */
+export const SMALL_BYTES: number = FULL_BYTES / 16
+
+export function newSegmentName(): string {
+  return `${new Date().toISOString().slice(0, 10)}-${randomId().slice(0, 14)}.jsonl`
+}
 
 /** The segment that this worktree last wrote to, as it and git were then. */
 export interface OpenSegment {
@@ -25,5 +31,5 @@ export function nextSegment(
     last && git !== null && last.git === git ? files.find(({ name }) => name === last.name) : undefined
   if (file && file.stamp === last?.stamp && file.size < FULL_BYTES && file.name.startsWith(`${dir}/`))
     return file.name
-  return `${dir}/${new Date().toISOString().slice(0, 10)}-${randomId().slice(0, 14)}.jsonl`
+  return `${dir}/${newSegmentName()}`
 }

@@ -1,0 +1,34 @@
+import { spawnSync } from 'node:child_process'
+import { delimiter, isAbsolute } from 'node:path'
+import { MootError } from '@mootbook/core'
+
+/** A clone can hold a folder that looks like a bare repository, with a config of its choosing. */
+const SAFELY: readonly string[] = ['-c', 'safe.bareRepository=explicit', '-c', 'core.fsmonitor=false']
+
+function git(root: string, command: string, ...args: string[]): string {
+  const { status, stdout, stderr, error } = spawnSync('git', [...SAFELY, command, ...args], {
+    cwd: root,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+    env: {
+      ...process.env,
+      // Neither a relative part of PATH nor Windows may find a `git` that came with the repository.
+      PATH: process.env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter) || undefined,
+      NoDefaultCurrentDirectoryInExePath: '1',
+      GIT_LITERAL_PATHSPECS: '1',
+    },
+  })
+  if (status === 0) return stdout
+  const said = error?.message ?? stderr.trim()
+  throw new MootError('STORAGE', `Compacting stopped, and no memory is lost. git ${command} failed: ${said}`)
+}
+
+/** The names of the files in `dir` that git tracks, without those in a merge conflict. */
+export function trackedIn(dir: string): Set<string> {
+  const rows = git(dir, 'ls-files', '-z', '-t').split('\0')
+  return new Set(rows.flatMap((row) => (row.startsWith('H ') ? row.slice(2) : [])))
+}
+
+export function stage(dir: string, name: string): void {
+  git(dir, 'add', '--force', '--', name)
+}
