@@ -4,3 +4,6 @@ packages:
 onlyBuiltDependencies:
   - better-sqlite3
   - esbuild
+# Its script only fetches GPU libraries. The CPU runtime is in the package.
+ignoredBuiltDependencies:
+  - onnxruntime-node

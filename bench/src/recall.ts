@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { messageOf } from '@mootbook/core'
+import { EMBEDDED } from './recall/embedded.js'
 import { meanOf, type Score, scoreOf } from './recall/metrics.js'
 import { PEERS } from './recall/peers.js'
 import { type RetrievalSet, setsUnder } from './recall/sets.js'
@@ -10,7 +11,7 @@ import { STORES } from './recall/stores.js'
 import type { System } from './recall/system.js'
 import { printTable } from './report.js'
 
-const SYSTEMS: readonly System[] = [...STORES, ...PEERS]
+const SYSTEMS: readonly System[] = [...STORES, EMBEDDED, ...PEERS]
 const NAMES: string = SYSTEMS.map(({ name }) => name).join(',')
 const USAGE: string = `Usage: npm run recall -- <folder>… [--systems ${NAMES}] [--each]`
 

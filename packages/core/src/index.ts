@@ -1,4 +1,6 @@
 export * from './context/api.js'
+export type * from './embeddings/api.js'
+export { withEmbeddings } from './embeddings/with-embeddings.js'
 export { type ErrorCode, MootError, messageOf, type Warning } from './errors.js'
 export { type FoldOptions, fold } from './fold/fold.js'
 export type { CountingRule } from './fold/history.js'

@@ -15,6 +15,7 @@ export type {
   ContextRequest,
   ContextResult,
   EditRequest,
+  Embedder,
   Entry,
   ErrorCode,
   Evidence,

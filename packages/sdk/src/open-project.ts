@@ -1,5 +1,6 @@
 import {
   createMemory,
+  type Embedder,
   type GateOptions,
   isObject,
   type Memory,
@@ -11,6 +12,7 @@ import { withCitations } from './citations/index.js'
 import { type Kb, resolveKbs, startingScope } from './config/kb.js'
 import { readProjectConfig } from './config/project.js'
 import { readUserConfig } from './config/user.js'
+import { rankingFor } from './embeddings/index.js'
 import { doubtAbout, findRoot, realFolder, unclearProject } from './root.js'
 import { openStore } from './stores.js'
 
@@ -30,9 +32,14 @@ export interface ProjectOptions extends Pick<GateOptions, 'approve' | 'allowSecr
    * meant, and every KB then refuses them, since that project's config might.
    */
   dirIsGuess?: boolean | string
+  /**
+   * Ranks by meaning too: with this model, or for `true` the one in the user's config, else the default
+   * of `@mootbook/embed-local`. By default, as the user's config says.
+   */
+  embeddings?: Embedder | boolean
   /** By default, warnings about bad data or settings go to `process.emitWarning`. */
   onWarning?(warning: Warning): void
-  /** Called while an index is being built. */
+  /** Called while an index is being built, a model is being downloaded, or entries are being embedded. */
   onProgress?(progress: Progress): void
 }
 
@@ -53,6 +60,7 @@ const OPTIONS: readonly string[] = [
   'author',
   'agent',
   'dirIsGuess',
+  'embeddings',
   'approve',
   'allowSecrets',
   'onWarning',
@@ -97,6 +105,7 @@ export async function openProject(
   }
   const author = options.author ?? (process.env.MOOT_AUTHOR?.trim() || askGit)
   const agent = options.agent ?? (process.env.MOOT_AGENT?.trim() || undefined)
+  const ranked = rankingFor({ root, user, choice: options.embeddings, onWarning, onProgress })
 
   const memory = await createMemory({
     kbs: kbs.map((kb) => ({
@@ -107,7 +116,7 @@ export async function openProject(
         : { writes: kb.writes, advice: adviceOn(kb) }),
       async open() {
         const context = { root, kb: kb.name, settings: kb.settings, author, agent, onWarning, onProgress }
-        const store = await openStore(kb, user, context)
+        const store = await ranked(await openStore(kb, user, context), kb)
         return withCitations(store, { root, dir: realFolder(dir), shared: !kb.isInRepository, onWarning })
       },
     })),

@@ -68,7 +68,7 @@ async function byName(store: MemoryStore, files: readonly string[]): Promise<Can
   })
   const phrases = new Set(pieces.map((piece) => analyseText(piece).words.slice(0, 12).join(' ')))
   const query = [...phrases].flatMap((phrase) => (phrase ? `"${phrase}"` : [])).join(' OR ')
-  const { hits } = await store.search({ query, limit: NAMING_READ + 2 * files.length })
+  const { hits } = await store.search({ query, limit: NAMING_READ + 2 * files.length, wordsOnly: true })
   return hits.flatMap(({ entry, snippet }): Candidate[] => {
     const score = weightOf(entry)
     if (files.some((file) => hasMovedTo(entry, file))) return [{ entry, tier: CITING, score }]

@@ -91,7 +91,7 @@ export async function aboutQuery(store: MemoryStore, query: string): Promise<Off
     .slice(0, WORDS_SOUGHT)
     .map(({ word }) => word)
   if (sought.length === 0) return { candidates: [], more: false }
-  const { hits } = await store.search({ query: sought.join(' '), limit: HITS_READ })
+  const { hits } = await store.search({ query: sought.join(' '), limit: HITS_READ, wordsOnly: true })
 
   const asked = new Set(terms.map(({ token }) => token))
   const overlaps = hits.map(({ entry }) => overlapOf(entry, asked))

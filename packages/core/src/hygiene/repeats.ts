@@ -32,7 +32,7 @@ function unsaved(entry: Entry, { topics, kind, confidence, evidence = [], relate
 
 async function similarTo(store: MemoryStore, checked: Checked, sameText: readonly Entry[]): Promise<Entry[]> {
   const query = queryFor(checked.text)
-  const { hits } = await store.search({ query, limit: CANDIDATES })
+  const { hits } = await store.search({ query, limit: CANDIDATES, wordsOnly: true })
   const alike = hits
     .map(({ entry }) => ({ entry, score: likeness(checked, entry) }))
     .filter(({ entry, score }) => score > 0 && !sameText.some(({ key }) => key === entry.key))

@@ -115,6 +115,8 @@ export interface SearchRequest extends Filter {
   query: string
   /** 20 by default. */
   limit?: number
+  /** Leaves the embedding model out, where there is one. */
+  wordsOnly?: boolean
 }
 
 export interface ListRequest extends Filter {

@@ -4,7 +4,7 @@ import { parseQuery } from '../search/query.js'
 import type { QueryNode } from '../search/query-node.js'
 import { snippetOf } from '../search/snippet.js'
 import type { Selection } from './driver.js'
-import { checkLimit, checkRequest, checkString, LIMITS } from './input.js'
+import { checkFlag, checkLimit, checkRequest, checkString, LIMITS } from './input.js'
 import type { SearchRequest, SearchResult } from './memory-store.js'
 import { FILTER_FIELDS, selectionOf } from './queries.js'
 import type { Reader } from './reader.js'
@@ -24,7 +24,7 @@ interface Found {
   score: number
 }
 
-function currentVersion(entry: Entry, entries: ReadonlyMap<string, Entry>): Entry {
+export function currentVersion(entry: Entry, entries: ReadonlyMap<string, Entry>): Entry {
   const line = new Set([entry])
   let current = entry
   for (current of line) {
@@ -69,7 +69,8 @@ async function withPastedNots(
 }
 
 export async function search(reader: Reader, request: SearchRequest): Promise<SearchResult> {
-  checkRequest(request, ['query', 'limit', ...FILTER_FIELDS])
+  checkRequest(request, ['query', 'limit', 'wordsOnly', ...FILTER_FIELDS])
+  checkFlag(request.wordsOnly, 'wordsOnly')
   const text = checkString(request.query, 'query', LIMITS.queryLength)
   const plan: Plan = {
     text,

@@ -2,6 +2,7 @@ import { homedir } from 'node:os'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
 import { type Warning, WRITE_MODES, type WriteMode } from '@mootbook/core'
 import { realFolder } from '../root.js'
+import { type EmbeddingsConfig, embeddingsOf } from './embeddings.js'
 import {
   choiceOf,
   flagOf,
@@ -25,6 +26,7 @@ const FIELDS: readonly string[] = [
   'siyuan',
   'projects',
   'stores',
+  'embeddings',
 ]
 
 /** The user's own settings: the only file that can grant anything. */
@@ -39,6 +41,7 @@ export interface UserConfig {
   allowUnattendedWrites?: boolean
   writeConfirmTimeout?: number
   siyuan: Settings
+  embeddings?: EmbeddingsConfig
   /** Settings for the KBs of one project, by its folder. */
   projects: Map<string, Map<string, KbConfig>>
   /** The file as it is, for a rewrite that keeps the rest. */
@@ -110,6 +113,7 @@ export function readUserConfig(warn: (warning: Warning) => void): UserConfig {
     allowUnattendedWrites: flagOf(file, 'allowUnattendedWrites', settings.allowUnattendedWrites),
     writeConfirmTimeout: secondsOf(file, 'writeConfirmTimeout', settings.writeConfirmTimeout),
     siyuan,
+    embeddings: embeddingsOf(file, settings.embeddings, warn),
     projects: projectsOf(file, settings.projects, warn),
     raw: settings,
   }

@@ -1,0 +1,1 @@
+export { DEFAULT_MODEL, type LocalOptions, localEmbedder } from './local-embedder.js'
