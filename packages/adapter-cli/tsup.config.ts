@@ -1,17 +1,31 @@
 import { defineConfig } from 'tsup'
 
-/** Stand-ins for two modules that bundled libraries load at once, at a cost of about 10 ms a run. */
+/** Stand-ins for modules that bundled libraries load at once, at a cost of about 10 ms a run. */
 const STAND_INS: Record<string, { importer: RegExp; code: string }> = {
   // commander needs it only for subcommands that are programs of their own.
   'node:child_process': {
     importer: /[/\\]commander[/\\]/,
     code: "exports.spawn = (...args) => require('node:child_process').spawn(...args)",
   },
+  // This is the global, but asking for it by name compiles a module.
+  'node:process': { importer: /[/\\]commander[/\\]/, code: 'module.exports = process' },
+  // The store wants `require` only for node:crypto. The real module would load Node's ESM loader.
+  module: {
+    importer: /[/\\]store-jsonl[/\\]dist[/\\]/,
+    code: "exports.createRequire = () => () => require('node:crypto')",
+  },
   // better-sqlite3 would search for its binary from the bundle's folder. Its version is pinned to match.
   bindings: {
     importer: /[/\\]better-sqlite3[/\\]/,
-    code: "module.exports = (name) => require('node:module').createRequire(__filename)('better-sqlite3/build/Release/' + name)",
+    code: "module.exports = (name) => require(['better-sqlite3/build/Release', name].join('/'))",
   },
+}
+
+/** One character beyond ASCII doubles the size of the source in memory, and slows reading it. */
+function inAscii(code: string): string {
+  if (/\.raw`[^`]*[^\p{ASCII}]/u.test(code))
+    throw new Error('Write \\u escapes for non-ASCII text in String.raw.')
+  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
 }
 
 // One CommonJS file starts faster than a graph of ES modules. Dynamic imports in it still run lazily.
@@ -35,7 +49,9 @@ export default defineConfig({
     {
       name: 'route-imports',
       renderChunk: (code, { path }) =>
-        path.endsWith('cli.cjs') ? { code: code.replace(/\bimport\(/g, 'importModule(') } : undefined,
+        path.endsWith('cli.cjs')
+          ? { code: inAscii(code).replace(/\bimport\(/g, 'importModule(') }
+          : undefined,
     },
   ],
   esbuildPlugins: [
@@ -51,8 +67,10 @@ export default defineConfig({
     {
       name: 'stand-ins',
       setup(build) {
-        build.onResolve({ filter: /^(node:child_process|bindings)$/ }, ({ path, importer }) =>
-          STAND_INS[path]?.importer.test(importer) ? { path, namespace: 'stand-in' } : undefined,
+        build.onResolve(
+          { filter: /^(node:child_process|node:process|module|bindings)$/ },
+          ({ path, importer }) =>
+            STAND_INS[path]?.importer.test(importer) ? { path, namespace: 'stand-in' } : undefined,
         )
         build.onLoad({ filter: /./, namespace: 'stand-in' }, ({ path }) => ({
           contents: STAND_INS[path]?.code,

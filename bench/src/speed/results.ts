@@ -25,6 +25,8 @@ export interface Results {
   text: 'real' | 'invented'
   seconds: number
   series: Series[]
+  /** The stages that a failed call or check cut short. */
+  failures: string[]
 }
 
 export const NAMES: Readonly<Record<Who, string>> = {

@@ -1,6 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { cpus, tmpdir, type } from 'node:os'
 import { dirname, join } from 'node:path'
+import { messageOf } from '@mootbook/core'
 import { GN } from '../peers/gnosis.js'
 import { chartOf } from './chart.js'
 import { type Contender, compacted, gnosis, type Indexer, moot, mootServer, reference } from './contenders.js'
@@ -62,7 +63,13 @@ export async function measureSpeed({ corpus, sizes, parts, rounds, json }: Speed
   if (!GN) console.error('MOOT_TEST_GN names no gn, so Gnosis is left out.')
   const notes = new Notes(corpus)
   const machine = `Node ${process.versions.node}, ${type()}, ${cpus().length} × ${cpus()[0]?.model}`
-  const results: Results = { machine, text: corpus ? 'real' : 'invented', seconds: 0, series: [] }
+  const results: Results = {
+    machine,
+    text: corpus ? 'real' : 'invented',
+    seconds: 0,
+    series: [],
+    failures: [],
+  }
   const start = performance.now()
 
   async function stage(
@@ -74,6 +81,11 @@ export async function measureSpeed({ corpus, sizes, parts, rounds, json }: Speed
     const dir = mkdtempSync(join(tmpdir(), 'moot-bench-'))
     try {
       await work(new Trial(results, notes, size, rounds), dir)
+    } catch (error) {
+      // The other sizes are still worth their minutes.
+      results.failures.push(`${what}: ${messageOf(error).split('\n')[0]?.slice(0, 200)}`)
+      console.error(error)
+      process.exitCode = 1
     } finally {
       rmSync(dir, { recursive: true, force: true })
       results.seconds = Math.round((performance.now() - start) / 1000)

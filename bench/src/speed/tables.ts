@@ -116,6 +116,7 @@ function peerWins(results: Results): string[] {
 export function reportOf(results: Results): string {
   return [
     `One run of ${results.seconds} seconds, with ${results.text} text, on ${results.machine}.`,
+    ...results.failures.map((failure) => `**Cut short** at ${failure}`),
     targetTable(results),
     ...peerWins(results),
     ...SIDES.flatMap((side) => sideTable(results, side)),

@@ -8,21 +8,31 @@ const BYTES_PER_SLOT = 24
 const HEADER = 3
 const LONGEST = 255
 
-function spaced(words: readonly string[]): Buffer {
-  return Buffer.from(words.map((word) => `${word} `).join(''))
+/** For a few bytes, a loop is quicker than a call into Node. Returns where the copy ends. */
+function copy(source: Uint8Array, start: number, count: number, target: Uint8Array, place: number): number {
+  for (let at = 0; at < count; at++) target[place + at] = source[start + at] as number
+  return place + count
 }
 
-/** Bytes that are added to one by one. */
+/** Bytes that are added to word by word. */
 class Output {
   bytes: Buffer = Buffer.allocUnsafe(4096)
   length: number = 0
 
   add(source: Uint8Array, start: number, count: number): void {
+    this.reserve(count)
+    this.length = copy(source, start, count, this.bytes, this.length)
+  }
+
+  addWord(word: string): void {
+    this.reserve(3 * word.length + 1)
+    this.length += this.bytes.write(word, this.length)
+    this.bytes[this.length++] = SPACE
+  }
+
+  private reserve(count: number): void {
     if (this.length + count > this.bytes.length)
       this.bytes = Buffer.concat([this.bytes], 2 * (this.length + count))
-    const { bytes, length } = this
-    for (let at = 0; at < count; at++) bytes[length + at] = source[start + at] as number
-    this.length += count
   }
 }
 
@@ -77,28 +87,32 @@ export class StemCache {
       if (same < length) continue
       const wordBytes = records[place + 1] as number
       this.words.add(records, place + HEADER + length, wordBytes)
-      this.parts.add(records, place + HEADER + length + wordBytes, records[place + 2] as number)
+      const partBytes = records[place + 2] as number
+      if (partBytes > 0) this.parts.add(records, place + HEADER + length + wordBytes, partBytes)
       return
     }
-    this.addNewPiece(bytes.subarray(start, start + length), hash, slot)
+    this.addNewPiece(bytes, start, length, hash, slot)
   }
 
-  private addNewPiece(piece: Buffer, hash: number, slot: number): void {
-    const text = piece.toString()
-    const stems = wordsOf(text).map(this.learn)
-    const parts = spaced(stems.splice(analyseText(text).words.length))
-    const words = spaced(stems)
-    this.words.add(words, 0, words.length)
-    this.parts.add(parts, 0, parts.length)
+  private addNewPiece(bytes: Buffer, start: number, length: number, hash: number, slot: number): void {
+    const { words, parts, records } = this
+    const [wordsBefore, partsBefore] = [words.length, parts.length]
+    const piece = bytes.toString('utf8', start, start + length)
+    const all = wordsOf(piece)
+    // A part comes only after its whole word.
+    const wordCount = all.length > 1 ? analyseText(piece).words.length : all.length
+    for (const [at, word] of all.entries()) (at < wordCount ? words : parts).addWord(this.learn(word))
 
-    const lengths = [piece.length, words.length, parts.length]
-    if (Math.max(...lengths) > LONGEST) return
+    const [wordBytes, partBytes] = [words.length - wordsBefore, parts.length - partsBefore]
+    if (Math.max(length, wordBytes, partBytes) > LONGEST) return
     this.slots[slot] = hash
     this.slots[slot + 1] = this.end
-    for (const field of [lengths, piece, words, parts]) {
-      this.records.set(field, this.end)
-      this.end += field.length
-    }
+    records[this.end++] = length
+    records[this.end++] = wordBytes
+    records[this.end++] = partBytes
+    this.end = copy(bytes, start, length, records, this.end)
+    this.end = copy(words.bytes, wordsBefore, wordBytes, records, this.end)
+    this.end = copy(parts.bytes, partsBefore, partBytes, records, this.end)
     const isFull =
       ++this.count > this.slots.length / 4 || this.end + HEADER + 3 * LONGEST > this.records.length
     if (isFull) this.startAgain()

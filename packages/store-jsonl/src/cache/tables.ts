@@ -55,7 +55,7 @@ export class Tables {
       if (!isEmpty()) return
       // Where the cache cannot be written, neither perhaps can the files of a sort.
       if (file === IN_MEMORY) this.database.exec('PRAGMA temp_store = MEMORY')
-      this.database.exec('PRAGMA journal_mode = WAL')
+      this.database.exec('PRAGMA page_size = 8192; PRAGMA journal_mode = WAL')
       this.locked(() => isEmpty() && this.database.exec(SCHEMA + moreSchema))
     } catch (error) {
       this.close()
