@@ -5,6 +5,7 @@ import { type Drift, driftOf } from './cache/drift.js'
 import { Ingest } from './cache/ingest.js'
 import * as lookups from './cache/lookups.js'
 import { readItems } from './cache/projection.js'
+import { search } from './cache/search.js'
 import type { Tables } from './cache/tables.js'
 import type { LogExtension } from './extension.js'
 import { Layout, type LogFile } from './layout.js'
@@ -131,7 +132,7 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
 
     refresh: () => connection.use(catchUp),
     read: (keys) => read((tables) => readItems(tables, keys)),
-    search: (request) => read((tables) => lookups.search(tables, request)),
+    search: (request) => read((tables) => tables.snapshot(() => search(tables, request))),
     list: (request) => read((tables) => lookups.list(tables, request)),
     keysStartingWith: (prefixes, limit) =>
       read((tables) => lookups.keysStartingWith(tables, prefixes, limit)),

@@ -5,6 +5,7 @@ import {
   isSelected,
   listKeys,
   randomId,
+  rankEntries,
   type Selection,
 } from '@mootbook/core'
 import { History } from './documents/history.js'
@@ -12,7 +13,6 @@ import { documentsOf } from './documents/index.js'
 import type { Kernel } from './kernel/kernel.js'
 import type { Mirror } from './mirror/mirror.js'
 import { scatteredPhrases } from './mirror/order.js'
-import { rank } from './mirror/ranking.js'
 import { probe } from './probe.js'
 import { sqlOf } from './sql/index.js'
 import { Append } from './write/append.js'
@@ -52,8 +52,8 @@ export function createDriver(kernel: Kernel, mirror: Mirror): Driver {
       // A phrase can run from one block into the next.
       const of = scatteredPhrases(query)
       if (of.length > 0 && catalog.unordered().length > 0)
-        await order.settle(rank(selected(selection), { type: 'or', of }).map(({ key }) => key))
-      return rank(selected(selection), query).slice(0, limit)
+        await order.settle(rankEntries(selected(selection), { type: 'or', of }).map(({ key }) => key))
+      return rankEntries(selected(selection), query).slice(0, limit)
     },
 
     async list(request) {

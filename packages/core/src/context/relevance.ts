@@ -1,5 +1,5 @@
 import type { Entry } from '../model/entry.js'
-import { searchTextOf } from '../search/rank.js'
+import { searchTextOf } from '../search/stems.js'
 import type { MemoryStore } from '../store/memory-store.js'
 import { MATCHING, type Offer } from './candidate.js'
 import { EVERYDAY_WEIGHT, NAME_WEIGHT, namesIn, type Term, termsOf, tokensOf } from './terms.js'

@@ -4,7 +4,7 @@ import { isUnspaced, stem, wordsOf } from '../search/words.js'
 
 /** A long text is judged by its beginning. */
 const COMPARED_LENGTH = 4_000
-const QUERY_WORDS = 12
+const QUERY_WORDS = 32
 /** The cosine of two sets of words from which texts are alike: under a common topic, and elsewhere. */
 const ALIKE_IN_TOPIC = 0.4
 const ALIKE_ELSEWHERE = 0.55
@@ -22,7 +22,7 @@ function tellingWords(text: string): string[] {
   return [...new Set(terms)]
 }
 
-/** A query for texts like this one. Long words tend to be rare, which keeps the search quick. */
+/** A query for texts like this one. Long words tend to be rare, and the more it has, the rarer those that an index can go by. */
 export function queryFor(text: string): string {
   return tellingWords(text)
     .sort((a, b) => b.length - a.length)

@@ -4,7 +4,7 @@ import type { MemoryStore, WriteRequest, WriteResult } from '../store/memory-sto
 import { CLAIM_PARTS, wordingOf } from '../store/selection.js'
 import { likeness, queryFor } from './likeness.js'
 
-const CANDIDATES = 10
+const CANDIDATES = 5
 const MOST_SHOWN = 3
 
 type Checked = ReturnType<typeof checkWrite>

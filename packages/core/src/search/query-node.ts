@@ -7,6 +7,8 @@ export interface Phrase {
   words: string[]
   /** The last word is only the beginning of a word. */
   prefix?: true
+  /** How often the query has it, if more than once. */
+  repeats?: number
 }
 
 /** A parsed query, for a store to translate. Its words hold no space, quote or other ASCII punctuation. */
@@ -46,13 +48,15 @@ function termsOf(piece: string): string[][] {
 
 /** Matches any word of the pieces. Stop words are left out unless there is nothing else. */
 export function anyWord(pieces: readonly string[]): QueryNode | null {
-  const terms = [...new Map(pieces.flatMap(termsOf).map((words) => [words.join(' '), words])).values()]
-  const telling = terms.filter((words) => !words.every((word) => STOP_WORDS.has(word)))
-  const chosen = (telling.length > 0 ? telling : terms).slice(0, MAX_TERMS)
-  return combine(
-    'or',
-    chosen.map((words) => ({ type: 'phrase', words })),
-  )
+  const phrases = new Map<string, Phrase>()
+  for (const words of pieces.flatMap(termsOf)) {
+    const known = phrases.get(words.join(' '))
+    if (known) known.repeats = (known.repeats ?? 1) + 1
+    else phrases.set(words.join(' '), { type: 'phrase', words })
+  }
+  const all = [...phrases.values()]
+  const telling = all.filter(({ words }) => !words.every((word) => STOP_WORDS.has(word)))
+  return combine('or', (telling.length > 0 ? telling : all).slice(0, MAX_TERMS))
 }
 
 /** The phrases that make an entry match, as opposed to those that rule it out. */

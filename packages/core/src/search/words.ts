@@ -1,5 +1,6 @@
 import { stemmer } from 'stemmer'
 import { splitCamelCase } from '../model/topics.js'
+import { baseOf } from './irregular.js'
 
 /** A run of letters or digits, in searchable form: lowercase and without accents. */
 export interface Analysis {
@@ -108,7 +109,7 @@ export const analyse: (run: string) => Analysis = remembering((run) => {
 
 /** The English (Porter) stem of a searchable word. Other scripts are left as they are. */
 export const stem: (word: string) => string = remembering((word) =>
-  /^[a-z]{3,40}$/.test(word) ? stemmer(word) : word,
+  /^[a-z]{3,40}$/.test(word) ? stemmer(baseOf(word)) : word,
 )
 
 /** `oauth2` as `oauth` and `2`. Nothing for a word that does not end in a number. */
@@ -132,7 +133,15 @@ export function analyseText(text: string): Analysis {
  * break no phrase.
  */
 export function wordsOf(text: string): string[] {
-  const { words, parts } = analyseText(text)
-  for (const word of words) parts.push(...splitNumber(word))
+  const words: string[] = []
+  const parts: string[] = []
+  for (const run of text.match(RUN) ?? []) {
+    const analysis = analyse(run)
+    for (const part of analysis.parts) parts.push(part)
+    for (const word of analysis.words) {
+      words.push(word)
+      parts.push(...splitNumber(word))
+    }
+  }
   return parts.length > 0 ? words.concat(parts) : words
 }

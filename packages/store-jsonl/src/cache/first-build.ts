@@ -51,6 +51,7 @@ export class FirstBuild {
   finish(): void {
     const { tables } = this
     for (const sql of Object.values(SORTED_INDEXES)) tables.run(sql)
+    this.projection.words.recount()
     const [last = 0] = tables.column<number>('SELECT max(id) FROM entries')
     for (let done = 0; done < last; done += LABEL_BATCH) {
       tables.run(

@@ -79,6 +79,7 @@ export class Ingest {
     for (const key of this.options.extension?.settle(this.tables) ?? []) this.gained.add(key)
     this.project(this.gained)
     this.project(this.lost)
+    this.projection.words.flush()
     this.options.onProgress?.({ done: progress.total, total: progress.total })
   }
 

@@ -1,63 +1,18 @@
-import {
-  type Driver,
-  type Phrase,
-  type QueryNode,
-  type Ranked,
-  type Selection,
-  type Status,
-  stem,
-  TOPIC_WEIGHT,
-  type TopicCount,
-  type Warning,
-} from '@mootbook/core'
+import type { Driver, Selection, Status, TopicCount, Warning } from '@mootbook/core'
 import type { Tables } from './tables.js'
 
 /** Sorts after any text that shares a prefix. */
-const LAST_CHARACTER = '\u{10ffff}'
+export const LAST_CHARACTER = '\u{10ffff}'
 const FAULTS_NAMED = 20
 
-const SELECTED: string = `
+export const SELECTED: string = `
   entries.status IN (SELECT value FROM json_each(@statuses))
   AND (@labels = '[]' OR NOT EXISTS (
     SELECT 1 FROM json_each(@labels)
     WHERE NOT EXISTS (SELECT 1 FROM labels WHERE label = value AND entry = entries.id)))`
 
-function bindings({ statuses, labels }: Selection): { statuses: string; labels: string } {
+export function bindings({ statuses, labels }: Selection): { statuses: string; labels: string } {
   return { statuses: JSON.stringify(statuses), labels: JSON.stringify(labels) }
-}
-
-function quote(words: readonly string[]): string {
-  return `"${words.join(' ').replaceAll('"', '""')}"`
-}
-
-function phraseToFts(tables: Tables, { words, prefix }: Phrase): string {
-  if (!prefix) return quote(words.map(stem))
-  const leading = words.slice(0, -1).map(stem)
-  const start = words.at(-1) ?? ''
-  const shorterStems = tables.column<string>(
-    'SELECT DISTINCT stem FROM words WHERE word >= @start AND word < @end AND NOT (stem >= @start AND stem < @end) LIMIT 100',
-    { start, end: start + LAST_CHARACTER },
-  )
-  return `(${[`${quote([...leading, start])}*`, ...shorterStems.map((last) => quote([...leading, last]))].join(' OR ')})`
-}
-
-/** Every word is quoted, so nothing that a user types is FTS5 syntax. */
-function toFts(tables: Tables, node: QueryNode): string {
-  if (node.type === 'phrase') return phraseToFts(tables, node)
-  const operands = node.type === 'not' ? [node.include, node.exclude] : node.of
-  return `(${operands.map((operand) => toFts(tables, operand)).join(` ${node.type.toUpperCase()} `)})`
-}
-
-export function search(tables: Tables, request: Parameters<Driver['search']>[0]): Ranked[] {
-  return tables.all(
-    `SELECT key, -bm25(search, ${TOPIC_WEIGHT}, 1) AS score FROM search CROSS JOIN entries ON entries.id = search.rowid
-     WHERE search MATCH @query AND ${SELECTED} ORDER BY score DESC, key LIMIT @limit`,
-    {
-      ...bindings(request),
-      query: toFts(tables, request.query),
-      limit: Math.min(request.limit, Number.MAX_SAFE_INTEGER),
-    },
-  )
 }
 
 export function list(tables: Tables, request: Parameters<Driver['list']>[0]): string[] {

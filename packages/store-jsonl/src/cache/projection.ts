@@ -7,13 +7,10 @@ import {
   labelsOf,
   type MemoryEvent,
   searchTextOf,
-  stem,
 } from '@mootbook/core'
 import type { LogExtension } from '../extension.js'
-import { StemCache } from './stem-cache.js'
 import type { Tables } from './tables.js'
-
-const REMEMBERED_WORDS = 50_000
+import { WordIndex } from './word-index.js'
 
 export interface Items {
   events: MemoryEvent[]
@@ -37,13 +34,13 @@ export function readItems(
 export class Projection {
   private readonly tables: Tables
   private readonly extension: LogExtension | undefined
-  /** The words that this transaction has already put in the `words` table, with their stems. */
-  private readonly stemOf: Map<string, string> = new Map()
-  private readonly stems: StemCache = new StemCache((word) => this.stemOf.get(word) ?? this.learn(word))
+  /** Must be flushed before the transaction commits. */
+  readonly words: WordIndex
 
   constructor(tables: Tables, extension: LogExtension | undefined) {
     this.tables = tables
     this.extension = extension
+    this.words = new WordIndex(tables)
   }
 
   /** Folds these entries again, with their whole lines of replacement. */
@@ -105,21 +102,7 @@ export class Projection {
     tables.run('INSERT INTO indexed VALUES (?, ?, ?)', id, labelsJson, fingerprint)
     for (const label of isFirst ? [] : labels)
       tables.run('INSERT OR IGNORE INTO labels VALUES (?, ?)', label, id)
-    if (status === 'removed') return
-    tables.run(
-      'INSERT INTO search (rowid, topics, body) VALUES (?, ?, ?)',
-      id,
-      this.stems.stemsOf(entry.topics.join(' ')),
-      this.stems.stemsOf(text),
-    )
-  }
-
-  private learn(word: string): string {
-    const stemmed = stem(word)
-    if (stemmed !== word) this.tables.run('INSERT OR IGNORE INTO words VALUES (?, ?)', word, stemmed)
-    if (this.stemOf.size >= REMEMBERED_WORDS) this.stemOf.clear()
-    this.stemOf.set(word, stemmed)
-    return stemmed
+    if (status !== 'removed') this.words.add(id, entry, isFirst)
   }
 
   private unindex(id: number): void {
@@ -132,7 +115,7 @@ export class Projection {
       id,
       labels,
     )
-    this.tables.run('DELETE FROM search WHERE rowid = ?', id)
+    this.words.remove(id)
   }
 
   private delete(key: string): void {

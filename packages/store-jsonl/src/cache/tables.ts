@@ -1,7 +1,7 @@
 import { type Database, IN_MEMORY, openDatabase, type Statement } from './sqlite.js'
 
 /** Part of the file's name, so that releases never share an index. Raise it when tables or words change. */
-export const INDEX_VERSION = 6
+export const INDEX_VERSION = 7
 
 /** A first build makes these last, by name. */
 export const SORTED_INDEXES: Readonly<Record<string, string>> = {
@@ -30,8 +30,14 @@ const SCHEMA: string = `
   CREATE TABLE indexed (entry INTEGER PRIMARY KEY, labels TEXT NOT NULL, digest TEXT NOT NULL);
   CREATE TABLE labels (label TEXT NOT NULL, entry INTEGER NOT NULL, PRIMARY KEY (label, entry)) WITHOUT ROWID;
   -- Core has already split and stemmed the words, so the tokenizer only has spaces to find.
-  -- It keeps its content: a contentless table goes on counting deleted rows, which skews BM25.
-  CREATE VIRTUAL TABLE search USING fts5 (topics, body, tokenize = 'ascii');
+  -- It keeps its content, from which core scores the best matches. For its rowid, see word-index.ts.
+  CREATE VIRTUAL TABLE search USING fts5 (topics, title, text, length UNINDEXED, tokenize = 'ascii', columnsize = 0);
+  CREATE VIRTUAL TABLE occurrences USING fts5vocab (search, instance);
+  CREATE VIRTUAL TABLE vocabulary USING fts5vocab (search, row);
+  -- How many entries have each stem. The vocabulary has to read them all to tell.
+  CREATE TABLE stems (stem TEXT PRIMARY KEY, entries INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE TABLE totals (entries INTEGER NOT NULL, words INTEGER NOT NULL);
+  INSERT INTO totals VALUES (0, 0);
   -- Lets "deploym*" find the stem "deploy".
   CREATE TABLE words (word TEXT PRIMARY KEY, stem TEXT NOT NULL) WITHOUT ROWID;
 
@@ -91,8 +97,17 @@ export class Tables {
 
   /** One transaction under the write lock, which the system frees if the process dies. */
   locked<Result>(work: () => Result): Result {
+    return this.transaction('BEGIN IMMEDIATE', work)
+  }
+
+  /** Several reads that see one state of the index, whatever others write meanwhile. */
+  snapshot<Result>(work: () => Result): Result {
+    return this.transaction('BEGIN', work)
+  }
+
+  private transaction<Result>(begin: string, work: () => Result): Result {
     if (this.database.inTransaction) return work()
-    this.run('BEGIN IMMEDIATE')
+    this.run(begin)
     try {
       const result = work()
       this.run('COMMIT')

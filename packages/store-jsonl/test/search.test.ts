@@ -1,0 +1,98 @@
+import { fold, LIVE_STATUSES, parseQuery, randomId, rankEntries } from '@mootbook/core'
+import { expect, onTestFinished, test } from 'vitest'
+import { createJsonlDriver } from '../src/index.js'
+import { found, open, project, put, seeded } from './helpers.js'
+
+const eventOf = (text, topics = ['notes']) => ({
+  v: 1,
+  type: 'write',
+  id: randomId(),
+  at: '2025-01-01T00:00:00.000Z',
+  author: 'ada',
+  topics,
+  text,
+  seen: [],
+})
+
+function projectWith(events) {
+  const root = project()
+  put(root, '.moot/log/all.jsonl', events.map((event) => `${JSON.stringify(event)}\n`).join(''))
+  return root
+}
+
+function searcher(root) {
+  const driver = createJsonlDriver({ root })
+  onTestFinished(() => driver.close())
+  return async (text, limit) => {
+    const { strict, plain } = parseQuery(text)
+    await driver.refresh()
+    return driver.search({ query: strict ?? plain, text, limit, statuses: LIVE_STATUSES, labels: [] })
+  }
+}
+
+function exhaustive(entries, text, limit) {
+  const { strict, plain } = parseQuery(text)
+  return rankEntries(entries, strict ?? plain).slice(0, limit)
+}
+
+const WORDS =
+  'deploying deployment wrote writes walrus gecko parseReply oauth2 数据库 rate-limit heron the'.split(' ')
+
+test('scores are those of core, after a first build and after edits and removals', async () => {
+  const random = seeded(5)
+  const text = () =>
+    Array.from({ length: 1 + random(12) }, () => WORDS[random(WORDS.length)] + (random(8) ? ' ' : '\n')).join(
+      '',
+    )
+  const events = Array.from({ length: 40 }, () => eventOf(text(), [random(2) ? 'walrus' : 'notes']))
+  const root = projectWith(events)
+  const [store, search] = [open(root), searcher(root)]
+  const queries = [...WORDS, 'deploym*', '"walrus gecko"', 'walrus NOT heron', 'gecko AND (wri* OR heron)']
+  for (let round = 0; round < 4; round++) {
+    const { entries } = await store.list({ limit: 100 })
+    for (const query of [...queries, text(), text()])
+      expect(await search(query, 10), query).toEqual(exhaustive(entries, query, 10))
+    await store.edit({ id: entries[0].id, text: `${text()} ${round}` })
+    await store.remove({ ids: [entries[1].id] })
+    await store.save(`${text()} ${round}`)
+  }
+})
+
+test('among many matches the best are found by topic, title, count and length', async () => {
+  const crowd = Array.from({ length: 600 }, (_, index) => eventOf(`A walrus was seen on day ${index}`))
+  const best = [
+    eventOf('Seen on the last day of all', ['walrus']),
+    eventOf('The walrus\nIt was seen'),
+    eventOf('A walrus met a walrus that day'),
+    eventOf('Walrus'),
+  ]
+  const hits = await searcher(projectWith([...best, ...crowd]))('walrus', 4)
+  expect(hits.map(({ key }) => key).sort()).toEqual(best.map(({ id }) => id).sort())
+})
+
+test('pages of tied matches follow one another', async () => {
+  const search = searcher(projectWith(Array.from({ length: 150 }, (_, index) => eventOf(`Walrus ${index}`))))
+  expect(await search('walrus', 10)).toEqual((await search('walrus', 100)).slice(0, 10))
+})
+
+// So many words share the budget that each one which all entries have is too common to be read.
+const COMMON = Array.from({ length: 60 }, (_, index) => `w${index}x`).join(' ')
+
+function crowd() {
+  return Array.from({ length: 520 }, (_, index) =>
+    eventOf(`${COMMON} ${index % 4 ? 'heron' : `gecko ${'and '.repeat(index / 4)}`}`, [`area${index}`]),
+  )
+}
+
+test('common words score the candidates that a rare one chose', async () => {
+  const events = crowd()
+  const query = `gecko ${COMMON}`
+  expect(await searcher(projectWith(events))(query, 10)).toEqual(exhaustive(fold(events), query, 10))
+})
+
+test('common words find entries when the rare ones find too few, or none that pass the filter', async () => {
+  const store = open(projectWith(crowd()))
+  expect(await found(store, `unicorn ${COMMON}`)).toHaveLength(20)
+  const { hits } = await store.search({ query: `gecko ${COMMON}`, topic: 'area1' })
+  expect(hits.map(({ entry }) => entry.topics)).toEqual([['area1']])
+})
