@@ -70,6 +70,13 @@ test('among many matches the best are found by topic, title, count and length', 
   expect(hits.map(({ key }) => key).sort()).toEqual(best.map(({ id }) => id).sort())
 })
 
+test('of entries that tie the older comes first, as in core', async () => {
+  const events = [9, 8, 7, 6, 5].map((day) => ({ ...eventOf('Walrus'), at: `2025-01-0${day}T00:00:00.000Z` }))
+  const hits = await searcher(projectWith(events))('walrus', 5)
+  expect(hits.map(({ key }) => key)).toEqual(events.map(({ id }) => id).reverse())
+  expect(hits).toEqual(exhaustive(fold(events), 'walrus', 5))
+})
+
 test('pages of tied matches follow one another', async () => {
   const search = searcher(projectWith(Array.from({ length: 150 }, (_, index) => eventOf(`Walrus ${index}`))))
   expect(await search('walrus', 10)).toEqual((await search('walrus', 100)).slice(0, 10))

@@ -12,8 +12,14 @@ export interface Ranked {
   score: number
 }
 
+/** Of two that tie the older comes first, since nobody wins by writing last. */
+export function bestFirst(a: Ranked & { createdAt: string }, b: Ranked & { createdAt: string }): number {
+  return b.score - a.score || compareText(a.createdAt, b.createdAt) || compareText(a.key, b.key)
+}
+
 interface Document extends Stems {
   key: string
+  createdAt: string
   /** The words that differ from their stems. */
   inflected: string[]
 }
@@ -29,7 +35,7 @@ function documentOf(entry: Entry): Document {
       for (const word of words) if (stem(word) !== word) inflected.push(word)
       return words.map((word) => `${stem(word)} `).join('')
     })
-    document = { ...stems, key: entry.key, inflected }
+    document = { ...stems, key: entry.key, createdAt: entry.createdAt, inflected }
     documents.set(entry, document)
   }
   return document
@@ -73,6 +79,7 @@ export function rankEntries(entries: readonly Entry[], query: QueryNode): Ranked
   })
   return all
     .filter((document) => satisfies(query, (phrase) => holdersOf(phrase).has(document)))
-    .map((document) => ({ key: document.key, score: scorer.score(document) }))
-    .sort((a, b) => b.score - a.score || compareText(a.key, b.key))
+    .map((document) => ({ key: document.key, createdAt: document.createdAt, score: scorer.score(document) }))
+    .sort(bestFirst)
+    .map(({ key, score }) => ({ key, score }))
 }

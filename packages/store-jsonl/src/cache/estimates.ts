@@ -53,9 +53,7 @@ export class Estimates {
       kept = kept.filter(({ score }, at) => score >= floor && at < count + MOST_TIED)
       room = kept.length + count + MOST_TIED
     }
-    // From the end, so that of too many ties the latest are kept.
-    for (let at = rows.length - 1; at >= 0; at--) {
-      const row = rows[at] ?? 0
+    for (const row of rows) {
       const score = scores[entryOf(row)] ?? 0
       if (score >= floor && kept.push({ row, score }) >= room) trim()
     }

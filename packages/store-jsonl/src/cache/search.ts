@@ -1,4 +1,12 @@
-import { type Driver, type QueryNode, type Ranked, Scorer, type Stems, type Term } from '@mootbook/core'
+import {
+  bestFirst,
+  type Driver,
+  type QueryNode,
+  type Ranked,
+  Scorer,
+  type Stems,
+  type Term,
+} from '@mootbook/core'
 import { Estimates } from './estimates.js'
 import { bindings, SELECTED } from './lookups.js'
 import { loneStemOf, Postings } from './postings.js'
@@ -15,7 +23,7 @@ const RARE = 500
 const SPARE = 30
 
 type Request = Parameters<Driver['search']>[0]
-type Candidate = Stems & { key: string }
+type Candidate = Stems & { key: string; createdAt: string }
 
 function isAnyOf(node: QueryNode): boolean {
   return node.type === 'phrase' || (node.type === 'or' && node.of.every(isAnyOf))
@@ -35,7 +43,7 @@ function commonAmong(terms: readonly Term[], entries: number): Term[] {
 
 function selectedAmong(tables: Tables, rows: readonly number[], request: Request): Candidate[] {
   return tables.all(
-    `SELECT entries.key, topics, title, text, length FROM json_each(@rows) AS candidate
+    `SELECT entries.key, created_at AS createdAt, topics, title, text, length FROM json_each(@rows) AS candidate
      CROSS JOIN entries ON entries.id = candidate.value / ${ROWS_PER_ENTRY}
      CROSS JOIN search ON search.rowid = candidate.value WHERE ${SELECTED}`,
     { ...bindings(request), rows: JSON.stringify(rows) },
@@ -55,7 +63,7 @@ export function search(tables: Tables, request: Request): Ranked[] {
   if (!matches || matches.length > wanted)
     for (const term of scorer.terms) if (!common.includes(term)) estimates.add(term)
 
-  const ranked: Ranked[] = []
+  const ranked: (Ranked & { createdAt: string })[] = []
   const seen = new Set<number>()
   // A filter may turn away most candidates, so take more until enough are left.
   for (let count = wanted; ranked.length < wanted / 2; count *= 4) {
@@ -63,8 +71,11 @@ export function search(tables: Tables, request: Request): Ranked[] {
     const rows = estimates.best(count).filter((row) => !seen.has(row))
     for (const row of rows) seen.add(row)
     for (const candidate of selectedAmong(tables, rows, request))
-      ranked.push({ key: candidate.key, score: scorer.score(candidate) })
+      ranked.push({ key: candidate.key, createdAt: candidate.createdAt, score: scorer.score(candidate) })
     if (common.length === 0 && seen.size === estimates.size) break
   }
-  return ranked.sort((a, b) => b.score - a.score || (a.key < b.key ? -1 : 1)).slice(0, limit)
+  return ranked
+    .sort(bestFirst)
+    .slice(0, limit)
+    .map(({ key, score }) => ({ key, score }))
 }
