@@ -3,6 +3,7 @@ import { pick, type Random, seeded, type Texts, textsFrom } from '../text.js'
 
 const TOPICS: readonly string[] = Array.from({ length: 200 }, (_, index) => `subject${index}`)
 const PHRASE: RegExp = /(?<=^| )[A-Za-z]+( [A-Za-z]+){5,7}(?=[ .,?!]|$)/
+export const LANDMARK_STEP = 1000
 /** Beyond any store's size. */
 const FIRST_FRESH = 100_000_000
 
@@ -27,7 +28,14 @@ export class Notes {
     const mixed = Math.imul(index + 1, 0x9e3779b1)
     this.random = seeded(Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 0)
     const topics = [...new Set([pick(TOPICS, this.random), pick(TOPICS, this.random)])]
-    return { topics, text: this.texts.entry() }
+    const text = this.texts.entry()
+    return { topics, text: (index + 1) % LANDMARK_STEP === 0 ? `${text} landmark${idAt(index)}` : text }
+  }
+
+  /** The last of `size` notes to have a word of its own. Sentences recur, so they name no one note. */
+  lastLandmark(size: number): { id: string; query: string } {
+    const id = idAt(size - (size % LANDMARK_STEP) - 1)
+    return { id, query: `landmark${id}` }
   }
 
   *range(first: number, count: number): Generator<Note> {

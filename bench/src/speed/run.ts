@@ -5,7 +5,7 @@ import { messageOf } from '@mootbook/core'
 import { GN } from '../peers/gnosis.js'
 import { chartOf } from './chart.js'
 import { type Contender, compacted, gnosis, type Indexer, moot, mootServer, reference } from './contenders.js'
-import { Notes } from './notes.js'
+import { LANDMARK_STEP, Notes } from './notes.js'
 import type { Results } from './results.js'
 import { reportOf } from './tables.js'
 import { SEGMENTED } from './targets.js'
@@ -58,8 +58,8 @@ async function compare(
 export async function measureSpeed({ corpus, sizes, parts, rounds, json }: SpeedOptions): Promise<Results> {
   const unknown = parts.find((part) => !PARTS.includes(part))
   if (unknown) throw new Error(`--parts takes ${PARTS.join(', ')}, not "${unknown}".`)
-  if (!sizes.every((size) => Number.isInteger(size) && size > 0))
-    throw new Error('--sizes takes whole numbers with commas between, such as 1000,10000.')
+  if (!sizes.every((size) => Number.isInteger(size) && size >= LANDMARK_STEP))
+    throw new Error('--sizes takes whole numbers from 1000, with commas between, such as 1000,10000.')
   if (!GN) console.error('MOOT_TEST_GN names no gn, so Gnosis is left out.')
   const notes = new Notes(corpus)
   const machine = `Node ${process.versions.node}, ${type()}, ${cpus().length} × ${cpus()[0]?.model}`

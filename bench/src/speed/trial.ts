@@ -47,19 +47,13 @@ export class Trial {
 
   /** A first search, with no cache. It must find the last note, which only a whole index holds. */
   async build(indexers: readonly Indexer[], bareFile: string | undefined): Promise<void> {
-    const query =
-      this.notes
-        .at(this.size - 1)
-        .text.toLowerCase()
-        .match(/(?<=^| )[a-z]+(?= |$)/g)
-        ?.join(' ') ?? ''
+    const { id, query } = this.notes.lastLandmark(this.size)
     const turns = indexers.map(
       (indexer): Turn =>
         () => {
           rmSync(indexer.sandbox.cache, { recursive: true, force: true })
           const { ms, megabytes, value } = indexer.sandbox.weigh([...indexer.command, 'search', query])
-          if (!value.includes(idAt(this.size - 1)))
-            throw new Error(`${indexer.who} did not index the last note.`)
+          if (!value.startsWith(id)) throw new Error(`${indexer.who} did not index the last note.`)
           this.record(indexer, 'build', ms)
           this.record(indexer, 'build memory', megabytes)
         },
