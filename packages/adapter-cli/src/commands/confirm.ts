@@ -1,7 +1,7 @@
+import { safeLine } from '@mootbook/core'
 import { Option } from 'commander'
 import { freshnessLines } from '../render/freshness.js'
 import { changeLine } from '../render/parts.js'
-import { safeLine } from '../terminal/safe-text.js'
 import type { Verb } from '../verb.js'
 
 export const confirm: Verb<{ replaces?: string }> = {

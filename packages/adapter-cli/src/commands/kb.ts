@@ -1,7 +1,6 @@
-import { WRITE_MODES } from '@mootbook/core'
+import { safeLine, WRITE_MODES } from '@mootbook/core'
 import { type AddKbOptions, addKb, type KbInfo, listKbs, removeKb } from '@mootbook/sdk'
 import { Option } from 'commander'
-import { safeLine } from '../terminal/safe-text.js'
 import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
 

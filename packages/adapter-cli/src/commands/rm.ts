@@ -1,7 +1,7 @@
+import { safeLine } from '@mootbook/core'
 import { Option } from 'commander'
 import { changeLine } from '../render/parts.js'
 import { printWarning } from '../terminal/output.js'
-import { safeLine } from '../terminal/safe-text.js'
 import type { Verb } from '../verb.js'
 
 export const rm: Verb<{ purge?: boolean }> = {

@@ -1,10 +1,9 @@
-import { type Across, type Entry, type Memory, MootError } from '@mootbook/core'
+import { type Across, type Entry, type Memory, MootError, safeLine } from '@mootbook/core'
 import { allOption, markdownOption } from '../options.js'
 import type { Line } from '../render/argument.js'
 import { renderEntry } from '../render/entry.js'
 import { spaced } from '../render/listing.js'
 import { entryAsMarkdown } from '../render/markdown.js'
-import { safeLine } from '../terminal/safe-text.js'
 import type { Verb } from '../verb.js'
 
 /** How far a line of replacements is followed in each direction. */

@@ -1,10 +1,9 @@
-import type { SqlValue } from '@mootbook/core'
+import { type SqlValue, safe, safeLine } from '@mootbook/core'
 import { Option } from 'commander'
 import { parseLimit, unmarked } from '../arguments.js'
 import { standingLines } from '../render/document.js'
 import { requiredText } from '../terminal/input.js'
 import { printWarning } from '../terminal/output.js'
-import { safe, safeLine } from '../terminal/safe-text.js'
 import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
 

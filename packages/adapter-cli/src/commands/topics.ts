@@ -1,4 +1,4 @@
-import { safeLine } from '../terminal/safe-text.js'
+import { safeLine } from '@mootbook/core'
 import type { Verb } from '../verb.js'
 
 export const topics: Verb = {

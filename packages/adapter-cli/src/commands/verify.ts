@@ -1,8 +1,7 @@
-import type { Finding } from '@mootbook/core'
+import { type Finding, safeLine } from '@mootbook/core'
 import { Option } from 'commander'
 import { CheckFailed } from '../check-failed.js'
 import { counted } from '../render/parts.js'
-import { safeLine } from '../terminal/safe-text.js'
 import type { Verb } from '../verb.js'
 
 function adviceFor(problems: readonly Finding[]): string[] {

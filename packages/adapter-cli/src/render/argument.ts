@@ -5,9 +5,10 @@ import {
   type Evidence,
   type Resolution,
   type Side,
+  safe,
+  safeLine,
   sideAlias,
 } from '@mootbook/core'
-import { safe, safeLine } from '../terminal/safe-text.js'
 import type { Style } from '../terminal/style.js'
 import { evidenceState } from './freshness.js'
 import { byline, excerpt, idAndStatus, rivalLine, voiceOf } from './parts.js'

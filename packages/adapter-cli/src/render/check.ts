@@ -1,5 +1,5 @@
+import { safeLine } from '@mootbook/core'
 import type { CheckReport, Entry } from '@mootbook/sdk'
-import { safeLine } from '../terminal/safe-text.js'
 import { PLAIN, type Style } from '../terminal/style.js'
 import { citationLine } from './freshness.js'
 import { dissentLines, spaced } from './listing.js'

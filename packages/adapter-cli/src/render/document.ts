@@ -1,13 +1,14 @@
-import type {
-  Block,
-  ChangedBlock,
-  DocumentChange,
-  DocumentRef,
-  DocumentView,
-  Entry,
-  MootError,
+import {
+  type Block,
+  type ChangedBlock,
+  type DocumentChange,
+  type DocumentRef,
+  type DocumentView,
+  type Entry,
+  type MootError,
+  safe,
+  safeLine,
 } from '@mootbook/core'
-import { safe, safeLine } from '../terminal/safe-text.js'
 import type { Style } from '../terminal/style.js'
 import { dissentLines } from './listing.js'
 import { idAndStatus } from './parts.js'

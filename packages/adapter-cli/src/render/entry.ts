@@ -1,5 +1,4 @@
-import type { Entry } from '@mootbook/core'
-import { safe, safeLine } from '../terminal/safe-text.js'
+import { type Entry, safe, safeLine } from '@mootbook/core'
 import type { Style } from '../terminal/style.js'
 import { argumentOf, type Line } from './argument.js'
 import { dayOf, fullVoiceOf, idAndStatus, topicList } from './parts.js'

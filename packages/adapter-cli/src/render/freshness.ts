@@ -1,5 +1,4 @@
-import type { Entry, Evidence } from '@mootbook/core'
-import { safeLine } from '../terminal/safe-text.js'
+import { type Entry, type Evidence, safeLine } from '@mootbook/core'
 import type { Style } from '../terminal/style.js'
 
 const CITATIONS_SHOWN = 5

@@ -1,5 +1,4 @@
-import { dissentOf, type Entry, findMatches, type Hit, type QueryNode } from '@mootbook/core'
-import { safeLine } from '../terminal/safe-text.js'
+import { dissentOf, type Entry, findMatches, type Hit, type QueryNode, safeLine } from '@mootbook/core'
 import type { Style } from '../terminal/style.js'
 import { freshnessLines } from './freshness.js'
 import { dayOf, excerpt, idAndStatus, rivalLine, topicList, voiceOf } from './parts.js'

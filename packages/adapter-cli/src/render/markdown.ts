@@ -1,5 +1,4 @@
-import type { Entry } from '@mootbook/core'
-import { safe, safeLine } from '../terminal/safe-text.js'
+import { type Entry, safe, safeLine } from '@mootbook/core'
 import { PLAIN } from '../terminal/style.js'
 import { argumentOf, type Line } from './argument.js'
 import { fieldsOf } from './entry.js'

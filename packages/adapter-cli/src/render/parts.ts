@@ -1,5 +1,12 @@
-import { type Act, type Entry, type Rival, type Status, snippetOf, type Voice } from '@mootbook/core'
-import { safeLine } from '../terminal/safe-text.js'
+import {
+  type Act,
+  type Entry,
+  type Rival,
+  type Status,
+  safeLine,
+  snippetOf,
+  type Voice,
+} from '@mootbook/core'
 import type { Style } from '../terminal/style.js'
 
 const STATUS_COLORS: Record<Status, 'cyan' | 'green' | 'red' | 'yellow' | 'dim'> = {

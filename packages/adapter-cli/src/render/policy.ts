@@ -1,5 +1,4 @@
-import type { PolicyState } from '@mootbook/core'
-import { safeLine } from '../terminal/safe-text.js'
+import { type PolicyState, safeLine } from '@mootbook/core'
 import type { Style } from '../terminal/style.js'
 import { byline, counted } from './parts.js'
 import { type Branch, drawTree } from './tree.js'

@@ -1,5 +1,4 @@
-import type { Entry } from '@mootbook/core'
-import { safeLine } from '../terminal/safe-text.js'
+import { type Entry, safeLine } from '@mootbook/core'
 import { PLAIN } from '../terminal/style.js'
 import { renderEntries } from './listing.js'
 

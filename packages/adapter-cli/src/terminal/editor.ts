@@ -2,12 +2,11 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { type Content, MootError, messageOf } from '@mootbook/core'
+import { type Content, MootError, messageOf, safeLine } from '@mootbook/core'
 import { decodeText } from '@mootbook/sdk'
 import { collectList } from '../arguments.js'
 import { tidy } from './input.js'
 import { isTerminal } from './output.js'
-import { safeLine } from './safe-text.js'
 
 const DIVIDER = '# ---'
 

@@ -1,5 +1,5 @@
 import { fstatSync, writeSync } from 'node:fs'
-import { safe, safeJson, safeLine } from './safe-text.js'
+import { safe, safeJson, safeLine } from '@mootbook/core'
 
 // Node's stream and tty modules cost several milliseconds to load, so only a terminal gets them.
 

@@ -1,1 +1,0 @@
-export { safe, safeJson, safeLine } from '@mootbook/core'
