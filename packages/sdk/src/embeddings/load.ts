@@ -19,7 +19,7 @@ function findPackage(configFile: string): string {
     }
   }
   throw new Error(
-    `${PACKAGE} is not installed. Run: npm install --ignore-scripts --prefix "${dirname(configFile)}" ${PACKAGE}`,
+    `${PACKAGE} is not installed. Run: npm install --ignore-scripts --prefix "${dirname(configFile)}" <Mootbook's folder>/packages/embed-local`,
   )
 }
 
