@@ -82,24 +82,39 @@ test('pages of tied matches follow one another', async () => {
   expect(await search('walrus', 10)).toEqual((await search('walrus', 100)).slice(0, 10))
 })
 
-// So many words share the budget that each one which all entries have is too common to be read.
-const COMMON = Array.from({ length: 60 }, (_, index) => `w${index}x`).join(' ')
+const wordsLike = (start, length) => Array.from({ length }, (_, index) => `${start}${index}x`).join(' ')
+
+// Beside a dozen rarer words, so many share the budget that each one which all entries have is too common to be read.
+const COMMON = wordsLike('w', 60)
+const GECKO = wordsLike('gecko', 12)
+const UNICORN = wordsLike('unicorn', 12)
 
 function crowd() {
   return Array.from({ length: 520 }, (_, index) =>
-    eventOf(`${COMMON} ${index % 4 ? 'heron' : `gecko ${'and '.repeat(index / 4)}`}`, [`area${index}`]),
+    eventOf(`${COMMON} ${index % 4 ? 'heron' : `${GECKO} ${'and '.repeat(index / 4)}`}`, [`area${index}`]),
   )
 }
 
-test('common words score the candidates that a rare one chose', async () => {
+test('common words score the candidates that rare ones chose', async () => {
   const events = crowd()
-  const query = `gecko ${COMMON}`
+  const query = `${GECKO} ${COMMON}`
   expect(await searcher(projectWith(events))(query, 10)).toEqual(exhaustive(fold(events), query, 10))
 })
 
 test('common words find entries when the rare ones find too few, or none that pass the filter', async () => {
-  const store = open(projectWith(crowd()))
-  expect(await found(store, `unicorn ${COMMON}`)).toHaveLength(20)
-  const { hits } = await store.search({ query: `gecko ${COMMON}`, topic: 'area1' })
+  const store = open(projectWith([...crowd(), eventOf(UNICORN)]))
+  expect(await found(store, `${UNICORN} ${COMMON}`)).toHaveLength(20)
+  const { hits } = await store.search({ query: `${GECKO} ${COMMON}`, topic: 'area1' })
   expect(hits.map(({ entry }) => entry.topics)).toEqual([['area1']])
+})
+
+test('a long query finds the entry that has all its words, though none of them is rare', async () => {
+  const random = seeded(7)
+  const half = () => COMMON.split(' ').filter(() => random(100) < 50)
+  const whole = eventOf(COMMON)
+  const others = Array.from({ length: 1200 }, (_, index) =>
+    eventOf(`${half().join(' ')} ${index % 12 ? '' : 'heron'}`),
+  )
+  const search = searcher(projectWith([...others, whole]))
+  for (const query of [COMMON, `heron ${COMMON}`]) expect((await search(query, 20))[0].key).toBe(whole.id)
 })

@@ -29,16 +29,18 @@ function isAnyOf(node: QueryNode): boolean {
   return node.type === 'phrase' || (node.type === 'or' && node.of.every(isAnyOf))
 }
 
-/** The words whose matches would take more of the budget than they have of the query's weight, rarest first. */
-function commonAmong(terms: readonly Term[], entries: number): Term[] {
+/** The terms whose matches take no more of the budget than they have of the terms' weight. */
+function affordable(terms: readonly Term[], entries: number): Term[] {
   const budget = Math.max(BUDGET, entries) * Math.min(1, LONG_QUERY / terms.length) ** 2
   const whole = terms.reduce((sum, { weight }) => sum + weight, 0)
-  return terms
-    .filter(
-      ({ phrase, holders, weight }) =>
-        loneStemOf(phrase) && holders > Math.max(RARE, (budget * weight) / whole),
-    )
-    .sort((a, b) => a.holders - b.holders)
+  return terms.filter(({ holders, weight }) => holders <= Math.max(RARE, (budget * weight) / whole))
+}
+
+/** The words that cost too much to read, rarest first. A long query still reads all that its rarest terms would alone. */
+function commonAmong(terms: readonly Term[], entries: number): Term[] {
+  const sorted = [...terms].sort((a, b) => a.holders - b.holders)
+  const read = new Set([...affordable(terms, entries), ...affordable(sorted.slice(0, LONG_QUERY), entries)])
+  return sorted.filter((term) => loneStemOf(term.phrase) && !read.has(term))
 }
 
 function selectedAmong(tables: Tables, rows: readonly number[], request: Request): Candidate[] {
