@@ -97,7 +97,7 @@ forEachKernel(({ test, start }) => {
     const sql = `SELECT content, kb, root_id FROM blocks WHERE parent_id = '${doc}' ORDER BY content`
     const first = await run(['sql', '--limit', '2'], sql)
     expect(first.out).toBe(
-      `content\tkb\troot_id\na\\nb\tteam\t${doc}\nc\tteam\t${doc}\n\nentry ${doc}  contested  ${doc}\n  ! contested by bob: Too terse.\n`,
+      `content\tkb\troot_id\na\\nb\tteam\t${doc}\nc\tteam\t${doc}\n\nentry ${doc}  contested  kb:team  ${doc}\n  ! contested by bob: Too terse.\n`,
     )
     expect(first.err).toContain('add --offset 2')
     expect(JSON.parse(await ok('--json', 'sql', sql, '--offset', '2'))).toMatchObject({
