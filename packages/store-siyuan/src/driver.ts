@@ -18,6 +18,9 @@ import { sqlOf } from './sql/index.js'
 import { Append } from './write/append.js'
 import { Pen } from './write/pen.js'
 
+/** How many matches past the limit are put in order, in case that lifts one of them. */
+const RUNNERS_UP = 10
+
 /** Reads are answered from the mirror, which `refresh` brings up to date. */
 export function createDriver(kernel: Kernel, mirror: Mirror): Driver {
   const { catalog, order } = mirror
@@ -53,7 +56,10 @@ export function createDriver(kernel: Kernel, mirror: Mirror): Driver {
       const of = scatteredPhrases(query)
       if (of.length > 0 && catalog.unordered().length > 0)
         await order.settle(rankEntries(selected(selection), { type: 'or', of }).map(({ key }) => key))
-      return rankEntries(selected(selection), query).slice(0, limit)
+      const ranked = rankEntries(selected(selection), query)
+      // Words at the edges of two blocks can be neighbours too, which adds a little to a score.
+      const changed = await order.settle(ranked.slice(0, limit + RUNNERS_UP).map(({ key }) => key))
+      return (changed ? rankEntries(selected(selection), query) : ranked).slice(0, limit)
     },
 
     async list(request) {

@@ -50,11 +50,12 @@ export class Order {
     return this.read(this.catalog.unordered().filter(isOurs))
   }
 
-  /** The notes with these keys. */
-  async settle(keys: readonly string[]): Promise<void> {
+  /** The notes with these keys. False if all were in order already. */
+  async settle(keys: readonly string[]): Promise<boolean> {
     const pages = keys.flatMap((key) => this.catalog.page(key) ?? []).filter(({ ordered }) => !ordered)
-    if (pages.length === 0) return
+    if (pages.length === 0) return false
     await (++this.partialReads > MOST_PARTIAL_READS ? this.settleAll() : this.read(pages))
+    return true
   }
 
   settleAll(): Promise<void> {
