@@ -16,11 +16,19 @@ export function needlesOf(
   return [leading + start, ...others.map((last) => `${leading}${last} `)]
 }
 
+/** Like `indexOf`, which stops at every space for a needle that begins with one. */
+export function findNeedle(field: string, needle: string, from: number = 0): number {
+  const rest = needle.slice(1)
+  let at = field.indexOf(rest, from + 1)
+  while (at >= 0 && field[at - 1] !== ' ') at = field.indexOf(rest, at + 1)
+  return at < 0 ? at : at - 1
+}
+
 /** The offset of each occurrence, in order. */
 export function placesOf(needles: readonly string[], field: string): number[] {
   const places: number[] = []
   for (const needle of needles)
-    for (let at = field.indexOf(needle); at >= 0; at = field.indexOf(needle, at + 1)) places.push(at)
+    for (let at = findNeedle(field, needle); at >= 0; at = findNeedle(field, needle, at + 1)) places.push(at)
   return needles.length > 1 ? places.sort((a, b) => a - b) : places
 }
 

@@ -1,6 +1,6 @@
 import type { Entry } from '../model/entry.js'
 import { compareText } from '../model/ids.js'
-import { needlesOf } from './needles.js'
+import { findNeedle, needlesOf } from './needles.js'
 import type { Phrase, QueryNode } from './query-node.js'
 import { Scorer } from './scorer.js'
 import { type Stems, stemsOf } from './stems.js'
@@ -64,7 +64,7 @@ export function rankEntries(entries: readonly Entry[], query: QueryNode): Ranked
       const needles = needlesOf(phrase, stemsAfter)
       holders = new Set(
         all.filter(({ topics, text }) =>
-          needles.some((each) => text.includes(each) || topics.includes(each)),
+          needles.some((each) => findNeedle(text, each) >= 0 || findNeedle(topics, each) >= 0),
         ),
       )
       known.set(phrase, holders)
