@@ -1,17 +1,14 @@
 import { spawnSync } from 'node:child_process'
-import { delimiter, isAbsolute } from 'node:path'
 import type { Warning } from '@mootbook/core'
+import { gitEnvironment } from './git-environment.js'
 
 /** `Name <email>` as git has it for this repository, else the login name. */
 export function gitAuthor(root: string, warn: (warning: Warning) => void): string {
-  // A relative or empty part of PATH would find a `git` that came with the repository.
-  const PATH = process.env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter) || undefined
   const { stdout } = spawnSync('git', ['config', '--null', '--get-regexp', '^user\\.(name|email)$'], {
     cwd: root,
     encoding: 'utf8',
     timeout: 5000,
-    // Windows would otherwise prefer a git.exe that came with the repository.
-    env: { ...process.env, PATH, NoDefaultCurrentDirectoryInExePath: '1' },
+    env: gitEnvironment(),
   })
   // A later value overrides an earlier one, as it does in git.
   const settings = new Map(

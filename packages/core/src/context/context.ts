@@ -1,5 +1,5 @@
-import { MootError } from '../errors.js'
 import type { Across, InKb } from '../memory/api.js'
+import { within } from '../memory/patience.js'
 import type { Scope } from '../memory/scope.js'
 import { checkList, checkName, checkRequest, checkString, invalid, LIMITS } from '../store/input.js'
 import type { MemoryStore } from '../store/memory-store.js'
@@ -12,7 +12,6 @@ import { aboutQuery } from './relevance.js'
 
 const FIELDS: readonly string[] = ['query', 'files', 'budget', 'exclude', 'reader', 'timeoutMs', 'kb']
 const MOST_FILES = 10_000
-const LONGEST_TIMER_MS: number = 2 ** 31 - 1
 
 const CALLS = {
   cli: { search: 'moot search <question>', read: 'moot show <id>' },
@@ -22,16 +21,6 @@ const CALLS = {
 function checkCount(value: unknown, field: string): number {
   if (typeof value === 'number' && Number.isSafeInteger(value) && value >= 0) return value
   throw invalid(`${field} must be a whole number of 0 or more, not ${String(value)}.`)
-}
-
-async function within<Result>(timeoutMs: number | undefined, pending: Promise<Result>): Promise<Result> {
-  if (timeoutMs === undefined) return pending
-  let timer: ReturnType<typeof setTimeout> | undefined
-  const late = new Promise<never>((_, reject) => {
-    const giveUp = (): void => reject(new MootError('UNREACHABLE', `No answer came in ${timeoutMs} ms.`))
-    timer = setTimeout(giveUp, Math.min(timeoutMs, LONGEST_TIMER_MS))
-  })
-  return Promise.race([pending, late]).finally(() => clearTimeout(timer))
 }
 
 export async function context(scope: Scope, request: InKb<ContextRequest>): Promise<Across<ContextResult>> {
@@ -54,7 +43,9 @@ export async function context(scope: Scope, request: InKb<ContextRequest>): Prom
         ? [orientation(store)]
         : [aboutFiles(store, [...new Set(files)]), aboutQuery(store, query ?? '')],
     )
-  const { answers, missing } = await scope.ask(request.kb, (store) => within(timeoutMs, ask(store)))
+  const { answers, missing } = await scope.ask(request.kb, (store) =>
+    timeoutMs === undefined ? ask(store) : within(timeoutMs, ask(store)),
+  )
   const offers = answers.flatMap(({ result }) => result)
   const found = inOrder(offers.flatMap(({ candidates }) => candidates))
   const wanted = isStart ? found.slice(0, ORIENTATION_ENTRIES) : found

@@ -4,10 +4,9 @@ import { isObject } from '../model/event-shape.js'
 import type { Awaitable } from '../store/driver.js'
 import type { ChangeMethod } from '../store/wrap.js'
 import type { KbDefinition } from './api.js'
+import { LONGEST_DELAY_MS } from './patience.js'
 
 const DEFAULT_TIMEOUT_SECONDS = 60
-/** A longer delay overflows the timer, which then fires at once. */
-const LONGEST_DELAY_MS: number = 2 ** 31 - 1
 
 /** How far a yes reaches in the KB that was asked about. `deny` holds until the interaction ends. */
 export type Approval = 'once' | 'interaction' | 'session' | 'deny'

@@ -1,3 +1,4 @@
+import { MootError } from '../errors.js'
 import { isObject } from '../model/event-shape.js'
 import { invalid } from '../store/input.js'
 import { asList, fromJson } from './arguments.js'
@@ -68,4 +69,22 @@ export function pageSize(limit: number | undefined): number {
 export function offsetOf(cursor: string | undefined): number {
   if (cursor === undefined || /^\d{1,6}$/.test(cursor)) return Number(cursor ?? 0)
   throw invalid('cursor is not one that this tool returned. Leave it out to start from the beginning.')
+}
+
+/** For a cursor into one long thing, which also says at what version the reading began. */
+export function startOfPart(
+  what: 'entry' | 'document',
+  cursor: string | undefined,
+  version: string,
+  length: number,
+): number {
+  if (cursor === undefined) return 0
+  const [, offset, readAt] = /^(\d+):(.+)$/.exec(cursor) ?? []
+  if (readAt !== undefined && readAt !== version)
+    throw new MootError(
+      'CONFLICT',
+      `The ${what} has changed since the last part. Leave cursor out to start again.`,
+    )
+  if (!(Number(offset) < length)) throw invalid('cursor is not one that this tool returned. Leave it out.')
+  return Number(offset)
 }

@@ -1,9 +1,9 @@
 import { MootError } from '../errors.js'
 import type { Memory } from '../memory/api.js'
 import { digest } from '../model/ids.js'
-import { invalid } from '../store/input.js'
 import { restNote } from './bounds.js'
 import { itemsOf, pageOf } from './document-view.js'
+import { startOfPart } from './parameters.js'
 import type { Reply } from './tool.js'
 
 export interface ReadArgs {
@@ -11,18 +11,6 @@ export interface ReadArgs {
   view?: 'blocks' | 'outline'
   kb?: string
   cursor?: string
-}
-
-function startOf(cursor: string | undefined, version: string, count: number): number {
-  if (cursor === undefined) return 0
-  const [, offset, readAt] = /^(\d+):(.+)$/.exec(cursor) ?? []
-  if (readAt !== undefined && readAt !== version)
-    throw new MootError(
-      'CONFLICT',
-      'The document has changed since the last part. Leave cursor out to start again.',
-    )
-  if (!(Number(offset) < count)) throw invalid('cursor is not one that this tool returned. Leave it out.')
-  return Number(offset)
 }
 
 /** The revision comes with the last part alone, so that a model cannot change text that it has not been shown. */
@@ -34,7 +22,7 @@ export async function readDocument(
   const view = await memory.readDocument({ id, kb, outline })
   const items = itemsOf(view, outline)
   const version = digest(view.revision)
-  const start = startOf(from, version, items.length)
+  const start = startOfPart('document', from, version, items.length)
   const { data, lines, count } = pageOf(view, items.slice(start))
   const cursor = start + count < items.length ? `${start + count}:${version}` : undefined
   const use = outline

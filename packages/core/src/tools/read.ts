@@ -1,11 +1,10 @@
 import { MootError } from '../errors.js'
 import { dissentOf, type Entry } from '../model/entry.js'
-import { invalid } from '../store/input.js'
 import { boundary } from '../text/cut.js'
 import { RESULT_BUDGET, restNote, sizeOf } from './bounds.js'
 import { advised } from './failure.js'
 import { QUOTE_MARK } from './fence.js'
-import { CURSOR, ID, KB } from './parameters.js'
+import { CURSOR, ID, KB, startOfPart } from './parameters.js'
 import { type ReadArgs, readBlockInstead, readDocument } from './read-document.js'
 import { headline, renderView } from './render.js'
 import type { Reply, ToolDefinition } from './tool.js'
@@ -26,21 +25,9 @@ function partEnd(text: string, start: number): number {
   return lineEnd > start + length / 2 ? lineEnd : boundary(text, start + length)
 }
 
-function startOf(cursor: string | undefined, { revision }: Entry, length: number): number {
-  if (cursor === undefined) return 0
-  const [, offset, readAt] = /^(\d+):(.+)$/.exec(cursor) ?? []
-  if (readAt !== undefined && readAt !== revision)
-    throw new MootError(
-      'CONFLICT',
-      'The entry has changed since the last part. Leave cursor out to start again.',
-    )
-  if (!(Number(offset) < length)) throw invalid('cursor is not one that this tool returned. Leave it out.')
-  return Number(offset)
-}
-
 function inParts(entry: Entry, whole: EntryView, from: string | undefined): Reply {
   const text = renderView(whole).join('\n')
-  const start = startOf(from, entry, text.length)
+  const start = startOfPart('entry', from, entry.revision, text.length)
   const end = partEnd(text, start)
   const startsMidLine = start > 0 && text[start - 1] !== '\n'
   const part = (startsMidLine ? QUOTE_MARK : '') + text.slice(start, end).replace(/\n$/, '')

@@ -1,15 +1,12 @@
 import { execFile } from 'node:child_process'
-import { delimiter, isAbsolute } from 'node:path'
+import { gitEnvironment } from '../git-environment.js'
 
 const TIMEOUT_MS = 10_000
 
 /** What git prints, or nothing if it fails or is not there. It changes nothing and fetches nothing. */
 export function gitBytes(root: string, args: readonly string[]): Promise<Buffer | undefined> {
   const env = {
-    ...process.env,
-    // Neither a relative part of PATH nor Windows may find a `git` that came with the repository.
-    PATH: process.env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter) || undefined,
-    NoDefaultCurrentDirectoryInExePath: '1',
+    ...gitEnvironment(),
     GIT_LITERAL_PATHSPECS: '1',
     GIT_OPTIONAL_LOCKS: '0',
     GIT_NO_LAZY_FETCH: '1',

@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { delimiter, isAbsolute, join } from 'node:path'
+import { join } from 'node:path'
 import { MootError } from '@mootbook/core'
-import { type LogLine, linesIn } from '@mootbook/store-jsonl/internal'
+import { gitEnvironment, type LogLine, linesIn } from '@mootbook/store-jsonl/internal'
 import { SYNC_REF, syncRefOf } from './refs.js'
 
 /** Events carry their own authors, so the commits that ferry them need none of the user's. */
@@ -55,11 +55,9 @@ export class Repository {
     { input, env }: { input?: string; env?: NodeJS.ProcessEnv } = {},
   ): Promise<Buffer> {
     return new Promise((resolve, reject) => {
-      // A relative or empty part of PATH would find a `git` that came with the repository.
-      const PATH = process.env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter) || undefined
       const child = spawn('git', args, {
         cwd: this.root,
-        env: { ...process.env, ...NOT_INHERITED, PATH, NoDefaultCurrentDirectoryInExePath: '1', ...env },
+        env: { ...gitEnvironment(), ...NOT_INHERITED, ...env },
       })
       const stdout: Buffer[] = []
       const stderr: Buffer[] = []

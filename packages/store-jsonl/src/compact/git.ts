@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
-import { delimiter, isAbsolute } from 'node:path'
 import { MootError } from '@mootbook/core'
+import { gitEnvironment } from '../git-environment.js'
 
 /** A clone can hold a folder that looks like a bare repository, with a config of its choosing. */
 const SAFELY: readonly string[] = ['-c', 'safe.bareRepository=explicit', '-c', 'core.fsmonitor=false']
@@ -11,10 +11,7 @@ function git(root: string, command: string, ...args: string[]): string {
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
     env: {
-      ...process.env,
-      // Neither a relative part of PATH nor Windows may find a `git` that came with the repository.
-      PATH: process.env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter) || undefined,
-      NoDefaultCurrentDirectoryInExePath: '1',
+      ...gitEnvironment(),
       GIT_LITERAL_PATHSPECS: '1',
     },
   })
