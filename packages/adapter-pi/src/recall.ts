@@ -1,7 +1,7 @@
-import { homedir } from 'node:os'
 import { resolve } from 'node:path'
 import type { ExtensionAPI, ExtensionContext } from '@earendil-works/pi-coding-agent'
 import { type ContextRequest, type ContextResult, isObject } from '@mootbook/core'
+import { expandHome } from '@mootbook/sdk/internal'
 import { Lookup } from './lookup.js'
 import type { Session } from './session.js'
 
@@ -32,10 +32,7 @@ function marksInView({ sessionManager }: ExtensionContext): string[] {
 
 /** As pi's own tools read a path. */
 function fileAt(cwd: string, path: string): string {
-  return resolve(
-    cwd,
-    path.replace(/^@/, '').replace(/^~(?=[/\\])/, () => homedir()),
-  )
+  return resolve(cwd, expandHome(path.replace(/^@/, '')))
 }
 
 /** Gives the model what bears on its task, unasked, while `isWanted`. */

@@ -76,3 +76,4 @@ export {
 } from './tools/create-tools.js'
 export type { ObjectSchema, Tool, ToolResult } from './tools/tool.js'
 export type { EntryView } from './tools/view.js'
+export { type InTurn, takingTurns } from './turns.js'

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs'
-import { homedir } from 'node:os'
 import { resolve } from 'node:path'
 import { MootError, messageOf, WRITE_MODES, type WriteMode } from '@mootbook/core'
+import { expandHome } from '@mootbook/store-jsonl/system'
 import { checkRewritable, PRIVATE_FILE, saveConfig } from './config/edit.js'
 import { checkKbName, OWN_KB, sectionOf } from './config/fields.js'
 import type { Settings } from './config/json-file.js'
@@ -84,10 +84,7 @@ function placeOf(dir: string, store: string, { path, notebook }: AddKbOptions): 
   if (path === undefined) return { notebook }
   if (store === 'siyuan' || path.trim() === '')
     throw invalid('path is the folder of a KB that is kept in files.')
-  const folder = resolve(
-    dir,
-    path.replace(/^~(?=$|[/\\])/, () => homedir()),
-  )
+  const folder = resolve(dir, expandHome(path))
   try {
     mkdirSync(folder, { recursive: true })
   } catch (cause) {

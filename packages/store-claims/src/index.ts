@@ -8,7 +8,8 @@ import {
   type Warning,
 } from '@mootbook/core'
 import type { JsonlOptions } from '@mootbook/store-jsonl'
-import { openLog, realRoot, userDir } from '@mootbook/store-jsonl/internal'
+import { openLog, realRoot } from '@mootbook/store-jsonl/internal'
+import { userDir } from '@mootbook/store-jsonl/system'
 import { check } from './commitments.js'
 import { SignedLog } from './extension.js'
 import { Keyring } from './keyring.js'

@@ -1,16 +1,13 @@
 import { lstatSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
-import { homedir, userInfo } from 'node:os'
-import { isAbsolute, join } from 'node:path'
+import { join } from 'node:path'
 import { digest } from '@mootbook/core'
+import { userDir } from '@mootbook/sdk/internal'
 
 const DAY_MS: number = 24 * 3600 * 1000
 const KEPT_DAYS = 14
 
-/** Never a relative path, as an empty HOME gives: that would lie in the repository. */
 function stateFolder(): string {
-  const given = process.env.XDG_CACHE_HOME
-  if (given && isAbsolute(given)) return join(given, 'mootbook', 'hooks')
-  return join(isAbsolute(homedir()) ? homedir() : userInfo().homedir, '.cache', 'mootbook', 'hooks')
+  return join(userDir('XDG_CACHE_HOME'), 'mootbook', 'hooks')
 }
 
 /** A file in the user's cache folder. `subject` may be any text. */

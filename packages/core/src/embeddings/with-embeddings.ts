@@ -3,6 +3,7 @@ import type { Entry } from '../model/entry.js'
 import { parseQuery } from '../search/query.js'
 import { checkLimit, checkRequest } from '../store/input.js'
 import type { Hit, MemoryStore, SearchRequest, SearchResult } from '../store/memory-store.js'
+import { takingTurns } from '../turns.js'
 import type { Embedder, EmbeddingOptions } from './api.js'
 import { allEntries, candidatesAmong } from './corpus.js'
 import { fuse } from './fuse.js'
@@ -26,14 +27,8 @@ const RETRY_MS = 60_000
 export function withEmbeddings(store: MemoryStore, options: EmbeddingOptions): MemoryStore {
   const { embedder: given, cache = memoryCache(), onWarning, onProgress } = options
   let failedAt = Number.NEGATIVE_INFINITY
-  let turn: Promise<unknown> = Promise.resolve()
-
   /** One at a time, so that parallel calls embed no text twice, and a purge comes after what they save. */
-  function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = turn.then(work)
-    turn = result.catch(() => undefined)
-    return result
-  }
+  const inTurn = takingTurns()
 
   async function load(): Promise<Embedder> {
     const embedder = typeof given === 'function' ? await given() : given

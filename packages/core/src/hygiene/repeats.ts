@@ -2,6 +2,7 @@ import type { Entry } from '../model/entry.js'
 import { checkWrite } from '../store/changes.js'
 import type { MemoryStore, WriteRequest, WriteResult } from '../store/memory-store.js'
 import { CLAIM_PARTS, wordingOf } from '../store/selection.js'
+import { takingTurns } from '../turns.js'
 import { likeness, queryFor } from './likeness.js'
 
 const CANDIDATES = 5
@@ -51,15 +52,11 @@ async function writeOnce(store: MemoryStore, request: WriteRequest): Promise<Wri
 
 /** The same store, answering an exact repeat with the live entry, and a near one with the entries that it is like. */
 export function withoutRepeats(store: MemoryStore): MemoryStore {
-  let turn: Promise<unknown> = Promise.resolve()
+  const inTurn = takingTurns()
   return {
     ...store,
-    write(request) {
-      // In turn, so that a model's parallel calls see each other.
-      const result = turn.then(() => writeOnce(store, request))
-      turn = result.catch(() => undefined)
-      return result
-    },
-    close: () => turn.then(() => store.close()),
+    // In turn, so that a model's parallel calls see each other.
+    write: (request) => inTurn(() => writeOnce(store, request)),
+    close: () => inTurn(() => store.close()),
   }
 }

@@ -3,6 +3,7 @@ import { refuseSecrets } from '../hygiene/secrets.js'
 import { isObject } from '../model/event-shape.js'
 import type { Awaitable } from '../store/driver.js'
 import type { ChangeMethod } from '../store/wrap.js'
+import { type InTurn, takingTurns } from '../turns.js'
 import type { KbDefinition } from './api.js'
 import { LONGEST_DELAY_MS } from './patience.js'
 
@@ -62,7 +63,7 @@ export class WriteGate {
   private readonly options: GateOptions
   private readonly approvedForSession: Set<string> = new Set()
   private interaction: Interaction = newInteraction()
-  private turn: Promise<unknown> = Promise.resolve()
+  private readonly inTurn: InTurn = takingTurns()
 
   constructor(options: GateOptions) {
     this.options = options
@@ -93,11 +94,7 @@ export class WriteGate {
     if (kb.writes === 'allow' || !this.options.approve || this.approvedForSession.has(kb.name)) return
     const { interaction } = this
     // Parallel changes wait for the first answer, which may cover them.
-    const decided = this.turn.then(() =>
-      this.decide(interaction, { kb: kb.name, method, request }, summarise),
-    )
-    this.turn = decided.catch(() => undefined)
-    return decided
+    return this.inTurn(() => this.decide(interaction, { kb: kb.name, method, request }, summarise))
   }
 
   endInteraction(): void {

@@ -2,6 +2,7 @@ import { MootError } from '../errors.js'
 import type { Entry, Voice } from '../model/entry.js'
 import { createdKey, FORMAT_VERSION, type KnownEvent, type MemoryEvent } from '../model/events.js'
 import { randomId, shortestAlias } from '../model/ids.js'
+import { type InTurn, takingTurns } from '../turns.js'
 import { causalityOf } from './queries.js'
 import { foldByKey, type Reader, type Snapshot } from './reader.js'
 import { recordChanges, recordOf } from './records.js'
@@ -29,7 +30,7 @@ export interface Committed {
 /** Reads, decides, folds and appends: the one path by which anything is stored. */
 export class Committer {
   private readonly reader: Reader
-  private turn: Promise<unknown> = Promise.resolve()
+  private readonly inTurn: InTurn = takingTurns()
   private lastTime: number = 0
 
   constructor(reader: Reader) {
@@ -38,9 +39,7 @@ export class Committer {
 
   /** One handle's changes take turns, so they never race each other. */
   commit(keys: readonly string[], voice: Voice, decide: Decide): Promise<Committed> {
-    const result = this.turn.then(() => this.untilStored(keys, voice, decide))
-    this.turn = result.catch(() => undefined)
-    return result
+    return this.inTurn(() => this.untilStored(keys, voice, decide))
   }
 
   private async untilStored(keys: readonly string[], voice: Voice, decide: Decide): Promise<Committed> {

@@ -2,6 +2,7 @@ import { MootError, messageOf, quoted } from '../errors.js'
 import type { Entry } from '../model/entry.js'
 import { keysOf } from '../model/events.js'
 import { allows, refusal } from '../model/lifecycle.js'
+import { takingTurns } from '../turns.js'
 import type { Changes } from './changes.js'
 import {
   type ChangeDocumentRequest,
@@ -52,7 +53,7 @@ export function defineDocuments(
   { reader, changes }: { reader: Reader; changes: Changes },
   call: <Result>(work: () => Awaitable<Result>, options?: { refresh: boolean }) => Promise<Result>,
 ): Documents {
-  let turn: Promise<unknown> = Promise.resolve()
+  const inTurn = takingTurns()
 
   async function idOf(value: unknown, field: string): Promise<string> {
     const id = checkName(value, field)
@@ -137,14 +138,6 @@ export function defineDocuments(
         return withEntry(await driver.read({ id: await idOf(request.id, 'id'), outline }))
       }),
     // One handle's changes take turns, so two with one revision cannot both pass the check.
-    change: (request) =>
-      call(
-        () => {
-          const result = turn.then(() => change(request))
-          turn = result.catch(() => undefined)
-          return result
-        },
-        { refresh: false },
-      ),
+    change: (request) => call(() => inTurn(() => change(request)), { refresh: false }),
   }
 }

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { gitEnvironment } from '../git-environment.js'
+import { gitEnvironment, SAFE_GIT_OPTIONS } from '@mootbook/store-jsonl/system'
 
 const TIMEOUT_MS = 10_000
 
@@ -11,11 +11,11 @@ export function gitBytes(root: string, args: readonly string[]): Promise<Buffer 
     GIT_OPTIONAL_LOCKS: '0',
     GIT_NO_LAZY_FETCH: '1',
   }
-  // A clone can hold a folder that looks like a bare repository, with a config of its choosing.
-  const safely = ['-c', 'safe.bareRepository=explicit', '-c', 'core.fsmonitor=false']
   return new Promise<Buffer | undefined>((done) => {
     const options = { cwd: root, env, encoding: 'buffer', timeout: TIMEOUT_MS, maxBuffer: 2 ** 28 } as const
-    execFile('git', [...safely, ...args], options, (error, output) => done(error ? undefined : output))
+    execFile('git', [...SAFE_GIT_OPTIONS, ...args], options, (error, output) =>
+      done(error ? undefined : output),
+    )
   }).catch(() => undefined)
 }
 

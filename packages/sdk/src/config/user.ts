@@ -1,6 +1,6 @@
-import { homedir } from 'node:os'
-import { dirname, isAbsolute, join, resolve } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { type Warning, WRITE_MODES, type WriteMode } from '@mootbook/core'
+import { expandHome, userDir } from '@mootbook/store-jsonl/system'
 import { realFolder } from '../root.js'
 import { type EmbeddingsConfig, embeddingsOf } from './embeddings.js'
 import {
@@ -55,10 +55,7 @@ export function pathOf(file: string, field: string, value: unknown): string | un
   // Messages quote paths, and a URL may hold a password.
   if (/^[a-z][a-z0-9+.-]+:\/\//i.test(path))
     throw badConfig(file, `"${field}" must be a path on this machine, not a URL.`)
-  return resolve(
-    dirname(file),
-    path.replace(/^~(?=$|[/\\])/, () => homedir()),
-  )
+  return resolve(dirname(file), expandHome(path))
 }
 
 function projectsOf(file: string, value: unknown, warn: (warning: Warning) => void): UserConfig['projects'] {
@@ -79,14 +76,8 @@ function projectsOf(file: string, value: unknown, warn: (warning: Warning) => vo
 }
 
 export function readUserConfig(warn: (warning: Warning) => void): UserConfig {
-  const base = process.env.XDG_CONFIG_HOME
-  const file = join(
-    base && isAbsolute(base) ? base : join(homedir() || '~', '.config'),
-    'mootbook',
-    'config.json',
-  )
-  // A relative path, as from an empty HOME, would be found in whichever repository is the working directory.
-  const settings = isAbsolute(file) ? readConfigFile(file) : {}
+  const file = join(userDir('XDG_CONFIG_HOME'), 'mootbook', 'config.json')
+  const settings = readConfigFile(file)
   const ignored = Object.keys(settings).filter((field) => !FIELDS.includes(field))
   warnOfIgnored(file, ignored, `The settings here are: ${FIELDS.slice(2).join(', ')}.`, warn)
   const siyuan = sectionOf(file, 'siyuan', settings.siyuan)

@@ -9,6 +9,7 @@ import {
   withEmbeddings,
 } from '@mootbook/core'
 import type { Progress } from '@mootbook/store-jsonl'
+import { userDir } from '@mootbook/store-jsonl/system'
 import type { Kb } from '../config/kb.js'
 import type { UserConfig } from '../config/user.js'
 
@@ -22,8 +23,7 @@ interface Setting {
 }
 
 /** A KB of the user's is the same in every project. */
-async function vectorsFolder(kb: Kb, root: string): Promise<string> {
-  const { userDir } = await import('@mootbook/store-jsonl/internal')
+function vectorsFolder(kb: Kb, root: string): string {
   const owner = kb.owner === 'user' ? '' : root
   return join(userDir('XDG_CACHE_HOME'), 'mootbook', 'vectors', digest(`${owner}\n${kb.name}`))
 }
@@ -35,7 +35,7 @@ function forgettingOnPurge(store: MemoryStore, kb: Kb, root: string): MemoryStor
     async remove(request) {
       const result = await store.remove(request)
       if (!request.purge) return result
-      const folder = await vectorsFolder(kb, root)
+      const folder = vectorsFolder(kb, root)
       if (existsSync(folder)) rmSync(folder, { recursive: true, force: true })
       return result
     },
@@ -63,7 +63,7 @@ export function rankingFor(setting: Setting): (store: MemoryStore, kb: Kb) => Pr
   return async (store, kb) => {
     if (choice === false) return forgettingOnPurge(store, kb, root)
     const { FileCache } = await import('./file-cache.js')
-    const cache = new FileCache(await vectorsFolder(kb, root), onWarning)
+    const cache = new FileCache(vectorsFolder(kb, root), onWarning)
     return withEmbeddings(store, { embedder: choice === true ? load : choice, cache, onWarning, onProgress })
   }
 }

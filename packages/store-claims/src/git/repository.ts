@@ -3,7 +3,8 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { MootError } from '@mootbook/core'
-import { gitEnvironment, type LogLine, linesIn } from '@mootbook/store-jsonl/internal'
+import { type LogLine, linesIn } from '@mootbook/store-jsonl/internal'
+import { gitEnvironment } from '@mootbook/store-jsonl/system'
 import { SYNC_REF, syncRefOf } from './refs.js'
 
 /** Events carry their own authors, so the commits that ferry them need none of the user's. */

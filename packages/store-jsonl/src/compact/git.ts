@@ -1,12 +1,9 @@
 import { spawnSync } from 'node:child_process'
 import { MootError } from '@mootbook/core'
-import { gitEnvironment } from '../git-environment.js'
-
-/** A clone can hold a folder that looks like a bare repository, with a config of its choosing. */
-const SAFELY: readonly string[] = ['-c', 'safe.bareRepository=explicit', '-c', 'core.fsmonitor=false']
+import { gitEnvironment, SAFE_GIT_OPTIONS } from '../system/git-environment.js'
 
 function git(root: string, command: string, ...args: string[]): string {
-  const { status, stdout, stderr, error } = spawnSync('git', [...SAFELY, command, ...args], {
+  const { status, stdout, stderr, error } = spawnSync('git', [...SAFE_GIT_OPTIONS, command, ...args], {
     cwd: root,
     encoding: 'utf8',
     maxBuffer: 2 ** 28,

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path'
 import { MootError } from '@mootbook/core'
 import { codeOf } from '../fs-errors.js'
 import { GNOSIS_FILE, statIfThere } from '../layout.js'
-import { userDir } from '../user-dir.js'
+import { userDir } from '../system/user-dir.js'
 import { whileBusy } from '../wait.js'
 
 const CREATE: number = constants.O_WRONLY | constants.O_CREAT

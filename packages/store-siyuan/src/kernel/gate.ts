@@ -1,4 +1,4 @@
-import { MootError } from '@mootbook/core'
+import { type InTurn, MootError, takingTurns } from '@mootbook/core'
 
 const MOST_REFUSALS = 3
 /** A call during the kernel's lockout extends it, so its own Retry-After is too short to trust. */
@@ -19,7 +19,8 @@ export class Gate {
   private readonly address: string
   private refusals: number = 0
   private pausedUntil: number = 0
-  private turn: Promise<unknown> = Promise.resolve()
+  /** Logins that may be refused go one at a time, or a burst would pass the breaker before it opens. */
+  readonly inTurn: InTurn = takingTurns()
 
   private constructor(address: string) {
     this.address = address
@@ -39,13 +40,6 @@ export class Gate {
       'UNAUTHORIZED',
       `SiYuan at ${this.address} refused the login ${MOST_REFUSALS} times, so calls to it have stopped. ${TOKEN_ADVICE} Then start again.`,
     )
-  }
-
-  /** Logins that may be refused go one at a time, or a burst would pass the breaker before it opens. */
-  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.turn.then(work)
-    this.turn = result.catch(() => undefined)
-    return result
   }
 
   accepted(): void {

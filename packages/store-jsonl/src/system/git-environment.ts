@@ -1,5 +1,12 @@
-// The same as store-jsonl's, whose import would load SQLite for a KB that is kept elsewhere.
 import { delimiter, isAbsolute } from 'node:path'
+
+/** A clone can hold a folder that looks like a bare repository, with a config of its choosing. */
+export const SAFE_GIT_OPTIONS: readonly string[] = [
+  '-c',
+  'safe.bareRepository=explicit',
+  '-c',
+  'core.fsmonitor=false',
+]
 
 /** Neither a relative or empty part of PATH nor Windows may find a `git` that came with the repository. */
 export function gitEnvironment(): NodeJS.ProcessEnv {

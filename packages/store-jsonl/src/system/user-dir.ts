@@ -8,3 +8,8 @@ export function userDir(variable: 'XDG_CACHE_HOME' | 'XDG_CONFIG_HOME'): string 
   const home = isAbsolute(homedir()) ? homedir() : userInfo().homedir
   return join(home, variable === 'XDG_CACHE_HOME' ? '.cache' : '.config')
 }
+
+/** Reads a leading `~` as a shell would. */
+export function expandHome(path: string): string {
+  return path.replace(/^~(?=$|[/\\])/, () => homedir())
+}
