@@ -53,6 +53,7 @@ export { LIMITS } from './store/input.js'
 export type * from './store/ledger.js'
 export { RIGHTS } from './store/ledger.js'
 export type * from './store/memory-store.js'
+export type * from './store/module.js'
 export { sideAlias } from './store/resolution.js'
 export { isSelected, labelsOf, listKeys, newestFirst } from './store/selection.js'
 export type {

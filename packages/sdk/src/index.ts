@@ -43,6 +43,8 @@ export type {
   SearchResult,
   Side,
   Status,
+  StoreContext,
+  StoreModule,
   SupersedeRequest,
   Support,
   SupportRequest,
@@ -61,5 +63,4 @@ export { type CitationOptions, withCitations } from './citations/index.js'
 export { type InitOptions, type InitResult, initProject } from './init-project.js'
 export { type AddKbOptions, addKb, type KbInfo, listKbs, removeKb } from './manage-kbs.js'
 export { openProject, type Project, type ProjectOptions } from './open-project.js'
-export type { StoreContext, StoreModule } from './stores.js'
 export { decodeText } from './text.js'

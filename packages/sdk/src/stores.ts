@@ -1,36 +1,11 @@
 import { pathToFileURL } from 'node:url'
-import {
-  type Awaitable,
-  type MemoryStore,
-  MootError,
-  messageOf,
-  type StoreOptions,
-  type Warning,
-} from '@mootbook/core'
-import type { Progress } from '@mootbook/store-jsonl'
+import { type MemoryStore, MootError, messageOf, type StoreContext, type StoreModule } from '@mootbook/core'
 import { choiceOf, OWN_KB, textOf, warnOfIgnored } from './config/fields.js'
-import { badConfig, type Settings } from './config/json-file.js'
+import { badConfig } from './config/json-file.js'
 import { BUILT_IN_STORES, FILE_STORES, type Kb } from './config/kb.js'
 import { SIYUAN_FIELDS, siyuanConnection } from './config/siyuan.js'
 import { pathOf, settingsIn, type UserConfig } from './config/user.js'
 import { realFolder } from './root.js'
-
-/** What a store's `openStore` is given. */
-export interface StoreContext extends StoreOptions {
-  /** The project's folder. */
-  root: string
-  /** The KB's name. */
-  kb: string
-  /** The KB's further fields in the user's config. */
-  settings: Settings
-  onWarning(warning: Warning): void
-  onProgress?(progress: Progress): void
-}
-
-/** What a third-party store's module exports. */
-export interface StoreModule {
-  openStore(context: StoreContext): Awaitable<MemoryStore>
-}
 
 function folderOf({ name, file, settings }: Kb): string {
   const path = pathOf(file, `kbs.${name}.path`, settings.path)
