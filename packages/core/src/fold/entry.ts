@@ -8,10 +8,10 @@ import {
   type Side,
   type Status,
 } from '../model/entry.js'
-import { actOf, createdKey, isType } from '../model/events.js'
+import { actOf, isType } from '../model/events.js'
 import { compareText } from '../model/ids.js'
 import { type Answers, evidenceOf, ownContestsOf, supportsOf, uncounted } from './arguments.js'
-import type { Stance } from './stance.js'
+import { replacementIn, type Stance } from './stance.js'
 import type { Thread } from './thread.js'
 
 /** What an entry needs to know of the line of replacements that it stands in. */
@@ -54,9 +54,10 @@ function standingOf({ history }: Thread, parent: Folded | undefined): Standing {
   return parent.entry.conflict ? { is: 'pending', conflict: parent.entry.conflict } : parent.standing
 }
 
-function sidesOf({ event, fate, content, replacedBy }: Stance, lineage: Lineage): Side[] {
+function sidesOf(stance: Stance, lineage: Lineage): Side[] {
+  const { event, fate, content } = stance
   if (!event) return []
-  const replacement = replacedBy && createdKey(replacedBy)
+  const replacement = replacementIn(stance)
   return [
     {
       ...actOf(event),
@@ -111,13 +112,21 @@ function inUtc(time: string): string {
   return Number.isNaN(parsed) ? time : new Date(parsed).toISOString()
 }
 
-export function foldEntry(thread: Thread, parent: Folded | undefined, lineage: Lineage): Folded {
+/** `parent` is the entry that it was written to replace, and `adopted` those that it replaced later. */
+export function foldEntry(
+  thread: Thread,
+  parent: Folded | undefined,
+  adopted: readonly Entry[],
+  lineage: Lineage,
+): Folded {
   const { history, outcome, content, origin } = thread
   const standing = standingOf(thread, parent)
   const fate = fateOf(thread)
   const ownContests = ownContestsOf(thread, lineage.answers)
   const ownOpen = ownContests.filter(({ open }) => open)
-  const contests = [...(parent?.entry.contests ?? []), ...ownContests]
+  // Two predecessors may share one of their own, and so its contests.
+  const inherited = new Set([parent?.entry, ...adopted].flatMap((entry) => entry?.contests ?? []))
+  const contests = [...inherited, ...ownContests]
   const ownConflict =
     standing.is === 'passed over'
       ? null
@@ -149,7 +158,6 @@ export function foldEntry(thread: Thread, parent: Folded | undefined, lineage: L
   if (lapsed) ignored.push(uncounted(lapsed, 'it was given to another wording'))
   const lastAt = history.counted.at(-1)?.at ?? origin.at
   const editedAt = history.record?.updatedAt ?? lastAt
-  const replacedBy = outcome.stance.replacedBy
 
   const entry: Entry = {
     id: history.key,
@@ -161,8 +169,8 @@ export function foldEntry(thread: Thread, parent: Folded | undefined, lineage: L
     status,
     supports,
     contests,
-    supersedes: thread.replaces ?? null,
-    supersededBy: (replacedBy && createdKey(replacedBy)) ?? null,
+    supersedes: thread.replaces ?? adopted[0]?.key ?? null,
+    supersededBy: replacementIn(outcome.stance) ?? null,
     resolution: standing.is === 'passed over' ? standing.resolution : lapsed ? null : resolutionOf(thread),
     conflict: ownConflict ?? (standing.is === 'pending' && status === 'contested' ? standing.conflict : null),
     uncounted: [...history.rejected.map(({ event, why }) => uncounted(event, why)), ...ignored],

@@ -10,6 +10,7 @@ import { compareText, digest } from '../model/ids.js'
 import type { Answers } from './arguments.js'
 import { type Folded, foldEntry, type Lineage } from './entry.js'
 import { type CountingRule, historyOf, recordDigest } from './history.js'
+import { linesOf } from './lines.js'
 import { asProposal, isDemoted } from './proposal.js'
 import { redactedKeys } from './redaction.js'
 import { type Thread, threadOf } from './thread.js'
@@ -37,31 +38,14 @@ export function distinctEvents(events: Iterable<MemoryEvent>): MemoryEvent[] {
   return [...byId.values()]
 }
 
-/** Groups threads into lines of replacement, each entry after the one that it replaces. */
-function linesOf(threads: ReadonlyMap<string, Thread>): Thread[][] {
-  const replacements = new Map<string, Thread[]>()
-  const roots: Thread[] = []
-  const others: Thread[] = []
+/** For each entry, those that a supersede with `by` has put it in the place of. */
+function adoptionsIn(threads: ReadonlyMap<string, Thread>): Map<string, Thread[]> {
+  const adoptions = new Map<string, Thread[]>()
   for (const thread of threads.values()) {
-    if (thread.replaces === undefined || !threads.has(thread.replaces)) roots.push(thread)
-    else {
-      addTo(replacements, thread.replaces, thread)
-      others.push(thread)
-    }
+    const by = thread.outcome.stance.replacedBy?.by
+    if (by !== undefined && threads.get(by)?.replaces !== thread.history.key) addTo(adoptions, by, thread)
   }
-  const placed = new Set<Thread>()
-  const lines: Thread[][] = []
-  // `others` starts a line only in a forged loop of replacements, which has no root.
-  for (const first of [...roots, ...others]) {
-    if (placed.has(first)) continue
-    const line = new Set([first])
-    for (const thread of line) {
-      placed.add(thread)
-      for (const next of replacements.get(thread.history.key) ?? []) if (!placed.has(next)) line.add(next)
-    }
-    lines.push([...line])
-  }
-  return lines
+  return adoptions
 }
 
 function answersIn(line: readonly Thread[]): Answers {
@@ -112,7 +96,8 @@ export function fold(events: Iterable<MemoryEvent>, { records, rule }: FoldOptio
   }
 
   const entries: Entry[] = []
-  for (const line of linesOf(threads)) {
+  const adoptions = adoptionsIn(threads)
+  for (const line of linesOf(threads, adoptions)) {
     const lineage: Lineage = {
       revision: revisionOf(line),
       answers: answersIn(line),
@@ -120,7 +105,10 @@ export function fold(events: Iterable<MemoryEvent>, { records, rule }: FoldOptio
     }
     const folded = new Map<string | undefined, Folded>()
     for (const thread of line) {
-      const result = foldEntry(thread, folded.get(thread.replaces), lineage)
+      const adopted = (adoptions.get(thread.history.key) ?? []).flatMap(
+        ({ history }) => folded.get(history.key)?.entry ?? [],
+      )
+      const result = foldEntry(thread, folded.get(thread.replaces), adopted, lineage)
       folded.set(thread.history.key, result)
       entries.push(result.entry)
     }

@@ -2,6 +2,7 @@ import {
   createdKey,
   type ForeignRecord,
   isKnown,
+  isType,
   type KnownEvent,
   type MemoryEvent,
   type SupersedeEvent,
@@ -73,7 +74,10 @@ export function historyOf(
     .filter((event): event is WriteEvent | SupersedeEvent => createdKey(event) === key && counts(event))
     .sort((a, b) => compareText(a.id, b.id))[0]
   const causality = new Causality(events, creation)
-  const later = causality.ordered.filter((event) => event !== creation)
+  // A supersede that only names this entry as the replacement decides nothing about it.
+  const later = causality.ordered.filter(
+    (event) => event !== creation && !(isType(event, 'supersede') && event.by === key),
+  )
   const inRecord = records !== undefined && !redacted && (!creation || creation.key !== undefined)
   const copies = inRecord ? distinct(records) : []
   return {

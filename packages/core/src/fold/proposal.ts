@@ -10,6 +10,10 @@ export function isDemoted(event: MemoryEvent, rule: CountingRule | undefined): b
 export function asProposal(event: MemoryEvent): MemoryEvent[] {
   if (!isType(event, 'supersede')) return [event]
   const { entry, text, related = [] } = event
+  if (event.by !== undefined)
+    return [
+      { ...event, type: 'contest', reason: 'Another entry should take its place.', replacement: event.by },
+    ]
   return [
     { ...event, type: 'contest', reason: text, replacement: event.key ?? event.id },
     { ...event, type: 'write', related: [...new Set([...related, entry])] },

@@ -1,5 +1,5 @@
 import { type Content, sameContent } from '../model/entry.js'
-import type { KnownEvent, SupersedeEvent } from '../model/events.js'
+import { type KnownEvent, replacementKey, type SupersedeEvent } from '../model/events.js'
 
 /** From the fate that says most to the one that says least, so that absorbing goes one way. */
 const FATES = ['superseded', 'retracted', 'removed', 'accepted', 'live'] as const
@@ -14,9 +14,13 @@ export interface Stance {
   replacedBy?: SupersedeEvent
 }
 
+export function replacementIn({ replacedBy }: Stance): string | undefined {
+  return replacedBy && replacementKey(replacedBy)
+}
+
 /** Whether `a`, whose fate says at least as much, already gives the author of `b` what they wanted. */
 function absorbs(a: Stance, b: Stance): boolean {
-  if (b.fate === 'superseded') return a.replacedBy === b.replacedBy
+  if (b.fate === 'superseded') return replacementIn(a) === replacementIn(b)
   if (b.fate === 'retracted' || b.fate === 'removed') return true
   const mayFollow = b.fate === 'accepted' ? ['superseded', 'accepted'] : ['accepted', 'live']
   return mayFollow.includes(a.fate) && sameContent(a.content, b.content)

@@ -1,9 +1,9 @@
-import { createdKey, isType, keysOf, type MemoryEvent } from './events.js'
+import { isType, keysOf, type MemoryEvent, replacementKey } from './events.js'
 
 /** The fields that say who did what, and hold nothing that was written about the entry. */
 const STRUCTURE: ReadonlySet<string> = new Set([
   ...['v', 'type', 'id', 'entry', 'key', 'at', 'author', 'agent', 'seen'],
-  ...['verdict', 'pick', 'answers', 'upkeep'],
+  ...['verdict', 'pick', 'answers', 'upkeep', 'by'],
 ])
 
 const BLANKS: ReadonlyMap<string, object> = new Map([
@@ -23,7 +23,7 @@ export function eraseFrom(event: MemoryEvent, key: string): MemoryEvent {
   // A supersede speaks of two entries: `about` is the old one, and the rest is the replacement.
   const keeps = (field: string): boolean => {
     if (!isType(event, 'supersede')) return STRUCTURE.has(field)
-    return createdKey(event) === key ? STRUCTURE.has(field) || field === 'about' : field !== 'about'
+    return replacementKey(event) === key ? STRUCTURE.has(field) || field === 'about' : field !== 'about'
   }
   const kept = Object.fromEntries(Object.entries(event).filter(([field]) => keeps(field)))
   const blanks = Object.entries(BLANKS.get(event.type) ?? {}).filter(([field]) => !(field in kept))

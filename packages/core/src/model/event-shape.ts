@@ -65,7 +65,7 @@ const BODIES: ReadonlyMap<unknown, Shape> = new Map(
     support: { entry: name, note: optional(text), evidence: optional(evidence) },
     contest: { entry: name, reason: text, replacement: optional(name), evidence: optional(evidence) },
     evidence: { entry: name, evidence, replaces: optional(text) },
-    supersede: { entry: name, ...creation, answers: optional(texts) },
+    supersede: { entry: name, ...creation, answers: optional(texts), by: optional(name) },
     resolve: {
       entry: name,
       verdict: optional(text),

@@ -89,6 +89,8 @@ export interface EvidenceEvent extends AboutEntry {
 export interface SupersedeEvent extends AboutEntry, Creation {
   type: 'supersede'
   answers?: string[]
+  /** The key of a replacement that has a creation of its own. The event then creates nothing, and its content is blank. */
+  by?: string
 }
 
 export interface ResolveEvent extends AboutEntry {
@@ -146,12 +148,18 @@ export function isType<Type extends KnownEvent['type']>(
 
 /** The key of the entry that an event creates, if it creates one. */
 export function createdKey(event: MemoryEvent): string | undefined {
-  return isType(event, 'write') || isType(event, 'supersede') ? (event.key ?? event.id) : undefined
+  const creates = isType(event, 'write') || (isType(event, 'supersede') && event.by === undefined)
+  return creates ? (event.key ?? event.id) : undefined
+}
+
+/** The key of the entry that takes the place of the one that is superseded. */
+export function replacementKey({ by, key, id }: SupersedeEvent): string {
+  return by ?? key ?? id
 }
 
 /** The keys of the entries whose history holds this event: two for a supersede, else one or none. */
 export function keysOf(event: MemoryEvent): string[] {
-  const created = createdKey(event)
+  const created = isType(event, 'supersede') ? replacementKey(event) : createdKey(event)
   const target = isType(event, 'write') ? undefined : event.entry
   const keys = created === undefined ? [] : [created]
   return target === undefined || target === created ? keys : [target, ...keys]

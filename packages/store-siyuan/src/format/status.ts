@@ -1,12 +1,12 @@
 import {
   type Act,
   type Contest,
-  createdKey,
   digest,
   dissentOf,
   type Entry,
   type KnownEvent,
   type MemoryEvent,
+  replacementKey,
   shortestAlias,
 } from '@mootbook/core'
 import { STATUS_ATTRIBUTE } from '../ours.js'
@@ -120,7 +120,7 @@ function detailOf(event: KnownEvent): string | undefined {
   if (event.type === 'support') return event.note
   if (event.type === 'evidence') return refsOf(event.evidence)
   if (event.type === 'supersede')
-    return `${shortestAlias(createdKey(event) ?? '')} replaces ${shortestAlias(event.entry)}`
+    return `${shortestAlias(replacementKey(event))} replaces ${shortestAlias(event.entry)}`
   if (event.type === 'resolve') return [event.verdict, event.note].filter(Boolean).join('. ')
   return undefined
 }
