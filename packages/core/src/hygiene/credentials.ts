@@ -51,6 +51,21 @@ function isScrambled(value: string): boolean {
   return isToken(value) && /[a-z]/.test(value) && (value.match(/\d[A-Z]|[A-Z]\d/g)?.length ?? 0) >= 3
 }
 
+/** `pwd` is also the shell's working directory. */
+function isPasswordNotPath(value: string): boolean {
+  return isPassword(value) && !/^[/~]|^[a-z]:[\\/]/i.test(value)
+}
+
+/** `user:password` in base64, as Docker and npm keep a login. */
+function isEncodedLogin(value: string): boolean {
+  try {
+    const password = /^[!-9;-~]+:([ -~]+)$/.exec(atob(value))?.[1]
+    return password !== undefined && isValue(password)
+  } catch {
+    return false
+  }
+}
+
 const TOKEN_PREFIXES: readonly string[] = [
   'gh[pousr]_[A-Za-z0-9]{20}',
   'github_pat_\\w{20}',
@@ -129,7 +144,7 @@ const SHAPES: readonly Shape[] = [
   {
     kind: 'a password',
     pattern:
-      /\b(?:curl [^\n]{0,200}?(?:-u|--user) ["']?[^\s:]{1,100}:|(?:mysql|mariadb)[a-z]{0,8} [^\n]{0,200}?(?<= )-p["']?|login \S{1,100}\s{1,20}password )([^\s"']{6,200})/g,
+      /\b(?:curl [^\n]{0,200}?(?:-u|--user) ["']?[^\s:]{1,100}:|(?:mysql|mariadb)[a-z]{0,8} [^\n]{0,200}?(?<= )-p["']?|(?:docker|podman) login(?: [^\s;&|,]{1,100}){0,5}? -p ["']?|login \S{1,100}\s{1,20}password )([^\s"']{6,200})/g,
     isReal: isPassword,
   },
   {
@@ -137,6 +152,26 @@ const SHAPES: readonly Shape[] = [
     kind: 'a password',
     pattern: /PASSWORD=["']?([A-Za-z]{12,200})(?![^\s"'])/g,
     isReal: (value) => isValue(value) && !/pass|secret|change|example|your/i.test(value),
+  },
+  {
+    kind: 'a password',
+    pattern: new RegExp(String.raw`\bpwd${QUOTES} ?[=:] ?${QUOTES}${VALUE(6)}`, 'gi'),
+    isReal: isPasswordNotPath,
+  },
+  {
+    kind: "a registry's login",
+    pattern: new RegExp(String.raw`(?<![a-z])auth${IS_SET_TO}([a-z\d+/]{8,400}={0,2})`, 'gi'),
+    isReal: isEncodedLogin,
+  },
+  // The base64 of a Docker config, as a Kubernetes secret holds it.
+  { kind: "a registry's login", pattern: /eyJhdXRocyI6[A-Za-z\d+/]{40}/g },
+  {
+    kind: 'a session cookie',
+    pattern: new RegExp(
+      String.raw`(?:(?:cookies?["']?[: ]|\bcurl [^\n]{0,200}?-b )[^\n]{0,200}?(?:sess(?:ion)?(?:[_-]?id)?|sid|auth)|JSESSIONID|PHPSESSID|connect\.sid)=${VALUE(16)}`,
+      'gi',
+    ),
+    isReal: isToken,
   },
   { kind: 'a token or secret key', pattern: givenAs(TOKEN, 12), isReal: isToken },
   {
