@@ -1,3 +1,4 @@
+import { createMemoryStore } from '@mootbook/core'
 import { afterEach, expect, test, vi } from 'vitest'
 import { codeOf, memoryOf, NOTE } from './support/memory.js'
 
@@ -129,4 +130,35 @@ test('a question about an entry shows what the entry says, and says when it is t
     'remove, and erase the text for good',
     `${id} (contested, by ann) now says: We chose SQLite.`,
   ])
+})
+
+test('nobody is asked about a change that the store would refuse', async () => {
+  const approve = vi.fn(() => true)
+  const inner = createMemoryStore({ author: 'ann' })
+  const project = { ...inner, capabilities: { ...inner.capabilities, erase: false } }
+  const { memory } = await memoryOf({ project: 'ask' }, { approve, stores: { project } })
+  const { id } = (await inner.write(NOTE)).entry
+  await inner.contest({ id, reason: 'It locks up.' })
+  const calls = {
+    INVALID_INPUT: [
+      memory.write({ ...NOTE, topics: [] }),
+      memory.contest({ id, reason: ' ' }),
+      memory.support({ id, notes: 'misspelt' }),
+      memory.addEvidence({ id, evidence: [] }),
+      memory.supersede({ id, text: 'Postgres.', confidence: 101 }),
+      memory.resolve({ id, verdict: 'maybe' }),
+      memory.remove({ ids: [] }),
+    ],
+    TOO_LARGE: [memory.write({ ...NOTE, text: 'x'.repeat(2 ** 20 + 1) })],
+    NOT_FOUND: [memory.contest({ id: 'zzzzzzzz', reason: 'No.' })],
+    REFUSED: [memory.edit({ id, text: 'Postgres.' }), memory.remove({ ids: [id] })],
+    UNSUPPORTED: [memory.remove({ ids: [id], purge: true })],
+  }
+  const outcomes = Object.entries(calls).flatMap(([code, each]) =>
+    each.map(async (call) => expect(await codeOf(call)).toBe(code)),
+  )
+  await Promise.all(outcomes)
+  expect(approve).not.toHaveBeenCalled()
+  await memory.resolve({ id, verdict: 'accept' })
+  expect(approve).toHaveBeenCalledOnce()
 })

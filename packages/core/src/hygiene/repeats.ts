@@ -1,6 +1,6 @@
 import type { Entry } from '../model/entry.js'
-import { checkWrite } from '../store/changes.js'
 import type { MemoryStore, WriteRequest, WriteResult } from '../store/memory-store.js'
+import { checkWrite } from '../store/requests.js'
 import { CLAIM_PARTS, wordingOf } from '../store/selection.js'
 import { takingTurns } from '../turns.js'
 import { likeness, queryFor } from './likeness.js'

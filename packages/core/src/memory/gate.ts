@@ -77,7 +77,7 @@ export class WriteGate {
     )
   }
 
-  /** Rejects with `SECRET` or `DENIED` unless the change may go ahead. `summarise` is called only to ask. */
+  /** Rejects with `SECRET` or `DENIED` unless the change may go ahead. `summarise` is called only to ask, and may refuse instead. */
   async permit(
     kb: Gated,
     method: ChangeMethod,

@@ -6,6 +6,7 @@ import { wrapStore } from '../store/wrap.js'
 import type { KbDefinition, KbStatus } from './api.js'
 import type { WriteGate } from './gate.js'
 import { inTime } from './patience.js'
+import { precheck } from './precheck.js'
 import { summaryOf } from './summary.js'
 
 /** The failures that are about the store, and not about one call. */
@@ -84,7 +85,10 @@ export class Kb {
     })
     return wrapStore(withoutRepeats(store), {
       before: async (method, request) => {
-        await this.gate.permit(this.definition, method, request, () => summaryOf(store, method, request))
+        await this.gate.permit(this.definition, method, request, async () => {
+          await precheck(store, method, request)
+          return summaryOf(store, method, request)
+        })
         return request
       },
       present: (entries) => entries.map((entry) => ({ ...entry, kb: this.name })),

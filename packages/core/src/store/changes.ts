@@ -1,13 +1,6 @@
 import { MootError, quoted } from '../errors.js'
 import { DEFAULT_KIND } from '../fold/outcome.js'
-import {
-  type Content,
-  contentOf,
-  type Entry,
-  type Evidence,
-  sameContent,
-  type Voice,
-} from '../model/entry.js'
+import { type Content, contentOf, type Entry, sameContent, type Voice } from '../model/entry.js'
 import { createdKey, type StoredContent } from '../model/events.js'
 import { allows, refusal, type Verb } from '../model/lifecycle.js'
 import { Committer, type Draft } from './committer.js'
@@ -16,21 +9,12 @@ import type * as api from './memory-store.js'
 import { entryIn, UNREMOVED } from './queries.js'
 import type { Reader, Snapshot } from './reader.js'
 import { recordOf } from './records.js'
+import * as requests from './requests.js'
 import { pickedSide } from './resolution.js'
 import { label } from './selection.js'
 
-const VOICE: readonly string[] = ['author', 'agent']
-const TARGET: readonly string[] = ['id', 'revision', ...VOICE]
-const CONTENT: readonly string[] = ['topics', 'text', 'kind', 'confidence', 'claim', 'related']
 const BLANK: Content = { topics: [], text: '', kind: DEFAULT_KIND, related: [] }
 
-const WITHOUT_CAPABILITY: Record<'edit' | 'remove' | 'erase', string> = {
-  edit: 'This store cannot edit an entry. Supersede it instead.',
-  remove: 'This store cannot remove an entry. Retract it instead.',
-  erase: 'This store cannot erase text. Retract the entry instead, and change any secret that it held.',
-}
-
-type ContentFields = Omit<api.EditRequest, keyof api.Target>
 type Plan = (entry: Entry, snapshot: Snapshot) => Draft | undefined | Promise<Draft | undefined>
 
 function stored({ kind, related, ...rest }: Content): StoredContent {
@@ -39,24 +23,6 @@ function stored({ kind, related, ...rest }: Content): StoredContent {
 
 function openContests(entry: Entry): string[] {
   return entry.contests.filter(({ open }) => open).map(({ id }) => id)
-}
-
-/** All of a write that can be checked without a store. */
-export function checkWrite(
-  request: api.WriteRequest,
-): Omit<StoredContent, 'related'> & { related?: unknown[]; evidence?: Evidence[] } {
-  input.checkRequest(request, [...CONTENT, 'evidence', ...VOICE])
-  const { topics, text, kind, confidence, claim, related, evidence } = request
-  return {
-    topics: input.checkTopics(topics),
-    text: input.checkText(text, 'text'),
-    kind: kind === undefined ? undefined : input.checkTopic(kind, 'kind'),
-    confidence:
-      confidence === undefined || confidence === null ? undefined : input.checkConfidence(confidence),
-    claim: claim === undefined || claim === null ? undefined : input.checkClaim(claim),
-    related: related === undefined ? undefined : input.checkList(related, 'related'),
-    evidence: input.checkEvidence(evidence),
-  }
 }
 
 /** The lifecycle's verbs: each checks its whole request, then commits its events. */
@@ -72,7 +38,7 @@ export class Changes {
   }
 
   async write(request: api.WriteRequest): Promise<api.ChangeResult> {
-    const { evidence } = checkWrite(request)
+    const { evidence } = requests.checkWrite(request)
     const content = await this.revised(BLANK, request)
     const draft: Draft = { type: 'write', ...stored(content), evidence }
     const { events, entries } = await this.committer.commit([], await this.voiceOf(request), async () => [
@@ -83,8 +49,7 @@ export class Changes {
   }
 
   async edit(request: api.EditRequest): Promise<api.ChangeResult> {
-    input.checkRequest(request, [...TARGET, ...CONTENT])
-    this.require('edit')
+    requests.checkEdit(request, this.reader.driver.capabilities)
     return this.change('edit', request, async (entry) => {
       const content = await this.revised(entry, request)
       if (content.related.includes(entry.key) && !entry.related.includes(entry.key)) {
@@ -104,28 +69,18 @@ export class Changes {
   }
 
   async support(request: api.SupportRequest): Promise<api.ChangeResult> {
-    input.checkRequest(request, [...TARGET, 'note', 'evidence'])
-    const body = { note: input.checkNote(request.note), evidence: input.checkEvidence(request.evidence) }
+    const body = requests.checkSupport(request)
     return this.change('support', request, ({ key }) => ({ type: 'support', entry: key, ...body }))
   }
 
   async contest(request: api.ContestRequest): Promise<api.ChangeResult> {
-    input.checkRequest(request, [...TARGET, 'reason', 'evidence'])
-    const body = {
-      reason: input.checkText(request.reason, 'reason'),
-      evidence: input.checkEvidence(request.evidence),
-    }
+    const body = requests.checkContest(request)
     return this.change('contest', request, ({ key }) => ({ type: 'contest', entry: key, ...body }))
   }
 
   async addEvidence(request: api.EvidenceRequest): Promise<api.ChangeResult> {
-    input.checkRequest(request, [...TARGET, 'evidence', 'upkeep', 'replaces'])
-    const evidence = input.checkEvidence(request.evidence)
-    if (!evidence) throw input.invalid('evidence is empty. Give a path, a commit, a URL or a description.')
-    const upkeep = input.checkFlag(request.upkeep, 'upkeep') || undefined
+    const { evidence, upkeep } = requests.checkAddEvidence(request)
     const { replaces } = request
-    if (replaces !== undefined && !upkeep)
-      throw input.invalid('replaces is for re-anchoring, and needs upkeep: true.')
     return this.change(upkeep ? 'upkeep' : 'evidence', request, (entry) => {
       if (replaces !== undefined && !entry.evidence.some(({ ref }) => ref === replaces)) {
         throw new MootError('NOT_FOUND', `The entry has no evidence ${quoted(String(replaces))} to replace.`)
@@ -135,9 +90,7 @@ export class Changes {
   }
 
   async supersede(request: api.SupersedeRequest): Promise<api.ChangeResult> {
-    input.checkRequest(request, [...TARGET, ...CONTENT, 'evidence'])
-    const text = input.checkText(request.text, 'text')
-    const evidence = input.checkEvidence(request.evidence)
+    const { text, evidence } = requests.checkSupersede(request)
     let answers: string[] | undefined
     return this.change('supersede', request, async (entry) => {
       // Fixed at first sight: a contest that wins a race with this call was not seen by its caller.
@@ -151,13 +104,8 @@ export class Changes {
   }
 
   async resolve(request: api.ResolveRequest): Promise<api.ChangeResult> {
-    input.checkRequest(request, [...TARGET, 'verdict', 'note', 'pick'])
+    const { note, pick } = requests.checkResolve(request)
     const { verdict } = request
-    const note = input.checkNote(request.note)
-    const pick = request.pick === undefined ? undefined : input.checkName(request.pick, 'pick')
-    if (verdict === undefined ? pick === undefined : verdict !== 'accept' && verdict !== 'retract') {
-      throw input.invalid('verdict must be "accept" or "retract".')
-    }
     let open: string[] | undefined
     return this.change('resolve', request, async (entry, snapshot) => {
       const picked = pickedSide(await this.reader.present(entry), pick, verdict)
@@ -174,11 +122,7 @@ export class Changes {
   }
 
   async remove(request: api.RemoveRequest): Promise<api.RemoveResult> {
-    input.checkRequest(request, ['ids', 'purge', ...VOICE])
-    const ids = input.checkList(request.ids, 'ids', input.LIMITS.removals)
-    if (ids.length === 0) throw input.invalid('ids is empty. Name at least one entry to remove.')
-    const purge = input.checkFlag(request.purge, 'purge')
-    this.require(purge ? 'erase' : 'remove')
+    const { ids, purge } = requests.checkRemove(request, this.reader.driver.capabilities)
     const type = purge ? 'redact' : 'remove'
     const keys = new Set<string>()
     for (const id of ids) keys.add(await this.reader.find(id, { removed: purge }))
@@ -204,11 +148,6 @@ export class Changes {
     }
   }
 
-  private require(capability: keyof typeof WITHOUT_CAPABILITY): void {
-    if (!this.reader.driver.capabilities[capability])
-      throw new MootError('UNSUPPORTED', WITHOUT_CAPABILITY[capability])
-  }
-
   private async checkLegal(verb: Verb, entry: Entry): Promise<void> {
     if (allows(verb, entry)) return
     const shown = await this.reader.present(entry)
@@ -218,22 +157,14 @@ export class Changes {
   }
 
   /** `base` with the fields that the request gives, each checked. */
-  private async revised(
-    base: Content,
-    { topics, text, kind, confidence, claim, related }: ContentFields,
-  ): Promise<Content> {
-    const content = contentOf(base)
-    if (topics !== undefined) content.topics = input.checkTopics(topics)
-    if (text !== undefined) content.text = input.checkText(text, 'text')
-    if (kind !== undefined) content.kind = input.checkTopic(kind, 'kind')
-    if (confidence !== undefined)
-      content.confidence = confidence === null ? undefined : input.checkConfidence(confidence)
-    if (claim !== undefined) content.claim = claim === null ? undefined : input.checkClaim(claim)
+  private async revised(base: Content, request: requests.ContentFields): Promise<Content> {
+    const { related, ...given } = requests.checkContent(request)
+    const content = { ...contentOf(base), ...given }
     if (related !== undefined) {
       // A link that is already there may stay, even if its target has gone.
       const alias = await this.reader.aliases(base.related)
       const keys = new Set<string>()
-      for (const id of input.checkList(related, 'related')) {
+      for (const id of related) {
         keys.add(base.related.find((key) => id === key || id === alias(key)) ?? (await this.reader.find(id)))
       }
       content.related = [...keys]

@@ -5,7 +5,6 @@ import { allows, refusal } from '../model/lifecycle.js'
 import { takingTurns } from '../turns.js'
 import type { Changes } from './changes.js'
 import {
-  type ChangeDocumentRequest,
   DOCUMENT_MODES,
   type DocumentChange,
   type DocumentMode,
@@ -37,11 +36,21 @@ function checkMode(request: DocumentRequest): void {
   checkRequest(request, ['mode', ...FIELDS[request.mode], 'author', 'agent'])
 }
 
-function checkChange({ mode, revision, text, at }: ChangeDocumentRequest): Partial<ChangeDocumentRequest> {
+/** All of a change that can be checked without reading the store. */
+export function checkDocumentRequest(request: DocumentRequest): DocumentRequest {
+  checkMode(request)
+  checkFlag(request.confirm, 'confirm')
+  if (request.mode === 'create') {
+    const text =
+      request.text === undefined || request.text === '' ? undefined : checkText(request.text, 'text')
+    return { ...request, title: checkName(request.title, 'title'), text }
+  }
+  const { mode, revision, text, at } = request
   if (revision === undefined)
     throw invalid('revision is missing. Read what you mean to change, and give the revision of that read.')
   if (at !== undefined && at !== 'start' && at !== 'end') throw invalid('at must be "start" or "end".')
   return {
+    ...request,
     revision: checkName(revision, 'revision'),
     text: FIELDS[mode].includes('text') ? checkText(text, 'text') : undefined,
   }
@@ -74,15 +83,9 @@ export function defineDocuments(
     if (barred) throw refusal(verb, await reader.present(barred))
   }
 
-  async function checked(request: DocumentRequest): Promise<DocumentRequest> {
-    checkFlag(request.confirm, 'confirm')
-    const to = async (): Promise<string | undefined> =>
-      request.to === undefined ? undefined : idOf(request.to, 'to')
-    if (request.mode !== 'create')
-      return { ...request, ...checkChange(request), id: await idOf(request.id, 'id'), to: await to() }
-    const text =
-      request.text === undefined || request.text === '' ? undefined : checkText(request.text, 'text')
-    return { ...request, title: checkName(request.title, 'title'), text, to: await to() }
+  async function withIds(request: DocumentRequest): Promise<DocumentRequest> {
+    const found = request.mode === 'create' ? request : { ...request, id: await idOf(request.id, 'id') }
+    return { ...found, to: request.to === undefined ? undefined : await idOf(request.to, 'to') }
   }
 
   /** Those that events tell of. A note that nobody has spoken of changes as it would in its own program. */
@@ -111,9 +114,9 @@ export function defineDocuments(
   }
 
   async function change(request: DocumentRequest): Promise<DocumentChange> {
-    checkMode(request)
+    const checked = checkDocumentRequest(request)
     await reader.driver.refresh?.()
-    const plan = await driver.plan(await checked(request))
+    const plan = await driver.plan(await withIds(checked))
     await checkLegal('edit', plan.edits)
     await checkLegal('remove', plan.removes)
     const voice = { author: request.author, agent: request.agent }
