@@ -36,6 +36,12 @@ export type { ForeignRecord, KnownEvent, MemoryEvent, UnknownEvent } from './mod
 export { createdKey, FORMAT_VERSION, keysOf, replacementKey } from './model/events.js'
 export { digest, ID_ALPHABET, randomId, shortestAlias } from './model/ids.js'
 export { isLegal, type Verb } from './model/lifecycle.js'
+export {
+  type NewerFormat,
+  newerFormatError,
+  newerFormatWarning,
+  newerVersionOf,
+} from './model/newer-format.js'
 export { normaliseTopic } from './model/topics.js'
 export { type ParsedQuery, parseQuery } from './search/query.js'
 export type { Phrase, QueryNode } from './search/query-node.js'
@@ -67,6 +73,7 @@ export type {
   SqlValue,
 } from './store/sql.js'
 export { type ChangeMethod, guardWrites, type StoreHooks, wrapStore } from './store/wrap.js'
+export { jsonBulkFault } from './text/bounded-json.js'
 export { safe, safeJson, safeLine } from './text/safe.js'
 export {
   createTools,

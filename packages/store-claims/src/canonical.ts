@@ -1,7 +1,7 @@
-import { isObject, MootError } from '@mootbook/core'
+import { isObject, LIMITS, MootError } from '@mootbook/core'
 
 /** Fixed, so that whether an event verifies, and can then be copied, never depends on the size of the stack. */
-const MAX_DEPTH = 64
+const MAX_DEPTH: number = LIMITS.depth
 
 /** RFC 8785, for a value that came from `JSON.parse`: no white space, and members in UTF-16 order. */
 export function canonicalJson(value: unknown, depth: number = 1): string {

@@ -174,6 +174,23 @@ describe('tampering', () => {
     expect((await ada.verify()).ok).toBe(true)
   })
 
+  test.each([REF, 'main'])(
+    'a remote whose %s is of a newer format is refused, and neither copy changes',
+    async (ref) => {
+      const { remote, ada } = pair()
+      await ada.write('mine')
+      const later = remote.clone('Ben')
+      await later.write('theirs')
+      writeFileSync(join(later.dir, 'a.jsonl'), '{"v":2}\n')
+      later.git('push', '-q', 'origin', `${later.commit()}:${ref}`)
+      const state = () => [remote.git('for-each-ref'), ada.lines()]
+      const before = state()
+      await expect(ada.sync()).rejects.toThrow(/the remote's .*a\.jsonl:1 is in format version 2/)
+      await expect(later.sync()).rejects.toThrow(/changed: \.moot.claims.a\.jsonl:1 is in format version 2/)
+      expect(state()).toEqual(before)
+    },
+  )
+
   test('F25: a line altered on the remote is not taken, and an honest copy sends the genuine one', async () => {
     const { remote, ada, ben } = pair()
     await ada.write('is unsafe')

@@ -58,11 +58,19 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
     return files
   }
 
+  /** As `ingest`, before a change. */
+  function ingestToChange(tables: Tables): LogFile[] {
+    const files = ingest(tables)
+    lookups.checkFormat(tables)
+    return files
+  }
+
   function catchUp(tables: Tables): void {
     // A reader takes the lock only when there is something to read.
     if (workFor(tables, layout.files())) tables.locked(() => ingest(tables))
     caughtUp = tables
-    for (const warning of [...lookups.badLines(tables), ...(extension?.warnings(tables) ?? [])]) warn(warning)
+    for (const warning of [...lookups.skippedLines(tables), ...(extension?.warnings(tables) ?? [])])
+      warn(warning)
   }
 
   function read<Result>(lookup: (tables: Tables) => Result): Promise<Result> {
@@ -76,7 +84,7 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
     let appended: Appended | undefined
     try {
       tables.locked(() => {
-        const files = ingest(tables)
+        const files = ingestToChange(tables)
         extension?.admit(tables, change.events)
         appended = appendToLog(tables, layout, files, change)
         const { grown, segment } = appended
@@ -148,7 +156,12 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
 
     async compact() {
       const { compact } = await import('./compact/compact.js')
-      const result = await connection.use((tables) => tables.locked(() => compact(layout)))
+      const result = await connection.use((tables) =>
+        tables.locked(() => {
+          ingestToChange(tables)
+          return compact(layout)
+        }),
+      )
       await connection.use(catchUp)
       return result
     },

@@ -218,6 +218,30 @@ forEachKernel(({ start, test }) => {
     expect(warnings).toEqual([{ code: 'BAD_EVENT', message: expect.stringContaining(id) }])
   })
 
+  test('a notebook with an event of a newer format is read with a warning, and not changed', async () => {
+    const { kernel, store, write, get, documentOf, warnings, rows } = await open()
+    const entry = await write('Sound')
+    const id = await documentOf(entry)
+    const mark = (value) => kernel.data('attr/setBlockAttrs', { id, attrs: { 'custom-moot-event-x': value } })
+    await mark(Buffer.from('{"v":2}').toString('base64url'))
+    const state = () => rows('id, markdown, ial', '1 ORDER BY id')
+    const before = await state()
+    expect(await get(entry.id)).toEqual(entry)
+    expect(warnings).toEqual([{ code: 'NEWER_FORMAT', message: expect.stringContaining(id) }])
+    for (const change of [
+      () => write('More'),
+      () => store.remove({ ids: [entry.id], purge: true }),
+      () => store.documents.change({ mode: 'create', title: 'Plan' }),
+    ])
+      await expect(change()).rejects.toMatchObject({
+        code: 'UNSUPPORTED',
+        message: expect.stringMatching(/version 2.*Upgrade/),
+      })
+    expect(await state()).toEqual(before)
+    await mark('')
+    expect((await write('More')).text).toBe('More')
+  })
+
   test('what was typed into a status is saved to history before it is replaced', async () => {
     const { kernel, store, write, documentOf, children, proxy, warnings } = await open()
     const entry = await write('Plain')

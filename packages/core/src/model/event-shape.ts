@@ -1,10 +1,22 @@
 import { FORMAT_VERSION } from './events.js'
+import { newerVersionOf } from './newer-format.js'
+
+/** Far below the depth at which printing an event would overflow the stack. */
+export const MAX_DEPTH = 64
 
 type Check = (value: unknown) => boolean
 type Shape = readonly (readonly [field: string, check: Check])[]
 
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+export function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false
+  if (levels === 0) return true
+  for (const inner of Array.isArray(value) ? value : Object.values(value))
+    if (isDeeperThan(levels - 1, inner)) return true
+  return false
 }
 
 const text: Check = (value) => typeof value === 'string'
@@ -79,9 +91,8 @@ const BODIES: ReadonlyMap<unknown, Shape> = new Map(
 /** Says why parsed JSON is not an event that `fold` can take, or nothing when it is one. */
 export function eventFault(value: unknown): string | undefined {
   if (!isObject(value)) return 'it is not a JSON object'
-  if (typeof value.v === 'number' && value.v > FORMAT_VERSION) {
-    return `it is in format version ${value.v}; upgrade Mootbook to read it`
-  }
+  if (newerVersionOf(value)) return `it is in format version ${value.v}; upgrade Mootbook to read it`
+  if (isDeeperThan(MAX_DEPTH, value)) return `it is nested more than ${MAX_DEPTH} levels deep`
   // Left alone it would pass as a type from a later release, and its entry would vanish unremarked.
   const meant =
     typeof value.type === 'string' &&

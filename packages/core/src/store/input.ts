@@ -1,6 +1,6 @@
 import { MootError, quoted } from '../errors.js'
 import type { Claim, Evidence } from '../model/entry.js'
-import { isObject } from '../model/event-shape.js'
+import { isDeeperThan, isObject, MAX_DEPTH } from '../model/event-shape.js'
 import { normaliseTopic } from '../model/topics.js'
 
 /** Input past these is refused with `TOO_LARGE`. */
@@ -17,6 +17,8 @@ export const LIMITS = {
   removals: 10_000,
   /** Characters of a query. */
   queryLength: 100_000,
+  /** Levels of lists and objects in an event, whose evidence may have fields of any shape. */
+  depth: MAX_DEPTH,
 } as const
 
 export function invalid(message: string): MootError {
@@ -143,7 +145,10 @@ export function checkEvidence(value: unknown): Evidence[] | undefined {
     } catch {
       throw invalid(`evidence ${quoted(ref)} has a field that is not JSON.`)
     }
-    return JSON.parse(checkString(json, 'evidence', LIMITS.refLength))
+    const stored: Evidence = JSON.parse(checkString(json, 'evidence', LIMITS.refLength))
+    if (isDeeperThan(LIMITS.depth, { evidence: [stored] }))
+      throw invalid(`evidence ${quoted(ref)} is nested too deep: its event can have ${LIMITS.depth} levels.`)
+    return stored
   })
   return items.length > 0 ? items : undefined
 }

@@ -1,4 +1,4 @@
-import { MootError, randomId, type SyncResult } from '@mootbook/core'
+import { MootError, newerFormatError, newerVersionOf, randomId, type SyncResult } from '@mootbook/core'
 import { asLines, type Log, type LogLine } from '@mootbook/store-jsonl/internal'
 import { inspect } from '../audit.js'
 import { hasEvent } from '../graph.js'
@@ -17,6 +17,14 @@ type Lines = Map<string, LogLine>
 
 function keep(lines: Lines, line: LogLine): void {
   lines.set('value' in line ? line.json : `${line.file}:${line.line}`, line)
+}
+
+/** Copying only the events that this release can read would leave a graph with holes. */
+function checkFormat(lines: Lines, whose: string): void {
+  for (const line of lines.values()) {
+    const version = 'value' in line && newerVersionOf(line.value)
+    if (version) throw newerFormatError({ place: `${whose}${line.file}:${line.line}`, version })
+  }
 }
 
 function distinct(events: readonly SignedEvent[]): SignedEvent[] {
@@ -104,6 +112,8 @@ export async function sync(log: Log, address: string): Promise<SyncResult> {
     log.eachLine((line) => keep(here, line))
     const segments = await git.segmentsAt(tip, folder)
     const there = await linesOf(git, segments)
+    checkFormat(here, '')
+    for (const lines of [there, committed]) checkFormat(lines, "the remote's ")
 
     const incoming = genuineOnlyIn(there, here)
     const offRef = new Map([...committed, ...(await lostSince(git, folder, segments))])

@@ -1,11 +1,11 @@
 import type { Stats } from 'node:fs'
-import { eventFault, keysOf, type MemoryEvent } from '@mootbook/core'
+import { eventFault, keysOf, type MemoryEvent, newerVersionOf } from '@mootbook/core'
 import { sha256Of } from '../crypto.js'
 import type { LogExtension } from '../extension.js'
 import { codeOf, withFile } from '../fs-errors.js'
 import { fromGnosis } from '../gnosis/record.js'
 import { GNOSIS_FILE, type LogFile, stampOf } from '../layout.js'
-import { parseLine } from '../log/line.js'
+import { type Line, parseLine } from '../log/line.js'
 import { type Chunk, chunksOf, linesOf, NEWLINE, type Source, TOO_LONG, withSource } from '../log/source.js'
 import type { Progress } from '../options.js'
 import type { Drift } from './drift.js'
@@ -146,6 +146,7 @@ export class Ingest {
       this.lost.add(key)
     this.options.extension?.drop(this.tables, id)
     this.tables.run('DELETE FROM faults WHERE chunk = ?', id)
+    this.tables.run('DELETE FROM newer WHERE chunk = ?', id)
     this.tables.run('DELETE FROM chunks WHERE id = ?', id)
   }
 
@@ -168,16 +169,20 @@ export class Ingest {
       lastLine,
       hash,
     )
-    for (const [index, line] of lines.entries()) {
-      const fault = line ? this.addLine(chunk, line, name === GNOSIS_FILE) : TOO_LONG
-      if (fault) this.tables.run('INSERT INTO faults VALUES (?, ?, ?)', chunk, linesBefore + index + 1, fault)
+    const isRecord = name === GNOSIS_FILE
+    for (const [index, text] of lines.entries()) {
+      const line = text ? parseLine(text) : { fault: TOO_LONG }
+      const number = linesBefore + index + 1
+      const newer = !isRecord && line && 'value' in line && newerVersionOf(line.value)
+      const fault = newer ? undefined : this.addLine(chunk, line, isRecord)
+      if (newer) this.tables.run('INSERT OR IGNORE INTO newer VALUES (?, ?, ?)', chunk, number, newer)
+      if (fault) this.tables.run('INSERT INTO faults VALUES (?, ?, ?)', chunk, number, fault)
     }
     return lastLine
   }
 
   /** Returns why the line is bad, if it is. */
-  private addLine(chunk: number, bytes: Buffer, isRecord: boolean): string | undefined {
-    const line = parseLine(bytes)
+  private addLine(chunk: number, line: Line, isRecord: boolean): string | undefined {
     if (!line || 'fault' in line) return line?.fault
     const record = isRecord ? fromGnosis(line.value) : undefined
     if (record && 'fault' in record) return record.fault

@@ -1,4 +1,13 @@
-import type { Driver, Selection, Status, TopicCount, Warning } from '@mootbook/core'
+import {
+  type Driver,
+  type NewerFormat,
+  newerFormatError,
+  newerFormatWarning,
+  type Selection,
+  type Status,
+  type TopicCount,
+  type Warning,
+} from '@mootbook/core'
 import type { Tables } from './tables.js'
 
 /** Sorts after any text that shares a prefix. */
@@ -54,7 +63,28 @@ export function filesHolding(tables: Tables, key: string): string[] {
   )
 }
 
-export function badLines(tables: Tables): Warning[] {
+function newerFormat(tables: Tables): (NewerFormat & { file: string; line: number }) | undefined {
+  return tables.one(
+    `SELECT name AS file, line, name || ':' || line AS place, version
+     FROM newer CROSS JOIN chunks ON chunks.id = chunk CROSS JOIN files ON files.id = chunks.file
+     ORDER BY name, line LIMIT 1`,
+  )
+}
+
+/** Throws if a later release has written to the log. */
+export function checkFormat(tables: Tables): void {
+  const found = newerFormat(tables)
+  if (found) throw newerFormatError(found)
+}
+
+/** Names the lines that were skipped. */
+export function skippedLines(tables: Tables): Warning[] {
+  const found = newerFormat(tables)
+  const newer = found ? [{ ...newerFormatWarning(found), file: found.file, line: found.line }] : []
+  return [...newer, ...badLines(tables)]
+}
+
+function badLines(tables: Tables): Warning[] {
   const [count = 0] = tables.column<number>('SELECT count(*) FROM faults')
   if (count === 0) return []
   const warnings = tables

@@ -1,7 +1,7 @@
 import { type Database, IN_MEMORY, openDatabase, type Statement } from './sqlite.js'
 
 /** Part of the file's name, so that releases never share an index. Raise it when tables or words change. */
-export const INDEX_VERSION = 7
+export const INDEX_VERSION = 8
 
 /** A first build makes these last, by name. */
 export const SORTED_INDEXES: Readonly<Record<string, string>> = {
@@ -21,6 +21,8 @@ const SCHEMA: string = `
   CREATE TABLE items (chunk INTEGER NOT NULL, key TEXT NOT NULL, is_record INTEGER NOT NULL, json TEXT NOT NULL);
   CREATE INDEX items_by_chunk ON items (chunk);
   CREATE TABLE faults (chunk INTEGER NOT NULL, line INTEGER NOT NULL, why TEXT NOT NULL, PRIMARY KEY (chunk, line)) WITHOUT ROWID;
+  -- The first line of each chunk that a later release wrote.
+  CREATE TABLE newer (chunk INTEGER PRIMARY KEY, line INTEGER NOT NULL, version INTEGER NOT NULL);
 
   -- What the items fold to. The labels and the digest tell what to change when an entry does.
   CREATE TABLE entries (

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer'
+import { jsonBulkFault } from '@mootbook/core'
 
 /** A line of JSONL: a value, a reason why it is bad, or nothing when it is blank. */
 export type Line = { json: string; value: unknown } | { fault: string } | undefined
@@ -9,6 +10,8 @@ export function parseLine(bytes: Buffer): Line {
   // `trim` also takes off a BOM and a carriage return.
   const json = bytes.toString().trim()
   if (json === '') return undefined
+  const bulk = jsonBulkFault(json)
+  if (bulk) return { fault: bulk }
   let value: unknown
   try {
     value = JSON.parse(json)

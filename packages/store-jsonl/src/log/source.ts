@@ -4,6 +4,8 @@ import { closeSync, fstatSync, openSync, readSync, type Stats } from 'node:fs'
 export const MAX_LINE_BYTES: number = 32 * 1024 * 1024
 export const TOO_LONG: string = `it is over ${MAX_LINE_BYTES / 2 ** 20} MB long`
 export const NEWLINE = 0x0a
+/** Such a file is converted in memory. A longer one is read as it is, and its lines are reported. */
+const MAX_UTF16_BYTES: number = 2 * MAX_LINE_BYTES
 const BLOCK_BYTES: number = 128 * 1024
 
 /** A run of whole lines, or the unfinished line at the end of a file. */
@@ -23,8 +25,8 @@ export interface Source {
   read(start: number, end: number): Buffer
 }
 
-function isUtf16(bytes: Buffer): boolean {
-  return ['fffe', 'feff'].includes(bytes.toString('hex', 0, 2))
+function isUtf16(bytes: Buffer, size: number = bytes.length): boolean {
+  return size <= MAX_UTF16_BYTES && ['fffe', 'feff'].includes(bytes.toString('hex', 0, 2))
 }
 
 /** Converts a whole file from UTF-16. Any other is returned as it is. */
@@ -42,7 +44,7 @@ export function withSource<Result>(path: string, work: (source: Source) => Resul
       const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(end, stats.size) - start))
       return buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, start))
     }
-    if (!isUtf16(read(0, 2))) return work({ stats, size: stats.size, converted: false, read })
+    if (!isUtf16(read(0, 2), stats.size)) return work({ stats, size: stats.size, converted: false, read })
     const text = asUtf8(read(0, stats.size))
     return work({
       stats,

@@ -32,7 +32,7 @@ function checkStatusIsApart({ tree }: Place): void {
 /** The notebook's documents, block by block. The mirror, which core has refreshed, tells which entry each is. */
 export function documentsOf(kernel: Kernel, mirror: Mirror, history: History): DocumentsDriver {
   async function plan(request: DocumentRequest): Promise<DocumentPlan> {
-    await kernel.checkWritable()
+    await mirror.checkWritable()
     const to =
       request.to === undefined || request.to === mirror.notebook
         ? undefined

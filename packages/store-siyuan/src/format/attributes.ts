@@ -1,4 +1,4 @@
-import { eventFault, isObject, type MemoryEvent } from '@mootbook/core'
+import { eventFault, isObject, type MemoryEvent, newerVersionOf } from '@mootbook/core'
 import type { Attributes } from '../kernel/endpoints.js'
 
 /** Followed by the event's id. */
@@ -64,10 +64,10 @@ export function eventAttributes(events: readonly MemoryEvent[]): Attributes {
   return Object.fromEntries(events.map((event) => [EVENT_PREFIX + event.id, encode(event)]))
 }
 
-/** The event in an attribute's value, or why there is none. */
-export function readEvent(value: string): MemoryEvent | string {
+/** The event in an attribute's value, or why there is none, or its format version if that is a later one. */
+export function readEvent(value: string): MemoryEvent | string | number {
   const event = decode(value)
-  return eventFault(event) ?? (event as MemoryEvent)
+  return newerVersionOf(event) ?? eventFault(event) ?? (event as MemoryEvent)
 }
 
 export function readStamp(value: string | undefined): Stamp | undefined {

@@ -1,4 +1,12 @@
-import { type Entry, type ForeignRecord, fold, keysOf, type MemoryEvent, type Stored } from '@mootbook/core'
+import {
+  type Entry,
+  type ForeignRecord,
+  fold,
+  keysOf,
+  type MemoryEvent,
+  type NewerFormat,
+  type Stored,
+} from '@mootbook/core'
 import type { Page } from './page.js'
 import { recordOf } from './record.js'
 
@@ -33,6 +41,11 @@ export class Catalog {
 
   unordered(): Page[] {
     return [...this.pages.values()].filter(({ ordered }) => !ordered)
+  }
+
+  newerFormat(): NewerFormat | undefined {
+    for (const { newer } of this.pages.values()) if (newer) return newer
+    return undefined
   }
 
   withRole(role: string): Page | undefined {

@@ -1,3 +1,4 @@
+import { newerFormatError, newerFormatWarning } from '@mootbook/core'
 import type { Kernel } from '../kernel/kernel.js'
 import { batchesOf } from './batches.js'
 import { Catalog } from './catalog.js'
@@ -52,6 +53,13 @@ export class Mirror {
     return exists
   }
 
+  /** Rejects if the kernel is read-only, or a later release has written to the notebook. */
+  async checkWritable(): Promise<void> {
+    const newer = this.catalog.newerFormat()
+    if (newer) throw newerFormatError(newer)
+    await this.kernel.checkWritable()
+  }
+
   private async update(): Promise<void> {
     const known = this.notebook
     const [{ id }, early] = await Promise.all([
@@ -76,6 +84,9 @@ export class Mirror {
       this.versions.delete(gone)
       this.catalog.put(gone)
     }
+    const newer = this.catalog.newerFormat()
+    const warning = newer && newerFormatWarning(newer)
+    if (warning) this.kernel.warn(warning.code, warning.message)
     await this.order.settleOurs()
     this.fingerprint = [...this.versions.values()].includes('') ? undefined : fingerprint
   }

@@ -1,4 +1,4 @@
-import type { MemoryEvent } from '@mootbook/core'
+import type { MemoryEvent, NewerFormat } from '@mootbook/core'
 import {
   EVENT_PREFIX,
   LOG_ATTRIBUTE,
@@ -50,6 +50,8 @@ export interface Page {
   ordered: boolean
   status: Block | undefined
   held: Held[]
+  /** The first of its events that a later release wrote. */
+  newer: NewerFormat | undefined
   stamp: Stamp | undefined
   /** The key of the entry that it was written for. A note of the user's has none. */
   key: string | undefined
@@ -60,10 +62,11 @@ export interface Page {
 /** Told about an attribute that should hold an event and does not. */
 export type OnFault = (block: string, attribute: string, why: string) => void
 
-function heldBy(blocks: readonly Block[], onFault: OnFault): Held[] {
+function heldBy(blocks: readonly Block[], onFault: OnFault): Pick<Page, 'held' | 'newer'> {
   const held: Held[] = []
+  let newer: NewerFormat | undefined
   // By name, since a value is long to hash.
-  const decoded = new Map<string, { value: string; event: MemoryEvent | string }>()
+  const decoded = new Map<string, { value: string; event: ReturnType<typeof readEvent> }>()
   for (const { id, attributes } of blocks) {
     for (const [name, value] of Object.entries(attributes)) {
       if (!name.startsWith(EVENT_PREFIX)) continue
@@ -71,10 +74,11 @@ function heldBy(blocks: readonly Block[], onFault: OnFault): Held[] {
       const event = copy?.value === value ? copy.event : readEvent(value)
       decoded.set(name, { value, event })
       if (typeof event === 'string') onFault(id, name, event)
+      else if (typeof event === 'number') newer ??= { place: `SiYuan block ${id}`, version: event }
       else held.push({ event, block: id })
     }
   }
-  return held
+  return { held, newer }
 }
 
 /** For a status that was dragged into a list or a super block. */
@@ -156,7 +160,7 @@ export function pageOf(
     blocks: texts,
     ordered: texts.length < 2,
     status: statuses[0],
-    held: heldBy([{ id, type: 'd', markdown: '', attributes }, ...all], onFault),
+    ...heldBy([{ id, type: 'd', markdown: '', attributes }, ...all], onFault),
     stamp: readStamp(attributes[STAMP_ATTRIBUTE]),
     key: attributes[KEY_ATTRIBUTE] ?? (mark.document === id ? mark.key : undefined),
     role: attributes[ROLE_ATTRIBUTE] ?? logged?.replace(id, 'log'),

@@ -40,7 +40,7 @@ export class Append {
   }
 
   async run(): Promise<void> {
-    await this.pen.kernel.checkWritable()
+    await this.pen.mirror.checkWritable()
     this.checkUnchanged()
     if (this.change.events.some(({ type }) => type === 'edit'))
       for (const { record } of this.change.records) if (record) await checkHarmless(this.pen, record)
