@@ -6,7 +6,7 @@ import { readProjectConfig } from './config/project.js'
 import { readUserConfig } from './config/user.js'
 import { emitWarning, openProject, type ProjectOptions } from './open-project.js'
 import { findRoot } from './root.js'
-import { moduleFor } from './stores.js'
+import { moduleFor } from './third-party/allowed.js'
 
 export interface InitOptions extends Pick<ProjectOptions, 'kb' | 'onWarning'> {
   /** The KB's present store by default, else `jsonl`. */
@@ -46,7 +46,7 @@ export async function planStore(dir: string, options: InitOptions): Promise<Stor
   const { file, kbs } = readProjectConfig(root, onWarning)
   const written = kbs.get(kb)?.store
   const store = options.store ?? written ?? DEFAULT_STORE
-  moduleFor(store, user)
+  moduleFor(store, user, root)
   if (user.kbs.get(kb)?.store !== undefined) {
     throw new MootError('INVALID_INPUT', `The KB "${kb}" is defined in ${user.file}. Choose another name.`)
   }

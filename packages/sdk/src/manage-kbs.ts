@@ -10,7 +10,7 @@ import { type ProjectConfig, readProjectConfig } from './config/project.js'
 import { readUserConfig, type UserConfig } from './config/user.js'
 import { emitWarning, type ProjectOptions } from './open-project.js'
 import { findRoot } from './root.js'
-import { moduleFor } from './stores.js'
+import { moduleFor } from './third-party/allowed.js'
 
 export type KbOptions = Pick<ProjectOptions, 'onWarning'>
 
@@ -112,7 +112,7 @@ export async function addKb(dir: string, options: AddKbOptions): Promise<KbInfo>
     throw new MootError('REFUSED', `There is a KB named "${taken.name}" already. Choose another name.`)
   if (writes !== undefined && !WRITE_MODES.includes(writes))
     throw invalid(`writes must be one of: ${WRITE_MODES.join(', ')}.`)
-  moduleFor(store, user)
+  moduleFor(store, user, configs.root)
   // Before the project's config is saved, so that a refusal changes nothing.
   if (options.default) checkRewritable(user.file)
 

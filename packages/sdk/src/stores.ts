@@ -1,11 +1,13 @@
-import { pathToFileURL } from 'node:url'
-import { type MemoryStore, MootError, messageOf, type StoreContext, type StoreModule } from '@mootbook/core'
+import type { MemoryStore, StoreContext } from '@mootbook/core'
 import { choiceOf, OWN_KB, textOf, warnOfIgnored } from './config/fields.js'
 import { badConfig } from './config/json-file.js'
-import { BUILT_IN_STORES, FILE_STORES, type Kb } from './config/kb.js'
+import { FILE_STORES, type Kb } from './config/kb.js'
+import { pathOf } from './config/paths.js'
 import { SIYUAN_FIELDS, siyuanConnection } from './config/siyuan.js'
-import { pathOf, settingsIn, type UserConfig } from './config/user.js'
+import { settingsIn, type UserConfig } from './config/user.js'
 import { realFolder } from './root.js'
+import { moduleFor } from './third-party/allowed.js'
+import { openThirdParty } from './third-party/open.js'
 
 function folderOf({ name, file, settings }: Kb): string {
   const path = pathOf(file, `kbs.${name}.path`, settings.path)
@@ -72,33 +74,9 @@ async function openSiyuan(kb: Kb, user: UserConfig, context: StoreContext): Prom
 
 const OPENERS: Readonly<Record<string, typeof openJsonl>> = { claims: openClaims, siyuan: openSiyuan }
 
-/** The module that the user has allowed for a store, or nothing for one that is built in. */
-export function moduleFor(store: string, user: UserConfig): string | undefined {
-  const path = user.stores.get(store.toLowerCase())
-  if (BUILT_IN_STORES.includes(store)) return undefined
-  if (path !== undefined) return path
-  const known = [...BUILT_IN_STORES, ...user.stores.keys()].join(', ')
-  const advice = `The stores here are: ${known}. To allow another, give its module under "stores" in ${user.file}.`
-  throw new MootError(
-    'UNSUPPORTED',
-    `The store ${JSON.stringify(store.slice(0, 80))} is neither built in nor allowed. ${advice}`,
-  )
-}
-
 /** Loads only the store that the KB uses. */
 export async function openStore(kb: Kb, user: UserConfig, context: StoreContext): Promise<MemoryStore> {
-  const path = moduleFor(kb.store, user)
-  if (path === undefined) return (OPENERS[kb.store] ?? openJsonl)(kb, user, context)
-  let loaded: Partial<StoreModule>
-  try {
-    loaded = await import(pathToFileURL(path).href)
-  } catch (error) {
-    throw badConfig(user.file, `the store "${kb.store}" could not be loaded: ${messageOf(error)}`)
-  }
-  if (typeof loaded.openStore !== 'function')
-    throw badConfig(user.file, `${path} does not export an openStore function.`)
-  const store = await loaded.openStore(context)
-  if (typeof store?.search !== 'function')
-    throw badConfig(user.file, `the openStore of ${path} did not return a store. Build one with defineStore.`)
-  return store
+  const file = moduleFor(kb.store, user, context.root)
+  if (file !== undefined) return openThirdParty(file, kb, user, context)
+  return (OPENERS[kb.store] ?? openJsonl)(kb, user, context)
 }

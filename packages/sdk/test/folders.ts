@@ -47,7 +47,7 @@ export const texts = async (memory) => (await memory.list()).entries.map(({ text
 
 /** A store module that leaves a file beside itself when it is loaded, holding the settings that it was handed. */
 export function storeModule(file) {
-  const core = new URL('../../core/src/index.ts', import.meta.url).href
+  const core = new URL('../../core/dist/index.js', import.meta.url).href
   return put(
     file,
     `import { writeFileSync } from 'node:fs'

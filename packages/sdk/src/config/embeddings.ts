@@ -1,7 +1,7 @@
 import { isObject, type Warning } from '@mootbook/core'
 import { textOf, warnOfIgnored } from './fields.js'
 import { badConfig } from './json-file.js'
-import { pathOf } from './user.js'
+import { pathOf } from './paths.js'
 
 /** At most one of these. With none, the default model. */
 export interface EmbeddingsConfig {

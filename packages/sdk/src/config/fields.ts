@@ -6,6 +6,7 @@ import {
   WRITE_MODES,
   type WriteMode,
 } from '@mootbook/core'
+import { isPackageName } from '../third-party/packages.js'
 import { badConfig, type Settings } from './json-file.js'
 
 /** The repository's own KB, which exists without any config. */
@@ -78,10 +79,10 @@ export function kbNamesOf(file: string, field: string, value: unknown): string[]
 /** Checked before any message can quote it: a connection URL, with its password, is a likely slip here. */
 function storeOf(file: string, field: string, value: unknown): string | undefined {
   const store = textOf(file, field, value)
-  if (store !== undefined && !NAME.test(store))
+  if (store !== undefined && !isPackageName(store))
     throw badConfig(
       file,
-      `"${field}" must be a store's name, such as "jsonl", and not a path, package or URL.`,
+      `"${field}" must be a store's name, such as "jsonl", or a package's, and not a path or URL.`,
     )
   return store?.toLowerCase()
 }

@@ -3,8 +3,9 @@ import { realFolder } from '../root.js'
 import { PRIVATE_FILE, saveConfig } from './edit.js'
 import { sectionOf, textOf } from './fields.js'
 import type { Settings } from './json-file.js'
+import { pathOf } from './paths.js'
 import { siyuanConnection } from './siyuan.js'
-import { pathOf, settingsIn, type UserConfig } from './user.js'
+import { settingsIn, type UserConfig } from './user.js'
 
 /** The notebook that the user has picked for one of a project's KBs, if any. */
 export function notebookOf(root: string, kb: string, user: UserConfig): string | undefined {

@@ -1,6 +1,6 @@
-import { dirname, join, resolve } from 'node:path'
+import { join } from 'node:path'
 import { type Warning, WRITE_MODES, type WriteMode } from '@mootbook/core'
-import { expandHome, userDir } from '@mootbook/store-jsonl/system'
+import { userDir } from '@mootbook/store-jsonl/system'
 import { realFolder } from '../root.js'
 import { type EmbeddingsConfig, embeddingsOf } from './embeddings.js'
 import {
@@ -13,11 +13,12 @@ import {
   secondsOf,
   sectionOf,
   TOP_FIELDS,
-  textOf,
   warnOfIgnored,
 } from './fields.js'
 import { badConfig, readConfigFile, type Settings } from './json-file.js'
+import { pathOf } from './paths.js'
 import { SIYUAN_FIELDS } from './siyuan.js'
+import { type StoreSource, storesOf } from './stores.js'
 
 const FIELDS: readonly string[] = [
   ...TOP_FIELDS,
@@ -35,8 +36,8 @@ export interface UserConfig {
   /** The most that a KB may allow, unless it has `writes` of its own here. */
   writes?: WriteMode
   kbs: Map<string, KbConfig>
-  /** Third-party stores that may be loaded: the path of each one's module, by its name. */
-  stores: Map<string, string>
+  /** Third-party stores that may be loaded, by name. */
+  stores: Map<string, StoreSource>
   defaultKBs: string[]
   allowUnattendedWrites?: boolean
   writeConfirmTimeout?: number
@@ -46,16 +47,6 @@ export interface UserConfig {
   projects: Map<string, Map<string, KbConfig>>
   /** The file as it is, for a rewrite that keeps the rest. */
   raw: Settings
-}
-
-/** A path in the user's config is relative to that file, and never to the repository. */
-export function pathOf(file: string, field: string, value: unknown): string | undefined {
-  const path = textOf(file, field, value)
-  if (path === undefined) return undefined
-  // Messages quote paths, and a URL may hold a password.
-  if (/^[a-z][a-z0-9+.-]+:\/\//i.test(path))
-    throw badConfig(file, `"${field}" must be a path on this machine, not a URL.`)
-  return resolve(dirname(file), expandHome(path))
 }
 
 function projectsOf(file: string, value: unknown, warn: (warning: Warning) => void): UserConfig['projects'] {
@@ -90,16 +81,11 @@ export function readUserConfig(warn: (warning: Warning) => void): UserConfig {
       `"${OWN_KB}" is each repository's own KB, so it can have no "store" here. Choose another name.`,
     )
   }
-  const stores = new Map<string, string>()
-  for (const [name, value] of Object.entries(sectionOf(file, 'stores', settings.stores))) {
-    const path = pathOf(file, `stores.${name}`, value)
-    if (path !== undefined) stores.set(name.toLowerCase(), path)
-  }
   return {
     file,
     writes: choiceOf(file, 'writes', settings.writes, WRITE_MODES),
     kbs,
-    stores,
+    stores: storesOf(file, settings.stores),
     defaultKBs: kbNamesOf(file, 'defaultKBs', settings.defaultKBs) ?? [],
     allowUnattendedWrites: flagOf(file, 'allowUnattendedWrites', settings.allowUnattendedWrites),
     writeConfirmTimeout: secondsOf(file, 'writeConfirmTimeout', settings.writeConfirmTimeout),

@@ -1,7 +1,13 @@
 import { existsSync, statSync } from 'node:fs'
-import { isObject, MootError, type Warning } from '@mootbook/core'
+import { isObject, MootError, messageOf, type Warning } from '@mootbook/core'
 import { openProject } from '@mootbook/sdk'
-import { readProjectConfig, readUserConfig, resolveKbs, type UserConfig } from '@mootbook/sdk/internal'
+import {
+  moduleFor,
+  readProjectConfig,
+  readUserConfig,
+  resolveKbs,
+  type UserConfig,
+} from '@mootbook/sdk/internal'
 import { shellLine } from '../command.js'
 import { type Check, fault, guarded, ok, warning } from './check.js'
 
@@ -82,6 +88,21 @@ async function checkKb(root: string, kb: string, store: string, told: readonly W
   }
 }
 
+/** Says which code each allowed name would run, and runs none. A KB that needs a missing one is the fault. */
+function checkAllowedStores(root: string, user: UserConfig): Check[] {
+  return [...user.stores.keys()].map((name) => {
+    const subject = `store ${name}`
+    try {
+      const file = moduleFor(name, user, root)
+      return file
+        ? ok(subject, file)
+        : warning(subject, 'A built-in store has this name, so yours is never used.', 'Give it another.')
+    } catch (error) {
+      return warning(subject, messageOf(error))
+    }
+  })
+}
+
 /** Both configs, and then the store of each KB: all, or those in `only`. */
 export async function checkMemory(root: string, only: string | undefined): Promise<Check[]> {
   const told: Warning[] = []
@@ -103,7 +124,7 @@ export async function checkMemory(root: string, only: string | undefined): Promi
   }
   const project = await read('project config', (warn) => readProjectConfig(root, warn))
   const user = await read('user config', readUserConfig)
-  if (user) checks.push(...exposureOf(user))
+  if (user) checks.push(...exposureOf(user), ...checkAllowedStores(root, user))
   if (!project || !user)
     return [...checks, warning('KBs', 'Not checked.', 'Mend the config, and run this again.')]
 
