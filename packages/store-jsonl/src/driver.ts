@@ -139,7 +139,10 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
         : event,
 
     refresh: () => connection.use(catchUp),
-    read: (keys) => read((tables) => readItems(tables, keys)),
+    async read(keys) {
+      const { events, records } = await read((tables) => readItems(tables, keys))
+      return layout.isGnosis() ? { events, records } : { events }
+    },
     search: (request) => read((tables) => tables.snapshot(() => search(tables, request))),
     list: (request) => read((tables) => lookups.list(tables, request)),
     keysStartingWith: (prefixes, limit) =>

@@ -9,10 +9,11 @@ import {
   type WriteEvent,
 } from '../model/events.js'
 import { compareText, digest } from '../model/ids.js'
+import { carriedCopies, isCarrier } from './carried.js'
 import { Causality } from './causality.js'
 import { withoutRedacted } from './redaction.js'
 
-export const UNKNOWN_AUTHOR = 'unknown'
+export { UNKNOWN_AUTHOR } from '../model/entry.js'
 
 /**
  * Whether an event counts. It must be pure; a store builds it from its whole KB. With `asContest`,
@@ -40,6 +41,7 @@ export interface History {
 function whyNotCounted(event: MemoryEvent, rule: CountingRule | undefined): string | undefined {
   const judged = rule?.(event)
   if (judged && !judged.counts) return judged.why
+  if (isCarrier(event)) return undefined
   if (!isKnown(event)) return 'this version does not know its type'
   if (event.type !== 'resolve') return undefined
   const known =
@@ -78,13 +80,20 @@ export function historyOf(
   const later = causality.ordered.filter(
     (event) => event !== creation && !(isType(event, 'supersede') && event.by === key),
   )
-  const inRecord = records !== undefined && !redacted && (!creation || creation.key !== undefined)
-  const copies = inRecord ? distinct(records) : []
+  const carriers = later.filter((event) => isCarrier(event) && counts(event))
+  const counted = later.filter(counts).filter((event) => createdKey(event) !== key && !isCarrier(event))
+  let held = records
+  if (!records?.length) {
+    if (carriers.length > 0) held = carriedCopies(carriers, counted, causality)
+    else if (creation && creation.key === undefined) held = undefined
+  }
+  const inRecord = held !== undefined && !redacted
+  const copies = inRecord ? distinct(held ?? []) : []
   return {
     key,
     causality,
     creation,
-    counted: later.filter(counts).filter((event) => createdKey(event) !== key),
+    counted,
     rejected: later.flatMap((event) => {
       const why = verdicts.get(event.id) ?? (createdKey(event) === key ? 'its id was taken' : undefined)
       return why === undefined ? [] : [{ event, why }]

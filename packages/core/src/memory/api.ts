@@ -3,7 +3,7 @@ import type { ErrorCode } from '../errors.js'
 import type { Entry } from '../model/entry.js'
 import type { MemoryEvent } from '../model/events.js'
 import type { DocumentChange, DocumentRequest, DocumentView } from '../store/documents.js'
-import type { Awaitable } from '../store/driver.js'
+import type { Awaitable, Stored } from '../store/driver.js'
 import type * as store from '../store/memory-store.js'
 import type { SqlRequest, SqlResult } from '../store/sql.js'
 import type { WriteMode } from './write-mode.js'
@@ -100,6 +100,11 @@ export interface Memory extends store.MemoryStore {
   resolve(request: InKb<store.ResolveRequest>): Promise<store.ChangeResult>
   /** The entries must be in one KB. */
   remove(request: InKb<store.RemoveRequest>): Promise<store.RemoveResult>
+
+  /** Of one KB: by default, the one that a write would go to. */
+  dump(request?: InKb<object>): AsyncIterable<Stored>
+  /** One approval of the write gate covers all of it. */
+  load(request: InKb<store.LoadRequest>): Promise<store.LoadResult>
 
   /** As `Documents.read`, in the KB that holds the id. Rejects with `UNSUPPORTED` if that has no documents. */
   readDocument(request: InKb<{ id: string; outline?: boolean }>): Promise<DocumentView>

@@ -101,6 +101,14 @@ export async function createMemory(options: MemoryOptions): Promise<Memory> {
       return (await locateAll(scope, name, rest)).use((store) => store.remove(rest))
     },
 
+    async *dump(request = {}) {
+      yield* (await scope.target(split(request)[0]).store()).dump()
+    },
+    async load(request) {
+      const [name, rest] = split(request)
+      return scope.target(name).use((store) => store.load(rest))
+    },
+
     ...documentCalls(scope),
 
     async probe() {

@@ -77,6 +77,11 @@ export class WriteGate {
     )
   }
 
+  refusesSecrets(request: unknown): boolean {
+    const agent = this.options.agent ?? (isObject(request) ? request.agent : undefined)
+    return !this.options.allowSecrets || agent !== undefined
+  }
+
   /** Rejects with `SECRET` or `DENIED` unless the change may go ahead. `summarise` is called only to ask, and may refuse instead. */
   async permit(
     kb: Gated,
@@ -84,9 +89,8 @@ export class WriteGate {
     request: unknown,
     summarise: () => Promise<string>,
   ): Promise<void> {
-    const agent = this.options.agent ?? (isObject(request) ? request.agent : undefined)
     // First, so that no dialog shows the secret.
-    if (!this.options.allowSecrets || agent !== undefined) refuseSecrets(method, request)
+    if (this.refusesSecrets(request)) refuseSecrets(method, request)
     if (!this.isOpen(kb)) {
       const nobody = kb.writes === 'ask' ? ', and there is nobody to ask' : ''
       throw denial(`"writes" is "${kb.writes}" for the KB "${kb.name}"${nobody}`, kb.advice)

@@ -1,5 +1,6 @@
 import { asMootError, type ErrorCode, MootError } from '../errors.js'
 import { withoutRepeats } from '../hygiene/repeats.js'
+import { refusingSecrets } from '../hygiene/secrets.js'
 import { healthOf } from '../store/health.js'
 import type { Health, MemoryStore } from '../store/memory-store.js'
 import { wrapStore } from '../store/wrap.js'
@@ -89,7 +90,7 @@ export class Kb {
           await precheck(store, method, request)
           return summaryOf(store, method, request)
         })
-        return request
+        return method === 'load' && this.gate.refusesSecrets(request) ? refusingSecrets(request) : request
       },
       present: (entries) => entries.map((entry) => ({ ...entry, kb: this.name })),
     })

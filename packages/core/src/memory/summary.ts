@@ -6,9 +6,10 @@ import { safeLine } from '../text/safe.js'
 
 const FIELD_LENGTH = 400
 const ENTRIES_SHOWN = 3
-const NOT_SHOWN: readonly string[] = ['revision', 'author']
+const NOT_SHOWN: readonly string[] = ['revision', 'author', 'batches']
 const VERBS: Partial<Record<ChangeMethod, string>> = {
   addEvidence: 'add evidence',
+  load: 'load history made elsewhere, with its own authors and dates',
   changeDocument: 'change a document',
 }
 

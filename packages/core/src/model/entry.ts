@@ -14,6 +14,8 @@ export type Status = (typeof STATUSES)[number]
 /** What reads return unless they are asked for more. */
 export const LIVE_STATUSES: readonly Status[] = ['proposed', 'supported', 'contested', 'accepted']
 
+export const UNKNOWN_AUTHOR = 'unknown'
+
 export type Verdict = 'accept' | 'retract'
 
 /** Who speaks: an author, or an agent acting for one. Each pair is a voice of its own. */

@@ -46,6 +46,16 @@ const content: Record<string, Check> = {
 }
 const creation: Record<string, Check> = { ...content, key: optional(name), evidence: optional(evidence) }
 
+const record: Record<string, Check> = {
+  key: name,
+  topics: texts,
+  text,
+  related: texts,
+  author: optional(text),
+  createdAt: text,
+  updatedAt: text,
+}
+
 const ENVELOPE: Shape = Object.entries({
   v: (value: unknown) => value === FORMAT_VERSION,
   id: name,
@@ -55,17 +65,7 @@ const ENVELOPE: Shape = Object.entries({
   agent: optional(text),
   seen: texts,
   entry: optional(name),
-  about: optional(
-    objectOf({
-      key: name,
-      topics: texts,
-      text,
-      related: texts,
-      author: optional(text),
-      createdAt: text,
-      updatedAt: text,
-    }),
-  ),
+  about: optional(objectOf(record)),
 })
 
 const BODIES: ReadonlyMap<unknown, Shape> = new Map(
@@ -74,6 +74,7 @@ const BODIES: ReadonlyMap<unknown, Shape> = new Map(
     edit: { entry: name, ...content },
     remove: { entry: name },
     redact: { entry: name },
+    record: { entry: name },
     support: { entry: name, note: optional(text), evidence: optional(evidence) },
     contest: { entry: name, reason: text, replacement: optional(name), evidence: optional(evidence) },
     evidence: { entry: name, evidence, replaces: optional(text) },
@@ -102,11 +103,18 @@ export function eventFault(value: unknown): string | undefined {
       .toLowerCase()
       .replace(/[^a-z]/g, '')
   if (BODIES.has(meant)) return `its "type" must be spelt "${meant}"`
-  for (const shape of [ENVELOPE, BODIES.get(value.type) ?? []]) {
-    for (const [field, check] of shape) {
-      if (!check(value[field]))
-        return `its "${field}" field is ${value[field] === undefined ? 'missing' : 'malformed'}`
-    }
+  return faultIn(value, ENVELOPE) ?? faultIn(value, BODIES.get(value.type) ?? [])
+}
+
+/** Says why parsed JSON is not a `ForeignRecord`, or nothing when it is one. */
+export function recordFault(value: unknown): string | undefined {
+  return isObject(value) ? faultIn(value, Object.entries(record)) : 'it is not a JSON object'
+}
+
+function faultIn(value: Record<string, unknown>, shape: Shape): string | undefined {
+  for (const [field, check] of shape) {
+    if (!check(value[field]))
+      return `its "${field}" field is ${value[field] === undefined ? 'missing' : 'malformed'}`
   }
   return undefined
 }

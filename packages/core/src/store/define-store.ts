@@ -3,10 +3,12 @@ import { UNKNOWN_AUTHOR } from '../fold/history.js'
 import type { Voice } from '../model/entry.js'
 import { Changes } from './changes.js'
 import { defineDocuments } from './define-documents.js'
-import type { Awaitable, Driver } from './driver.js'
+import type { Awaitable, Driver, Stored } from './driver.js'
+import { dump } from './dump.js'
 import { healthOf } from './health.js'
 import { checkName, checkRequest } from './input.js'
 import type { Ledger } from './ledger.js'
+import { load } from './load.js'
 import type { Attribution, Health, MemoryStore } from './memory-store.js'
 import { get, history, list, topics } from './queries.js'
 import { Reader } from './reader.js'
@@ -86,6 +88,20 @@ export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryS
     }
   }
 
+  /** Each batch is a call of its own, so that a dump which nobody finishes cannot hold up `close`. */
+  async function* batches(): AsyncGenerator<Stored> {
+    const stream = dump(reader)
+    try {
+      for (let refresh = true; ; refresh = false) {
+        const next = await call(() => stream.next(), { refresh })
+        if (next.done) return
+        yield next.value
+      }
+    } finally {
+      await stream.return(undefined)
+    }
+  }
+
   const compact = driver.compact?.bind(driver)
   return {
     capabilities: Object.freeze({ ...driver.capabilities }),
@@ -106,6 +122,12 @@ export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryS
     supersede: (request) => call(() => changes.supersede(request)),
     resolve: (request) => call(() => changes.resolve(request)),
     remove: (request) => call(() => changes.remove(request)),
+    dump: batches,
+    load: (request) =>
+      call(async () => {
+        checkRequest(request, ['batches', 'author', 'agent'])
+        return load(driver, request.batches, await voiceOf(request))
+      }),
     probe: () =>
       call(() => probe().catch((error: unknown) => healthOf(asMootError(error))), { refresh: false }),
     reindex: () => call(() => driver.reindex?.(), { refresh: false }),

@@ -1,11 +1,11 @@
 import type { CountingRule } from '../fold/history.js'
-import type { Entry, Evidence, Status } from '../model/entry.js'
+import type { Entry, Evidence, Status, Voice } from '../model/entry.js'
 import type { ForeignRecord, MemoryEvent } from '../model/events.js'
 import type { QueryNode } from '../search/query-node.js'
 import type { Ranked } from '../search/rank.js'
 import type { DocumentsDriver } from './documents.js'
 import type { Ledger } from './ledger.js'
-import type { Capabilities, Compaction, Health, TopicCount } from './memory-store.js'
+import type { Capabilities, Compaction, Health, LoadResult, TopicCount } from './memory-store.js'
 import type { SqlDriver } from './sql.js'
 
 export type Awaitable<Value> = Value | Promise<Value>
@@ -82,6 +82,16 @@ export interface Driver {
   sql?: SqlDriver
   /** Checks the connection afresh. Without it, core lists one entry. What it throws is made a `Health` too. */
   probe?(): Awaitable<Health>
+  /**
+   * Everything that is stored, each event once, in batches of any order. Without it core goes through `list`,
+   * and misses events that belong to no entry. Core calls `read` between batches.
+   */
+  dump?(): AsyncIterable<Stored>
+  /**
+   * Fast path for `MemoryStore.load`, whose promises it must keep; `LoadPlanner` has the rules. The batches are
+   * well formed, and have `records` only if `read` gives them. `loader` is for a store that signs.
+   */
+  load?(batches: AsyncIterable<Stored>, loader: Voice): Awaitable<LoadResult>
   /** Rebuilds derived data. */
   reindex?(): Awaitable<void>
   /** For a store of many files: joins them, and changes no event. */

@@ -2,6 +2,7 @@ import { MootError } from '../errors.js'
 import type { Entry } from '../model/entry.js'
 import { eraseFrom } from '../model/erase.js'
 import { keysOf, type MemoryEvent } from '../model/events.js'
+import { checkSameEvent } from '../model/same-event.js'
 import { rankEntries } from '../search/rank.js'
 import { defineStore, type StoreOptions } from './define-store.js'
 import type { Driver, Selection } from './driver.js'
@@ -25,6 +26,7 @@ export function createMemoryDriver(): Driver {
       if (change.expected.some(({ key, revision }) => (entries.get(key)?.revision ?? null) !== revision)) {
         throw new MootError('CONFLICT', 'The entry has changed since it was read.')
       }
+      for (const event of change.events) checkSameEvent(events.get(event.id) ?? event, event)
       for (const event of change.events) {
         events.set(event.id, event)
         for (const key of keysOf(event)) eventIds.set(key, [...(eventIds.get(key) ?? []), event.id])
@@ -39,6 +41,10 @@ export function createMemoryDriver(): Driver {
     search: ({ query, limit, ...selection }) => rankEntries(selected(selection), query).slice(0, limit),
 
     list: (request) => listKeys(entries.values(), request),
+
+    async *dump() {
+      yield { events: [...events.values()] }
+    },
 
     close() {},
   }

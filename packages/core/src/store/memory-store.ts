@@ -1,6 +1,7 @@
 import type { Claim, Entry, Evidence, Status, Verdict } from '../model/entry.js'
 import type { MemoryEvent } from '../model/events.js'
 import type { Documents } from './documents.js'
+import type { Stored } from './driver.js'
 import type { Ledger } from './ledger.js'
 import type { Sql } from './sql.js'
 
@@ -179,6 +180,17 @@ export interface RemoveResult {
   dangling: { from: string; to: string }[]
 }
 
+export interface LoadRequest extends Attribution {
+  /** In any order, and an entry's events may be split among them. Copies of one record must share a batch. */
+  batches: Iterable<Stored> | AsyncIterable<Stored>
+}
+
+/** Events and records, counted together. */
+export interface LoadResult {
+  added: number
+  known: number
+}
+
 export interface Health {
   /** `problem` is one that the user must mend: a setting, a login, a version or a lockout. */
   state: 'ready' | 'problem' | 'unreachable'
@@ -233,6 +245,18 @@ export interface MemoryStore {
   resolve(request: ResolveRequest): Promise<ChangeResult>
   /** Removes all of the entries or none. Without `purge`, refuses a replacement that carries unresolved dissent. */
   remove(request: RemoveRequest): Promise<RemoveResult>
+
+  /**
+   * The whole history, in batches of any order: removed entries, unknown types and unknown fields too, but nothing
+   * that was purged. A foreign record is left out when its entry's events say the same.
+   */
+  dump(): AsyncIterable<Stored>
+  /**
+   * Adds history made elsewhere, with its own ids, authors and dates, by set union: loading twice adds nothing.
+   * A newer version of a foreign record replaces the stored one, and a redaction erases. Rejects with
+   * `INVALID_INPUT` for a malformed event, or one that is stored with other content; the batches before it stay.
+   */
+  load(request: LoadRequest): Promise<LoadResult>
 
   /** Tries the store afresh, even one that had stopped calling its server. A fault is its answer, not a rejection. */
   probe(): Promise<Health>

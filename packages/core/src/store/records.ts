@@ -1,18 +1,28 @@
+import { CHANGES_RECORD, isCarrier } from '../fold/carried.js'
 import { recordDigest, UNKNOWN_AUTHOR } from '../fold/history.js'
 import { createdKey, type ForeignRecord, isKnown, keysOf, type MemoryEvent } from '../model/events.js'
+import { compareText } from '../model/ids.js'
 import type { Change } from './driver.js'
 import { foldByKey, type Snapshot } from './reader.js'
-
-const CHANGES_RECORD: readonly string[] = ['edit', 'remove', 'redact', 'resolve']
 
 /** The entry's foreign record as an event should remember it, if the entry is held in one. */
 export function recordOf({ entries, events, records }: Snapshot, key: string): ForeignRecord | undefined {
   const entry = entries.get(key)
   const creation = events.find((event) => createdKey(event) === key)
-  if (!records || !entry || creation?.id === key) return undefined
+  const carried = events.filter((event) => isCarrier(event) && keysOf(event).includes(key))
+  const stored = records?.filter((record) => record.key === key) ?? []
+  const isHeld = stored.length + carried.length > 0 || (records ? creation?.id !== key : !creation)
+  if (!entry || !isHeld) return undefined
   const { topics, text, related, author, createdAt, updatedAt } = entry
-  const copies = records.filter((record) => record.key === key)
-  const held = copies.find((copy) => copy.text === text) ?? copies[0]
+  const isCurrent = (copy: ForeignRecord): boolean =>
+    recordDigest(copy) === recordDigest({ ...copy, topics, text, related })
+  const held =
+    stored.find((copy) => copy.text === text) ??
+    stored[0] ??
+    carried
+      .toSorted((a, b) => compareText(b.at, a.at))
+      .flatMap(({ about }) => about ?? [])
+      .find(isCurrent)
   return (
     held ?? { key, topics, text, related, ...(author !== UNKNOWN_AUTHOR && { author }), createdAt, updatedAt }
   )

@@ -12,6 +12,7 @@ export type ChangeMethod =
   | 'supersede'
   | 'resolve'
   | 'remove'
+  | 'load'
   | 'sync'
   | 'amend'
   | 'pin'
@@ -97,6 +98,8 @@ export function wrapStore(
     list: (request) => withEntries(store.list(request)),
     topics: () => store.topics(),
     history: (request) => store.history(request),
+    dump: () => store.dump(),
+    load: change('load', (request) => store.load(request)),
     probe: () => store.probe(),
     reindex: () => store.reindex(),
     close: () => store.close(),
