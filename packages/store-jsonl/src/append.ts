@@ -64,7 +64,7 @@ export function appendToLog(
     if (change.records.length > 0) saveRecords(batch, layout.locate(GNOSIS_FILE), change.records, hasLine)
     for (const name of toErase) batch.rewrite(target(name), eraser(change.erase))
     // A purge or git may take the segment away under us. Repeats of an event do no harm.
-    if (batch.append(segment, change.events)) return
+    if (change.events.length === 0 || batch.append(segment, change.events)) return
     segment = segmentAfter()
     batch.append(segment, change.events)
   })

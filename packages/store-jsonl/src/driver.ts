@@ -9,12 +9,16 @@ import { search } from './cache/search.js'
 import type { Tables } from './cache/tables.js'
 import type { LogExtension } from './extension.js'
 import { Layout, type LogFile } from './layout.js'
+import { gitStateOf } from './log/git-state.js'
 import { type LogLine, scan } from './log/scan.js'
+import { FULL_BYTES } from './log/segment.js'
 import type { JsonlOptions } from './options.js'
 
 const LOCK_TIMEOUT_MS = 10_000
 /** Each call looks at every file, and from about here that shows. */
 const MANY_SEGMENTS = 500
+/** When a load is more than this share of the log, a first build of the index beats adding to it. */
+const REBUILD_SHARE = 0.5
 
 /** The log and its index, for a store that builds on them. */
 export interface Log {
@@ -110,7 +114,7 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
     }
   }
 
-  function advise({ inRepository, smallSegments }: Appended): void {
+  function advise({ inRepository, smallSegments }: Pick<Appended, 'inRepository' | 'smallSegments'>): void {
     if (inRepository) {
       const folder = layout.segmentDir().split('/')[0]
       const message = `New memory is not yet in git, and "git commit -a" misses it. Run: git add ${folder}`
@@ -122,15 +126,43 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
     }
   }
 
+  async function changing(work: (tables: Tables) => void, changesRecords: boolean): Promise<void> {
+    const store = (): Promise<void> => connection.use(work)
+    if (!changesRecords) return store()
+    const { withGnosisLock } = await import('./gnosis/lock.js')
+    return withGnosisLock(layout.root, lockTimeoutMs, store)
+  }
+
+  async function indexLoaded(bytes: number): Promise<void> {
+    const files = layout.files()
+    if (bytes > Math.max(FULL_BYTES, files.reduce((sum, { size }) => sum + size, 0) * REBUILD_SHARE)) {
+      await driver.reindex?.()
+    } else await connection.use(catchUp)
+    if (bytes > 0) advise({ inRepository: gitStateOf(layout.root).inRepository, smallSegments: 0 })
+  }
+
+  /** A store that builds on the log has events of its own making, and moves them itself. */
+  const transfer: Pick<Driver, 'dump' | 'load'> = {
+    async *dump() {
+      yield* (await import('./transfer/dump.js')).dump(read, layout.isGnosis())
+    },
+    load: async (batches) =>
+      (await import('./transfer/load.js')).load(
+        {
+          layout,
+          read,
+          append: driver.append,
+          locked: (write, changesRecords) => changing((tables) => tables.locked(write), changesRecords),
+          index: indexLoaded,
+        },
+        batches,
+      ),
+  }
+
   const driver: Driver = {
     capabilities: { edit: true, remove: true, erase: true, conditionalAppend: true, ranking: 'bm25' },
 
-    async append(change) {
-      const store = (): Promise<void> => connection.use((tables) => appendAndIndex(tables, change))
-      if (change.records.length === 0) return store()
-      const { withGnosisLock } = await import('./gnosis/lock.js')
-      return withGnosisLock(layout.root, lockTimeoutMs, store)
-    },
+    append: (change) => changing((tables) => appendAndIndex(tables, change), change.records.length > 0),
 
     // `gn` knows an entry by six letters, so in its file those are the whole key.
     seal: (event) =>
@@ -149,7 +181,7 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
       read((tables) => lookups.keysStartingWith(tables, prefixes, limit)),
     countTopics: (statuses) => read((tables) => lookups.countTopics(tables, statuses)),
 
-    ...(extension && { rule: (events) => read((tables) => extension.rule(tables, events)) }),
+    ...(extension ? { rule: (events) => read((tables) => extension.rule(tables, events)) } : transfer),
 
     async reindex() {
       await connection.use((tables) => tables.locked(() => {}))

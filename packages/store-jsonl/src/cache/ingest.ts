@@ -10,7 +10,7 @@ import { type Chunk, chunksOf, linesOf, NEWLINE, type Source, TOO_LONG, withSour
 import type { Progress } from '../options.js'
 import type { Drift } from './drift.js'
 import { FirstBuild } from './first-build.js'
-import { Projection } from './projection.js'
+import { NO_ENTRY, Projection } from './projection.js'
 import type { Tables } from './tables.js'
 
 /** Entries folded at a time, which bounds memory. */
@@ -192,7 +192,9 @@ export class Ingest {
     if (fault) return fault
     const event = line.value as MemoryEvent
     const keys = record ? [record.key] : keysOf(event)
-    const standsAlone = record !== undefined || (event.type === 'write' && keys.length === 1)
+    const standsAlone = record !== undefined || event.type === 'write' || event.type === 'record'
+    if (keys.length === 0 && !this.options.extension)
+      this.tables.run('INSERT INTO items VALUES (?, ?, 0, ?)', chunk, NO_ENTRY, line.json)
     for (const key of keys) {
       this.tables.run(
         'INSERT INTO items VALUES (?, ?, ?, ?)',

@@ -12,6 +12,9 @@ import type { LogExtension } from '../extension.js'
 import type { Tables } from './tables.js'
 import { WordIndex } from './word-index.js'
 
+/** The key under which events that belong to no entry are filed. */
+export const NO_ENTRY = ''
+
 export interface Items {
   events: MemoryEvent[]
   records: ForeignRecord[]
@@ -30,6 +33,19 @@ export function readItems(
   return into
 }
 
+/** These entries with their whole lines of replacement, and every key that was looked up for them. */
+export function readLines(tables: Tables, keys: readonly string[]): { items: Items; asked: Set<string> } {
+  const asked = new Set(keys)
+  const items: Items = { events: [], records: [] }
+  for (let next = keys; next.length > 0; ) {
+    const alreadyRead = items.events.length
+    readItems(tables, next, items)
+    next = [...new Set(items.events.slice(alreadyRead).flatMap(keysOf))].filter((key) => !asked.has(key))
+    for (const key of next) asked.add(key)
+  }
+  return { items, asked }
+}
+
 /** Keeps the tables that pick entries in step with the items, within one transaction. */
 export class Projection {
   private readonly tables: Tables
@@ -45,16 +61,8 @@ export class Projection {
 
   /** Folds these entries again, with their whole lines of replacement. */
   update(keys: readonly string[]): void {
-    const asked = new Set(keys)
-    const items: Items = { events: [], records: [] }
-    for (let next = keys; next.length > 0; ) {
-      const alreadyRead = items.events.length
-      readItems(this.tables, next, items)
-      next = [...new Set(items.events.slice(alreadyRead).flatMap(keysOf))].filter((key) => !asked.has(key))
-      for (const key of next) asked.add(key)
-    }
-    const rule = this.extension?.rule(this.tables, items.events)
-    for (const entry of fold(items.events, { records: items.records, rule })) {
+    const { items, asked } = readLines(this.tables, keys)
+    for (const entry of this.folded(items)) {
       this.save(entry)
       asked.delete(entry.key)
     }
@@ -62,9 +70,13 @@ export class Projection {
   }
 
   /** Adds entries that the index has never held. Their rows in `labels` are left to the caller. */
-  addFirst({ events, records }: Items): void {
-    const rule = this.extension?.rule(this.tables, events)
-    for (const entry of fold(events, { records, rule })) this.save(entry, true)
+  addFirst(items: Items): void {
+    for (const entry of this.folded(items)) this.save(entry, true)
+  }
+
+  /** A store that builds on the log holds no foreign records. */
+  private folded({ events, records }: Items): Entry[] {
+    return fold(events, this.extension ? { rule: this.extension.rule(this.tables, events) } : { records })
   }
 
   private idOf(key: string): number | undefined {

@@ -46,6 +46,11 @@ export function fromGnosis(line: unknown): ForeignRecord | { fault: string } {
   }
 }
 
+/** Loaded history may hold any text as a time, and `gn` fails on the whole file for one that it cannot read. */
+function strictly(time: string): string {
+  return STRICT_TIME.test(time) && timeOf(time) ? time : (timeOf(time) ?? new Date(0).toISOString())
+}
+
 /** Exactly the fields that `gn` knows, since it drops any other. `before` keeps its finer creation time. */
 export function toGnosis(record: ForeignRecord, before?: unknown): object {
   const exact =
@@ -56,7 +61,7 @@ export function toGnosis(record: ForeignRecord, before?: unknown): object {
     text: record.text,
     author: record.author,
     related: record.related.length > 0 ? record.related : null,
-    created_at: exact ?? record.createdAt,
-    updated_at: record.updatedAt,
+    created_at: exact ?? strictly(record.createdAt),
+    updated_at: strictly(record.updatedAt),
   }
 }

@@ -1,4 +1,4 @@
-import type { Change } from '@mootbook/core'
+import type { Change, ForeignRecord } from '@mootbook/core'
 import { withFile } from '../fs-errors.js'
 import { GNOSIS_FILE, statIfThere } from '../layout.js'
 import type { Batch } from '../log/batch.js'
@@ -13,8 +13,13 @@ export function saveRecords(
   hasLine: (key: string) => boolean,
 ): void {
   const target = { name: GNOSIS_FILE, path }
-  const added = changes.flatMap(({ key, record }) => (record && !hasLine(key) ? [toGnosis(record)] : []))
-  const changed = new Map(changes.filter(({ key }) => hasLine(key)).map(({ key, record }) => [key, record]))
+  const added: object[] = []
+  const changed = new Map<string, ForeignRecord | null>()
+  for (const { key, record } of changes) {
+    // A load may bring several copies of one line.
+    if (hasLine(key) && !changed.has(key)) changed.set(key, record)
+    else if (record) added.push(toGnosis(record))
+  }
   const isUtf16 = withFile(
     'read',
     GNOSIS_FILE,
