@@ -47,11 +47,11 @@ export {
 export { checkSameEvent, isSameEvent, sortedJson } from './model/same-event.js'
 export { normaliseTopic } from './model/topics.js'
 export { type ParsedQuery, parseQuery } from './search/query.js'
-export type { Phrase, QueryNode } from './search/query-node.js'
+export { isAnyOf, loneStemOf, type Phrase, phrasesOf, type QueryNode } from './search/query-node.js'
 export { bestFirst, type Ranked, rankEntries } from './search/rank.js'
 export { type Corpus, type Counts, Scorer, type Term } from './search/scorer.js'
 export { findMatches, type Match, snippetOf } from './search/snippet.js'
-export { type Stems, searchTextOf, stemsOf } from './search/stems.js'
+export { type AnalysedEntry, analyseEntry, type Stems, searchTextOf, stemsOf } from './search/stems.js'
 export { analyseText, stem, wordsOf } from './search/words.js'
 export { defineStore, type StoreOptions } from './store/define-store.js'
 export type * from './store/documents.js'
@@ -77,6 +77,7 @@ export type {
   SqlSource,
   SqlValue,
 } from './store/sql.js'
+export { readWholeLines } from './store/whole-lines.js'
 export { type ChangeMethod, guardWrites, type StoreHooks, wrapStore } from './store/wrap.js'
 export { jsonBulkFault } from './text/bounded-json.js'
 export { safe, safeJson, safeLine } from './text/safe.js'

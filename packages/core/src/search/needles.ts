@@ -1,4 +1,5 @@
 import type { Phrase } from './query-node.js'
+import type { Stems } from './stems.js'
 import { stem } from './words.js'
 
 /**
@@ -22,6 +23,10 @@ export function findNeedle(field: string, needle: string, from: number = 0): num
   let at = field.indexOf(rest, from + 1)
   while (at >= 0 && field[at - 1] !== ' ') at = field.indexOf(rest, at + 1)
   return at < 0 ? at : at - 1
+}
+
+export function hasAny(needles: readonly string[], { topics, text }: Stems): boolean {
+  return needles.some((each) => findNeedle(text, each) >= 0 || findNeedle(topics, each) >= 0)
 }
 
 /** The offset of each occurrence, in order. */

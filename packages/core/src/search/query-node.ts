@@ -1,5 +1,5 @@
 import { STOP_WORDS } from './stop-words.js'
-import { analyseText, isUnspaced, splitNumber } from './words.js'
+import { analyseText, isUnspaced, splitNumber, stem } from './words.js'
 
 /** Adjacent words, lowercase, without accents and unstemmed. One word is a phrase too. */
 export interface Phrase {
@@ -63,6 +63,29 @@ export function anyWord(pieces: readonly string[]): QueryNode | null {
 export function wantedPhrases(node: QueryNode): Phrase[] {
   if (node.type === 'phrase') return [node]
   return node.type === 'not' ? wantedPhrases(node.include) : node.of.flatMap(wantedPhrases)
+}
+
+/** Every phrase, also those that rule an entry out. */
+export function phrasesOf(node: QueryNode): Phrase[] {
+  if (node.type === 'phrase') return [node]
+  return (node.type === 'not' ? [node.include, node.exclude] : node.of).flatMap(phrasesOf)
+}
+
+/** Whether any one of its phrases makes a match, so that an index may choose which of them to read. */
+export function isAnyOf(node: QueryNode): boolean {
+  return node.type === 'phrase' || (node.type === 'or' && node.of.every(isAnyOf))
+}
+
+/** The stem of a phrase that is one whole word. */
+export function loneStemOf({ words, prefix }: Phrase): string | undefined {
+  return words.length === 1 && !prefix ? stem(words.join()) : undefined
+}
+
+export function satisfies(node: QueryNode, has: (phrase: Phrase) => boolean): boolean {
+  if (node.type === 'phrase') return has(node)
+  if (node.type === 'not') return satisfies(node.include, has) && !satisfies(node.exclude, has)
+  const holds = (child: QueryNode): boolean => satisfies(child, has)
+  return node.type === 'and' ? node.of.every(holds) : node.of.some(holds)
 }
 
 export function phraseCount(node: QueryNode): number {

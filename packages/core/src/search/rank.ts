@@ -1,10 +1,10 @@
 import type { Entry } from '../model/entry.js'
 import { compareText } from '../model/ids.js'
-import { findNeedle, needlesOf } from './needles.js'
-import type { Phrase, QueryNode } from './query-node.js'
+import { hasAny, needlesOf } from './needles.js'
+import { type Phrase, type QueryNode, satisfies } from './query-node.js'
 import { Scorer } from './scorer.js'
-import { type Stems, stemsOf } from './stems.js'
-import { stem, wordsOf } from './words.js'
+import { type AnalysedEntry, analyseEntry } from './stems.js'
+import { stem } from './words.js'
 
 /** A match: the higher the score, the better. */
 export interface Ranked {
@@ -17,11 +17,9 @@ export function bestFirst(a: Ranked & { createdAt: string }, b: Ranked & { creat
   return b.score - a.score || compareText(a.createdAt, b.createdAt) || compareText(a.key, b.key)
 }
 
-interface Document extends Stems {
+interface Document extends AnalysedEntry {
   key: string
   createdAt: string
-  /** The words that differ from their stems. */
-  inflected: string[]
 }
 
 const documents: WeakMap<Entry, Document> = new WeakMap()
@@ -29,23 +27,10 @@ const documents: WeakMap<Entry, Document> = new WeakMap()
 function documentOf(entry: Entry): Document {
   let document = documents.get(entry)
   if (!document) {
-    const inflected: string[] = []
-    const stems = stemsOf(entry, (text) => {
-      const words = wordsOf(text)
-      for (const word of words) if (stem(word) !== word) inflected.push(word)
-      return words.map((word) => `${stem(word)} `).join('')
-    })
-    document = { ...stems, key: entry.key, createdAt: entry.createdAt, inflected }
+    document = { ...analyseEntry(entry), key: entry.key, createdAt: entry.createdAt }
     documents.set(entry, document)
   }
   return document
-}
-
-function satisfies(node: QueryNode, has: (phrase: Phrase) => boolean): boolean {
-  if (node.type === 'phrase') return has(node)
-  if (node.type === 'not') return satisfies(node.include, has) && !satisfies(node.exclude, has)
-  const holds = (child: QueryNode): boolean => satisfies(child, has)
-  return node.type === 'and' ? node.of.every(holds) : node.of.some(holds)
 }
 
 /**
@@ -62,11 +47,7 @@ export function rankEntries(entries: readonly Entry[], query: QueryNode): Ranked
     let holders = known.get(phrase)
     if (!holders) {
       const needles = needlesOf(phrase, stemsAfter)
-      holders = new Set(
-        all.filter(({ topics, text }) =>
-          needles.some((each) => findNeedle(text, each) >= 0 || findNeedle(topics, each) >= 0),
-        ),
-      )
+      holders = new Set(all.filter((document) => hasAny(needles, document)))
       known.set(phrase, holders)
     }
     return holders

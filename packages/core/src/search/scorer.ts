@@ -1,5 +1,5 @@
-import { areNear, needlesOf, placesOf } from './needles.js'
-import { type Phrase, type QueryNode, wantedPhrases } from './query-node.js'
+import { areNear, hasAny, needlesOf, placesOf } from './needles.js'
+import { type Phrase, type QueryNode, satisfies, wantedPhrases } from './query-node.js'
 import type { Stems } from './stems.js'
 
 /** BM25's k1 and b. An entry is long because it says more, not because it repeats itself, so b is low. */
@@ -63,8 +63,12 @@ function termsOf(query: QueryNode, corpus: Corpus): Sought[] {
 export class Scorer {
   private readonly sought: readonly Sought[]
   private readonly averageLength: number
+  private readonly query: QueryNode
+  private readonly corpus: Corpus
 
   constructor(query: QueryNode, corpus: Corpus) {
+    this.query = query
+    this.corpus = corpus
     this.sought = termsOf(query, corpus)
     this.averageLength = corpus.words / corpus.entries
   }
@@ -80,7 +84,13 @@ export class Scorer {
     return weight * (saturated(TOPIC_WEIGHT * topics + text, damping) + (title > 0 ? TITLE_BONUS : 0))
   }
 
-  /** 0 for an entry that has no term. Whether it meets the query's operators is not asked. */
+  /** Whether the entry meets the query, operators and all. For an index that may pick too many. */
+  matches(stems: Stems): boolean {
+    const stemsAfter = (start: string): readonly string[] => this.corpus.stemsAfter(start)
+    return satisfies(this.query, (phrase) => hasAny(needlesOf(phrase, stemsAfter), stems))
+  }
+
+  /** 0 for an entry that has no term. Whether it `matches` is not asked. */
   score({ topics, title, text, length }: Stems): number {
     let score = 0
     let before: { weight: number; places: number[] } | undefined

@@ -1,4 +1,5 @@
 import type { Entry } from '../model/entry.js'
+import { stem, wordsOf } from './words.js'
 
 /** A longer first line is a paragraph. */
 const TITLE_LENGTH = 200
@@ -52,4 +53,23 @@ export function stemsOf(entry: Entry, stemsIn: (text: string) => string): Stems 
     text: ` ${text}`,
     length: spacesIn(topics) + spacesIn(text),
   }
+}
+
+export interface AnalysedEntry extends Stems {
+  /** The words that differ from their stems, from which a `Corpus` answers `stemsAfter`. */
+  inflected: string[]
+}
+
+/** All that a store must keep of an entry to rank it. */
+export function analyseEntry(entry: Entry): AnalysedEntry {
+  const inflected: string[] = []
+  const stems = stemsOf(entry, (text) => {
+    const stemmed = wordsOf(text).map((word) => {
+      const each = stem(word)
+      if (each !== word) inflected.push(word)
+      return each
+    })
+    return stemmed.length > 0 ? `${stemmed.join(' ')} ` : ''
+  })
+  return { ...stems, inflected }
 }

@@ -45,7 +45,7 @@ export class Changes {
       draft,
     ])
     const [key = ''] = entries.keys()
-    return { entry: await this.reader.present(entryIn({ entries }, key)), event: events[0]?.id ?? null }
+    return { entry: await this.reader.presentStored(entryIn({ entries }, key)), event: events[0]?.id ?? null }
   }
 
   async edit(request: api.EditRequest): Promise<api.ChangeResult> {
@@ -143,7 +143,7 @@ export class Changes {
     }
     const alias = await this.reader.aliases(links.flatMap(({ from, to }) => [from, to]))
     return {
-      entries: removed.map(await this.reader.presenter(removed)),
+      entries: removed.map(await this.reader.presenterOfStored(removed)),
       dangling: links.map(({ from, to }) => ({ from: alias(from), to: alias(to) })),
     }
   }
@@ -195,6 +195,6 @@ export class Changes {
     )
     const [event] = events
     const shown = (event && createdKey(event)) ?? key
-    return { entry: await this.reader.present(entryIn({ entries }, shown)), event: event?.id ?? null }
+    return { entry: await this.reader.presentStored(entryIn({ entries }, shown)), event: event?.id ?? null }
   }
 }

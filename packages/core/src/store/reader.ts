@@ -1,13 +1,14 @@
 import { MootError, quoted } from '../errors.js'
-import { distinctEvents, fold } from '../fold/fold.js'
+import { fold } from '../fold/fold.js'
 import type { CountingRule } from '../fold/history.js'
 import { type Entry, STATUSES } from '../model/entry.js'
-import { type ForeignRecord, keysOf, type MemoryEvent } from '../model/events.js'
+import type { ForeignRecord, MemoryEvent } from '../model/events.js'
 import { ALIAS_LENGTH, aliasAmong, shortestAlias } from '../model/ids.js'
 import { linkedKeys, renameLinks } from './aliases.js'
 import type { Driver, Position, Selection } from './driver.js'
 import { checkName } from './input.js'
 import { rivalFinder } from './rivals.js'
+import { readWholeLines } from './whole-lines.js'
 
 const PAGE_SIZE = 1000
 /** How many keys that share a prefix are weighed against each other. */
@@ -35,17 +36,7 @@ export class Reader {
   }
 
   async load(keys: readonly string[]): Promise<Snapshot> {
-    const asked = new Set(keys)
-    let events: MemoryEvent[] = []
-    let records: ForeignRecord[] | undefined
-    for (let next = [...asked]; next.length > 0; ) {
-      const stored = await this.driver.read(next)
-      events = events.concat(stored.events)
-      if (stored.records) records = stored.records.concat(records ?? [])
-      next = [...new Set(stored.events.flatMap(keysOf))].filter((key) => !asked.has(key))
-      for (const key of next) asked.add(key)
-    }
-    events = distinctEvents(events)
+    const { events, records } = await readWholeLines(keys, (next) => this.driver.read(next))
     const stored = { events, records, rule: await this.driver.rule?.(events) }
     return { ...stored, entries: foldByKey(stored) }
   }
@@ -89,6 +80,18 @@ export class Reader {
     const withRivals = await rivalFinder(this, entries)
     const alias = await this.aliases(entries.map(withRivals).flatMap(linkedKeys))
     return (entry) => this.withCheckedEvidence(structuredClone(renameLinks(withRivals(entry), alias)))
+  }
+
+  /**
+   * For entries that have just been stored. A failure now would be taken for a failure of the change, and
+   * invite a repeat, so the entries then go out with their whole keys for ids.
+   */
+  presenterOfStored(entries: readonly Entry[]): Promise<(entry: Entry) => Entry> {
+    return this.presenter(entries).catch(() => (entry) => structuredClone(entry))
+  }
+
+  async presentStored(entry: Entry): Promise<Entry> {
+    return (await this.presenterOfStored([entry]))(entry)
   }
 
   private withCheckedEvidence(entry: Entry): Entry {

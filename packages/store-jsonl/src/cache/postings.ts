@@ -1,4 +1,4 @@
-import { type Corpus, type Counts, type Phrase, type QueryNode, stem } from '@mootbook/core'
+import { type Corpus, type Counts, loneStemOf, type Phrase, type QueryNode, stem } from '@mootbook/core'
 import { LAST_CHARACTER } from './lookups.js'
 import type { Tables } from './tables.js'
 import { ROUGH_LENGTHS, ROWS_PER_ENTRY } from './word-index.js'
@@ -8,11 +8,6 @@ const FIELDS = 3
 
 function quote(words: readonly string[]): string {
   return `"${words.join(' ').replaceAll('"', '""')}"`
-}
-
-/** The stem of a phrase that is one whole word. */
-export function loneStemOf({ words, prefix }: Phrase): string | undefined {
-  return words.length === 1 && !prefix ? stem(words.join()) : undefined
 }
 
 /** What the index knows of one query's words. Lists come as one JSON value, which costs far less than rows do. */

@@ -1,7 +1,8 @@
 import {
   bestFirst,
   type Driver,
-  type QueryNode,
+  isAnyOf,
+  loneStemOf,
   type Ranked,
   Scorer,
   type Stems,
@@ -9,7 +10,7 @@ import {
 } from '@mootbook/core'
 import { Estimates } from './estimates.js'
 import { bindings, SELECTED } from './lookups.js'
-import { loneStemOf, Postings } from './postings.js'
+import { Postings } from './postings.js'
 import type { Tables } from './tables.js'
 import { ROWS_PER_ENTRY } from './word-index.js'
 
@@ -24,10 +25,6 @@ const SPARE = 30
 
 type Request = Parameters<Driver['search']>[0]
 type Candidate = Stems & { key: string; createdAt: string }
-
-function isAnyOf(node: QueryNode): boolean {
-  return node.type === 'phrase' || (node.type === 'or' && node.of.every(isAnyOf))
-}
 
 /** The terms whose matches take no more of the budget than they have of the terms' weight. */
 function affordable(terms: readonly Term[], entries: number): Term[] {
