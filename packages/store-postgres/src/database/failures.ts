@@ -1,0 +1,99 @@
+import { type ErrorCode, MootError, messageOf } from '@mootbook/core'
+
+/** The server said nothing for longer than any statement may take. */
+export class Silence extends Error {}
+
+/** The SQLSTATE, or the system's code, or nothing. */
+export function codeOf(error: unknown): string {
+  const code: unknown = (error as { code?: unknown } | undefined)?.code
+  return typeof code === 'string' ? code : ''
+}
+
+/** Whether a failure in a transaction was the end of the connection rather than the server's answer. */
+export function isLost(error: unknown): boolean {
+  if (error instanceof MootError) return false
+  const isAnswer = error instanceof Error && 'severity' in error
+  return !isAnswer || /^(08|57P0[123]|25P03)/.test(codeOf(error))
+}
+
+/** Whether the server is there and will soon take the call: it is starting, full, or chose us in a deadlock. */
+export function isPassing(error: unknown): boolean {
+  return ['57P03', '53300', '40001', '40P01'].includes(codeOf(error))
+}
+
+const LOGIN =
+  'PostgreSQL refused the login. Check the user and password in the URL, and that the server lets that user in from here, with this sslmode.'
+const CERTIFICATE: RegExp = /CERT|SELF_SIGNED|UNABLE_TO_(GET|VERIFY)/
+
+const BY_CODE: Readonly<Record<string, [ErrorCode, string]>> = {
+  '28000': ['UNAUTHORIZED', LOGIN],
+  '28P01': ['UNAUTHORIZED', LOGIN],
+  '3D000': [
+    'BAD_CONFIG',
+    'The database that the PostgreSQL URL names does not exist. Create it, or mend the URL.',
+  ],
+  '42501': [
+    'DENIED',
+    "The PostgreSQL role in the URL lacks the right to do this, and nothing changed. Ask the database's owner to grant it.",
+  ],
+  '25006': [
+    'DENIED',
+    'This PostgreSQL server or role is read-only, and nothing changed. Use the URL of one that can write.',
+  ],
+  '55P03': ['BUSY', 'Another client of PostgreSQL kept the KB locked, and nothing changed. Try again.'],
+  '57014': [
+    'BUSY',
+    'PostgreSQL did not finish in time, and nothing changed. Try again, or raise "timeoutSeconds".',
+  ],
+  '53300': [
+    'BUSY',
+    'PostgreSQL has no connection to spare, and nothing changed. Try again, or put a pooler before it.',
+  ],
+  '54000': [
+    'TOO_LARGE',
+    'An id, a date or a topic is too long for PostgreSQL to index, and nothing changed.',
+  ],
+}
+
+/**
+ * A failure in our own words. It keeps no cause, since the driver's errors and the server's
+ * name the host, the user and the database.
+ */
+export function explain(error: unknown, secrets: readonly string[], seconds: number): MootError {
+  if (error instanceof MootError) return error
+  const code = codeOf(error)
+  const said = messageOf(error)
+  const known = BY_CODE[code]
+  if (known) return new MootError(...known)
+  // A pooler gives one code to every failure, and the driver gives none.
+  if (/authentication failed|no such user|password must be|SASL/i.test(said))
+    return new MootError('UNAUTHORIZED', LOGIN)
+  if (/no such database/.test(said)) return explain({ code: '3D000' }, secrets, seconds)
+  if (/does not support SSL/.test(said))
+    return new MootError(
+      'BAD_CONFIG',
+      'The PostgreSQL server offers no TLS. Turn it on there, or on a network that you trust add sslmode=disable to the URL.',
+    )
+  if (CERTIFICATE.test(code))
+    return new MootError(
+      'BAD_CONFIG',
+      `The certificate of the PostgreSQL server was not accepted (${code}). Use the host name that it was made for, and give its authority's file as sslrootcert in the URL.`,
+    )
+  if (/^ERR_(O?SSL|TLS)/.test(code))
+    return new MootError(
+      'BAD_CONFIG',
+      `TLS with PostgreSQL failed (${code}). Check the sslcert and sslkey in the URL.`,
+    )
+  if (isLost(error) || code === '57P03') {
+    const isSilent = error instanceof Silence || /timeout/i.test(said)
+    const what = isSilent
+      ? `gave no answer in ${seconds} s`
+      : `cannot be reached (${code || 'the connection was closed'})`
+    return new MootError(
+      'UNREACHABLE',
+      `PostgreSQL ${what}, and nothing changed. Check that the server is running, and the host and port in the URL.`,
+    )
+  }
+  const cleaned = secrets.reduce((text, secret) => text.replaceAll(secret, '…'), said)
+  return new MootError('STORAGE', `PostgreSQL failed, and nothing changed: ${cleaned} (${code}).`)
+}

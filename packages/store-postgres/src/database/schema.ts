@@ -1,0 +1,89 @@
+/** Each brings the schema to the next version. Add to the list, and never change what has been released. */
+export const MIGRATIONS: readonly string[] = [
+  `
+  -- A writer locks its KB's row, so the changes to one KB take turns.
+  CREATE TABLE mootbook.kbs (
+    kb text COLLATE "C" PRIMARY KEY,
+    entries bigint NOT NULL DEFAULT 0,
+    words bigint NOT NULL DEFAULT 0
+  );
+
+  -- The truth. The body is JSON as text, since jsonb refuses NUL and lone surrogates, and reorders fields.
+  CREATE TABLE mootbook.events (
+    kb text COLLATE "C" NOT NULL,
+    seq bigint NOT NULL,
+    id text COLLATE "C" NOT NULL,
+    type text NOT NULL,
+    key text COLLATE "C",
+    second_key text COLLATE "C",
+    body text NOT NULL,
+    PRIMARY KEY (kb, seq),
+    UNIQUE (id, kb)
+  );
+  CREATE INDEX events_key ON mootbook.events (key);
+  CREATE INDEX events_second_key ON mootbook.events (second_key) WHERE second_key IS NOT NULL;
+
+  CREATE FUNCTION mootbook.keep_events() RETURNS trigger LANGUAGE plpgsql SET search_path = pg_catalog AS $$
+  BEGIN
+    IF TG_OP = 'UPDATE' THEN
+      IF (NEW.kb, NEW.seq, NEW.id, NEW.type, NEW.key, NEW.second_key)
+          IS NOT DISTINCT FROM (OLD.kb, OLD.seq, OLD.id, OLD.type, OLD.key, OLD.second_key)
+        AND octet_length(NEW.body) <= octet_length(OLD.body)
+        AND EXISTS (
+          SELECT FROM mootbook.events
+          WHERE key IN (OLD.key, OLD.second_key) AND type = 'redact' AND kb || '' = OLD.kb)
+      THEN
+        RETURN NEW;
+      END IF;
+    END IF;
+    RAISE EXCEPTION 'mootbook.events is append-only: only the events of a purged entry can be cut down';
+  END $$;
+  CREATE TRIGGER keep_each BEFORE UPDATE OR DELETE ON mootbook.events
+    FOR EACH ROW EXECUTE FUNCTION mootbook.keep_events();
+  CREATE TRIGGER keep_all BEFORE TRUNCATE ON mootbook.events
+    FOR EACH STATEMENT EXECUTE FUNCTION mootbook.keep_events();
+
+  -- The rest is derived from the events, and "moot reindex" rebuilds it.
+  CREATE TABLE mootbook.entries (
+    kb text COLLATE "C" NOT NULL,
+    key text COLLATE "C" NOT NULL,
+    status text COLLATE "C" NOT NULL,
+    created_at text COLLATE "C" NOT NULL,
+    length integer NOT NULL,
+    lexemes tsvector NOT NULL,
+    labels text[] COLLATE "C" NOT NULL,
+    topics text NOT NULL,
+    topic_stems text NOT NULL,
+    title_stems text NOT NULL,
+    text_stems text NOT NULL,
+    PRIMARY KEY (key, kb)
+  ) WITH (toast_tuple_target = 8000);
+  ALTER TABLE mootbook.entries ALTER lexemes SET STORAGE MAIN;
+  CREATE INDEX entries_newest ON mootbook.entries (kb, status, created_at, key);
+  CREATE INDEX entries_lexemes ON mootbook.entries USING gin (lexemes);
+  CREATE INDEX entries_labels ON mootbook.entries USING gin (labels);
+
+  CREATE TABLE mootbook.stems (
+    kb text COLLATE "C" NOT NULL,
+    stem text COLLATE "C" NOT NULL,
+    entries integer NOT NULL,
+    PRIMARY KEY (kb, stem)
+  ) WITH (fillfactor = 50);
+
+  -- The words that differ from their stems, for a search by prefix.
+  CREATE TABLE mootbook.words (
+    kb text COLLATE "C" NOT NULL,
+    word text COLLATE "C" NOT NULL,
+    stem text COLLATE "C" NOT NULL,
+    PRIMARY KEY (kb, word)
+  );
+
+  CREATE TABLE mootbook.topics (
+    kb text COLLATE "C" NOT NULL,
+    status text COLLATE "C" NOT NULL,
+    topic text COLLATE "C" NOT NULL,
+    entries integer NOT NULL,
+    PRIMARY KEY (kb, status, topic)
+  ) WITH (fillfactor = 50);
+  `,
+]

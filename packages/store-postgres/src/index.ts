@@ -1,0 +1,2 @@
+export type { ConnectionOptions } from './database/address.js'
+export { createPostgresStore, type PostgresOptions } from './store.js'
