@@ -114,6 +114,9 @@ importers:
       '@mootbook/adapter-mcp':
         specifier: workspace:^
         version: link:../adapter-mcp
+      '@mootbook/conformance':
+        specifier: workspace:^
+        version: link:../conformance
       '@mootbook/store-siyuan':
         specifier: workspace:^
         version: link:../store-siyuan

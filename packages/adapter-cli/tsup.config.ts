@@ -33,6 +33,7 @@ export default defineConfig({
   entry: {
     cli: 'src/run.ts',
     setup: 'src/setup/index.ts',
+    conformance: 'src/conformance/index.ts',
     moot: 'src/launch/moot.ts',
     warm: 'src/launch/warm.ts',
   },
@@ -60,6 +61,10 @@ export default defineConfig({
       setup(build) {
         build.onResolve({ filter: /^\.\.\/setup\/index\.js$/ }, () => ({
           path: './setup.cjs',
+          external: true,
+        }))
+        build.onResolve({ filter: /^\.\.\/conformance\/index\.js$/ }, () => ({
+          path: './conformance.cjs',
           external: true,
         }))
       },

@@ -4,6 +4,7 @@ import { isOptionShaped, unmarked } from './arguments.js'
 import { check } from './commands/check.js'
 import { compact } from './commands/compact.js'
 import { confirm } from './commands/confirm.js'
+import { conformance } from './commands/conformance.js'
 import { contest } from './commands/contest.js'
 import { context } from './commands/context.js'
 import { doc } from './commands/doc.js'
@@ -65,6 +66,7 @@ const VERBS: readonly Verb[] = [
   policy,
   doc,
   sql,
+  conformance,
 ]
 
 function register(program: Command, verb: Verb): void {

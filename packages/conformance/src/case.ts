@@ -1,4 +1,4 @@
-import type { MemoryStore } from '@mootbook/core'
+import type { Capabilities, MemoryStore } from '@mootbook/core'
 
 export interface Context {
   /** New and empty. */
@@ -15,5 +15,7 @@ export interface Context {
 export interface Case {
   title: string
   reopens?: true
+  /** The one that it is reported under, where its subject does not tell. */
+  capability?: keyof Capabilities
   run(context: Context): Promise<void>
 }

@@ -27,7 +27,7 @@ import { UNICODE } from './cases/unicode.js'
 import { VISIBILITY } from './cases/visibility.js'
 import { VOICES } from './cases/voices.js'
 
-export const SUBJECTS: Readonly<Record<string, readonly Case[]>> = {
+const SUBJECTS: Readonly<Record<string, readonly Case[]>> = {
   fields: FIELDS,
   ids: IDS,
   topics: TOPICS,
@@ -56,3 +56,9 @@ export const SUBJECTS: Readonly<Record<string, readonly Case[]>> = {
   copies: COPIES,
   random: RANDOM,
 }
+
+export const ALL_CASES: readonly { subject: string; title: string; case: Case }[] = Object.entries(
+  SUBJECTS,
+).flatMap(([subject, cases]) =>
+  cases.map((each) => ({ subject, title: `${subject}: ${each.title}`, case: each })),
+)

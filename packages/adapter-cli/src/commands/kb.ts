@@ -1,6 +1,7 @@
 import { safeLine, WRITE_MODES } from '@mootbook/core'
 import { type AddKbOptions, addKb, type KbInfo, listKbs, removeKb } from '@mootbook/sdk'
 import { Option } from 'commander'
+import { columns } from '../render/columns.js'
 import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
 
@@ -12,13 +13,7 @@ function table(kbs: readonly KbInfo[]): string[] {
     `writes ${kb.writes}`,
     `${kb.owner}'s`,
   ])
-  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0))
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(width(column)))
-      .join('  ')
-      .trimEnd(),
-  )
+  return columns(rows)
 }
 
 export const kb: Verb<Omit<AddKbOptions, 'name'>> = {

@@ -4,7 +4,7 @@ import { isTerminal, printProgress } from './output.js'
 /** Anything shorter is not worth a word. */
 const QUIET_MS = 400
 const BAR_WIDTH = 24
-const CLEAR_LINE = '\r\x1b[K'
+export const CLEAR_LINE = '\r\x1b[K'
 
 /** Shows a long index build on standard error: a bar in a terminal, and a line for each quarter elsewhere. */
 export function progressMeter(): (progress: Progress) => void {

@@ -1,4 +1,4 @@
-import type { Entry, MemoryStore, Status } from '@mootbook/core'
+import type { Capabilities, Entry, MemoryStore, Status } from '@mootbook/core'
 import type { Case, Context } from '../case.js'
 import { assertRefused } from './assertions.js'
 import { read, write } from './entries.js'
@@ -40,15 +40,18 @@ export function apply(store: MemoryStore, verb: Verb, id: string, author: string
   }
 }
 
+const NEEDS: Partial<Record<Verb, keyof Capabilities>> = { edit: 'edit', remove: 'remove', purge: 'erase' }
+
 export function supports({ capabilities }: Pick<MemoryStore, 'capabilities'>, verb: Verb): boolean {
-  if (verb === 'purge') return capabilities.erase
-  return verb === 'edit' || verb === 'remove' ? capabilities[verb] : true
+  const needed = NEEDS[verb]
+  return needed === undefined || Boolean(capabilities[needed])
 }
 
 /** A case for a store that has the verb. Any other store must refuse the verb and stay unchanged. */
 export function caseWithVerb(verb: Verb, title: string, check: Case['run']): Case {
   return {
     title: `${title} (or ${verb} is UNSUPPORTED)`,
+    capability: NEEDS[verb],
     async run(context: Context): Promise<void> {
       const { store } = context
       if (supports(store, verb)) return check(context)

@@ -1,0 +1,91 @@
+import { type ChildProcess, fork } from 'node:child_process'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { isObject } from '@mootbook/core'
+import type { Reply, Request } from './messages.js'
+
+/** Node's own start is not the store's to answer for. */
+const START_MS = 120_000
+
+export interface ProcessOptions {
+  /** Stands in for the working directory and for each of the user's folders. */
+  scratch: string
+  timeoutMs: number
+  onOutput?(text: string): void
+  signal?: AbortSignal
+}
+
+function environmentIn(scratch: string): NodeJS.ProcessEnv {
+  const kept = Object.entries(process.env).filter(([name]) => !/^(MOOT|GIT|XDG)_/i.test(name))
+  const home = { HOME: scratch, USERPROFILE: scratch, APPDATA: scratch, LOCALAPPDATA: scratch }
+  const xdg = { XDG_CONFIG_HOME: join(scratch, 'config'), XDG_CACHE_HOME: join(scratch, 'cache') }
+  // Node's assertions colour their diffs if asked to.
+  return { ...Object.fromEntries(kept), ...home, ...xdg, FORCE_COLOR: '0' }
+}
+
+/** A worker with a store's module in it. A hang or a crash comes back as a failure, never as a rejection. */
+export class StoreProcess {
+  private readonly child: ChildProcess
+  private readonly ended: Promise<string>
+  /** A reply that came unasked, such as an error from a timer, answers the next request. */
+  private readonly replies: Reply[] = []
+  private onReply: (() => void) | undefined
+
+  constructor(private readonly options: ProcessOptions) {
+    const { scratch, onOutput, signal } = options
+    this.child = fork(fileURLToPath(new URL('worker.js', import.meta.url)), {
+      cwd: scratch,
+      env: environmentIn(scratch),
+      execArgv: ['--enable-source-maps'],
+      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+      killSignal: 'SIGKILL',
+      signal,
+    })
+    for (const stream of [this.child.stdout, this.child.stderr])
+      stream?.setEncoding('utf8').on('data', (text: string) => onOutput?.(text))
+    this.child.on('message', (message) => {
+      if (!isObject(message) || message.mootbook !== true) return
+      this.replies.push(message as unknown as Reply)
+      this.onReply?.()
+    })
+    this.ended = new Promise((resolve) => {
+      this.child.on('error', (error) => this.child.pid === undefined && resolve(error.message))
+      this.child.on('exit', (status, by) => resolve(by ?? `status ${status}`))
+    })
+  }
+
+  async load(url: string): Promise<Reply> {
+    const started = await this.nextReply(START_MS)
+    return started.failure === undefined ? this.ask({ type: 'load', url }) : started
+  }
+
+  ask(request: Request): Promise<Reply> {
+    // A failure to send means that the process has ended, which `nextReply` reports.
+    this.child.send(request, () => {})
+    return this.nextReply(this.options.timeoutMs)
+  }
+
+  async stop(): Promise<void> {
+    this.child.kill('SIGKILL')
+    await this.ended
+    // A process that the store started may still hold the other ends.
+    this.child.stdout?.destroy()
+    this.child.stderr?.destroy()
+  }
+
+  private async nextReply(ms: number): Promise<Reply> {
+    let timer: NodeJS.Timeout | undefined
+    const failure = await new Promise<string | undefined>((resolve) => {
+      this.onReply = () => resolve(undefined)
+      if (this.replies.length > 0) resolve(undefined)
+      timer = setTimeout(
+        resolve,
+        ms,
+        `No answer in ${ms / 1000} s: the store hangs, or needs a longer timeout.`,
+      )
+      void this.ended.then((how) => resolve(`The store ended its process, with ${how}.`))
+    })
+    clearTimeout(timer)
+    return this.replies.shift() ?? { mootbook: true, failure, ends: 'worker' }
+  }
+}
