@@ -23,6 +23,7 @@ import { REVISIONS } from './cases/revisions.js'
 import { SEARCH } from './cases/search.js'
 import { SUPERSEDE } from './cases/supersede.js'
 import { TOPICS } from './cases/topics.js'
+import { TRANSFER } from './cases/transfer.js'
 import { UNICODE } from './cases/unicode.js'
 import { VISIBILITY } from './cases/visibility.js'
 import { VOICES } from './cases/voices.js'
@@ -43,6 +44,7 @@ const SUBJECTS: Readonly<Record<string, readonly Case[]>> = {
   purge: PURGE,
   revisions: REVISIONS,
   history: HISTORY,
+  transfer: TRANSFER,
   list: LIST,
   filters: FILTERS,
   search: SEARCH,

@@ -1,4 +1,4 @@
-import { createMemoryDriver, defineStore, MootError } from '@mootbook/core'
+import { createMemoryDriver, defineStore, loadByAppending, MootError } from '@mootbook/core'
 import { driverWith, literalSearch, storesOn, unconditional } from './stores.js'
 
 const brokenDriver = (change) => storesOn(driverWith(change))
@@ -13,6 +13,61 @@ const claiming = (claimed, makeDriver) =>
 
 /** Each fault: what the store does wrong, how the title of the test meant for it begins, and the store. */
 export const FAULTS = [
+  [
+    'leaves removed entries out of its dump',
+    'transfer: a dump has every event once',
+    brokenDriver((driver) => ({
+      async *dump() {
+        yield driver.read(
+          driver.list({ statuses: ['proposed', 'contested', 'retracted'], labels: [], limit: 99 }),
+        )
+      },
+    })),
+  ],
+  [
+    'dates a loaded event anew',
+    'transfer: loaded history keeps',
+    storingEvents((event) => ({ ...event, at: new Date().toISOString() })),
+  ],
+  [
+    'drops events of a type that it does not know',
+    'transfer: loaded history keeps',
+    appending((change) => ({ ...change, events: change.events.filter(({ type }) => type !== 'applaud') })),
+  ],
+  [
+    'drops an event that comes before its entry',
+    'transfer: batches may come in any order',
+    appending((change) => (change.entries.length > 0 ? change : { ...change, events: [] })),
+  ],
+  [
+    'counts every loaded event as new',
+    'transfer: loading again adds only',
+    brokenStore((store) => ({
+      load: (request) => store.load(request).then(({ added, known }) => ({ added: added + known, known: 0 })),
+    })),
+  ],
+  [
+    'skips an event whose id it has, whatever it says',
+    'transfer: refuses a malformed event',
+    brokenDriver((driver) => ({
+      load: (batches) => loadByAppending(driver, batches).catch(() => ({ added: 0, known: 1 })),
+    })),
+  ],
+  [
+    'ignores a loaded redaction',
+    'transfer: a loaded redaction erases',
+    brokenStore((store) => ({
+      load: ({ batches }) =>
+        store.load({
+          batches: batches.map(({ events }) => ({ events: events.filter(({ type }) => type !== 'redact') })),
+        }),
+    })),
+  ],
+  [
+    'keeps the first version of a foreign record',
+    'transfer: a foreign record keeps',
+    storingEvents((event) => (event.about ? { ...event, about: { ...event.about, text: 'Otters' } } : event)),
+  ],
   [
     'acknowledges a contest and drops it',
     'contests: every read shows the dissent',

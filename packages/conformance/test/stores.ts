@@ -28,6 +28,10 @@ export function recordDriver(newKey) {
     ...unconditional({ ...inner, read }, (change) => {
       for (const { key, record } of change.records) records.set(key, record)
     }),
+    async *dump() {
+      for await (const { events } of inner.dump())
+        yield { events, records: [...records.values()].filter(Boolean) }
+    },
     seal: (event) => (['write', 'supersede'].includes(event.type) ? { ...event, key: newKey() } : event),
   }
 }

@@ -1,9 +1,11 @@
 import {
+  type Change,
   createdKey,
   type Driver,
   type Entry,
   isSelected,
   listKeys,
+  loadByAppending,
   randomId,
   rankEntries,
   type Selection,
@@ -15,6 +17,7 @@ import type { Mirror } from './mirror/mirror.js'
 import { scatteredPhrases } from './mirror/order.js'
 import { probe } from './probe.js'
 import { sqlOf } from './sql/index.js'
+import { dump, withOriginals } from './transfer.js'
 import { Append } from './write/append.js'
 import { Pen } from './write/pen.js'
 
@@ -32,7 +35,9 @@ export function createDriver(kernel: Kernel, mirror: Mirror): Driver {
     if (labels.some((label) => label.startsWith('text:'))) await order.settleAll()
   }
 
-  return {
+  const append = (change: Change): Promise<void> => new Append(new Pen(kernel, mirror, history), change).run()
+
+  const driver: Driver = {
     capabilities: { edit: true, remove: true, erase: true, conditionalAppend: false, ranking: 'bm25' },
 
     refresh: mirror.catchUpFully,
@@ -40,7 +45,10 @@ export function createDriver(kernel: Kernel, mirror: Mirror): Driver {
     // A key of its own makes a new entry a foreign record, so that its document has the last word on its text.
     seal: (event) => (createdKey(event) === undefined ? event : { ...event, key: randomId() }),
 
-    append: (change) => new Append(new Pen(kernel, mirror, history), change).run(),
+    append,
+    dump: () => dump(mirror),
+    load: (batches) =>
+      loadByAppending({ ...driver, append: (change) => append(withOriginals(catalog, change)) }, batches),
 
     async read(keys) {
       const page = keys.length === 1 ? catalog.home(keys[0] ?? '') : undefined
@@ -97,4 +105,5 @@ export function createDriver(kernel: Kernel, mirror: Mirror): Driver {
     // The connection is closed by whoever opened it.
     close() {},
   }
+  return driver
 }

@@ -1,4 +1,4 @@
-import { eventFault, isObject, type MemoryEvent, newerVersionOf } from '@mootbook/core'
+import { digest, eventFault, isObject, type MemoryEvent, newerVersionOf } from '@mootbook/core'
 import type { Attributes } from '../kernel/endpoints.js'
 
 /** Followed by the event's id. */
@@ -60,8 +60,13 @@ function decode(value: string): unknown {
   }
 }
 
+/** The kernel takes few characters in a name, and a loaded event may have any id. */
+export function attributeOf({ id }: MemoryEvent): string {
+  return EVENT_PREFIX + (/^[a-z0-9-]+$/.test(id) ? id : digest(id))
+}
+
 export function eventAttributes(events: readonly MemoryEvent[]): Attributes {
-  return Object.fromEntries(events.map((event) => [EVENT_PREFIX + event.id, encode(event)]))
+  return Object.fromEntries(events.map((event) => [attributeOf(event), encode(event)]))
 }
 
 /** The event in an attribute's value, or why there is none, or its format version if that is a later one. */

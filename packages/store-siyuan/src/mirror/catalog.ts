@@ -8,7 +8,15 @@ import {
   type Stored,
 } from '@mootbook/core'
 import type { Page } from './page.js'
-import { recordOf } from './record.js'
+import { isOriginal, recordOf } from './record.js'
+
+/** Stands for an entry, so that events which belong to none have a log too. */
+const NO_ENTRY = 'no-entry'
+
+export function filedUnder(event: MemoryEvent): string[] {
+  const keys = keysOf(event)
+  return keys.length > 0 ? keys : [NO_ENTRY]
+}
 
 /** Of documents that claim one key: any with text first, then a note that is back from history, then no duplicate. */
 function byClaim(a: Page, b: Page): number {
@@ -37,6 +45,10 @@ export class Catalog {
 
   page(id: string): Page | undefined {
     return this.pages.get(id)
+  }
+
+  keys(): string[] {
+    return [...this.bearing.keys()]
   }
 
   unordered(): Page[] {
@@ -68,7 +80,7 @@ export class Catalog {
   events(key: string): MemoryEvent[] {
     const events = new Map<string, MemoryEvent>()
     for (const { held } of this.bearing.get(key) ?? [])
-      for (const { event } of held) if (keysOf(event).includes(key)) events.set(event.id, event)
+      for (const { event } of held) if (filedUnder(event).includes(key)) events.set(event.id, event)
     return [...events.values()]
   }
 
@@ -83,7 +95,8 @@ export class Catalog {
 
   read(keys: readonly string[]): Required<Stored> {
     return {
-      events: keys.flatMap((key) => this.events(key)),
+      // An original only helps to read its document, and must not stand in for one that is deleted.
+      events: keys.flatMap((key) => this.events(key)).filter((event) => !isOriginal(event)),
       records: keys.flatMap((key) => this.record(key) ?? []),
     }
   }
@@ -101,7 +114,11 @@ export class Catalog {
   }
 
   private file(page: Page, change: (pages: Set<Page>) => unknown): void {
-    const keys = new Set([page.id, page.key ?? page.id, ...page.held.flatMap(({ event }) => keysOf(event))])
+    const keys = new Set([
+      page.id,
+      page.key ?? page.id,
+      ...page.held.flatMap(({ event }) => filedUnder(event)),
+    ])
     for (const key of keys) {
       const pages = this.bearing.get(key) ?? new Set()
       change(pages)

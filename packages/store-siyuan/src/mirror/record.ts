@@ -31,6 +31,11 @@ export function bodySkeleton(page: Page): string {
   return page.blocks.map(({ markdown }) => skeletonOf(markdown)).join('')
 }
 
+/** Whether the event holds a record as it was loaded. */
+export function isOriginal({ type, about }: MemoryEvent): boolean {
+  return type === 'record' && about !== undefined
+}
+
 function textsIn(event: MemoryEvent): string[] {
   const { text } = event as Partial<Creation>
   return [text, event.about?.text].filter((each) => typeof each === 'string')
@@ -41,7 +46,7 @@ function exactText(
   page: Page,
   shown: string,
   events: readonly MemoryEvent[],
-  creation?: Creation,
+  first?: { text: string },
 ): string | undefined {
   const { stamp } = page
   if (stamp) {
@@ -50,8 +55,8 @@ function exactText(
       ? shown
       : events.flatMap(textsIn).find((text) => digest(text) === stamp.text)
   }
-  const unedited = creation && skeletonOf(markdownOf(passagesOf(creation.text))) === bodySkeleton(page)
-  return unedited ? creation.text : undefined
+  const unedited = first && skeletonOf(markdownOf(passagesOf(first.text))) === bodySkeleton(page)
+  return unedited ? first.text : undefined
 }
 
 /** What a document says now, as the record of the entry `key`, which has these events. */
@@ -59,8 +64,10 @@ export function recordOf(page: Page, key: string, events: readonly MemoryEvent[]
   const creation = events.find((event): event is Creation => createdKey(event) === key)
   const origin = events.find(({ about }) => about?.key === key)?.about
   const shown = shownText(page, key)
-  const exact = exactText(page, shown, events, creation)
-  const written = page.stamp ?? (creation && { ...creation, updatedAt: creation.at })
+  const first = events.find(isOriginal)?.about ?? (creation && { ...creation, updatedAt: creation.at })
+  const exact = exactText(page, shown, events, first)
+  const written = page.stamp ?? first
+  const author = creation?.author ?? origin?.author
   const topics = topicsOf(page.attributes.tags, written?.topics)
   const unchanged = written && exact !== undefined && topics === written.topics
   const times = [written?.updatedAt ?? '', unchanged ? '' : timeOf(page.attributes.updated ?? page.id)]
@@ -69,7 +76,7 @@ export function recordOf(page: Page, key: string, events: readonly MemoryEvent[]
     topics,
     text: exact ?? shown,
     related: written?.related ?? [],
-    ...(creation && { author: creation.author }),
+    ...(author !== undefined && { author }),
     createdAt: creation?.at ?? origin?.createdAt ?? timeOf(page.id),
     updatedAt: times.sort()[1] ?? '',
   }

@@ -7,7 +7,9 @@ import {
   MootError,
   messageOf,
 } from '@mootbook/core'
+import { filedUnder } from '../mirror/catalog.js'
 import type { Page } from '../mirror/page.js'
+import { isOriginal } from '../mirror/record.js'
 import { createDocument, retitle, reviseDocument, showStatus, stampDocument } from './entry-document.js'
 import { checkHarmless } from './harm.js'
 import { log, markLogs } from './log.js'
@@ -72,13 +74,23 @@ export class Append {
 
   private async store(): Promise<void> {
     const { pen, change } = this
-    const created = change.events.flatMap((event) => createdKey(event) ?? [])
-    for (const { key, record } of change.records)
-      if (record && created.includes(key)) await this.create(record)
+    const founded = new Set(
+      change.events.flatMap((event) => (isOriginal(event) ? keysOf(event) : (createdKey(event) ?? []))),
+    )
+    const created: string[] = []
+    for (const { key, record } of change.records) {
+      if (!record || !founded.has(key) || pen.catalog.home(key)) continue
+      await this.create(record)
+      created.push(key)
+    }
+    const logged = new Map<string, MemoryEvent[]>()
     for (const event of change.events) {
-      const [key] = keysOf(event)
-      if (key === undefined || event.type === 'write') continue
-      await log(pen, key, [event])
+      const [key = ''] = filedUnder(event)
+      if (created.includes(key) && (event.type === 'write' || isOriginal(event))) continue
+      logged.set(key, [...(logged.get(key) ?? []), event])
+    }
+    for (const [key, events] of logged) {
+      await log(pen, key, events)
       this.tidying.push(() => markLogs(pen, key))
     }
     for (const { key, record } of change.records)
@@ -103,7 +115,7 @@ export class Append {
     const { key } = record
     const entry = change.entries.find((each) => each.key === key)
     if (!entry) throw new MootError('STORAGE', `The change has a record but no entry for ${key}.`)
-    const added = change.events.filter((event) => createdKey(event) === key)
+    const added = change.events.filter((event) => keysOf(event).includes(key))
     const page: Page = await createDocument(
       pen,
       entry,

@@ -11,7 +11,7 @@ import { tagsOf, titleOf } from '../format/labels.js'
 import { markdownOf, passagesOf } from '../format/markdown.js'
 import { readStatusMark, statusBlock, wordingOf } from '../format/status.js'
 import type { Page } from '../mirror/page.js'
-import { shownText } from '../mirror/record.js'
+import { isOriginal, shownText } from '../mirror/record.js'
 import { KEY_ATTRIBUTE, STATUS_ATTRIBUTE } from '../ours.js'
 import { rewriteBody } from './body.js'
 import { bodyIn } from './gaps.js'
@@ -66,7 +66,7 @@ export async function stampDocument(
     related,
     updatedAt,
   }
-  const creation = pen.catalog.events(key).filter((event) => createdKey(event) === key)
+  const creation = pen.catalog.events(key).filter((event) => createdKey(event) === key || isOriginal(event))
   await pen.setAttributes(
     page.id,
     {

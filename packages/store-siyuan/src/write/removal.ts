@@ -1,5 +1,5 @@
 import { eraseFrom, keysOf, type MemoryEvent, shortestAlias } from '@mootbook/core'
-import { EVENT_PREFIX, encode, STAMP_ATTRIBUTE } from '../format/attributes.js'
+import { attributeOf, EVENT_PREFIX, encode, STAMP_ATTRIBUTE } from '../format/attributes.js'
 import { logBlock } from '../format/status.js'
 import { hasSubDocuments } from '../mirror/index-queries.js'
 import type { Held, Page } from '../mirror/page.js'
@@ -75,7 +75,7 @@ function erase({ kernel }: Pen, page: Page, block: string, event: MemoryEvent): 
   // A line of a log also has the event in words.
   return page.role && block !== page.id
     ? kernel.call('block/updateBlock', { id: block, dataType: 'markdown', data: logBlock(event) })
-    : kernel.call('attr/setBlockAttrs', { id: block, attrs: { [EVENT_PREFIX + event.id]: encode(event) } })
+    : kernel.call('attr/setBlockAttrs', { id: block, attrs: { [attributeOf(event)]: encode(event) } })
 }
 
 /** Erases a purged entry from every copy of its events, and from the title of its log. */
