@@ -34,6 +34,7 @@ export default defineConfig({
     cli: 'src/run.ts',
     setup: 'src/setup/index.ts',
     conformance: 'src/conformance/index.ts',
+    transfer: 'src/transfer/index.ts',
     moot: 'src/launch/moot.ts',
     warm: 'src/launch/warm.ts',
   },
@@ -61,6 +62,10 @@ export default defineConfig({
       setup(build) {
         build.onResolve({ filter: /^\.\.\/setup\/index\.js$/ }, () => ({
           path: './setup.cjs',
+          external: true,
+        }))
+        build.onResolve({ filter: /^\.\.\/transfer\/index\.js$/ }, () => ({
+          path: './transfer.cjs',
           external: true,
         }))
         build.onResolve({ filter: /^\.\.\/conformance\/index\.js$/ }, () => ({

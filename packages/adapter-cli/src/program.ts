@@ -11,6 +11,7 @@ import { doc } from './commands/doc.js'
 import { doctor } from './commands/doctor.js'
 import { edit } from './commands/edit.js'
 import { evidence } from './commands/evidence.js'
+import { exportVerb } from './commands/export.js'
 import { graph } from './commands/graph.js'
 import { helpFor } from './commands/help.js'
 import { hook } from './commands/hook.js'
@@ -57,6 +58,7 @@ const VERBS: readonly Verb[] = [
   kb,
   mcp,
   hook,
+  exportVerb,
   reindex,
   compact,
   graph,

@@ -20,12 +20,12 @@ export class Session {
   /** The folder that `-C` gave, if it gave one. */
   readonly namedDir: string | undefined
   readonly projectOptions: ProjectOptions
-  private readonly json: boolean
+  readonly isJson: boolean
   private readonly muted: Set<string> = new Set()
   private opened: Project | undefined
 
   constructor({ json, kb, C, author, agent, allowSecret }: GlobalOptions) {
-    this.json = json === true
+    this.isJson = json === true
     this.dir = C ?? process.cwd()
     this.namedDir = C
     this.projectOptions = {
@@ -62,7 +62,7 @@ export class Session {
 
   /** Prints `data` with `--json`, and otherwise the lines that `render` makes. */
   async answer(data: object, render: (style: Style) => string[] | Promise<string[]>): Promise<void> {
-    if (this.json) printJson(data)
+    if (this.isJson) printJson(data)
     else printText(await render({ ...(await styleOfOutput()), homeKb: this.opened?.kb }))
   }
 
@@ -75,7 +75,7 @@ export class Session {
 
   /** Prints what goes with an error. With `--json`, the error itself carries that. */
   async explain(render: (style: Style) => string[]): Promise<void> {
-    if (!this.json) printText(render(await styleOfOutput()))
+    if (!this.isJson) printText(render(await styleOfOutput()))
   }
 
   async close(): Promise<void> {

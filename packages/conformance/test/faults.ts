@@ -64,9 +64,18 @@ export const FAULTS = [
     })),
   ],
   [
-    'keeps the first version of a foreign record',
+    'lets an older version of a foreign record win',
     'transfer: a foreign record keeps',
-    storingEvents((event) => (event.about ? { ...event, about: { ...event.about, text: 'Otters' } } : event)),
+    brokenStore((store) => {
+      let loads = 0
+      const redated = (record) => ({ ...record, updatedAt: `${2021 + loads++}-01-01T00:00:00.000Z` })
+      return {
+        load: ({ batches }) =>
+          store.load({
+            batches: batches.map(({ events, records }) => ({ events, records: records?.map(redated) })),
+          }),
+      }
+    }),
   ],
   [
     'acknowledges a contest and drops it',

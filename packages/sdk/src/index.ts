@@ -60,6 +60,14 @@ export { createTools, dissentOf, LIMITS, MootError, TOOL_INSTRUCTIONS } from '@m
 export type { Progress } from '@mootbook/store-jsonl'
 export * from './check/index.js'
 export { type CitationOptions, withCitations } from './citations/index.js'
+export {
+  EXPORT_FORMATS,
+  type ExportFormat,
+  type ExportOptions,
+  type ExportResult,
+  exportMemory,
+} from './export/index.js'
+export { isExportHeader, readExport } from './export/lossless.js'
 export { type InitOptions, type InitResult, initProject } from './init-project.js'
 export { type AddKbOptions, addKb, type KbInfo, listKbs, removeKb } from './manage-kbs.js'
 export { openProject, type Project, type ProjectOptions } from './open-project.js'

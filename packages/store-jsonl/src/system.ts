@@ -1,3 +1,5 @@
 // For Mootbook's own packages, apart from `internal` so that it loads no SQLite. It may change in any release.
+
+export { toGnosis } from './gnosis/record.js'
 export { gitEnvironment, SAFE_GIT_OPTIONS } from './system/git-environment.js'
 export { expandHome, userDir } from './system/user-dir.js'

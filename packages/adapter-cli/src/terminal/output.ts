@@ -36,6 +36,11 @@ export function printText(lines: readonly string[]): void {
   if (lines.length > 0) send(1, `${lines.join('\n')}\n`)
 }
 
+/** The text must be safe already. */
+export function printRaw(text: string): void {
+  send(1, text)
+}
+
 export function printJson(data: object): void {
   send(1, `${safeJson(data)}\n`)
 }

@@ -1,0 +1,39 @@
+import { type Act, dissentOf, type Entry } from '@mootbook/core'
+
+/** One thing that a reader must know beside an entry's text. */
+export interface Remark {
+  label: string
+  words?: string
+}
+
+export function voiceOf({ author, agent }: Pick<Act, 'author' | 'agent'>): string {
+  return agent === undefined ? author : `${author} via ${agent}`
+}
+
+function signed(act: Act): string {
+  return `by ${voiceOf(act)} on ${act.at.slice(0, 10)}`
+}
+
+/** What replaced an entry, who disputes it and how that was settled. `name` spells the id of another entry. */
+export function remarksOn(entry: Entry, name: (id: string) => string = String): Remark[] {
+  const { id, supersededBy, supersedes, conflict, resolution, rivals = [] } = entry
+  const remarks: Remark[] = []
+  if (supersededBy) remarks.push({ label: `Superseded by ${name(supersededBy)}` })
+  if (supersedes) remarks.push({ label: `Supersedes ${name(supersedes)}` })
+  for (const contest of dissentOf(entry)) {
+    const on = contest.on === id ? '' : ` of ${name(contest.on)}`
+    remarks.push({
+      label: `${contest.open ? 'Open' : 'Earlier'} contest${on} ${signed(contest)}`,
+      words: contest.reason,
+    })
+  }
+  for (const side of conflict?.sides ?? [])
+    remarks.push({
+      label: `In conflict: ${side.type} ${signed(side)}`,
+      words: side.note ?? side.content.text,
+    })
+  for (const rival of rivals)
+    remarks.push({ label: `Rival claim ${name(rival.id)} by ${voiceOf(rival)}`, words: rival.object })
+  if (resolution) remarks.push({ label: `Resolved ${signed(resolution)}`, words: resolution.note })
+  return remarks
+}
