@@ -1,5 +1,6 @@
 import { type Evidence, eventFault, type Finding, isObject, keysOf, type MemoryEvent } from '@mootbook/core'
 import type { LogLine } from '@mootbook/store-jsonl/internal'
+import { isCarrier, SUFFIX } from './imports/carrier.js'
 import { brief, type SignedEvent } from './signed-event.js'
 import { forgeryOf } from './signing.js'
 
@@ -40,6 +41,9 @@ export class Audit {
   private readonly genuine: Set<string> = new Set()
   /** For each event that another refers to, the one of those with the lowest id. */
   private readonly wanted: Map<string, Pick<SignedEvent, 'id' | 'type' | 'author'>> = new Map()
+  /** The ids and keys that imported events have, which `seen` and `entry` may name. */
+  private readonly carried: Set<string> = new Set()
+  private readonly chained: Set<string> = new Set()
   /** For each key: its author, and the ids of its events by number. */
   private readonly histories: Map<string, { author: string; ids: Map<number, string[]> }> = new Map()
 
@@ -62,6 +66,7 @@ export class Audit {
     const altered = new Set(this.faults.map(({ event }) => event))
     const findings = inKeyOrder(this.wanted)
       .filter(([id]) => !this.has(id) && !altered.has(id))
+      .filter(([id]) => this.chained.has(id) || !this.carried.has(id.replace(SUFFIX, '')))
       .map(
         ([id, by]): Finding => ({
           code: 'MISSING',
@@ -99,6 +104,9 @@ export class Audit {
       if (!this.has(other) && id <= (this.wanted.get(other)?.id ?? id))
         this.wanted.set(other, { id, type, author })
     }
+    for (const parent of prev) if (!this.has(parent)) this.chained.add(parent)
+    if (isCarrier(event))
+      for (const name of [id, event.event.id, ...keysOf(event.event)]) this.carried.add(name)
 
     const history = this.histories.get(signer) ?? { author, ids: new Map() }
     this.histories.set(signer, history)

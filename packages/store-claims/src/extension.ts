@@ -1,7 +1,7 @@
-import { type MemoryEvent, MootError, messageOf, type Warning } from '@mootbook/core'
+import { type CountingRule, type MemoryEvent, MootError, messageOf, type Warning } from '@mootbook/core'
 import type { LogExtension, Tables } from '@mootbook/store-jsonl/internal'
 import {
-  budgetUsed,
+  checkAllowed,
   GOVERNANCE_SCHEMA,
   type Governance,
   govern,
@@ -9,9 +9,11 @@ import {
   ruleOver,
 } from './governance.js'
 import { addLink, dropLinks, findEnds, GRAPH_SCHEMA, lastSeq, missingEvents } from './graph.js'
+import { addCarried, CARRIED_SCHEMA, dropCarried, isSharedId, targetsOfId } from './imports/carried-table.js'
+import { isCarrier, keysBorneBy } from './imports/carrier.js'
+import { present } from './imports/present.js'
 import type { Keyring } from './keyring.js'
 import type { PolicyEvent } from './policy/policy-event.js'
-import { budgetObjection, rightsObjection } from './policy/rights.js'
 import { brief, type SignedEvent } from './signed-event.js'
 import { forgeryOf } from './signing.js'
 
@@ -25,8 +27,8 @@ export function policyProblem({ chain, doubt, pinned }: Governance): string | un
 
 /** Makes the JSONL log a signed graph: only genuine events get into its index. */
 export class SignedLog implements LogExtension {
-  readonly name: string = 'claims-2'
-  readonly schema: string = GRAPH_SCHEMA + GOVERNANCE_SCHEMA
+  readonly name: string = 'claims-3'
+  readonly schema: string = GRAPH_SCHEMA + GOVERNANCE_SCHEMA + CARRIED_SCHEMA
   /** Events signed here and now, as opposed to those that a sync brings. */
   readonly ours: WeakSet<MemoryEvent> = new WeakSet()
   private readonly keyring: Keyring
@@ -35,6 +37,8 @@ export class SignedLog implements LogExtension {
   /** Our new events that `admit` has found to count. They come last, so they change no other's standing. */
   private readonly admitted: Set<string> = new Set()
   private mustJudge: boolean = false
+  /** Imported entries with an event whose id another has taken or given up. */
+  private readonly renamed: Set<string> = new Set()
 
   constructor(keyring: Keyring, warn: (warning: Warning) => void) {
     this.keyring = keyring
@@ -45,11 +49,15 @@ export class SignedLog implements LogExtension {
     const forgery = forgeryOf(event)
     if (forgery) return `event ${brief(event.id)} ${forgery}`
     addLink(tables, event as SignedEvent, chunk)
+    for (const id of isCarrier(event) ? [event.id, event.event.id] : [event.id])
+      for (const key of targetsOfId(tables, id)) this.renamed.add(key)
+    if (isCarrier(event)) addCarried(tables, event, chunk)
     if (!this.admitted.delete(event.id)) this.mustJudge = true
     return undefined
   }
 
   drop(tables: Tables, chunk: number): void {
+    for (const key of dropCarried(tables, chunk)) this.renamed.add(key)
     dropLinks(tables, chunk)
     this.linksDropped = true
     this.mustJudge = true
@@ -60,6 +68,12 @@ export class SignedLog implements LogExtension {
   }
 
   settle(tables: Tables): string[] {
+    const renamed = [...this.renamed]
+    this.renamed.clear()
+    return renamed.concat(this.judge(tables))
+  }
+
+  private judge(tables: Tables): string[] {
     if (this.linksDropped) findEnds(tables)
     this.linksDropped = false
     if (!this.mustJudge && !this.isStale(tables)) return []
@@ -79,27 +93,37 @@ export class SignedLog implements LogExtension {
   }
 
   readonly rule: LogExtension['rule'] = ruleOver
+  readonly keysOf: LogExtension['keysOf'] = keysBorneBy
+
+  present(tables: Tables, events: MemoryEvent[]): MemoryEvent[] {
+    let rule: CountingRule | undefined
+    return present(events, {
+      barOf(carrier) {
+        rule ??= ruleOver(tables, events)
+        const judged = rule(carrier)
+        return judged.counts ? undefined : judged.why
+      },
+      isSharedId: (id) => isSharedId(tables, id),
+    })
+  }
 
   admit(tables: Tables, events: readonly MemoryEvent[]): void {
     this.admitted.clear()
-    for (const event of events.filter((each): each is SignedEvent => this.ours.has(each))) {
-      const { signer, seq, type } = event
-      const present = governanceOf(tables).chain.at(-1)
-      // Another process got in first. Storing this too would make the key sign two histories.
-      if (
-        lastSeq(tables, signer) >= seq ||
-        (type === 'policy' && (event as PolicyEvent).amends !== (present?.id ?? null))
-      ) {
-        throw new MootError('CONFLICT', 'The graph has changed since the event was signed.')
-      }
-      if (!present) continue
-      const rank = (): number => budgetUsed(tables, signer) + 1
-      const why =
-        rightsObjection(present.policy, event) ??
-        (type === 'policy' ? undefined : budgetObjection(present.policy, signer, rank))
-      if (why) throw new MootError('DENIED', `This store would not count the ${type}: ${why}.`)
-      if (type !== 'policy') this.admitted.add(event.id)
+    // They are one change, or part of one load: all of one key and type, and numbered in order.
+    const ours = events.filter((each): each is SignedEvent => this.ours.has(each))
+    const [first] = ours
+    if (!first) return
+    const { signer, seq, type } = first
+    const present = governanceOf(tables).chain.at(-1)
+    // Another process got in first. Storing this too would make the key sign two histories.
+    if (
+      lastSeq(tables, signer) >= seq ||
+      (type === 'policy' && (first as PolicyEvent).amends !== (present?.id ?? null))
+    ) {
+      throw new MootError('CONFLICT', 'The graph has changed since the event was signed.')
     }
+    checkAllowed(tables, signer, type, ours.length)
+    if (present && type !== 'policy') for (const { id } of ours) this.admitted.add(id)
   }
 
   warnings(tables: Tables): Warning[] {

@@ -1,6 +1,7 @@
-import type { CountingRule, MemoryEvent } from '@mootbook/core'
+import { type CountingRule, type MemoryEvent, MootError } from '@mootbook/core'
 import type { Tables } from '@mootbook/store-jsonl/internal'
 import { linksOf, missingEvents, policyEvents } from './graph.js'
+import { budgetObjection, rightsObjection } from './policy/rights.js'
 import { ruleFor } from './policy/rule.js'
 import { type Standing, standingsOf, UNGOVERNED, walkBack } from './policy/standing.js'
 import { type Succession, successionOf } from './policy/succession.js'
@@ -50,6 +51,18 @@ export function budgetUsed(tables: Tables, signer: string): number {
     UNGOVERNED,
   )
   return used
+}
+
+/** Throws `DENIED` unless the present policy would count `count` more events of this type from the key. */
+export function checkAllowed(tables: Tables, signer: string, type: string, count: number = 1): void {
+  const present = governanceOf(tables).chain.at(-1)
+  if (!present) return
+  const rank = (): number => budgetUsed(tables, signer) + count
+  const why =
+    rightsObjection(present.policy, { signer, type }) ??
+    (type === 'policy' ? undefined : budgetObjection(present.policy, signer, rank))
+  const what = count === 1 ? `the ${type}` : `${count} ${type} events`
+  if (why) throw new MootError('DENIED', `This store would not count ${what}: ${why}.`)
 }
 
 export function barredEvents(tables: Tables): { id: string; type: string; author: string; why: string }[] {

@@ -1,4 +1,5 @@
 import type { Tables } from '@mootbook/store-jsonl/internal'
+import { isCarrier, targetOf } from './imports/carrier.js'
 import type { PolicyEvent } from './policy/policy-event.js'
 import type { Chain, Link, SignedEvent } from './signed-event.js'
 
@@ -22,10 +23,19 @@ export function hasEvent(tables: Tables, id: string): boolean {
   return tables.one('SELECT 1 FROM links WHERE id = ?', id) !== undefined
 }
 
+export function storedEvent(tables: Tables, id: string): SignedEvent | undefined {
+  const [json] = tables.column<string>(
+    "SELECT json FROM items WHERE chunk IN (SELECT chunk FROM links WHERE id = ?) AND json ->> 'id' = ? LIMIT 1",
+    id,
+    id,
+  )
+  return json === undefined ? undefined : JSON.parse(json)
+}
+
 export function addLink(tables: Tables, event: SignedEvent, chunk: number): void {
   const { id, type, author, signer, seq, prev } = event
   const isRepeat = hasEvent(tables, id)
-  const entry = 'entry' in event ? event.entry : null
+  const entry = isCarrier(event) ? (targetOf(event.event) ?? null) : 'entry' in event ? event.entry : null
   const policy = type === 'policy' ? JSON.stringify(event) : null
   tables.run(
     'INSERT INTO links VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',

@@ -38,6 +38,15 @@ export function createClaimsDriver(options: ClaimsOptions): Driver {
     capabilities: { ...log.driver.capabilities, edit: false, remove: false, erase: false },
     seal: (event) => seal(log, extension, keyring, event),
     checkEvidence: (evidence) => check(root, evidence),
+    async *dump() {
+      yield* (await import('./imports/dump.js')).dump(log)
+    },
+    load: async (batches, loader) =>
+      (await import('./imports/load.js')).load(
+        { log, extension, keyring, warn, onProgress: options.onProgress },
+        batches,
+        loader,
+      ),
     ledger: ledgerOf(log, extension, keyring),
   }
 }

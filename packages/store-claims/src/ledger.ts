@@ -14,10 +14,8 @@ import { authors, linksOf, policyEvents } from './graph.js'
 import type { Keyring } from './keyring.js'
 import { amended, type Directory } from './policy/amend.js'
 import { checkAmendment } from './policy/amendment-shape.js'
-import { appendEvents, seal } from './signer.js'
+import { appendEvents, seal, untilUnraced } from './signer.js'
 import { fingerprintOf, nameIn, signerOf } from './signing.js'
-
-const MAX_ATTEMPTS = 50
 
 function stateOf(tables: Tables): PolicyState {
   const governance = governanceOf(tables)
@@ -75,7 +73,7 @@ export function ledgerOf(log: Log, extension: SignedLog, keyring: Keyring): Ledg
     async amend(request) {
       checkAmendment(request)
       const { name, key } = identityOf(request.author)
-      for (let attempt = 1; ; attempt++) {
+      await untilUnraced(log, async () => {
         const body = await log.read((tables) => {
           const governance = governanceOf(tables)
           const problem = policyProblem(governance)
@@ -97,15 +95,9 @@ export function ledgerOf(log: Log, extension: SignedLog, keyring: Keyring): Ledg
           seen: [],
           ...body,
         }
-        try {
-          await appendEvents(log, [await seal(log, extension, keyring, event satisfies MemoryEvent)])
-          return await freshState()
-        } catch (error) {
-          if (!(error instanceof MootError) || error.code !== 'CONFLICT' || attempt === MAX_ATTEMPTS)
-            throw error
-          await log.driver.refresh?.()
-        }
-      }
+        await appendEvents(log, [await seal(log, extension, keyring, event satisfies MemoryEvent)])
+      })
+      return freshState()
     },
 
     async pin({ event }) {

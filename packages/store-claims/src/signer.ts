@@ -1,4 +1,4 @@
-import type { Evidence, MemoryEvent } from '@mootbook/core'
+import { type Evidence, type MemoryEvent, MootError } from '@mootbook/core'
 import type { Log } from '@mootbook/store-jsonl/internal'
 import { commit } from './commitments.js'
 import type { SignedLog } from './extension.js'
@@ -7,7 +7,37 @@ import type { Keyring } from './keyring.js'
 import type { SignedEvent } from './signed-event.js'
 import { signEvent, signerOf } from './signing.js'
 
-/** Stores events that no lifecycle check precedes: a policy, or what a sync has brought. */
+const FILE_BYTES: number = 4 * 1024 * 1024
+const MAX_ATTEMPTS = 50
+
+/** In runs that each fill about one segment. */
+export function inFiles<Item>(events: readonly Item[]): Item[][] {
+  const files: Item[][] = []
+  let bytes = FILE_BYTES
+  for (const event of events) {
+    if (bytes >= FILE_BYTES) {
+      files.push([])
+      bytes = 0
+    }
+    files.at(-1)?.push(event)
+    bytes += JSON.stringify(event).length
+  }
+  return files
+}
+
+/** Signs and stores again when another process has used the key's next number, or changed the policy. */
+export async function untilUnraced(log: Log, signAndStore: () => Promise<void>): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await signAndStore()
+    } catch (error) {
+      if (!(error instanceof MootError) || error.code !== 'CONFLICT' || attempt === MAX_ATTEMPTS) throw error
+      await log.driver.refresh?.()
+    }
+  }
+}
+
+/** Stores events that no lifecycle check precedes: a policy, or what a sync or a load has brought. */
 export async function appendEvents(log: Log, events: SignedEvent[]): Promise<void> {
   await log.driver.append({ events, entries: [], expected: [], records: [], erase: [] })
 }

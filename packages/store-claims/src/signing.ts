@@ -91,8 +91,8 @@ function shapeFault(event: MemoryEvent): string | undefined {
   if (!Number.isSafeInteger(seq) || Number(seq) < 1) return 'has no well-formed number'
   if (!Array.isArray(prev) || !prev.every((id) => typeof id === 'string' && EVENT_ID.test(id)))
     return 'has no well-formed links'
-  // Either would let one signer speak for another's entry.
-  if ('key' in event || 'about' in event) return 'claims a foreign record, which a signed graph cannot hold'
+  // It would let one signer speak for another's entry.
+  if ('key' in event) return 'claims a foreign record, which a signed graph cannot hold'
   return author?.endsWith(authorOf('', signer)) ? undefined : "names an author that is not its signer's"
 }
 

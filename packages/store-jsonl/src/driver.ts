@@ -1,10 +1,18 @@
-import { type Change, createdKey, type Driver, shortestAlias, type Warning } from '@mootbook/core'
+import {
+  type Change,
+  createdKey,
+  type Driver,
+  keysOf,
+  type Stored,
+  shortestAlias,
+  type Warning,
+} from '@mootbook/core'
 import { type Appended, appendToLog, rememberSegment } from './append.js'
 import { Connection, indexDirOf } from './cache/connection.js'
 import { type Drift, driftOf } from './cache/drift.js'
 import { Ingest } from './cache/ingest.js'
 import * as lookups from './cache/lookups.js'
-import { readItems } from './cache/projection.js'
+import { readItems, readLines } from './cache/projection.js'
 import { search } from './cache/search.js'
 import type { Tables } from './cache/tables.js'
 import type { LogExtension } from './extension.js'
@@ -28,6 +36,8 @@ export interface Log {
   dir: string
   /** Looks something up in the index. `lookup` may be run again. */
   read<Result>(lookup: (tables: Tables) => Result): Promise<Result>
+  /** Each stored event once, as it is in the files. */
+  dump(): AsyncIterable<Stored>
   /** Reads the files themselves, whatever the index holds. */
   eachLine(visit: (line: LogLine) => void): void
 }
@@ -141,11 +151,13 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
     if (bytes > 0) advise({ inRepository: gitStateOf(layout.root).inRepository, smallSegments: 0 })
   }
 
+  async function* dump(): AsyncGenerator<Stored> {
+    yield* (await import('./transfer/dump.js')).dump(read, layout.isGnosis(), extension?.keysOf)
+  }
+
   /** A store that builds on the log has events of its own making, and moves them itself. */
   const transfer: Pick<Driver, 'dump' | 'load'> = {
-    async *dump() {
-      yield* (await import('./transfer/dump.js')).dump(read, layout.isGnosis())
-    },
+    dump,
     load: async (batches) =>
       (await import('./transfer/load.js')).load(
         {
@@ -172,6 +184,11 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
 
     refresh: () => connection.use(catchUp),
     async read(keys) {
+      if (extension) {
+        const asked = new Set(keys)
+        const { items } = await read((tables) => tables.snapshot(() => readLines(tables, keys, extension)))
+        return { events: items.events.filter((event) => keysOf(event).some((key) => asked.has(key))) }
+      }
       const { events, records } = await read((tables) => readItems(tables, keys))
       return layout.isGnosis() ? { events, records } : { events }
     },
@@ -208,7 +225,7 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
     for (const file of layout.files()) scan(file, visit)
   }
 
-  return { driver, root: layout.root, dir: layout.ownLog, read, eachLine }
+  return { driver, root: layout.root, dir: layout.ownLog, read, dump, eachLine }
 }
 
 export function createJsonlDriver(options: JsonlOptions): Driver {

@@ -18,6 +18,10 @@ export interface LogExtension {
   settle(tables: Tables): string[]
   /** Whether `settle` must run although no file has changed. */
   isStale(tables: Tables): boolean
+  /** The keys to file an event under. One that wraps another event has that one's. */
+  keysOf(event: MemoryEvent): string[]
+  /** The events to fold, for the stored events of whole lines of replacement. */
+  present(tables: Tables, events: MemoryEvent[]): MemoryEvent[]
   rule(tables: Tables, events: readonly MemoryEvent[]): CountingRule
   /** The last check before events are appended, under the lock. It refuses by throwing. */
   admit(tables: Tables, events: readonly MemoryEvent[]): void

@@ -38,7 +38,7 @@ export function fullVoiceOf({ author, agent }: Voice): string {
 
 /** Without the e-mail address, which crowds a line and is in the JSON. */
 export function voiceOf(voice: Voice): string {
-  return fullVoiceOf(voice).replace(/ <[^<>@]+@[^<>]+>(?=( \[[a-z]+\])?$)/, '')
+  return fullVoiceOf(voice).replace(/ <[^<>@]+@[^<>]+>(?= \(imported by |( \[[a-z]+\]\)?)?$)/g, '')
 }
 
 export function byline(act: Act, { colors }: Style): string {

@@ -77,11 +77,10 @@ function revisionOf(line: readonly Thread[]): string {
  */
 export function fold(events: Iterable<MemoryEvent>, { records, rule }: FoldOptions = {}): Entry[] {
   const stored = distinctEvents(events)
-  const demoted = new Set(stored.filter((event) => isDemoted(event, rule)).map(({ id }) => id))
+  const demoted = new Map(stored.filter((event) => isDemoted(event, rule)).map((event) => [event.id, event]))
   const distinct = stored.flatMap((event) => (demoted.has(event.id) ? asProposal(event) : event))
-  // The rule has already passed a demoted supersede, and never sees the two events that stand for it.
-  const judged: CountingRule | undefined =
-    rule && ((event) => (demoted.has(event.id) ? { counts: true } : rule(event)))
+  // The rule judges a demoted supersede itself, and never sees the two events that stand for it.
+  const judged: CountingRule | undefined = rule && ((event) => rule(demoted.get(event.id) ?? event))
   const redacted = redactedKeys(distinct, rule)
   const eventsByKey = new Map<string, MemoryEvent[]>()
   for (const event of distinct) for (const key of keysOf(event)) addTo(eventsByKey, key, event)

@@ -1,3 +1,4 @@
+import { UNKNOWN_AUTHOR } from '../model/entry.js'
 import {
   createdKey,
   type ForeignRecord,
@@ -18,10 +19,13 @@ export { UNKNOWN_AUTHOR } from '../model/entry.js'
 /**
  * Whether an event counts. It must be pure; a store builds it from its whole KB. With `asContest`,
  * a supersede retires nothing: it contests the entry, and proposes its replacement as a new one.
+ * `attribute` says how to show the author of a foreign record that the event holds.
  */
 export type CountingRule = (
   event: MemoryEvent,
-) => { counts: true; asContest?: boolean } | { counts: false; why: string }
+) =>
+  | { counts: true; asContest?: boolean; attribute?(author: string): string }
+  | { counts: false; why: string }
 
 /** One entry's events, sorted out for folding. */
 export interface History {
@@ -36,6 +40,8 @@ export interface History {
   record: ForeignRecord | null | undefined
   /** Each distinct copy of that record; `record` is the first. */
   copies: readonly ForeignRecord[]
+  /** The author of a record, as the entry shows it. */
+  authorOf(record: ForeignRecord): string
 }
 
 function whyNotCounted(event: MemoryEvent, rule: CountingRule | undefined): string | undefined {
@@ -101,5 +107,12 @@ export function historyOf(
     redacted,
     record: inRecord ? (copies[0] ?? null) : undefined,
     copies,
+    authorOf({ author = UNKNOWN_AUTHOR }) {
+      for (const event of later) {
+        const judged = event.about && rule?.(event)
+        if (judged?.counts && judged.attribute) return judged.attribute(author)
+      }
+      return author
+    },
   }
 }

@@ -1,7 +1,7 @@
 import type { Content, Voice } from '../model/entry.js'
 import type { ForeignRecord } from '../model/events.js'
 import { withCopies } from './copies.js'
-import { type History, UNKNOWN_AUTHOR } from './history.js'
+import type { History } from './history.js'
 import { type Outcome, outcomeOf, withRecord } from './outcome.js'
 
 /** All that one entry's own history says, before its predecessor and replacements are heard. */
@@ -26,11 +26,11 @@ export function threadOf(history: History): Thread | undefined {
   const lastKnown = record ?? counted.findLast((event) => event.about)?.about
   const origin =
     creation ??
-    (lastKnown && { author: lastKnown.author ?? UNKNOWN_AUTHOR, at: lastKnown.createdAt }) ??
+    (lastKnown && { author: history.authorOf(lastKnown), at: lastKnown.createdAt }) ??
     (redacted ? counted[0] : undefined)
   if (!origin) return undefined
 
-  const outcome = withCopies(outcomeOf(history), history.copies)
+  const outcome = withCopies(outcomeOf(history), history)
   return {
     history,
     outcome,

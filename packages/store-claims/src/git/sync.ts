@@ -3,14 +3,13 @@ import { asLines, type Log, type LogLine } from '@mootbook/store-jsonl/internal'
 import { inspect } from '../audit.js'
 import { hasEvent } from '../graph.js'
 import type { SignedEvent } from '../signed-event.js'
-import { appendEvents } from '../signer.js'
+import { appendEvents, inFiles } from '../signer.js'
 import { syncRefOf } from './refs.js'
 import { checkOperand, GitError, Repository, type Segment } from './repository.js'
 
 /** A push that lost a race is tried this often; one that is refused with nobody racing, less. */
 const MAX_PUSHES = 12
 const MAX_REFUSALS = 3
-const FILE_BYTES: number = 4 * 1024 * 1024
 
 /** Lines by their JSON, so that only those that the other side lacks need a signature check. */
 type Lines = Map<string, LogLine>
@@ -35,20 +34,6 @@ function genuineOnlyIn(lines: Lines, other: Lines): { events: SignedEvent[]; ref
   const inspected = [...lines].filter(([json]) => !other.has(json)).map(([, line]) => inspect(line))
   const events = inspected.flatMap((each) => ('event' in each ? [each.event] : []))
   return { events: distinct(events), refused: inspected.length - events.length }
-}
-
-function inFiles(events: readonly SignedEvent[]): SignedEvent[][] {
-  const files: SignedEvent[][] = []
-  let bytes = FILE_BYTES
-  for (const event of events) {
-    if (bytes >= FILE_BYTES) {
-      files.push([])
-      bytes = 0
-    }
-    files.at(-1)?.push(event)
-    bytes += JSON.stringify(event).length
-  }
-  return files
 }
 
 function counted(events: number): string {

@@ -3,6 +3,8 @@ import type { SignedEvent } from '../signed-event.js'
 import { authorOf } from '../signing.js'
 import { may, memberOf } from './rights.js'
 
+export type Claimant = Pick<SignedEvent, 'id' | 'signer'>
+
 /** A support or a contest. */
 export interface Opinion {
   signer: string
@@ -13,7 +15,7 @@ export interface Opinion {
 }
 
 /** The claim's id picks its devil's advocate among those who did not write it. */
-export function advocateFor(policy: Policy, { advocates }: Review, claim: SignedEvent): string | undefined {
+export function advocateFor(policy: Policy, { advocates }: Review, claim: Claimant): string | undefined {
   const able = advocates.filter(
     (key) => key !== claim.signer && memberOf(policy, key) && may(policy, key, 'contest'),
   )
@@ -23,7 +25,7 @@ export function advocateFor(policy: Policy, { advocates }: Review, claim: Signed
 /** Says what the review of a claim still lacks, or nothing when the claim may be accepted. */
 export function reviewObjection(
   policy: Policy,
-  claim: SignedEvent,
+  claim: Claimant,
   opinions: readonly Opinion[],
 ): string | undefined {
   const { review } = policy

@@ -9,6 +9,8 @@ const NEEDED: ReadonlyMap<string, readonly Right[]> = new Map([
   ['supersede', ['adjudicate', 'contest']],
   ['resolve', ['adjudicate']],
   ['policy', ['admin']],
+  // Imported history holds verdicts that no review has seen, and only an admin could waive the review.
+  ['import', ['admin']],
 ])
 
 export function memberOf({ members }: Policy, signer: string): Member | undefined {

@@ -7,8 +7,9 @@ import {
   type MemoryEvent,
   type Policy,
 } from '@mootbook/core'
+import { type Imported, importedAuthor, isImported } from '../imports/attribution.js'
 import type { SignedEvent } from '../signed-event.js'
-import { type Opinion, reviewObjection } from './review.js'
+import { type Claimant, type Opinion, reviewObjection } from './review.js'
 import { may, rightsObjection } from './rights.js'
 import { type Standing, walkBack } from './standing.js'
 import type { Succession } from './succession.js'
@@ -22,11 +23,25 @@ function isDecision(event: MemoryEvent): event is Decision {
   return event.type === 'resolve' || event.type === 'supersede'
 }
 
+/** Answering contests without a verdict would restore an earlier acceptance, so it amounts to one. */
+function accepts(event: Decision): boolean {
+  if (event.type !== 'resolve') return false
+  return event.verdict === undefined ? Boolean(event.answers?.length) : event.verdict === 'accept'
+}
+
+/** An imported event comes already judged: see `present`. */
+function judgementOf({ imported: { why, asContest, by } }: Imported): Judgement {
+  if (why !== undefined) return { counts: false, why }
+  return { counts: true, asContest, attribute: (author) => importedAuthor(author, by) }
+}
+
 /** Judges the events of some entries, and new events about them. Pure, given the KB's policy and standings. */
 class Judge {
   private readonly succession: Succession
   private readonly standings: ReadonlyMap<string, Standing>
   private readonly events: ReadonlyMap<string, SignedEvent>
+  /** The keys of imported entries whose loaders disagree about what they say. */
+  private readonly disputed: ReadonlySet<string>
   private readonly judged: Map<string, Judgement> = new Map()
 
   constructor(
@@ -37,10 +52,14 @@ class Judge {
     this.succession = succession
     this.standings = standings
     this.events = new Map(events.map((event) => [event.id, event as SignedEvent]))
+    this.disputed = new Set(
+      events.filter((event) => isImported(event) && event.imported.disputed).flatMap(keysOf),
+    )
   }
 
-  // Ids are hashes, so no event can be in its own past, and this recursion ends.
+  // Signed ids are hashes, so no signed event can be in its own past, and this recursion ends.
   readonly rule: CountingRule = (event) => {
+    if (isImported(event)) return judgementOf(event)
     const judgement = this.judged.get(event.id) ?? this.judge(event as SignedEvent)
     this.judged.set(event.id, judgement)
     return judgement
@@ -54,6 +73,9 @@ class Judge {
     const policy = (standing ? chain.find(({ id }) => id === standing.policy) : chain.at(-1))?.policy
     const barred = standing ? standing.why : policy && rightsObjection(policy, event)
     if (barred) return { counts: false, why: barred }
+    const approves = event.type === 'support' || (isDecision(event) && accepts(event))
+    if (approves && keysOf(event).some((key) => this.disputed.has(key)))
+      return { counts: false, why: 'its entry was imported with differing words, and must be superseded' }
     if (!isDecision(event)) return { counts: true }
 
     const adjudicates = !doubt && (!policy || may(policy, event.signer, 'adjudicate'))
@@ -72,7 +94,12 @@ class Judge {
     }
     const seenBy = (id: string): readonly string[] =>
       id === event.id ? [event.entry, ...event.seen, ...(event.answers ?? [])] : (ofEntry(id)[0]?.seen ?? [])
-    return walkBack(event.id, seenBy, new Set()).flatMap(ofEntry).reverse()
+    const past = walkBack(event.id, seenBy, new Set()).flatMap(ofEntry).reverse()
+    if (!past.some(isImported)) return past
+    // An imported id is no hash, so a link through it can lead forward in time, and round in a loop.
+    const bySignedLinks = new Set<string>()
+    walkBack(event.id, (id) => (ofEntry(id).some(isImported) ? [] : seenBy(id)), bySignedLinks)
+    return past.filter((each) => isImported(each) || !isDecision(each) || bySignedLinks.has(each.id))
   }
 
   /** Core refuses these, but a signer can write events without it. Nobody reopens a matter by writing last. */
@@ -96,26 +123,37 @@ class Judge {
     event: Decision,
     past: readonly SignedEvent[],
   ): string | undefined {
-    if (event.type !== 'resolve') return undefined
-    // Answering contests without a verdict would restore an earlier acceptance, so it needs the review too.
-    const accepts = event.verdict === undefined ? Boolean(event.answers?.length) : event.verdict === 'accept'
-    if (!accepts) return undefined
+    if (event.type !== 'resolve' || !accepts(event)) return undefined
     // Picking a replacement accepts no claim: the replacement has its own review ahead.
     const picked = past.find(({ id }) => id === event.pick)
-    if (picked?.type === 'supersede' && picked.id !== event.entry && this.retires(picked)) return undefined
-    const claim = this.events.get(event.entry)
+    if (picked?.type === 'supersede' && picked.entry === event.entry && this.retires(picked)) return undefined
+    const claim = this.claimOf(event.entry)
     if (!claim) return 'its claim is missing'
     const opinions = past.flatMap((other): Opinion[] => {
       const cites = 'evidence' in other && Array.isArray(other.evidence) && other.evidence.length > 0
       const argues =
         other.type === 'support' ||
         other.type === 'contest' ||
-        (other.type === 'supersede' && other !== claim)
-      return argues && this.rule(other).counts
+        (other.type === 'supersede' && other.entry === event.entry)
+      return argues && !isImported(other) && this.rule(other).counts
         ? [{ signer: other.signer, seq: other.seq, supports: other.type === 'support', cites }]
         : []
     })
     return reviewObjection(policy, claim, opinions)
+  }
+
+  /** An imported entry is its loader's claim: the carrier picks its advocate, and the loader has no vote on it. */
+  private claimOf(key: string): Claimant | undefined {
+    const signed = this.events.get(key)
+    if (signed && !isImported(signed)) return signed
+    const [first] = [...this.events.values()]
+      .flatMap((event) =>
+        isImported(event) && !event.imported.why && event.imported.brings.includes(key)
+          ? [event.imported]
+          : [],
+      )
+      .sort((a, b) => (a.carrier < b.carrier ? -1 : 1))
+    return first && { id: first.carrier, signer: first.signer }
   }
 
   private retires(supersede: SignedEvent): boolean {

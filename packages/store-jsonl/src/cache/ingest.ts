@@ -191,9 +191,9 @@ export class Ingest {
       : (eventFault(line.value) ?? this.options.extension?.add(this.tables, line.value as MemoryEvent, chunk))
     if (fault) return fault
     const event = line.value as MemoryEvent
-    const keys = record ? [record.key] : keysOf(event)
+    const keys = record ? [record.key] : (this.options.extension?.keysOf ?? keysOf)(event)
     const standsAlone = record !== undefined || event.type === 'write' || event.type === 'record'
-    if (keys.length === 0 && !this.options.extension)
+    if (keys.length === 0)
       this.tables.run('INSERT INTO items VALUES (?, ?, 0, ?)', chunk, NO_ENTRY, line.json)
     for (const key of keys) {
       this.tables.run(

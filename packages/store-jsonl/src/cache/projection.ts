@@ -34,15 +34,22 @@ export function readItems(
 }
 
 /** These entries with their whole lines of replacement, and every key that was looked up for them. */
-export function readLines(tables: Tables, keys: readonly string[]): { items: Items; asked: Set<string> } {
+export function readLines(
+  tables: Tables,
+  keys: readonly string[],
+  extension?: LogExtension,
+): { items: Items; asked: Set<string> } {
   const asked = new Set(keys)
   const items: Items = { events: [], records: [] }
   for (let next = keys; next.length > 0; ) {
     const alreadyRead = items.events.length
     readItems(tables, next, items)
-    next = [...new Set(items.events.slice(alreadyRead).flatMap(keysOf))].filter((key) => !asked.has(key))
+    next = [...new Set(items.events.slice(alreadyRead).flatMap(extension?.keysOf ?? keysOf))].filter(
+      (key) => !asked.has(key),
+    )
     for (const key of next) asked.add(key)
   }
+  if (extension) items.events = extension.present(tables, items.events)
   return { items, asked }
 }
 
@@ -61,7 +68,7 @@ export class Projection {
 
   /** Folds these entries again, with their whole lines of replacement. */
   update(keys: readonly string[]): void {
-    const { items, asked } = readLines(this.tables, keys)
+    const { items, asked } = readLines(this.tables, keys, this.extension)
     for (const entry of this.folded(items)) {
       this.save(entry)
       asked.delete(entry.key)
@@ -70,7 +77,8 @@ export class Projection {
   }
 
   /** Adds entries that the index has never held. Their rows in `labels` are left to the caller. */
-  addFirst(items: Items): void {
+  addFirst({ events, records }: Items): void {
+    const items = { events: this.extension?.present(this.tables, events) ?? events, records }
     for (const entry of this.folded(items)) this.save(entry, true)
   }
 
