@@ -1,6 +1,7 @@
 import { MootError } from '@mootbook/core'
 import {
   CONFIG_VERSION,
+  Drafts,
   notebookOf,
   planStore,
   readUserConfig,
@@ -10,7 +11,6 @@ import {
 import { AGENTS_LINES } from '../guidance.js'
 import { DEFAULT_COMMAND, parseCommand } from './command.js'
 import { addValue, addVersion, describe } from './files/additions.js'
-import { Drafts } from './files/drafts.js'
 import { filesOf, HOSTS, type Host, isUsedIn } from './hosts.js'
 import { AGENTS_FILE, addInstructions, addPointer, seesInstructions } from './instructions.js'
 import { CONFIG_FILE, type FileChange, Journal } from './journal.js'

@@ -1,8 +1,9 @@
 // The two lines that send an agent to memory, and whether a host will see them.
+
+import type { Draft, Drafts } from '@mootbook/sdk/internal'
 import { AGENTS_LINES } from '../guidance.js'
 import { DEFAULT_COMMAND, shellLine } from './command.js'
 import { type Addition, addLines } from './files/additions.js'
-import type { Draft, Drafts } from './files/drafts.js'
 import { fieldOf, listOf, settingsOf } from './files/settings.js'
 import type { Host } from './hosts.js'
 

@@ -1,7 +1,6 @@
 import { isObject, MootError } from '@mootbook/core'
+import { type Draft, type Drafts, isChanged, lineEndOf, missingParts } from '@mootbook/sdk/internal'
 import { type Addition, describe, isScaffold, takeBack } from './files/additions.js'
-import { type Draft, type Drafts, isChanged, missingParts } from './files/drafts.js'
-import { lineEndOf } from './files/lines.js'
 import { fieldOf, settingsOf } from './files/settings.js'
 import { filesOf, HOSTS } from './hosts.js'
 import { AGENTS_FILE } from './instructions.js'

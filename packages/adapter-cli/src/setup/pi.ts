@@ -1,9 +1,9 @@
 // pi has an adapter of its own, which brings both the tools and the context. So it gets no MCP server.
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import type { Drafts } from '@mootbook/sdk/internal'
+import { decode } from '@mootbook/sdk/internal'
 import { ownScript, shellLine } from './command.js'
-import type { Drafts } from './files/drafts.js'
-import { decode } from './files/encoding.js'
 import { fieldOf, listOf, settingsOf } from './files/settings.js'
 import { type Host, homeOf } from './hosts.js'
 import { findServer } from './wiring.js'

@@ -2,6 +2,7 @@ import { messageOf } from '@mootbook/core'
 import {
   contentsOf,
   DEFAULT_STORE,
+  Drafts,
   findRoot,
   notebookOf,
   OWN_KB,
@@ -10,7 +11,6 @@ import {
   saveNotebook,
 } from '@mootbook/sdk/internal'
 import { takeBack } from './files/additions.js'
-import { Drafts } from './files/drafts.js'
 import { fieldOf, settingsOf } from './files/settings.js'
 import { filesOf, HOSTS } from './hosts.js'
 import { CONFIG_FILE, JOURNAL_FILE, Journal } from './journal.js'

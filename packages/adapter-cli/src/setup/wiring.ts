@@ -1,8 +1,8 @@
 // A host's MCP server and hooks: finding those that are there, and adding those that are not.
 import { isObject, MootError } from '@mootbook/core'
+import type { Draft, Drafts } from '@mootbook/sdk/internal'
 import { shellLine, wordsOf } from './command.js'
 import { type Addition, addTable, addValue, addVersion } from './files/additions.js'
-import type { Draft, Drafts } from './files/drafts.js'
 import { fieldOf, isToml, listOf, settingsOf } from './files/settings.js'
 import { type HookSettings, type Host, type McpSettings, SERVER_NAME } from './hosts.js'
 

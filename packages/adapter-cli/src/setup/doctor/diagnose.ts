@@ -1,7 +1,6 @@
 import { MootError } from '@mootbook/core'
-import { findRoot } from '@mootbook/sdk/internal'
+import { Drafts, findRoot } from '@mootbook/sdk/internal'
 import { adviceOnMissing, DEFAULT_COMMAND, fetchesPackage, missingPart } from '../command.js'
-import { Drafts } from '../files/drafts.js'
 import { HOSTS } from '../hosts.js'
 import { AGENTS_FILE, missingLines } from '../instructions.js'
 import { JOURNAL_FILE, Journal } from '../journal.js'

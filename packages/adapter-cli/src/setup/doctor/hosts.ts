@@ -1,4 +1,4 @@
-import type { Drafts } from '../files/drafts.js'
+import type { Drafts } from '@mootbook/sdk/internal'
 import { fieldOf, settingsOf } from '../files/settings.js'
 import {
   filesOf,

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util'
 import { isObject, MootError } from '@mootbook/core'
+import type { Draft } from '@mootbook/sdk/internal'
+import { appendLines, type LinesAddition, removeLines } from '@mootbook/sdk/internal'
 import { type Node, stripComments } from 'jsonc-parser'
-import type { Draft } from './drafts.js'
 import { inline, insertMember, removeMember, replaceValue, sourceOf } from './json-edit.js'
 import { nodeAt, plainValue, treeOf } from './json-tree.js'
-import { appendLines, type LinesAddition, removeLines } from './lines.js'
 import { fieldOf, isToml, settingsOf } from './settings.js'
 
 /** One value, put in a JSON file. */

@@ -1,7 +1,7 @@
 // jsonc-parser's own edits reformat their neighbours and drop comments. These two are exact inverses.
 import { isObject } from '@mootbook/core'
+import { lineEndOf } from '@mootbook/sdk/internal'
 import type { Node } from 'jsonc-parser'
-import { lineEndOf } from './lines.js'
 
 /** A comma or a comment. */
 interface Mark {

@@ -1,6 +1,6 @@
 import { isObject } from '@mootbook/core'
+import type { Draft } from '@mootbook/sdk/internal'
 import { parse, TomlError } from 'smol-toml'
-import type { Draft } from './drafts.js'
 import { plainValue, treeOf, unreadable } from './json-tree.js'
 
 type Source = Pick<Draft, 'name' | 'text'>

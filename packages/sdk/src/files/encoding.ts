@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { MootError } from '@mootbook/core'
-import { decodeText } from '@mootbook/sdk'
+import { decodeText } from '../text.js'
 
 const BOM = '\ufeff'
 
