@@ -98,16 +98,25 @@ importers:
       '@mootbook/store-jsonl':
         specifier: workspace:^
         version: link:../packages/store-jsonl
+      '@mootbook/store-postgres':
+        specifier: workspace:^
+        version: link:../packages/store-postgres
       '@mootbook/store-siyuan':
         specifier: workspace:^
         version: link:../packages/store-siyuan
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
     devDependencies:
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
 
   packages/adapter-cli:
     dependencies:
@@ -117,6 +126,9 @@ importers:
       '@mootbook/conformance':
         specifier: workspace:^
         version: link:../conformance
+      '@mootbook/store-postgres':
+        specifier: workspace:^
+        version: link:../store-postgres
       '@mootbook/store-siyuan':
         specifier: workspace:^
         version: link:../store-siyuan
@@ -216,6 +228,9 @@ importers:
       '@mootbook/store-jsonl':
         specifier: workspace:^
         version: link:../store-jsonl
+      '@mootbook/store-postgres':
+        specifier: workspace:^
+        version: link:../store-postgres
       '@mootbook/store-siyuan':
         specifier: workspace:^
         version: link:../store-siyuan

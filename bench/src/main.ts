@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util'
 import { benchCitations } from './citations.js'
 import { benchClaims } from './claims.js'
 import { benchHook } from './hook.js'
+import { benchPostgres } from './postgres/run.js'
 import { benchRelevance } from './relevance.js'
 import { benchSiyuan } from './siyuan.js'
 import { measureSpeed, PARTS, showSpeed } from './speed/run.js'
@@ -17,6 +18,7 @@ const { values } = parseArgs({
     from: { type: 'string' },
     page: { type: 'string' },
     events: { type: 'string', default: '100000' },
+    entries: { type: 'string', default: '1000000' },
     rounds: { type: 'string', default: '31' },
     replay: { type: 'string' },
     relevance: { type: 'string' },
@@ -37,13 +39,17 @@ if (values.from !== undefined) {
 }
 const { corpus, only, json } = values
 const rounds = Number(values.rounds)
-if (only !== undefined && !['speed', 'claims', 'siyuan', 'hook'].includes(only))
-  throw new Error('--only takes speed, claims, siyuan or hook.')
+if (only !== undefined && !['speed', 'claims', 'siyuan', 'postgres', 'hook'].includes(only))
+  throw new Error('--only takes speed, claims, siyuan, postgres or hook.')
 
 console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, ${corpus ? 'real' : 'invented'} text.`,
 )
 console.log(`Medians of ${rounds} rounds, with the 10th and 90th percentiles.`)
+if (only === 'postgres') {
+  await benchPostgres(Number(values.entries), rounds, corpus)
+  process.exit()
+}
 if (only === 'siyuan') {
   await benchSiyuan(rounds, corpus)
   process.exit()

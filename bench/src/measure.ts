@@ -48,3 +48,9 @@ export function runnerIn(cwd: string, scratch: string): Runner {
     return { ms, stdout, megabytes: (Number(output[3]) * 1024) / 1e6 }
   }
 }
+
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now()
+  await work()
+  return performance.now() - start
+}

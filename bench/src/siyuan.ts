@@ -1,5 +1,6 @@
 import type { MemoryStore } from '@mootbook/core'
 import { createSiyuanStore, listNotebooks } from '@mootbook/store-siyuan'
+import { timed } from './measure.js'
 import { printTable, printTarget, ratio, spread } from './report.js'
 import { seeded, type Texts, textsFrom } from './text.js'
 
@@ -23,12 +24,6 @@ export async function post<Data>({ url, token }: Connection, endpoint: string, b
   const { code, msg, data } = (await reply.json()) as { code: number; msg: string; data: Data }
   if (code !== 0) throw new Error(`${endpoint} failed: ${msg}`)
   return data
-}
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now()
-  await work()
-  return performance.now() - start
 }
 
 /** The kernel takes a quarter of a second for each document, so the notebook is kept for the next run. */

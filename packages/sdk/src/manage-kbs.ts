@@ -28,12 +28,14 @@ export interface KbInfo {
 
 export interface AddKbOptions extends KbOptions {
   name: string
-  /** `siyuan` beside `notebook`, and otherwise `jsonl`. */
+  /** `siyuan` beside `notebook`, `postgres` beside `sharedName`, and otherwise `jsonl`. */
   store?: string
   /** A folder of the user's own that is to hold it. It is made if need be. */
   path?: string
   /** A SiYuan notebook's id or name. */
   notebook?: string
+  /** Its name in the PostgreSQL database, which is `name` by default. */
+  sharedName?: string
   writes?: WriteMode
   /** Adds it to the user's `defaultKBs`. */
   default?: boolean
@@ -74,15 +76,16 @@ export async function listKbs(dir: string = process.cwd(), options: KbOptions = 
   return infoOf(configsOf(dir, options), options)
 }
 
-function placeOf(dir: string, store: string, { path, notebook }: AddKbOptions): Settings {
+function placeOf(dir: string, store: string, { path, notebook, sharedName }: AddKbOptions): Settings {
+  if (sharedName !== undefined && store !== 'postgres') throw invalid('Only a postgres KB has a shared name.')
   if ((store === 'siyuan') !== Boolean(notebook?.trim()))
     throw invalid(
       store === 'siyuan'
         ? 'A siyuan KB needs a notebook, by its id or name.'
         : 'Only a siyuan KB has a notebook.',
     )
-  if (path === undefined) return { notebook }
-  if (store === 'siyuan' || path.trim() === '')
+  if (path === undefined) return { notebook, sharedName }
+  if (store === 'siyuan' || store === 'postgres' || path.trim() === '')
     throw invalid('path is the folder of a KB that is kept in files.')
   const folder = resolve(dir, expandHome(path))
   try {
@@ -102,7 +105,8 @@ function turnOnByDefault(name: string): void {
 
 /** A KB that is files in the repository goes in the project's config, and any other in the user's. */
 export async function addKb(dir: string, options: AddKbOptions): Promise<KbInfo> {
-  const { name, writes, notebook, store = notebook === undefined ? DEFAULT_STORE : 'siyuan' } = options
+  const implied = options.sharedName === undefined ? DEFAULT_STORE : 'postgres'
+  const { name, writes, notebook, store = notebook === undefined ? implied : 'siyuan' } = options
   const configs = configsOf(dir, options)
   const { user, project } = configs
   const taken = infoOf(configs, QUIETLY).find(
@@ -117,6 +121,7 @@ export async function addKb(dir: string, options: AddKbOptions): Promise<KbInfo>
   if (options.default) checkRewritable(user.file)
 
   const place = placeOf(dir, store, options)
+  if (place.sharedName !== undefined) (await import('@mootbook/store-postgres')).checkName(place.sharedName)
   const isUsers = options.path !== undefined || !FILE_STORES.includes(store)
   const { file, raw } = isUsers ? user : project
   const kbs = sectionOf(file, 'kbs', raw.kbs)

@@ -3,6 +3,7 @@ import { choiceOf, OWN_KB, textOf, warnOfIgnored } from './config/fields.js'
 import { badConfig } from './config/json-file.js'
 import { FILE_STORES, type Kb } from './config/kb.js'
 import { pathOf } from './config/paths.js'
+import { POSTGRES_FIELDS, postgresConnection } from './config/postgres.js'
 import { SIYUAN_FIELDS, siyuanConnection } from './config/siyuan.js'
 import { settingsIn, type UserConfig } from './config/user.js'
 import { realFolder } from './root.js'
@@ -72,7 +73,34 @@ async function openSiyuan(kb: Kb, user: UserConfig, context: StoreContext): Prom
   return (await import('@mootbook/store-siyuan')).createSiyuanStore(options)
 }
 
-const OPENERS: Readonly<Record<string, typeof openJsonl>> = { claims: openClaims, siyuan: openSiyuan }
+/** A repository can pick this store. The user's config says which server that means, and it or the clone's origin which KB. */
+async function openPostgres(kb: Kb, user: UserConfig, context: StoreContext): Promise<MemoryStore> {
+  warnOfStrays(kb, user, ['sharedName', ...POSTGRES_FIELDS], context)
+  const { root, author, agent, onWarning } = context
+  const connection = postgresConnection(user, kb)
+  const byDefault = async (): Promise<string | undefined> =>
+    kb.owner === 'user'
+      ? kb.name.toLowerCase()
+      : (await import('./config/shared-name.js')).nameByOrigin(root, kb.name)
+  const [name, { createPostgresStore }] = await Promise.all([
+    textOf(user.file, `kbs.${kb.name}.sharedName`, kb.settings.sharedName) ?? byDefault(),
+    import('@mootbook/store-postgres'),
+  ])
+  if (name === undefined) {
+    const command = `moot init --store postgres${kb.name === OWN_KB ? '' : ` --kb ${kb.name}`}`
+    throw badConfig(
+      user.file,
+      `the KB "${kb.name}" is kept in PostgreSQL, and has no name there, since this project has no git remote "origin". Run "${command}", with --shared-name to join one that exists.`,
+    )
+  }
+  return createPostgresStore({ ...connection, name, author, agent, onWarning })
+}
+
+const OPENERS: Readonly<Record<string, typeof openJsonl>> = {
+  claims: openClaims,
+  siyuan: openSiyuan,
+  postgres: openPostgres,
+}
 
 /** Loads only the store that the KB uses. */
 export async function openStore(kb: Kb, user: UserConfig, context: StoreContext): Promise<MemoryStore> {

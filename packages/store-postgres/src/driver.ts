@@ -1,4 +1,4 @@
-import type { Driver, Stored } from '@mootbook/core'
+import type { Driver } from '@mootbook/core'
 import { append } from './append.js'
 import type { Database } from './database/database.js'
 import { type EventRow, eventsUnder, storedIn } from './events.js'
@@ -12,15 +12,13 @@ export function createDriver(database: Database, kb: Kb): Driver {
   return {
     capabilities: { edit: true, remove: true, erase: true, conditionalAppend: true, ranking: 'bm25' },
     append: (change) => append(database, kb, change),
-    read: async (keys) => storedIn((await database.read<[EventRow]>(eventsUnder(kb, keys)))[0]),
+    read: async (keys) => storedIn(kb, (await database.read<[EventRow]>(eventsUnder(kb, keys)))[0]),
     search: (request) => search(database, kb, request),
     list: (request) => list(database, kb, request),
     keysStartingWith: (prefixes, limit) => keysStartingWith(database, kb, prefixes, limit),
     countTopics: (statuses) => countTopics(database, kb, statuses),
-    ...{
-      dump: () => dump(database, kb),
-      load: (batches: AsyncIterable<Stored>) => load(database, kb, batches),
-    },
+    dump: () => dump(database, kb),
+    load: (batches) => load(database, kb, batches),
     reindex: () => reindex(database, kb),
     probe: () => probe(database, kb),
     close: () => database.close(),

@@ -1,22 +1,53 @@
-import { eraseFrom, keysOf, type MemoryEvent, readWholeLines, type Stored } from '@mootbook/core'
+import {
+  eraseFrom,
+  eventFault,
+  keysOf,
+  type MemoryEvent,
+  newerFormatError,
+  newerVersionOf,
+  readWholeLines,
+  type Stored,
+} from '@mootbook/core'
 import type { Statement, Transaction } from './database/transaction.js'
 import { IN_KB, type Kb } from './kb.js'
 import { toSortable } from './sortable.js'
 
 export interface EventRow {
+  seq: string
   body: string
 }
 
 export const PAGE_SIZE = 2000
 
-export function storedIn(rows: readonly EventRow[]): Stored {
-  return { events: rows.map(({ body }) => JSON.parse(body)) }
+function parsed(body: string): unknown {
+  try {
+    return JSON.parse(body)
+  } catch {
+    return undefined
+  }
+}
+
+/** A row that somebody put in by hand cannot be deleted, so it must not stop the KB from being read. */
+export function storedIn(kb: Kb, rows: readonly EventRow[]): Stored {
+  const events: MemoryEvent[] = []
+  for (const { seq, body } of rows) {
+    const value = parsed(body)
+    const fault = eventFault(value)
+    if (fault === undefined) {
+      events.push(value as MemoryEvent)
+      continue
+    }
+    const [place, version] = [`Row ${seq} of "${kb.name}" in mootbook.events`, newerVersionOf(value)]
+    if (version !== undefined) throw newerFormatError({ place, version })
+    kb.warn({ code: 'BAD_EVENT', message: `${place} was skipped: ${fault}.` })
+  }
+  return { events }
 }
 
 export function eventsUnder(kb: Kb, keys: readonly string[]): Statement {
   return {
-    text: `SELECT body FROM mootbook.events WHERE key = ANY ($2) AND ${IN_KB}
-      UNION ALL SELECT body FROM mootbook.events WHERE second_key = ANY ($2) AND NOT key = ANY ($2) AND ${IN_KB}`,
+    text: `SELECT seq, body FROM mootbook.events WHERE key = ANY ($2) AND ${IN_KB}
+      UNION ALL SELECT seq, body FROM mootbook.events WHERE second_key = ANY ($2) AND NOT key = ANY ($2) AND ${IN_KB}`,
     values: [kb.name, keys.map(toSortable)],
   }
 }
@@ -44,27 +75,21 @@ export async function linesOf(
   keys: readonly string[],
 ): Promise<MemoryEvent[]> {
   const read = async (next: readonly string[]): Promise<Stored> =>
-    storedIn(await transaction.ask<EventRow>(eventsUnder(kb, next)))
+    storedIn(kb, await transaction.ask<EventRow>(eventsUnder(kb, next)))
   return (await readWholeLines(keys, read)).events
 }
 
-/** Those of the events that the KB does not hold, each once. */
-export async function unknownAmong(
+/** What the KB holds under the ids of these events. */
+export async function namesakesOf(
   transaction: Transaction,
   kb: Kb,
   events: readonly MemoryEvent[],
 ): Promise<MemoryEvent[]> {
-  const byId = new Map(events.map((event) => [toSortable(event.id), event]))
-  const known = await transaction.ask<{ id: string }>({
-    text: `SELECT id FROM mootbook.events WHERE id = ANY ($2) AND ${IN_KB}`,
-    values: [kb.name, [...byId.keys()]],
+  const rows = await transaction.ask<EventRow>({
+    text: `SELECT seq, body FROM mootbook.events WHERE id = ANY ($2) AND ${IN_KB}`,
+    values: [kb.name, events.map(({ id }) => toSortable(id))],
   })
-  for (const { id } of known) byId.delete(id)
-  return [...byId.values()]
-}
-
-export function erased(event: MemoryEvent, purged: ReadonlySet<string>): MemoryEvent {
-  return keysOf(event).reduce((rest, key) => (purged.has(key) ? eraseFrom(rest, key) : rest), event)
+  return storedIn(kb, rows).events
 }
 
 export function insert(transaction: Transaction, kb: Kb, events: readonly MemoryEvent[]): void {
@@ -101,7 +126,13 @@ export function erase(
     values: [
       kb.name,
       events.map(({ id }) => toSortable(id)),
-      events.map((event) => JSON.stringify(erased(event, purged))),
+      events.map((event) =>
+        JSON.stringify(
+          keysOf(event)
+            .filter((key) => purged.has(key))
+            .reduce((rest, key) => eraseFrom(rest, key), event),
+        ),
+      ),
     ],
   })
 }

@@ -1,17 +1,16 @@
-import { fold, keysOf, type MemoryEvent, MootError, type Stored } from '@mootbook/core'
+import { fold, LoadPlanner, type LoadResult, type MemoryEvent, type Stored } from '@mootbook/core'
 import type { Database } from './database/database.js'
 import type { Transaction } from './database/transaction.js'
 import {
   type EventRow,
   erase,
-  erased,
   eventsAfter,
   insert,
   linesOf,
   lock,
+  namesakesOf,
   PAGE_SIZE,
   storedIn,
-  unknownAmong,
 } from './events.js'
 import type { Kb } from './kb.js'
 import { forgetUnusedWords, Projection } from './projection.js'
@@ -23,33 +22,22 @@ const BATCH_CHARACTERS = 4_000_000
 const WORTH_TIDYING = 1000
 const DERIVED: readonly string[] = ['entries', 'stems', 'words', 'topics']
 
-type Row = EventRow & { seq: string }
-
-async function* pagesOf(read: (after: string) => Promise<Row[]>): AsyncGenerator<Stored> {
+async function* pagesOf(kb: Kb, read: (after: string) => Promise<EventRow[]>): AsyncGenerator<Stored> {
   for (let after: string | undefined = '0'; after !== undefined; ) {
-    const rows: Row[] = await read(after)
-    if (rows.length > 0) yield storedIn(rows)
+    const rows: EventRow[] = await read(after)
+    if (rows.length > 0) yield storedIn(kb, rows)
     after = rows[PAGE_SIZE - 1]?.seq
   }
 }
 
 export function dump(database: Database, kb: Kb): AsyncIterable<Stored> {
-  return pagesOf(async (after) => (await database.read<[Row]>(eventsAfter(kb, after)))[0])
-}
-
-function keysIn(events: readonly MemoryEvent[]): string[] {
-  return [...new Set(events.flatMap(keysOf))]
+  return pagesOf(kb, async (after) => (await database.read<[EventRow]>(eventsAfter(kb, after)))[0])
 }
 
 async function* evenly(batches: AsyncIterable<Stored>): AsyncGenerator<MemoryEvent[]> {
   let batch: MemoryEvent[] = []
   let characters = 0
-  for await (const { events, records } of batches) {
-    if (records?.length)
-      throw new MootError(
-        'UNSUPPORTED',
-        "PostgreSQL holds no other program's records. Turn them into events first.",
-      )
+  for await (const { events } of batches) {
     for (const event of events) {
       batch.push(event)
       characters += 'text' in event && typeof event.text === 'string' ? event.text.length : 0
@@ -62,24 +50,22 @@ async function* evenly(batches: AsyncIterable<Stored>): AsyncGenerator<MemoryEve
   if (batch.length > 0) yield batch
 }
 
-/** How many were new. A purge holds whichever comes first, the redaction or a copy of the text. */
-async function add(transaction: Transaction, kb: Kb, batch: readonly MemoryEvent[]): Promise<number> {
+/** How many were new. */
+async function add(transaction: Transaction, kb: Kb, batch: Stored): Promise<number> {
   lock(transaction, kb)
-  const given = await unknownAmong(transaction, kb, batch)
-  if (given.length === 0) return 0
-  const stored = await linesOf(transaction, kb, keysIn(given))
-  const all = stored.concat(given)
-  const projection = new Projection(transaction, kb, keysIn(all))
-  const purged = new Set(all.flatMap((event) => (event.type === 'redact' ? keysOf(event) : [])))
-  insert(
-    transaction,
-    kb,
-    given.map((event) => erased(event, purged)),
-  )
-  erase(transaction, kb, stored, purged)
-  await projection.replaceWith(fold(all))
-  if (purged.size > 0) forgetUnusedWords(transaction, kb)
-  return given.length
+  const [namesakes, lines] = await Promise.all([
+    namesakesOf(transaction, kb, batch.events),
+    linesOf(transaction, kb, LoadPlanner.keysIn(batch)),
+  ])
+  const plan = new LoadPlanner().plan({ events: lines.concat(namesakes) }, batch)
+  if (plan.added === 0) return 0
+  const after = lines.concat(plan.events)
+  const projection = new Projection(transaction, kb, LoadPlanner.keysIn({ events: after }))
+  insert(transaction, kb, plan.events)
+  erase(transaction, kb, lines, new Set(plan.erase))
+  await projection.replaceWith(fold(after))
+  if (plan.erase.length > 0) forgetUnusedWords(transaction, kb)
+  return plan.added
 }
 
 /** Only the tables' owner may do this. For anyone else autovacuum does it later. */
@@ -90,17 +76,13 @@ async function tidy(database: Database): Promise<void> {
 }
 
 /** Each batch is whole or absent, so a load that was cut short is finished by loading again. */
-export async function load(
-  database: Database,
-  kb: Kb,
-  batches: AsyncIterable<Stored>,
-): Promise<{ added: number; known: number }> {
+export async function load(database: Database, kb: Kb, batches: AsyncIterable<Stored>): Promise<LoadResult> {
   const counts = { added: 0, known: 0 }
   for await (const batch of evenly(batches)) {
     let added = 0
     await database.write(
       async (transaction, isInDoubt) => {
-        const now = await add(transaction, kb, batch)
+        const now = await add(transaction, kb, { events: batch })
         // If the doubtful run was committed, this one finds its events known.
         if (now > 0 || !isInDoubt) added = now
       },
@@ -122,9 +104,9 @@ export async function reindex(database: Database, kb: Kb): Promise<void> {
       for (const table of DERIVED)
         transaction.send({ text: `DELETE FROM mootbook.${table} WHERE kb = $1`, values })
       transaction.send({ text: 'UPDATE mootbook.kbs SET entries = 0, words = 0 WHERE kb = $1', values })
-      for await (const { events } of pagesOf((after) => transaction.ask(eventsAfter(kb, after)))) {
-        const lines = await linesOf(transaction, kb, keysIn(events))
-        await new Projection(transaction, kb, keysIn(lines)).replaceWith(fold(lines))
+      for await (const { events } of pagesOf(kb, (after) => transaction.ask(eventsAfter(kb, after)))) {
+        const lines = await linesOf(transaction, kb, LoadPlanner.keysIn({ events }))
+        await new Projection(transaction, kb, LoadPlanner.keysIn({ events: lines })).replaceWith(fold(lines))
       }
     },
     { isSlow: true },

@@ -1,2 +1,3 @@
 export type { ConnectionOptions } from './database/address.js'
-export { createPostgresStore, type PostgresOptions } from './store.js'
+export { checkName } from './kb.js'
+export { createPostgresStore, createTables, type PostgresOptions } from './store.js'

@@ -7,6 +7,7 @@ import type { Verb } from '../verb.js'
 interface InitOptions {
   store?: string
   notebook?: string
+  sharedName?: string
   host?: string[]
   command?: string
   dryRun?: boolean
@@ -17,15 +18,24 @@ export const init: Verb<InitOptions> = {
   usage: 'init',
   summary: 'set up the store, AGENTS.md, and MCP and hooks for each host',
   options: () => [
-    new Option('--store <name>', 'jsonl (the default), claims, siyuan, or one that your own config allows'),
+    new Option(
+      '--store <name>',
+      'jsonl (the default), claims, siyuan, postgres, or one that your own config allows',
+    ),
     new Option('--notebook <id|name>', 'your SiYuan notebook for this project'),
+    new Option('--shared-name <name>', "this KB's name in PostgreSQL (else from the git remote)"),
     new Option(
       '--host <names>',
       'claude, codex, gemini, cursor, vscode, opencode, pi, all or none (else those found)',
     ).argParser(collectList),
     new Option('--command <line>', 'how hosts run moot, if it is not on PATH'),
     new Option('--dry-run', 'show the changes, and write nothing'),
-    new Option('--undo', 'take out what init added').conflicts(['store', 'notebook', 'command']),
+    new Option('--undo', 'take out what init added').conflicts([
+      'store',
+      'notebook',
+      'sharedName',
+      'command',
+    ]),
   ],
   async run(session, _, options) {
     const { HOSTS, setUp, setupAsText, undo } = await import('../setup/index.js')
@@ -33,7 +43,9 @@ export const init: Verb<InitOptions> = {
     const known = [...HOSTS.map(({ name }) => name), 'all']
     if (host && host.join() !== 'none' && !(host.length > 0 && host.every((name) => known.includes(name))))
       throw new UsageError(`--host takes "none", or some of: ${known.join(', ')}.`)
-    const store = options.store ?? (options.notebook === undefined ? undefined : 'siyuan')
+    const implied = options.sharedName === undefined ? undefined : 'postgres'
+    const store = options.store ?? (options.notebook === undefined ? implied : 'siyuan')
+    if (implied && store !== implied) throw new UsageError('--shared-name goes with --store postgres.')
     if (options.notebook !== undefined && store !== 'siyuan')
       throw new UsageError('--notebook goes with --store siyuan.')
 

@@ -22,10 +22,11 @@ export const kb: Verb<Omit<AddKbOptions, 'name'>> = {
   options: () => [
     new Option(
       '--store <name>',
-      'add: jsonl (the default), claims, siyuan, or a store that your config allows',
+      'add: jsonl (the default), claims, siyuan, postgres, or a store that your config allows',
     ),
     new Option('--path <folder>', 'add: keep it in a folder of your own, for use in every project'),
     new Option('--notebook <id|name>', 'add: keep it in this SiYuan notebook'),
+    new Option('--shared-name <name>', 'add: keep it under this name in PostgreSQL'),
     new Option('--writes <mode>', 'add: allow in the repository and ask elsewhere, by default').choices(
       WRITE_MODES,
     ),
@@ -38,7 +39,8 @@ export const kb: Verb<Omit<AddKbOptions, 'name'>> = {
       throw new UsageError(`"${action}" is not add, list or remove.`)
     if ((action === 'list') !== (name === undefined))
       throw new UsageError(name === undefined ? `"kb ${action}" needs a name.` : '"kb list" takes no name.')
-    if (action !== 'add' && stray) throw new UsageError(`--${stray} goes with "kb add".`)
+    if (action !== 'add' && stray)
+      throw new UsageError(`--${stray.replace('Name', '-name')} goes with "kb add".`)
 
     if (name === undefined) {
       const kbs = await listKbs(session.dir, { onWarning })

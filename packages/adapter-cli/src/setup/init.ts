@@ -2,6 +2,7 @@ import { MootError } from '@mootbook/core'
 import {
   CONFIG_VERSION,
   Drafts,
+  joinDatabase,
   notebookOf,
   planStore,
   readUserConfig,
@@ -17,6 +18,7 @@ import { CONFIG_FILE, type FileChange, Journal } from './journal.js'
 import { pickNotebook } from './notebook.js'
 import { isHome, notesOnCommand, notesOnGit, notesOnHosts, notesOnOtherHosts } from './notes.js'
 import { hostsNamed, runAll, type SetupRequest, type SetupResult } from './request.js'
+import { recordSharedName } from './shared-name.js'
 import { addHooks, addServer, filesNotUsing, mcpFileOf } from './wiring.js'
 
 interface Plan {
@@ -118,6 +120,7 @@ export async function setUp(request: SetupRequest): Promise<SetupResult> {
 
   const user = readUserConfig(() => {})
   const notebook = store.store === 'siyuan' ? await pickNotebook(store, user, request) : undefined
+  const database = store.store === 'postgres' ? await joinDatabase(store, user, request) : undefined
   const earlier = notebook && notebookOf(root, kb, user)
   drafts.check()
 
@@ -152,6 +155,11 @@ export async function setUp(request: SetupRequest): Promise<SetupResult> {
         readUserConfig(() => {}),
         notebook.id,
       )
+  }
+  if (database) {
+    const recorded = recordSharedName(store, database, dryRun)
+    files.push(...recorded.files)
+    notes.unshift(...recorded.notes)
   }
   if (!dryRun) drafts.save()
   const names = hosts.map(({ name }) => name)

@@ -8,6 +8,7 @@ export interface SetupRequest {
   kb?: string
   store?: string
   notebook?: string
+  sharedName?: string
   /** Hosts' names, `all` or `none`. By default, those that are found. */
   host?: string[]
   command?: string

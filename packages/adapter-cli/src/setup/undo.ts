@@ -4,17 +4,23 @@ import {
   DEFAULT_STORE,
   Drafts,
   findRoot,
-  notebookOf,
   OWN_KB,
+  projectSetting,
   readProjectConfig,
   readUserConfig,
-  saveNotebook,
+  saveProjectSetting,
 } from '@mootbook/sdk/internal'
 import { takeBack } from './files/additions.js'
 import { fieldOf, settingsOf } from './files/settings.js'
 import { filesOf, HOSTS } from './hosts.js'
 import { CONFIG_FILE, JOURNAL_FILE, Journal } from './journal.js'
 import { hostsNamed, runAll, type SetupRequest, type SetupResult } from './request.js'
+
+/** What init records in the user's config, by store. */
+const PLACE_FIELDS: ReadonlyMap<string | undefined, string> = new Map([
+  ['siyuan', 'notebook'],
+  ['postgres', 'sharedName'],
+])
 
 function storeIn(settings: unknown, kb: string): string | undefined {
   const store = fieldOf(settings, 'kbs', kb, 'store')
@@ -82,11 +88,12 @@ export async function undo(request: SetupRequest): Promise<SetupResult> {
   }
   for (const [name, store] of keepsConfig ? [] : switched) {
     const user = readUserConfig(() => {})
-    const notebook = store === 'siyuan' && notebookOf(root, name, { ...user, kbs: new Map() })
-    if (!notebook) continue
-    const removed = [`projects.${root}.kbs.${name}.notebook: "${notebook}"`]
+    const field = PLACE_FIELDS.get(store)
+    const place = field && projectSetting(root, name, { ...user, kbs: new Map() }, field)
+    if (!field || !place) continue
+    const removed = [`projects.${root}.kbs.${name}.${field}: "${place}"`]
     files.push({ path: user.file, action: 'update', added: [], removed })
-    if (!dryRun) saveNotebook(root, name, user)
+    if (!dryRun) saveProjectSetting(root, name, user, field)
   }
   const hosts = HOSTS.filter((each) => filesOf(each).some((name) => names.includes(name))).map(
     ({ name }) => name,

@@ -8,7 +8,7 @@ export const DEFAULT_STORE = 'jsonl'
 /** A project's KB in one of these is files in the repository. */
 export const FILE_STORES: readonly string[] = [DEFAULT_STORE, 'claims']
 /** The stores that come with Mootbook. */
-export const BUILT_IN_STORES: readonly string[] = [...FILE_STORES, 'siyuan']
+export const BUILT_IN_STORES: readonly string[] = [...FILE_STORES, 'siyuan', 'postgres']
 
 /** One KB, once the trust rules have been applied to both configs. */
 export interface Kb {

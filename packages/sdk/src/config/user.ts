@@ -17,6 +17,7 @@ import {
 } from './fields.js'
 import { badConfig, readConfigFile, type Settings } from './json-file.js'
 import { pathOf } from './paths.js'
+import { POSTGRES_FIELDS } from './postgres.js'
 import { SIYUAN_FIELDS } from './siyuan.js'
 import { type StoreSource, storesOf } from './stores.js'
 
@@ -25,6 +26,7 @@ const FIELDS: readonly string[] = [
   'allowUnattendedWrites',
   'writeConfirmTimeout',
   'siyuan',
+  'postgres',
   'projects',
   'stores',
   'embeddings',
@@ -42,6 +44,7 @@ export interface UserConfig {
   allowUnattendedWrites?: boolean
   writeConfirmTimeout?: number
   siyuan: Settings
+  postgres: Settings
   embeddings?: EmbeddingsConfig
   /** Settings for the KBs of one project, by its folder. */
   projects: Map<string, Map<string, KbConfig>>
@@ -71,9 +74,14 @@ export function readUserConfig(warn: (warning: Warning) => void): UserConfig {
   const settings = readConfigFile(file)
   const ignored = Object.keys(settings).filter((field) => !FIELDS.includes(field))
   warnOfIgnored(file, ignored, `The settings here are: ${FIELDS.slice(2).join(', ')}.`, warn)
-  const siyuan = sectionOf(file, 'siyuan', settings.siyuan)
-  const stray = Object.keys(siyuan).filter((field) => !SIYUAN_FIELDS.includes(field))
-  warnOfIgnored(file, stray, `"siyuan" takes: ${SIYUAN_FIELDS.join(', ')}.`, warn)
+  function serverSection(name: string, known: readonly string[]): Settings {
+    const section = sectionOf(file, name, settings[name])
+    const stray = Object.keys(section).filter((field) => !known.includes(field))
+    warnOfIgnored(file, stray, `"${name}" takes: ${known.join(', ')}.`, warn)
+    return section
+  }
+  const siyuan = serverSection('siyuan', SIYUAN_FIELDS)
+  const postgres = serverSection('postgres', POSTGRES_FIELDS)
   const kbs = kbsOf(file, settings.kbs)
   if (kbs.get(OWN_KB)?.store !== undefined) {
     throw badConfig(
@@ -90,6 +98,7 @@ export function readUserConfig(warn: (warning: Warning) => void): UserConfig {
     allowUnattendedWrites: flagOf(file, 'allowUnattendedWrites', settings.allowUnattendedWrites),
     writeConfirmTimeout: secondsOf(file, 'writeConfirmTimeout', settings.writeConfirmTimeout),
     siyuan,
+    postgres,
     embeddings: embeddingsOf(file, settings.embeddings, warn),
     projects: projectsOf(file, settings.projects, warn),
     raw: settings,

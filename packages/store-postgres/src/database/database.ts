@@ -108,7 +108,7 @@ export class Database {
       if (error.code !== 'DENIED') throw error
       throw new MootError(
         'DENIED',
-        `Mootbook's tables must be created or upgraded, and the PostgreSQL role in the URL may not do that. Run "moot reindex" once with the URL of the database's owner.`,
+        `Mootbook's tables must be created or upgraded, and the PostgreSQL role in the URL may not do that. Run "moot init --store postgres" once with the URL of the database's owner.`,
       )
     })
     return this.persist(manner, work)

@@ -1,4 +1,7 @@
-/** Each brings the schema to the next version. Add to the list, and never change what has been released. */
+/**
+ * Each brings the schema to the next version. Add to the list, and never change what has been released.
+ * A new format of event needs a step too, since that is what stops older clients.
+ */
 export const MIGRATIONS: readonly string[] = [
   `
   -- A writer locks its KB's row, so the changes to one KB take turns.

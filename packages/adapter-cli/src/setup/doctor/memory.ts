@@ -28,7 +28,7 @@ const MOST_WARNINGS = 20
 const READABLE_BY_OTHERS = 0o044
 
 function holdsSecret(value: unknown): boolean {
-  if (typeof value === 'string') return /:\/\/[^/@]*:[^/@]+@/.test(value)
+  if (typeof value === 'string') return /:\/\/[^/@]*:[^/@]+@|[?&]password=/.test(value)
   return (
     isObject(value) &&
     Object.entries(value).some(

@@ -1,0 +1,34 @@
+import pg from 'pg'
+
+/** Every statement that `work` sends. */
+async function statementsOf(work: () => Promise<unknown>): Promise<pg.QueryConfig[]> {
+  const sent: pg.QueryConfig[] = []
+  const { query } = pg.Client.prototype
+  pg.Client.prototype.query = function (this: pg.Client, statement: pg.QueryConfig) {
+    sent.push(statement)
+    return Reflect.apply(query, this, [statement])
+  } as typeof query
+  try {
+    await work()
+  } finally {
+    pg.Client.prototype.query = query
+  }
+  return sent
+}
+
+/** EXPLAIN for each statement with which `work` ranks entries, under the settings that the store gives it. */
+export async function plansOf(client: pg.Client, work: () => Promise<unknown>): Promise<string[]> {
+  const sent = await statementsOf(work)
+  const plans: string[] = []
+  await client.query(sent.find(({ text }) => text.startsWith('BEGIN'))?.text ?? 'BEGIN')
+  for (const { text, values } of sent.filter(({ text }) => text.includes('ts_rank'))) {
+    const { rows } = await client.query(`EXPLAIN (COSTS OFF) ${text}`, values)
+    plans.push(rows.map((row) => row['QUERY PLAN'].slice(0, 120)).join('\n'))
+  }
+  await client.query('COMMIT')
+  return plans
+}
+
+export function usesIndex(plan: string): boolean {
+  return plan.includes('Bitmap Index Scan on entries_lexemes') && !plan.includes('Seq Scan')
+}
