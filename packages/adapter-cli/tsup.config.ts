@@ -1,4 +1,5 @@
 import { defineConfig } from 'tsup'
+import { notices } from '../../scripts/notices.mjs'
 
 /** Stand-ins for modules that bundled libraries load at once, at a cost of about 10 ms a run. */
 const STAND_INS: Record<string, { importer: RegExp; code: string }> = {
@@ -57,6 +58,7 @@ export default defineConfig({
     },
   ],
   esbuildPlugins: [
+    notices('dist/THIRD-PARTY-NOTICES.txt'),
     {
       name: 'setup-apart',
       setup(build) {

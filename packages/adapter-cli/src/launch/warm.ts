@@ -1,9 +1,9 @@
 // The last step of the build: runs the common commands once, and saves the code that V8 compiled for them.
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { CODE_CACHE, HOOK_CACHE, loadBundle } from './bundle.js'
+import { CODE_CACHE, HOOK_CACHE, loadBundle, readCache } from './bundle.js'
 
 const COMMANDS: readonly string[][] = [
   ['write', 'build', 'A sample entry, long enough to need a snippet: naïve parseQuery. '.repeat(4)],
@@ -20,7 +20,7 @@ const HOOK_CALLS: readonly object[] = [
 
 /** A hook ends its process, so each call gets one, and adds to the cache of the call before. */
 function warmHook(): void {
-  const { script, run } = loadBundle(HOOK_CACHE)
+  const { script, run } = loadBundle(readCache(HOOK_CACHE))
   process.on('exit', () => writeFileSync(HOOK_CACHE, script.createCachedData()))
   void run(['hook', 'claude'])
 }
@@ -30,7 +30,7 @@ async function warm(): Promise<void> {
   try {
     mkdirSync(join(scratch, '.moot'))
     Object.assign(process.env, { XDG_CACHE_HOME: scratch, XDG_CONFIG_HOME: scratch, MOOT_AUTHOR: 'build' })
-    const { script, run } = loadBundle()
+    const { script, run } = loadBundle(undefined)
     for (const command of COMMANDS) {
       if ((await run(['-C', scratch, ...command])) !== 0)
         throw new Error(`The built CLI failed at: moot ${command[0]}`)
@@ -51,5 +51,10 @@ async function warm(): Promise<void> {
   }
 }
 
+/** An install from a git URL builds without compiling SQLite. The commands then keep caches of their own. */
+function hasSqlite(): boolean {
+  return existsSync(join(__dirname, '../node_modules/better-sqlite3/build/Release/better_sqlite3.node'))
+}
+
 if (process.argv[2] === 'hook') warmHook()
-else void warm()
+else if (hasSqlite()) void warm()
