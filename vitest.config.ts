@@ -14,7 +14,7 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['packages/*/test/**/*.test.ts'],
+    include: ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'],
     setupFiles: ['./packages/test-setup.ts'],
     // Only a guard against hangs: many tests start real processes.
     testTimeout: 120_000,

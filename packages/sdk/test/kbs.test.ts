@@ -208,7 +208,7 @@ describe('the published schemas agree with the reader', () => {
   const isValid = { project: ajv.compile(projectSchema), user: ajv.compile(userSchema) }
   const documented = [
     ...readFileSync(new URL('../../../docs/configuration.md', import.meta.url), 'utf8').matchAll(
-      /```json\n(.*?)```/gs,
+      /```json[^\n]*\n(.*?)```/gs,
     ),
   ].map(([, text]) => JSON.parse(text))
 

@@ -1,7 +1,12 @@
 import { createInterface } from 'node:readline'
 import { MootError, safeLine } from '@mootbook/core'
-import { notebookOf, notebooksFor, type StorePlan, type UserConfig } from '@mootbook/sdk/internal'
-import type { NotebookInfo } from '@mootbook/store-siyuan'
+import {
+  type NotebookInfo,
+  notebookOf,
+  notebooksFor,
+  type StorePlan,
+  type UserConfig,
+} from '@mootbook/sdk/internal'
 
 function stateOf({ encrypted, closed }: NotebookInfo): string | undefined {
   return encrypted ? 'encrypted' : closed ? 'closed' : undefined

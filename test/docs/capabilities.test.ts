@@ -1,0 +1,58 @@
+import { mkdtempSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { BUILT_IN_STORES, openBuiltIn } from '@mootbook/sdk/internal'
+import { expect, test } from 'vitest'
+import { ROOT, readPage } from './pages.js'
+
+const PAGE = 'docs/choosing-a-store.md'
+const TABLE = /(?<=<!-- Generated.*-->\n\n)(\|.*\n)*/
+
+/** Enough to open each. A store reaches its server only once it is used. */
+const SETTINGS = { siyuan: { notebook: 'Unused' }, postgres: { url: 'postgres://unused.invalid/unused' } }
+
+/** Each capability, and then each part of the interface that a store may lack. */
+const MEANINGS = {
+  edit: '`moot edit` rewords an entry',
+  remove: '`moot rm` removes one',
+  erase: '`moot rm --purge` erases its text',
+  conditionalAppend: 'Racing changes to an entry take turns',
+  ranking: 'How [search](search.md) is ordered',
+  ledger: '[Signed events](claims.md), `moot verify` and `moot sync`',
+  documents: '[Block-level changes](documents.md)',
+  sql: '[Scoped queries](documents.md), with `moot sql`',
+  compact: '`moot compact` joins small files',
+}
+
+async function storeNamed(name) {
+  const root = mkdtempSync(join(tmpdir(), 'project-'))
+  const store = await openBuiltIn(name, {
+    root,
+    kb: 'project',
+    settings: SETTINGS[name] ?? {},
+    onWarning() {},
+  })
+  await store.close()
+  return store
+}
+
+function cellOf(store, name) {
+  const value = store.capabilities[name] ?? store[name]
+  return typeof value === 'string' ? `\`${value}\`` : value ? 'yes' : 'no'
+}
+
+test(`the table in ${PAGE} says what the stores declare (mend it with: npm test -- test/docs -u)`, async () => {
+  const stores = await Promise.all(BUILT_IN_STORES.map(storeNamed))
+  for (const { capabilities } of stores)
+    expect(Object.keys(MEANINGS)).toEqual(expect.arrayContaining(Object.keys(capabilities)))
+  const head = ['Capability', 'Meaning', ...BUILT_IN_STORES.map((name) => `\`${name}\``)]
+  const rows = Object.entries(MEANINGS).map(([name, meaning]) => [
+    `\`${name}\``,
+    meaning,
+    ...stores.map((store) => cellOf(store, name)),
+  ])
+  const table = [head, head.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |\n`).join('')
+  const { text } = readPage(PAGE)
+  expect(text).toMatch(TABLE)
+  await expect(text.replace(TABLE, table)).toMatchFileSnapshot(join(ROOT, PAGE))
+})
