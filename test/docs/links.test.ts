@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import Slugger from 'github-slugger'
 import { expect, test } from 'vitest'
-import { PAGES, parsePage, ROOT, readPage } from './pages.js'
+import { PACKAGES, PAGES, parsePage, ROOT, readPage } from './pages.js'
 
 const plainText = ({ tokens, text }) => (tokens ? tokens.map(plainText).join('') : text)
 
@@ -42,6 +42,10 @@ test('every page of the manual can be reached from the README', () => {
   expect(
     PAGES.map(({ name }) => name).filter((name) => name.startsWith('docs/') && !reached.has(name)),
   ).toEqual([])
+})
+
+test.each(PACKAGES)('%s has a README', (name) => {
+  expect(PAGES.map((page) => page.name)).toContain(`packages/${name}/README.md`)
 })
 
 test('a missing file or heading is caught', () => {

@@ -30,7 +30,7 @@ export const PAGES = [
   ...readdirSync(join(ROOT, 'docs'), { recursive: true })
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name.replaceAll('\\', '/')}`),
-  ...PACKAGES.map((name) => `packages/${name}/README.md`),
+  ...PACKAGES.map((name) => `packages/${name}/README.md`).filter((name) => existsSync(join(ROOT, name))),
 ].map(readPage)
 
 export const blocksIn = (pages, ...languages) =>
