@@ -36,6 +36,7 @@ export default defineConfig({
     setup: 'src/setup/index.ts',
     conformance: 'src/conformance/index.ts',
     transfer: 'src/transfer/index.ts',
+    import: 'src/import/index.ts',
     moot: 'src/launch/moot.ts',
     warm: 'src/launch/warm.ts',
   },
@@ -64,6 +65,10 @@ export default defineConfig({
       setup(build) {
         build.onResolve({ filter: /^\.\.\/setup\/index\.js$/ }, () => ({
           path: './setup.cjs',
+          external: true,
+        }))
+        build.onResolve({ filter: /^\.\.\/import\/index\.js$/ }, () => ({
+          path: './import.cjs',
           external: true,
         }))
         build.onResolve({ filter: /^\.\.\/transfer\/index\.js$/ }, () => ({

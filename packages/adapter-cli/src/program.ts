@@ -15,6 +15,7 @@ import { exportVerb } from './commands/export.js'
 import { graph } from './commands/graph.js'
 import { helpFor } from './commands/help.js'
 import { hook } from './commands/hook.js'
+import { importVerb } from './commands/import.js'
 import { init } from './commands/init.js'
 import { kb } from './commands/kb.js'
 import { key } from './commands/key.js'
@@ -58,6 +59,7 @@ const VERBS: readonly Verb[] = [
   kb,
   mcp,
   hook,
+  importVerb,
   exportVerb,
   reindex,
   compact,

@@ -68,6 +68,7 @@ export {
   exportMemory,
 } from './export/index.js'
 export { isExportHeader, readExport } from './export/lossless.js'
+export * from './import/index.js'
 export { type InitOptions, type InitResult, initProject } from './init-project.js'
 export { type AddKbOptions, addKb, type KbInfo, listKbs, removeKb } from './manage-kbs.js'
 export { openProject, type Project, type ProjectOptions } from './open-project.js'

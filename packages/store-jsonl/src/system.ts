@@ -1,5 +1,7 @@
 // For Mootbook's own packages, apart from `internal` so that it loads no SQLite. It may change in any release.
 
-export { toGnosis } from './gnosis/record.js'
+export { fromGnosis, toGnosis } from './gnosis/record.js'
+export { parseLine } from './log/line.js'
+export { chunksOf, linesOf, MAX_LINE_BYTES, sourceOf, TOO_LONG } from './log/source.js'
 export { gitEnvironment, SAFE_GIT_OPTIONS } from './system/git-environment.js'
 export { expandHome, userDir } from './system/user-dir.js'

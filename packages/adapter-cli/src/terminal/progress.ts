@@ -6,8 +6,8 @@ const QUIET_MS = 400
 const BAR_WIDTH = 24
 export const CLEAR_LINE = '\r\x1b[K'
 
-/** Shows a long index build on standard error: a bar in a terminal, and a line for each quarter elsewhere. */
-export function progressMeter(): (progress: Progress) => void {
+/** Shows long work on standard error: a bar in a terminal, and a line for each quarter elsewhere. */
+export function progressMeter(doing: string = 'Indexing'): (progress: Progress) => void {
   const live = isTerminal(2) && process.env.TERM !== 'dumb'
   let startedAt: number | undefined
   let shownStep: number | undefined
@@ -23,6 +23,8 @@ export function progressMeter(): (progress: Progress) => void {
     if (Date.now() - startedAt < QUIET_MS || step === shownStep) return
     shownStep = step
     const bar = '█'.repeat(Math.round((BAR_WIDTH * percent) / 100)).padEnd(BAR_WIDTH, '░')
-    printProgress(live ? `${CLEAR_LINE}Indexing ${bar} ${percent}%` : `moot: indexing, ${percent}%\n`)
+    printProgress(
+      live ? `${CLEAR_LINE}${doing} ${bar} ${percent}%` : `moot: ${doing.toLowerCase()}, ${percent}%\n`,
+    )
   }
 }

@@ -16,9 +16,15 @@ function erasures(event: MemoryEvent): string[] {
   return [...keys.map((key) => eraseFrom(event, key)), keys.reduce(eraseFrom, event)].map(sortedJson)
 }
 
+/** An import derives an event's id from its source, so two clones may each make it, at their own time. */
+function isImported(event: MemoryEvent): boolean {
+  return 'source' in event && isObject(event.source)
+}
+
 /** Whether two copies of an event agree, apart from what a purge has erased from either. */
 export function isSameEvent(a: MemoryEvent, b: MemoryEvent): boolean {
   if (JSON.stringify(a) === JSON.stringify(b)) return true
+  if (isImported(a) && isImported(b) && a.type === b.type) return keysOf(a).join() === keysOf(b).join()
   const [first, second] = [sortedJson(a), sortedJson(b)]
   if (first === second) return true
   const [ofFirst, ofSecond] = [erasures(a), erasures(b)]

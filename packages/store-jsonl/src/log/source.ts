@@ -36,22 +36,22 @@ export function asUtf8(bytes: Buffer): Buffer {
   return Buffer.from((bytes[0] === 0xfe ? Buffer.from(units).swap16() : units).toString('utf16le'))
 }
 
+/** Good for as long as the descriptor is open. */
+export function sourceOf(descriptor: number): Source {
+  const stats = fstatSync(descriptor)
+  const read = (start: number, end: number): Buffer => {
+    const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(end, stats.size) - start))
+    return buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, start))
+  }
+  if (!isUtf16(read(0, 2), stats.size)) return { stats, size: stats.size, converted: false, read }
+  const text = asUtf8(read(0, stats.size))
+  return { stats, size: text.length, converted: true, read: (start, end) => text.subarray(start, end) }
+}
+
 export function withSource<Result>(path: string, work: (source: Source) => Result): Result {
   const descriptor = openSync(path, 'r')
   try {
-    const stats = fstatSync(descriptor)
-    const read = (start: number, end: number): Buffer => {
-      const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(end, stats.size) - start))
-      return buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, start))
-    }
-    if (!isUtf16(read(0, 2), stats.size)) return work({ stats, size: stats.size, converted: false, read })
-    const text = asUtf8(read(0, stats.size))
-    return work({
-      stats,
-      size: text.length,
-      converted: true,
-      read: (start, end) => text.subarray(start, end),
-    })
+    return work(sourceOf(descriptor))
   } finally {
     closeSync(descriptor)
   }

@@ -1,0 +1,72 @@
+import type { Progress } from '@mootbook/store-jsonl'
+
+export const IMPORT_FORMATS = ['gnosis', 'adr', 'mcp-memory', 'markdown', 'mootbook'] as const
+
+export type ImportFormat = (typeof IMPORT_FORMATS)[number]
+
+export const DATE_ORDERS = ['dmy', 'mdy'] as const
+
+/** Whether the day or the month comes first in a date such as 03/04/2021. */
+export type DateOrder = (typeof DATE_ORDERS)[number]
+
+export interface ImportOptions {
+  /** A file or a folder. A relative path is from the working directory. */
+  path: string
+  /** By default, each file's content says. */
+  format?: ImportFormat
+  /** Gives the same report, and writes nothing. */
+  dryRun?: boolean
+  /** For decision records with dates such as 03/04/2021. */
+  dateOrder?: DateOrder
+  /** Takes items that look like they hold a credential. The project must have been opened with it too. */
+  allowSecrets?: boolean
+  /** Hears how many bytes have been read. */
+  onProgress?(progress: Progress): void
+}
+
+/** Codes are stable. Reasons are for people and may be reworded. */
+export type SkipCode =
+  | 'TEMPLATE'
+  | 'INDEX'
+  /** `moot promote` wrote it from an entry that is here. */
+  | 'PROMOTED'
+  | 'EMPTY'
+  | 'DUPLICATE'
+  /** Not in a format that is imported, or in a folder that is not searched. */
+  | 'UNRECOGNISED'
+  | 'OUTSIDE_LINK'
+  | 'UNREADABLE'
+  | 'MALFORMED'
+  | 'AMBIGUOUS_DATE'
+  | 'TOO_LARGE'
+  | 'SECRET'
+  /** What has happened to the entry here rules out the source's change. */
+  | 'CHANGED_HERE'
+
+export interface Place {
+  /** From the project's root, or for a file outside it, from above the folder that was given. */
+  file: string
+  line?: number
+}
+
+/** `left` is an entry whose item is no longer in its source. It stays as it is. */
+export type ImportOutcome = 'taken' | 'updated' | 'unchanged' | 'skipped' | 'left'
+
+export interface ImportedItem extends Place {
+  outcome: ImportOutcome
+  /** The entry's shortest id. Where two entries share it, the store shows a longer one. */
+  id?: string
+  code?: SkipCode
+  why?: string
+}
+
+export interface ImportReport extends Record<ImportOutcome, number> {
+  kb: string
+  dryRun: boolean
+  /** How many files were read in each format. */
+  formats: Partial<Record<ImportFormat, number>>
+  /** Up to 1,000 of each outcome, and of each code among the skipped. The counts are of all. */
+  items: ImportedItem[]
+  /** How doubtful things were read. Up to 1,000. */
+  notes: (Place & { message: string })[]
+}

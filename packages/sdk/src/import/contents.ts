@@ -1,0 +1,85 @@
+import { type MemoryStore, MootError } from '@mootbook/core'
+import { DecisionLog } from './adr/log.js'
+import type { DecisionRecord } from './adr/record.js'
+import type { DateOrder } from './api.js'
+import { readGnosis } from './gnosis.js'
+import { type Item, type Skip, skip } from './item.js'
+import { readNotes } from './markdown/notes.js'
+import { outlineOf } from './markdown/outline.js'
+import { readMcpMemory } from './mcp-memory.js'
+import type { Planner } from './planner.js'
+import { jsonLines, textLines } from './read.js'
+import type { Found } from './recognise.js'
+
+/** The keys in a file's marks that name entries here, by the index of their line. */
+export type Promoted = ReadonlyMap<Found, ReadonlyMap<number, string>>
+
+export async function promotedIn(store: MemoryStore, found: readonly Found[]): Promise<Promoted> {
+  const promoted = new Map<Found, Map<number, string>>()
+  for (const each of found) {
+    for (const [at, key] of 'marks' in each ? each.marks : []) {
+      try {
+        const { entry } = await store.get({ id: key })
+        promoted.set(each, (promoted.get(each) ?? new Map()).set(at, entry.key))
+      } catch (error) {
+        if (
+          !(error instanceof MootError) ||
+          !['NOT_FOUND', 'AMBIGUOUS_ID', 'INVALID_INPUT'].includes(error.code)
+        )
+          throw error
+      }
+    }
+  }
+  return promoted
+}
+
+/**
+ * The decision records, linked to each other. `neighbours` were not asked for, but say what the others' links mean;
+ * one that is here already is brought up to date if a record that was asked for supersedes it.
+ */
+export function recordItems(
+  found: readonly Found[],
+  neighbours: readonly Found[],
+  promoted: Promoted,
+  planner: Planner,
+  dateOrder: DateOrder | undefined,
+): (Item | Skip)[] {
+  const records = [...found, ...neighbours].flatMap((each): [Found, DecisionRecord][] =>
+    each.is === 'record' && each.record ? [[each, each.record]] : [],
+  )
+  const log = new DecisionLog(records.map(([, record]) => record))
+  const asked = new Set(found)
+  const identities = new Set<string>()
+  return records.flatMap(([each, record]): (Item | Skip)[] => {
+    const item = log.itemOf(record, dateOrder)
+    const isAsked = asked.has(each)
+    if ('code' in item) return isAsked ? [item] : []
+    const [key] = promoted.get(each)?.values() ?? []
+    const isHere = planner.expect(item, isAsked && !planner.faultIn(item), key)
+    if (isAsked) identities.add(item.identity)
+    if (key !== undefined)
+      return isAsked ? [skip(item.file, 'PROMOTED', 'it was promoted from an entry that is here')] : []
+    return isAsked || (isHere && item.fate.is === 'superseded' && identities.has(item.fate.by)) ? [item] : []
+  })
+}
+
+/** The items of a file that needs no other to be understood. */
+export function* fileItems(
+  found: Found,
+  promoted: Promoted,
+  planner: Planner,
+  onRead: (share: number) => void,
+): Generator<Item | Skip> {
+  const { is, file } = found
+  if (is === 'template') yield skip(file, 'TEMPLATE', 'it is a template')
+  if (is === 'index') yield skip(file, 'INDEX', 'it is an index of the decision records')
+  if (is === 'mcp-memory') yield* readMcpMemory(file, jsonLines(file, onRead))
+  if (is === 'gnosis') {
+    planner.beginFile(() => readGnosis(file, jsonLines(file)))
+    yield* readGnosis(file, jsonLines(file, onRead))
+  }
+  if (is !== 'notes') return
+  const lines = textLines(file)
+  if (Array.isArray(lines)) yield* readNotes(file, outlineOf(lines), new Set(promoted.get(found)?.keys()))
+  else yield lines
+}

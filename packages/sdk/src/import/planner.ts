@@ -1,0 +1,211 @@
+import {
+  checkName,
+  checkWrite,
+  findSecret,
+  type MemoryEvent,
+  type MemoryStore,
+  MootError,
+  shortestAlias,
+} from '@mootbook/core'
+import type { ImportedItem } from './api.js'
+import type { Earlier, Known } from './earlier.js'
+import { firstEvents, type Placed } from './events.js'
+import { citing } from './evidence.js'
+import { type Item, type Skip, shortHash, skip } from './item.js'
+import type { Home, Sources } from './sources.js'
+import type { Tally } from './tally.js'
+import { planUpdate, type UpdateRequest } from './update.js'
+
+const NAME: RegExp = /^[^\p{C}\s]{1,64}$/u
+
+export interface PlannerOptions {
+  home: Home
+  sources: Sources
+  /** Of the files that are being imported. */
+  origins: ReadonlySet<string>
+  earlier: Earlier
+  refusesSecrets: boolean
+  tally: Tally
+}
+
+/** Decides what each item adds to the KB, and counts it. */
+export class Planner {
+  private readonly options: PlannerOptions
+  private readonly cite: ReturnType<typeof citing>
+  private readonly now: string = new Date().toISOString()
+  /** The key of each item's first entry, for the items that others may link to. */
+  private readonly firsts: Map<string, string> = new Map()
+  /** The first entries of the items that this import has met. */
+  private readonly met: Set<string> = new Set()
+  private readonly twinned: Set<string> = new Set()
+  /** The ids in the file at hand that another entry has here, and what they become. */
+  private renamed: Map<string, string> = new Map()
+  /** The origins of which something was skipped, or that were not read: what seems to have left them may not have. */
+  readonly doubtful: Set<string> = new Set()
+
+  constructor(options: PlannerOptions) {
+    this.options = options
+    this.cite = citing(options.home)
+  }
+
+  /** Why an item cannot be an entry, if it cannot. */
+  faultIn({ file, line, content, author, key }: Item): Skip | undefined {
+    try {
+      checkWrite(content)
+      if (key !== undefined && !NAME.test(key)) throw new MootError('INVALID_INPUT', 'id is not a name.')
+      if (author !== undefined) checkName(author, 'author')
+    } catch (error) {
+      if (!(error instanceof MootError)) throw error
+      const code = error.code === 'TOO_LARGE' ? error.code : 'MALFORMED'
+      return skip(file, code, `its ${error.message.replace(/\.$/, '')}`, line)
+    }
+    const secret = this.options.refusesSecrets && findSecret({ ...content, author, name: file.name })
+    return secret ? skip(file, 'SECRET', `its ${secret}`, line) : undefined
+  }
+
+  /** Lets other items link to this one. With `isImported` false, only if the KB has it already. */
+  expect(item: Item, isImported: boolean, promotedFrom?: string): boolean {
+    const known = this.knownAs(item)
+    const first = promotedFrom ?? known?.item ?? (isImported ? item.identity : undefined)
+    if (first === undefined || this.options.earlier.removed.has(known?.entry ?? first)) return false
+    this.firsts.set(item.identity, first)
+    return true
+  }
+
+  /** Finds the ids of a Gnosis file that stand for other entries here, before any link to them is followed. */
+  beginFile(items: () => Iterable<Item | Skip>): void {
+    this.renamed = new Map()
+    if (this.options.earlier.named.size === 0) return
+    for (const item of items()) {
+      if ('code' in item || item.key === undefined) continue
+      const holder = this.options.earlier.named.get(item.key)
+      const isOther =
+        holder && holder.createdAt !== item.createdAt && holder.text !== shortHash(item.content.text)
+      if (isOther) this.renamed.set(item.key, item.key + item.identity.slice(0, 3))
+    }
+  }
+
+  skip(skipped: Skip): void {
+    this.options.tally.add({ outcome: 'skipped', ...skipped })
+  }
+
+  /** The events of a new item, or none. For one that may have changed, what `update` needs. */
+  plan(given: Item): MemoryEvent[] | UpdateRequest {
+    const { earlier, tally } = this.options
+    const known = this.knownAs(given)
+    const item = this.place(given, known)
+    const { file, line, first, key } = item
+    const isRemoved = earlier.removed.has(known?.entry ?? first)
+    const isRepeat = this.met.has(first)
+    this.met.add(first)
+    if (isRepeat)
+      return this.counted(item, { outcome: 'skipped', code: 'DUPLICATE', why: 'it repeats an earlier item' })
+    if (key !== undefined && key !== first && !known)
+      tally.note({ file: file.name, line }, `Another entry has the id ${key}, so this one is ${first}.`)
+
+    // A statement that stands in two files is one entry, which follows the file that it came from.
+    const isElsewhere = known && known.origin !== file.origin
+    const isSame = known?.version === item.version || (isElsewhere && key === undefined && !item.likeness)
+    const isMoved = isElsewhere && item.likeness !== undefined && file.inProject !== undefined
+    if (isSame && !isMoved && !isRemoved) return this.counted(item, { outcome: 'unchanged' }, known?.entry)
+    const fault = this.faultIn(item)
+    if (fault) {
+      this.skip(fault)
+      return []
+    }
+    for (const note of item.notes ?? []) tally.note({ file: file.name, line }, note)
+    const evidence = this.cite(item)
+    if (known || isRemoved || earlier.named.has(first)) {
+      const isCopy = Boolean(isElsewhere) && item.likeness !== undefined && file.inProject === undefined
+      return { item, known, evidence, isCopy: isCopy && known?.likeness === item.likeness, now: this.now }
+    }
+    if (key !== undefined)
+      earlier.name({ key: first, createdAt: item.createdAt ?? '', text: item.content.text })
+    this.counted(item, { outcome: 'taken' })
+    return firstEvents(item, evidence, this.now)
+  }
+
+  async update(store: MemoryStore, request: UpdateRequest): Promise<MemoryEvent[]> {
+    const { events, outcome, entry, why } = await planUpdate(store, request)
+    this.counted(
+      request.item,
+      { outcome, ...(outcome === 'skipped' && { code: 'CHANGED_HERE' }), ...(why && { why }) },
+      entry,
+    )
+    return events
+  }
+
+  /** Lists the live entries whose items were not met, though their files were looked for. */
+  countLeft(): void {
+    const { earlier, sources, tally } = this.options
+    for (const { item, entry, origin } of earlier.items.values()) {
+      if (this.met.has(item) || earlier.removed.has(entry) || earlier.retired.has(entry)) continue
+      const isUnread =
+        this.doubtful.has(origin) || (!this.options.origins.has(origin) && sources.isStillInProject(origin))
+      if (!sources.covers(origin) || isUnread) continue
+      const file = sources.pathOf(origin) ?? origin.slice(origin.lastIndexOf('/') + 1)
+      tally.add({
+        outcome: 'left',
+        file,
+        id: shortestAlias(entry),
+        why: 'it is no longer in its source, and stays as it is',
+      })
+    }
+  }
+
+  private counted(
+    { file, line, first }: Placed,
+    what: Omit<ImportedItem, 'file'>,
+    entry: string = first,
+  ): MemoryEvent[] {
+    this.options.tally.add({ ...what, file: file.name, line, id: shortestAlias(entry) })
+    return []
+  }
+
+  private keyOf(id: string): string {
+    return this.renamed.get(id) ?? id
+  }
+
+  /** The item that this one was at the last import: under its own identity, or else in a file that was copied or moved. */
+  private knownAs(item: Item): Known | undefined {
+    const { earlier, sources, origins } = this.options
+    if (item.key !== undefined) return earlier.items.get(this.keyOf(item.key))
+    const known = earlier.byIdentity(this.firsts.get(item.identity) ?? item.identity)
+    if (known || this.firsts.has(item.identity)) return known
+    const twin = earlier.like(item.likeness).find(({ item: first, origin }) => {
+      const isOwnFile =
+        origins.has(origin) || (item.file.inProject !== undefined && sources.isStillInProject(origin))
+      return !isOwnFile && !this.twinned.has(first)
+    })
+    if (twin) this.twinned.add(twin.item)
+    return twin
+  }
+
+  private place(item: Item, known: Known | undefined): Placed {
+    const { key, identity, cited, file } = item
+    const related = item.content.related.flatMap((id) =>
+      key === undefined ? (this.firsts.get(id) ?? []) : this.keyOf(id),
+    )
+    const content = { ...item.content, related }
+    let { fate, notes } = item
+    if (fate.is === 'superseded') {
+      const by = this.firsts.get(fate.by)
+      if (by === undefined)
+        notes = [
+          ...(notes ?? []),
+          `${fate.note} That is not imported, so until it is, this one is retracted.`,
+        ]
+      fate = by === undefined ? { is: 'retracted', note: fate.note } : { ...fate, by }
+    }
+    const fateSays = fate.is === 'superseded' ? fate.by : fate.is
+    const version = shortHash(content, fateSays, file.inProject === undefined ? undefined : cited)
+    return {
+      ...item,
+      content,
+      fate,
+      notes,
+      version,
+      first: known?.item ?? (key === undefined ? identity : this.keyOf(key)),
+    }
+  }
+}

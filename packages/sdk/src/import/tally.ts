@@ -1,0 +1,32 @@
+import type { ImportedItem, ImportFormat, ImportReport, Place } from './api.js'
+
+const MOST_LISTED = 1000
+
+/** Makes a report in bounded memory. */
+export class Tally {
+  readonly report: ImportReport
+  private readonly listed: Map<string, number> = new Map()
+
+  constructor(kb: string, dryRun: boolean) {
+    const counts = { taken: 0, updated: 0, unchanged: 0, skipped: 0, left: 0 }
+    this.report = { kb, dryRun, formats: {}, ...counts, items: [], notes: [] }
+  }
+
+  add(item: ImportedItem): void {
+    this.report[item.outcome]++
+
+    const kind = item.code ?? item.outcome
+    const listed = this.listed.get(kind) ?? 0
+    if (listed === MOST_LISTED) return
+    this.listed.set(kind, listed + 1)
+    this.report.items.push(item)
+  }
+
+  note(place: Place, message: string): void {
+    if (this.report.notes.length < MOST_LISTED) this.report.notes.push({ ...place, message })
+  }
+
+  read(format: ImportFormat): void {
+    this.report.formats[format] = (this.report.formats[format] ?? 0) + 1
+  }
+}
