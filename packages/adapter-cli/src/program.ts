@@ -22,6 +22,7 @@ import { key } from './commands/key.js'
 import { latest } from './commands/latest.js'
 import { mcp } from './commands/mcp.js'
 import { policy } from './commands/policy.js'
+import { promote } from './commands/promote.js'
 import { reindex } from './commands/reindex.js'
 import { resolve } from './commands/resolve.js'
 import { rm } from './commands/rm.js'
@@ -54,6 +55,7 @@ const VERBS: readonly Verb[] = [
   rm,
   check,
   confirm,
+  promote,
   init,
   doctor,
   kb,

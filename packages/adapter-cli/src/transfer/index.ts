@@ -1,3 +1,3 @@
-// A bundle of its own, which only `moot export` and `moot migrate` load.
-export { exportMemory } from '@mootbook/sdk'
+// A bundle of its own, which only the commands that move memory in and out load.
+export { exportMemory, promoteEntry } from '@mootbook/sdk'
 export { exportToFile } from './export-to-file.js'
