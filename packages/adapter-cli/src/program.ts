@@ -21,6 +21,7 @@ import { kb } from './commands/kb.js'
 import { key } from './commands/key.js'
 import { latest } from './commands/latest.js'
 import { mcp } from './commands/mcp.js'
+import { migrate } from './commands/migrate.js'
 import { policy } from './commands/policy.js'
 import { promote } from './commands/promote.js'
 import { reindex } from './commands/reindex.js'
@@ -63,6 +64,7 @@ const VERBS: readonly Verb[] = [
   hook,
   importVerb,
   exportVerb,
+  migrate,
   reindex,
   compact,
   graph,

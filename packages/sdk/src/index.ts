@@ -74,3 +74,5 @@ export { type AddKbOptions, addKb, type KbInfo, listKbs, removeKb } from './mana
 export { openProject, type Project, type ProjectOptions } from './open-project.js'
 export * from './promote/index.js'
 export { decodeText } from './text.js'
+export type * from './migrate/api.js'
+export { migrateKb } from './migrate/index.js'

@@ -76,7 +76,7 @@ function checkOptions(options: unknown): void {
   )
 }
 
-function adviceOn({ writes, writesFile }: Kb): string {
+export function adviceOn({ writes, writesFile }: Kb): string {
   return writes === 'deny' ? `That is set in ${writesFile}.` : `Set it to "allow" in ${writesFile}.`
 }
 

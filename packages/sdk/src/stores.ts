@@ -10,7 +10,7 @@ import { realFolder } from './root.js'
 import { moduleFor } from './third-party/allowed.js'
 import { openThirdParty } from './third-party/open.js'
 
-function folderOf({ name, file, settings }: Kb): string {
+export function folderOf({ name, file, settings }: Kb): string {
   const path = pathOf(file, `kbs.${name}.path`, settings.path)
   if (path === undefined)
     throw badConfig(file, `"kbs.${name}" needs a "path": the folder that holds this KB.`)

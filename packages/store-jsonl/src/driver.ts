@@ -16,6 +16,7 @@ import { readItems, readLines } from './cache/projection.js'
 import { search } from './cache/search.js'
 import type { Tables } from './cache/tables.js'
 import type { LogExtension } from './extension.js'
+import { whyGnosisMatters } from './gnosis/left-behind.js'
 import { Layout, type LogFile } from './layout.js'
 import { gitStateOf } from './log/git-state.js'
 import { type LogLine, scan } from './log/scan.js'
@@ -83,6 +84,8 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
     // A reader takes the lock only when there is something to read.
     if (workFor(tables, layout.files())) tables.locked(() => ingest(tables))
     caughtUp = tables
+    const unread = layout.passesOverGnosis() && whyGnosisMatters(layout.root)
+    if (unread) warn({ code: 'GNOSIS_UNREAD', message: unread })
     for (const warning of [...lookups.skippedLines(tables), ...(extension?.warnings(tables) ?? [])])
       warn(warning)
   }

@@ -62,6 +62,11 @@ export class Layout {
     return [GNOSIS_FILE, GNOSIS_LOG].some((name) => statIfThere(join(this.root, name)))
   }
 
+  /** Whether there is a Gnosis file that the config says not to read. */
+  passesOverGnosis(): boolean {
+    return this.chosen === 'own' && this.ownLog === OWN_LOG && statIfThere(join(this.root, GNOSIS_FILE)) !== undefined
+  }
+
   /** The folder for new segments. */
   segmentDir(): string {
     return this.isGnosis() ? GNOSIS_LOG : this.ownLog
@@ -91,12 +96,6 @@ export class Layout {
           ...this.segments(GNOSIS_LOG),
           ...this.segments(this.ownLog),
         ]
-      }
-      if (this.chosen && this.ownLog === OWN_LOG && statIfThere(join(this.root, GNOSIS_FILE))) {
-        this.warn({
-          code: 'GNOSIS_UNREAD',
-          message: `${GNOSIS_FILE} is not read, because the layout is set to "own".`,
-        })
       }
       return this.segments(this.ownLog)
     })

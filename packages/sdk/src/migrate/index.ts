@@ -1,0 +1,138 @@
+import { type MemoryStore, MootError, shortestAlias, type Warning } from '@mootbook/core'
+import { gnosisDigestIn, hasUnreadGnosis, markGnosisRead } from '@mootbook/store-jsonl/system'
+import { emitWarning } from '../open-project.js'
+import { joinDatabase } from '../join-database.js'
+import type { Loss, MigrateOptions, MigrationPlan, MigrationResult } from './api.js'
+import { compare, onlyInTarget } from './compare.js'
+import { lossesOf } from './losses.js'
+import { filesToChange, gnosisHomeOf, isSamePlace, type Route, routeOf, saveRoute, targetOf } from './route.js'
+import { Ends } from './stores.js'
+import { readingsOf, type Survey, survey } from './survey.js'
+
+/** How often the copy catches up with a source that is being written to. */
+const MOST_ROUNDS = 5
+const MOST_NAMED = 5
+const UNSWITCHED = 'The config was not changed, and the source is as it was.'
+
+function named(keys: readonly string[]): string {
+  const more = keys.length > MOST_NAMED ? ` and ${keys.length - MOST_NAMED} more` : ''
+  return keys.slice(0, MOST_NAMED).map(shortestAlias).join(', ') + more
+}
+
+function refuseSecrets({ secrets }: Survey): void {
+  const [where] = secrets.values()
+  if (where === undefined) return
+  throw new MootError(
+    'SECRET',
+    `Nothing was copied, because of the entries ${named([...secrets.keys()])}. In the first, ${where}. Erase them with "moot rm --purge". Only the user can override this.`,
+  )
+}
+
+function refuseUnion(count: number): never {
+  throw new MootError(
+    'REFUSED',
+    `Nothing was copied: the target is not empty. It has history of ${count} ${count === 1 ? 'entry' : 'entries'} that this KB lacks. To make the KB the union of both, add --merge.`,
+  )
+}
+
+/** A project's name in a database is settled as `moot init` settles it. */
+async function withSharedName(route: Route, dryRun: boolean | undefined): Promise<Route> {
+  const { root, source, user, to } = route
+  if (to.store !== 'postgres' || source.owner === 'user') return route
+  const { name } = await joinDatabase({ root, kb: source.name }, user, { sharedName: to.sharedName, dryRun })
+  const place = { ...to, sharedName: name }
+  return { ...route, to: place, target: targetOf(route, place) }
+}
+
+interface Copying {
+  source: MemoryStore
+  target: MemoryStore
+  intake: MemoryStore
+}
+
+/** Copies until a source that has stood still is all in the target. Gives the source as it then was. */
+async function copyAndVerify(
+  { source, target, intake }: Copying,
+  first: Survey,
+  { allowDifferences }: MigrateOptions,
+): Promise<{ history: Survey; entries: number; added: number; differences: string[] }> {
+  const voices = !source.ledger && !target.ledger
+  let [history, added] = [first, 0]
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    added += (await intake.load({ batches: source.dump() })).added
+    const copy = { history: await survey(target), readings: await readingsOf(target, { voices }) }
+    const readings = await readingsOf(source, { voices })
+    const before = history
+    history = await survey(source)
+    if (history.stamp !== before.stamp) continue
+
+    const { lost, differences } = compare({ history, readings }, copy)
+    if (lost.length > 0)
+      throw new MootError('UNVERIFIED', `The target lacks or has altered the events ${named(lost)}. ${UNSWITCHED}`, { details: { lost } })
+    if (differences.length === 0 || allowDifferences) return { history, entries: readings.size, added, differences }
+    throw new MootError(
+      'UNVERIFIED',
+      `The target has the history of every entry, but does not show these as the source does: ${named(differences)}. ${UNSWITCHED} To switch all the same, add --allow-differences.`,
+      { details: { differences } },
+    )
+  }
+  throw new MootError('BUSY', `The source kept changing while it was being copied. ${UNSWITCHED} Run this again when its writers have stopped; it goes on from here.`)
+}
+
+/**
+ * Moves one KB to another store or layout with its whole history, verifies the copy, and only then changes the
+ * config. The source is only read. After a failure or a kill, calling it again goes on where it stopped.
+ */
+export async function migrateKb(dir: string = process.cwd(), options: MigrateOptions = {}): Promise<MigrationResult> {
+  const { dryRun, onWarning = emitWarning } = options
+  const route = await withSharedName(routeOf(dir, options, onWarning), dryRun)
+  const { root, from, to } = route
+  const home = gnosisHomeOf(route.source, root)
+  // What `gn` has written since an earlier migration is brought in by another.
+  const catchesUp = isSamePlace(from, to) && to.layout === 'own' && home !== undefined && hasUnreadGnosis(home)
+  const idle = { kb: route.source.name, from, to, added: 0, differences: [], files: [] }
+  if (isSamePlace(from, to) && !catchesUp)
+    return { ...idle, entries: 0, history: 0, onlyInTarget: 0, losses: [], outcome: 'unneeded' }
+  const files = catchesUp ? [] : filesToChange(route)
+
+  const skipped: Loss[] = []
+  const ends = new Ends(route, options, (warning: Warning) => {
+    if (warning.code.startsWith('BAD_')) skipped.push({ code: warning.code, message: `Not copied: ${warning.message}` })
+    else onWarning(warning)
+  })
+  try {
+    const source = await (catchesUp ? ends.leftInGnosis() : ends.source())
+    const target = await (catchesUp ? ends.source() : ends.target())
+    const first = await survey(source, { secrets: !options.allowSecrets || ends.agent !== undefined })
+    const losses = [...lossesOf(source, target), ...skipped]
+    const plan: MigrationPlan = {
+      kb: idle.kb,
+      from: catchesUp ? { ...from, layout: 'gnosis' } : from,
+      to,
+      entries: first.latest.size,
+      history: first.size,
+      onlyInTarget: catchesUp ? 0 : onlyInTarget(first, await survey(target)).size,
+      losses,
+    }
+    await options.onPlan?.(plan)
+    refuseSecrets(first)
+    if (dryRun) return { ...idle, ...plan, outcome: 'dry-run' }
+    if (plan.onlyInTarget > 0 && !options.merge) refuseUnion(plan.onlyInTarget)
+
+    const intake = await ends.intake(target)
+    // Or the first Gnosis line would switch the layout, and a second run would find nothing left to do.
+    if (from.layout === 'own' && to.layout === 'gnosis') {
+      await intake.load({ batches: [] })
+      saveRoute(route, from)
+    }
+    const { history, ...copied } = await copyAndVerify({ source, target, intake }, first, options)
+    if (!catchesUp) saveRoute(route, to)
+    const gnosis = home && plan.from.layout === 'gnosis' && to.layout === 'own' ? gnosisDigestIn(home) : undefined
+    // A writer may have come between the last look and the switch.
+    if ((await survey(source)).stamp !== history.stamp) copied.added += (await intake.load({ batches: source.dump() })).added
+    if (home && gnosis) markGnosisRead(home, gnosis)
+    return { ...plan, ...copied, files, outcome: 'migrated' }
+  } finally {
+    await ends.close()
+  }
+}
