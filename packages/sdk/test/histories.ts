@@ -5,7 +5,13 @@ import { createJsonlStore } from '@mootbook/store-jsonl'
 import { seeded } from '../../store-jsonl/test/helpers.js'
 import { folder } from './folders.js'
 
-const TEXTS = ['Plain', '# Title\n\n- a *list*\n- <b>html</b>', '  spaced\r\n\ttext ', 'Zürich 東京 🦭', '```\ncode\n```']
+const TEXTS = [
+  'Plain',
+  '# Title\n\n- a *list*\n- <b>html</b>',
+  '  spaced\r\n\ttext ',
+  'Zürich 東京 🦭',
+  '```\ncode\n```',
+]
 const VOICES = [{ author: 'ada' }, { author: 'bo' }, { author: 'cy', agent: 'pi' }]
 
 export async function dumpOf(store) {
@@ -20,7 +26,11 @@ export async function dumpOf(store) {
 
 export async function entriesOf(store, ignored = []) {
   const { entries } = await store.list({ status: STATUSES, limit: 10_000 })
-  return JSON.parse(JSON.stringify(entries, (field, value) => (['revision', 'kb', ...ignored].includes(field) ? undefined : value)))
+  return JSON.parse(
+    JSON.stringify(entries, (field, value) =>
+      ['revision', 'kb', ...ignored].includes(field) ? undefined : value,
+    ),
+  )
 }
 
 function diceOf(seed) {
@@ -39,12 +49,23 @@ async function act(store, { pick, text }) {
       ...voice,
       topics: [pick(['auth', 'storage'])],
       text: text(),
-      ...pick([{}, { kind: 'decision', confidence: 0 }, { evidence: [{ ref: 'a.ts:1', fingerprint: 'x', more: [1] }] }]),
+      ...pick([
+        {},
+        { kind: 'decision', confidence: 0 },
+        { evidence: [{ ref: 'a.ts:1', fingerprint: 'x', more: [1] }] },
+      ]),
     })
   if (entries.length < 3) return write()
   const entry = pick(entries.toSorted((a, b) => (a.text < b.text ? -1 : 1)))
   const target = { ...voice, id: entry.key }
-  const odd = { v: 1, id: randomId(), at: new Date().toISOString(), ...voice, seen: [], later: { field: null } }
+  const odd = {
+    v: 1,
+    id: randomId(),
+    at: new Date().toISOString(),
+    ...voice,
+    seen: [],
+    later: { field: null },
+  }
   const edit = () => store.edit({ ...target, text: text() })
   await pick([
     write,
@@ -53,12 +74,17 @@ async function act(store, { pick, text }) {
     () => store.support({ ...target, note: text() }),
     () => store.contest({ ...target, reason: text() }),
     () => store.supersede({ ...target, text: text() }),
-    () => store.resolve({ ...target, verdict: pick(['accept', 'retract']), pick: entry.conflict?.sides[0].id }),
+    () =>
+      store.resolve({ ...target, verdict: pick(['accept', 'retract']), pick: entry.conflict?.sides[0].id }),
     () => store.remove({ ...voice, ids: [entry.key], purge: pick([true, false]) }),
-    () => store.load({ batches: [{ events: [{ ...odd, type: 'applaud', entry: pick([entry.key, undefined]) }] }] }),
+    () =>
+      store.load({
+        batches: [{ events: [{ ...odd, type: 'applaud', entry: pick([entry.key, undefined]) }] }],
+      }),
     () => store.load({ batches: [{ events: [{ ...odd, type: 'write', topics: ['later'], text: text() }] }] }),
   ])().catch((error) => {
-    if (!(error instanceof MootError) || !['REFUSED', 'PICK_REQUIRED', 'INVALID_INPUT'].includes(error.code)) throw error
+    if (!(error instanceof MootError) || !['REFUSED', 'PICK_REQUIRED', 'INVALID_INPUT'].includes(error.code))
+      throw error
   })
 }
 
@@ -83,18 +109,33 @@ export async function gnosisHistory(seed, steps) {
   mkdirSync(join(root, '.gnosis'))
   const add = () => {
     const at = new Date().toISOString()
-    const line = { id: randomId().slice(0, 6), topics: ['auth'], text: dice.text(), author: dice.pick(['gil', undefined]) }
+    const line = {
+      id: randomId().slice(0, 6),
+      topics: ['auth'],
+      text: dice.text(),
+      author: dice.pick(['gil', undefined]),
+    }
     appendFileSync(file, `${JSON.stringify({ ...line, related: null, created_at: at, updated_at: at })}\n`)
   }
   const alter = (change) => () => {
-    const lines = readFileSync(file, 'utf8').split('\n').filter(Boolean).map((line) => JSON.parse(line))
+    const lines = readFileSync(file, 'utf8')
+      .split('\n')
+      .filter(Boolean)
+      .map((line) => JSON.parse(line))
     const chosen = dice.pick(lines)
-    writeFileSync(file, lines.flatMap((line) => (line === chosen ? change(line) : line)).map((line) => `${JSON.stringify(line)}\n`).join(''))
+    writeFileSync(
+      file,
+      lines
+        .flatMap((line) => (line === chosen ? change(line) : line))
+        .map((line) => `${JSON.stringify(line)}\n`)
+        .join(''),
+    )
   }
   const reword = alter((line) => ({ ...line, text: dice.text(), updated_at: new Date().toISOString() }))
   for (let count = 0; count < 3; count++) add()
   const store = createJsonlStore({ root })
   const ours = () => act(store, dice)
-  for (let step = 0; step < steps; step++) await dice.pick([ours, ours, ours, ours, ours, add, reword, alter(() => [])])()
+  for (let step = 0; step < steps; step++)
+    await dice.pick([ours, ours, ours, ours, ours, add, reword, alter(() => [])])()
   return store
 }

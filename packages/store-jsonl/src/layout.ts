@@ -64,7 +64,11 @@ export class Layout {
 
   /** Whether there is a Gnosis file that the config says not to read. */
   passesOverGnosis(): boolean {
-    return this.chosen === 'own' && this.ownLog === OWN_LOG && statIfThere(join(this.root, GNOSIS_FILE)) !== undefined
+    return (
+      this.chosen === 'own' &&
+      this.ownLog === OWN_LOG &&
+      statIfThere(join(this.root, GNOSIS_FILE)) !== undefined
+    )
   }
 
   /** The folder for new segments. */

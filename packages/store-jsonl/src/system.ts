@@ -1,9 +1,9 @@
 // For Mootbook's own packages, apart from `internal` so that it loads no SQLite. It may change in any release.
 
+export { gnosisDigestIn, hasUnreadGnosis, isGnosisIn, markGnosisRead } from './gnosis/left-behind.js'
 export { fromGnosis, toGnosis } from './gnosis/record.js'
 export { parseLine } from './log/line.js'
 export { chunksOf, linesOf, MAX_LINE_BYTES, sourceOf, TOO_LONG } from './log/source.js'
+export { LAYOUTS } from './options.js'
 export { gitEnvironment, SAFE_GIT_OPTIONS } from './system/git-environment.js'
 export { expandHome, userDir } from './system/user-dir.js'
-export { gnosisDigestIn, hasUnreadGnosis, isGnosisIn, markGnosisRead } from './gnosis/left-behind.js'
-export { LAYOUTS } from './options.js'

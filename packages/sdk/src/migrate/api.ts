@@ -15,7 +15,10 @@ export interface Place {
 }
 
 export interface MigrateOptions
-  extends Pick<ProjectOptions, 'kb' | 'author' | 'agent' | 'approve' | 'allowSecrets' | 'onWarning' | 'onProgress'> {
+  extends Pick<
+    ProjectOptions,
+    'kb' | 'author' | 'agent' | 'approve' | 'allowSecrets' | 'onWarning' | 'onProgress'
+  > {
   /** By default, from the Gnosis layout to the own layout. */
   to?: Partial<Place>
   /** Looks at both stores, and changes nothing. */

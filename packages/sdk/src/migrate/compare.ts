@@ -3,7 +3,8 @@ import type { Survey } from './survey.js'
 /** The keys of the entries that have history in the target which the source lacks. */
 export function onlyInTarget(source: Survey, target: Survey): Set<string> {
   const keys = new Set<string>()
-  for (const [id, event] of target.events) if (!source.events.has(id)) for (const key of event.keys) keys.add(key)
+  for (const [id, event] of target.events)
+    if (!source.events.has(id)) for (const key of event.keys) keys.add(key)
   for (const [key, time] of target.records) if (time > (source.latest.get(key) ?? '')) keys.add(key)
   return keys
 }

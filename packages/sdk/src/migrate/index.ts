@@ -1,11 +1,19 @@
 import { type MemoryStore, MootError, shortestAlias, type Warning } from '@mootbook/core'
 import { gnosisDigestIn, hasUnreadGnosis, markGnosisRead } from '@mootbook/store-jsonl/system'
-import { emitWarning } from '../open-project.js'
 import { joinDatabase } from '../join-database.js'
+import { emitWarning } from '../open-project.js'
 import type { Loss, MigrateOptions, MigrationPlan, MigrationResult } from './api.js'
 import { compare, onlyInTarget } from './compare.js'
 import { lossesOf } from './losses.js'
-import { filesToChange, gnosisHomeOf, isSamePlace, type Route, routeOf, saveRoute, targetOf } from './route.js'
+import {
+  filesToChange,
+  gnosisHomeOf,
+  isSamePlace,
+  type Route,
+  routeOf,
+  saveRoute,
+  targetOf,
+} from './route.js'
 import { Ends } from './stores.js'
 import { readingsOf, type Survey, survey } from './survey.js'
 
@@ -68,28 +76,40 @@ async function copyAndVerify(
 
     const { lost, differences } = compare({ history, readings }, copy)
     if (lost.length > 0)
-      throw new MootError('UNVERIFIED', `The target lacks or has altered the events ${named(lost)}. ${UNSWITCHED}`, { details: { lost } })
-    if (differences.length === 0 || allowDifferences) return { history, entries: readings.size, added, differences }
+      throw new MootError(
+        'UNVERIFIED',
+        `The target lacks or has altered the events ${named(lost)}. ${UNSWITCHED}`,
+        { details: { lost } },
+      )
+    if (differences.length === 0 || allowDifferences)
+      return { history, entries: readings.size, added, differences }
     throw new MootError(
       'UNVERIFIED',
       `The target has the history of every entry, but does not show these as the source does: ${named(differences)}. ${UNSWITCHED} To switch all the same, add --allow-differences.`,
       { details: { differences } },
     )
   }
-  throw new MootError('BUSY', `The source kept changing while it was being copied. ${UNSWITCHED} Run this again when its writers have stopped; it goes on from here.`)
+  throw new MootError(
+    'BUSY',
+    `The source kept changing while it was being copied. ${UNSWITCHED} Run this again when its writers have stopped; it goes on from here.`,
+  )
 }
 
 /**
  * Moves one KB to another store or layout with its whole history, verifies the copy, and only then changes the
  * config. The source is only read. After a failure or a kill, calling it again goes on where it stopped.
  */
-export async function migrateKb(dir: string = process.cwd(), options: MigrateOptions = {}): Promise<MigrationResult> {
+export async function migrateKb(
+  dir: string = process.cwd(),
+  options: MigrateOptions = {},
+): Promise<MigrationResult> {
   const { dryRun, onWarning = emitWarning } = options
   const route = await withSharedName(routeOf(dir, options, onWarning), dryRun)
   const { root, from, to } = route
   const home = gnosisHomeOf(route.source, root)
   // What `gn` has written since an earlier migration is brought in by another.
-  const catchesUp = isSamePlace(from, to) && to.layout === 'own' && home !== undefined && hasUnreadGnosis(home)
+  const catchesUp =
+    isSamePlace(from, to) && to.layout === 'own' && home !== undefined && hasUnreadGnosis(home)
   const idle = { kb: route.source.name, from, to, added: 0, differences: [], files: [] }
   if (isSamePlace(from, to) && !catchesUp)
     return { ...idle, entries: 0, history: 0, onlyInTarget: 0, losses: [], outcome: 'unneeded' }
@@ -97,7 +117,8 @@ export async function migrateKb(dir: string = process.cwd(), options: MigrateOpt
 
   const skipped: Loss[] = []
   const ends = new Ends(route, options, (warning: Warning) => {
-    if (warning.code.startsWith('BAD_')) skipped.push({ code: warning.code, message: `Not copied: ${warning.message}` })
+    if (warning.code.startsWith('BAD_'))
+      skipped.push({ code: warning.code, message: `Not copied: ${warning.message}` })
     else onWarning(warning)
   })
   try {
@@ -127,9 +148,11 @@ export async function migrateKb(dir: string = process.cwd(), options: MigrateOpt
     }
     const { history, ...copied } = await copyAndVerify({ source, target, intake }, first, options)
     if (!catchesUp) saveRoute(route, to)
-    const gnosis = home && plan.from.layout === 'gnosis' && to.layout === 'own' ? gnosisDigestIn(home) : undefined
+    const gnosis =
+      home && plan.from.layout === 'gnosis' && to.layout === 'own' ? gnosisDigestIn(home) : undefined
     // A writer may have come between the last look and the switch.
-    if ((await survey(source)).stamp !== history.stamp) copied.added += (await intake.load({ batches: source.dump() })).added
+    if ((await survey(source)).stamp !== history.stamp)
+      copied.added += (await intake.load({ batches: source.dump() })).added
     if (home && gnosis) markGnosisRead(home, gnosis)
     return { ...plan, ...copied, files, outcome: 'migrated' }
   } finally {

@@ -13,7 +13,8 @@ const ABILITIES: readonly (Loss & { has(store: Abilities): unknown })[] = [
   {
     code: 'REMOVE',
     has: ({ capabilities }) => capabilities.remove,
-    message: 'Entries can no longer be removed, only retracted. Those removed so far stay removed, and their text is copied.',
+    message:
+      'Entries can no longer be removed, only retracted. Those removed so far stay removed, and their text is copied.',
   },
   {
     code: 'ERASE',
@@ -33,22 +34,28 @@ const ABILITIES: readonly (Loss & { has(store: Abilities): unknown })[] = [
   {
     code: 'SIGNATURES',
     has: ({ ledger }) => ledger,
-    message: 'Signatures and the policy are copied, but no longer checked or enforced. An event that the policy did not count will count.',
+    message:
+      'Signatures and the policy are copied, but no longer checked or enforced. An event that the policy did not count will count.',
   },
   {
     code: 'DOCUMENTS',
     has: ({ documents }) => documents,
-    message: 'Documents become plain entries. Their text is kept, but not their tree, block ids, references or attachments.',
+    message:
+      'Documents become plain entries. Their text is kept, but not their tree, block ids, references or attachments.',
   },
   { code: 'SQL', has: ({ sql }) => sql, message: 'The KB can no longer be queried with "moot sql".' },
 ]
 
 const UNSIGNED: Loss = {
   code: 'UNSIGNED',
-  message: 'History that was not signed is shown as imported by you, and never as signed by its first authors.',
+  message:
+    'History that was not signed is shown as imported by you, and never as signed by its first authors.',
 }
 
 export function lossesOf(source: Abilities, target: Abilities): Loss[] {
   const lost = ABILITIES.filter(({ has }) => has(source) && !has(target))
-  return [...(target.ledger && !source.ledger ? [UNSIGNED] : []), ...lost.map(({ code, message }) => ({ code, message }))]
+  return [
+    ...(target.ledger && !source.ledger ? [UNSIGNED] : []),
+    ...lost.map(({ code, message }) => ({ code, message })),
+  ]
 }

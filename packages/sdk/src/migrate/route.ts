@@ -52,18 +52,27 @@ export function gnosisHomeOf(kb: Kb, root: string): string | undefined {
 
 function placeOf(kb: Kb, root: string): Place {
   const given = FIELDS.filter((field) => takes(kb.store, field) && typeof kb.settings[field] === 'string')
-  const place: Place = { store: kb.store, ...Object.fromEntries(given.map((field) => [field, kb.settings[field]])) }
+  const place: Place = {
+    store: kb.store,
+    ...Object.fromEntries(given.map((field) => [field, kb.settings[field]])),
+  }
   if (kb.store !== DEFAULT_STORE) return place
   const home = gnosisHomeOf(kb, root)
   const layout = LAYOUTS.find((name) => name === place.layout?.trim().toLowerCase())
-  return { ...place, layout: layout ?? (home && isGnosisIn(home) ? 'gnosis' : 'own'), ...(place.path && { path: home }) }
+  return {
+    ...place,
+    layout: layout ?? (home && isGnosisIn(home) ? 'gnosis' : 'own'),
+    ...(place.path && { path: home }),
+  }
 }
 
 function destinationOf(dir: string, source: Kb, from: Place, asked: Partial<Place>): Place {
   const implied = FIELDS.find((field) => field !== 'path' && asked[field] !== undefined)
   const store = asked.store?.trim().toLowerCase() ?? (implied && PLACE_FIELDS[implied][0]) ?? from.store
   if (from.store !== DEFAULT_STORE && Object.values(asked).every((value) => value === undefined))
-    throw invalid(`The KB "${source.name}" is kept in the store "${from.store}". Name the store to move it to.`)
+    throw invalid(
+      `The KB "${source.name}" is kept in the store "${from.store}". Name the store to move it to.`,
+    )
   const stray = FIELDS.find((field) => asked[field] !== undefined && !takes(store, field))
   if (stray) throw invalid(`A ${store} KB has no ${stray}.`)
   if (asked.layout !== undefined && !LAYOUTS.includes(asked.layout))
@@ -85,7 +94,8 @@ function destinationOf(dir: string, source: Kb, from: Place, asked: Partial<Plac
   } else if (to.path && FILE_STORES.includes(store)) to.path = folderOf(source)
   if (source.owner === 'user' && FILE_STORES.includes(store) && !to.path)
     throw invalid(`The KB "${source.name}" needs a path: the folder that is to hold it.`)
-  if (store === 'siyuan' && !to.notebook?.trim()) throw invalid('A siyuan KB needs a notebook, by its id or name.')
+  if (store === 'siyuan' && !to.notebook?.trim())
+    throw invalid('A siyuan KB needs a notebook, by its id or name.')
   return to
 }
 
@@ -95,7 +105,10 @@ function withPlace(settings: Settings, { store: _, ...place }: Place): Settings 
 }
 
 /** The trust rules give the KB in its new store what they would if the configs said so already. */
-export function targetOf({ root, user, project, source }: Omit<Route, 'target' | 'from' | 'to'>, to: Place): Kb {
+export function targetOf(
+  { root, user, project, source }: Omit<Route, 'target' | 'from' | 'to'>,
+  to: Place,
+): Kb {
   const moved = (kbs: Map<string, KbConfig>): Map<string, KbConfig> =>
     new Map(kbs).set(source.name, { settings: {}, ...kbs.get(source.name), store: to.store })
   const kbs =
@@ -106,7 +119,11 @@ export function targetOf({ root, user, project, source }: Omit<Route, 'target' |
   return { ...kb, settings: withPlace(kb.settings, to) }
 }
 
-export function routeOf(dir: string, options: MigrateOptions, warn: NonNullable<MigrateOptions['onWarning']>): Route {
+export function routeOf(
+  dir: string,
+  options: MigrateOptions,
+  warn: NonNullable<MigrateOptions['onWarning']>,
+): Route {
   const root = findRoot(dir)
   const [user, project] = [readUserConfig(warn), readProjectConfig(root, warn)]
   const kbs = resolveKbs(root, project, user)
@@ -132,7 +149,10 @@ export function isSamePlace(a: Place, b: Place): boolean {
 export function filesToChange({ root, user, project, source, from, to }: Route): string[] {
   const overriding = source.owner === 'project' && settingsIn(root, user).get(source.name)?.settings.layout
   if (overriding && to.layout && overriding !== to.layout)
-    throw new MootError('REFUSED', `${user.file} sets the "layout" of the KB "${source.name}". Move that setting to ${project.file} first.`)
+    throw new MootError(
+      'REFUSED',
+      `${user.file} sets the "layout" of the KB "${source.name}". Move that setting to ${project.file} first.`,
+    )
   const changesUsers = source.owner === 'user' || USERS_FIELDS.some((field) => from[field] !== to[field])
   const files = [...(changesUsers ? [user.file] : []), ...(source.owner === 'project' ? [project.file] : [])]
   for (const file of files) checkRewritable(file)
@@ -146,14 +166,19 @@ export function saveRoute({ root, source: { name, owner }, from }: Route, place:
   const kbs = sectionOf(file, 'kbs', raw.kbs)
   const section = Object.hasOwn(kbs, name) ? sectionOf(file, name, kbs[name]) : {}
   const save = (kept: Place, mode?: number): void =>
-    saveConfig(file, { ...raw, kbs: { ...kbs, [name]: { ...withPlace(section, kept), store: place.store } } }, mode)
+    saveConfig(
+      file,
+      { ...raw, kbs: { ...kbs, [name]: { ...withPlace(section, kept), store: place.store } } },
+      mode,
+    )
   if (owner === 'user') {
     save(place, PRIVATE_FILE)
     return
   }
   // In this order, a kill at any moment leaves configs that name a whole KB.
   for (const field of USERS_FIELDS)
-    if (place[field] !== undefined && place[field] !== from[field]) saveProjectSetting(root, name, user(), field, place[field])
+    if (place[field] !== undefined && place[field] !== from[field])
+      saveProjectSetting(root, name, user(), field, place[field])
   save({ store: place.store, layout: place.layout })
   for (const field of USERS_FIELDS)
     if (place[field] === undefined && from[field] !== undefined) saveProjectSetting(root, name, user(), field)

@@ -58,7 +58,8 @@ export class Ends {
   /** The target behind the write gate. `gn` must get every entry, also those that the own log has. */
   async intake(target: MemoryStore): Promise<MemoryStore> {
     const { target: kb, to, user } = this.route
-    const store = to.layout === 'gnosis' ? await this.open(kb, { cacheDir: this.scratch, logDir: NO_OWN_LOG }) : target
+    const store =
+      to.layout === 'gnosis' ? await this.open(kb, { cacheDir: this.scratch, logDir: NO_OWN_LOG }) : target
     return createMemory({
       kbs: [{ name: kb.name, store: kb.store, writes: kb.writes, advice: adviceOn(kb), open: () => store }],
       agent: this.agent,
@@ -79,7 +80,15 @@ export class Ends {
     const { agent, warn: onWarning, options } = this
     const author = options.author ?? (process.env.MOOT_AUTHOR?.trim() || (() => gitAuthor(root, onWarning)))
     const { settings, name } = kb
-    const context: StoreContext = { root, kb: name, settings, author, agent, onWarning, onProgress: options.onProgress }
+    const context: StoreContext = {
+      root,
+      kb: name,
+      settings,
+      author,
+      agent,
+      onWarning,
+      onProgress: options.onProgress,
+    }
     const store = await openStore(kb, user, { ...context, ...extras })
     this.opened.push(store)
     return store

@@ -24,7 +24,10 @@ export interface Survey {
   secrets: Map<string, string>
 }
 
-export async function survey(store: MemoryStore, { secrets = false }: { secrets?: boolean } = {}): Promise<Survey> {
+export async function survey(
+  store: MemoryStore,
+  { secrets = false }: { secrets?: boolean } = {},
+): Promise<Survey> {
   const found: Survey = {
     ...{ events: new Map(), records: new Map(), latest: new Map(), secrets: new Map() },
     ...{ purged: new Set(), stamp: '', size: 0 },
@@ -71,7 +74,10 @@ function looksOf(entry: Entry, ignored: readonly string[]): string {
 }
 
 /** A digest of how each entry reads, by its key. A store that signs has its own way to show a voice. */
-export async function readingsOf(store: MemoryStore, { voices }: { voices: boolean }): Promise<Map<string, string>> {
+export async function readingsOf(
+  store: MemoryStore,
+  { voices }: { voices: boolean },
+): Promise<Map<string, string>> {
   const ignored = voices ? UNSTORED : [...UNSTORED, ...VOICE]
   const readings = new Map<string, string>()
   for await (const entries of pagesOf(store, { status: STATUSES }))

@@ -35,7 +35,9 @@ export function gnosisDigestIn(root: string): string | undefined {
 /** The digest of the Gnosis file as a migration last read it. */
 function gnosisMarkIn(root: string): string | undefined {
   const path = layoutOf(root).locate(MARK)
-  return statIfThere(path)?.isFile() ? withFile('read', MARK, () => readFileSync(path, 'utf8').trim()) : undefined
+  return statIfThere(path)?.isFile()
+    ? withFile('read', MARK, () => readFileSync(path, 'utf8').trim())
+    : undefined
 }
 
 export function hasUnreadGnosis(root: string): boolean {
@@ -53,7 +55,8 @@ export function markGnosisRead(root: string, digest: string): void {
 
 /** Why the own layout should speak of a Gnosis file that it does not read, if it should. */
 export function whyGnosisMatters(root: string): string | undefined {
-  if (gnosisMarkIn(root) === undefined) return `${GNOSIS_FILE} is not read, because the layout is set to "own".`
+  if (gnosisMarkIn(root) === undefined)
+    return `${GNOSIS_FILE} is not read, because the layout is set to "own".`
   if (!hasUnreadGnosis(root)) return undefined
   return `${GNOSIS_FILE} has changed since this memory was migrated, and is no longer read. Run "moot migrate" to bring in what gn wrote.`
 }

@@ -43,7 +43,9 @@ async function expectUnchangedThrough(first, stores, batchesOf = (store) => stor
     expect(await dumpOf(store), `the history in ${name}`).toEqual(history)
     const ignored = store.ledger ? ['author', 'agent'] : []
     expect(await entriesOf(store, ignored), `the entries in ${name}`).toEqual(await entriesOf(first, ignored))
-    expect(await store.load({ batches: first.dump() }), `loading again into ${name}`).toMatchObject({ added: 0 })
+    expect(await store.load({ batches: first.dump() }), `loading again into ${name}`).toMatchObject({
+      added: 0,
+    })
     last = store
   }
 }
@@ -51,7 +53,10 @@ async function expectUnchangedThrough(first, stores, batchesOf = (store) => stor
 describe.each(Object.entries(HISTORIES))('a random %s history', (_, make) => {
   test.each(SEEDS)('goes through every store and back, unchanged (seed %i)', async (seed) => {
     const all = Object.entries(STORES)
-    await expectUnchangedThrough(await opened(() => make(seed, STEPS)), [...all, ...all.slice(0, 3).reverse()])
+    await expectUnchangedThrough(await opened(() => make(seed, STEPS)), [
+      ...all,
+      ...all.slice(0, 3).reverse(),
+    ])
   })
 
   test.each(SEEDS)('can be loaded backwards, an event at a time (seed %i)', async (seed) => {
@@ -64,12 +69,19 @@ describe.each(Object.entries(HISTORIES))('a random %s history', (_, make) => {
   })
 
   test.each(SEEDS)('survives the lossless export (seed %i)', async (seed) => {
-    await expectUnchangedThrough(await opened(() => make(seed + 200, STEPS)), [['memory', STORES.memory]], async (store) => {
-      let text = ''
-      await exportMemory(store, { write: (piece) => (text += piece) })
-      const lines = text.trimEnd().split('\n').map((json, index) => ({ line: index + 1, value: JSON.parse(json) }))
-      return readExport(lines, (line, why) => expect.fail(`line ${line}: ${why}`))
-    })
+    await expectUnchangedThrough(
+      await opened(() => make(seed + 200, STEPS)),
+      [['memory', STORES.memory]],
+      async (store) => {
+        let text = ''
+        await exportMemory(store, { write: (piece) => (text += piece) })
+        const lines = text
+          .trimEnd()
+          .split('\n')
+          .map((json, index) => ({ line: index + 1, value: JSON.parse(json) }))
+        return readExport(lines, (line, why) => expect.fail(`line ${line}: ${why}`))
+      },
+    )
   })
 })
 
