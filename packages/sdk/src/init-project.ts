@@ -59,7 +59,7 @@ export async function planStore(dir: string, options: InitOptions): Promise<Stor
     const held = `${canOpen ? 'has' : 'may have'} ${contents}`
     throw new MootError(
       'REFUSED',
-      `The KB "${kb}" ${held} in the store "${present}", which a switch would hide. Give the new store a KB of its own, or edit ${file}.`,
+      `The KB "${kb}" ${held} in the store "${present}", which a switch would hide. Move it with "moot migrate --to ${store}", give the new store a KB of its own, or edit ${file}.`,
     )
   }
   return { root, file, kb, store, changed: true }

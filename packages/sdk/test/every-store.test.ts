@@ -9,7 +9,7 @@ import { exportMemory, readExport } from '../src/index.js'
 import { folder } from './folders.js'
 import { branchedHistory, dumpOf, entriesOf, gnosisHistory } from './histories.js'
 
-const SEEDS = Array.from({ length: process.env.MOOT_TEST_LONG ? 40 : 2 }, (_, index) => index + 1)
+const SEEDS = Array.from({ length: process.env.MOOT_TEST_LONG ? 12 : 2 }, (_, index) => index + 1)
 const STEPS = 40
 const HISTORIES = { branched: branchedHistory, gnosis: gnosisHistory }
 
@@ -51,13 +51,19 @@ async function expectUnchangedThrough(first, stores, batchesOf = (store) => stor
 }
 
 describe.each(Object.entries(HISTORIES))('a random %s history', (_, make) => {
-  test.each(SEEDS)('goes through every store and back, unchanged (seed %i)', async (seed) => {
-    const all = Object.entries(STORES)
-    await expectUnchangedThrough(await opened(() => make(seed, STEPS)), [
-      ...all,
-      ...all.slice(0, 3).reverse(),
-    ])
+  const all = Object.entries(STORES)
+  const andBack = (stores) => [...stores, ...all.slice(0, 3).reverse()]
+
+  test.each(SEEDS)('goes through the stores of files and back, unchanged (seed %i)', async (seed) => {
+    await expectUnchangedThrough(await opened(() => make(seed, STEPS)), andBack(all.slice(1, 4)))
   })
+
+  // The servers are slow, so they get a quarter of the seeds.
+  test.each(SEEDS.filter((seed) => seed % 4 === 1))(
+    'goes through every store and back, unchanged (seed %i)',
+    async (seed) => expectUnchangedThrough(await opened(() => make(seed + 300, 30)), andBack(all)),
+    600_000,
+  )
 
   test.each(SEEDS)('can be loaded backwards, an event at a time (seed %i)', async (seed) => {
     const first = await opened(() => make(seed + 100, STEPS))

@@ -19,6 +19,9 @@ function asEdit(copy: ForeignRecord, author: string, base: Content): Stance {
 export function withCopies(outcome: Outcome, { copies, authorOf }: History): Outcome {
   const { stance, rivals } = outcome
   if (stance.fate === 'superseded' || stance.fate === 'retracted') return outcome
+  // The wording that all sides started from is what the record says until one is picked.
+  const [only] = copies.length === 1 ? copies : []
+  if (only && sameContent(stance.content, withRecord(stance.content, only))) return outcome
   const unheard = copies.filter(
     (copy) => !rivals.some(({ content }) => sameContent(content, withRecord(content, copy))),
   )

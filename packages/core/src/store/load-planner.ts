@@ -45,6 +45,12 @@ function recordFor(entry: Entry, events: readonly MemoryEvent[]): ForeignRecord 
   return { key, topics, text, related, ...(author !== UNKNOWN_AUTHOR && { author }), createdAt, updatedAt }
 }
 
+/** Also when only a contest keeps a removed entry in view, since its record would undo the removal. */
+function isGone({ key, status, deletedOutside, conflict }: Entry): boolean {
+  const isHeldBack = conflict?.entry === key && conflict.sides.some(({ type }) => type === 'contest')
+  return status === 'removed' || deletedOutside === true || isHeldBack
+}
+
 /** Whether some event keeps the record's wording, so that replacing the record loses nothing. */
 function isRemembered({ text }: ForeignRecord, events: readonly MemoryEvent[]): boolean {
   return events.some((event) => event.about?.text === text || (event as { text?: unknown }).text === text)
@@ -137,7 +143,7 @@ export class LoadPlanner {
       )
         continue
       origins.set(key, 'derived')
-      const record = entry.status === 'removed' || entry.deletedOutside ? null : recordFor(entry, own)
+      const record = isGone(entry) ? null : recordFor(entry, own)
       const isSame = record
         ? stored.length === 1 &&
           stored.every(
