@@ -3,6 +3,7 @@ import manifest from '../package.json' with { type: 'json' }
 import { isOptionShaped, unmarked } from './arguments.js'
 import { check } from './commands/check.js'
 import { compact } from './commands/compact.js'
+import { completionFor } from './commands/completion.js'
 import { confirm } from './commands/confirm.js'
 import { conformance } from './commands/conformance.js'
 import { contest } from './commands/contest.js'
@@ -124,6 +125,6 @@ export function buildProgram(show: (text: string) => void): Command {
     })
     .configureOutput({ writeOut: show, writeErr: show, outputError: () => {} })
     .exitOverride()
-  for (const verb of [...VERBS, helpFor(program)]) register(program, verb)
+  for (const verb of [...VERBS, completionFor(program, VERBS), helpFor(program)]) register(program, verb)
   return program
 }

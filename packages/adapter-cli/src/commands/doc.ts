@@ -65,6 +65,7 @@ async function change(session: Session, request: DocumentRequest): Promise<void>
 export const doc: Verb<DocOptions> = {
   usage: 'doc <action> <id|title> [text]',
   summary: `work on a SiYuan KB's documents: ${ACTIONS.join(', ')}`,
+  firstWords: () => ACTIONS,
   options: () => [
     new Option('--outline', 'read: the headings alone'),
     new Option('--revision <revision>', 'every change but create: from the read that showed it'),

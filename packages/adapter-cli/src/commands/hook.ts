@@ -1,10 +1,12 @@
 import type { Command } from 'commander'
+import { HOST_NAMES } from '../hooks/hosts.js'
 import type { Verb } from '../verb.js'
 
 /** Only for the help: `run` hands the line to the hook before commander could refuse it. */
 export const hook: Verb = {
   usage: 'hook <host>',
   summary: 'give context to claude, codex, gemini, cursor or vscode; the host runs this',
+  firstWords: () => HOST_NAMES.split(/, | or /),
   run: (_, args) => startHook(['hook', ...args]),
 }
 

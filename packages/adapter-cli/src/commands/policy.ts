@@ -105,6 +105,7 @@ const ACTIONS: ReadonlyMap<string, Action> = new Map(
 export const policy: Verb<PolicyOptions> = {
   usage: 'policy [action] [member|event]',
   summary: "show a signed KB's policy, or: init, admit <key>, revoke <member>, set, pin <event>, unpin",
+  firstWords: () => [...ACTIONS.keys()],
   options: () => [
     new Option('--name <name>', "admit: the member's name"),
     new Option(
