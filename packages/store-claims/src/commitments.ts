@@ -2,6 +2,7 @@ import { readFileSync, realpathSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { type Evidence, MootError } from '@mootbook/core'
 import { isInProject, sha256Of } from '@mootbook/store-jsonl/internal'
+import { isOnOtherShare } from '@mootbook/store-jsonl/system'
 
 const MAX_MATERIAL_BYTES: number = 64 * 1024 * 1024
 const WITH_HASH: RegExp = /^(.+)#sha256=(\S*)$/s
@@ -10,6 +11,7 @@ const SHA256: RegExp = /^[0-9a-f]{64}$/
 
 /** A file of the project, and never one outside it or in `.git`: a cloned event chooses the path. */
 function fileIn(root: string, path: string): Buffer | undefined {
+  if (isOnOtherShare(root, path)) return undefined
   try {
     const real = realpathSync.native(resolve(root, path))
     if (!isInProject(root, real)) return undefined

@@ -8,7 +8,6 @@ import {
   mkdirSync,
   openSync,
   readFileSync,
-  renameSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -16,6 +15,7 @@ import {
 import { dirname, join } from 'node:path'
 import { digest, MootError, messageOf, randomId, type Warning } from '@mootbook/core'
 import { crypto } from '@mootbook/store-jsonl/internal'
+import { renameFile } from '@mootbook/store-jsonl/system'
 
 const OWNER_ONLY = 0o600
 
@@ -70,7 +70,7 @@ export class Keyring {
   pin(event: string | null): void {
     try {
       if (event === null) rmSync(this.pinFile, { force: true })
-      else publish(this.pinFile, `${event}\n`, renameSync)
+      else publish(this.pinFile, `${event}\n`, renameFile)
     } catch (cause) {
       throw new MootError('STORAGE', `Could not pin the policy in ${this.pinFile}: ${messageOf(cause)}`, {
         cause,

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { basename, delimiter, isAbsolute, join, resolve } from 'node:path'
+import { basename, delimiter, isAbsolute, join, resolve, sep } from 'node:path'
 import { MootError } from '@mootbook/core'
 
 export const DEFAULT_COMMAND: readonly string[] = ['moot']
@@ -82,13 +82,15 @@ export function missingPart(root: string, words: readonly string[]): string | un
   return /\.[cm]?[jt]s$/.test(script) && !existsSync(resolve(root, script)) ? script : undefined
 }
 
-/** The file that this run was started from. */
+/** The file that this run was started from. Forward slashes need no quoting in any shell, and Windows takes them. */
 export function ownScript(): string {
-  return realpathSync(process.argv[1] ?? '.')
+  return realpathSync(process.argv[1] ?? '.').replaceAll(sep, '/')
 }
 
 export function adviceOnMissing(part: string): string {
   const other = `moot init --command ${shellLine([shellLine(['node', ownScript()])])}`
   if (part !== DEFAULT_COMMAND[0]) return `Install it, or name another command, as in: ${other}`
+  if (process.platform === 'win32')
+    return `Install it with "npm install --global". Or, for this machine only: ${other}`
   return `A host cannot use an alias. Link it into a folder on PATH, as in: ln -s ${shellLine([ownScript()])} ~/.local/bin/moot. Or, for this machine only: ${other}`
 }

@@ -18,8 +18,8 @@ function send(descriptor: 1 | 2, text: string): void {
       rest = rest.subarray(writeSync(descriptor, rest))
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException
-      // A reader such as `head` may leave early, and a lost warning is no reason to fail.
-      if (code === 'EPIPE' || (code !== 'EAGAIN' && descriptor === 2)) return
+      // A reader such as `head` may leave early (EOF on Windows), and a lost warning is no reason to fail.
+      if (code === 'EPIPE' || code === 'EOF' || (code !== 'EAGAIN' && descriptor === 2)) return
       if (code !== 'EAGAIN') throw error
       // The pipe is full and does not block, so give its reader a moment.
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1)

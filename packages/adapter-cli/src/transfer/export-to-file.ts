@@ -4,7 +4,6 @@ import {
   fsyncSync,
   openSync,
   realpathSync,
-  renameSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -12,6 +11,7 @@ import {
 import { basename, dirname, join, relative } from 'node:path'
 import { MootError, messageOf, randomId } from '@mootbook/core'
 import { type ExportFormat, type ExportResult, exportMemory, type Project } from '@mootbook/sdk'
+import { renameFile } from '@mootbook/sdk/internal'
 
 /** An export there would be read as part of the memory, or replace it. */
 function checkOutsideMemory({ root }: Project, path: string): void {
@@ -46,7 +46,7 @@ export async function exportToFile(
     } finally {
       closeSync(descriptor)
     }
-    if (temporary) renameSync(temporary, path)
+    if (temporary) renameFile(temporary, path)
     return result
   } catch (cause) {
     if (cause instanceof MootError) throw cause

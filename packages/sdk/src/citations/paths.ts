@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, relative, resolve, sep, win32 } from 'node:path'
 import type { Citation } from '@mootbook/core'
+import { expandHome, isOnOtherShare } from '@mootbook/store-jsonl/system'
 
 export function refOf({ path, start, end }: Citation): string {
   if (start === undefined) return path
@@ -24,16 +25,18 @@ function realPath(path: string): string {
 export function pathInProject(root: string, path: string): string | undefined {
   // A path with a drive letter is no relative one, on any system.
   if (win32.isAbsolute(path) && !isAbsolute(path)) return undefined
+  if (isOnOtherShare(root, path)) return undefined
   const inside = relative(root, realPath(resolve(root, path)))
   const parts = inside.split(sep)
   const isOutside = isAbsolute(inside) || parts[0] === '..' || parts.some((part) => /^\.git$/i.test(part))
-  return isOutside ? undefined : parts.join('/')
+  if (isOutside) return undefined
+  // A Mac may spell an accent on disk as two characters. Its git stores one, and so other systems check out one.
+  return process.platform === 'darwin' ? parts.join('/').normalize('NFC') : parts.join('/')
 }
 
 /** A typed path as an absolute one: from the first of the folders that has it, or else from the last. */
 export function resolveTyped(typed: string, folders: readonly string[]): string {
-  const home = process.env.HOME ?? process.env.USERPROFILE
-  if (home && typed.startsWith('~/')) return join(home, typed.slice(2))
+  if (/^~[/\\]/.test(typed)) return resolve(expandHome(typed))
   if (win32.isAbsolute(typed)) return typed
   const paths = folders.map((folder) => resolve(folder, typed))
   return paths.find(existsSync) ?? paths.at(-1) ?? typed

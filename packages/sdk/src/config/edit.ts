@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { MootError, messageOf, randomId } from '@mootbook/core'
+import { renameFile } from '@mootbook/store-jsonl/system'
 import { kbsOf } from './fields.js'
 import { CONFIG_VERSION, hasComments, type Settings } from './json-file.js'
 
@@ -26,7 +27,7 @@ export function saveConfig(file: string, settings: Settings, mode: number = 0o66
     const temporary = `${target}.${randomId()}.tmp`
     try {
       writeFileSync(temporary, text, { flag: 'wx', mode: existsSync(target) ? statSync(target).mode : mode })
-      renameSync(temporary, target)
+      renameFile(temporary, target)
     } finally {
       rmSync(temporary, { force: true })
     }

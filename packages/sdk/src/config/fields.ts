@@ -65,7 +65,16 @@ function isKbName(name: unknown): boolean {
   return typeof name === 'string' && NAME.test(name) && !RESERVED_KB_NAMES.includes(name)
 }
 
+/** Git on Windows refuses to check out a folder of such a name, and with it the whole repository. */
+const WINDOWS_DEVICE: RegExp = /^(con|prn|aux|nul|com\d|lpt\d)$/i
+
+/** For a KB that is to be made. */
 export function checkKbName(name: string): string {
+  if (WINDOWS_DEVICE.test(name))
+    throw new MootError(
+      'INVALID_INPUT',
+      `"${name}" cannot name a KB, since Windows allows no folder of that name.`,
+    )
   if (isKbName(name)) return name
   throw new MootError('INVALID_INPUT', `${JSON.stringify(name)} cannot name a KB. ${KB_NAME_RULE}`)
 }

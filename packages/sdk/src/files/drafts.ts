@@ -1,6 +1,7 @@
 import * as fs from 'node:fs'
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 import { MootError, messageOf, randomId } from '@mootbook/core'
+import { renameFile } from '@mootbook/store-jsonl/system'
 import { decode, type Encoding, encode, encodingOf } from './encoding.js'
 
 const MOST_LINKS = 40
@@ -54,7 +55,7 @@ function replaceFile(path: string, bytes: Buffer | undefined): void {
   try {
     fs.writeFileSync(temporary, bytes, { flag: 'wx', mode })
     if (mode !== undefined) fs.chmodSync(temporary, mode)
-    fs.renameSync(temporary, path)
+    renameFile(temporary, path)
   } finally {
     fs.rmSync(temporary, { force: true })
   }

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { closeSync, fstatSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { type Compaction, MootError } from '@mootbook/core'
 import { codeOf, withFile } from '../fs-errors.js'
@@ -8,6 +8,7 @@ import { gitStateOf } from '../log/git-state.js'
 import { temporaryIn } from '../log/replacement.js'
 import { scan } from '../log/scan.js'
 import { newSegmentName } from '../log/segment.js'
+import { renameFile } from '../system/rename.js'
 import { stage, trackedIn } from './git.js'
 import { type Member, packsOf } from './packs.js'
 
@@ -27,7 +28,7 @@ function publish(dir: string, bytes: Buffer): string {
   const [temporary, path] = [temporaryIn(dir), join(dir, newSegmentName())]
   try {
     withSynced(temporary, 'wx', (descriptor) => writeFileSync(descriptor, bytes))
-    renameSync(temporary, path)
+    renameFile(temporary, path)
   } finally {
     rmSync(temporary, { force: true })
   }

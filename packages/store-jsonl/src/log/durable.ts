@@ -25,7 +25,7 @@ export function syncFolder(path: string): void {
     withSynced(path, 'r', () => {})
   } catch (error) {
     // Windows and some network file systems cannot sync a folder.
-    if (!['EPERM', 'EISDIR', 'EINVAL', 'ENOTSUP'].includes(codeOf(error))) throw error
+    if (!['EPERM', 'EACCES', 'EBADF', 'EISDIR', 'EINVAL', 'ENOTSUP'].includes(codeOf(error))) throw error
   }
 }
 

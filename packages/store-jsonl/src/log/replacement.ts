@@ -4,7 +4,6 @@ import {
   openSync,
   readdirSync,
   readFileSync,
-  renameSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -12,6 +11,7 @@ import {
 import { dirname, join } from 'node:path'
 import { MootError, randomId } from '@mootbook/core'
 import { codeOf } from '../fs-errors.js'
+import { renameFile } from '../system/rename.js'
 import { syncFolder, withSynced } from './durable.js'
 import { asUtf8, NEWLINE } from './source.js'
 
@@ -67,7 +67,7 @@ export class Replacement {
         closeSync(old)
         old = undefined
       }
-      renameSync(this.temporary, this.path)
+      renameFile(this.temporary, this.path)
       onReplaced()
       // A writer that is still within a line finds the file replaced, and writes that line again.
       const late = old === undefined ? Buffer.alloc(0) : readFileSync(old)

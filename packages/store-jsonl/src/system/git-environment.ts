@@ -11,5 +11,7 @@ export const SAFE_GIT_OPTIONS: readonly string[] = [
 /** Neither a relative or empty part of PATH nor Windows may find a `git` that came with the repository. */
 export function gitEnvironment(): NodeJS.ProcessEnv {
   const PATH = process.env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter) || undefined
-  return { ...process.env, PATH, NoDefaultCurrentDirectoryInExePath: '1' }
+  // It is this process that looks for the program, so the child's environment would be too late.
+  if (process.platform === 'win32') process.env.NoDefaultCurrentDirectoryInExePath = '1'
+  return { ...process.env, PATH }
 }

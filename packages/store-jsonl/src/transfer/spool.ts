@@ -1,4 +1,4 @@
-import { renameSync, rmSync, writeFileSync } from 'node:fs'
+import { rmSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type { ForeignRecord } from '@mootbook/core'
 import { withFile } from '../fs-errors.js'
@@ -8,6 +8,7 @@ import { Batch } from '../log/batch.js'
 import { makeFolder, syncFolder, withSynced } from '../log/durable.js'
 import { temporaryIn } from '../log/replacement.js'
 import { FULL_BYTES, newSegmentName } from '../log/segment.js'
+import { renameFile } from '../system/rename.js'
 
 /** Gathers new events and Gnosis lines, and writes them a segment at a time, without telling the index. */
 export class Spool {
@@ -65,7 +66,7 @@ export class Spool {
       makeFolder(dirname(path))
       try {
         withSynced(temporary, 'wx', (descriptor) => writeFileSync(descriptor, text))
-        renameSync(temporary, path)
+        renameFile(temporary, path)
       } finally {
         rmSync(temporary, { force: true })
       }

@@ -1,0 +1,19 @@
+import { renameSync } from 'node:fs'
+
+/** How Windows refuses while another program, such as a virus scanner or an editor, has either file open. */
+const IN_USE: readonly string[] = ['EPERM', 'EACCES', 'EBUSY']
+const PAUSES_MS: readonly number[] = [5, 10, 25, 50, 100, 200, 400, 400, 800]
+
+/** Puts a file in another's place. On Windows it waits up to two seconds for others to let go. */
+export function renameFile(from: string, to: string): void {
+  for (const pause of process.platform === 'win32' ? PAUSES_MS : []) {
+    try {
+      renameSync(from, to)
+      return
+    } catch (error) {
+      if (!IN_USE.includes((error as NodeJS.ErrnoException).code ?? '')) throw error
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause)
+    }
+  }
+  renameSync(from, to)
+}
