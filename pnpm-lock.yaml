@@ -20,6 +20,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      markdown-it:
+        specifier: ^14.3.4
+        version: 14.3.4
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -38,6 +41,9 @@ importers:
       undici:
         specifier: ^7.30.0
         version: 7.30.5
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     devDependencies:
       '@arethetypeswrong/cli':
         specifier: ^0.18.5
