@@ -2,8 +2,8 @@ import { request } from 'node:http'
 import { Server } from 'node:net'
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js'
 import { serveHttp } from '@mootbook/adapter-mcp'
+import { isLoopback, refusalOf } from '@mootbook/sdk/internal'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { isLoopback, refusalOf } from '../src/http/guard.js'
 import { Session } from '../src/session.js'
 import { connect, connectTo, eventually, INITIALIZE, NOTE, project, rootsOf, toolCall } from './support.js'
 
@@ -123,12 +123,12 @@ test('another address is refused without a token, before anything is bound', asy
   expect(['127.0.0.1', '127.0.0.2', '::1', 'localhost'].filter(isLoopback)).toHaveLength(4)
 })
 
-test('away from loopback, any Host will do with the token, and a foreign Origin will not', () => {
-  const statusFor = (headers) =>
-    refusalOf({ host: 'box.test', ...headers }, { onLoopback: false, token: 't' })?.status
-  expect(statusFor({ authorization: 'Bearer t' })).toBeUndefined()
-  expect(statusFor({})).toBe(401)
-  expect(statusFor({ authorization: 'Bearer t', origin: 'http://other.test' })).toBe(403)
+test('away from loopback, any Host will do with the token, and a foreign Origin will not', async () => {
+  const statusFor = async (headers) =>
+    (await refusalOf({ host: 'box.test', ...headers }, { onLoopback: false, token: 't' }))?.status
+  expect(await statusFor({ authorization: 'Bearer t' })).toBeUndefined()
+  expect(await statusFor({})).toBe(401)
+  expect(await statusFor({ authorization: 'Bearer t', origin: 'http://other.test' })).toBe(403)
 })
 
 test("away from loopback, a client's roots cannot pick the project", async () => {

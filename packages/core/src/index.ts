@@ -10,9 +10,10 @@ export { findSecret } from './hygiene/secrets.js'
 export type * from './memory/api.js'
 export { createMemory, type MemoryOptions } from './memory/create-memory.js'
 export type { Approval, ApprovalRequest, GateOptions } from './memory/gate.js'
+export { type Line, lineOf } from './memory/line.js'
 export { RESERVED_KB_NAMES } from './memory/scope.js'
 export { narrowest, WRITE_MODES, type WriteMode } from './memory/write-mode.js'
-export { allEvidenceOf, type Citation, citationOf } from './model/citation.js'
+export { allEvidenceOf, type Citation, citationOf, isLost } from './model/citation.js'
 export type {
   Act,
   Claim,
@@ -57,6 +58,7 @@ export { defineStore, type StoreOptions } from './store/define-store.js'
 export type * from './store/documents.js'
 export { DOCUMENT_MODES } from './store/documents.js'
 export type * from './store/driver.js'
+export { createFrozenStore } from './store/frozen.js'
 export { createMemoryDriver, createMemoryStore } from './store/in-memory.js'
 export { checkName, LIMITS } from './store/input.js'
 export type * from './store/ledger.js'
@@ -66,8 +68,8 @@ export { type LoadPlan, LoadPlanner } from './store/load-planner.js'
 export type * from './store/memory-store.js'
 export type * from './store/module.js'
 export { checkWrite } from './store/requests.js'
-export { sideAlias } from './store/resolution.js'
-export { isSelected, labelsOf, listKeys, newestFirst } from './store/selection.js'
+export { sideAlias, sideDifferences } from './store/resolution.js'
+export { isSelected, labelsOf, listKeys, newestFirst, countLabelsIn } from './store/selection.js'
 export type {
   NamedEntry,
   Sql,
@@ -82,6 +84,7 @@ export { readWholeLines } from './store/whole-lines.js'
 export { type ChangeMethod, guardWrites, type StoreHooks, wrapStore } from './store/wrap.js'
 export { jsonBulkFault } from './text/bounded-json.js'
 export { safe, safeJson, safeLine } from './text/safe.js'
+export { fullVoiceOf, voiceOf } from './text/voice.js'
 export {
   createTools,
   isToolAllowed,

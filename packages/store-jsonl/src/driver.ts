@@ -199,7 +199,7 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
     list: (request) => read((tables) => lookups.list(tables, request)),
     keysStartingWith: (prefixes, limit) =>
       read((tables) => lookups.keysStartingWith(tables, prefixes, limit)),
-    countTopics: (statuses) => read((tables) => lookups.countTopics(tables, statuses)),
+    countLabels: (prefix, statuses) => read((tables) => lookups.countLabels(tables, prefix, statuses)),
 
     ...(extension ? { rule: (events) => read((tables) => extension.rule(tables, events)) } : transfer),
 

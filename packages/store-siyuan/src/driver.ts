@@ -1,5 +1,6 @@
 import {
   type Change,
+  countLabelsIn,
   createdKey,
   type Driver,
   type Entry,
@@ -86,12 +87,7 @@ export function createDriver(kernel: Kernel, mirror: Mirror): Driver {
     },
 
     // Without it, core would read every entry, and so have every note put in order.
-    countTopics(statuses) {
-      const counts = new Map<string, number>()
-      for (const { topics } of selected({ statuses, labels: [] }))
-        for (const topic of new Set(topics)) counts.set(topic, (counts.get(topic) ?? 0) + 1)
-      return [...counts].map(([topic, count]) => ({ topic, count }))
-    },
+    countLabels: (prefix, statuses) => countLabelsIn(catalog.entries().values(), prefix, statuses),
 
     async reindex() {
       mirror.distrust()

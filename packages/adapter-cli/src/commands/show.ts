@@ -1,18 +1,14 @@
-import { type Across, type Entry, type Memory, MootError, safeLine } from '@mootbook/core'
+import { type Across, type Entry, lineOf, type Memory, MootError, safeLine } from '@mootbook/core'
 import { allOption, markdownOption } from '../options.js'
-import type { Line } from '../render/argument.js'
 import { renderEntry } from '../render/entry.js'
 import { spaced } from '../render/listing.js'
 import { entryAsMarkdown } from '../render/markdown.js'
 import type { Verb } from '../verb.js'
 
-/** How far a line of replacements is followed in each direction. */
-const CHAIN_LENGTH = 10
-
-/** A failure is no reason to stop, since the word may be a topic, or the link one that leads nowhere. */
-async function byId(memory: Memory, id: string, kb?: string): Promise<Entry | MootError> {
+/** A failure is no reason to stop, since the word may be a topic. */
+async function byId(memory: Memory, id: string): Promise<Entry | MootError> {
   try {
-    return (await memory.get({ id, kb })).entry
+    return (await memory.get({ id })).entry
   } catch (error) {
     if (error instanceof MootError) return error
     throw error
@@ -23,21 +19,6 @@ async function byId(memory: Memory, id: string, kb?: string): Promise<Entry | Mo
 async function byTopic(memory: Memory, topic: string, all: boolean): Promise<Across<{ entries: Entry[] }>> {
   const { entries, unanswered } = await memory.list({ topic, all, limit: Number.MAX_SAFE_INTEGER })
   return entries.length > 0 || all ? { entries: entries.reverse(), unanswered } : byTopic(memory, topic, true)
-}
-
-async function lineOf(memory: Memory, entry: Entry): Promise<Line> {
-  const follow = async (link: 'supersedes' | 'supersededBy'): Promise<Entry[]> => {
-    const chain: Entry[] = []
-    for (let id = entry[link]; id !== null && chain.length < CHAIN_LENGTH; ) {
-      // A link that cannot be followed is still drawn by its id, and must not hide the entry itself.
-      const next = await byId(memory, id, entry.kb)
-      if (next instanceof Error) break
-      chain.push(next)
-      id = next[link]
-    }
-    return chain
-  }
-  return { earlier: await follow('supersedes'), later: await follow('supersededBy') }
 }
 
 export const show: Verb<{ all?: boolean; markdown?: boolean }> = {

@@ -3,22 +3,19 @@ import {
   type Contest,
   type Entry,
   type Evidence,
+  type Line,
   type Resolution,
   type Side,
   safe,
   safeLine,
   sideAlias,
+  sideDifferences,
+  voiceOf,
 } from '@mootbook/core'
 import type { Style } from '../terminal/style.js'
 import { evidenceState } from './freshness.js'
-import { byline, excerpt, idAndStatus, rivalLine, voiceOf } from './parts.js'
+import { byline, excerpt, idAndStatus, rivalLine } from './parts.js'
 import type { Branch } from './tree.js'
-
-/** The entries before and after one in its line of replacements, nearest first. */
-export interface Line {
-  earlier: Entry[]
-  later: Entry[]
-}
 
 function evidenceBranches(evidence: readonly Evidence[], style: Style): Branch[] {
   return evidence.map((item) => ({
@@ -43,15 +40,9 @@ function contestBranch(contest: Contest, entry: Entry, style: Style): Branch {
   return { label, body: safe(contest.reason) || colors.dim('(erased)'), branches }
 }
 
-/** An edit may differ from its rival in its fields alone, so those that differ are shown. */
-function sideBody({ type, content, note }: Side, { sides }: Conflict): string | undefined {
-  if (type !== 'edit' && type !== 'supersede') return note && safe(note)
-  const fields = (['topics', 'kind', 'confidence', 'claim', 'related'] as const)
-    .filter((field) =>
-      sides.some((other) => JSON.stringify(other.content[field]) !== JSON.stringify(content[field])),
-    )
-    .map((field) => safeLine(`${field}: ${JSON.stringify(content[field]) ?? 'none'}`))
-  return [safe(content.text), ...fields].join('\n')
+function sideBody(side: Side, conflict: Conflict): string | undefined {
+  if (side.type !== 'edit' && side.type !== 'supersede') return side.note && safe(side.note)
+  return [safe(side.content.text), ...sideDifferences(side, conflict).map(safeLine)].join('\n')
 }
 
 function conflictBranch(conflict: Conflict, style: Style): Branch {

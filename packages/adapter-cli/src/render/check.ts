@@ -1,4 +1,4 @@
-import { safeLine } from '@mootbook/core'
+import { isLost, safeLine } from '@mootbook/core'
 import type { CheckReport, Entry } from '@mootbook/sdk'
 import { PLAIN, type Style } from '../terminal/style.js'
 import { citationLine } from './freshness.js'
@@ -16,10 +16,6 @@ function findingsOf({ entries, citations, dangling }: CheckReport, style: Style)
   return entries
     .toSorted((a, b) => Number(failing.has(b.id)) - Number(failing.has(a.id)))
     .map((entry) => [entry, [...(lines.get(entry.id) ?? []), ...dissentLines(entry, undefined, style)]])
-}
-
-export function isLost({ freshness }: CheckReport['citations'][number]): boolean {
-  return freshness === 'stale' || freshness === 'missing'
 }
 
 export function summaryOf(report: CheckReport, since: string | undefined): string {

@@ -1,7 +1,7 @@
-import { type Entry, safe, safeLine } from '@mootbook/core'
+import { type Entry, fullVoiceOf, type Line, safe, safeLine } from '@mootbook/core'
 import type { Style } from '../terminal/style.js'
-import { argumentOf, type Line } from './argument.js'
-import { dayOf, fullVoiceOf, idAndStatus, topicList } from './parts.js'
+import { argumentOf } from './argument.js'
+import { dayOf, idAndStatus, topicList } from './parts.js'
 import { bodyLines, drawTree } from './tree.js'
 
 /** The fields that an entry has, as safe text. */

@@ -1,9 +1,9 @@
-import { type Entry, safeLine } from '@mootbook/core'
+import { type Entry, safeLine, voiceOf } from '@mootbook/core'
 import { PLAIN, type Style } from '../terminal/style.js'
 import { freshnessLines } from './freshness.js'
 import { dissentLines, spaced } from './listing.js'
 import { heading, treeAsMarkdown } from './markdown.js'
-import { excerpt, idAndStatus, voiceOf } from './parts.js'
+import { excerpt, idAndStatus } from './parts.js'
 import { type Branch, drawTree } from './tree.js'
 
 const NO_CLAIM = 'Entries without a claim'

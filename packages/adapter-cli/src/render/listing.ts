@@ -1,7 +1,15 @@
-import { dissentOf, type Entry, findMatches, type Hit, type QueryNode, safeLine } from '@mootbook/core'
+import {
+  dissentOf,
+  type Entry,
+  findMatches,
+  type Hit,
+  type QueryNode,
+  safeLine,
+  voiceOf,
+} from '@mootbook/core'
 import type { Style } from '../terminal/style.js'
 import { freshnessLines } from './freshness.js'
-import { dayOf, excerpt, idAndStatus, rivalLine, topicList, voiceOf } from './parts.js'
+import { dayOf, excerpt, idAndStatus, rivalLine, topicList } from './parts.js'
 
 const CONTESTS_SHOWN = 10
 const INDENT = '  '

@@ -1,7 +1,7 @@
-import { type Entry, safe, safeLine } from '@mootbook/core'
+import { type Entry, type Line, safe, safeLine } from '@mootbook/core'
 import { literal, quote } from '@mootbook/sdk/internal'
 import { PLAIN } from '../terminal/style.js'
-import { argumentOf, type Line } from './argument.js'
+import { argumentOf } from './argument.js'
 import { fieldsOf } from './entry.js'
 import type { Branch } from './tree.js'
 

@@ -1,12 +1,4 @@
-import {
-  type Act,
-  type Entry,
-  type Rival,
-  type Status,
-  safeLine,
-  snippetOf,
-  type Voice,
-} from '@mootbook/core'
+import { type Act, type Entry, type Rival, type Status, safeLine, snippetOf, voiceOf } from '@mootbook/core'
 import type { Style } from '../terminal/style.js'
 
 const STATUS_COLORS: Record<Status, 'cyan' | 'green' | 'red' | 'yellow' | 'dim'> = {
@@ -30,15 +22,6 @@ export function topicList({ topics }: Entry, { colors, roomy }: Style): string {
 
 export function dayOf(time: string): string {
   return safeLine(time.slice(0, 10))
-}
-
-export function fullVoiceOf({ author, agent }: Voice): string {
-  return safeLine(agent === undefined ? author : `${agent} for ${author}`)
-}
-
-/** Without the e-mail address, which crowds a line and is in the JSON. */
-export function voiceOf(voice: Voice): string {
-  return fullVoiceOf(voice).replace(/ <[^<>@]+@[^<>]+>(?= \(imported by |( \[[a-z]+\]\)?)?$)/g, '')
 }
 
 export function byline(act: Act, { colors }: Style): string {

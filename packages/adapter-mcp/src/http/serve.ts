@@ -1,9 +1,7 @@
-import { once } from 'node:events'
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
-import type { AddressInfo } from 'node:net'
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import { MootError, messageOf } from '@mootbook/core'
+import { isLoopback, listen, type Refusal, refusalOf } from '@mootbook/sdk/internal'
 import { type RunningServer, type ServerOptions, warnOf } from '../options.js'
-import { bracketed, isLoopback, type Refusal, refusalOf } from './guard.js'
 import { Sessions } from './sessions.js'
 
 const PATH = '/mcp'
@@ -44,18 +42,6 @@ function checkAccess(host: string, token: string | undefined): void {
     )
 }
 
-async function listen(server: Server, host: string, port: number): Promise<string> {
-  try {
-    await once(server.listen(port, host), 'listening')
-  } catch (cause) {
-    const isTaken = (cause as NodeJS.ErrnoException).code === 'EADDRINUSE'
-    const why = isTaken ? 'the port is in use. Choose another, or 0 for any free one' : messageOf(cause)
-    throw new MootError('INVALID_INPUT', `Cannot listen on ${bracketed(host)}:${port}: ${why}.`, { cause })
-  }
-  const bound = server.address() as AddressInfo
-  return `http://${bracketed(bound.address)}:${bound.port}${PATH}`
-}
-
 export async function serve(options: HttpOptions): Promise<HttpServer> {
   const { port = DEFAULT_PORT, token, maxSessions = 64, idleSeconds = 1_800 } = options
   // "localhost" is not looked up, since a hosts file can point it anywhere.
@@ -66,7 +52,7 @@ export async function serve(options: HttpOptions): Promise<HttpServer> {
   let closing: Promise<void> | undefined
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<Refusal | undefined> {
-    const refusal = refusalOf(request.headers, { onLoopback, token })
+    const refusal = await refusalOf(request.headers, { onLoopback, token })
     if (refusal) return refusal
     if (request.url?.replace(/\/?(\?.*)?$/, '') !== PATH)
       return { status: 404, message: `The MCP server is at ${PATH}.` }
@@ -82,7 +68,7 @@ export async function serve(options: HttpOptions): Promise<HttpServer> {
       response.destroy()
     }
   })
-  const url = await listen(server, host, port)
+  const url = (await listen(server, host, port)) + PATH
 
   let markClosed: (outcome: Promise<void>) => void
   const closed = new Promise<void>((resolve) => {

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { Refusal } from '@mootbook/sdk/internal'
 import { MAX_MESSAGE_BYTES } from '../protocol.js'
 import { Session, type SessionOptions } from '../session.js'
-import type { Refusal } from './guard.js'
 import { StreamableHTTPServerTransport } from './transport.js'
 
 export interface SessionLimits {

@@ -6,6 +6,36 @@ import { SHOWN_STATUSES, writeInStatus } from '../support/verbs.js'
 
 export const TOPICS: readonly Case[] = [
   {
+    title: 'facets count the kinds and authors of live entries',
+    async run({ store }: Context): Promise<void> {
+      await write(store, 'One', { kind: 'decision', author: 'bob' })
+      await write(store, 'Two', { kind: 'finding', author: 'bob' })
+      await write(store, 'Three', { kind: 'finding', author: 'bob' })
+      await retract(store, (await write(store, 'Given up', { kind: 'guess', author: 'carol' })).id)
+      const { kinds, authors } = await store.facets()
+      assert.deepEqual(kinds, [
+        { value: 'finding', count: 2 },
+        { value: 'decision', count: 1 },
+      ])
+      assert.deepEqual(
+        authors.map(({ count }) => count),
+        [3],
+      )
+      assert.equal((await listAll(store, { author: authors[0]?.value })).length, 3)
+    },
+  },
+  {
+    title: 'list finds the entries that link to one, and those that cite code',
+    async run({ store }: Context): Promise<void> {
+      const target = await write(store, 'Linked to', { evidence: ['src/plain.ts'] })
+      const source = await write(store, 'Links', { related: [target.id] })
+      const citing = await write(store, 'Cites', { evidence: [{ ref: 'src/a.ts:1', fingerprint: 'opaque' }] })
+      assertEntries((await store.list({ relatedTo: target.id })).entries, [source], 'relatedTo')
+      assertEntries((await store.list({ relatedTo: source.key })).entries, [], 'relatedTo, the other way')
+      assertEntries((await store.list({ citesCode: true })).entries, [citing], 'citesCode')
+    },
+  },
+  {
     title: 'topics and kinds are lowercase with dashes',
     async run({ store }: Context): Promise<void> {
       const topics = ['KeymasterAuth', 'keymaster_auth', 'Rate Limits', 'db']

@@ -83,6 +83,7 @@ export interface Memory extends store.MemoryStore {
   search(request: InKb<store.SearchRequest>): Promise<Across<store.SearchResult>>
   list(request?: InKb<store.ListRequest>): Promise<Across<store.Page>>
   topics(request?: InKb<object>): Promise<Across<{ topics: store.TopicCount[] }>>
+  facets(request?: InKb<object>): Promise<Across<store.Facets>>
   /** What matters for a task, as text for a model: the entries that cite the files, then those that match. */
   context(request?: InKb<ContextRequest>): Promise<Across<ContextResult>>
   get(request: InKb<{ id: string }>): Promise<{ entry: Entry }>

@@ -1,5 +1,6 @@
 import { context } from '../context/context.js'
 import { MootError } from '../errors.js'
+import { summed, summedTopics } from '../store/counts.js'
 import { checkLimit, checkRequest } from '../store/input.js'
 import type { Health, MemoryStore } from '../store/memory-store.js'
 import type { ConfirmRequest, ConfirmResult, InKb, KbDefinition, Memory } from './api.js'
@@ -7,7 +8,7 @@ import { documentCalls } from './documents.js'
 import { type GateOptions, WriteGate } from './gate.js'
 import { Kb } from './kb.js'
 import { locate, locateAll } from './locate.js'
-import { mergeHits, mergePages, mergeTopics } from './merge.js'
+import { mergeHits, mergePages } from './merge.js'
 import { Scope } from './scope.js'
 
 const WORST_FIRST: readonly Health['state'][] = ['unreachable', 'problem', 'ready']
@@ -79,7 +80,16 @@ export async function createMemory(options: MemoryOptions): Promise<Memory> {
     async topics(request = {}) {
       checkRequest(request, ['kb'])
       const { answers, missing } = await scope.ask(request.kb, (store) => store.topics())
-      return { topics: mergeTopics(answers.map(({ result }) => result.topics)), ...missing }
+      return { topics: summedTopics(answers.flatMap(({ result }) => result.topics)), ...missing }
+    },
+    async facets(request = {}) {
+      checkRequest(request, ['kb'])
+      const { answers, missing } = await scope.ask(request.kb, (store) => store.facets())
+      const [kinds, authors] = [
+        answers.flatMap(({ result }) => result.kinds),
+        answers.flatMap(({ result }) => result.authors),
+      ]
+      return { kinds: summed(kinds), authors: summed(authors), ...missing }
     },
     context: (request = {}) => context(scope, request),
     get: byId((store, request) => store.get(request)),

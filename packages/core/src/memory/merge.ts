@@ -1,7 +1,7 @@
 import { parseQuery } from '../search/query.js'
 import { rankEntries } from '../search/rank.js'
-import type { Hit, Page, SearchResult, TopicCount } from '../store/memory-store.js'
-import { cursorAt, mostUsedFirst, positionOf } from '../store/queries.js'
+import type { Hit, Page, SearchResult } from '../store/memory-store.js'
+import { cursorAt, positionOf } from '../store/queries.js'
 import { newestFirst } from '../store/selection.js'
 
 /**
@@ -39,10 +39,4 @@ export function mergePages(pages: readonly Page[], limit: number): Page {
     .sort(newestFirst)
   const end = known.length > limit ? known[limit - 1] : horizon
   return { entries: known.slice(0, limit), cursor: end ? cursorAt(end) : null }
-}
-
-export function mergeTopics(lists: readonly TopicCount[][]): TopicCount[] {
-  const counts = new Map<string, number>()
-  for (const { topic, count } of lists.flat()) counts.set(topic, (counts.get(topic) ?? 0) + count)
-  return [...counts].map(([topic, count]) => ({ topic, count })).sort(mostUsedFirst)
 }

@@ -56,3 +56,8 @@ export function allEvidenceOf({
 }: Pick<Entry, 'evidence' | 'supports' | 'contests'>): Evidence[] {
   return evidence.concat(...[...supports, ...contests].map((voice) => voice.evidence))
 }
+
+/** Whether the cited code has changed or gone, so that a person should look at the entry again. */
+export function isLost({ freshness }: Pick<Evidence, 'freshness'>): boolean {
+  return freshness === 'stale' || freshness === 'missing'
+}

@@ -2,6 +2,7 @@ import { asMootError, MootError } from '../errors.js'
 import { UNKNOWN_AUTHOR } from '../fold/history.js'
 import type { Voice } from '../model/entry.js'
 import { Changes } from './changes.js'
+import { facets, topics } from './counts.js'
 import { defineDocuments } from './define-documents.js'
 import type { Awaitable, Driver, Stored } from './driver.js'
 import { dump } from './dump.js'
@@ -10,7 +11,7 @@ import { checkName, checkRequest } from './input.js'
 import type { Ledger } from './ledger.js'
 import { load } from './load.js'
 import type { Attribution, Health, MemoryStore } from './memory-store.js'
-import { get, history, list, topics } from './queries.js'
+import { get, history, list } from './queries.js'
 import { Reader } from './reader.js'
 import { search } from './search.js'
 import { defineSql } from './sql.js'
@@ -113,6 +114,7 @@ export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryS
     get: (request) => call(() => get(reader, request)),
     list: (request = {}) => call(() => list(reader, request)),
     topics: () => call(() => topics(reader)),
+    facets: () => call(() => facets(reader)),
     history: (request) => call(() => history(reader, request)),
     write: (request) => call(() => changes.write(request)),
     contest: (request) => call(() => changes.contest(request)),

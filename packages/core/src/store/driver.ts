@@ -5,7 +5,7 @@ import type { QueryNode } from '../search/query-node.js'
 import type { Ranked } from '../search/rank.js'
 import type { DocumentsDriver } from './documents.js'
 import type { Ledger } from './ledger.js'
-import type { Capabilities, Compaction, Health, LoadResult, TopicCount } from './memory-store.js'
+import type { Capabilities, Compaction, Health, LoadResult, TopicCount, ValueCount } from './memory-store.js'
 import type { SqlDriver } from './sql.js'
 
 export type Awaitable<Value> = Value | Promise<Value>
@@ -98,6 +98,8 @@ export interface Driver {
   compact?(): Awaitable<Compaction>
   /** Fast path: the keys that begin with any of the prefixes, in any status; for each prefix its first `limit` in key order. */
   keysStartingWith?(prefixes: readonly string[], limit: number): Awaitable<string[]>
-  /** Fast path: how many entries in these statuses have each topic, in any order. */
+  /** Fast path: each label that begins with `prefix`, less the prefix, and how many entries in these statuses have it. In any order. */
+  countLabels?(prefix: string, statuses: readonly Status[]): Awaitable<ValueCount[]>
+  /** As `countLabels`, for topics alone. A driver that has that needs none. */
   countTopics?(statuses: readonly Status[]): Awaitable<TopicCount[]>
 }

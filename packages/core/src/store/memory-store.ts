@@ -125,6 +125,10 @@ export interface ListRequest extends Filter {
   limit?: number
   /** From the page before. */
   cursor?: string | null
+  /** Only entries that list the one with this id as related. Fails like `get`. */
+  relatedTo?: string
+  /** Only entries whose own evidence has a fingerprint, and so can go stale. */
+  citesCode?: boolean
 }
 
 export interface Hit {
@@ -158,6 +162,17 @@ export interface Compaction {
 export interface TopicCount {
   topic: string
   count: number
+}
+
+export interface ValueCount {
+  value: string
+  count: number
+}
+
+/** What live entries can be filtered by, beside their topics. Most used first, then by name. */
+export interface Facets {
+  kinds: ValueCount[]
+  authors: ValueCount[]
 }
 
 export interface ChangeResult {
@@ -227,6 +242,8 @@ export interface MemoryStore {
   list(request?: ListRequest): Promise<Page>
   /** The topics of live entries, most used first, then by name. */
   topics(): Promise<{ topics: TopicCount[] }>
+  /** The kinds and authors of live entries. */
+  facets(): Promise<Facets>
   /** The entry's events, each after those that it had seen. Fails like `get`. */
   history(request: { id: string }): Promise<{ events: MemoryEvent[] }>
 

@@ -5,7 +5,6 @@ import { normalisePath } from '../model/citation.js'
 import { type Entry, LIVE_STATUSES, STATUSES, type Status } from '../model/entry.js'
 import { isObject } from '../model/event-shape.js'
 import { createdKey, keysOf, type MemoryEvent } from '../model/events.js'
-import { compareText } from '../model/ids.js'
 import type { Position, Selection } from './driver.js'
 import {
   checkClaimPart,
@@ -19,9 +18,9 @@ import {
   invalid,
   LIMITS,
 } from './input.js'
-import type { Filter, ListRequest, Page, TopicCount } from './memory-store.js'
+import type { Filter, ListRequest, Page } from './memory-store.js'
 import type { Reader, Snapshot } from './reader.js'
-import { CLAIM_PARTS, isSelected, label, textLabel } from './selection.js'
+import { CITES_CODE, CLAIM_PARTS, isSelected, label, textLabel } from './selection.js'
 
 export const UNREMOVED: readonly Status[] = STATUSES.filter((status) => status !== 'removed')
 
@@ -104,9 +103,17 @@ export function positionOf(cursor: unknown): Position | undefined {
   throw invalid('cursor is not one that list returned. Leave it out to start from the first page.')
 }
 
+async function linkLabels(reader: Reader, { relatedTo, citesCode }: ListRequest): Promise<string[]> {
+  return [
+    ...(relatedTo === undefined ? [] : [label('related', await reader.find(relatedTo))]),
+    ...(checkFlag(citesCode, 'citesCode') ? [CITES_CODE] : []),
+  ]
+}
+
 export async function list(reader: Reader, request: ListRequest): Promise<Page> {
-  checkRequest(request, ['limit', 'cursor', ...FILTER_FIELDS])
-  const selection = selectionOf(request)
+  checkRequest(request, ['limit', 'cursor', 'relatedTo', 'citesCode', ...FILTER_FIELDS])
+  const { statuses, labels } = selectionOf(request)
+  const selection: Selection = { statuses, labels: [...(await linkLabels(reader, request)), ...labels] }
   const limit = checkLimit(request.limit)
   const keys = await reader.driver.list({
     ...selection,
@@ -120,21 +127,4 @@ export async function list(reader: Reader, request: ListRequest): Promise<Page> 
     entries: entries.map(await reader.presenter(entries)),
     cursor: last ? cursorAt(last) : null,
   }
-}
-
-async function countByScanning(reader: Reader): Promise<TopicCount[]> {
-  const counts = new Map<string, number>()
-  for await (const entry of reader.scan({ statuses: LIVE_STATUSES, labels: [] })) {
-    for (const topic of new Set(entry.topics)) counts.set(topic, (counts.get(topic) ?? 0) + 1)
-  }
-  return [...counts].map(([topic, count]) => ({ topic, count }))
-}
-
-export function mostUsedFirst(a: TopicCount, b: TopicCount): number {
-  return b.count - a.count || compareText(a.topic, b.topic)
-}
-
-export async function topics(reader: Reader): Promise<{ topics: TopicCount[] }> {
-  const counts = await (reader.driver.countTopics?.(LIVE_STATUSES) ?? countByScanning(reader))
-  return { topics: counts.toSorted(mostUsedFirst) }
 }

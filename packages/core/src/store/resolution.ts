@@ -19,6 +19,15 @@ export function sideAlias(side: Side, { sides }: Conflict): string {
   return ids.filter((id) => id.startsWith(short)).length === 1 ? short : aliasAmong(side.id, ids)
 }
 
+/** An edit may differ from its rival in its fields alone. These are the ones that differ, as lines of text. */
+export function sideDifferences({ content }: Side, { sides }: Conflict): string[] {
+  return (['topics', 'kind', 'confidence', 'claim', 'related'] as const)
+    .filter((field) =>
+      sides.some((other) => JSON.stringify(other.content[field]) !== JSON.stringify(content[field])),
+    )
+    .map((field) => `${field}: ${JSON.stringify(content[field]) ?? 'none'}`)
+}
+
 /** The side that a resolution picks, if there is a conflict. `entry` is as callers see it. */
 export function pickedSide(
   { id, conflict }: Entry,

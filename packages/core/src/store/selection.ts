@@ -1,9 +1,12 @@
 import { allEvidenceOf, citationOf } from '../model/citation.js'
-import type { Claim, Entry } from '../model/entry.js'
+import type { Claim, Entry, Status } from '../model/entry.js'
 import { compareText, digest } from '../model/ids.js'
 import type { Driver, Position, Selection } from './driver.js'
+import type { ValueCount } from './memory-store.js'
 
 export const CLAIM_PARTS: readonly (keyof Claim)[] = ['subject', 'predicate', 'object']
+
+export const CITES_CODE = 'cites:code'
 
 export function label(
   field: 'topic' | 'kind' | 'author' | 'related' | 'file' | 'text' | keyof Claim,
@@ -39,6 +42,7 @@ export function labelsOf(entry: Entry): string[] {
     const citation = citationOf(evidence)
     if (citation) labels.add(label('file', citation.path))
   }
+  if (entry.evidence.some(({ fingerprint }) => fingerprint !== undefined)) labels.add(CITES_CODE)
   return [...labels]
 }
 
@@ -63,4 +67,20 @@ export function listKeys(
     .sort(newestFirst)
     .slice(0, limit)
     .map(({ key }) => key)
+}
+
+/** A driver's `countLabels`, for one that holds its entries in memory. */
+export function countLabelsIn(
+  entries: Iterable<Entry>,
+  prefix: string,
+  statuses: readonly Status[],
+): ValueCount[] {
+  const counts = new Map<string, number>()
+  for (const entry of entries) {
+    if (!statuses.includes(entry.status)) continue
+    // The label of the text is the costly one, and is seldom what is counted.
+    for (const each of labelsOf(prefix.startsWith('text:') ? entry : { ...entry, text: '' }))
+      if (each.startsWith(prefix)) counts.set(each, (counts.get(each) ?? 0) + 1)
+  }
+  return Array.from(counts, ([each, count]) => ({ value: each.slice(prefix.length), count }))
 }

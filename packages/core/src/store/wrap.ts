@@ -97,6 +97,7 @@ export function wrapStore(
     get: (request) => withEntry(store.get(request)),
     list: (request) => withEntries(store.list(request)),
     topics: () => store.topics(),
+    facets: () => store.facets(),
     history: (request) => store.history(request),
     dump: () => store.dump(),
     load: change('load', (request) => store.load(request)),

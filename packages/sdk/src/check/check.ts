@@ -1,4 +1,4 @@
-import { type Entry, type Freshness, type MemoryStore, MootError, type Warning } from '@mootbook/core'
+import { type Entry, type Freshness, isLost, type MemoryStore, MootError, type Warning } from '@mootbook/core'
 import { refOf } from '../citations/paths.js'
 import { Rechecker } from '../citations/recheck.js'
 import { emitWarning, openProject, type ProjectOptions } from '../open-project.js'
@@ -40,10 +40,6 @@ export interface CheckReport {
 
 const PAGE_SIZE = 1000
 
-function isLost(freshness: Freshness | undefined): boolean {
-  return freshness === 'stale' || freshness === 'missing'
-}
-
 async function liveEntries(memory: MemoryStore): Promise<Entry[]> {
   const entries: Entry[] = []
   let cursor: string | null = null
@@ -66,7 +62,7 @@ async function citationsOf(
   for (const { id, evidence } of entries) {
     for (const item of evidence) {
       const { ref, freshness, movedTo } = item
-      const place = isLost(freshness) ? await rechecker.likelyPlace(item) : undefined
+      const place = isLost(item) ? await rechecker.likelyPlace(item) : undefined
       const likely = place && refOf(place)
       if (change ? await change.touches(item, likely) : freshness && freshness !== 'fresh')
         citations.push({
@@ -134,7 +130,7 @@ function reportOf(root: string, kbs: readonly Findings[], badLines: Warning[]): 
     kbs.reduce((sum, kb) => sum + kb.checked[what], 0)
   const citations = kbs.flatMap((kb) => kb.citations)
   return {
-    ok: badLines.length === 0 && !citations.some(({ freshness }) => isLost(freshness)),
+    ok: badLines.length === 0 && !citations.some(isLost),
     root,
     checked: { entries: total('entries'), citations: total('citations') },
     citations,

@@ -7,6 +7,7 @@ import {
   citationOf,
   type Entry,
   type Evidence,
+  isLost,
   isObject,
   type MemoryStore,
   MootError,
@@ -58,7 +59,6 @@ function meantBy({ id, evidence }: Entry, ref: string, replaces: string | undefi
     throw invalid(`${id} cites no code, so there is nothing to replace. Add it as evidence.`)
   const name = citationOf({ ref, fingerprint: '' })?.path.split('/').at(-1)
   const inFile = cited.filter((item) => citationOf(item)?.path.split('/').at(-1) === name)
-  const isLost = ({ freshness }: Evidence): boolean => freshness === 'stale' || freshness === 'missing'
   const [only, another] =
     [inFile.filter(isLost), cited.filter(isLost), inFile, cited].find(({ length }) => length > 0) ?? []
   if (only && !another) return only

@@ -5,7 +5,7 @@ import {
   newerFormatWarning,
   type Selection,
   type Status,
-  type TopicCount,
+  type ValueCount,
   type Warning,
 } from '@mootbook/core'
 import type { Tables } from './tables.js'
@@ -43,12 +43,12 @@ export function keysStartingWith(tables: Tables, prefixes: readonly string[], li
   return prefixes.flatMap((prefix) => tables.column<string>(sql, prefix, prefix + LAST_CHARACTER, limit))
 }
 
-export function countTopics(tables: Tables, statuses: readonly Status[]): TopicCount[] {
+export function countLabels(tables: Tables, prefix: string, statuses: readonly Status[]): ValueCount[] {
   return tables.all(
-    `SELECT substr(label, length('topic:') + 1) AS topic, count(*) AS count
+    `SELECT substr(label, length(@prefix) + 1) AS value, count(*) AS count
      FROM labels CROSS JOIN entries ON entries.id = entry
-     WHERE label > 'topic:' AND label < 'topic;' AND status IN (SELECT value FROM json_each(?)) GROUP BY label`,
-    JSON.stringify(statuses),
+     WHERE label >= @prefix AND label < @end AND status IN (SELECT value FROM json_each(@statuses)) GROUP BY label`,
+    { prefix, end: prefix + LAST_CHARACTER, statuses: JSON.stringify(statuses) },
   )
 }
 

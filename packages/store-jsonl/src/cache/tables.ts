@@ -1,7 +1,7 @@
 import { type Database, IN_MEMORY, openDatabase, type Statement } from './sqlite.js'
 
 /** Part of the file's name, so that releases never share an index. Raise it when tables or words change. */
-export const INDEX_VERSION = 8
+export const INDEX_VERSION = 9
 
 /** A first build makes these last, by name. */
 export const SORTED_INDEXES: Readonly<Record<string, string>> = {

@@ -1,4 +1,3 @@
-import { createHash, timingSafeEqual } from 'node:crypto'
 import type { IncomingHttpHeaders, OutgoingHttpHeaders } from 'node:http'
 
 export interface Refusal {
@@ -28,24 +27,27 @@ export function isLoopback(host: string): boolean {
 }
 
 /** Digests are compared, so that the time taken tells nothing of the token or its length. */
-function isSame(given: string, token: string): boolean {
+async function isSame(given: string, token: string): Promise<boolean> {
+  // Loaded here, so that a command which serves nothing does not pay for it.
+  const { createHash, timingSafeEqual } = await import('node:crypto')
   const digest = (text: string): Buffer => createHash('sha256').update(text).digest()
   return timingSafeEqual(digest(given), digest(token))
 }
 
 /**
  * Why a request may not reach the server, if it may not. On loopback, `Host` and `Origin` keep web pages
- * out. Elsewhere the server cannot know its own names, so the token does that.
+ * out. Elsewhere the server cannot know its own names, so the token does that. With `sameOrigin`, pages on
+ * other ports of this machine are kept out too.
  */
-export function refusalOf(
+export async function refusalOf(
   { host = '', origin, authorization = '' }: IncomingHttpHeaders,
-  { onLoopback, token }: { onLoopback: boolean; token?: string },
-): Refusal | undefined {
+  { onLoopback, token, sameOrigin }: { onLoopback: boolean; token?: string; sameOrigin?: boolean },
+): Promise<Refusal | undefined> {
   if (onLoopback && !isLoopbackUrl(`http://${host}`))
     return { status: 403, message: 'The Host header must be localhost, 127.0.0.1 or [::1].' }
-  if (origin !== undefined && !isLoopbackUrl(origin))
+  if (origin !== undefined && (!isLoopbackUrl(origin) || (sameOrigin && origin !== `http://${host}`)))
     return { status: 403, message: 'Requests from web pages at other origins are refused.' }
-  if (token !== undefined && !isSame(/^Bearer +(\S+)$/i.exec(authorization)?.[1] ?? '', token))
+  if (token !== undefined && !(await isSame(/^Bearer +(\S+)$/i.exec(authorization)?.[1] ?? '', token)))
     return {
       status: 401,
       message: 'Send the token of this server, as "Authorization: Bearer <token>".',
