@@ -36,6 +36,7 @@ import { support } from './commands/support.js'
 import { sync } from './commands/sync.js'
 import { topics } from './commands/topics.js'
 import { verify } from './commands/verify.js'
+import { view } from './commands/view.js'
 import { write } from './commands/write.js'
 import { type GlobalOptions, Session } from './session.js'
 import { UsageError } from './usage-error.js'
@@ -47,6 +48,7 @@ const VERBS: readonly Verb[] = [
   latest,
   topics,
   context,
+  view,
   write,
   support,
   contest,

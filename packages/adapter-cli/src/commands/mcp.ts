@@ -1,23 +1,12 @@
 import type { RunningServer } from '@mootbook/adapter-mcp'
-import { InvalidArgumentError, Option } from 'commander'
+import { Option } from 'commander'
+import { onFirstSignal, parsePort } from '../serving.js'
 import { printWarning } from '../terminal/output.js'
 import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
 
-const SIGNALS: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP']
-
-function parsePort(value: string): number {
-  if (/^\d{1,5}$/.test(value) && Number(value) <= 65_535) return Number(value)
-  throw new InvalidArgumentError('Give a number from 0 to 65535')
-}
-
-/** The first signal lets writes finish. A second is left to end the process at once. */
 async function untilStopped(server: RunningServer): Promise<void> {
-  const stop = (): void => {
-    for (const signal of SIGNALS) process.off(signal, stop)
-    void server.close()
-  }
-  for (const signal of SIGNALS) process.on(signal, stop)
+  onFirstSignal(() => void server.close())
   await server.closed
 }
 

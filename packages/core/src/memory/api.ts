@@ -23,7 +23,8 @@ export interface KbDefinition {
 /** `writable` includes `ask` while there is somebody to ask. `unprobed` is on, and not yet used. */
 export type KbState = 'writable' | 'read-only' | 'off' | 'unprobed' | 'problem' | 'unreachable'
 
-export interface KbStatus extends Pick<KbDefinition, 'name' | 'store' | 'writes'> {
+/** `advice` is there only when `writes` is `deny`. */
+export interface KbStatus extends Pick<KbDefinition, 'name' | 'store' | 'writes' | 'advice'> {
   state: KbState
   /** What the last probe or failure said. */
   message?: string

@@ -64,11 +64,12 @@ export class Kb {
   }
 
   status(isOn: boolean): KbStatus {
-    const { name, store, writes } = this.definition
-    if (!isOn || !this.health) return { name, store, writes, state: isOn ? 'unprobed' : 'off' }
+    const { name, store, writes, advice } = this.definition
+    const settings = { name, store, writes, ...(writes === 'deny' && advice && { advice }) }
+    if (!isOn || !this.health) return { ...settings, state: isOn ? 'unprobed' : 'off' }
     const { state, message } = this.health
     const ready = this.gate.isOpen(this.definition) ? 'writable' : 'read-only'
-    return { name, store, writes, state: state === 'ready' ? ready : state, ...(message && { message }) }
+    return { ...settings, state: state === 'ready' ? ready : state, ...(message && { message }) }
   }
 
   async close(): Promise<void> {

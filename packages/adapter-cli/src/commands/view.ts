@@ -1,0 +1,42 @@
+import { join, resolve } from 'node:path'
+import { messageOf, safeLine } from '@mootbook/core'
+import { Option } from 'commander'
+import { onFirstSignal, parsePort } from '../serving.js'
+import { isInteractive, printWarning } from '../terminal/output.js'
+import { UsageError } from '../usage-error.js'
+import type { Verb } from '../verb.js'
+
+export const view: Verb<{ port?: number; open: boolean; out?: string }> = {
+  usage: 'view',
+  summary: 'open the memory in a browser, or write it as a static site',
+  options: () => [
+    new Option(
+      '--port <n>',
+      'by default one that stays the same for the project; 0 picks a free one',
+    ).argParser(parsePort),
+    new Option('--no-open', 'only print the address'),
+    new Option('--out <dir>', 'write a read-only static site in this folder').conflicts('port'),
+  ],
+  async run(session, _, { port, open, out }) {
+    if (out?.trim() === '') throw new UsageError('--out is blank. Give a folder, or leave it out.')
+    const options = { ...session.projectOptions, dir: session.dir }
+    const { serveView, writeSite } = await import('@mootbook/adapter-web')
+    if (out !== undefined) {
+      const site = await writeSite({ ...options, out: resolve(session.dir, out) })
+      const entries = `${site.entries} ${site.entries === 1 ? 'entry' : 'entries'}`
+      return session.answer(site, () => [
+        safeLine(`Wrote ${entries} of ${site.kbs.join(', ')} to ${join(site.out, 'index.html')}`),
+      ])
+    }
+    const server = await serveView({ ...options, port })
+    const signalled = new Promise<void>(onFirstSignal)
+    await session.answer({ url: server.url }, () => [server.url])
+    if (isInteractive()) {
+      printWarning('Whoever has this address can read and change the memory. Press Ctrl+C to stop.')
+      if (open)
+        server.open().catch((error: unknown) => printWarning(`No browser opened: ${messageOf(error)}`))
+    }
+    await signalled
+    await server.close()
+  },
+}

@@ -1,0 +1,84 @@
+import { safe } from '@mootbook/core'
+import markdownIt, { type MarkdownIt, type Token } from 'markdown-it'
+import { type ComponentChild, h, type VNode } from 'preact'
+import { useMemo } from 'preact/hooks'
+
+/** A longer text is shown plain, since it would make more elements than a page can bear. */
+const LONGEST = 100_000
+const TAGS: ReadonlySet<string> = new Set(
+  'p ul ol li blockquote em strong s table thead tbody tr th td'.split(' '),
+)
+
+const parser: MarkdownIt = markdownIt({ html: false, linkify: true, breaks: true, maxNesting: 20 })
+// A file name such as "main.rs" is no address.
+parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false })
+
+export function isWebAddress(text: string): boolean {
+  return /^https?:\/\/\S+$/i.test(text)
+}
+
+export function OutsideLink({ href, children }: { href: string; children: ComponentChild }): VNode {
+  return (
+    <a href={href} title={href} target="_blank" rel="noopener noreferrer nofollow">
+      {children}
+    </a>
+  )
+}
+
+/** Only the web's addresses become links. Any other is shown beside its words. */
+function link(href: string, children: ComponentChild): VNode {
+  return isWebAddress(href) ? (
+    <OutsideLink href={href}>{children}</OutsideLink>
+  ) : (
+    <span>
+      {children} ({href})
+    </span>
+  )
+}
+
+function container(token: Token, children: ComponentChild[]): ComponentChild {
+  if (token.type === 'link_open') return link(String(token.attrGet('href') ?? ''), children)
+  // An entry's headings stay out of the page's outline.
+  if (token.type === 'heading_open') return <p class={`heading ${token.tag}`}>{children}</p>
+  if (token.hidden || !TAGS.has(token.tag)) return children
+  return h(token.tag, token.tag === 'ol' ? { start: Number(token.attrGet('start') ?? 1) } : {}, children)
+}
+
+function leaf(token: Token): ComponentChild {
+  const { type, content } = token
+  if (type === 'inline') return nodesOf(token.children ?? [])
+  if (type === 'image') return link(String(token.attrGet('src') ?? ''), `[image: ${safe(content)}]`)
+  if (type === 'code_inline') return <code>{content}</code>
+  if (type === 'fence' || type === 'code_block') return <pre>{content}</pre>
+  if (type === 'softbreak' || type === 'hardbreak') return <br />
+  // An entity can spell a character that the text was cleared of.
+  return type === 'hr' ? <hr /> : safe(content)
+}
+
+/** Elements are made from the tokens, so no text is ever parsed as HTML. */
+function nodesOf(tokens: readonly Token[]): ComponentChild[] {
+  const open: { token: Token; siblings: ComponentChild[] }[] = []
+  let nodes: ComponentChild[] = []
+  for (const token of tokens) {
+    if (token.nesting === 1) {
+      open.push({ token, siblings: nodes })
+      nodes = []
+    } else if (token.nesting === 0) nodes.push(leaf(token))
+    else {
+      const parent = open.pop()
+      parent?.siblings.push(container(parent.token, nodes))
+      nodes = parent?.siblings ?? nodes
+    }
+  }
+  return nodes
+}
+
+export function Markdown({ text, plain = false }: { text: string; plain?: boolean }): VNode {
+  const isPlain = plain || text.length > LONGEST
+  const nodes = useMemo(() => (isPlain ? safe(text) : nodesOf(parser.parse(safe(text), {}))), [text, isPlain])
+  return (
+    <div class={isPlain ? 'prose plain' : 'prose'} dir="auto">
+      {nodes}
+    </div>
+  )
+}

@@ -1,0 +1,27 @@
+// The page of a static site. It answers its own reads, by the same rules as the server.
+import { createFrozenStore, createMemory, MootError } from '@mootbook/core'
+import type { SiteData, Views } from '../views/api.js'
+import { viewsOf } from '../views/views.js'
+import { start } from './app.js'
+
+/** Set by data.js. */
+declare const mootbook: SiteData | undefined
+
+async function open(): Promise<Views> {
+  if (typeof mootbook === 'undefined')
+    throw new MootError('STORAGE', 'data.js did not load. It must lie beside index.html.')
+  const { kbs, ...about } = mootbook
+  const memory = await createMemory({
+    kbs: kbs.map(({ name, store, entries }) => ({
+      name,
+      store,
+      writes: 'deny',
+      open: () => createFrozenStore(entries),
+    })),
+    scope: ['all'],
+  })
+  return viewsOf(memory, about)
+}
+
+const views: Promise<Views> = open()
+start({ read: async (name, request) => (await views)[name](request as never) as never })

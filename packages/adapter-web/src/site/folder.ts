@@ -1,0 +1,43 @@
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { MootError, messageOf, randomId } from '@mootbook/core'
+import { GENERATOR } from '../assets.js'
+
+function isOurs(folder: string): boolean {
+  try {
+    return readFileSync(join(folder, 'index.html'), 'utf8').includes(GENERATOR)
+  } catch {
+    return false
+  }
+}
+
+/** A site goes into a new or empty folder, or over an earlier site. Dot files such as `.git` do not count. */
+export function checkFolder(folder: string): void {
+  let names: string[]
+  try {
+    names = readdirSync(folder).filter((name) => !name.startsWith('.'))
+  } catch (cause) {
+    const { code } = cause as NodeJS.ErrnoException
+    if (code === 'ENOENT') return
+    const why = code === 'ENOTDIR' ? 'it is not a folder' : messageOf(cause)
+    throw new MootError('INVALID_INPUT', `Cannot write a site in ${folder}: ${why}.`, { cause })
+  }
+  if (names.length > 0 && !isOurs(folder))
+    throw new MootError(
+      'INVALID_INPUT',
+      `${folder} holds other files, such as ${JSON.stringify(names[0])}, so nothing was written. Give a new or empty folder.`,
+    )
+}
+
+/** Each file is renamed into place, so a reader never sees half of one, and no symlink is written through. */
+export function putFile(folder: string, name: string, content: string | Buffer): void {
+  const draft = join(folder, `.${name}.${randomId()}`)
+  try {
+    mkdirSync(folder, { recursive: true })
+    writeFileSync(draft, content, { flag: 'wx' })
+    renameSync(draft, join(folder, name))
+  } catch (cause) {
+    rmSync(draft, { force: true })
+    throw new MootError('STORAGE', `Cannot write ${join(folder, name)}: ${messageOf(cause)}`, { cause })
+  }
+}

@@ -1,0 +1,68 @@
+import { basename, resolve } from 'node:path'
+import { type Entry, type Memory, MootError, safeJson } from '@mootbook/core'
+import { openProject } from '@mootbook/sdk'
+import { asset, policy, shell } from '../assets.js'
+import { projectOptionsOf, type ViewOptions } from '../options.js'
+import type { SiteData } from '../views/api.js'
+import { checkFolder, putFile } from './folder.js'
+
+const PAGE_SIZE = 1000
+
+export interface SiteOptions extends ViewOptions {
+  /** A new or empty folder, or one that holds an earlier site. */
+  out: string
+}
+
+export interface WrittenSite {
+  /** The folder, as an absolute path. */
+  out: string
+  kbs: string[]
+  entries: number
+}
+
+async function* pagesOf(memory: Memory, kb: string): AsyncGenerator<Entry[]> {
+  let cursor: string | null = null
+  do {
+    const page = await memory.list({ kb, all: true, limit: PAGE_SIZE, cursor })
+    yield page.entries
+    cursor = page.cursor
+  } while (cursor !== null)
+}
+
+/** A page from file:// cannot fetch, so data is a script. A string is parsed quicker than a literal, and stays data. */
+function parsed(value: unknown): string {
+  return `JSON.parse(${safeJson(JSON.stringify(value))})`
+}
+
+/** Writes a read-only copy of the page. Without `kb` it holds the home KB alone, since a user's own KBs are private. */
+export async function writeSite(options: SiteOptions): Promise<WrittenSite> {
+  if (typeof options.out !== 'string' || options.out.trim() === '')
+    throw new MootError('INVALID_INPUT', 'out is blank. Give the folder to write the site in.')
+  const out = resolve(options.out)
+  checkFolder(out)
+  const memory = await openProject(options.dir, projectOptionsOf(options))
+  try {
+    const names = options.kb === undefined ? [memory.kb] : memory.scope()
+    const kbs = memory.kbs().filter(({ name }) => names.includes(name))
+    const data: SiteData = {
+      name: basename(memory.root),
+      writtenAt: new Date().toISOString(),
+      kbs: kbs.map(({ name, store }) => ({ name, store, entries: [] })),
+    }
+    const script = [Buffer.from(`var mootbook = ${parsed(data)}\n`)]
+    let entries = 0
+    for (const [at, { name }] of kbs.entries()) {
+      for await (const page of pagesOf(memory, name)) {
+        script.push(Buffer.from(`mootbook.kbs[${at}].entries.push(...${parsed(page)})\n`))
+        entries += page.length
+      }
+    }
+    // The page comes first, since it marks the folder as one that a second try may write in.
+    putFile(out, 'index.html', shell(['data.js', 'site.js'], policy("'none'")))
+    for (const name of ['site.js', 'page.css', 'icon.svg'] as const) putFile(out, name, asset(name))
+    putFile(out, 'data.js', Buffer.concat(script))
+    return { out, kbs: names, entries }
+  } finally {
+    await memory.close()
+  }
+}

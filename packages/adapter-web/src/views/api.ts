@@ -1,0 +1,149 @@
+// What the page asks and is told. The server answers over HTTP; a static site answers in the browser.
+import type {
+  Across,
+  Approval,
+  Entry,
+  ErrorCode,
+  Evidence,
+  Facets,
+  KbStatus,
+  Status,
+  TopicCount,
+  Unanswered,
+  Verdict,
+  Voice,
+} from '@mootbook/core'
+
+/** Names one entry. `id` is a key in a link that must last, and else an alias. */
+export interface Address {
+  kb: string
+  id: string
+}
+
+/** An entry in a list or a graph: its text cut short, and its dissent still attached. */
+export interface Card
+  extends Voice,
+    Pick<Entry, 'id' | 'key' | 'status' | 'kind' | 'topics' | 'createdAt' | 'supersededBy' | 'claim'> {
+  kb: string
+  snippet: string
+  /** The stretches of `snippet` that the query asked for. */
+  marks: [start: number, end: number][]
+  /** The superseded entry that matched, when this one answers in its place. */
+  via?: string
+  supports: number
+  /** How many contests no resolution has answered, and the first few. */
+  dissent: { count: number; first: (Voice & { reason: string; open: boolean })[] }
+  /** The entry that concurrent changes disagree about. */
+  conflict: string | null
+  rivals: number
+  /** Its stale and missing citations. */
+  lost: Pick<Evidence, 'ref' | 'freshness'>[]
+}
+
+export type Cards = Across<{
+  cards: Card[]
+  /** Null on the last page. A page that is not the last may be empty. */
+  cursor: string | null
+  relaxed?: true
+}>
+
+export interface Filters {
+  q?: string
+  topic?: string
+  kind?: string
+  author?: string
+  /** One status, or `all`. By default, those that are live. */
+  status?: Status | 'all'
+  kb?: string
+}
+
+export const QUEUE_PARTS = ['conflicts', 'contests', 'citations'] as const
+export type QueuePart = (typeof QUEUE_PARTS)[number]
+
+export interface Overview {
+  name: string
+  kbs: KbStatus[]
+  /** For a static site: when it was written. */
+  writtenAt?: string
+}
+
+export type Choices = Across<Facets & { topics: TopicCount[] }>
+
+export interface Detail {
+  entry: Entry & { kb: string }
+  /** Its line of replacements, nearest first. */
+  earlier: Card[]
+  later: Card[]
+  /** An id stands for an entry that is not there. */
+  related: (Card | string)[]
+  linkedFrom: Card[]
+}
+
+export type GraphNode = { id: string; card: Card } | { id: string; term: string }
+
+export interface GraphEdge {
+  from: string
+  to: string
+  type: 'supersedes' | 'related' | 'claim'
+  label: string
+}
+
+export interface Graph {
+  nodes: GraphNode[]
+  edges: GraphEdge[]
+  /** Whether more links lead out of it. */
+  isCut: boolean
+  unanswered?: Unanswered[]
+}
+
+export interface Views {
+  overview(request: object): Promise<Overview>
+  choices(request: { kb?: string }): Promise<Choices>
+  entries(request: Filters & { cursor?: string }): Promise<Cards>
+  queue(request: { part: QueuePart; kb?: string; cursor?: string }): Promise<Cards>
+  entry(request: Address): Promise<Detail>
+  /** What lies within two links of one entry. */
+  neighbourhood(request: Address): Promise<Graph>
+  /** The links among the first entries that the filters select. */
+  graph(request: Filters): Promise<Graph>
+}
+
+export const ACTIONS = ['support', 'contest', 'resolve', 'supersede', 'confirm'] as const
+export type Action = (typeof ACTIONS)[number]
+
+export interface Change extends Address {
+  action: Action
+  /** The revision that the person was looking at. */
+  revision: string
+  /** A note, a reason, a replacement, or for `confirm` where the code is now. */
+  text?: string
+  evidence?: string[]
+  verdict?: Verdict
+  pick?: string
+  replaces?: string
+}
+
+export interface Question {
+  id: string
+  kb: string
+  summary: string
+}
+
+export interface Answer {
+  id: string
+  approval: Approval
+}
+
+/** A change is either done, or waits for an `Answer`. */
+export type Outcome = { card: Card } | { question: Question }
+
+export interface Failure {
+  error: { code: ErrorCode; message: string }
+}
+
+/** All that a static site holds. */
+export interface SiteData {
+  name: string
+  writtenAt: string
+  kbs: { name: string; store: string; entries: Entry[] }[]
+}

@@ -1,0 +1,35 @@
+import { dissentOf, type Entry, findMatches, isLost, type QueryNode, snippetOf } from '@mootbook/core'
+import type { Card } from './api.js'
+
+const CONTESTS_SHOWN = 2
+
+/** More than a snippet shows, unless most of it is white space. */
+const OPENING = 2000
+const HEADING: RegExp = /^#{1,6} (.{1,200})$(?=\s+\S)/gm
+const CODE_OR_BOLD: RegExp = /(?<!`)`([^`\n]{1,200})`(?!`)|(?<![\w*/])\*\*(\w[^*\n]{0,200})\*\*(?![\w*/])/g
+
+/** On one line, the commonest marks of Markdown are only clutter. */
+function unmarked(text: string): string {
+  return text.replace(HEADING, '$1 ·').replace(CODE_OR_BOLD, '$1$2')
+}
+
+/** With `query`, the snippet is the part of the text that fits it best. */
+export function cardOf(entry: Entry, query?: QueryNode | null): Card {
+  const snippet = snippetOf(unmarked(query ? entry.text : entry.text.trimStart().slice(0, OPENING)), query)
+  const { id, key, kb = '', status, kind, topics, author, agent, createdAt, supersededBy, claim } = entry
+  const dissent = dissentOf(entry)
+  const first = dissent
+    .toSorted((a, b) => Number(b.open) - Number(a.open))
+    .slice(0, CONTESTS_SHOWN)
+    .map(({ author, agent, reason, open }) => ({ author, agent, open, reason: snippetOf(reason) }))
+  return {
+    ...{ id, key, kb, status, kind, topics, author, agent, createdAt, supersededBy, claim },
+    snippet,
+    marks: query ? findMatches(snippet, query).map(({ start, end }) => [start, end]) : [],
+    supports: entry.supports.length,
+    dissent: { count: dissent.length, first },
+    conflict: entry.conflict?.entry ?? null,
+    rivals: entry.rivals?.length ?? 0,
+    lost: entry.evidence.filter(isLost).map(({ ref, freshness }) => ({ ref, freshness })),
+  }
+}
