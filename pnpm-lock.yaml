@@ -23,6 +23,9 @@ importers:
       markdown-it:
         specifier: ^14.3.4
         version: 14.3.4
+      open:
+        specifier: ^11.0.0
+        version: 11.0.4
       pg:
         specifier: ^8.23.1
         version: 8.23.1
