@@ -28,7 +28,7 @@ async function storeNamed(name) {
   const root = mkdtempSync(join(tmpdir(), 'project-'))
   const store = await openBuiltIn(name, {
     root,
-    kb: 'project',
+    kb: 'table',
     settings: SETTINGS[name] ?? {},
     onWarning() {},
   })

@@ -1,6 +1,6 @@
 import { type CheckStoreOptions, checkStore, type StoreReport } from '@mootbook/conformance'
-import { MootError, safe } from '@mootbook/core'
-import { BUILT_IN_STORES, moduleNamed, readUserConfig } from '@mootbook/sdk/internal'
+import { safe } from '@mootbook/core'
+import { BUILT_IN_STORES, checkThrowaway, moduleNamed, readUserConfig } from '@mootbook/sdk/internal'
 import { isTerminal, printProgress } from '../terminal/output.js'
 import { CLEAR_LINE } from '../terminal/progress.js'
 
@@ -53,11 +53,6 @@ function progressLine(): Pick<CheckStoreOptions, 'onResult' | 'onOutput'> & { cl
 
 export async function runSuite(given: string, dir: string, options: SuiteOptions): Promise<SuiteReport> {
   const { only, seed, timeout, set = [] } = options
-  if (given === 'siyuan')
-    throw new MootError(
-      'UNSUPPORTED',
-      'Each test needs a new KB, and a SiYuan KB is one of your notebooks, so this store cannot be tested here.',
-    )
   const isBuiltIn = BUILT_IN_STORES.includes(given)
   const module = isBuiltIn
     ? given
@@ -67,6 +62,7 @@ export async function runSuite(given: string, dir: string, options: SuiteOptions
         readUserConfig(() => {}),
       )
   const settings = { ...Object.fromEntries(set.map(settingOf)), ...(isBuiltIn && { store: given }) }
+  if (isBuiltIn) checkThrowaway(given, settings)
   const { clear, ...listeners } = progressLine()
   const interruption = new AbortController()
   const interrupt = (): void => interruption.abort()

@@ -22,7 +22,7 @@ export interface CheckStoreOptions {
   settings?: Record<string, unknown>
   /** Runs only the capability of this name, or else the tests whose titles hold this text. */
   only?: string
-  /** For each test, and for loading the module. 30 seconds by default. */
+  /** For each test. 30 seconds by default. */
   timeoutMs?: number
   /** Picks the random operation sequences. 1 by default. */
   seed?: number

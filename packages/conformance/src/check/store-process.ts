@@ -6,6 +6,8 @@ import type { Reply, Request } from './messages.js'
 
 /** Node's own start is not the store's to answer for. */
 const START_MS = 120_000
+/** A short timeout is meant for tests, and must not fail a module that is only large. */
+const LEAST_LOAD_MS = 30_000
 
 export interface ProcessOptions {
   /** Stands in for the working directory and for each of the user's folders. */
@@ -56,13 +58,14 @@ export class StoreProcess {
 
   async load(url: string): Promise<Reply> {
     const started = await this.nextReply(START_MS)
-    return started.failure === undefined ? this.ask({ type: 'load', url }) : started
+    if (started.failure !== undefined) return started
+    return this.ask({ type: 'load', url }, Math.max(LEAST_LOAD_MS, this.options.timeoutMs))
   }
 
-  ask(request: Request): Promise<Reply> {
+  ask(request: Request, ms: number = this.options.timeoutMs): Promise<Reply> {
     // A failure to send means that the process has ended, which `nextReply` reports.
     this.child.send(request, () => {})
-    return this.nextReply(this.options.timeoutMs)
+    return this.nextReply(ms)
   }
 
   async stop(): Promise<void> {
