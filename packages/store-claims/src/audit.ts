@@ -1,8 +1,18 @@
-import { type Evidence, eventFault, type Finding, isObject, keysOf, type MemoryEvent } from '@mootbook/core'
+import {
+  type Evidence,
+  eventFault,
+  type Finding,
+  isObject,
+  keysOf,
+  type MemoryEvent,
+  type Revocation,
+} from '@mootbook/core'
 import type { LogLine } from '@mootbook/store-jsonl/internal'
 import { isCarrier, SUFFIX } from './imports/carrier.js'
-import { brief, type SignedEvent } from './signed-event.js'
+import { brief, referencesOf, type SignedEvent } from './signed-event.js'
 import { forgeryOf } from './signing.js'
+
+type Referrer = Pick<SignedEvent, 'id' | 'type' | 'author' | 'signer'>
 
 /** The event on a line, if it is genuine; otherwise what is wrong with it. */
 export function inspect(entry: LogLine): { event: SignedEvent } | { finding: Finding } {
@@ -39,10 +49,11 @@ export class Audit {
   /** Each distinct commitment, with the lowest id of the events that make it, and their entries' keys. */
   readonly commitments: Map<string, { event: string; evidence: Evidence; keys: string[] }> = new Map()
   private readonly genuine: Set<string> = new Set()
-  /** For each event that another refers to, the one of those with the lowest id. */
-  private readonly wanted: Map<string, Pick<SignedEvent, 'id' | 'type' | 'author'>> = new Map()
+  /** For each event that is referred to and not here: of each key that refers to it, the event with the lowest id. */
+  private readonly wanted: Map<string, Map<string, Referrer>> = new Map()
   /** The ids and keys that imported events have, which `seen` and `entry` may name. */
   private readonly carried: Set<string> = new Set()
+  /** What a `prev` names, for which only a signed event will do. */
   private readonly chained: Set<string> = new Set()
   /** For each key: its author, and the ids of its events by number. */
   private readonly histories: Map<string, { author: string; ids: Map<number, string[]> }> = new Map()
@@ -61,29 +72,54 @@ export class Audit {
     else if (!this.has(inspected.event.id)) this.add(inspected.event)
   }
 
-  /** Events that are referred to but not here, and gaps in a key's numbers. */
-  missing(): Finding[] {
+  /**
+   * Events that are referred to but not here, and gaps in a key's numbers. What only a revoked key vouches for,
+   * and its revocation lists or voids, is `DANGLING`.
+   */
+  missing(revocations: readonly Revocation[]): Finding[] {
     const altered = new Set(this.faults.map(({ event }) => event))
+    const revoked = new Map(
+      revocations.map((each) => [each.key, { ...each, dangling: new Set(each.dangling) }]),
+    )
     const findings = inKeyOrder(this.wanted)
-      .filter(([id]) => !this.has(id) && !altered.has(id))
+      .filter(([id]) => !altered.has(id))
       .filter(([id]) => this.chained.has(id) || !this.carried.has(id.replace(SUFFIX, '')))
-      .map(
-        ([id, by]): Finding => ({
-          code: 'MISSING',
-          event: id,
-          message: `Event ${id} is missing: ${describe(by)} (${brief(by.id)}) had seen it.`,
-        }),
-      )
-    for (const [, { author, ids }] of inKeyOrder(this.histories)) {
+      .flatMap(([id, referrers]): Finding[] => {
+        const all = [...referrers.values()].sort((a, b) => (a.id < b.id ? -1 : 1))
+        const witness = all.find(({ signer }) => !revoked.get(signer)?.dangling.has(id))
+        const by = witness ?? all[0]
+        if (!by) return []
+        const who = `${describe(by)} (${brief(by.id)})`
+        return witness
+          ? [{ code: 'MISSING', event: id, message: `Event ${id} is missing: ${who} had seen it.` }]
+          : [
+              {
+                code: 'DANGLING',
+                event: id,
+                message: `Event ${id} was not here when an admin revoked the key of ${who}, which links to it.`,
+              },
+            ]
+      })
+    for (const [signer, { author, ids }] of inKeyOrder(this.histories)) {
+      const voidAfter = this.lastValidNumber(ids, revoked.get(signer))
       let expected = 1
       for (const seq of [...ids.keys()].sort((a, b) => a - b)) {
         const numbers = seq - 1 > expected ? `numbers ${expected} to ${seq - 1}` : `number ${expected}`
-        if (seq > expected)
-          findings.push({ code: 'MISSING', message: `The history of ${author} lacks ${numbers}.` })
+        const code = expected > voidAfter ? 'DANGLING' : 'MISSING'
+        if (seq > expected) findings.push({ code, message: `The history of ${author} lacks ${numbers}.` })
         expected = seq + 1
       }
     }
     return findings
+  }
+
+  private lastValidNumber(
+    ids: ReadonlyMap<number, string[]>,
+    revocation: Pick<Revocation, 'last'> | undefined,
+  ): number {
+    if (revocation?.last === null) return 0
+    const [seq] = (revocation && [...ids].find(([, twins]) => twins.includes(revocation.last ?? ''))) ?? []
+    return seq ?? Number.POSITIVE_INFINITY
   }
 
   forked(): Finding[] {
@@ -97,12 +133,13 @@ export class Audit {
   }
 
   private add(event: SignedEvent): void {
-    const { id, type, author, signer, seq, prev, seen } = event
+    const { id, type, author, signer, seq, prev } = event
     this.genuine.add(id)
     this.wanted.delete(id)
-    for (const other of [...prev, ...seen, ...('entry' in event && event.entry ? [event.entry] : [])]) {
-      if (!this.has(other) && id <= (this.wanted.get(other)?.id ?? id))
-        this.wanted.set(other, { id, type, author })
+    for (const other of referencesOf(event).filter((each) => !this.has(each))) {
+      const referrers = this.wanted.get(other) ?? new Map<string, Referrer>()
+      this.wanted.set(other, referrers)
+      if (id <= (referrers.get(signer)?.id ?? id)) referrers.set(signer, { id, type, author, signer })
     }
     for (const parent of prev) if (!this.has(parent)) this.chained.add(parent)
     if (isCarrier(event))

@@ -6,6 +6,7 @@ import {
   type Governance,
   govern,
   governanceOf,
+  revocationsOf,
   ruleOver,
 } from './governance.js'
 import { addLink, dropLinks, findEnds, GRAPH_SCHEMA, lastSeq, missingEvents } from './graph.js'
@@ -128,7 +129,11 @@ export class SignedLog implements LogExtension {
 
   warnings(tables: Tables): Warning[] {
     const warnings: Warning[] = []
-    const [first, ...others] = missingEvents(tables)
+    const missing = missingEvents(tables)
+    const dangling = new Set(
+      missing.length > 0 ? revocationsOf(tables).flatMap((each) => each.dangling ?? []) : [],
+    )
+    const [first, ...others] = missing.filter((id) => !dangling.has(id))
     if (first !== undefined) {
       const which =
         others.length > 0 ? `Event ${brief(first)} and ${others.length} more are` : `Event ${brief(first)} is`

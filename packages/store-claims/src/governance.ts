@@ -1,4 +1,4 @@
-import { type CountingRule, type MemoryEvent, MootError } from '@mootbook/core'
+import { type CountingRule, type MemoryEvent, MootError, type Revocation } from '@mootbook/core'
 import type { Tables } from '@mootbook/store-jsonl/internal'
 import { linksOf, missingEvents, policyEvents } from './graph.js'
 import { budgetObjection, rightsObjection } from './policy/rights.js'
@@ -51,6 +51,10 @@ export function budgetUsed(tables: Tables, signer: string): number {
     UNGOVERNED,
   )
   return used
+}
+
+export function revocationsOf(tables: Tables): Revocation[] {
+  return governanceOf(tables).chain.at(-1)?.policy.revoked ?? []
 }
 
 /** Throws `DENIED` unless the present policy would count `count` more events of this type from the key. */

@@ -8,6 +8,7 @@ import {
   randomId,
 } from '@mootbook/core'
 import type { Log, Tables } from '@mootbook/store-jsonl/internal'
+import { danglingOf } from './dangling.js'
 import { policyProblem, type SignedLog } from './extension.js'
 import { budgetUsed, governanceOf } from './governance.js'
 import { authors, linksOf, policyEvents } from './graph.js'
@@ -38,6 +39,7 @@ function directoryOf(tables: Tables): Directory {
   return {
     signers: () => new Map(authors(tables).map(({ signer, author }) => [signer, nameIn(author)])),
     eventsOf: (signer) => linksOf(tables, signer),
+    danglingOf: (signer, last) => danglingOf(tables, signer, last),
   }
 }
 

@@ -21,6 +21,11 @@ export interface Link extends Chain {
 /** In hex rather than base64url, so that no key looks like an option on a command line. */
 export const PUBLIC_KEY: RegExp = /^[0-9a-f]{64}$/
 
+/** The ids of all the events that one says it had seen. */
+export function referencesOf(event: SignedEvent): string[] {
+  return [...event.prev, ...event.seen, ...('entry' in event && event.entry ? [event.entry] : [])]
+}
+
 /** Enough of an event's id to name it in a message, and to find its line. */
 export function brief(id: string): string {
   return id.slice(0, 12)

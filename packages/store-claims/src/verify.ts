@@ -4,7 +4,7 @@ import { Audit, commitmentOf, describe, inKeyOrder, inspect } from './audit.js'
 import { check } from './commitments.js'
 import { policyProblem } from './extension.js'
 import { Repository } from './git/repository.js'
-import { barredEvents, governanceOf } from './governance.js'
+import { barredEvents, governanceOf, revocationsOf } from './governance.js'
 import { policyEvents } from './graph.js'
 
 /** Genuine events of an earlier commit that are no longer here. */
@@ -62,13 +62,15 @@ export async function verify(log: Log, against: string | undefined): Promise<Ver
     return { problem: policyProblem(governance), uncounted: [...policies, ...barredEvents(tables)] }
   })
 
+  const missing = audit.missing(await log.read(revocationsOf)).filter(({ event }) => !named.has(event))
   const problems: Finding[] = [
     ...audit.faults,
     ...gone,
-    ...audit.missing().filter(({ event }) => !named.has(event)),
+    ...missing.filter(({ code }) => code === 'MISSING'),
     ...(problem ? [{ code: 'POLICY' as const, message: problem }] : []),
   ]
   const notices: Finding[] = [
+    ...missing.filter(({ code }) => code === 'DANGLING'),
     ...audit.forked(),
     ...uncounted.map(
       (event): Finding => ({

@@ -266,13 +266,14 @@ describe('a loader', () => {
     const about = { ...record('swapped'), key }
     carry(copy, new Signer('Mal'), write(key, 'swapped'), { ...write('a', 'swapped'), key })
     new Signer('Mal').put(copy, 'evidence', { entry: key, evidence: [], about })
+    new Signer('Mal').put(copy, 'record', { entry: key })
     const entry = await copy.entry(key)
     expect(entry).toMatchObject({
       text: 'as it was',
       status: 'proposed',
       author: copy.events().find(({ id }) => id === key)?.author,
     })
-    expect(entry.uncounted).toHaveLength(2)
+    expect(entry.uncounted).toHaveLength(3)
   })
 
   test('who brings other words under an imported key leaves it contested, with both in view and no support', async () => {

@@ -283,3 +283,32 @@ test("deleting an unrelated event does not void a revoked key's last valid one",
   expect(await copy.status(id)).toBe('supported')
   expect((await copy.ledger.verify()).ok).toBe(false)
 })
+
+test('links to nothing fail verify until an admin revokes their key, and no later deletion hides behind that', async () => {
+  const copy = await governed('Ben')
+  const id = await copy.claim()
+  const { event: contest } = await copy.store.contest({ id, reason: 'no', author: 'Ben' })
+  const mal = new Signer('Mal')
+  const nothing = 'a'.repeat(57)
+  mal.put(copy, 'support', { entry: id, seq: 5, prev: [contest, nothing], seen: ['nowhere'] })
+  expect(codes((await copy.ledger.verify()).problems)).toEqual(['MISSING', 'MISSING', 'MISSING'])
+
+  await copy.amend({ action: 'revoke', member: mal.key })
+  expect((await copy.ledger.verify()).ok).toBe(false)
+  await copy.amend({ action: 'revoke', member: mal.key, last: null })
+  const fresh = new Copy().pull(copy)
+  const { ok, notices } = await fresh.ledger.verify()
+  expect([ok, codes(notices)]).toEqual([true, ['DANGLING', 'DANGLING', 'DANGLING', 'UNCOUNTED']])
+  expect(codes(fresh.warnings)).not.toContain('MISSING_EVENTS')
+
+  // Only the revoked key's event had seen the contest.
+  fresh.replace(copy.events().filter((each) => each.id !== contest))
+  expect((await fresh.ledger.verify()).problems).toMatchObject([{ code: 'MISSING', event: contest }])
+
+  mal.put(copy, 'write', { prev: ['b'.repeat(57)] })
+  expect((await copy.ledger.verify()).ok).toBe(false)
+  await copy.amend({ action: 'revoke', member: mal.key })
+  expect((await copy.ledger.verify()).ok).toBe(true)
+  ;(await copy.signer('Ben')).put(copy, 'write', { seen: [nothing] })
+  expect((await copy.ledger.verify()).problems).toMatchObject([{ code: 'MISSING', event: nothing }])
+})

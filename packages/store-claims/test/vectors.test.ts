@@ -42,8 +42,8 @@ test.each(genuine)(
 
 test('the genuine vectors are a graph, in which every refused one is named', async () => {
   const copy = new Copy().add(...genuine.map(({ line }) => JSON.parse(line)))
-  expect(await copy.ledger.verify()).toEqual({ ok: true, events: 3, problems: [], notices: [] })
+  expect(await copy.ledger.verify()).toEqual({ ok: true, events: 4, problems: [], notices: [] })
   copy.add(...forged.map(({ line }) => JSON.parse(line)))
   const { events, problems } = await copy.ledger.verify()
-  expect([events, codes(problems)]).toEqual([3, forged.map(() => 'ALTERED')])
+  expect([events, codes(problems)]).toEqual([4, forged.map(() => 'ALTERED')])
 })

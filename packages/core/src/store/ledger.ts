@@ -34,6 +34,8 @@ export interface Revocation {
   key: string
   /** The id of the key's last valid event: only it and what it had seen still count. Null if none does. */
   last: string | null
+  /** The ids that the key's void events link to, and that were not in the graph when it was revoked. */
+  dangling?: string[]
 }
 
 export interface Policy {
@@ -73,7 +75,16 @@ export type Amendment =
     }
 
 export interface Finding {
-  code: 'ALTERED' | 'BAD_LINE' | 'MISSING' | 'DROPPED' | 'POLICY' | 'FORK' | 'UNCOUNTED' | 'EVIDENCE'
+  code:
+    | 'ALTERED'
+    | 'BAD_LINE'
+    | 'MISSING'
+    | 'DROPPED'
+    | 'POLICY'
+    | 'DANGLING'
+    | 'FORK'
+    | 'UNCOUNTED'
+    | 'EVIDENCE'
   message: string
   event?: string
   file?: string

@@ -4,13 +4,14 @@ import {
   MootError,
   type Policy,
   type Review,
+  type Revocation,
   RIGHTS,
   type Right,
 } from '@mootbook/core'
 import { type Link, PUBLIC_KEY } from '../signed-event.js'
 import { fingerprintOf } from '../signing.js'
 import { policyFault } from './policy-event.js'
-import { isRevoked, memberOf } from './rights.js'
+import { memberOf } from './rights.js'
 
 const MEMBER_RIGHTS: readonly Right[] = ['write', 'support', 'contest']
 const DEFAULT_REVIEW: Review = { quorum: 2, share: [2, 3], advocates: [] }
@@ -21,6 +22,8 @@ export interface Directory {
   signers(): Map<string, string>
   /** A key's events, the highest number first. */
   eventsOf(signer: string): Link[]
+  /** The ids that are not in the graph, but that a key's events link to after its `last` valid one. */
+  danglingOf(signer: string, last: string | null): string[]
 }
 
 function invalid(message: string): MootError {
@@ -67,15 +70,7 @@ function admitted(
   return { ...policy, members }
 }
 
-function revoked(
-  policy: Policy,
-  change: Extract<Amendment, { action: 'revoke' }>,
-  directory: Directory,
-): Policy {
-  const key = keyOf(change.member, policy, directory)
-  const prefix = change.last
-  // Repeating a revocation must not move its cut-off to whatever the key has signed since.
-  if (prefix === undefined && isRevoked(policy, key)) return policy
+function lastValid(key: string, prefix: string | null | undefined, directory: Directory): string | null {
   const [last, another] =
     prefix === null ? [] : directory.eventsOf(key).filter(({ id }) => id.startsWith(prefix ?? ''))
   if (typeof prefix === 'string' && (!last || another)) {
@@ -84,12 +79,26 @@ function revoked(
       `${JSON.stringify(prefix)} must name exactly one event of that key.`,
     )
   }
-  const others = <Item extends { key: string }>(items: readonly Item[]): Item[] =>
-    items.filter((item) => item.key !== key)
+  return last?.id ?? null
+}
+
+function revoked(
+  policy: Policy,
+  change: Extract<Amendment, { action: 'revoke' }>,
+  directory: Directory,
+): Policy {
+  const key = keyOf(change.member, policy, directory)
+  const present = policy.revoked.find((each) => each.key === key)
+  // Repeating a revocation must not move its cut-off to whatever the key has signed since.
+  const last = present && change.last === undefined ? present.last : lastValid(key, change.last, directory)
+  const dangling = directory.danglingOf(key, last)
+  const revocation: Revocation = { key, last, ...(dangling.length > 0 && { dangling }) }
   return {
     ...policy,
-    members: others(policy.members),
-    revoked: [...others(policy.revoked), { key, last: last?.id ?? null }],
+    members: policy.members.filter((member) => member.key !== key),
+    revoked: present
+      ? policy.revoked.map((each) => (each === present ? revocation : each))
+      : [...policy.revoked, revocation],
   }
 }
 

@@ -45,7 +45,10 @@ function reviewFault(review: unknown): string | undefined {
 export function policyFault(policy: unknown): string | undefined {
   if (!isObject(policy) || !Array.isArray(policy.members)) return 'it has no list of members'
   const isRevocation = (each: unknown): boolean =>
-    isObject(each) && isKey(each.key) && (each.last === null || typeof each.last === 'string')
+    isObject(each) &&
+    isKey(each.key) &&
+    (each.last === null || typeof each.last === 'string') &&
+    (each.dangling === undefined || isListOf(each.dangling, (id) => typeof id === 'string'))
   const fault =
     policy.members.map(memberFault).find(Boolean) ??
     rightsFault(policy.anyone) ??

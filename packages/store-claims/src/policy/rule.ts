@@ -17,7 +17,7 @@ import type { Succession } from './succession.js'
 type Judgement = ReturnType<CountingRule>
 type Decision = SignedEvent & Extract<KnownEvent, { type: 'resolve' | 'supersede' }>
 
-const NEVER_COUNT: readonly string[] = ['edit', 'remove', 'redact']
+const NEVER_COUNT: readonly string[] = ['edit', 'remove', 'redact', 'record']
 
 function isDecision(event: MemoryEvent): event is Decision {
   return event.type === 'resolve' || event.type === 'supersede'
