@@ -1,6 +1,7 @@
 import { basename, dirname } from 'node:path'
 import { eventFault } from '@mootbook/core'
 import { isExportHeader } from '../export/lossless.js'
+import { promotedKeysIn } from '../promote/marker.js'
 import { type Kind, kindOf } from './adr/kind.js'
 import { type DecisionRecord, readRecord } from './adr/record.js'
 import type { ImportFormat } from './api.js'
@@ -13,7 +14,6 @@ import type { SourceFile } from './sources.js'
 
 const MARKDOWN: RegExp = /\.(?:md|mdx|mdc|markdown|mdown|mkd)$|^\.(?:cursor|windsurf|cline)rules$/i
 const JSON_LINES: RegExp = /\.(?:json|jsonl|ndjson)$/i
-const PROMOTED: RegExp = /<!-- moot:entry (\S{1,256}) -->/
 /** How many lines of a file may come before one that shows its format. */
 const LINES_TRIED = 50
 
@@ -49,7 +49,7 @@ function asJson(file: SourceFile): Found | Skip {
 function marksIn(lines: readonly string[]): Map<number, string> {
   const marks = new Map<number, string>()
   lines.forEach((line, at) => {
-    const key = PROMOTED.exec(line)?.[1]
+    const [key] = promotedKeysIn(line)
     if (key !== undefined) marks.set(at, key)
   })
   return marks
