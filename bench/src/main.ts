@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util'
 import { benchCitations } from './citations.js'
 import { benchClaims } from './claims.js'
 import { benchHook } from './hook.js'
+import { benchImport } from './import.js'
 import { benchPostgres } from './postgres/run.js'
 import { benchRelevance } from './relevance.js'
 import { benchSiyuan } from './siyuan.js'
@@ -39,8 +40,8 @@ if (values.from !== undefined) {
 }
 const { corpus, only, json } = values
 const rounds = Number(values.rounds)
-if (only !== undefined && !['speed', 'claims', 'siyuan', 'postgres', 'hook'].includes(only))
-  throw new Error('--only takes speed, claims, siyuan, postgres or hook.')
+if (only !== undefined && !['speed', 'claims', 'siyuan', 'postgres', 'import', 'hook'].includes(only))
+  throw new Error('--only takes speed, claims, import, siyuan, postgres or hook.')
 
 console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, ${corpus ? 'real' : 'invented'} text.`,
@@ -48,6 +49,10 @@ console.log(
 console.log(`Medians of ${rounds} rounds, with the 10th and 90th percentiles.`)
 if (only === 'postgres') {
   await benchPostgres(Number(values.entries), rounds, corpus)
+  process.exit()
+}
+if (only === 'import') {
+  benchImport(Number(values.events), rounds, corpus)
   process.exit()
 }
 if (only === 'siyuan') {

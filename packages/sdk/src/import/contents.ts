@@ -1,7 +1,7 @@
 import { type MemoryStore, MootError } from '@mootbook/core'
 import { DecisionLog } from './adr/log.js'
 import type { DecisionRecord } from './adr/record.js'
-import type { DateOrder } from './api.js'
+import type { DateOrder, SkipCode } from './api.js'
 import { readGnosis } from './gnosis.js'
 import { type Item, type Skip, skip } from './item.js'
 import { readNotes } from './markdown/notes.js'
@@ -10,6 +10,8 @@ import { readMcpMemory } from './mcp-memory.js'
 import type { Planner } from './planner.js'
 import { jsonLines, textLines } from './read.js'
 import type { Found } from './recognise.js'
+
+const UNREAD: readonly SkipCode[] = ['MALFORMED', 'TOO_LARGE', 'UNREADABLE']
 
 /** The keys in a file's marks that name entries here, by the index of their line. */
 export type Promoted = ReadonlyMap<Found, ReadonlyMap<number, string>>
@@ -53,9 +55,9 @@ export function recordItems(
   return records.flatMap(([each, record]): (Item | Skip)[] => {
     const item = log.itemOf(record, dateOrder)
     const isAsked = asked.has(each)
-    if ('code' in item) return isAsked ? [item] : []
+
     const [key] = promoted.get(each)?.values() ?? []
-    const isHere = planner.expect(item, isAsked && !planner.faultIn(item), key)
+    const isHere = planner.expect(item, isAsked && !item.doubt && !planner.faultIn(item), key)
     if (isAsked) identities.add(item.identity)
     if (key !== undefined)
       return isAsked ? [skip(item.file, 'PROMOTED', 'it was promoted from an entry that is here')] : []
@@ -63,8 +65,7 @@ export function recordItems(
   })
 }
 
-/** The items of a file that needs no other to be understood. */
-export function* fileItems(
+function* itemsIn(
   found: Found,
   promoted: Promoted,
   planner: Planner,
@@ -82,4 +83,13 @@ export function* fileItems(
   const lines = textLines(file)
   if (Array.isArray(lines)) yield* readNotes(file, outlineOf(lines), new Set(promoted.get(found)?.keys()))
   else yield lines
+}
+
+/** The items of a file that needs no other to be understood. */
+export function* fileItems(...request: Parameters<typeof itemsIn>): Generator<Item | Skip> {
+  const [{ file }, , planner] = request
+  for (const item of itemsIn(...request)) {
+    if ('code' in item && UNREAD.includes(item.code)) planner.doubtful.add(file.origin)
+    yield item
+  }
 }

@@ -32,6 +32,8 @@ export interface Item {
   cited?: string
   /** For an item that is known by its file's path: what a copy or a moved file would have in common with it. */
   likeness?: string
+  /** Why it cannot be given a first entry. One that it has already can still be updated. */
+  doubt?: Skip
   /** What the user should know of how it was read. */
   notes?: string[]
 }

@@ -11,7 +11,7 @@ import type { ImportedItem } from './api.js'
 import type { Earlier, Known } from './earlier.js'
 import { firstEvents, type Placed } from './events.js'
 import { citing } from './evidence.js'
-import { type Item, type Skip, shortHash, skip } from './item.js'
+import { derivedId, type Item, type Skip, shortHash, skip } from './item.js'
 import type { Home, Sources } from './sources.js'
 import type { Tally } from './tally.js'
 import { planUpdate, type UpdateRequest } from './update.js'
@@ -66,7 +66,7 @@ export class Planner {
   /** Lets other items link to this one. With `isImported` false, only if the KB has it already. */
   expect(item: Item, isImported: boolean, promotedFrom?: string): boolean {
     const known = this.knownAs(item)
-    const first = promotedFrom ?? known?.item ?? (isImported ? item.identity : undefined)
+    const first = promotedFrom ?? known?.item ?? (isImported ? this.identityOf(item) : undefined)
     if (first === undefined || this.options.earlier.removed.has(known?.entry ?? first)) return false
     this.firsts.set(item.identity, first)
     return true
@@ -108,7 +108,7 @@ export class Planner {
     const isSame = known?.version === item.version || (isElsewhere && key === undefined && !item.likeness)
     const isMoved = isElsewhere && item.likeness !== undefined && file.inProject !== undefined
     if (isSame && !isMoved && !isRemoved) return this.counted(item, { outcome: 'unchanged' }, known?.entry)
-    const fault = this.faultIn(item)
+    const fault = (known ? undefined : item.doubt) ?? this.faultIn(item)
     if (fault) {
       this.skip(fault)
       return []
@@ -162,6 +162,16 @@ export class Planner {
     return []
   }
 
+  /** A new file at the path that another has moved away from must not take over its entries. */
+  private identityOf({ identity, likeness, file }: Item): string {
+    const { earlier, sources } = this.options
+    for (let own = identity; ; own = derivedId(own)) {
+      const origin = likeness && earlier.byIdentity(own)?.origin
+      if (!origin || origin === file.origin) return own
+      if (!sources.isStillInProject(origin) && !earlier.byIdentity(derivedId(own))) return own
+    }
+  }
+
   private keyOf(id: string): string {
     return this.renamed.get(id) ?? id
   }
@@ -170,7 +180,7 @@ export class Planner {
   private knownAs(item: Item): Known | undefined {
     const { earlier, sources, origins } = this.options
     if (item.key !== undefined) return earlier.items.get(this.keyOf(item.key))
-    const known = earlier.byIdentity(this.firsts.get(item.identity) ?? item.identity)
+    const known = earlier.byIdentity(this.firsts.get(item.identity) ?? this.identityOf(item))
     if (known || this.firsts.has(item.identity)) return known
     const twin = earlier.like(item.likeness).find(({ item: first, origin }) => {
       const isOwnFile =
@@ -182,7 +192,8 @@ export class Planner {
   }
 
   private place(item: Item, known: Known | undefined): Placed {
-    const { key, identity, cited, file } = item
+    const { key, cited, file } = item
+    const identity = this.identityOf(item)
     const related = item.content.related.flatMap((id) =>
       key === undefined ? (this.firsts.get(id) ?? []) : this.keyOf(id),
     )
@@ -201,6 +212,7 @@ export class Planner {
     const version = shortHash(content, fateSays, file.inProject === undefined ? undefined : cited)
     return {
       ...item,
+      identity,
       content,
       fate,
       notes,

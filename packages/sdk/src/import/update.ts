@@ -153,7 +153,12 @@ class Updater {
     const isAccepted = entry.status === 'accepted'
     const isReworded = this.isReworded()
 
-    if (isReworded && !imported && (item.updatedAt ?? '') < entry.updatedAt) {
+    // Its own source may go back to an earlier version. Another copy of it may simply be behind.
+    const isOwnSource = this.request.known?.origin === item.file.origin
+    const isBehind =
+      !isOwnSource && item.updatedAt !== undefined && item.updatedAt < (imported?.at ?? entry.updatedAt)
+
+    if (isReworded && isBehind) {
       this.heldBack = 'the entry here is newer'
     } else if (isReworded && isEditedHere) this.contend(isEditable)
     else if (isReworded && isEditable) {

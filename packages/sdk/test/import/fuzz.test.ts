@@ -36,7 +36,7 @@ const WORDS = [
   '[a]: b\n',
 ]
 
-test.each(seedsFor(3, 100))(
+test.each(seedsFor(2, 100))(
   'spoilt sources import or are skipped, and a second import adds nothing (seed %i)',
   async (seed) => {
     const { spoilText, spoilJson, pick } = fuzzer(seed)

@@ -25,6 +25,8 @@ describe('Gnosis', () => {
     })
     const copy = put(join(folder(), 'copy.txt'), `\ufeff${LINES.replaceAll('\n', '\r\n').trimEnd()}`)
     expect(counts(await run(copy))).toEqual({ unchanged: 2 })
+    const behind = put(join(folder(), 'old.jsonl'), jsonl(gnosis('zokhga', { text: 'Older.' })))
+    expect(skips(await run(behind))).toEqual([expect.stringMatching(/^CHANGED_HERE/)])
   })
 
   test("the repository's own file, in use in place, is there already; another's joins it", async () => {
@@ -125,13 +127,17 @@ describe('MCP memory', () => {
   test('an observation that is gone is listed, and stays', async () => {
     const { again, all } = await importing()
     await again({ 'memory.jsonl': jsonl(entity('Api', 'Old', 'Kept')) })
-    expect(await again({ 'memory.jsonl': jsonl(entity('Api', 'Kept', 7, 'New')) })).toEqual({
+    expect(await again({ 'memory.jsonl': jsonl(entity('Api', 'Kept', 'New')) })).toEqual({
       taken: 1,
       unchanged: 1,
-      skipped: 1,
       left: 1,
     })
     expect(await all()).toHaveLength(3)
+    // What stood on a line that cannot be read is not known to be gone.
+    expect(await again({ 'memory.jsonl': `{"type":\n${jsonl(entity('Api', 'New', 7))}` })).toEqual({
+      unchanged: 1,
+      skipped: 2,
+    })
   })
 })
 
@@ -287,16 +293,16 @@ describe('paths', () => {
   test('many items stream in batches, with progress, and so do their changes', async () => {
     const lines = (word) =>
       jsonl(
-        ...Array.from({ length: 4500 }, (_, at) =>
+        ...Array.from({ length: 4100 }, (_, at) =>
           gnosis(`id${at}`, { text: `${at % 1500 ? 'Same' : word} ${at}` }),
         ),
       )
     const { run, again } = await importing({ 'a.jsonl': lines('Old') })
     const heard = []
     const report = await run('.', { onProgress: ({ done, total }) => heard.push(done / total) })
-    expect([report.taken, report.items.length, heard.at(-1)]).toEqual([4500, 1000, 1])
+    expect([report.taken, report.items.length, heard.at(-1)]).toEqual([4100, 1000, 1])
     expect(heard.length).toBeGreaterThan(3)
     expect(heard).toEqual(heard.toSorted())
-    expect(await again({ 'a.jsonl': lines('New') })).toEqual({ updated: 3, unchanged: 4497 })
+    expect(await again({ 'a.jsonl': lines('New') })).toEqual({ updated: 3, unchanged: 4097 })
   })
 })

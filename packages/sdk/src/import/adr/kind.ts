@@ -6,7 +6,7 @@ import type { DecisionRecord } from './record.js'
 export type Kind = 'record' | 'template' | 'notes' | 'numbered' | 'index'
 
 const INDEX: RegExp =
-  /^(?:\d+[-_])?(?:_?index|readme|toc|summary|contents|_sidebar|(?:adr|decision)[-_]?(?:log|index))$/i
+  /^(?:0+[-_])?(?:_?index|readme|toc|summary|contents|_sidebar|(?:adr|decision)[-_]?(?:log|index))$/i
 const INSTRUCTIONS: RegExp =
   /^(?:agents?|claude|gemini|copilot-instructions|contributing|changelog)(?:\.local)?$/i
 /** `0012-use-a-template` is a record. */

@@ -13,7 +13,7 @@ export interface Link extends Mention {
 
 const MAX_SENTENCE_LENGTH = 4000
 const VERB: RegExp = new RegExp(
-  `\\b(?:((?:${REPLACED})\\b|deprecated (?:by|in favou?r of))|(${REPLACES})|amend(?:s|ed)|see|relate[sd]|refine[sd]|extend(?:s|ed)|clarifie[sd]|depends)\\b`,
+  `\\b(?:((?:${REPLACED})\\b|deprecated (?:by|in favou?r of))|(${REPLACES})|amend(?:s|ed)|(?<!ed[,.:;]? \\(?)see|relate[sd]|refine[sd]|extend(?:s|ed)|clarifie[sd]|depends)\\b`,
   'gi',
 )
 /** Outside a status, only a statement about the record as a whole retires one. */

@@ -47,9 +47,10 @@ export class DecisionLog {
     this.cutLoops()
   }
 
-  itemOf(record: DecisionRecord, givenOrder: DateOrder | undefined): Item | Skip {
+  itemOf(record: DecisionRecord, givenOrder: DateOrder | undefined): Item {
     const { file, slug, title, body, status, statusLine, date, author, tags, cited } = record
     const notes: string[] = []
+    let doubt: Skip | undefined
     const readings = readDate(date?.text ?? '')
     const inName = /^\d{4}-?\d\d-?\d\d(?!\d)/.test(slug) ? readDate(slug.slice(0, 10)).dmy : undefined
     let createdAt = readings.dmy ?? readings.mdy
@@ -58,8 +59,8 @@ export class DecisionLog {
       createdAt = [readings.dmy, readings.mdy].find((day) => day === inName) ?? (order && readings[order])
       const [dmy, mdy] = [readings.dmy.slice(0, 10), readings.mdy.slice(0, 10)]
       const why = `its date may be ${dmy} or ${mdy}. Say which with --date-order dmy or mdy, or write it that way`
-      if (!createdAt) return skip(file, 'AMBIGUOUS_DATE', why, date.line)
-      if (!givenOrder)
+      if (!createdAt) doubt = skip(file, 'AMBIGUOUS_DATE', why, date.line)
+      else if (!givenOrder)
         notes.push(`Its date was read as ${createdAt.slice(0, 10)}, going by the other dates here.`)
     } else if (date && !createdAt) {
       const instead = inName ? 'the date in its name' : 'the time of the import'
@@ -91,6 +92,7 @@ export class DecisionLog {
       cites: 'file',
       cited,
       likeness: shortHash(text, createdAt),
+      doubt,
       notes,
     }
   }

@@ -56,6 +56,7 @@ const PLACEHOLDER: RegExp = /^(?:[[{<].*[\]}>]|(?:.{0,20}[.:] )?(?:short )?title
 const BODY_SECTION: RegExp =
   /^(?:context|decision(?:outcome|drivers)?$|problem|consequences|consideredoptions)/
 const NOTHING: RegExp = /^(?:-*|n\/?a|none|nothing|null|~)$/i
+const MAY_GO_ON: readonly Field[] = ['status', 'supersedes', 'superseded by']
 const MAX_FIELD_LENGTH = 2000
 
 /** Finds the fields in front matter, in lines before the body, and in sections of their own. */
@@ -110,7 +111,7 @@ class Header {
     this.add(field, value, at)
     if (field !== 'author' && field !== 'tags') this.used.add(at)
     // The value may go on in indented lines, or stand under its label.
-    for (let next = at + 1; field === 'status' && this.lineAt(next) !== ''; next++) {
+    for (let next = at + 1; MAY_GO_ON.includes(field) && this.lineAt(next) !== ''; next++) {
       const isIndented =
         /^\s/.test(this.outline.lines[next] ?? '') && !/^\s/.test(this.outline.lines[at] ?? '')
       if (!isIndented && (value !== '' || next > at + 1 || LABELLED.test(this.lineAt(next)))) break
@@ -133,7 +134,8 @@ class Header {
     for (let at = start; isUsed && at < body; at++) this.used.add(at)
     for (let at = body; at < end; at++) {
       let text = this.lineAt(at)
-      if (text === '' || this.used.has(at) || /^\[[^\]]+\]:/.test(text) || this.readLabelled(at)) continue
+      if (text === '' || this.used.has(at) || /^\[[^\]]+\]:/.test(text)) continue
+      if (!text.endsWith(':') && this.readLabelled(at)) continue
       const first = at
       // "Superseded by" may have its link on the next line, and a link may be wrapped.
       while (

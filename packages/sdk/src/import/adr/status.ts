@@ -32,6 +32,10 @@ const PLAIN_WORD: RegExp = new RegExp(`^(?:proposed|accepted|approved|rejected|d
 /** Marks, emoji, dates and a label that stand before the word. */
 const LEAD: RegExp = /^(?:\[x\]|:\w{1,30}:|status\b|[^\p{L}])+/u
 
+/** What may follow a status word. "Rejected options are listed below" is no status. */
+const AFTER_WORD: RegExp =
+  /^(?: ?[^\p{L} ]|\s*$| (?:by|on|in|as|at|for|from|with|since|because|due|per|until|after|see)\b)/u
+
 export interface Status {
   /** Nothing when no line has a word that is known. */
   standing?: Standing
@@ -71,6 +75,8 @@ export function readStatus(lines: readonly string[]): Status {
         : (WORDS.find(([, word]) => word.test(words)) ?? [])
       if (!standing || (status.standing && STANDINGS.indexOf(standing) <= STANDINGS.indexOf(status.standing)))
         continue
+      const isFirst = status.standing === undefined && line === lines[0]
+      if (!isFirst && !AFTER_WORD.test(words.replace(word ?? '', ''))) continue
       status.standing = standing
       status.word = isPartial ? 'partly superseded' : word?.exec(words)?.[0]
     }
