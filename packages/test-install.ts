@@ -1,13 +1,25 @@
-import { spawnSync } from 'node:child_process'
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { execFileSync, spawnSync } from 'node:child_process'
+import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 export const ROOT: string = fileURLToPath(new URL('..', import.meta.url))
 
-const BINARY = 'build/Release/better_sqlite3.node'
+let prebuilds: string | undefined
+
+/** The workspace's SQLite, where its install script looks for a prebuilt one. Compiling it takes minutes. */
+function lentSqlite(): string {
+  if (prebuilds) return prebuilds
+  const manifest = createRequire(import.meta.url).resolve('better-sqlite3/package.json')
+  const { version } = JSON.parse(readFileSync(manifest, 'utf8'))
+  const name = `better-sqlite3-v${version}-node-v${process.versions.modules}-${process.platform}-${process.arch}`
+  prebuilds = mkdtempSync(join(tmpdir(), 'prebuilds-'))
+  const args = ['-czf', `${name}.tar.gz`, '-C', dirname(manifest), 'build/Release/better_sqlite3.node']
+  execFileSync('tar', args, { cwd: prebuilds })
+  return prebuilds
+}
 
 /** As a user's shell has it: without what `npm test` adds, and with no registry for our own names. */
 export function userEnvironment(): NodeJS.ProcessEnv {
@@ -15,6 +27,7 @@ export function userEnvironment(): NodeJS.ProcessEnv {
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !isNpms.test(name))),
     'npm_config_@mootbook:registry': 'not-on-npm',
+    npm_config_better_sqlite3_local_prebuilds: lentSqlite(),
     npm_config_prefer_offline: 'true',
     npm_config_audit: 'false',
     npm_config_fund: 'false',
@@ -69,13 +82,6 @@ export function emptyProject(): string {
   return folder
 }
 
-/** Gives an install made with `--ignore-scripts` the workspace's SQLite, which takes minutes to compile. */
-export function lendSqlite(folder: string): void {
-  const target = join(folder, 'node_modules/better-sqlite3')
-  const built = createRequire(join(ROOT, 'packages/store-jsonl/')).resolve(`better-sqlite3/${BINARY}`)
-  if (existsSync(target)) cpSync(built, join(target, BINARY))
-}
-
 /**
  * Installs packages such as `core` and `adapter-cli`, and those of ours that they need, from their tarballs
  * into a new folder outside the checkout. `others` are further packages from the registry.
@@ -83,7 +89,6 @@ export function lendSqlite(folder: string): void {
 export function installTarballs(names: readonly string[], others: readonly string[] = []): string {
   const folder = emptyProject()
   const tarballs = [...new Set(names.flatMap(withDependencies))].map(tarballOf)
-  sh(folder, 'npm', ['install', '--ignore-scripts', ...tarballs, ...others])
-  lendSqlite(folder)
+  sh(folder, 'npm', ['install', ...tarballs, ...others])
   return folder
 }

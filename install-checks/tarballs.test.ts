@@ -1,0 +1,38 @@
+import { join } from 'node:path'
+import { beforeAll, describe, expect, test } from 'vitest'
+import { installTarballs, manifestOf, PACKAGES, ROOT, sh, tarballOf } from '../packages/test-install.js'
+import { testCommand, testImport } from './working.js'
+
+const tool = (name, ...args) => sh(ROOT, join(ROOT, 'node_modules/.bin', name), args)
+
+describe.each(PACKAGES)('the tarball of %s', (name) => {
+  test('passes publint', () => {
+    expect(tool('publint', '--strict', tarballOf(name))).toContain('publint')
+  })
+
+  test('passes arethetypeswrong', () => {
+    const report = tool('attw', tarballOf(name), '--profile', 'esm-only', '--format', 'json')
+    // The CLI exports nothing, and so has no types.
+    expect(Boolean(JSON.parse(report).analysis.types)).toBe('exports' in manifestOf(name))
+  })
+
+  test('has its licence and README, and no sources or tests', () => {
+    const files = sh(ROOT, 'tar', ['-tzf', tarballOf(name)]).split('\n')
+    expect(files).toEqual(expect.arrayContaining(['package/LICENSE', 'package/README.md']))
+    expect(files.filter((file) => /^package\/(src|test)\//.test(file))).toEqual([])
+  })
+})
+
+test("the CLI's tarball has the licences of what it bundles", () => {
+  const notices = sh(ROOT, 'tar', ['-xzOf', tarballOf('adapter-cli'), 'package/dist/THIRD-PARTY-NOTICES.txt'])
+  for (const name of ['commander', 'better-sqlite3', 'stemmer']) expect(notices).toContain(`\n${name} `)
+})
+
+describe("the packages' tarballs, installed in an empty folder", () => {
+  let folder: string
+  beforeAll(() => {
+    folder = installTarballs(['adapter-cli', 'sdk'])
+  })
+  testCommand(() => join(folder, 'node_modules/.bin/moot'))
+  testImport(() => folder, '@mootbook/sdk')
+})
