@@ -74,7 +74,7 @@ test('a migration that is killed is finished by the next run', async () => {
   const lines = Array.from({ length: count }, (_, at) =>
     gnosisLine(`id${at}`, `Entry ${at} ${'x'.repeat(30_000)}`),
   )
-  p.put('.gnosis/entries.jsonl', lines.join(''))
+  p.put('.gnosis/entries.jsonl', lines.join('\n'))
   const env = { ...process.env, XDG_CONFIG_HOME: folder(), MOOT_AUTHOR: 'ann' }
   const child = spawn(process.execPath, [BIN, 'migrate'], { cwd: p.root, env, stdio: 'ignore' })
   const exited = once(child, 'exit')

@@ -10,6 +10,7 @@ import { failure, folder, NOTE, open, projectFile, put, repo, texts, userFile } 
 import { entriesOf } from './histories.js'
 
 const migrate = (root, options = {}) => migrateKb(root, { onWarning: () => {}, ...options })
+const line = (id, text) => `${gnosisLine(id, text)}\n`
 const json = (file) => JSON.parse(readFileSync(file, 'utf8'))
 const sorted = async (root, options?) => (await texts(await open(root, options))).sort()
 
@@ -38,7 +39,7 @@ test('from the Gnosis layout to the own and back, with what gn and moot wrote in
   const root = repo()
   const file = put(
     join(root, '.gnosis/entries.jsonl'),
-    gnosisLine('abcdef', 'By gn.') + gnosisLine('bcdefg', 'To be reworded.'),
+    line('abcdef', 'By gn.') + line('bcdefg', 'To be reworded.'),
   )
   const before = await entriesOf((await disputed(root)).memory)
   const source = snapshot(join(root, '.gnosis'))
@@ -59,7 +60,7 @@ test('from the Gnosis layout to the own and back, with what gn and moot wrote in
   expect(warnings).toEqual([])
   expect((await migrate(root)).outcome).toBe('unneeded')
 
-  appendFileSync(file, gnosisLine('cdefgh', 'Late.'))
+  appendFileSync(file, line('cdefgh', 'Late.'))
   await own.list()
   expect(warnings).toEqual([expect.stringContaining('moot migrate')])
   expect(await migrate(root)).toMatchObject({ outcome: 'migrated', added: 1 })

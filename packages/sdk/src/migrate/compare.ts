@@ -42,7 +42,8 @@ export function compare(source: Side, target: Side): Comparison {
   }
   // These have more to them in the target, and rightly read otherwise.
   const merged = withLines(onlyInTarget(source.history, target.history), target.history)
-  for (const [key, reading] of source.readings)
-    if (!merged.has(key) && target.readings.get(key) !== reading) result.differences.push(key)
+  for (const key of new Set([...source.readings.keys(), ...target.readings.keys()]))
+    if (!merged.has(key) && target.readings.get(key) !== source.readings.get(key))
+      result.differences.push(key)
   return result
 }

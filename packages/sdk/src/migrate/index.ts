@@ -82,7 +82,7 @@ async function copyAndVerify(
         { details: { lost } },
       )
     if (differences.length === 0 || allowDifferences)
-      return { history, entries: readings.size, added, differences }
+      return { history, entries: history.latest.size, added, differences }
     throw new MootError(
       'UNVERIFIED',
       `The target has the history of every entry, but does not show these as the source does: ${named(differences)}. ${UNSWITCHED} To switch all the same, add --allow-differences.`,

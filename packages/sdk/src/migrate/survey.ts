@@ -1,12 +1,4 @@
-import {
-  digest,
-  type Entry,
-  findSecret,
-  keysOf,
-  type MemoryStore,
-  STATUSES,
-  sortedJson,
-} from '@mootbook/core'
+import { digest, type Entry, findSecret, keysOf, type MemoryStore, sortedJson } from '@mootbook/core'
 import { pagesOf } from '../export/pages.js'
 
 /** A store's history by its digests, so that two can be compared without holding either. */
@@ -73,14 +65,14 @@ function looksOf(entry: Entry, ignored: readonly string[]): string {
   return digest(sortedJson(JSON.parse(plain)))
 }
 
-/** A digest of how each entry reads, by its key. A store that signs has its own way to show a voice. */
+/** A digest of how each entry but the removed reads, by its key. A store that signs has its own way to show a voice. */
 export async function readingsOf(
   store: MemoryStore,
   { voices }: { voices: boolean },
 ): Promise<Map<string, string>> {
   const ignored = voices ? UNSTORED : [...UNSTORED, ...VOICE]
   const readings = new Map<string, string>()
-  for await (const entries of pagesOf(store, { status: STATUSES }))
+  for await (const entries of pagesOf(store))
     for (const entry of entries) readings.set(entry.key, looksOf(entry, ignored))
   return readings
 }
