@@ -1,6 +1,7 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { MootError, messageOf, randomId } from '@mootbook/core'
+import { renameFile } from '@mootbook/sdk/internal'
 import { GENERATOR } from '../assets.js'
 
 function isOurs(folder: string): boolean {
@@ -35,7 +36,7 @@ export function putFile(folder: string, name: string, content: string | Buffer):
   try {
     mkdirSync(folder, { recursive: true })
     writeFileSync(draft, content, { flag: 'wx' })
-    renameSync(draft, join(folder, name))
+    renameFile(draft, join(folder, name))
   } catch (cause) {
     rmSync(draft, { force: true })
     throw new MootError('STORAGE', `Cannot write ${join(folder, name)}: ${messageOf(cause)}`, { cause })
