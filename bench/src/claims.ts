@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import type { MemoryEvent, MemoryStore } from '@mootbook/core'
 import { createClaimsStore, type SignedEvent, signEvent, signedBytes } from '@mootbook/store-claims'
 import { createJsonlStore } from '@mootbook/store-jsonl'
-import { MOOT, type Runner, runnerIn } from './measure.js'
+import { MOOT, type Runner, runnerIn, timed } from './measure.js'
 import { makeProject, writeEvents } from './project.js'
 import { printTable, printTarget, ratio, spread } from './report.js'
 import { seeded, textsFrom } from './text.js'
@@ -42,12 +42,6 @@ function signAll(events: readonly MemoryEvent[]): { signed: SignedEvent[]; bare:
     }
   })
   return { signed, bare }
-}
-
-async function timed(work: () => unknown): Promise<number> {
-  const start = performance.now()
-  await work()
-  return performance.now() - start
 }
 
 function checkBare(bare: readonly Bare[]): void {

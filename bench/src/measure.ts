@@ -49,7 +49,7 @@ export function runnerIn(cwd: string, scratch: string): Runner {
   }
 }
 
-export async function timed(work: () => Promise<unknown>): Promise<number> {
+export async function timed(work: () => unknown): Promise<number> {
   const start = performance.now()
   await work()
   return performance.now() - start

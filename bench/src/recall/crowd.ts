@@ -1,12 +1,20 @@
 import { join } from 'node:path'
-import { FORMAT_VERSION, fold, type MemoryEvent, parseQuery, rankEntries } from '@mootbook/core'
+import {
+  FORMAT_VERSION,
+  fold,
+  type MemoryEvent,
+  type MemoryStore,
+  parseQuery,
+  rankEntries,
+} from '@mootbook/core'
 import { createJsonlStore } from '@mootbook/store-jsonl'
 import { idAt, timeAt } from '../peers/peer.js'
 import { makeProject } from '../project.js'
 import { seeded } from '../text.js'
 import { DEPTH } from './metrics.js'
+import { postgresSystem } from './postgres.js'
 import type { Document, RetrievalSet } from './sets.js'
-import { type System, TOPIC } from './system.js'
+import { type Loaded, type System, TOPIC } from './system.js'
 
 const DISTRACTOR_LENGTH = 400
 /** Words copied at a time: enough for real pairs of words, too few to copy an answer. */
@@ -55,20 +63,27 @@ export function eventsOf(documents: readonly Document[]): MemoryEvent[] {
   }))
 }
 
-/** The JSONL store, given its log whole, and the same ranking with no short cut: every match is scored. */
+function byAuthor(store: MemoryStore): Loaded {
+  return {
+    search: async (query) =>
+      (await store.search({ query, limit: DEPTH })).hits.map(({ entry }) => entry.author),
+    close: () => store.close(),
+  }
+}
+
+/** The stores, each given its history whole, and the same ranking with no short cut: every match is scored. */
 export const CROWD_SYSTEMS: readonly System[] = [
   {
     name: 'jsonl',
     async load(documents, root) {
       makeProject(root, 'jsonl', eventsOf(documents))
-      const store = createJsonlStore({ root, cacheDir: join(root, 'cache') })
-      return {
-        search: async (query) =>
-          (await store.search({ query, limit: DEPTH })).hits.map(({ entry }) => entry.author),
-        close: () => store.close(),
-      }
+      return byAuthor(createJsonlStore({ root, cacheDir: join(root, 'cache') }))
     },
   },
+  postgresSystem(async (store, documents) => {
+    await store.load({ batches: [{ events: eventsOf(documents) }] })
+    return byAuthor(store)
+  }),
   {
     name: 'exhaustive',
     async load(documents) {

@@ -2,10 +2,9 @@ import { join } from 'node:path'
 import { createMemoryStore } from '@mootbook/core'
 import { createClaimsStore } from '@mootbook/store-claims'
 import { createJsonlStore } from '@mootbook/store-jsonl'
-import { createPostgresStore } from '@mootbook/store-postgres'
 import { createSiyuanStore } from '@mootbook/store-siyuan'
-import { scratchDatabase, URL_VARIABLE } from '../postgres/scratch.js'
 import { post } from '../siyuan.js'
+import { postgresSystem } from './postgres.js'
 import { loadStore, type System } from './system.js'
 
 const siyuan: System = {
@@ -31,21 +30,6 @@ const siyuan: System = {
   },
 }
 
-const postgres: System = {
-  name: 'postgres',
-  lacks: () => (process.env[URL_VARIABLE] ? undefined : URL_VARIABLE),
-  async load(documents) {
-    const { url, drop } = await scratchDatabase()
-    try {
-      const loaded = await loadStore(createPostgresStore({ url, name: 'recall' }), documents)
-      return { ...loaded, close: () => loaded.close().finally(drop) }
-    } catch (error) {
-      await drop()
-      throw error
-    }
-  },
-}
-
 export const STORES: readonly System[] = [
   {
     name: 'jsonl',
@@ -62,5 +46,5 @@ export const STORES: readonly System[] = [
   },
   { name: 'memory', load: (documents) => loadStore(createMemoryStore(), documents) },
   siyuan,
-  postgres,
+  postgresSystem(loadStore),
 ]
