@@ -1,20 +1,13 @@
 import { join } from 'node:path'
-import {
-  FORMAT_VERSION,
-  fold,
-  type MemoryEvent,
-  type MemoryStore,
-  parseQuery,
-  rankEntries,
-} from '@mootbook/core'
+import { fold, parseQuery, rankEntries } from '@mootbook/core'
 import { createJsonlStore } from '@mootbook/store-jsonl'
-import { idAt, timeAt } from '../peers/peer.js'
 import { makeProject } from '../project.js'
 import { seeded } from '../text.js'
+import { byAuthor, eventsOf } from './events.js'
 import { DEPTH } from './metrics.js'
-import { postgresSystem } from './postgres.js'
+import { POSTGRES } from './postgres.js'
 import type { Document, RetrievalSet } from './sets.js'
-import { type Loaded, type System, TOPIC } from './system.js'
+import type { System } from './system.js'
 
 const DISTRACTOR_LENGTH = 400
 /** Words copied at a time: enough for real pairs of words, too few to copy an answer. */
@@ -49,28 +42,6 @@ export function crowded(sets: readonly RetrievalSet[], distractors: number): Ret
   return { name, group: name, documents, queries }
 }
 
-/** A document's id rides as its author, which no search reads. */
-export function eventsOf(documents: readonly Document[]): MemoryEvent[] {
-  return documents.map(({ id, text }, index) => ({
-    v: FORMAT_VERSION,
-    type: 'write',
-    id: idAt(index).repeat(4),
-    at: timeAt(index),
-    author: id,
-    topics: [TOPIC],
-    text,
-    seen: [],
-  }))
-}
-
-function byAuthor(store: MemoryStore): Loaded {
-  return {
-    search: async (query) =>
-      (await store.search({ query, limit: DEPTH })).hits.map(({ entry }) => entry.author),
-    close: () => store.close(),
-  }
-}
-
 /** The stores, each given its history whole, and the same ranking with no short cut: every match is scored. */
 export const CROWD_SYSTEMS: readonly System[] = [
   {
@@ -80,10 +51,7 @@ export const CROWD_SYSTEMS: readonly System[] = [
       return byAuthor(createJsonlStore({ root, cacheDir: join(root, 'cache') }))
     },
   },
-  postgresSystem(async (store, documents) => {
-    await store.load({ batches: [{ events: eventsOf(documents) }] })
-    return byAuthor(store)
-  }),
+  POSTGRES,
   {
     name: 'exhaustive',
     async load(documents) {

@@ -4,7 +4,7 @@ import { createClaimsStore } from '@mootbook/store-claims'
 import { createJsonlStore } from '@mootbook/store-jsonl'
 import { createSiyuanStore } from '@mootbook/store-siyuan'
 import { post } from '../siyuan.js'
-import { postgresSystem } from './postgres.js'
+import { POSTGRES } from './postgres.js'
 import { loadStore, type System } from './system.js'
 
 const siyuan: System = {
@@ -46,5 +46,5 @@ export const STORES: readonly System[] = [
   },
   { name: 'memory', load: (documents) => loadStore(createMemoryStore(), documents) },
   siyuan,
-  postgresSystem(loadStore),
+  POSTGRES,
 ]
