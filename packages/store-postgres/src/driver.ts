@@ -4,7 +4,7 @@ import type { Database } from './database/database.js'
 import { type EventRow, eventsUnder, storedIn } from './events.js'
 import { dump, load, reindex } from './history.js'
 import type { Kb } from './kb.js'
-import { countTopics, keysStartingWith, list } from './lookups.js'
+import { countLabels, keysStartingWith, list } from './lookups.js'
 import { probe } from './probe.js'
 import { search } from './search/search.js'
 
@@ -16,7 +16,11 @@ export function createDriver(database: Database, kb: Kb): Driver {
     search: (request) => search(database, kb, request),
     list: (request) => list(database, kb, request),
     keysStartingWith: (prefixes, limit) => keysStartingWith(database, kb, prefixes, limit),
-    countTopics: (statuses) => countTopics(database, kb, statuses),
+    countTopics: async (statuses) =>
+      (await countLabels(database, kb, 'topic:', statuses)).map(({ value, count }) => ({
+        topic: value,
+        count,
+      })),
     dump: () => dump(database, kb),
     load: (batches) => load(database, kb, batches),
     reindex: () => reindex(database, kb),

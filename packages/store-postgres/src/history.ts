@@ -20,7 +20,7 @@ const BATCH_EVENTS = 4000
 const BATCH_CHARACTERS = 4_000_000
 /** From this many new events on, the planner is told at once rather than when autovacuum comes by. */
 const WORTH_TIDYING = 1000
-const DERIVED: readonly string[] = ['entries', 'stems', 'words', 'topics']
+const DERIVED: readonly string[] = ['entries', 'stems', 'words', 'labels']
 
 async function* pagesOf(kb: Kb, read: (after: string) => Promise<EventRow[]>): AsyncGenerator<Stored> {
   for (let after: string | undefined = '0'; after !== undefined; ) {

@@ -1,4 +1,4 @@
-import type { Driver, Status, TopicCount } from '@mootbook/core'
+import type { Driver, Status } from '@mootbook/core'
 import type { Database } from './database/database.js'
 import { IN_KB, type Kb } from './kb.js'
 import { labelsIn } from './projection.js'
@@ -18,9 +18,9 @@ function newestOfEachStatus(condition: string): string {
 /** The planner cannot tell a rare label from a common one, so the statement finds out. */
 const LABELLED: string = `
   WITH few AS MATERIALIZED (
-    SELECT key, created_at, status FROM mootbook.entries WHERE labels @> $6::text[] AND ${IN_KB} LIMIT ${FEW})
+    SELECT key, created_at, status FROM mootbook.entries WHERE label_digests @> $6::text[] AND ${IN_KB} LIMIT ${FEW})
   SELECT key, created_at FROM few WHERE (SELECT count(*) FROM few) < ${FEW} AND status = ANY ($2) AND ${FOLLOWS}
-  UNION ALL ${newestOfEachStatus("AND labels || '{}' @> $6::text[]")} WHERE (SELECT count(*) FROM few) = ${FEW}`
+  UNION ALL ${newestOfEachStatus("AND label_digests || '{}' @> $6::text[]")} WHERE (SELECT count(*) FROM few) = ${FEW}`
 
 export async function list(
   database: Database,
@@ -51,14 +51,16 @@ export async function keysStartingWith(
   return rows.map(({ key }) => fromSortable(key))
 }
 
-export async function countTopics(
+export async function countLabels(
   database: Database,
   kb: Kb,
+  prefix: string,
   statuses: readonly Status[],
-): Promise<TopicCount[]> {
-  const [rows] = await database.read<[TopicCount]>({
-    text: 'SELECT topic, sum(entries)::int AS count FROM mootbook.topics WHERE kb = $1 AND status = ANY ($2) GROUP BY topic',
-    values: [kb.name, statuses],
+): Promise<{ value: string; count: number }[]> {
+  const [rows] = await database.read<[{ label: string; count: number }]>({
+    text: `SELECT label, sum(entries)::int AS count FROM mootbook.labels
+      WHERE kb = $1 AND label >= $2 AND label < $3 AND status = ANY ($4) GROUP BY label`,
+    values: [kb.name, toSortable(prefix), toSortable(prefix) + PAST_THE_END, statuses],
   })
-  return rows.map(({ topic, count }) => ({ topic: JSON.parse(topic), count }))
+  return rows.map(({ label, count }) => ({ value: fromSortable(label).slice(prefix.length), count }))
 }

@@ -7,11 +7,13 @@ import { toSortable } from './sortable.js'
 
 /** Entries in one statement. The server stores them while the next are prepared. */
 const CHUNK = 250
+/** What a B-tree can hold of a label. A topic, a kind or an author is far shorter. */
+const LONGEST_COUNTED = 600
 const NO_WORDS: AnalysedEntry = { topics: '', title: '', text: '', length: 0, inflected: [] }
 
 interface OldRow {
   status: string
-  topics: string
+  labels: string
   length: number
   topic_stems: string
   text_stems: string
@@ -42,8 +44,8 @@ export class Projection {
   private readonly old: Promise<OldRow[]>
   private readonly totals: { entries: number; words: number } = { entries: 0, words: 0 }
   private readonly stems: Map<string, number> = new Map()
-  /** By status, a space, and the topic as JSON. */
-  private readonly topics: Map<string, number> = new Map()
+  /** By status, a space, and the label. */
+  private readonly labels: Map<string, number> = new Map()
   private readonly words: Set<string> = new Set()
   private readonly keys: string[]
 
@@ -53,16 +55,16 @@ export class Projection {
     this.kb = kb
     this.keys = keys.map(toSortable)
     this.old = transaction.ask({
-      text: `SELECT status, topics, length, topic_stems, text_stems FROM mootbook.entries WHERE key = ANY ($2) AND ${IN_KB}`,
+      text: `SELECT status, labels, length, topic_stems, text_stems FROM mootbook.entries WHERE key = ANY ($2) AND ${IN_KB}`,
       values: [kb.name, this.keys],
     })
   }
 
   async replaceWith(entries: readonly Entry[]): Promise<void> {
     const old = await this.old
-    for (const { status, topics, length, topic_stems, text_stems } of old) {
+    for (const { status, labels, length, topic_stems, text_stems } of old) {
       const stems = new Set([...wordsIn(topic_stems), ...wordsIn(text_stems)].map(shortened))
-      this.count(status, JSON.parse(topics), length, stems, -1)
+      this.count(status, JSON.parse(labels), length, stems, -1)
     }
     if (old.length > 0) this.send(`DELETE FROM mootbook.entries WHERE key = ANY ($2) AND ${IN_KB}`, this.keys)
     for (let start = 0; start < entries.length; start += CHUNK) {
@@ -70,7 +72,7 @@ export class Projection {
       this.insert(entries.slice(start, start + CHUNK))
     }
     this.saveStems()
-    this.saveTopics()
+    this.saveLabels()
     const { entries: gained, words } = this.totals
     this.send(
       'UPDATE mootbook.kbs SET entries = entries + $2, words = words + $3 WHERE kb = $1',
@@ -85,12 +87,12 @@ export class Projection {
 
   private count(
     status: string,
-    topics: readonly string[],
+    labels: readonly string[],
     length: number,
     stems: Iterable<string>,
     gain: number,
   ): void {
-    for (const topic of new Set(topics)) add(this.topics, `${status} ${JSON.stringify(topic)}`, gain)
+    for (const label of labels) add(this.labels, `${status} ${label.slice(0, LONGEST_COUNTED)}`, gain)
     for (const each of stems) add(this.stems, each, gain)
     if (status !== 'removed') this.totals.entries += gain
     this.totals.words += gain * length
@@ -99,16 +101,17 @@ export class Projection {
   private insert(entries: readonly Entry[]): void {
     const columns: string[][] = []
     for (const entry of entries) {
-      const { key, status, createdAt, topics } = entry
+      const { key, status, createdAt } = entry
+      const labels = labelsOf(entry)
       const words = status === 'removed' ? NO_WORDS : analyseEntry(entry)
       const { vector, stems } = vectorOf(this.kb, words)
-      this.count(status, topics, words.length, stems, 1)
+      this.count(status, labels, words.length, stems, 1)
       for (const word of words.inflected) this.words.add(word)
-      const labels = labelsIn(this.kb, labelsOf(entry)).join(' ')
-      const row = [toSortable(key), toSortable(createdAt), status, String(words.length), vector, labels]
+      const digests = labelsIn(this.kb, labels).join(' ')
+      const row = [toSortable(key), toSortable(createdAt), status, String(words.length), vector, digests]
       for (const [at, value] of [
         ...row,
-        JSON.stringify(topics),
+        JSON.stringify(labels),
         words.topics,
         words.title,
         words.text,
@@ -118,10 +121,10 @@ export class Projection {
       }
     }
     this.send(
-      `INSERT INTO mootbook.entries (kb, key, created_at, status, length, lexemes, labels, topics, topic_stems, title_stems, text_stems)
-      SELECT $1, key, created_at, status, length, lexemes, string_to_array(labels, ' '), topics, topic_stems, title_stems, text_stems
+      `INSERT INTO mootbook.entries (kb, key, created_at, status, length, lexemes, label_digests, labels, topic_stems, title_stems, text_stems)
+      SELECT $1, key, created_at, status, length, lexemes, string_to_array(digests, ' '), labels, topic_stems, title_stems, text_stems
       FROM unnest($2::text[], $3::text[], $4::text[], $5::int[], $6::tsvector[], $7::text[], $8::text[], $9::text[], $10::text[], $11::text[])
-        AS given (key, created_at, status, length, lexemes, labels, topics, topic_stems, title_stems, text_stems)`,
+        AS given (key, created_at, status, length, lexemes, digests, labels, topic_stems, title_stems, text_stems)`,
       ...columns,
     )
   }
@@ -147,17 +150,21 @@ export class Projection {
       )
   }
 
-  private saveTopics(): void {
-    const changed = [...this.topics].filter(([, gain]) => gain !== 0)
-    if (changed.length === 0) return
-    this.send(
-      `INSERT INTO mootbook.topics
-      SELECT $1, split_part(name, ' ', 1), substr(name, strpos(name, ' ') + 1), gain FROM unnest($2::text[], $3::int[]) AS given (name, gain)
-      ON CONFLICT (kb, status, topic) DO UPDATE SET entries = topics.entries + excluded.entries`,
-      changed.map(([name]) => name),
-      changed.map(([, gain]) => gain),
-    )
-    if (changed.some(([, gain]) => gain < 0))
-      this.send('DELETE FROM mootbook.topics WHERE kb = $1 AND entries <= 0')
+  private saveLabels(): void {
+    const changed = [...this.labels].flatMap(([name, gain]) => {
+      const gap = name.indexOf(' ')
+      return gain === 0 ? [] : { status: name.slice(0, gap), label: toSortable(name.slice(gap + 1)), gain }
+    })
+    if (changed.length > 0)
+      this.send(
+        `INSERT INTO mootbook.labels SELECT $1, * FROM unnest($2::text[], $3::text[], $4::int[])
+        ON CONFLICT (kb, label, status) DO UPDATE SET entries = labels.entries + excluded.entries`,
+        changed.map(({ label }) => label),
+        changed.map(({ status }) => status),
+        changed.map(({ gain }) => gain),
+      )
+    const lowered = changed.filter(({ gain }) => gain < 0).map(({ label }) => label)
+    if (lowered.length > 0)
+      this.send('DELETE FROM mootbook.labels WHERE kb = $1 AND label = ANY ($2) AND entries <= 0', lowered)
   }
 }

@@ -49,10 +49,7 @@ const BY_CODE: Readonly<Record<string, [ErrorCode, string]>> = {
     'BUSY',
     'PostgreSQL has no connection to spare, and nothing changed. Try again, or put a pooler before it.',
   ],
-  '54000': [
-    'TOO_LARGE',
-    'An id, a date or a topic is too long for PostgreSQL to index, and nothing changed.',
-  ],
+  '54000': ['TOO_LARGE', 'An id or a date is too long for PostgreSQL to index, and nothing changed.'],
 }
 
 /**

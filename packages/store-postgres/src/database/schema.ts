@@ -54,8 +54,8 @@ export const MIGRATIONS: readonly string[] = [
     created_at text COLLATE "C" NOT NULL,
     length integer NOT NULL,
     lexemes tsvector NOT NULL,
-    labels text[] COLLATE "C" NOT NULL,
-    topics text NOT NULL,
+    label_digests text[] COLLATE "C" NOT NULL,
+    labels text NOT NULL,
     topic_stems text NOT NULL,
     title_stems text NOT NULL,
     text_stems text NOT NULL,
@@ -64,7 +64,7 @@ export const MIGRATIONS: readonly string[] = [
   ALTER TABLE mootbook.entries ALTER lexemes SET STORAGE MAIN;
   CREATE INDEX entries_newest ON mootbook.entries (kb, status, created_at, key);
   CREATE INDEX entries_lexemes ON mootbook.entries USING gin (lexemes);
-  CREATE INDEX entries_labels ON mootbook.entries USING gin (labels);
+  CREATE INDEX entries_labels ON mootbook.entries USING gin (label_digests);
 
   CREATE TABLE mootbook.stems (
     kb text COLLATE "C" NOT NULL,
@@ -81,12 +81,12 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (kb, word)
   );
 
-  CREATE TABLE mootbook.topics (
+  CREATE TABLE mootbook.labels (
     kb text COLLATE "C" NOT NULL,
+    label text COLLATE "C" NOT NULL,
     status text COLLATE "C" NOT NULL,
-    topic text COLLATE "C" NOT NULL,
     entries integer NOT NULL,
-    PRIMARY KEY (kb, status, topic)
+    PRIMARY KEY (kb, label, status)
   ) WITH (fillfactor = 50);
   `,
 ]

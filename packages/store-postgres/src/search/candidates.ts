@@ -50,7 +50,7 @@ export function candidatesOf({ kb, corpus, scorer, among, count, statuses, label
       : `${bound(weight * ONCE)}::float8 * (${vector} @@ ${query})::int`
   })
   const cost = bound(terms[0] ? costOfLength(scorer, terms[0]) : 0)
-  const labelled = labels.length > 0 ? `AND labels @> ${bound(labelsIn(kb, labels))}::text[]` : ''
+  const labelled = labels.length > 0 ? `AND label_digests @> ${bound(labelsIn(kb, labels))}::text[]` : ''
   const unpacking =
     vector === 'unpacked' ? ", LATERAL (SELECT lexemes || ''::tsvector AS unpacked OFFSET 0) AS once" : ''
   return {
