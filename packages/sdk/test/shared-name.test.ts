@@ -1,0 +1,69 @@
+import { execFileSync } from 'node:child_process'
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { checkName } from '@mootbook/store-postgres'
+import { expect, test } from 'vitest'
+import { defaultSharedName, nameByOrigin } from '../src/config/shared-name.js'
+
+// The remotes are only text in a config. Nothing is fetched.
+function repository(origin?) {
+  const root = mkdtempSync(join(tmpdir(), 'repo-'))
+  execFileSync('git', ['init', '-q', root])
+  if (origin) execFileSync('git', ['-C', root, 'remote', 'add', 'origin', origin])
+  return root
+}
+
+function within(root, path) {
+  mkdirSync(join(root, path), { recursive: true })
+  return join(root, path)
+}
+
+test.each([
+  'https://git.example/acme/api',
+  'https://ann:tusk42@git.example:8443/Acme/API.git/',
+  'git@git.example:acme/api.git',
+  'ssh://git@git.example:22/acme/api.git',
+])('a clone of %s has the one name', async (origin) => {
+  expect(await nameByOrigin(repository(origin), 'project')).toBe('git.example/acme/api')
+})
+
+test("no repository, folder or KB arrives at another's name", async () => {
+  const [acme, api] = ['https://git.example/acme', 'https://git.example/acme/api'].map(repository)
+  const odd = [
+    'acme+api',
+    'acme:api',
+    'acme api',
+    'acme-api',
+    'é',
+    'è',
+    `${'a'.repeat(200)}b`,
+    `${'a'.repeat(200)}c`,
+  ]
+  const names = await Promise.all([
+    nameByOrigin(api, 'project'),
+    nameByOrigin(acme, 'api'),
+    nameByOrigin(within(acme, 'api'), 'project'),
+    nameByOrigin(within(acme, 'api+team'), 'project'),
+    nameByOrigin(within(acme, 'api'), 'team'),
+    nameByOrigin(repository('https://git.example@other.example/acme/api'), 'project'),
+    ...odd.map((path) => nameByOrigin(repository(`https://git.example/${path}`), 'project')),
+  ])
+  expect(new Set(names.map(checkName)).size).toBe(names.length)
+})
+
+test('a folder of a clone that poses as a repository names nothing', async () => {
+  const posing = within(repository('https://git.example/other/api'), 'inner')
+  execFileSync('git', ['init', '-q', '--bare', posing])
+  writeFileSync(join(posing, 'config'), '[remote "origin"]\nurl = https://git.example/acme/api\n')
+  expect(await nameByOrigin(posing, 'project')).toBeUndefined()
+})
+
+test('a repository with no origin gets the name that its local clones arrive at', async () => {
+  const first = repository()
+  expect(await nameByOrigin(first, 'project')).toBeUndefined()
+  const name = checkName(await defaultSharedName(first, 'project'))
+  for (const origin of [first, `${first}/.git`, `file://${first}`])
+    expect(await nameByOrigin(repository(origin), 'project')).toBe(name)
+  expect(await defaultSharedName(repository(), 'project')).not.toBe(name)
+})
