@@ -1,12 +1,13 @@
 import { Transform } from 'node:stream'
+import { jsonBulkFault } from '@mootbook/core'
 
 const LINE_FEED = 0x0a
 
 /**
- * Passes on whole lines, without a BOM or blank ones, the last even if it has no line end. A line past `maxBytes`
- * is dropped, where the SDK would close the connection.
+ * Passes on whole lines, without a BOM or blank ones, the last even if it has no line end. A line past `maxBytes`,
+ * or with too many values, is dropped, where the SDK would close the connection.
  */
-export function wholeLines(maxBytes: number, onTooLong: () => void): Transform {
+export function wholeLines(maxBytes: number, onDropped: (why: string) => void): Transform {
   let parts: Buffer[] = []
   let length = 0
   const add = (part: Buffer): void => {
@@ -17,7 +18,8 @@ export function wholeLines(maxBytes: number, onTooLong: () => void): Transform {
   const endLine = (): void => {
     // A BOM counts as white space here.
     const line = Buffer.concat(parts).toString().trim()
-    if (length > maxBytes) onTooLong()
+    const fault = length > maxBytes ? `it is over the limit of ${maxBytes / 2 ** 20} MB` : jsonBulkFault(line)
+    if (fault) onDropped(fault)
     else if (line !== '') lines.push(`${line}\n`)
     parts = []
     length = 0

@@ -7,9 +7,7 @@ import { Session } from './session.js'
 export async function serveStdio(options: ServerOptions = {}): Promise<RunningServer> {
   const { stdin, stdout } = process
   const session = new Session(options)
-  const input = wholeLines(MAX_MESSAGE_BYTES, () =>
-    skip(ErrorCode.InvalidRequest, `it is over the limit of ${MAX_MESSAGE_BYTES / 2 ** 20} MB`),
-  )
+  const input = wholeLines(MAX_MESSAGE_BYTES, (why) => skip(ErrorCode.InvalidRequest, why))
   // The lines are bounded already.
   const transport = new StdioServerTransport(input, stdout, { maxBufferSize: Number.MAX_SAFE_INTEGER })
 

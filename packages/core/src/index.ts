@@ -34,7 +34,7 @@ export type {
 } from './model/entry.js'
 export { dissentOf, LIVE_STATUSES, STATUSES, UNKNOWN_AUTHOR } from './model/entry.js'
 export { eraseFrom } from './model/erase.js'
-export { eventFault, isObject, recordFault } from './model/event-shape.js'
+export { eventFault, isDeeperThan, isObject, recordFault } from './model/event-shape.js'
 export type { ForeignRecord, KnownEvent, MemoryEvent, UnknownEvent } from './model/events.js'
 export { createdKey, FORMAT_VERSION, keysOf, replacementKey } from './model/events.js'
 export { digest, ID_ALPHABET, randomId, shortestAlias } from './model/ids.js'

@@ -1,8 +1,11 @@
 import { readSync } from 'node:fs'
+import { jsonBulkFault } from '@mootbook/core'
 import { decodeText } from '@mootbook/sdk'
 
 /** A call carries the whole of a file that is being written. */
 const MOST_BYTES: number = 32 * 1024 * 1024
+/** Each try at unfinished input parses all of it. After this much in all, the end of input is waited for. */
+const MOST_BYTES_TRIED: number = 4 * MOST_BYTES
 const FIRST_READ_BYTES: number = 64 * 1024
 
 interface WithBindings {
@@ -28,15 +31,24 @@ function waiting(): Buffer[] {
   }
 }
 
-/** Nothing unless the chunks are whole JSON. */
-function parsed(chunks: readonly Buffer[]): unknown {
+function unlessThrown<Result>(work: () => Result): Result | undefined {
   try {
-    const bytes = Buffer.concat(chunks)
-    // A stray byte in a prompt is no reason to refuse it, so only a byte order mark asks for care.
-    return JSON.parse((bytes[0] ?? 0) < 0x80 ? bytes.toString() : decodeText(bytes, 'Standard input'))
+    return work()
   } catch {
     return undefined
   }
+}
+
+/** Nothing unless the chunks are whole JSON. */
+function parsed(chunks: readonly Buffer[]): unknown {
+  const bytes = Buffer.concat(chunks)
+  // A stray byte in a prompt is no reason to refuse it, so only a byte order mark asks for care.
+  const json =
+    (bytes[0] ?? 0) < 0x80 ? bytes.toString() : unlessThrown(() => decodeText(bytes, 'Standard input'))
+  if (json === undefined) return undefined
+  const bulk = jsonBulkFault(json)
+  if (bulk) throw new Error(`Standard input was refused: ${bulk}.`)
+  return unlessThrown(() => JSON.parse(json))
 }
 
 /** The JSON on standard input, as soon as it is whole: a host need not close the pipe. */
@@ -44,12 +56,14 @@ export async function readInput(): Promise<unknown> {
   const chunks = waiting()
   let input = parsed(chunks)
   if (input !== undefined) return input
-  let size = 0
+  let [size, tried] = [0, 0]
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
     chunks.push(chunk)
     size += chunk.length
     if (size > MOST_BYTES) throw new Error('Standard input is over the limit of 32 MB.')
-    if (/}\s*$/.test(chunk.subarray(-8).toString('latin1'))) input = parsed(chunks)
+    if (tried > MOST_BYTES_TRIED || !/}\s*$/.test(chunk.subarray(-8).toString('latin1'))) continue
+    tried += size
+    input = parsed(chunks)
     if (input !== undefined) return input
   }
   input = parsed(chunks)

@@ -14,6 +14,8 @@ export const OWN_KB = 'project'
 /** A name becomes a folder's name, so it can hold no separator or dot. */
 const NAME: RegExp = /^[a-z0-9][a-z0-9_-]{0,63}$/i
 const KB_NAME_RULE: string = `Use letters, digits, - and _, and none of: ${RESERVED_KB_NAMES.join(', ')}.`
+/** A command may open them all. */
+const MOST_KBS = 100
 /** What either config may hold at its top. */
 export const TOP_FIELDS: readonly string[] = ['$schema', 'version', 'writes', 'kbs', 'defaultKBs']
 
@@ -109,8 +111,10 @@ export function warnOfIgnored(
 }
 
 export function kbsOf(file: string, value: unknown): Map<string, KbConfig> {
+  const sections = Object.entries(sectionOf(file, 'kbs', value))
+  if (sections.length > MOST_KBS) throw badConfig(file, `"kbs" is over the limit of ${MOST_KBS} KBs.`)
   return new Map(
-    Object.entries(sectionOf(file, 'kbs', value)).map(([name, config]): [string, KbConfig] => {
+    sections.map(([name, config]): [string, KbConfig] => {
       if (!isKbName(name))
         throw badConfig(file, `${JSON.stringify(name.slice(0, 80))} cannot name a KB. ${KB_NAME_RULE}`)
       const { store, writes, ...settings } = sectionOf(file, `kbs.${name}`, config)

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs'
-import { isObject, MootError, messageOf } from '@mootbook/core'
+import { isDeeperThan, isObject, LIMITS, MootError, messageOf } from '@mootbook/core'
 import { decodeText } from '../text.js'
 
 export const CONFIG_VERSION = 1
@@ -79,6 +79,8 @@ export function readConfigFile(file: string): Settings {
     throw badConfig(file, syntaxProblem(text))
   }
   if (!isObject(value)) throw badConfig(file, 'it must hold one JSON object.')
+  if (isDeeperThan(LIMITS.depth, value))
+    throw badConfig(file, `it is nested more than ${LIMITS.depth} levels deep.`)
   const version = value.version ?? CONFIG_VERSION
   if (typeof version !== 'number') throw badConfig(file, `"version" must be the number ${CONFIG_VERSION}.`)
   if (version > CONFIG_VERSION)

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { jsonBulkFault } from '@mootbook/core'
+import { MAX_LINE_BYTES, TOO_LONG } from './source.js'
 
 /** A line of JSONL: a value, a reason why it is bad, or nothing when it is blank. */
 export type Line = { json: string; value: unknown } | { fault: string } | undefined
@@ -7,6 +8,7 @@ export type Line = { json: string; value: unknown } | { fault: string } | undefi
 const CONFLICT_MARKER: RegExp = /^(<{7}|={7}|>{7}|\|{7})( |$)/
 
 export function parseLine(bytes: Buffer): Line {
+  if (bytes.length > MAX_LINE_BYTES) return { fault: TOO_LONG }
   // `trim` also takes off a BOM and a carriage return.
   const json = bytes.toString().trim()
   if (json === '') return undefined

@@ -3,7 +3,8 @@ import { type Node, refuse, variant } from './tree.js'
 
 /** A chain of over 700 operators overflows the parser's stack, and it stays broken afterwards. */
 const MOST_TERMS = 600
-const QUOTED: RegExp = /--[^\n]*|\/\*[\s\S]*?\*\/|'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]/g
+/** One that never ends is taken too, so that no text is scanned twice. The parser refuses it. */
+const QUOTED: RegExp = /--[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|'[^']*'?|"[^"]*"?|`[^`]*`?|\[[^\]]*\]?/g
 /** Every operator is a word or a symbol, so a list of values may be long. */
 const TERM: RegExp = /[^\s\w(),.]|[a-z_]\w*/gi
 
