@@ -143,7 +143,11 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
     const store = (): Promise<void> => connection.use(work)
     if (!changesRecords) return store()
     const { withGnosisLock } = await import('./gnosis/lock.js')
-    return withGnosisLock(layout.root, lockTimeoutMs, store)
+    return withGnosisLock(
+      layout.root,
+      { timeoutMs: lockTimeoutMs, signOfLife: () => connection.signOfLife() },
+      store,
+    )
   }
 
   async function indexLoaded(bytes: number): Promise<void> {

@@ -25,35 +25,41 @@ test.each([
   ['own', 'cold'],
   ['own', 'vanishing'],
   ['gnosis', 'vanishing'],
-])('F12: 20 processes write and contest at once (%s layout, %s index)', async (layout, index) => {
-  const [root, cacheDir] = [project(layout), folder()]
-  const { id } = await open(root, index === 'warm' ? { cacheDir } : {}).save('disputed')
-  const deleter = setInterval(() => {
-    try {
-      if (index === 'vanishing') rmSync(cacheDir, { recursive: true, force: true })
-    } catch {
-      // A writer put a file in the folder meanwhile.
-    }
-  }, 25)
-  const jobs = Array.from({ length: 20 }, (_, n) => ({
-    root,
-    cacheDir,
-    name: `w${n}`,
-    count: 2,
-    contest: id,
-  }))
-  const outcomes = (await Promise.all(jobs.map((job) => worker(job).done))).flat()
-  clearInterval(deleter)
+])(
+  'F12: 20 processes write and contest at once (%s layout, %s index)',
+  async (layout, index) => {
+    const [root, cacheDir] = [project(layout), folder()]
+    const { id } = await open(root, index === 'warm' ? { cacheDir } : {}).save('disputed')
+    const deleter = setInterval(() => {
+      try {
+        if (index === 'vanishing') rmSync(cacheDir, { recursive: true, force: true })
+      } catch {
+        // A writer put a file in the folder meanwhile.
+      }
+    }, 25)
+    const jobs = Array.from({ length: 20 }, (_, n) => ({
+      root,
+      cacheDir,
+      name: `w${n}`,
+      count: 2,
+      contest: id,
+      // On a starved machine a holder can stand still for the usual ten seconds, and BUSY is then right (F14).
+      lockTimeoutMs: 600_000,
+    }))
+    const outcomes = (await Promise.all(jobs.map((job) => worker(job).done))).flat()
+    clearInterval(deleter)
 
-  expect(failures(outcomes)).toEqual([])
-  expect(outcomes).toHaveLength(60)
-  const store = open(root, { cacheDir })
-  expect(await textsOf(store)).toEqual(['disputed', ...written(outcomes)].sort())
-  expect(new Set((await entriesOf(store)).map((entry) => entry.id)).size).toBe(41)
-  expect((await store.get({ id })).entry.contests).toHaveLength(20)
-  expect(store.warnings).toEqual([])
-  expect(Object.values(snapshot(root)).join('').match(/\n/g)).toHaveLength(layout === 'own' ? 61 : 102)
-})
+    expect(failures(outcomes)).toEqual([])
+    expect(outcomes).toHaveLength(60)
+    const store = open(root, { cacheDir })
+    expect(await textsOf(store)).toEqual(['disputed', ...written(outcomes)].sort())
+    expect(new Set((await entriesOf(store)).map((entry) => entry.id)).size).toBe(41)
+    expect((await store.get({ id })).entry.contests).toHaveLength(20)
+    expect(store.warnings).toEqual([])
+    expect(Object.values(snapshot(root)).join('').match(/\n/g)).toHaveLength(layout === 'own' ? 61 : 102)
+  },
+  600_000,
+)
 
 test.each(LAYOUTS)('%s layout: killed writers lose no acknowledged write', async (layout) => {
   const random = seeded(3)

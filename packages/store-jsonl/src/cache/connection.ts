@@ -61,9 +61,15 @@ export class Connection {
       timeoutMs: this.timeoutMs,
       what: `the lock on the index (${this.dir})`,
       isBusy,
-      signOfLife: () => statIfThere(`${this.file}-wal`)?.mtimeMs,
+      signOfLife: () => this.signOfLife(),
     }
     return whileBusy(() => this.mending(work), patience)
+  }
+
+  /** Changes while any process writes to the index, or starts it afresh. */
+  signOfLife(): string {
+    const logs = this.names().filter((name) => name.endsWith('-wal'))
+    return [this.file, ...logs.map((name) => statIfThere(join(this.dir, name))?.mtimeMs)].join()
   }
 
   /** Nothing is awaited here, so that one call never discards the index that another has just mended. */

@@ -6,7 +6,7 @@ import { MootError } from '@mootbook/core'
 import { codeOf } from '../fs-errors.js'
 import { GNOSIS_FILE, statIfThere } from '../layout.js'
 import { userDir } from '../system/user-dir.js'
-import { whileBusy } from '../wait.js'
+import { type Patience, whileBusy } from '../wait.js'
 
 const CREATE: number = constants.O_WRONLY | constants.O_CREAT
 /** Open flags that lock the file in a way that `gn` respects. Linux has none. */
@@ -18,6 +18,9 @@ const LOCK_ON_OPEN: Partial<Record<NodeJS.Platform, number>> = {
 }
 /** Where the lock file cannot be made, `gn` cannot make it either, and so cannot be writing. */
 const NO_CACHE: readonly string[] = ['EACCES', 'EPERM', 'EROFS', 'ENOENT', 'ENOTDIR', 'EEXIST', 'ENOSPC']
+
+/** A waiter sleeps in the kernel for this long at a time. Twenty that kept starting programs would starve the holder. */
+const SLEEP_MS = 1000
 
 class Held extends Error {}
 
@@ -35,10 +38,14 @@ export function gnosisLockFile(root: string): string {
 }
 
 /** Node has no flock. The `flock` program takes it on our descriptor, and it lasts until we close that. */
-function flock(descriptor: number): Promise<void> {
+function flock(descriptor: number, waitMs?: number): Promise<void> {
   return new Promise((resolve, reject) => {
     const env = { PATH: `/usr/bin:/bin:${process.env.PATH}` }
-    spawn('flock', ['-xn', '3'], { env, stdio: ['ignore', 'ignore', 'ignore', descriptor] })
+    spawn('flock', [waitMs ? '-x' : '-xn', '3'], {
+      env,
+      timeout: waitMs,
+      stdio: ['ignore', 'ignore', 'ignore', descriptor],
+    })
       .on('error', (cause) => {
         const advice = 'Changing a Gnosis file safely needs the flock program. Install util-linux.'
         reject(new MootError('UNSUPPORTED', advice, { cause }))
@@ -58,7 +65,7 @@ async function acquire(file: string): Promise<number | undefined> {
     throw ['EAGAIN', 'EBUSY'].includes(codeOf(error)) ? new Held() : error
   }
   try {
-    if (lockOnOpen === undefined) await flock(descriptor)
+    if (lockOnOpen === undefined) await flock(descriptor).catch(() => flock(descriptor, SLEEP_MS))
     return descriptor
   } catch (error) {
     closeSync(descriptor)
@@ -69,7 +76,7 @@ async function acquire(file: string): Promise<number | undefined> {
 /** Runs `work` under the lock that `gn` takes to change its file. The system frees it if we die. */
 export async function withGnosisLock(
   root: string,
-  timeoutMs: number,
+  { timeoutMs, signOfLife }: Pick<Patience, 'timeoutMs' | 'signOfLife'>,
   work: () => Promise<void>,
 ): Promise<void> {
   const held: (number | undefined)[] = []
@@ -79,8 +86,8 @@ export async function withGnosisLock(
         timeoutMs,
         what: `the lock of gn (${file})`,
         isBusy: (error: unknown) => error instanceof Held,
-        // A queue of writers that moves is not a hang.
-        signOfLife: () => statIfThere(join(root, GNOSIS_FILE))?.ctimeMs,
+        // A queue of writers that moves is not a hang, nor is a holder that is indexing.
+        signOfLife: () => `${statIfThere(join(root, GNOSIS_FILE))?.ctimeMs} ${signOfLife?.()}`,
       }
       held.push(await whileBusy(() => acquire(file), patience))
     }
