@@ -90,6 +90,26 @@ describe('keeping it clean', () => {
     expect(p.json('latest').entries.map(({ status }) => status)).toEqual(Array(3).fill('proposed'))
   })
 
+  test('F22, F23: a memory shows who saved it and when; retiring and replacing are explicit, and keep it', async () => {
+    const p = project()
+    const joke = p
+      .ok('write', 'rules', 'Never deploy on a full moon', '--author', 'bob', '--agent', 'pi')
+      .trim()
+    const port = await p.add('API port is 8080')
+    const shown = p.ok('show', joke)
+    for (const fact of ['bob', 'pi', (await p.get(joke)).createdAt.slice(0, 10)])
+      expect(shown).toContain(fact)
+    p.ok('resolve', joke, 'retract')
+    p.ok('supersede', port, 'API port is 9090')
+    const listed = (...more) =>
+      p.json('latest', ...more).entries.map(({ text, status }) => `${status}: ${text}`)
+    expect(listed()).toEqual(['proposed: API port is 9090'])
+    expect(listed('--all').slice(1)).toEqual([
+      'superseded: API port is 8080',
+      'retracted: Never deploy on a full moon',
+    ])
+  })
+
   test('F24: a secret reaches no file and no output, unless a person overrides', () => {
     const p = project()
     const cache = folder()

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { expectSafeForModel, hostileEvents } from '../../adapter-cli/test/abuse/outputs.js'
 import { SILENCE } from './support/pi.js'
 import { note, project, withPi } from './support/project.js'
 
@@ -84,6 +85,21 @@ withPi('unasked memory in pi', () => {
     await pi.command('/kb project on')
     await pi.prompt(ASKED)
     expect(seen(pi)).toEqual([1, 1, 0])
+  })
+
+  test('a hostile entry stays inside the fence, unasked and through a tool', async () => {
+    const here = project()
+    here.put(
+      '.moot/log/a.jsonl',
+      hostileEvents()
+        .map((event) => JSON.stringify(event))
+        .join('\n'),
+    )
+    const pi = await here.start()
+    await pi.call('memory_search', { query: 'needle' })
+    const shown = pi.received().messages.filter(({ text }) => text.includes('Needle'))
+    expect(shown.length).toBeGreaterThan(1)
+    for (const { text } of shown) expectSafeForModel(text, 'pi')
   })
 
   test('it comes in pi -p', async () => {

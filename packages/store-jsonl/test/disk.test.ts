@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { describe, expect, test } from 'vitest'
 import { LAYOUTS } from '../src/index.js'
-import { folder, open, project, snapshot, textsOf, worker } from './helpers.js'
+import { folder, open, project, put, snapshot, textsOf, worker } from './helpers.js'
 
 const canMount = spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', folder()]).status === 0
 const NO_MOUNTS = 'needs mounts in a user namespace (unshare -rm)'
@@ -49,6 +49,58 @@ describe.each(LAYOUTS)('%s layout', (layout) => {
       expect(snapshot(after)).toEqual(before)
     },
   )
+
+  // Too small for the tables, and too small for what is then put in them.
+  test.for([16, 300, 1500])(
+    'a cache disk of %i kB that fills up refuses no change',
+    async (size, { skip }) => {
+      skip(!canMount, NO_MOUNTS)
+      const { root, job } = await prepared(layout)
+      const cacheDir = folder()
+      const script = `mount -t tmpfs -o size=${size}k none "$0" && exec "$@"`
+      const outcomes = await worker({ ...job, cacheDir }, ['unshare', '-rm', 'sh', '-c', script, cacheDir])
+        .done
+      expect(outcomes.map(({ method, code }) => code ?? method)).toEqual([
+        'write',
+        'edit',
+        'supersede',
+        'search',
+      ])
+      const store = open(root)
+      expect((await textsOf(store)).map((text) => text.slice(0, 4))).toEqual(['big.', 'big.', 'big.'])
+      expect(store.warnings).toEqual([])
+    },
+  )
+
+  test('a purge or compaction with no room for its copy changes nothing, and works once there is room', async ({
+    skip,
+  }) => {
+    skip(!canMount, NO_MOUNTS)
+    const root = project(layout)
+    // Under Jujutsu each change opens a segment.
+    put(root, '.jj/keep', '')
+    const store = open(root)
+    for (const word of ['one', 'two', 'three', 'four', 'five']) await store.save(word)
+    const { key } = await store.save('six')
+    const calls = [
+      ['remove', { ids: [key], purge: true }],
+      ['compact', {}],
+    ]
+    const [disk, after] = [folder(), folder()]
+    const script = `disk=$1 root=$2 after=$3; shift 3
+      mount -t tmpfs -o size=64k none "$disk" && cp -a "$root" "$disk/repo" || exit
+      cat /dev/zero > "$disk/filler" 2> /dev/null
+      "$@" && cp -a "$disk/repo/." "$after" && rm "$disk/filler" && "$@"`
+    const wrapper = ['unshare', '-rm', 'sh', '-c', script, 'sh', disk, root, after]
+    const outcomes = await worker({ root: `${disk}/repo`, calls }, wrapper).done
+    expect(outcomes.map(({ method, code }) => code ?? method)).toEqual([
+      'STORAGE',
+      'STORAGE',
+      'remove',
+      'compact',
+    ])
+    expect(snapshot(after)).toEqual(snapshot(root))
+  })
 
   test('a read-only folder is named, and can be searched', async ({ skip }) => {
     skip(!canMount, NO_MOUNTS)

@@ -1,5 +1,5 @@
-import { MootError } from '@mootbook/core'
-import { getNodeValue, type Node, type ParseError, parseTree } from 'jsonc-parser'
+import { LIMITS, MootError } from '@mootbook/core'
+import { getNodeValue, type Node, type ParseError, parseTree, visit } from 'jsonc-parser'
 
 export function unreadable(name: string, text: string, format: string, line: number): MootError {
   // A parser's own message may quote the file, and so a token.
@@ -9,8 +9,20 @@ export function unreadable(name: string, text: string, format: string, line: num
   return new MootError('BAD_CONFIG', `${name} ${problem}`)
 }
 
+/** The parser recurses, and so does all that reads its tree. */
+function checkDepth(name: string, text: string): void {
+  let depth = 0
+  const enter = (): void => {
+    if (++depth > LIMITS.depth)
+      throw new MootError('BAD_CONFIG', `${name} is nested more than ${LIMITS.depth} levels deep.`)
+  }
+  const leave = (): void => void depth--
+  visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave })
+}
+
 /** Comments and trailing commas are allowed. A file with nothing but comments has no tree. */
 export function treeOf(name: string, text: string): Node | undefined {
+  checkDepth(name, text)
   const errors: ParseError[] = []
   const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true })
   const [error] = errors
