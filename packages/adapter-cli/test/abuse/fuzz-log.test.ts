@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { createTools } from '@mootbook/core'
 import { openProject } from '@mootbook/sdk'
 import { signEvent } from '@mootbook/store-claims'
-import { beforeAll, chai, describe, expect, test, vi } from 'vitest'
+import { beforeAll, describe, expect, test, vi } from 'vitest'
 import { Keyring } from '../../../store-claims/src/keyring.js'
 import { ENTRIES, eventLine, folder, gnosisLine, put } from '../../../store-jsonl/test/helpers.js'
 import { fuzzer, HOSTILE, seedsFor } from '../../../test-fuzz.js'
@@ -72,7 +72,7 @@ async function sampleOf(kind) {
 
 beforeAll(async () => {
   for (const kind of Object.keys(LOGS)) samples[kind] = await sampleOf(kind)
-})
+}, 120_000)
 
 /** As a member with a key of their own could: each event keeps its place in the graph, and verifies. */
 function signedAgain(events, originals) {
@@ -197,7 +197,6 @@ async function expectHarmless(kind, { root, file, goodId }) {
   expect(readFileSync(file).equals(bytes)).toBe(true)
 }
 
-chai.config.truncateThreshold = 400
 describe.each(Object.keys(LOGS))('%s', (kind) => {
   test.each(seedsFor(5, 300))('F7: spoilt lines crash nothing, and good ones survive (seed %i)', (seed) =>
     expectHarmless(kind, spoiltProject(kind, fuzzer(seed * 3 + kind.length))),
