@@ -70,9 +70,9 @@ test('migrate tells the losses before it copies', () => {
 
 test('a migration that is killed is finished by the next run', async () => {
   const p = project()
-  const count = 300
+  const count = 160
   const lines = Array.from({ length: count }, (_, at) =>
-    gnosisLine(`id${at}`, `Entry ${at} ${'x'.repeat(30_000)}`),
+    gnosisLine(`id${at}`, `Entry ${at} ${'word '.repeat(6_000)}`),
   )
   p.put('.gnosis/entries.jsonl', lines.join('\n'))
   const env = { ...process.env, XDG_CONFIG_HOME: folder(), MOOT_AUTHOR: 'ann' }

@@ -187,6 +187,8 @@ const SHAPES: readonly Shape[] = [
 /** Goes by known prefixes and by what a value is assigned to. A bare hash or id is never taken for a secret. */
 export function findCredential(text: string): Credential | undefined {
   for (const { kind, pattern, isReal } of SHAPES) {
+    // `matchAll` copies its pattern, which costs more than the search of a text that has no match.
+    if (text.search(pattern) < 0) continue
     for (const { 1: value = '', index } of text.matchAll(pattern)) {
       if (!isReal || isReal(value)) return { kind, index }
     }

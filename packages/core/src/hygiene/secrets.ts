@@ -38,10 +38,24 @@ export function findSecret(value: string | object): string | undefined {
   return secretIn(fields.filter(([field]) => !NOT_TEXT.has(field)))
 }
 
+/** Texts lately found clean. A load repeats its authors and topics, and an importer has tested each text before. */
+const clean: { texts: Set<string>; length: number } = { texts: new Set(), length: 0 }
+const MOST_CLEAN_LENGTH = 2_000_000
+
+function credentialIn(text: string): ReturnType<typeof findCredential> {
+  if (clean.texts.has(text)) return undefined
+  const found = findCredential(text)
+  if (found) return found
+  if (clean.length > MOST_CLEAN_LENGTH) Object.assign(clean, { texts: new Set(), length: 0 })
+  clean.texts.add(text)
+  clean.length += text.length
+  return undefined
+}
+
 function secretIn(fields: readonly (readonly [string, unknown])[]): string | undefined {
   for (const [field, value] of fields) {
     for (const text of stringsIn(value)) {
-      const found = findCredential(text)
+      const found = credentialIn(text)
       if (!found) continue
       const line = text.includes('\n') ? `, at line ${text.slice(0, found.index).split('\n').length}` : ''
       return `${field} holds what looks like ${found.kind}${line}`
