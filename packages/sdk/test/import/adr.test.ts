@@ -13,7 +13,7 @@ test('the styles in use give the same entry', async () => {
       '\r\n',
     ),
     Buffer.from(`\ufeff${adr('Use queues', '✅ approved.', { date: 'Apr 30th, 2021' })}`, 'utf16le'),
-    adr('Use queues', '~~Proposed~~ Accepted'),
+    adr('Use queues', '~~Proposed~~ Accepted').replaceAll('# ', '#\u00a0'),
     adr('Use queues', '- [ ] Rejected\n- [x] Accepted'),
     adr('Use queues', 'Proposed\n\nAccepted'),
     madr('# Use queues\n\n* Status: accepted <!-- optional -->\n* Date: 2021-04-30'),

@@ -77,7 +77,8 @@ function blankComments(lines: string[], code: ReadonlySet<number>): void {
 
 export function outlineOf(fileLines: readonly string[]): Outline {
   const { fields, length } = frontMatterOf(fileLines)
-  const lines = fileLines.map((line, at) => (at < length ? '' : line))
+  // On some keyboards, the key that types # makes the next space a no-break one.
+  const lines = fileLines.map((line, at) => (at < length ? '' : line.replace(/^(#{1,6})\u00a0/, '$1 ')))
   const env: { references?: Record<string, { href: string }> } = {}
   const tokens = blocksOf(lines.join('\n'), env)
   const code = new Set<number>()
