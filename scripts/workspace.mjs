@@ -72,6 +72,9 @@ export function install(flags = '') {
   const modules = join(root, 'node_modules')
   // npm's own install holds a pnpm, which would take away its own files as it ran.
   if (!existsSync(join(modules, '.modules.yaml'))) rmSync(modules, { recursive: true, force: true })
+  // With no lockfile of its own, a later `npm install` would try to make sense of pnpm's tree.
+  const npmLock = join(root, 'package-lock.json')
+  if (!existsSync(npmLock)) writeFileSync(npmLock, '{ "lockfileVersion": 3, "packages": {} }\n')
   pnpm(`install --frozen-lockfile --prod=false ${flags}`)
 }
 
