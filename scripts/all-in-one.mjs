@@ -26,7 +26,7 @@ export function neededDependencies() {
  */
 function copyPackage(folder, modules) {
   const { name, files } = manifestIn(folder)
-  for (const part of ['package.json', 'README.md', ...files]) {
+  for (const part of ['package.json', ...files]) {
     if (part.startsWith('!')) rmSync(join(modules, name, part.slice(1)), { force: true })
     else cpSync(join(folder, part), join(modules, name, part), { recursive: true })
   }
