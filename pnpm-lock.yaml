@@ -135,6 +135,9 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      playwright-core:
+        specifier: ^1.64.0
+        version: 1.66.1
     devDependencies:
       '@types/better-sqlite3':
         specifier: ^7.6.13

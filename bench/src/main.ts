@@ -9,6 +9,7 @@ import { benchPostgres } from './postgres/run.js'
 import { benchRelevance } from './relevance.js'
 import { benchSiyuan } from './siyuan.js'
 import { measureSpeed, PARTS, showSpeed } from './speed/run.js'
+import { benchWeb } from './web.js'
 
 const { values } = parseArgs({
   options: {
@@ -40,8 +41,8 @@ if (values.from !== undefined) {
 }
 const { corpus, only, json } = values
 const rounds = Number(values.rounds)
-if (only !== undefined && !['speed', 'claims', 'siyuan', 'postgres', 'import', 'hook'].includes(only))
-  throw new Error('--only takes speed, claims, import, siyuan, postgres or hook.')
+if (only !== undefined && !['speed', 'claims', 'siyuan', 'postgres', 'import', 'hook', 'web'].includes(only))
+  throw new Error('--only takes speed, claims, import, siyuan, postgres, hook or web.')
 
 console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, ${corpus ? 'real' : 'invented'} text.`,
@@ -53,6 +54,10 @@ if (only === 'postgres') {
 }
 if (only === 'import') {
   benchImport(Number(values.events), rounds, corpus)
+  process.exit()
+}
+if (only === 'web') {
+  await benchWeb(Number(values.events), rounds, corpus)
   process.exit()
 }
 if (only === 'siyuan') {

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs'
 
 /** The page as it was built. The path holds from the source and from the bundle. */
-export function asset(name: 'live.js' | 'site.js' | 'page.css' | 'icon.svg'): Buffer {
+export function asset(
+  name: 'live.js' | 'site.js' | 'page.css' | 'icon.svg' | 'THIRD-PARTY-NOTICES.txt',
+): Buffer {
   return readFileSync(new URL(`../dist/page/${name}`, import.meta.url))
 }
 

@@ -174,7 +174,7 @@ test('a KB that fails is named, and the others still answer', async () => {
   const entry = await shop.add('We chose SQLite.')
   vi.stubEnv('XDG_CONFIG_HOME', config)
   onTestFinished(() => void vi.unstubAllEnvs())
-  put(join(config, 'mootbook/config.json'), { kbs: { notes: { store: join(config, 'absent.mjs') } } })
+  put(join(config, 'mootbook/config.json'), { kbs: { notes: { store: 'store-that-is-absent' } } })
   const { call } = await serve(shop, { kb: 'all' })
   for (const request of [{}, { q: 'sqlite' }])
     expect(await call('entries', request)).toMatchObject({

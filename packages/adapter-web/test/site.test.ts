@@ -86,6 +86,7 @@ test("a site replaces only an earlier site's files", async () => {
   expect(readdirSync(out).sort()).toEqual([
     '.git',
     'CNAME',
+    'THIRD-PARTY-NOTICES.txt',
     'data.js',
     'icon.svg',
     'index.html',

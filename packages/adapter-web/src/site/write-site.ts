@@ -59,7 +59,8 @@ export async function writeSite(options: SiteOptions): Promise<WrittenSite> {
     }
     // The page comes first, since it marks the folder as one that a second try may write in.
     putFile(out, 'index.html', shell(['data.js', 'site.js'], policy("'none'")))
-    for (const name of ['site.js', 'page.css', 'icon.svg'] as const) putFile(out, name, asset(name))
+    for (const name of ['site.js', 'page.css', 'icon.svg', 'THIRD-PARTY-NOTICES.txt'] as const)
+      putFile(out, name, asset(name))
     putFile(out, 'data.js', Buffer.concat(script))
     return { out, kbs: names, entries }
   } finally {

@@ -1,7 +1,7 @@
 import type { Entry, Memory } from '@mootbook/core'
 import type { Address, Filters, Graph, GraphEdge, GraphNode } from './api.js'
 import { cardOf } from './card.js'
-import { linked } from './linked.js'
+import { ignoreDeadEnd, linked } from './linked.js'
 import { filterOf, searchAsTyped } from './listing.js'
 
 const MOST_NEIGHBOURS = 24
@@ -57,9 +57,9 @@ class Drawing {
       : []
     const added: Entry[] = []
     for (const filter of [{ relatedTo: key }, ...meeting.map((part) => ({ claim: part }))]) {
-      const { entries, cursor } = await this.memory.list({ ...filter, kb, limit: FAN_IN })
-      this.isCut ||= cursor !== null
-      added.push(...this.add(entries))
+      const page = await this.memory.list({ ...filter, kb, limit: FAN_IN }).catch(ignoreDeadEnd)
+      this.isCut ||= Boolean(page?.cursor)
+      added.push(...this.add(page?.entries ?? []))
     }
     return added
   }

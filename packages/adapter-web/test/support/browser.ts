@@ -1,36 +1,23 @@
-import { existsSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
 import { type Browser, chromium } from 'playwright-core'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
+import { CHROMIUM, NO_CHROMIUM } from '../../../../scripts/chromium.mjs'
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
-const OFFLINE = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--no-first-run',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-]
-
-const executablePath =
-  process.env.MOOT_TEST_CHROMIUM ||
-  NAMES.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name))).find(
-    (file) => existsSync(file),
-  )
+/** Only a guard against hangs. */
+const PATIENCE_MS = 90_000
 
 let browser: Promise<Browser> | undefined
 afterAll(async () => (await browser)?.close(), 60_000)
 
 export function browserTest(title, body) {
-  if (executablePath) test(`real Chromium: ${title}`, body)
-  else test.skip(`${title} (skipped: no Chromium is on PATH or named by MOOT_TEST_CHROMIUM)`, body)
+  if (CHROMIUM.executablePath) test(`real Chromium: ${title}`, body)
+  else test.skip(`${title} (skipped: ${NO_CHROMIUM})`, body)
 }
 
 /** A page in a new profile. The test fails if a script throws, breaks the policy, or asks for anything from elsewhere. */
 export async function visit(url, options = {}) {
-  browser ??= chromium.launch({ executablePath, args: OFFLINE })
+  browser ??= chromium.launch(CHROMIUM)
   const context = await (await browser).newContext({ viewport: { width: 1280, height: 800 }, ...options })
+  context.setDefaultTimeout(PATIENCE_MS)
   const faults = []
   const home = url.startsWith('file:') ? 'file:' : `${new URL(url).origin}/`
   await context.route(
@@ -55,7 +42,7 @@ export async function visit(url, options = {}) {
   return page
 }
 
-export const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 25 })
+export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 25 })
 export const texts = (page, selector) => eventually(() => page.locator(selector).allTextContents())
 export const listed = (page) => texts(page, '.list .card .id')
 export const button = (page, name) => page.getByRole('button', { name, exact: true })
