@@ -29,7 +29,8 @@ export function packageFolders() {
 /** @returns {NodeJS.ProcessEnv} */
 function stepEnvironment() {
   // What the user told npm about installing Mootbook must not redirect the installs made here.
-  const redirects = /^(path|npm_config_(force|global|location|install_links|omit|dry_run|package_lock_only))$/i
+  const redirects =
+    /^(path|npm_config_(force|global|location|install_links|omit|dry_run|package_lock_only))$/i
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !redirects.test(name))),
     PATH: `${join(root, 'node_modules', '.bin')}${delimiter}${process.env.PATH}`,
