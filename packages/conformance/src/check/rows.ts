@@ -2,7 +2,7 @@ import type { Capabilities } from '@mootbook/core'
 import type { Case } from '../case.js'
 import type { CapabilityResult, TestResult } from './report.js'
 
-const REQUIRED: readonly string[] = ['entries', 'lifecycle', 'search', 'durability']
+const REQUIRED: readonly string[] = ['entries', 'lifecycle', 'search', 'durability', 'transfer']
 const DECLARED: readonly (keyof Capabilities)[] = ['edit', 'remove', 'erase', 'conditionalAppend', 'ranking']
 
 /** Any other subject counts under `entries`. */
@@ -10,6 +10,7 @@ const SUBJECTS_OF: Readonly<Record<string, readonly string[]>> = {
   lifecycle: ['lifecycle', 'voices', 'contests', 'supersede', 'evidence', 'revisions', 'history', 'random'],
   search: ['search', 'operators', 'visibility', 'unicode'],
   durability: ['handles'],
+  transfer: ['transfer'],
   erase: ['purge'],
   conditionalAppend: ['concurrency', 'races'],
   ranking: ['ranking'],
