@@ -16,11 +16,7 @@ export function createDriver(database: Database, kb: Kb): Driver {
     search: (request) => search(database, kb, request),
     list: (request) => list(database, kb, request),
     keysStartingWith: (prefixes, limit) => keysStartingWith(database, kb, prefixes, limit),
-    countTopics: async (statuses) =>
-      (await countLabels(database, kb, 'topic:', statuses)).map(({ value, count }) => ({
-        topic: value,
-        count,
-      })),
+    countLabels: (prefix, statuses) => countLabels(database, kb, prefix, statuses),
     dump: () => dump(database, kb),
     load: (batches) => load(database, kb, batches),
     reindex: () => reindex(database, kb),

@@ -192,9 +192,13 @@ forEachServer(({ url }) => {
 
   test('a large KB is loaded, dumped, filtered and searched whole', async () => {
     const events = Array.from({ length: 5200 }, (_, at) =>
-      written(`k${letters(at)}`, `Common note${at % 2 ? ' on alpha' : ''}${at === 7 ? ' and zircon' : ''}.`, {
-        kind: at === 4 ? 'decision' : undefined,
-      }),
+      written(
+        `k${letters(at)}`,
+        `Common note${at % 2 ? ' on alpha' : ''}${at === 7 ? ' and zircon' : ''}${at % 100 === 99 ? ', common' : ''}.`,
+        {
+          kind: at === 4 ? 'decision' : undefined,
+        },
+      ),
     )
     const store = open(newKb(await url()))
     expect(await store.load({ batches: [{ events }] })).toEqual({ added: 5200, known: 0 })
@@ -202,9 +206,12 @@ forEachServer(({ url }) => {
     const newest = (await store.list({ topic: 'notes', limit: 2 })).entries
     expect(newest.map(({ key }) => key)).toEqual([events[5199].id, events[5198].id])
     expect((await found(store, 'common alpha zircon'))[0]).toBe(events[7].id)
-    // The rarer words find nothing of this kind, so the common one must be read.
-    expect(
-      await found(store, `zircon alpha common ${'"common note" '.repeat(3)}`, { kind: 'decision' }),
-    ).toEqual([events[4].id])
+    const reference = createMemoryStore()
+    await reference.load({ batches: [{ events }] })
+    for (const query of ['common', 'note', 'common note', 'alpha common'])
+      expect(await found(store, query), query).toEqual(await found(reference, query))
+    // The first choice of candidates has none of this kind, so the search must widen.
+    for (const query of ['common', 'common note', 'zircon alpha common'])
+      expect(await found(store, query, { kind: 'decision' }), query).toEqual([events[4].id])
   })
 })

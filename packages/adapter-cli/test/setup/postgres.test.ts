@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { text } from 'node:stream/consumers'
 import { randomId } from '@mootbook/core'
-import { expect, test } from 'vitest'
+import { beforeAll, expect, test } from 'vitest'
 import { freePort } from '../../../store-postgres/test/support/own-server.js'
 import { proxyTo } from '../../../store-postgres/test/support/proxy.js'
 import { forEachServer, open, pgliteUrl } from '../../../store-postgres/test/support/servers.js'
@@ -40,6 +40,8 @@ function machine({ url, origin, config = MAY_WRITE }) {
   }
   return { ...made, moot, ok, config: () => JSON.parse(readFileSync(file, 'utf8')) }
 }
+
+beforeAll(async () => void (await pgliteUrl()), 600_000)
 
 forEachServer(({ url }) => {
   test('after one init, another clone needs only the URL, and the repository holds none of it', async () => {

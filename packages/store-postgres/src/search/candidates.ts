@@ -1,20 +1,12 @@
-import {
-  type Corpus,
-  loneStemOf,
-  type QueryNode,
-  type Scorer,
-  type Selection,
-  type Stems,
-  type Term,
-} from '@mootbook/core'
+import { loneStemOf, type Scorer, type Selection, type Stems } from '@mootbook/core'
 import type { Statement } from '../database/transaction.js'
 import { IN_KB, type Kb } from '../kb.js'
 import { labelsIn } from '../projection.js'
-import { Queries } from './lexemes.js'
+import type { Queries } from './lexemes.js'
 
 /** For `ts_rank`: the text, nothing, the title and the topics. */
-const WEIGHTS = "'{0.5, 0, 0.8, 0.85}'"
-/** What `ts_rank` then gives for one occurrence in the text. */
+const WEIGHTS = "'{0.5, 0, 0.69, 0.72}'"
+/** What `ts_rank` then gives for one occurrence in the text. The cube of a rank over this is about the count that the scorer sees. */
 const ONCE = 0.304
 /** With more terms, unpacking a long tsvector once is cheaper than reading it in parallel. */
 const FEW_TERMS = 12
@@ -23,33 +15,38 @@ export type Candidate = Stems & { key: string; createdAt: string }
 
 export interface Hunt extends Selection {
   kb: Kb
-  corpus: Corpus
+  queries: Queries
   scorer: Scorer
-  /** What a candidate must match. */
-  among: QueryNode
+  /** The tsquery that a candidate must match. */
+  among: string
   count: number
 }
 
-/** The scorer divides a term's share by one plus this much for each word of the entry. */
-function costOfLength(scorer: Scorer, term: Term): number {
-  const share = (length: number): number => scorer.share(term, { topics: 0, title: 0, text: 1, length })
-  return share(0) / share(1) - 1
+/** The count at which the scorer gives a term half of the most that it can earn. It grows evenly with the length. */
+function halfwayAt(length: number, { scorer }: Hunt): number {
+  const [term] = scorer.terms
+  if (!term) return 1
+  const share = (text: number): number => scorer.share(term, { topics: 0, title: 0, text, length })
+  return share(Number.MAX_SAFE_INTEGER) / share(1) - 1
 }
 
 /** Finds matches by the full-text index, and gives those with the best estimate of their score. */
-export function candidatesOf({ kb, corpus, scorer, among, count, statuses, labels }: Hunt): Statement {
-  const queries = new Queries(kb, corpus.stemsAfter)
-  const values: unknown[] = [kb.name, queries.filter(among), statuses, count]
+export function candidatesOf(hunt: Hunt): Statement {
+  const { kb, queries, scorer, among, count, statuses, labels } = hunt
+  const values: unknown[] = [kb.name, among, statuses, count]
   const bound = (value: unknown): string => `$${values.push(value)}`
   const { terms } = scorer
   const vector = terms.length > FEW_TERMS ? 'unpacked' : 'lexemes'
+  const [base, slope] = [halfwayAt(0, hunt), halfwayAt(1, hunt) - halfwayAt(0, hunt)]
+  const halfway =
+    terms.length > 0 && `(${bound(base * ONCE ** 3)}::float8 + ${bound(slope * ONCE ** 3)}::float8 * length)`
   const shares = terms.map(({ phrase, weight }) => {
     const query = `${bound(queries.of(phrase))}::tsquery`
-    return loneStemOf(phrase)
-      ? `${bound(weight)}::float8 * ts_rank(${WEIGHTS}, ${vector}, ${query})`
-      : `${bound(weight * ONCE)}::float8 * (${vector} @@ ${query})::int`
+    const rank = loneStemOf(phrase)
+      ? `ts_rank(${WEIGHTS}, ${vector}, ${query})::float8`
+      : `(${vector} @@ ${query})::int * ${ONCE}::float8`
+    return `${bound(weight)}::float8 * (1 - 1 / (1 + power(${rank}, 3) / ${halfway}))`
   })
-  const cost = bound(terms[0] ? costOfLength(scorer, terms[0]) : 0)
   const labelled = labels.length > 0 ? `AND label_digests @> ${bound(labelsIn(kb, labels))}::text[]` : ''
   const unpacking =
     vector === 'unpacked' ? ", LATERAL (SELECT lexemes || ''::tsvector AS unpacked OFFSET 0) AS once" : ''
@@ -58,7 +55,7 @@ export function candidatesOf({ kb, corpus, scorer, among, count, statuses, label
       FROM mootbook.entries WHERE ${IN_KB} AND key = ANY (ARRAY(
         SELECT key FROM mootbook.entries${unpacking}
         WHERE lexemes @@ $2::tsquery AND ${IN_KB} AND status || '' = ANY ($3) ${labelled}
-        ORDER BY (${shares.join(' + ') || '0'}) / (1 + ${cost}::float8 * length) DESC, created_at, key LIMIT $4))`,
+        ORDER BY ${shares.join(' + ') || 'length'} DESC, created_at, key LIMIT $4))`,
     values,
   }
 }

@@ -12,6 +12,9 @@ const INEXACT = '!inexact'
 /** Marks an entry with more words than a tsvector keeps, so that it may match any query. */
 const INCOMPLETE = '!incomplete'
 
+/** Before a word that an entry repeats, or has in its topics or title. */
+const STRESSED = '^'
+
 function head(word: string): string {
   return word.slice(0, LONGEST_STEM).replace(/[\ud800-\udbff]$/, '')
 }
@@ -60,8 +63,11 @@ export function vectorOf(kb: Kb, { topics, title, text }: Stems): { vector: stri
   for (const [word, { places, count }] of found) {
     const short = shortened(word)
     stems.push(short)
-    bytes += 3 * short.length + 2 * count + 12
-    if (bytes < MOST_BYTES) vector += `${lexeme(kb, short)}:${places} `
+    const isStressed = count > 1 || places.endsWith('A') || places.endsWith('B')
+    bytes += (3 * short.length + 12) * (isStressed ? 2 : 1) + 2 * count
+    if (bytes >= MOST_BYTES) continue
+    vector += `${lexeme(kb, short)}:${places} `
+    if (isStressed) vector += `${lexeme(kb, STRESSED + short)} `
   }
   return { vector: bytes < MOST_BYTES ? vector : vector + lexeme(kb, INCOMPLETE), stems }
 }
@@ -79,6 +85,11 @@ export class Queries {
   /** For the entries that may match. */
   filter(node: QueryNode): string {
     return `${this.of(node)} | ${lexeme(this.kb, INCOMPLETE)}`
+  }
+
+  /** For the entries that give this stem more than a passing mention. */
+  stressing(word: string): string {
+    return lexeme(this.kb, STRESSED + shortened(word))
   }
 
   /** `isSure` asks for what surely matches, as an exclusion must, instead of what may. */
