@@ -30,7 +30,8 @@ export function targetOf(event: MemoryEvent): string | undefined {
 
 /** The keys of the entries that a carrier brings in, and so claims for its loader. */
 export function keysBroughtBy({ event, guest }: Pick<Carrier, 'event' | 'guest'>): string[] {
-  const brings = event.type === 'write' || event.type === 'record' || event.about !== undefined
+  // A redaction is all that is left of a purged foreign record.
+  const brings = ['write', 'record', 'redact'].includes(event.type) || event.about !== undefined
   const replacement = event.type === 'supersede' ? createdKey(event) : undefined
   return [brings && !guest ? targetOf(event) : undefined, replacement].filter((key) => key !== undefined)
 }
