@@ -115,7 +115,7 @@ test('a hook exits 0 when the server refuses, and at its deadline when the serve
   expect(await p.moot(['hook', 'claude'], { input })).toEqual({
     status: 0,
     out: '',
-    err: expect.stringMatching(/gave up|silent|in time/),
+    err: expect.stringMatching(/gave up|No answer came/),
   })
   proxy.stop()
   expect(await p.moot(['hook', 'claude'], { input, MOOT_HOOK_SECONDS: '50' })).toEqual({
