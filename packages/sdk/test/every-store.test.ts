@@ -41,11 +41,8 @@ async function expectUnchangedThrough(first, stores, batchesOf = (store) => stor
     const store = await opened(create)
     await store.load({ batches: await batchesOf(last) })
     expect(await dumpOf(store), `the history in ${name}`).toEqual(history)
-    // A store that signs marks each voice as imported, and makes no entry of a purge that is all that is left.
-    const shown = async (from) =>
-      store.ledger
-        ? (await entriesOf(from, ['author', 'agent'])).filter(({ text }) => text !== '')
-        : entriesOf(from)
+    // A store that signs marks each voice as imported.
+    const shown = (from) => entriesOf(from, store.ledger ? ['author', 'agent'] : [])
     expect(await shown(store), `the entries in ${name}`).toEqual(await shown(first))
     expect(await store.load({ batches: first.dump() }), `loading again into ${name}`).toMatchObject({
       added: 0,
