@@ -149,19 +149,19 @@ importers:
   packages/adapter-cli:
     dependencies:
       '@mootbook/adapter-mcp':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../adapter-mcp
       '@mootbook/adapter-web':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../adapter-web
       '@mootbook/conformance':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../conformance
       '@mootbook/store-postgres':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../store-postgres
       '@mootbook/store-siyuan':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../store-siyuan
       better-sqlite3:
         specifier: 12.11.1
@@ -174,13 +174,13 @@ importers:
         version: 1.9.1
     devDependencies:
       '@mootbook/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@mootbook/sdk':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sdk
       '@mootbook/store-jsonl':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../store-jsonl
       commander:
         specifier: ^14.0.0
@@ -198,10 +198,10 @@ importers:
         specifier: ^1.32.0
         version: 1.32.3(zod@4.6.7)
       '@mootbook/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@mootbook/sdk':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sdk
     devDependencies:
       '@modelcontextprotocol/conformance':
@@ -214,10 +214,10 @@ importers:
   packages/adapter-pi:
     dependencies:
       '@mootbook/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@mootbook/sdk':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sdk
     devDependencies:
       '@earendil-works/pi-ai':
@@ -230,10 +230,10 @@ importers:
   packages/adapter-web:
     dependencies:
       '@mootbook/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@mootbook/sdk':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sdk
       open:
         specifier: ^11.0.0
@@ -258,7 +258,7 @@ importers:
   packages/conformance:
     dependencies:
       '@mootbook/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
 
   packages/core:
@@ -273,7 +273,7 @@ importers:
         specifier: ^0.2.0
         version: 0.2.0
       '@mootbook/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       onnxruntime-node:
         specifier: 1.24.3
@@ -282,19 +282,19 @@ importers:
   packages/sdk:
     dependencies:
       '@mootbook/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@mootbook/store-claims':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../store-claims
       '@mootbook/store-jsonl':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../store-jsonl
       '@mootbook/store-postgres':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../store-postgres
       '@mootbook/store-siyuan':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../store-siyuan
       markdown-it:
         specifier: ^14.3.4
@@ -313,7 +313,7 @@ importers:
   packages/store-claims:
     dependencies:
       '@mootbook/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@mootbook/store-jsonl':
         specifier: workspace:*
@@ -322,7 +322,7 @@ importers:
   packages/store-jsonl:
     dependencies:
       '@mootbook/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       better-sqlite3:
         specifier: ^12.11.1
@@ -335,7 +335,7 @@ importers:
   packages/store-postgres:
     dependencies:
       '@mootbook/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       pg:
         specifier: ^8.23.1
@@ -360,14 +360,14 @@ importers:
         specifier: 0.64.0
         version: 0.64.0
       '@mootbook/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       undici:
         specifier: ^7.30.0
         version: 7.30.5
     devDependencies:
       '@mootbook/conformance':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../conformance
       better-sqlite3:
         specifier: ^12.11.1

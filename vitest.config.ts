@@ -6,7 +6,10 @@ const packages = fileURLToPath(new URL('packages', import.meta.url))
 export default defineConfig({
   resolve: {
     alias: [
-      { find: /^@mootbook\/([a-z-]+)\/(internal|system)$/, replacement: `${packages}/$1/src/$2.ts` },
+      {
+        find: /^@mootbook\/([a-z-]+)\/(?:internal\/)?(internal|system)$/,
+        replacement: `${packages}/$1/src/$2.ts`,
+      },
       {
         find: /^@mootbook\/([a-z-]+)$/,
         replacement: `${packages}/$1/src/index.ts`,

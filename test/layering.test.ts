@@ -25,6 +25,7 @@ const BREACHES = {
   'core/src/lazily.ts': ["export const sdk = import('@mootbook/sdk')\n", 'noRestrictedImports'],
   'store-siyuan/src/types.ts': ["export type { Project } from '@mootbook/sdk'\n", 'noRestrictedImports'],
   'store-siyuan/src/subpath.ts': [importing('@mootbook/store-jsonl/internal'), 'noRestrictedImports'],
+  'store-postgres/src/plumbing.ts': [importing('@mootbook/core/internal'), 'noRestrictedImports'],
   'sdk/src/by-path.ts': [importing('../../adapter-cli/src/run.js'), 'noRestrictedImports'],
   'sdk/src/hen.ts': ["import { egg } from './egg.js'\nexport const hen = () => egg\n", 'noImportCycles'],
   'sdk/src/egg.ts': ["import { hen } from './hen.js'\nexport const egg = () => hen\n", 'noImportCycles'],

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
-import { FORMAT_VERSION, randomId } from '@mootbook/core'
+import { FORMAT_VERSION } from '@mootbook/core'
+import { randomId } from '@mootbook/core/internal'
 import { MOOT } from '../measure.js'
 import { startServer } from './mcp.js'
 import { appendLines, idAt, type Note, type Peer, timeAt } from './peer.js'

@@ -1,6 +1,6 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { ID_ALPHABET } from '@mootbook/core'
+import { ID_ALPHABET } from '@mootbook/core/internal'
 
 const ALIAS_LENGTH = 6
 const FLUSH_LENGTH = 1_000_000

@@ -1,4 +1,5 @@
-import { FORMAT_VERSION, type MemoryStore, randomId, type Stored } from '@mootbook/core'
+import { FORMAT_VERSION, type MemoryStore, type Stored } from '@mootbook/core'
+import { randomId } from '@mootbook/core/internal'
 import { createPostgresStore } from '@mootbook/store-postgres'
 import pg from 'pg'
 import { timed } from '../measure.js'

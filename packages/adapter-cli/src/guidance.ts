@@ -1,4 +1,4 @@
-import { planGuidance, reviewGuidance, type Spelling } from '@mootbook/core'
+import { planGuidance, reviewGuidance, type Spelling } from '@mootbook/core/internal'
 
 const AS_COMMANDS: Spelling = {
   search: 'moot search "why do webhooks retry?"',

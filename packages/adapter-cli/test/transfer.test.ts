@@ -61,7 +61,7 @@ test.skipIf(!GN)('gn reads an export and a migrated file (needs MOOT_TEST_GN)', 
 
 test('migrate tells the losses before it copies', () => {
   const p = disputed()
-  expect(p.ok('migrate', 'claims', '--dry-run')).toMatch(
+  expect(p.ok('migrate', '--store', 'claims', '--dry-run')).toMatch(
     /cannot keep:\n(.*\n)*.*never be purged(.*\n)*Nothing was changed/,
   )
   expect(p.json('migrate', '--to', 'claims')).toMatchObject({ outcome: 'migrated', entries: 2, added: 3 })

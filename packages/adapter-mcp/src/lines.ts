@@ -1,5 +1,5 @@
 import { Transform } from 'node:stream'
-import { jsonBulkFault } from '@mootbook/core'
+import { jsonBulkFault } from '@mootbook/core/internal'
 
 const LINE_FEED = 0x0a
 

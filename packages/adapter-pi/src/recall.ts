@@ -1,6 +1,7 @@
 import { resolve } from 'node:path'
 import type { ExtensionAPI, ExtensionContext } from '@earendil-works/pi-coding-agent'
-import { type ContextRequest, type ContextResult, isObject } from '@mootbook/core'
+import type { ContextRequest, ContextResult } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import { expandHome } from '@mootbook/sdk/internal'
 import { Lookup } from './lookup.js'
 import type { Session } from './session.js'

@@ -1,5 +1,6 @@
 import type { ExtensionAPI, ExtensionContext } from '@earendil-works/pi-coding-agent'
-import { isObject, TOOL_ACCESS, type ToolAccess } from '@mootbook/core'
+import { TOOL_ACCESS, type ToolAccess } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 
 const SCOPE = 'mootbook-scope'
 const TOOLS = 'mootbook-tools'

@@ -1,4 +1,5 @@
-import { createMemoryDriver, randomId } from '@mootbook/core'
+import { createMemoryDriver } from '@mootbook/core'
+import { randomId } from '@mootbook/core/internal'
 import { test } from 'vitest'
 import { testStore } from '../src/index.js'
 import { driverWith, driverWithoutCapabilities, recordDriver, storesOn, unconditional } from './stores.js'

@@ -1,4 +1,5 @@
-import { createMemoryDriver, defineStore, loadByAppending, MootError } from '@mootbook/core'
+import { createMemoryDriver, defineStore, MootError } from '@mootbook/core'
+import { loadByAppending } from '@mootbook/core/internal'
 import { driverWith, literalSearch, storesOn, unconditional } from './stores.js'
 
 const brokenDriver = (change) => storesOn(driverWith(change))

@@ -56,14 +56,47 @@ export class MootError extends Error {
   }
 }
 
+/** As stable as an `ErrorCode`. docs/library.md says what each means. */
+export type WarningCode =
+  | 'BAD_LINE'
+  | 'BAD_FILE'
+  | 'BAD_EVENT'
+  | 'NEWER_FORMAT'
+  | 'IGNORED_SETTING'
+  | 'NO_AUTHOR'
+  | 'NO_PROJECT'
+  | 'MISSING_FILE'
+  | 'UNTRACKED'
+  | 'MANY_SEGMENTS'
+  | 'GNOSIS_UNREAD'
+  | 'NO_CACHE'
+  | 'WORDS_ONLY'
+  | 'NO_VECTOR_CACHE'
+  | 'NEW_KEY'
+  | 'KEY_EXPOSED'
+  | 'NO_PIN'
+  | 'POLICY'
+  | 'MISSING_EVENTS'
+  | 'LOADED_UNSIGNED'
+  | 'NOT_THE_LOADER'
+  | 'UNTESTED_KERNEL'
+  | 'SIYUAN_BEHIND'
+  | 'STATUS_OVERWRITTEN'
+  | 'PROTOCOL'
+  | 'UNANSWERED'
+  | 'STORAGE'
+  | 'PORT_TAKEN'
+
 /** Something that the user should know, and that did not stop the call. */
 export interface Warning {
-  code: string
+  /** A third-party store may use codes of its own. */
+  code: WarningCode | (string & {})
   message: string
   file?: string
   line?: number
 }
 
+/** The message of anything that was thrown. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }

@@ -5,9 +5,9 @@ import {
   createMemoryStore,
   defineStore,
   fold,
-  guardWrites,
   type Ledger,
 } from '../src/index.js'
+import { guardWrites } from '../src/internal.js'
 import { event, write } from './support/events.js'
 
 test('rivals are live claims with the same subject and predicate and another object', async () => {

@@ -5,11 +5,10 @@ import {
   createMemoryStore,
   type Driver,
   defineStore,
-  guardWrites,
   type MemoryStore,
   MootError,
-  narrowest,
 } from '../src/index.js'
+import { guardWrites, narrowest } from '../src/internal.js'
 import { Clone } from './support/clone.js'
 
 const NOTE = { topics: ['storage'], text: 'original' }

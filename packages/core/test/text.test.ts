@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { findMatches, normaliseTopic, parseQuery, type QueryNode, snippetOf, wordsOf } from '../src/index.js'
+import { parseQuery, type QueryNode, wordsOf } from '../src/index.js'
+import { findMatches, normaliseTopic, snippetOf } from '../src/internal.js'
 import { Clone } from './support/clone.js'
 import { seeded, seeds } from './support/random.js'
 

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { type Embedder, isObject, MootError } from '@mootbook/core'
+import { type Embedder, MootError } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import { filesIn } from './files.js'
 import { download, isModelName } from './hub.js'
 import type { Model } from './model.js'

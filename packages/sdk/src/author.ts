@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import type { Warning } from '@mootbook/core'
-import { gitEnvironment } from '@mootbook/store-jsonl/system'
+import { gitEnvironment } from '@mootbook/store-jsonl/internal/system'
 
 /** `Name <email>` as git has it for this repository, else the login name. */
 export function gitAuthor(root: string, warn: (warning: Warning) => void): string {

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { MootError, messageOf, WRITE_MODES, type WriteMode } from '@mootbook/core'
-import { expandHome } from '@mootbook/store-jsonl/system'
+import { expandHome } from '@mootbook/store-jsonl/internal/system'
 import { checkRewritable, PRIVATE_FILE, saveConfig } from './config/edit.js'
 import { checkKbName, OWN_KB, sectionOf } from './config/fields.js'
 import type { Settings } from './config/json-file.js'
@@ -121,7 +121,8 @@ export async function addKb(dir: string, options: AddKbOptions): Promise<KbInfo>
   if (options.default) checkRewritable(user.file)
 
   const place = placeOf(dir, store, options)
-  if (place.sharedName !== undefined) (await import('@mootbook/store-postgres')).checkName(place.sharedName)
+  if (place.sharedName !== undefined)
+    (await import('@mootbook/store-postgres')).checkSharedName(place.sharedName)
   const isUsers = options.path !== undefined || !FILE_STORES.includes(store)
   const { file, raw } = isUsers ? user : project
   const kbs = sectionOf(file, 'kbs', raw.kbs)

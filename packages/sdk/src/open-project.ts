@@ -2,11 +2,11 @@ import {
   createMemory,
   type Embedder,
   type GateOptions,
-  isObject,
   type Memory,
   MootError,
   type Warning,
 } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import type { Progress } from '@mootbook/store-jsonl'
 import { withCitations } from './citations/index.js'
 import { type Kb, resolveKbs, startingScope } from './config/kb.js'

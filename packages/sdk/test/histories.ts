@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { createMemoryStore, MootError, randomId, STATUSES } from '@mootbook/core'
+import { createMemoryStore, MootError, STATUSES } from '@mootbook/core'
+import { randomId } from '@mootbook/core/internal'
 import { createJsonlStore } from '@mootbook/store-jsonl'
 import { seeded } from '../../store-jsonl/test/helpers.js'
 import { folder } from './folders.js'

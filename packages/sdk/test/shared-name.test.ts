@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { checkName } from '@mootbook/store-postgres'
+import { checkSharedName } from '@mootbook/store-postgres'
 import { expect, test } from 'vitest'
 import { defaultSharedName, nameByOrigin } from '../src/config/shared-name.js'
 
@@ -49,7 +49,7 @@ test("no repository, folder or KB arrives at another's name", async () => {
     nameByOrigin(repository('https://git.example@other.example/acme/api'), 'project'),
     ...odd.map((path) => nameByOrigin(repository(`https://git.example/${path}`), 'project')),
   ])
-  expect(new Set(names.map(checkName)).size).toBe(names.length)
+  expect(new Set(names.map(checkSharedName)).size).toBe(names.length)
 })
 
 test('a folder of a clone that poses as a repository names nothing', async () => {
@@ -62,7 +62,7 @@ test('a folder of a clone that poses as a repository names nothing', async () =>
 test('a repository with no origin gets the name that its local clones arrive at', async () => {
   const first = repository()
   expect(await nameByOrigin(first, 'project')).toBeUndefined()
-  const name = checkName(await defaultSharedName(first, 'project'))
+  const name = checkSharedName(await defaultSharedName(first, 'project'))
   for (const origin of [first, `${first}/.git`, `file://${first}`])
     expect(await nameByOrigin(repository(origin), 'project')).toBe(name)
   expect(await defaultSharedName(repository(), 'project')).not.toBe(name)

@@ -2,11 +2,11 @@ import {
   type Evidence,
   eventFault,
   type Finding,
-  isObject,
   keysOf,
   type MemoryEvent,
   type Revocation,
 } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import type { LogLine } from '@mootbook/store-jsonl/internal'
 import { isCarrier, SUFFIX } from './imports/carrier.js'
 import { brief, referencesOf, type SignedEvent } from './signed-event.js'

@@ -1,4 +1,5 @@
-import { isObject, LIMITS, MootError } from '@mootbook/core'
+import { LIMITS, MootError } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 
 /** Fixed, so that whether an event verifies, and can then be copied, never depends on the size of the stack. */
 const MAX_DEPTH: number = LIMITS.depth

@@ -9,15 +9,12 @@ import {
 } from '@mootbook/core'
 import type { JsonlOptions } from '@mootbook/store-jsonl'
 import { openLog, realRoot } from '@mootbook/store-jsonl/internal'
-import { userDir } from '@mootbook/store-jsonl/system'
+import { userDir } from '@mootbook/store-jsonl/internal/system'
 import { check } from './commitments.js'
 import { SignedLog } from './extension.js'
 import { Keyring } from './keyring.js'
 import { ledgerOf } from './ledger.js'
 import { seal } from './signer.js'
-
-export type { SignedEvent } from './signed-event.js'
-export { forgeryOf, signEvent, signedBytes } from './signing.js'
 
 export interface ClaimsOptions extends Omit<JsonlOptions, 'layout' | 'logDir'> {
   /** Where the segments go, relative to `root`. `.moot/claims` by default. */
@@ -26,7 +23,7 @@ export interface ClaimsOptions extends Omit<JsonlOptions, 'layout' | 'logDir'> {
   trustDir?: string
 }
 
-export function createClaimsDriver(options: ClaimsOptions): Driver {
+function createClaimsDriver(options: ClaimsOptions): Driver {
   const { logDir = '.moot/claims', trustDir = join(userDir('XDG_CONFIG_HOME'), 'mootbook') } = options
   const root = realRoot(options.root)
   const warn = (warning: Warning): void => options.onWarning?.(warning)

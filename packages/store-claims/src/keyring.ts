@@ -13,9 +13,10 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { digest, MootError, messageOf, randomId, type Warning } from '@mootbook/core'
+import { digest, MootError, messageOf, type Warning } from '@mootbook/core'
+import { randomId } from '@mootbook/core/internal'
 import { crypto } from '@mootbook/store-jsonl/internal'
-import { renameFile } from '@mootbook/store-jsonl/system'
+import { renameFile } from '@mootbook/store-jsonl/internal/system'
 
 const OWNER_ONLY = 0o600
 

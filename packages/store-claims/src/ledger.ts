@@ -5,8 +5,8 @@ import {
   type MemoryEvent,
   MootError,
   type PolicyState,
-  randomId,
 } from '@mootbook/core'
+import { randomId } from '@mootbook/core/internal'
 import type { Log, Tables } from '@mootbook/store-jsonl/internal'
 import { danglingOf } from './dangling.js'
 import { policyProblem, type SignedLog } from './extension.js'

@@ -1,5 +1,6 @@
 import type { KeyObject } from 'node:crypto'
-import { ID_ALPHABET, type MemoryEvent, messageOf } from '@mootbook/core'
+import { type MemoryEvent, messageOf } from '@mootbook/core'
+import { ID_ALPHABET } from '@mootbook/core/internal'
 import { crypto, sha256Of } from '@mootbook/store-jsonl/internal'
 import { canonicalJson } from './canonical.js'
 import { type Chain, PUBLIC_KEY, type SignedEvent } from './signed-event.js'

@@ -1,4 +1,5 @@
-import { type Finding, fold, isObject, LIVE_STATUSES, type Verification } from '@mootbook/core'
+import { type Finding, fold, LIVE_STATUSES, type Verification } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import type { Log, LogLine } from '@mootbook/store-jsonl/internal'
 import { Audit, commitmentOf, describe, inKeyOrder, inspect } from './audit.js'
 import { check } from './commitments.js'

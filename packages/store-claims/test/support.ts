@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import type { Amendment, MemoryEvent, Policy, Right, Warning } from '@mootbook/core'
 import { onTestFinished } from 'vitest'
-import { createClaimsStore, type SignedEvent, signEvent } from '../src/index.js'
+import { createClaimsStore } from '../src/index.js'
+import { type SignedEvent, signEvent } from '../src/internal.js'
 import { signerOf } from '../src/signing.js'
 
 export const folder = () => mkdtempSync(join(tmpdir(), 'claims-'))

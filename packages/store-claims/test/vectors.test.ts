@@ -1,7 +1,7 @@
 import { createHash, createPrivateKey, createPublicKey, verify } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { forgeryOf, signEvent, signedBytes } from '../src/index.js'
+import { forgeryOf, signEvent, signedBytes } from '../src/internal.js'
 import { Copy, codes } from './support.js'
 
 const vectors = JSON.parse(readFileSync(new URL('../vectors.json', import.meta.url), 'utf8'))

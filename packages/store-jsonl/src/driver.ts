@@ -1,12 +1,5 @@
-import {
-  type Change,
-  createdKey,
-  type Driver,
-  keysOf,
-  type Stored,
-  shortestAlias,
-  type Warning,
-} from '@mootbook/core'
+import { type Change, type Driver, keysOf, type Stored, type Warning } from '@mootbook/core'
+import { createdKey, shortestAlias } from '@mootbook/core/internal'
 import { type Appended, appendToLog, rememberSegment } from './append.js'
 import { Connection, indexDirOf } from './cache/connection.js'
 import { type Drift, driftOf } from './cache/drift.js'

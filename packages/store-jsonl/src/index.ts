@@ -3,7 +3,6 @@ import { createJsonlDriver } from './driver.js'
 import type { JsonlOptions } from './options.js'
 
 export { type JsonlOptions, LAYOUTS, type LayoutName, type Progress } from './options.js'
-export { createJsonlDriver }
 
 /** Opens the memory under `root`. Nothing is created there until the first write. */
 export function createJsonlStore(options: JsonlOptions & StoreOptions): MemoryStore {

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from
 import { tmpdir } from 'node:os'
 import { dirname, join, relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { randomId } from '@mootbook/core'
+import { randomId } from '@mootbook/core/internal'
 import { onTestFinished } from 'vitest'
 import { createJsonlStore } from '../src/index.js'
 

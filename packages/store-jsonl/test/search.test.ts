@@ -1,6 +1,7 @@
-import { fold, LIVE_STATUSES, parseQuery, randomId, rankEntries } from '@mootbook/core'
+import { fold, LIVE_STATUSES, parseQuery, rankEntries } from '@mootbook/core'
+import { randomId } from '@mootbook/core/internal'
 import { expect, onTestFinished, test } from 'vitest'
-import { createJsonlDriver } from '../src/index.js'
+import { createJsonlDriver } from '../src/driver.js'
 import { found, open, project, put, seeded } from './helpers.js'
 
 const eventOf = (text, topics = ['notes']) => ({

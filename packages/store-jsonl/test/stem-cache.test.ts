@@ -1,4 +1,5 @@
-import { analyseText, stem, wordsOf } from '@mootbook/core'
+import { stem, wordsOf } from '@mootbook/core'
+import { analyseText } from '@mootbook/core/internal'
 import { expect, test } from 'vitest'
 import { StemCache } from '../src/cache/stem-cache.js'
 import { seeded } from './helpers.js'

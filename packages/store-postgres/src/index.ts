@@ -1,3 +1,3 @@
 export type { ConnectionOptions } from './database/address.js'
-export { checkName } from './kb.js'
+export { checkSharedName } from './kb.js'
 export { createPostgresStore, createTables, type PostgresOptions } from './store.js'

@@ -17,7 +17,7 @@ export interface Kb {
 }
 
 /** Throws for what cannot name a KB, and does not quote it, since it may be a URL in the wrong place. */
-export function checkName(name: unknown): string {
+export function checkSharedName(name: unknown): string {
   if (typeof name === 'string' && NAME.test(name) && !name.includes('://')) return name
   throw new MootError(
     'BAD_CONFIG',
@@ -28,7 +28,7 @@ export function checkName(name: unknown): string {
 export function kbNamed(name: unknown, onWarning?: (warning: Warning) => void): Kb {
   const told = new Set<string>()
   return {
-    name: checkName(name),
+    name: checkSharedName(name),
     tag: digest(String(name)).slice(-4),
     warn(warning) {
       if (!told.has(warning.message)) onWarning?.(warning)

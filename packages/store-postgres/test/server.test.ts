@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { inspect } from 'node:util'
-import { randomId } from '@mootbook/core'
+import { randomId } from '@mootbook/core/internal'
 import pg from 'pg'
 import { expect, onTestFinished, test } from 'vitest'
 import { Database } from '../src/database/database.js'

@@ -1,4 +1,5 @@
-import { createMemoryStore, ID_ALPHABET } from '@mootbook/core'
+import { createMemoryStore } from '@mootbook/core'
+import { ID_ALPHABET } from '@mootbook/core/internal'
 import { expect, test } from 'vitest'
 import { eventsIn, forEachServer, newKb, open, sql } from './support/servers.js'
 

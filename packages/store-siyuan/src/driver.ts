@@ -1,16 +1,13 @@
 import {
   type Change,
-  countLabelsIn,
-  createdKey,
   type Driver,
   type Entry,
   isSelected,
   listKeys,
-  loadByAppending,
-  randomId,
   rankEntries,
   type Selection,
 } from '@mootbook/core'
+import { countLabelsIn, createdKey, loadByAppending, randomId } from '@mootbook/core/internal'
 import { History } from './documents/history.js'
 import { documentsOf } from './documents/index.js'
 import type { Kernel } from './kernel/kernel.js'

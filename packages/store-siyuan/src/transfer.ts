@@ -1,7 +1,5 @@
 import {
   type Change,
-  carrierOf,
-  createdKey,
   type ForeignRecord,
   keysOf,
   type MemoryEvent,
@@ -9,6 +7,7 @@ import {
   newerFormatError,
   type Stored,
 } from '@mootbook/core'
+import { carrierOf, createdKey } from '@mootbook/core/internal'
 import { type Catalog, filedUnder } from './mirror/catalog.js'
 import type { Mirror } from './mirror/mirror.js'
 

@@ -10,7 +10,10 @@ export const importVerb: Verb<{ format?: string; dryRun?: boolean; dateOrder?: D
   summary: 'bring in Gnosis files, ADRs, MCP memory, Markdown notes or an export',
   options: () => [
     new Option('--dry-run', 'say what would happen, and write nothing'),
-    new Option('--format <name>', 'gnosis, adr, mcp-memory, markdown or mootbook (else by content)'),
+    new Option(
+      '--format <name>',
+      'gnosis, adr, mcp-memory, markdown, or jsonl for an export (else by content)',
+    ),
     new Option('--date-order <order>', 'how to read a date such as 03/04/2021').choices(['dmy', 'mdy']),
   ],
   async run(session, [path = ''], { format: named, dryRun, dateOrder }) {

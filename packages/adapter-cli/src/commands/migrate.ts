@@ -18,12 +18,11 @@ interface MigrateOptions {
 const LAYOUTS = ['own', 'gnosis'] as const
 
 export const migrate: Verb<MigrateOptions> = {
-  usage: 'migrate [store]',
+  usage: 'migrate',
   summary: 'move a KB to another store or layout, with its whole history',
   options: () => [
     new Option('--to <store>', 'jsonl, gnosis, claims, siyuan, postgres, or one that your own config allows'),
-    // As "moot init" spells it.
-    new Option('--store <store>').hideHelp(),
+    new Option('--store <store>', 'the same, as "moot init" spells it'),
     new Option('--layout <name>', 'for jsonl; own by default').choices(LAYOUTS),
     new Option('--notebook <id|name>', 'for siyuan: the notebook'),
     new Option('--shared-name <name>', "for postgres: the KB's name there (else from the git remote)"),
@@ -32,8 +31,8 @@ export const migrate: Verb<MigrateOptions> = {
     new Option('--merge', 'go on although the target holds other entries'),
     new Option('--allow-differences', 'switch although some entries read otherwise in the target'),
   ],
-  async run(session, [named], { to, store, layout, notebook, sharedName, path, ...flags }) {
-    const names = [named, to, store].filter((name) => name !== undefined)
+  async run(session, _, { to, store, layout, notebook, sharedName, path, ...flags }) {
+    const names = [to, store].filter((name) => name !== undefined)
     if (names.length > 1) throw new UsageError('Name the store once.')
     const asLayout = LAYOUTS.find((name) => name === names[0]?.toLowerCase())
     if (asLayout && layout && layout !== asLayout) throw new UsageError('Name the layout once.')

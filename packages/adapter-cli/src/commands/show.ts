@@ -1,4 +1,5 @@
-import { type Across, type Entry, lineOf, type Memory, MootError, safeLine } from '@mootbook/core'
+import { type Across, type Entry, type Memory, MootError, safeLine } from '@mootbook/core'
+import { lineOf } from '@mootbook/core/internal'
 import { allOption, markdownOption } from '../options.js'
 import { renderEntry } from '../render/entry.js'
 import { spaced } from '../render/listing.js'

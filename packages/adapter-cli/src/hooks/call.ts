@@ -1,5 +1,5 @@
 import { isAbsolute, relative, resolve, sep } from 'node:path'
-import { isObject } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import { editedFiles } from './edits.js'
 
 /** `forget` takes no answer: the host is about to drop what it was told. */

@@ -1,4 +1,4 @@
-import { isObject } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 
 /** VS Code ignores matchers and calls the hook for every tool. */
 const EDIT_TOOLS: readonly unknown[] = [

@@ -1,5 +1,5 @@
 import { readSync } from 'node:fs'
-import { jsonBulkFault } from '@mootbook/core'
+import { jsonBulkFault } from '@mootbook/core/internal'
 import { decodeText } from '@mootbook/sdk'
 
 /** A call carries the whole of a file that is being written. */

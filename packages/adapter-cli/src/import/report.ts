@@ -18,7 +18,7 @@ function listed(title: string, lines: readonly string[], total: number): string[
 }
 
 function lineOf(item: ImportedItem): string {
-  return `${item.id ? `${item.id}  ` : ''}${placeOf(item)}${item.why ? `: ${item.why}` : ''}`
+  return `${item.id ? `${item.id}  ` : ''}${placeOf(item)}${item.message ? `: ${item.message}` : ''}`
 }
 
 /** Files of other kinds come last, and few of them, so that they hide no fault. */
@@ -31,7 +31,7 @@ function shownOf(items: readonly ImportedItem[]): ImportedItem[] {
 }
 
 export function reportAsText(report: ImportReport, { colors }: Style): string[] {
-  const { taken, updated, unchanged, skipped, left, items, notes, formats, dryRun, kb } = report
+  const { taken, updated, unchanged, skipped, gone, items, notes, formats, dryRun, kb } = report
   const section = (outcome: ImportOutcome, title: string): string[] =>
     listed(
       colors.bold(title),
@@ -45,10 +45,10 @@ export function reportAsText(report: ImportReport, { colors }: Style): string[] 
     ...section('taken', dryRun ? 'Would take' : 'Taken'),
     ...section('updated', dryRun ? 'Would update' : 'Updated'),
     ...section('skipped', 'Skipped'),
-    ...section('left', 'Gone from the source'),
+    ...section('gone', 'Gone from the source'),
     ...listed(colors.bold('Notes'), noted, notes.length),
     safeLine(
-      `Read ${read.join(', ') || 'nothing'} for the KB "${kb}": ${counts}${left > 0 ? `, ${left} gone from the source` : ''}.`,
+      `Read ${read.join(', ') || 'nothing'} for the KB "${kb}": ${counts}${gone > 0 ? `, ${gone} gone from the source` : ''}.`,
     ),
     ...(dryRun ? ['This was a dry run: nothing was written.'] : []),
   ]

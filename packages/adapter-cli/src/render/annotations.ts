@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { dirname, join, posix, relative, sep } from 'node:path'
-import { citationOf, isLost, safe, safeLine } from '@mootbook/core'
+import { citationOf, safe, safeLine } from '@mootbook/core'
+import { isLost } from '@mootbook/core/internal'
 import type { CheckReport } from '@mootbook/sdk'
 import { PLAIN } from '../terminal/style.js'
 import { summaryOf } from './check.js'

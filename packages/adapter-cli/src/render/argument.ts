@@ -3,15 +3,12 @@ import {
   type Contest,
   type Entry,
   type Evidence,
-  type Line,
   type Resolution,
   type Side,
   safe,
   safeLine,
-  sideAlias,
-  sideDifferences,
-  voiceOf,
 } from '@mootbook/core'
+import { type Line, sideAlias, sideDifferences, voiceOf } from '@mootbook/core/internal'
 import type { Style } from '../terminal/style.js'
 import { evidenceState } from './freshness.js'
 import { byline, excerpt, idAndStatus, rivalLine } from './parts.js'

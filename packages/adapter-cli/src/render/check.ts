@@ -1,4 +1,5 @@
-import { isLost, safeLine } from '@mootbook/core'
+import { safeLine } from '@mootbook/core'
+import { isLost } from '@mootbook/core/internal'
 import type { CheckReport, Entry } from '@mootbook/sdk'
 import { PLAIN, type Style } from '../terminal/style.js'
 import { citationLine } from './freshness.js'

@@ -1,4 +1,5 @@
-import { type Entry, fullVoiceOf, type Line, safe, safeLine } from '@mootbook/core'
+import { type Entry, safe, safeLine } from '@mootbook/core'
+import { fullVoiceOf, type Line } from '@mootbook/core/internal'
 import type { Style } from '../terminal/style.js'
 import { argumentOf } from './argument.js'
 import { dayOf, idAndStatus, topicList } from './parts.js'

@@ -1,4 +1,5 @@
-import { type Entry, safeLine, voiceOf } from '@mootbook/core'
+import { type Entry, safeLine } from '@mootbook/core'
+import { voiceOf } from '@mootbook/core/internal'
 import { PLAIN, type Style } from '../terminal/style.js'
 import { freshnessLines } from './freshness.js'
 import { dissentLines, spaced } from './listing.js'

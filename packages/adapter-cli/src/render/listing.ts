@@ -1,12 +1,5 @@
-import {
-  dissentOf,
-  type Entry,
-  findMatches,
-  type Hit,
-  type QueryNode,
-  safeLine,
-  voiceOf,
-} from '@mootbook/core'
+import { dissentOf, type Entry, type Hit, type QueryNode, safeLine } from '@mootbook/core'
+import { findMatches, voiceOf } from '@mootbook/core/internal'
 import type { Style } from '../terminal/style.js'
 import { freshnessLines } from './freshness.js'
 import { dayOf, excerpt, idAndStatus, rivalLine, topicList } from './parts.js'

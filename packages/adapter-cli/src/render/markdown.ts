@@ -1,4 +1,5 @@
-import { type Entry, type Line, safe, safeLine } from '@mootbook/core'
+import { type Entry, safe, safeLine } from '@mootbook/core'
+import type { Line } from '@mootbook/core/internal'
 import { literal, quote } from '@mootbook/sdk/internal'
 import { PLAIN } from '../terminal/style.js'
 import { argumentOf } from './argument.js'

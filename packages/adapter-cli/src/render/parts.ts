@@ -1,4 +1,5 @@
-import { type Act, type Entry, type Rival, type Status, safeLine, snippetOf, voiceOf } from '@mootbook/core'
+import { type Act, type Entry, type Rival, type Status, safeLine } from '@mootbook/core'
+import { snippetOf, voiceOf } from '@mootbook/core/internal'
 import type { Style } from '../terminal/style.js'
 
 const STATUS_COLORS: Record<Status, 'cyan' | 'green' | 'red' | 'yellow' | 'dim'> = {

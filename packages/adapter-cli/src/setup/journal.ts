@@ -1,4 +1,5 @@
-import { isObject, MootError } from '@mootbook/core'
+import { MootError } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import { type Draft, type Drafts, isChanged, lineEndOf, missingParts } from '@mootbook/sdk/internal'
 import { type Addition, describe, isScaffold, takeBack } from './files/additions.js'
 import { fieldOf, settingsOf } from './files/settings.js'

@@ -1,5 +1,6 @@
 // A host's MCP server and hooks: finding those that are there, and adding those that are not.
-import { isObject, MootError } from '@mootbook/core'
+import { MootError } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import type { Draft, Drafts } from '@mootbook/sdk/internal'
 import { shellLine, wordsOf } from './command.js'
 import { type Addition, addTable, addValue, addVersion } from './files/additions.js'

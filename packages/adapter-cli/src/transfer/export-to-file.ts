@@ -9,7 +9,8 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { basename, dirname, join, relative } from 'node:path'
-import { MootError, messageOf, randomId } from '@mootbook/core'
+import { MootError, messageOf } from '@mootbook/core'
+import { randomId } from '@mootbook/core/internal'
 import { type ExportFormat, type ExportResult, exportMemory, type Project } from '@mootbook/sdk'
 import { renameFile } from '@mootbook/sdk/internal'
 

@@ -1,12 +1,12 @@
 import { relative } from 'node:path'
 import { safeLine } from '@mootbook/core'
-import type { MigrationPlan, MigrationResult, Place } from '@mootbook/sdk'
+import type { KbPlace, MigrationPlan, MigrationResult } from '@mootbook/sdk'
 
 function counted(count: number, one: string, many: string): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`
 }
 
-function nameOf({ store, layout, notebook, sharedName, path }: Place): string {
+function nameOf({ store, layout, notebook, sharedName, path }: KbPlace): string {
   const details = [layout && `${layout} layout`, notebook && `notebook ${notebook}`, sharedName, path].filter(
     Boolean,
   )

@@ -1,4 +1,4 @@
-import { planGuidance, reviewGuidance } from '@mootbook/core'
+import { planGuidance, reviewGuidance } from '@mootbook/core/internal'
 import {
   ErrorCode,
   GetPromptRequestSchema,

@@ -1,4 +1,5 @@
-import { createTools, type EntryView, safeLine, type ToolResult } from '@mootbook/core'
+import { createTools, safeLine, type ToolResult } from '@mootbook/core'
+import type { EntryView } from '@mootbook/core/internal'
 import {
   ErrorCode,
   ListResourcesRequestSchema,

@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { MootError, messageOf, randomId } from '@mootbook/core'
+import { MootError, messageOf } from '@mootbook/core'
+import { randomId } from '@mootbook/core/internal'
 import { renameFile } from '@mootbook/sdk/internal'
 import { GENERATOR } from '../assets.js'
 

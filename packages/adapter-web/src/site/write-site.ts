@@ -1,5 +1,6 @@
 import { basename, resolve } from 'node:path'
-import { type Entry, type Memory, MootError, safeJson } from '@mootbook/core'
+import { type Entry, type Memory, MootError } from '@mootbook/core'
+import { safeJson } from '@mootbook/core/internal'
 import { openProject } from '@mootbook/sdk'
 import { asset, policy, shell } from '../assets.js'
 import { projectOptionsOf, type ViewOptions } from '../options.js'

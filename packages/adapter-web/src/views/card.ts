@@ -1,4 +1,5 @@
-import { dissentOf, type Entry, findMatches, isLost, type QueryNode, snippetOf } from '@mootbook/core'
+import { dissentOf, type Entry, type QueryNode } from '@mootbook/core'
+import { findMatches, isLost, snippetOf } from '@mootbook/core/internal'
 import type { Card } from './api.js'
 
 const CONTESTS_SHOWN = 2

@@ -1,4 +1,5 @@
-import { lineOf, type Memory } from '@mootbook/core'
+import type { Memory } from '@mootbook/core'
+import { lineOf } from '@mootbook/core/internal'
 import type { Address, Detail } from './api.js'
 import { cardOf } from './card.js'
 import { linked } from './linked.js'

@@ -1,10 +1,5 @@
-import {
-  type ForeignRecord,
-  ID_ALPHABET,
-  type MemoryEvent,
-  type MemoryStore,
-  type Stored,
-} from '@mootbook/core'
+import type { ForeignRecord, MemoryEvent, MemoryStore, Stored } from '@mootbook/core'
+import { ID_ALPHABET } from '@mootbook/core/internal'
 
 /** A key that looks like a drawn one, and is the same on every run. */
 export function keyOf(number: number): string {

@@ -1,3 +1,4 @@
+/** Every status, in the order of the lifecycle. */
 export const STATUSES = [
   'proposed',
   'supported',

@@ -1,5 +1,6 @@
 import type { Act, Claim, Evidence, Verdict, Voice } from './entry.js'
 
+/** The `v` of the events that this release writes, and the highest that it reads. */
 export const FORMAT_VERSION = 1
 
 /** A note that lives in another program's format and may change outside our control. */

@@ -1,4 +1,5 @@
 import { CHANGES_RECORD, isCarrier } from '../fold/carried.js'
+import type { CountingRule } from '../fold/history.js'
 import { recordDigest, UNKNOWN_AUTHOR } from '../fold/history.js'
 import { redactedKeys, withoutRedacted } from '../fold/redaction.js'
 import type { Entry } from '../model/entry.js'
@@ -6,9 +7,10 @@ import { createdKey, type ForeignRecord, keysOf, type MemoryEvent } from '../mod
 import { checkSameEvent } from '../model/same-event.js'
 import type { Change, Stored } from './driver.js'
 import { groupBy } from './dump.js'
-import { foldByKey, type Snapshot } from './reader.js'
+import { foldByKey } from './reader.js'
 
-type Before = Stored & Partial<Pick<Snapshot, 'rule'>>
+/** What is stored under a batch's keys, and the store's rule if it has one. */
+export type LoadBase = Stored & { rule?: CountingRule }
 
 /** What one batch adds to a store. Several `records` with one key are copies, which together replace those stored. */
 export interface LoadPlan extends Pick<Change, 'events' | 'records' | 'erase'> {
@@ -65,7 +67,7 @@ export class LoadPlanner {
     return [...new Set(events.flatMap(keysOf).concat(records.map(({ key }) => key)))]
   }
 
-  static entriesAfter(before: Before, plan: Pick<LoadPlan, 'events' | 'records'>): Entry[] {
+  static entriesAfter(before: LoadBase, plan: Pick<LoadPlan, 'events' | 'records'>): Entry[] {
     const changed = new Set(plan.records.map(({ key }) => key))
     const records = before.records
       ?.filter(({ key }) => !changed.has(key))
@@ -74,7 +76,7 @@ export class LoadPlanner {
   }
 
   /** `before` is all that is stored under `keysIn(batch)`, with whole lines of replacement. */
-  plan(before: Before, batch: Stored): LoadPlan {
+  plan(before: LoadBase, batch: Stored): LoadPlan {
     const byId = new Map(before.events.map((event) => [event.id, event]))
     const fresh = batch.events.filter((event) => {
       const stored = byId.get(event.id)
@@ -95,7 +97,7 @@ export class LoadPlanner {
     return plan
   }
 
-  private planRecords(plan: LoadPlan, before: Before, given: ForeignRecord[], redacted: Set<string>): void {
+  private planRecords(plan: LoadPlan, before: LoadBase, given: ForeignRecord[], redacted: Set<string>): void {
     const origins = new Map<string, 'given' | 'derived'>()
     const held = groupBy(before.records ?? [], ({ key }) => [key])
     const all = before.events.concat(plan.events)

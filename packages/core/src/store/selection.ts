@@ -46,6 +46,7 @@ export function labelsOf(entry: Entry): string[] {
   return [...labels]
 }
 
+/** Whether an entry has one of the statuses and all of the labels. */
 export function isSelected(entry: Entry, { statuses, labels }: Selection): boolean {
   if (!statuses.includes(entry.status)) return false
   const own = labels.length > 0 ? labelsOf(entry) : []

@@ -6,6 +6,7 @@ export function safe(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(UNSAFE, '\ufffd')
 }
 
+/** As `safe`, on one line. */
 export function safeLine(text: string): string {
   return safe(text.replace(/\s+/g, ' ').trim())
 }

@@ -25,6 +25,7 @@ export interface ToolOptions {
 // Each definition's arguments are checked against its own parameters before it runs.
 const DEFINITIONS = [search, read, list, write, contest, sql] as unknown as readonly ToolDefinition[]
 
+/** Whether a host should offer the tool to its model at this level of access. */
 export function isToolAllowed({ annotations }: Pick<Tool, 'annotations'>, access: ToolAccess): boolean {
   return access === 'write' || (access === 'read' && annotations.readOnlyHint)
 }

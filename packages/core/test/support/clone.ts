@@ -1,6 +1,5 @@
 import {
   type Change,
-  createdKey,
   type Driver,
   defineStore,
   eraseFrom,
@@ -10,10 +9,10 @@ import {
   keysOf,
   type MemoryEvent,
   type MemoryStore,
-  newestFirst,
   rankEntries,
   type Selection,
 } from '../../src/index.js'
+import { createdKey, newestFirst } from '../../src/internal.js'
 
 interface Setup {
   events?: MemoryEvent[]

@@ -1,4 +1,5 @@
-import { type Entry, type Freshness, isLost, type MemoryStore, MootError, type Warning } from '@mootbook/core'
+import { type Entry, type Freshness, type MemoryStore, MootError, type Warning } from '@mootbook/core'
+import { isLost } from '@mootbook/core/internal'
 import { refOf } from '../citations/paths.js'
 import { Rechecker } from '../citations/recheck.js'
 import { emitWarning, openProject, type ProjectOptions } from '../open-project.js'

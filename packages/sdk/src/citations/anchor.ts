@@ -1,13 +1,6 @@
 import { existsSync } from 'node:fs'
-import {
-  type Citation,
-  citationOf,
-  type Evidence,
-  isObject,
-  LIMITS,
-  MootError,
-  type Warning,
-} from '@mootbook/core'
+import { type Citation, citationOf, type Evidence, LIMITS, MootError, type Warning } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import { type Fingerprint, fingerprintOf, formatFingerprint, UNSEEN } from './fingerprint.js'
 import { pathInProject, refOf, resolveTyped } from './paths.js'
 import { MAX_SOURCE_BYTES, readSource, Source, type Unread } from './source.js'

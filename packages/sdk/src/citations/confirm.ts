@@ -7,11 +7,10 @@ import {
   citationOf,
   type Entry,
   type Evidence,
-  isLost,
-  isObject,
   type MemoryStore,
   MootError,
 } from '@mootbook/core'
+import { isLost, isObject } from '@mootbook/core/internal'
 import { faultIn } from './anchor.js'
 import { pathInProject, refOf } from './paths.js'
 import { Rechecker } from './recheck.js'

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { gitEnvironment, SAFE_GIT_OPTIONS } from '@mootbook/store-jsonl/system'
+import { gitEnvironment, SAFE_GIT_OPTIONS } from '@mootbook/store-jsonl/internal/system'
 
 const TIMEOUT_MS = 10_000
 

@@ -1,13 +1,5 @@
-import {
-  allEvidenceOf,
-  type Entry,
-  type Evidence,
-  type Filter,
-  isObject,
-  type MemoryStore,
-  type Warning,
-  wrapStore,
-} from '@mootbook/core'
+import type { Entry, Evidence, Filter, MemoryStore, Warning } from '@mootbook/core'
+import { allEvidenceOf, isObject, wrapStore } from '@mootbook/core/internal'
 
 export interface CitationOptions {
   /** The project's folder, with no symlink in its path. Refs are stored relative to it. */

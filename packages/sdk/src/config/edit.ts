@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { MootError, messageOf, randomId } from '@mootbook/core'
-import { renameFile } from '@mootbook/store-jsonl/system'
+import { MootError, messageOf } from '@mootbook/core'
+import { randomId } from '@mootbook/core/internal'
+import { renameFile } from '@mootbook/store-jsonl/internal/system'
 import { kbsOf } from './fields.js'
 import { CONFIG_VERSION, hasComments, type Settings } from './json-file.js'
 

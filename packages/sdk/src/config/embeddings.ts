@@ -1,4 +1,5 @@
-import { isObject, type Warning } from '@mootbook/core'
+import type { Warning } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import { textOf, warnOfIgnored } from './fields.js'
 import { badConfig } from './json-file.js'
 import { pathOf } from './paths.js'

@@ -1,11 +1,5 @@
-import {
-  isObject,
-  MootError,
-  RESERVED_KB_NAMES,
-  type Warning,
-  WRITE_MODES,
-  type WriteMode,
-} from '@mootbook/core'
+import { MootError, type Warning, WRITE_MODES, type WriteMode } from '@mootbook/core'
+import { isObject, RESERVED_KB_NAMES } from '@mootbook/core/internal'
 import { isPackageName } from '../third-party/packages.js'
 import { badConfig, type Settings } from './json-file.js'
 

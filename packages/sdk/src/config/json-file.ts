@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs'
-import { isDeeperThan, isObject, LIMITS, MootError, messageOf } from '@mootbook/core'
+import { LIMITS, MootError, messageOf } from '@mootbook/core'
+import { isDeeperThan, isObject } from '@mootbook/core/internal'
 import { decodeText } from '../text.js'
 
 export const CONFIG_VERSION = 1

@@ -1,4 +1,5 @@
-import { narrowest, type Warning, type WriteMode } from '@mootbook/core'
+import type { Warning, WriteMode } from '@mootbook/core'
+import { narrowest } from '@mootbook/core/internal'
 import { type KbConfig, OWN_KB } from './fields.js'
 import type { Settings } from './json-file.js'
 import type { ProjectConfig } from './project.js'

@@ -9,7 +9,7 @@ import {
   withEmbeddings,
 } from '@mootbook/core'
 import type { Progress } from '@mootbook/store-jsonl'
-import { userDir } from '@mootbook/store-jsonl/system'
+import { userDir } from '@mootbook/store-jsonl/internal/system'
 import type { Kb } from '../config/kb.js'
 import type { UserConfig } from '../config/user.js'
 

@@ -1,5 +1,6 @@
-import { digest, type Entry, safeJson } from '@mootbook/core'
-import { toGnosis } from '@mootbook/store-jsonl/system'
+import { digest, type Entry } from '@mootbook/core'
+import { safeJson } from '@mootbook/core/internal'
+import { toGnosis } from '@mootbook/store-jsonl/internal/system'
 import { remarksOn } from './standing.js'
 
 const GNOSIS_ID: RegExp = /^[a-hjkmnp-z]+$/

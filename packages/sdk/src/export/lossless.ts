@@ -2,14 +2,12 @@ import {
   type Entry,
   eventFault,
   type ForeignRecord,
-  isObject,
   type MemoryEvent,
   type MemoryStore,
   MootError,
-  recordFault,
   type Stored,
-  safeJson,
 } from '@mootbook/core'
+import { isObject, recordFault, safeJson } from '@mootbook/core/internal'
 import { pagesOf } from './pages.js'
 
 const VERSION = 1

@@ -1,7 +1,8 @@
 import * as fs from 'node:fs'
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
-import { MootError, messageOf, randomId } from '@mootbook/core'
-import { renameFile } from '@mootbook/store-jsonl/system'
+import { MootError, messageOf } from '@mootbook/core'
+import { randomId } from '@mootbook/core/internal'
+import { renameFile } from '@mootbook/store-jsonl/internal/system'
 import { decode, type Encoding, encode, encodingOf } from './encoding.js'
 
 const MOST_LINKS = 40

@@ -1,6 +1,7 @@
 import type { Progress } from '@mootbook/store-jsonl'
 
-export const IMPORT_FORMATS = ['gnosis', 'adr', 'mcp-memory', 'markdown', 'mootbook'] as const
+/** `jsonl` is the lossless export, as in `EXPORT_FORMATS`. */
+export const IMPORT_FORMATS = ['gnosis', 'adr', 'mcp-memory', 'markdown', 'jsonl'] as const
 
 export type ImportFormat = (typeof IMPORT_FORMATS)[number]
 
@@ -24,7 +25,7 @@ export interface ImportOptions {
   onProgress?(progress: Progress): void
 }
 
-/** Codes are stable. Reasons are for people and may be reworded. */
+/** Codes are stable. Messages are for people and may be reworded. */
 export type SkipCode =
   | 'TEMPLATE'
   | 'INDEX'
@@ -43,21 +44,22 @@ export type SkipCode =
   /** What has happened to the entry here rules out the source's change. */
   | 'CHANGED_HERE'
 
-export interface Place {
+export interface SourcePlace {
   /** From the project's root, or for a file outside it, from above the folder that was given. */
   file: string
   line?: number
 }
 
-/** `left` is an entry whose item is no longer in its source. It stays as it is. */
-export type ImportOutcome = 'taken' | 'updated' | 'unchanged' | 'skipped' | 'left'
+/** `gone` is an entry whose item is no longer in its source. It stays as it is. */
+export type ImportOutcome = 'taken' | 'updated' | 'unchanged' | 'skipped' | 'gone'
 
-export interface ImportedItem extends Place {
+export interface ImportedItem extends SourcePlace {
   outcome: ImportOutcome
   /** The entry's shortest id. Where two entries share it, the store shows a longer one. */
   id?: string
   code?: SkipCode
-  why?: string
+  /** Why it was skipped, or what was done to it. */
+  message?: string
 }
 
 export interface ImportReport extends Record<ImportOutcome, number> {
@@ -68,5 +70,5 @@ export interface ImportReport extends Record<ImportOutcome, number> {
   /** Up to 1,000 of each outcome, and of each code among the skipped. The counts are of all. */
   items: ImportedItem[]
   /** How doubtful things were read. Up to 1,000. */
-  notes: (Place & { message: string })[]
+  notes: (SourcePlace & { message: string })[]
 }

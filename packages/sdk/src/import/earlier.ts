@@ -1,11 +1,5 @@
-import {
-  createdKey,
-  type ForeignRecord,
-  isObject,
-  keysOf,
-  type MemoryEvent,
-  type MemoryStore,
-} from '@mootbook/core'
+import { type ForeignRecord, keysOf, type MemoryEvent, type MemoryStore } from '@mootbook/core'
+import { createdKey, isObject } from '@mootbook/core/internal'
 import { shortHash } from './item.js'
 
 /** Keys this long are ours. Shorter ones came from another program, which may draw the same one twice. */

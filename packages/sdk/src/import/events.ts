@@ -1,12 +1,11 @@
 import {
   type Content,
-  createdKey,
   type Evidence,
   FORMAT_VERSION,
   type ForeignRecord,
   type MemoryEvent,
-  UNKNOWN_AUTHOR,
 } from '@mootbook/core'
+import { createdKey, UNKNOWN_AUTHOR } from '@mootbook/core/internal'
 import type { Marker } from './earlier.js'
 import { derivedId, type Fate, type Item } from './item.js'
 

@@ -1,5 +1,6 @@
-import { type ForeignRecord, isObject } from '@mootbook/core'
-import { fromGnosis } from '@mootbook/store-jsonl/system'
+import type { ForeignRecord } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
+import { fromGnosis } from '@mootbook/store-jsonl/internal/system'
 import { derivedId, type Item, type Skip, skip } from './item.js'
 import type { JsonLine } from './read.js'
 import type { SourceFile } from './sources.js'

@@ -1,4 +1,5 @@
-import { findSecret, keysOf, type MemoryEvent, type Stored, shortestAlias } from '@mootbook/core'
+import { findSecret, keysOf, type MemoryEvent, type Stored } from '@mootbook/core'
+import { shortestAlias } from '@mootbook/core/internal'
 import { readExport } from '../export/lossless.js'
 import { type Earlier, versionOf } from './earlier.js'
 import { skip } from './item.js'

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
-import { isObject, MootError } from '@mootbook/core'
+import { MootError } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import { marksOf } from '../citations/project-marks.js'
 import { resolveKbs } from '../config/kb.js'
 import { readProjectConfig } from '../config/project.js'
@@ -26,7 +27,7 @@ const FIELDS: readonly string[] = ['path', 'format', 'dryRun', 'dateOrder', 'all
 const FORMAT_OF: Partial<Record<Found['is'], ImportFormat>> = {
   gnosis: 'gnosis',
   'mcp-memory': 'mcp-memory',
-  mootbook: 'mootbook',
+  jsonl: 'jsonl',
   record: 'adr',
   notes: 'markdown',
 }
@@ -59,7 +60,7 @@ function nothingIn(path: string, skipped: readonly Skip[]): MootError {
   const telling =
     skipped.find(({ code }) => code !== 'UNRECOGNISED') ?? (skipped.length === 1 ? skipped[0] : undefined)
   const place = telling && `${telling.file}${telling.line ? `:${telling.line}` : ''}`
-  const cause = telling ? ` ${place} was skipped: ${telling.why}.` : ''
+  const cause = telling ? ` ${place} was skipped: ${telling.message}.` : ''
   return new MootError(
     telling?.code === 'TOO_LARGE' ? 'TOO_LARGE' : 'INVALID_INPUT',
     `Nothing in ${JSON.stringify(path)} can be imported.${cause} The formats are: ${IMPORT_FORMATS.join(', ')}.`,
@@ -95,7 +96,7 @@ export async function importMemory(project: Project, options: ImportOptions): Pr
   const store = await project.store({ kb: project.kb })
   const earlier = await Earlier.in(
     store,
-    found.some(({ is }) => is === 'mootbook'),
+    found.some(({ is }) => is === 'jsonl'),
   )
   const promoted = await promotedIn(store, settled)
   const refusesSecrets = options.allowSecrets !== true || project.agent !== undefined
@@ -113,7 +114,7 @@ export async function importMemory(project: Project, options: ImportOptions): Pr
 
   function* items(): Generator<Item | Skip> {
     yield* recordItems(found, neighbours, promoted, planner, dateOrder)
-    for (const each of found.filter(({ is }) => is !== 'mootbook')) {
+    for (const each of found.filter(({ is }) => is !== 'jsonl')) {
       yield* fileItems(each, promoted, planner, reading(each.file))
       reading(each.file)(1)
       done += each.file.size
@@ -121,7 +122,7 @@ export async function importMemory(project: Project, options: ImportOptions): Pr
   }
   async function* batches(): AsyncGenerator<Batch> {
     yield* batchesOf(items(), planner)
-    for (const { file } of found.filter(({ is }) => is === 'mootbook')) {
+    for (const { file } of found.filter(({ is }) => is === 'jsonl')) {
       yield* readHistory({ file, earlier, tally, refusesSecrets, onRead: reading(file) })
       done += file.size
     }

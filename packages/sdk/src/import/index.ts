@@ -9,8 +9,9 @@ export type {
   ImportOutcome,
   ImportReport,
   SkipCode,
+  SourcePlace,
 } from './api.js'
-export { IMPORT_FORMATS } from './api.js'
+export { DATE_ORDERS, IMPORT_FORMATS } from './api.js'
 
 /**
  * Brings a file or a folder into the project's home KB. Importing twice adds nothing, and importing a changed source

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
-import { type Content, ID_ALPHABET, normaliseTopic } from '@mootbook/core'
-import type { Place, SkipCode } from './api.js'
+import type { Content } from '@mootbook/core'
+import { ID_ALPHABET, normaliseTopic } from '@mootbook/core/internal'
+import type { SkipCode, SourcePlace } from './api.js'
 import type { SourceFile } from './sources.js'
 
 const ID_LENGTH = 26
@@ -38,13 +39,13 @@ export interface Item {
   notes?: string[]
 }
 
-export interface Skip extends Place {
+export interface Skip extends SourcePlace {
   code: SkipCode
-  why: string
+  message: string
 }
 
 export function skip({ name }: Pick<SourceFile, 'name'>, code: SkipCode, why: string, line?: number): Skip {
-  return { file: name, ...(line !== undefined && { line }), code, why }
+  return { file: name, ...(line !== undefined && { line }), code, message: why }
 }
 
 /** An id that looks like a random one, and follows from its parts alone. */

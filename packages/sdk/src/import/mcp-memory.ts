@@ -1,4 +1,5 @@
-import { type Content, isObject } from '@mootbook/core'
+import type { Content } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import { derivedId, type Item, type Skip, skip, topicsFrom } from './item.js'
 import type { JsonLine } from './read.js'
 import type { SourceFile } from './sources.js'

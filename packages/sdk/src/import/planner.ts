@@ -1,12 +1,5 @@
-import {
-  checkName,
-  checkWrite,
-  findSecret,
-  type MemoryEvent,
-  type MemoryStore,
-  MootError,
-  shortestAlias,
-} from '@mootbook/core'
+import { findSecret, type MemoryEvent, type MemoryStore, MootError } from '@mootbook/core'
+import { checkName, checkWrite, shortestAlias } from '@mootbook/core/internal'
 import type { ImportedItem } from './api.js'
 import type { Earlier, Known } from './earlier.js'
 import { firstEvents, type Placed } from './events.js'
@@ -99,7 +92,11 @@ export class Planner {
     const isRepeat = this.met.has(first)
     this.met.add(first)
     if (isRepeat)
-      return this.counted(item, { outcome: 'skipped', code: 'DUPLICATE', why: 'it repeats an earlier item' })
+      return this.counted(item, {
+        outcome: 'skipped',
+        code: 'DUPLICATE',
+        message: 'it repeats an earlier item',
+      })
     if (key !== undefined && key !== first && !known)
       tally.note({ file: file.name, line }, `Another entry has the id ${key}, so this one is ${first}.`)
 
@@ -129,7 +126,7 @@ export class Planner {
     const { events, outcome, entry, why } = await planUpdate(store, request)
     this.counted(
       request.item,
-      { outcome, ...(outcome === 'skipped' && { code: 'CHANGED_HERE' }), ...(why && { why }) },
+      { outcome, ...(outcome === 'skipped' && { code: 'CHANGED_HERE' }), ...(why && { message: why }) },
       entry,
     )
     return events
@@ -145,10 +142,10 @@ export class Planner {
       if (!sources.covers(origin) || isUnread) continue
       const file = sources.pathOf(origin) ?? origin.slice(origin.lastIndexOf('/') + 1)
       tally.add({
-        outcome: 'left',
+        outcome: 'gone',
         file,
         id: shortestAlias(entry),
-        why: 'it is no longer in its source, and stays as it is',
+        message: 'it is no longer in its source, and stays as it is',
       })
     }
   }

@@ -1,5 +1,6 @@
 import { closeSync, openSync, readFileSync } from 'node:fs'
-import { isObject, MootError } from '@mootbook/core'
+import { MootError } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import {
   chunksOf,
   linesOf,
@@ -7,7 +8,7 @@ import {
   parseLine,
   sourceOf,
   TOO_LONG,
-} from '@mootbook/store-jsonl/system'
+} from '@mootbook/store-jsonl/internal/system'
 import { MAX_SOURCE_BYTES } from '../citations/source.js'
 import { decodeText } from '../text.js'
 import { type Skip, skip } from './item.js'

@@ -25,7 +25,7 @@ export type Found =
   | { is: Kind; file: SourceFile; record: DecisionRecord | undefined; marks: Map<number, string> }
 
 function formatOf(value: unknown): JsonFormat | undefined {
-  if (isExportHeader(value) || eventFault(value) === undefined) return 'mootbook'
+  if (isExportHeader(value) || eventFault(value) === undefined) return 'jsonl'
   if (isMcpLine(value)) return 'mcp-memory'
   return isGnosisLine(value) ? 'gnosis' : undefined
 }

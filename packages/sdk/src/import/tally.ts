@@ -1,4 +1,4 @@
-import type { ImportedItem, ImportFormat, ImportReport, Place } from './api.js'
+import type { ImportedItem, ImportFormat, ImportReport, SourcePlace } from './api.js'
 
 const MOST_LISTED = 1000
 
@@ -8,7 +8,7 @@ export class Tally {
   private readonly listed: Map<string, number> = new Map()
 
   constructor(kb: string, dryRun: boolean) {
-    const counts = { taken: 0, updated: 0, unchanged: 0, skipped: 0, left: 0 }
+    const counts = { taken: 0, updated: 0, unchanged: 0, skipped: 0, gone: 0 }
     this.report = { kb, dryRun, formats: {}, ...counts, items: [], notes: [] }
   }
 
@@ -22,7 +22,7 @@ export class Tally {
     this.report.items.push(item)
   }
 
-  note(place: Place, message: string): void {
+  note(place: SourcePlace, message: string): void {
     if (this.report.notes.length < MOST_LISTED) this.report.notes.push({ ...place, message })
   }
 

@@ -1,16 +1,14 @@
 import {
   type Content,
-  createdKey,
   dissentOf,
   type Entry,
   type Evidence,
-  isLegal,
   keysOf,
   type MemoryEvent,
   type MemoryStore,
   MootError,
-  UNKNOWN_AUTHOR,
 } from '@mootbook/core'
+import { createdKey, isLegal, UNKNOWN_AUTHOR } from '@mootbook/core/internal'
 import { type Known, markerOf } from './earlier.js'
 import { type Placed, Step } from './events.js'
 

@@ -2,7 +2,7 @@ import type { LayoutName } from '@mootbook/store-jsonl'
 import type { ProjectOptions } from '../open-project.js'
 
 /** Where a KB is kept. */
-export interface Place {
+export interface KbPlace {
   store: string
   /** For `jsonl`. */
   layout?: LayoutName
@@ -20,7 +20,7 @@ export interface MigrateOptions
     'kb' | 'author' | 'agent' | 'approve' | 'allowSecrets' | 'onWarning' | 'onProgress'
   > {
   /** By default, from the Gnosis layout to the own layout. */
-  to?: Partial<Place>
+  to?: Partial<KbPlace>
   /** Looks at both stores, and changes nothing. */
   dryRun?: boolean
   /** Goes on although the target has history that the source lacks. The KB is then the union of both. */
@@ -32,22 +32,35 @@ export interface MigrateOptions
 }
 
 /** Something that the target cannot keep or do. */
-export interface Loss {
-  code: string
+export interface MigrationLoss {
+  /** What the target lacks; `UNSIGNED` for history that a signed target marks as imported; or bad data that is not copied. */
+  code:
+    | 'EDIT'
+    | 'REMOVE'
+    | 'ERASE'
+    | 'CONDITIONAL_APPEND'
+    | 'RANKING'
+    | 'SIGNATURES'
+    | 'DOCUMENTS'
+    | 'SQL'
+    | 'UNSIGNED'
+    | 'BAD_LINE'
+    | 'BAD_FILE'
+    | 'BAD_EVENT'
   message: string
 }
 
 export interface MigrationPlan {
   kb: string
-  from: Place
-  to: Place
+  from: KbPlace
+  to: KbPlace
   /** In the source, removed ones too. */
   entries: number
   /** In the source: events and foreign records. */
   history: number
   /** How many entries have history in the target that the source lacks. */
   onlyInTarget: number
-  losses: Loss[]
+  losses: MigrationLoss[]
 }
 
 export interface MigrationResult extends MigrationPlan {

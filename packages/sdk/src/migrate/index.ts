@@ -1,8 +1,9 @@
-import { type MemoryStore, MootError, shortestAlias, type Warning } from '@mootbook/core'
-import { gnosisDigestIn, hasUnreadGnosis, markGnosisRead } from '@mootbook/store-jsonl/system'
+import { type MemoryStore, MootError, type Warning } from '@mootbook/core'
+import { shortestAlias } from '@mootbook/core/internal'
+import { gnosisDigestIn, hasUnreadGnosis, markGnosisRead } from '@mootbook/store-jsonl/internal/system'
 import { joinDatabase } from '../join-database.js'
 import { emitWarning } from '../open-project.js'
-import type { Loss, MigrateOptions, MigrationPlan, MigrationResult } from './api.js'
+import type { MigrateOptions, MigrationLoss, MigrationPlan, MigrationResult } from './api.js'
 import { compare, onlyInTarget } from './compare.js'
 import { lossesOf } from './losses.js'
 import {
@@ -20,6 +21,7 @@ import { readingsOf, type Survey, survey } from './survey.js'
 /** How often the copy catches up with a source that is being written to. */
 const MOST_ROUNDS = 5
 const MOST_NAMED = 5
+const BAD_DATA = ['BAD_LINE', 'BAD_FILE', 'BAD_EVENT'] as const
 const UNSWITCHED = 'The config was not changed, and the source is as it was.'
 
 function named(keys: readonly string[]): string {
@@ -115,10 +117,10 @@ export async function migrateKb(
     return { ...idle, entries: 0, history: 0, onlyInTarget: 0, losses: [], outcome: 'unneeded' }
   const files = catchesUp ? [] : filesToChange(route)
 
-  const skipped: Loss[] = []
+  const skipped: MigrationLoss[] = []
   const ends = new Ends(route, options, (warning: Warning) => {
-    if (warning.code.startsWith('BAD_'))
-      skipped.push({ code: warning.code, message: `Not copied: ${warning.message}` })
+    const code = BAD_DATA.find((each) => each === warning.code)
+    if (code) skipped.push({ code, message: `Not copied: ${warning.message}` })
     else onWarning(warning)
   })
   try {

@@ -1,10 +1,10 @@
 import type { MemoryStore } from '@mootbook/core'
-import type { Loss } from './api.js'
+import type { MigrationLoss } from './api.js'
 
 type Abilities = Pick<MemoryStore, 'capabilities' | 'ledger' | 'documents' | 'sql'>
 
 /** Each loss, with what a store must have for there to be something to lose. */
-const ABILITIES: readonly (Loss & { has(store: Abilities): unknown })[] = [
+const ABILITIES: readonly (MigrationLoss & { has(store: Abilities): unknown })[] = [
   {
     code: 'EDIT',
     has: ({ capabilities }) => capabilities.edit,
@@ -46,13 +46,13 @@ const ABILITIES: readonly (Loss & { has(store: Abilities): unknown })[] = [
   { code: 'SQL', has: ({ sql }) => sql, message: 'The KB can no longer be queried with "moot sql".' },
 ]
 
-const UNSIGNED: Loss = {
+const UNSIGNED: MigrationLoss = {
   code: 'UNSIGNED',
   message:
     'History that was not signed is shown as imported by you, and never as signed by its first authors.',
 }
 
-export function lossesOf(source: Abilities, target: Abilities): Loss[] {
+export function lossesOf(source: Abilities, target: Abilities): MigrationLoss[] {
   const lost = ABILITIES.filter(({ has }) => has(source) && !has(target))
   return [
     ...(target.ledger && !source.ledger ? [UNSIGNED] : []),

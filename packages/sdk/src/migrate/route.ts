@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { MootError } from '@mootbook/core'
-import { expandHome, isGnosisIn, LAYOUTS } from '@mootbook/store-jsonl/system'
+import { expandHome, isGnosisIn, LAYOUTS } from '@mootbook/store-jsonl/internal/system'
 import { checkRewritable, PRIVATE_FILE, saveConfig } from '../config/edit.js'
 import { type KbConfig, OWN_KB, sectionOf } from '../config/fields.js'
 import type { Settings } from '../config/json-file.js'
@@ -11,10 +11,10 @@ import { readUserConfig, settingsIn, type UserConfig } from '../config/user.js'
 import { findRoot, realFolder } from '../root.js'
 import { folderOf } from '../stores.js'
 import { moduleFor } from '../third-party/allowed.js'
-import type { MigrateOptions, Place } from './api.js'
+import type { KbPlace, MigrateOptions } from './api.js'
 
 /** The settings that say where a KB is, and the built-in stores that take each. */
-const PLACE_FIELDS: Readonly<Record<Exclude<keyof Place, 'store'>, readonly string[]>> = {
+const PLACE_FIELDS: Readonly<Record<Exclude<keyof KbPlace, 'store'>, readonly string[]>> = {
   layout: [DEFAULT_STORE],
   notebook: ['siyuan'],
   sharedName: ['postgres'],
@@ -31,8 +31,8 @@ export interface Route {
   project: ProjectConfig
   source: Kb
   target: Kb
-  from: Place
-  to: Place
+  from: KbPlace
+  to: KbPlace
 }
 
 function invalid(message: string): MootError {
@@ -50,9 +50,9 @@ export function gnosisHomeOf(kb: Kb, root: string): string | undefined {
   return kb.name === OWN_KB ? root : undefined
 }
 
-function placeOf(kb: Kb, root: string): Place {
+function placeOf(kb: Kb, root: string): KbPlace {
   const given = FIELDS.filter((field) => takes(kb.store, field) && typeof kb.settings[field] === 'string')
-  const place: Place = {
+  const place: KbPlace = {
     store: kb.store,
     ...Object.fromEntries(given.map((field) => [field, kb.settings[field]])),
   }
@@ -66,7 +66,7 @@ function placeOf(kb: Kb, root: string): Place {
   }
 }
 
-function destinationOf(dir: string, source: Kb, from: Place, asked: Partial<Place>): Place {
+function destinationOf(dir: string, source: Kb, from: KbPlace, asked: Partial<KbPlace>): KbPlace {
   const implied = FIELDS.find((field) => field !== 'path' && asked[field] !== undefined)
   const store = asked.store?.trim().toLowerCase() ?? (implied && PLACE_FIELDS[implied][0]) ?? from.store
   if (from.store !== DEFAULT_STORE && Object.values(asked).every((value) => value === undefined))
@@ -82,7 +82,7 @@ function destinationOf(dir: string, source: Kb, from: Place, asked: Partial<Plac
   if (asked.layout === 'gnosis' && source.owner !== 'user' && source.name !== OWN_KB)
     throw invalid(`Only the KB "${OWN_KB}" can use the Gnosis layout.`)
 
-  const to: Place = { store }
+  const to: KbPlace = { store }
   for (const field of ['notebook', 'sharedName', 'path'] as const) {
     const value = asked[field] ?? source.settings[field]
     if (takes(store, field) && typeof value === 'string') to[field] = value
@@ -99,7 +99,7 @@ function destinationOf(dir: string, source: Kb, from: Place, asked: Partial<Plac
   return to
 }
 
-function withPlace(settings: Settings, { store: _, ...place }: Place): Settings {
+function withPlace(settings: Settings, { store: _, ...place }: KbPlace): Settings {
   const others = Object.entries(settings).filter(([field]) => !Object.hasOwn(PLACE_FIELDS, field))
   return { ...Object.fromEntries(others), ...place }
 }
@@ -107,7 +107,7 @@ function withPlace(settings: Settings, { store: _, ...place }: Place): Settings 
 /** The trust rules give the KB in its new store what they would if the configs said so already. */
 export function targetOf(
   { root, user, project, source }: Omit<Route, 'target' | 'from' | 'to'>,
-  to: Place,
+  to: KbPlace,
 ): Kb {
   const moved = (kbs: Map<string, KbConfig>): Map<string, KbConfig> =>
     new Map(kbs).set(source.name, { settings: {}, ...kbs.get(source.name), store: to.store })
@@ -141,7 +141,7 @@ export function routeOf(
   return { root, user, project, source, target: targetOf({ root, user, project, source }, to), from, to }
 }
 
-export function isSamePlace(a: Place, b: Place): boolean {
+export function isSamePlace(a: KbPlace, b: KbPlace): boolean {
   return a.store === b.store && FIELDS.every((field) => a[field] === b[field])
 }
 
@@ -160,12 +160,12 @@ export function filesToChange({ root, user, project, source, from, to }: Route):
 }
 
 /** Makes the configs say that the KB is at `place`. They are read afresh, since a copy takes time. */
-export function saveRoute({ root, source: { name, owner }, from }: Route, place: Place): void {
+export function saveRoute({ root, source: { name, owner }, from }: Route, place: KbPlace): void {
   const user = (): UserConfig => readUserConfig(() => {})
   const { file, raw } = owner === 'user' ? user() : readProjectConfig(root, () => {})
   const kbs = sectionOf(file, 'kbs', raw.kbs)
   const section = Object.hasOwn(kbs, name) ? sectionOf(file, name, kbs[name]) : {}
-  const save = (kept: Place, mode?: number): void =>
+  const save = (kept: KbPlace, mode?: number): void =>
     saveConfig(
       file,
       { ...raw, kbs: { ...kbs, [name]: { ...withPlace(section, kept), store: place.store } } },

@@ -1,4 +1,5 @@
-import { digest, type Entry, findSecret, keysOf, type MemoryStore, sortedJson } from '@mootbook/core'
+import { digest, type Entry, findSecret, keysOf, type MemoryStore } from '@mootbook/core'
+import { sortedJson } from '@mootbook/core/internal'
 import { pagesOf } from '../export/pages.js'
 
 /** A store's history by its digests, so that two can be compared without holding either. */

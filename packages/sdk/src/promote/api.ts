@@ -23,6 +23,7 @@ export interface PromoteResult {
   path: string
   /** False when the entry was there already. */
   created: boolean
+  dryRun: boolean
   /** The record, or the line. */
   text: string
   /** Every file that is written. */

@@ -1,4 +1,5 @@
-import { type Entry, isObject, MootError } from '@mootbook/core'
+import { type Entry, MootError } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import { Drafts } from '../files/drafts.js'
 import type { Project } from '../open-project.js'
 import { PROMOTION_TARGETS, type PromoteRequest, type PromoteResult } from './api.js'
@@ -68,5 +69,15 @@ export async function promoteEntry(memory: Project, request: PromoteRequest): Pr
     drafts.check()
     drafts.save()
   }
-  return { entry, to, path, created: isNew, text, changed, superseded, outdated }
+  return {
+    entry,
+    to,
+    path,
+    created: isNew,
+    dryRun: request.dryRun === true,
+    text,
+    changed,
+    superseded,
+    outdated,
+  }
 }

@@ -141,10 +141,10 @@ describe('what was done here stands', () => {
 
   test('a section or a file that is gone is listed, and its entry stays until someone retires it', async () => {
     const { again, memory, id, root } = await start()
-    expect(await again({ 'n.md': '## Host\n\nlocal\n' })).toEqual({ taken: 1, left: 1 })
+    expect(await again({ 'n.md': '## Host\n\nlocal\n' })).toEqual({ taken: 1, gone: 1 })
     await memory.resolve({ id, verdict: 'retract' })
     rmSync(join(root, 'n.md'))
-    expect(await again({ 'm.md': 'More.' })).toEqual({ taken: 1, left: 1 })
+    expect(await again({ 'm.md': 'More.' })).toEqual({ taken: 1, gone: 1 })
   })
 })
 

@@ -70,7 +70,7 @@ test.each(seedsFor(2, 100))(
     expect(taken).toBeGreaterThan(150)
     expect((await all()).length).toBeGreaterThan(150)
     const before = await eventCount()
-    expect(await run()).toMatchObject({ taken: 0, updated: 0, left: 0 })
+    expect(await run()).toMatchObject({ taken: 0, updated: 0, gone: 0 })
     expect(await eventCount()).toBe(before)
   },
 )

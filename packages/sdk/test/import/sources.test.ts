@@ -130,7 +130,7 @@ describe('MCP memory', () => {
     expect(await again({ 'memory.jsonl': jsonl(entity('Api', 'Kept', 'New')) })).toEqual({
       taken: 1,
       unchanged: 1,
-      left: 1,
+      gone: 1,
     })
     expect(await all()).toHaveLength(3)
     // What stood on a line that cannot be read is not known to be gone.

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { MootError } from '@mootbook/core'
 import { type LogLine, linesIn } from '@mootbook/store-jsonl/internal'
-import { gitEnvironment } from '@mootbook/store-jsonl/system'
+import { gitEnvironment } from '@mootbook/store-jsonl/internal/system'
 import { SYNC_REF, syncRefOf } from './refs.js'
 
 /** Events carry their own authors, so the commits that ferry them need none of the user's. */

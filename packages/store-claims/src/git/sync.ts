@@ -1,4 +1,5 @@
-import { MootError, newerFormatError, newerVersionOf, randomId, type SyncResult } from '@mootbook/core'
+import { MootError, newerFormatError, newerVersionOf, type SyncResult } from '@mootbook/core'
+import { randomId } from '@mootbook/core/internal'
 import { asLines, type Log, type LogLine } from '@mootbook/store-jsonl/internal'
 import { inspect } from '../audit.js'
 import { hasEvent } from '../graph.js'

@@ -1,4 +1,5 @@
-import { createdKey, type MemoryEvent } from '@mootbook/core'
+import type { MemoryEvent } from '@mootbook/core'
+import { createdKey } from '@mootbook/core/internal'
 import type { Imported } from './attribution.js'
 import { targetOf } from './carrier.js'
 import { type Holding, spelled, wordingIn } from './holding.js'

@@ -1,4 +1,5 @@
-import { createdKey, eventFault, keysOf, type MemoryEvent, sortedJson } from '@mootbook/core'
+import { eventFault, keysOf, type MemoryEvent } from '@mootbook/core'
+import { createdKey, sortedJson } from '@mootbook/core/internal'
 import { sha256Of } from '@mootbook/store-jsonl/internal'
 import type { SignedEvent } from '../signed-event.js'
 

@@ -1,4 +1,5 @@
-import { carriersOf, createdKey, type MemoryEvent } from '@mootbook/core'
+import type { MemoryEvent } from '@mootbook/core'
+import { carriersOf, createdKey } from '@mootbook/core/internal'
 import type { Tables } from '@mootbook/store-jsonl/internal'
 import { hasEvent } from '../graph.js'
 import type { SignedEvent } from '../signed-event.js'

@@ -1,4 +1,5 @@
-import { createdKey, type ForeignRecord, type MemoryEvent, sortedJson } from '@mootbook/core'
+import type { ForeignRecord, MemoryEvent } from '@mootbook/core'
+import { createdKey, sortedJson } from '@mootbook/core/internal'
 import { type Carrier, keysBroughtBy, targetOf } from './carrier.js'
 
 export type Wording = Pick<ForeignRecord, 'topics' | 'text' | 'related'>

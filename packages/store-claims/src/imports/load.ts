@@ -1,6 +1,4 @@
 import {
-  checkSameEvent,
-  createdKey,
   eraseFrom,
   FORMAT_VERSION,
   keysOf,
@@ -10,6 +8,7 @@ import {
   type Voice,
   type Warning,
 } from '@mootbook/core'
+import { checkSameEvent, createdKey } from '@mootbook/core/internal'
 import type { Progress } from '@mootbook/store-jsonl'
 import type { Log, Tables } from '@mootbook/store-jsonl/internal'
 import type { SignedLog } from '../extension.js'

@@ -1,4 +1,5 @@
-import { createdKey, type ForeignRecord, keysOf, type MemoryEvent } from '@mootbook/core'
+import { type ForeignRecord, keysOf, type MemoryEvent } from '@mootbook/core'
+import { createdKey } from '@mootbook/core/internal'
 import { walkBack } from '../policy/standing.js'
 import { attributed, type Imported, isImported } from './attribution.js'
 import { asContest, limited, uncounted } from './authority.js'

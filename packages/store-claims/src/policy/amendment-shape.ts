@@ -1,4 +1,5 @@
-import { type Amendment, isObject, LIMITS, MootError } from '@mootbook/core'
+import { type Amendment, LIMITS, MootError } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 
 type Field = readonly [fits: (value: unknown) => boolean, expected: string]
 type Fields = ReadonlyMap<string, Field>

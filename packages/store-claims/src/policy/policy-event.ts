@@ -1,4 +1,5 @@
-import { isObject, type Policy, RIGHTS } from '@mootbook/core'
+import { type Policy, RIGHTS } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import { PUBLIC_KEY, type SignedEvent } from '../signed-event.js'
 
 /** One whole version of the policy. The founding one amends nothing. */

@@ -1,4 +1,5 @@
-import { ID_ALPHABET, type Policy, type Review } from '@mootbook/core'
+import type { Policy, Review } from '@mootbook/core'
+import { ID_ALPHABET } from '@mootbook/core/internal'
 import type { SignedEvent } from '../signed-event.js'
 import { authorOf } from '../signing.js'
 import { may, memberOf } from './rights.js'

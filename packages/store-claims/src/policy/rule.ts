@@ -1,12 +1,12 @@
 import {
   type CountingRule,
   fold,
-  isLegal,
   type KnownEvent,
   keysOf,
   type MemoryEvent,
   type Policy,
 } from '@mootbook/core'
+import { isLegal } from '@mootbook/core/internal'
 import { type Imported, importedAuthor, isImported } from '../imports/attribution.js'
 import type { SignedEvent } from '../signed-event.js'
 import { type Claimant, type Opinion, reviewObjection } from './review.js'

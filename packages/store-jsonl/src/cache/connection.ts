@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { digest, MootError, messageOf, randomId } from '@mootbook/core'
+import { digest, MootError, messageOf } from '@mootbook/core'
+import { randomId } from '@mootbook/core/internal'
 import { codeOf } from '../fs-errors.js'
 import { statIfThere } from '../layout.js'
 import type { Warn } from '../options.js'

@@ -1,5 +1,5 @@
 import { pathToFileURL } from 'node:url'
-import { isObject } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import type { Binding, Database, Statement } from './sqlite.js'
 
 /** Node 20's types lack the module. */

@@ -1,4 +1,5 @@
-import { analyseText, wordsOf } from '@mootbook/core'
+import { wordsOf } from '@mootbook/core'
+import { analyseText } from '@mootbook/core/internal'
 
 const SPACE = 0x20
 const FEWEST_SLOTS = 1024

@@ -1,4 +1,5 @@
-import { type ForeignRecord, isObject, normaliseTopic } from '@mootbook/core'
+import type { ForeignRecord } from '@mootbook/core'
+import { isObject, normaliseTopic } from '@mootbook/core/internal'
 
 /** RFC 3339, and the looser spellings of it that leave no doubt. No zone means UTC. */
 const TIME: RegExp = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d:?\d\d)?)?$/i

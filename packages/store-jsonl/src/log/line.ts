@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer'
-import { jsonBulkFault } from '@mootbook/core'
+import { jsonBulkFault } from '@mootbook/core/internal'
 import { MAX_LINE_BYTES, TOO_LONG } from './source.js'
 
 /** A line of JSONL: a value, a reason why it is bad, or nothing when it is blank. */

@@ -9,7 +9,8 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { MootError, randomId } from '@mootbook/core'
+import { MootError } from '@mootbook/core'
+import { randomId } from '@mootbook/core/internal'
 import { codeOf } from '../fs-errors.js'
 import { renameFile } from '../system/rename.js'
 import { syncFolder, withSynced } from './durable.js'

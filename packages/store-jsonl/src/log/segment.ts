@@ -1,4 +1,4 @@
-import { randomId } from '@mootbook/core'
+import { randomId } from '@mootbook/core/internal'
 import type { LogFile } from '../layout.js'
 
 /** Keeps a segment small enough to review, and cheap to check after a checkout touches it. */

@@ -1,4 +1,5 @@
-import { distinctEvents, keysOf, type MemoryEvent, type Stored } from '@mootbook/core'
+import { keysOf, type MemoryEvent, type Stored } from '@mootbook/core'
+import { distinctEvents } from '@mootbook/core/internal'
 import { checkFormat } from '../cache/lookups.js'
 import { NO_ENTRY, readItems } from '../cache/projection.js'
 import type { Log } from '../driver.js'

@@ -2,7 +2,6 @@ import {
   type Driver,
   digest,
   eraseFrom,
-  keepersOf,
   keysOf,
   type LoadPlan,
   LoadPlanner,
@@ -11,6 +10,7 @@ import {
   MootError,
   type Stored,
 } from '@mootbook/core'
+import { keepersOf } from '@mootbook/core/internal'
 import { checkFormat } from '../cache/lookups.js'
 import { type Items, NO_ENTRY, readLines } from '../cache/projection.js'
 import type { Log } from '../driver.js'

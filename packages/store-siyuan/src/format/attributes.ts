@@ -1,4 +1,5 @@
-import { digest, eventFault, isObject, type MemoryEvent, newerVersionOf } from '@mootbook/core'
+import { digest, eventFault, type MemoryEvent, newerVersionOf } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import type { Attributes } from '../kernel/endpoints.js'
 
 /** Followed by the event's id. */

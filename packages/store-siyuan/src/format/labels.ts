@@ -1,4 +1,4 @@
-import { normaliseTopic } from '@mootbook/core'
+import { normaliseTopic } from '@mootbook/core/internal'
 import { clipped } from './markdown.js'
 
 const TITLE_LENGTH = 60

@@ -6,9 +6,8 @@ import {
   type Entry,
   type KnownEvent,
   type MemoryEvent,
-  replacementKey,
-  shortestAlias,
 } from '@mootbook/core'
+import { replacementKey, shortestAlias } from '@mootbook/core/internal'
 import { STATUS_ATTRIBUTE } from '../ours.js'
 import { eventAttributes, withAttributes } from './attributes.js'
 import { inertPhrase, skeletonOf } from './markdown.js'

@@ -1,4 +1,5 @@
-import { isObject, MootError } from '@mootbook/core'
+import { MootError } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import { Address } from './address.js'
 import type { DataOf, Endpoint, RequestOf } from './endpoints.js'
 import { Gate, TOKEN_ADVICE } from './gate.js'

@@ -1,4 +1,5 @@
-import { type InTurn, MootError, takingTurns } from '@mootbook/core'
+import { MootError } from '@mootbook/core'
+import { type InTurn, takingTurns } from '@mootbook/core/internal'
 
 const MOST_REFUSALS = 3
 /** A call during the kernel's lockout extends it, so its own Retry-After is too short to trust. */

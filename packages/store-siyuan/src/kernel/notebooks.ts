@@ -1,4 +1,5 @@
-import { isObject, MootError } from '@mootbook/core'
+import { MootError } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import { Client, type ConnectionOptions } from './client.js'
 import { isBlockId } from './ids.js'
 

@@ -1,4 +1,5 @@
-import { createdKey, digest, type ForeignRecord, type KnownEvent, type MemoryEvent } from '@mootbook/core'
+import { digest, type ForeignRecord, type KnownEvent, type MemoryEvent } from '@mootbook/core'
+import { createdKey } from '@mootbook/core/internal'
 import { topicsOf } from '../format/labels.js'
 import { markdownOf, passagesOf, skeletonOf, unescaped } from '../format/markdown.js'
 import type { Block, Page } from './page.js'

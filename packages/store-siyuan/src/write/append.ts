@@ -1,12 +1,12 @@
 import {
   type Change,
-  createdKey,
   type ForeignRecord,
   keysOf,
   type MemoryEvent,
   MootError,
   messageOf,
 } from '@mootbook/core'
+import { createdKey } from '@mootbook/core/internal'
 import { filedUnder } from '../mirror/catalog.js'
 import type { Page } from '../mirror/page.js'
 import { isOriginal } from '../mirror/record.js'

@@ -1,4 +1,5 @@
-import { guardWrites, MootError } from '@mootbook/core'
+import { MootError } from '@mootbook/core'
+import { guardWrites } from '@mootbook/core/internal'
 import { expect } from 'vitest'
 import { forEachKernel } from '../support/kernels.js'
 import { notes, refused } from '../support/notes.js'

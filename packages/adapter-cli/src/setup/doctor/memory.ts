@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs'
-import { isObject, MootError, messageOf, type Warning } from '@mootbook/core'
+import { MootError, messageOf, type Warning } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import { openProject } from '@mootbook/sdk'
 import {
   moduleFor,

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import { isObject, MootError } from '@mootbook/core'
+import { MootError } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import type { Draft } from '@mootbook/sdk/internal'
 import { appendLines, type LinesAddition, removeLines } from '@mootbook/sdk/internal'
 import { type Node, stripComments } from 'jsonc-parser'

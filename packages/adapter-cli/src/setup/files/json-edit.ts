@@ -1,5 +1,5 @@
 // jsonc-parser's own edits reformat their neighbours and drop comments. These two are exact inverses.
-import { isObject } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import { lineEndOf } from '@mootbook/sdk/internal'
 import type { Node } from 'jsonc-parser'
 

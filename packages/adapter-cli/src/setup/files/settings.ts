@@ -1,4 +1,4 @@
-import { isObject } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import type { Draft } from '@mootbook/sdk/internal'
 import { parse, TomlError } from 'smol-toml'
 import { plainValue, treeOf, unreadable } from './json-tree.js'

@@ -1,4 +1,5 @@
-import { isLegal, isLost, safe } from '@mootbook/core'
+import { safe } from '@mootbook/core'
+import { isLegal, isLost } from '@mootbook/core/internal'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { ACTIONS, type Action, type Detail } from '../../views/api.js'

@@ -1,14 +1,5 @@
-import {
-  type Act,
-  type Conflict,
-  type Contest,
-  type Evidence,
-  isLost,
-  type Side,
-  safe,
-  sideAlias,
-  sideDifferences,
-} from '@mootbook/core'
+import { type Act, type Conflict, type Contest, type Evidence, type Side, safe } from '@mootbook/core'
+import { isLost, sideAlias, sideDifferences } from '@mootbook/core/internal'
 import type { ComponentChildren, VNode } from 'preact'
 import type { Card, Detail } from '../../views/api.js'
 import { Badge, EntryLink, When, Who } from '../parts/bits.js'

@@ -1,4 +1,5 @@
-import { dissentOf, fullVoiceOf, safe, safeLine, snippetOf } from '@mootbook/core'
+import { dissentOf, safe, safeLine } from '@mootbook/core'
+import { fullVoiceOf, snippetOf } from '@mootbook/core/internal'
 import type { ComponentChildren, VNode } from 'preact'
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
 import type { Address, Card, Detail, Filters } from '../../views/api.js'

@@ -1,4 +1,5 @@
-import { type Conflict, isLost, safe, snippetOf } from '@mootbook/core'
+import { type Conflict, safe } from '@mootbook/core'
+import { isLost, snippetOf } from '@mootbook/core/internal'
 import type { ComponentChildren, VNode } from 'preact'
 import type { Action, Detail } from '../../views/api.js'
 import { Who } from '../parts/bits.js'

@@ -1,4 +1,5 @@
-import { STATUSES, safeLine, voiceOf } from '@mootbook/core'
+import { STATUSES, safeLine } from '@mootbook/core'
+import { voiceOf } from '@mootbook/core/internal'
 import type { VNode } from 'preact'
 import type { Filters } from '../../views/api.js'
 import { currentRoute, go } from '../state/route.js'

@@ -1,4 +1,5 @@
-import { fullVoiceOf, type Status, safe, type Unanswered, type Voice, voiceOf } from '@mootbook/core'
+import { type Status, safe, type Unanswered, type Voice } from '@mootbook/core'
+import { fullVoiceOf, voiceOf } from '@mootbook/core/internal'
 import type { ComponentChildren, VNode } from 'preact'
 import type { Address } from '../../views/api.js'
 import { hrefWith } from '../state/route.js'

@@ -1,4 +1,4 @@
-import { isObject } from '@mootbook/core'
+import { isObject } from '@mootbook/core/internal'
 import { parse } from 'yaml'
 
 /** Longer front matter is read line by line, which costs no more than its length. */
