@@ -19,6 +19,8 @@ export interface FakeOptions extends KernelOptions {
   version?: string
   /** Locks a client out after six refused logins, as 3.8 does. */
   lockout?: boolean
+  /** What it holds at the start. Nothing by default. */
+  workspace?: Workspace
 }
 
 const ENDPOINTS: Endpoints = {
@@ -36,7 +38,7 @@ const READS = /\/(get|batchGet|ls|check|search|fullText)/
 
 /** A stand-in for SiYuan 3.7.3 on loopback, traps included. `contract.test.ts` holds it to the real one. */
 export async function startFakeKernel(options: FakeOptions = {}): Promise<Server> {
-  const workspace = new Workspace()
+  const { workspace = new Workspace() } = options
   const token = randomWord() + randomWord()
   const login = loginCheck(token, options.lockout ?? false)
 
