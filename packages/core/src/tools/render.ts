@@ -1,13 +1,9 @@
-import type { Voice } from '../model/entry.js'
+import { fullVoiceOf } from '../text/voice.js'
 import { inline, quote } from './fence.js'
 import type { ContestView, EntryView, EvidenceView, Said } from './view.js'
 
-function voiceOf({ author, agent }: Voice): string {
-  return agent === undefined ? author : `${agent} for ${author}`
-}
-
 function byline(said: Said): string {
-  return `by ${voiceOf(said)} on ${said.at}`
+  return `by ${fullVoiceOf(said)} on ${said.at}`
 }
 
 /** One line of ours, and the stored text that belongs under it. */
@@ -70,7 +66,7 @@ export function renderView(view: EntryView): string[] {
       item(`CONFLICTING ${side.type} (pick ${side.pick}) ${byline(side)}`, side.text),
     ),
     ...(view.rivals ?? []).flatMap((rival) =>
-      item(`RIVAL claim ${rival.id} (${rival.status}) by ${voiceOf(rival)}`, rival.object),
+      item(`RIVAL claim ${rival.id} (${rival.status}) by ${fullVoiceOf(rival)}`, rival.object),
     ),
     ...(supports ?? []).flatMap((each) => [
       ...item(`support ${byline(each)}`, each.note),

@@ -1,6 +1,7 @@
 import { type Entry, safe, safeLine } from '@mootbook/core'
+import { fullVoiceOf } from '@mootbook/core/internal'
 import { literal, quote } from '../markdown-text.js'
-import { type Remark, remarksOn, voiceOf } from './standing.js'
+import { type Remark, remarksOn } from './standing.js'
 
 const TITLE_LENGTH = 80
 
@@ -22,7 +23,7 @@ function fieldsOf(entry: Entry): [name: string, value: string | undefined][] {
     ['Status', entry.status],
     ['Kind', entry.kind],
     ['Topics', entry.topics.join(', ')],
-    ['Author', voiceOf(entry)],
+    ['Author', fullVoiceOf(entry)],
     ['Created', createdAt],
     ['Updated', updatedAt === createdAt ? undefined : updatedAt],
     ['Confidence', confidence?.toString()],
@@ -42,7 +43,7 @@ function itemOf({ label, words }: Remark): string[] {
 /** All that people wrote is escaped, so that no entry can hide another or pass for a status. */
 export function asMarkdown(entry: Entry): string {
   const supports = entry.supports.map((each) => ({
-    label: `Supported by ${voiceOf(each)}`,
+    label: `Supported by ${fullVoiceOf(each)}`,
     words: each.note,
   }))
   const remarks = [...remarksOn(entry), ...supports].flatMap(itemOf)

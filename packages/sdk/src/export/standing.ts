@@ -1,4 +1,5 @@
 import { type Act, dissentOf, type Entry } from '@mootbook/core'
+import { fullVoiceOf } from '@mootbook/core/internal'
 
 /** One thing that a reader must know beside an entry's text. */
 export interface Remark {
@@ -6,12 +7,8 @@ export interface Remark {
   words?: string
 }
 
-export function voiceOf({ author, agent }: Pick<Act, 'author' | 'agent'>): string {
-  return agent === undefined ? author : `${author} via ${agent}`
-}
-
 function signed(act: Act): string {
-  return `by ${voiceOf(act)} on ${act.at.slice(0, 10)}`
+  return `by ${fullVoiceOf(act)} on ${act.at.slice(0, 10)}`
 }
 
 /** What replaced an entry, who disputes it and how that was settled. `name` spells the id of another entry. */
@@ -33,7 +30,7 @@ export function remarksOn(entry: Entry, name: (id: string) => string = String): 
       words: side.note ?? side.content.text,
     })
   for (const rival of rivals)
-    remarks.push({ label: `Rival claim ${name(rival.id)} by ${voiceOf(rival)}`, words: rival.object })
+    remarks.push({ label: `Rival claim ${name(rival.id)} by ${fullVoiceOf(rival)}`, words: rival.object })
   if (resolution) remarks.push({ label: `Resolved ${signed(resolution)}`, words: resolution.note })
   return remarks
 }

@@ -1,4 +1,5 @@
 import type { Entry, Voice } from '@mootbook/core'
+import { fullVoiceOf } from '@mootbook/core/internal'
 import { asYaml, capitalised } from './adr-status.js'
 import type { Habits } from './adr-style.js'
 import { markerOf } from './marker.js'
@@ -17,8 +18,8 @@ export function statusWordOf({ status }: Entry): 'accepted' | 'proposed' {
   return status === 'accepted' ? 'accepted' : 'proposed'
 }
 
-function voiceOf({ author, agent }: Voice): string {
-  return inline(agent === undefined ? author : `${agent} for ${author}`)
+function voiceOf(voice: Voice): string {
+  return inline(fullVoiceOf(voice))
 }
 
 function saying(words: string | undefined): string {
