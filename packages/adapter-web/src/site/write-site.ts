@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path'
-import { type Entry, type Memory, MootError } from '@mootbook/core'
-import { safeJson } from '@mootbook/core/internal'
+import { MootError } from '@mootbook/core'
+import { pagesOf, safeJson } from '@mootbook/core/internal'
 import { openProject } from '@mootbook/sdk'
 import { asset, policy, shell } from '../assets.js'
 import { projectOptionsOf, type ViewOptions } from '../options.js'
@@ -19,15 +19,6 @@ export interface WrittenSite {
   out: string
   kbs: string[]
   entries: number
-}
-
-async function* pagesOf(memory: Memory, kb: string): AsyncGenerator<Entry[]> {
-  let cursor: string | null = null
-  do {
-    const page = await memory.list({ kb, all: true, limit: PAGE_SIZE, cursor })
-    yield page.entries
-    cursor = page.cursor
-  } while (cursor !== null)
 }
 
 /** A page from file:// cannot fetch, so data is a script. A string is parsed quicker than a literal, and stays data. */
@@ -53,7 +44,7 @@ export async function writeSite(options: SiteOptions): Promise<WrittenSite> {
     const script = [Buffer.from(`var mootbook = ${parsed(data)}\n`)]
     let entries = 0
     for (const [at, { name }] of kbs.entries()) {
-      for await (const page of pagesOf(memory, name)) {
+      for await (const page of pagesOf(memory, { kb: name, all: true, limit: PAGE_SIZE })) {
         script.push(Buffer.from(`mootbook.kbs[${at}].entries.push(...${parsed(page)})\n`))
         entries += page.length
       }

@@ -1,5 +1,6 @@
 import type { Entry } from '../model/entry.js'
-import type { Filter, MemoryStore, Page } from '../store/memory-store.js'
+import type { Filter, MemoryStore } from '../store/memory-store.js'
+import { wholeList } from '../store/pages.js'
 import { selectionOf } from '../store/queries.js'
 import { currentVersion } from '../store/search.js'
 import { isSelected } from '../store/selection.js'
@@ -14,14 +15,7 @@ export interface Candidate {
 
 /** Every entry that is not removed, newest first. */
 export async function allEntries(store: MemoryStore): Promise<Entry[]> {
-  const pages: Entry[][] = []
-  let cursor: string | null = null
-  do {
-    const page: Page = await store.list({ all: true, limit: PAGE_SIZE, cursor })
-    pages.push(page.entries)
-    cursor = page.cursor
-  } while (cursor !== null)
-  return pages.flat()
+  return wholeList(store, { all: true, limit: PAGE_SIZE })
 }
 
 /** What the filter lets a search match, by the rules of search by words. */

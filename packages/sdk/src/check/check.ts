@@ -1,5 +1,5 @@
 import { type Entry, type Freshness, type MemoryStore, MootError, type Warning } from '@mootbook/core'
-import { isLost } from '@mootbook/core/internal'
+import { isLost, wholeList } from '@mootbook/core/internal'
 import { refOf } from '../citations/paths.js'
 import { Rechecker } from '../citations/recheck.js'
 import { emitWarning, openProject, type ProjectOptions } from '../open-project.js'
@@ -40,17 +40,6 @@ export interface CheckReport {
 }
 
 const PAGE_SIZE = 1000
-
-async function liveEntries(memory: MemoryStore): Promise<Entry[]> {
-  const entries: Entry[] = []
-  let cursor: string | null = null
-  do {
-    const page = await memory.list({ limit: PAGE_SIZE, cursor })
-    entries.push(...page.entries)
-    cursor = page.cursor
-  } while (cursor !== null)
-  return entries
-}
 
 /** A support's or a contest's evidence is a record of what was said then, which nobody can re-anchor. */
 async function citationsOf(
@@ -109,7 +98,7 @@ async function danglingLinks(
 type Findings = Omit<CheckReport, 'ok' | 'root' | 'badLines'>
 
 async function checkKb(store: MemoryStore, root: string, change: Change | undefined): Promise<Findings> {
-  const live = await liveEntries(store)
+  const live = await wholeList(store, { limit: PAGE_SIZE })
   const citations = await citationsOf(root, live, change)
   const citing = new Set(citations.map(({ id }) => id))
   const inScope = change ? live.filter(({ id }) => citing.has(id)) : live

@@ -1,8 +1,8 @@
 import { type Memory, type MemoryStore, MootError } from '@mootbook/core'
+import { pagesOf } from '@mootbook/core/internal'
 import { asGnosis } from './gnosis.js'
 import { asLossless } from './lossless.js'
 import { asMarkdown } from './markdown.js'
-import { pagesOf } from './pages.js'
 
 export const EXPORT_FORMATS = ['jsonl', 'gnosis', 'markdown'] as const
 export type ExportFormat = (typeof EXPORT_FORMATS)[number]
@@ -24,7 +24,7 @@ async function* piecesOf(store: MemoryStore, format: ExportFormat): AsyncGenerat
   if (format === 'jsonl') return yield* asLossless(store)
   if (format === 'markdown') yield '# Memory\n'
   let count = 0
-  for await (const entries of pagesOf(store)) {
+  for await (const entries of pagesOf(store, { all: true })) {
     yield entries.map(format === 'gnosis' ? asGnosis : asMarkdown).join('')
     count += entries.length
   }

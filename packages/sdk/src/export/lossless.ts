@@ -7,8 +7,7 @@ import {
   MootError,
   type Stored,
 } from '@mootbook/core'
-import { isObject, recordFault, safeJson } from '@mootbook/core/internal'
-import { pagesOf } from './pages.js'
+import { isObject, pagesOf, recordFault, safeJson } from '@mootbook/core/internal'
 
 const VERSION = 1
 const BATCH_LINES = 1000
@@ -46,7 +45,7 @@ export async function* asLossless(store: Pick<MemoryStore, 'dump' | 'list'>): As
     count.events += events.length
     count.records += records.length
   }
-  for await (const entries of pagesOf(store)) {
+  for await (const entries of pagesOf(store, { all: true })) {
     yield linesOf(entries.map(standingOf))
     count.entries += entries.length
   }

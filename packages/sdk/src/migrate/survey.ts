@@ -1,6 +1,5 @@
 import { digest, type Entry, findSecret, keysOf, type MemoryStore } from '@mootbook/core'
-import { sortedJson } from '@mootbook/core/internal'
-import { pagesOf } from '../export/pages.js'
+import { pagesOf, sortedJson } from '@mootbook/core/internal'
 
 /** A store's history by its digests, so that two can be compared without holding either. */
 export interface Survey {
@@ -73,7 +72,7 @@ export async function readingsOf(
 ): Promise<Map<string, string>> {
   const ignored = voices ? UNSTORED : [...UNSTORED, ...VOICE]
   const readings = new Map<string, string>()
-  for await (const entries of pagesOf(store))
+  for await (const entries of pagesOf(store, { all: true }))
     for (const entry of entries) readings.set(entry.key, looksOf(entry, ignored))
   return readings
 }
