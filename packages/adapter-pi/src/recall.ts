@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import type { ExtensionAPI, ExtensionContext } from '@earendil-works/pi-coding-agent'
 import type { ContextRequest, ContextResult } from '@mootbook/core'
-import { isObject } from '@mootbook/core/internal'
+import { counted, isObject } from '@mootbook/core/internal'
 import { expandHome } from '@mootbook/sdk/internal'
 import { Lookup } from './lookup.js'
 import type { Session } from './session.js'
@@ -100,7 +100,7 @@ export function registerRecall(pi: ExtensionAPI, session: Session, isWanted: () 
   pi.registerMessageRenderer(RECALLED, ({ details }, { expanded }, theme) => {
     if (expanded) return undefined
     const { length } = marksOf(details)
-    const line = ` Recalled ${length} ${length === 1 ? 'entry' : 'entries'} from memory`
+    const line = ` Recalled ${counted(length, 'entry', 'entries')} from memory`
     return { render: (width) => [theme.fg('dim', line.slice(0, width))], invalidate: () => undefined }
   })
 }

@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { MootError, messageOf, WRITE_MODES, type WriteMode } from '@mootbook/core'
+import { invalid } from '@mootbook/core/internal'
 import { expandHome } from '@mootbook/store-jsonl/internal/system'
 import { checkRewritable, PRIVATE_FILE, saveConfig } from './config/edit.js'
 import { checkKbName, OWN_KB, sectionOf } from './config/fields.js'
@@ -66,10 +67,6 @@ function infoOf({ root, project, user }: Configs, { onWarning = emitWarning }: K
 }
 
 const QUIETLY: KbOptions = { onWarning: () => {} }
-
-function invalid(message: string): MootError {
-  return new MootError('INVALID_INPUT', message)
-}
 
 /** Every KB that the project can use. It reads the configs and opens no store. */
 export async function listKbs(dir: string = process.cwd(), options: KbOptions = {}): Promise<KbInfo[]> {

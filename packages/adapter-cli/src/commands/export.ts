@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
 import { safeLine } from '@mootbook/core'
+import { counted } from '@mootbook/core/internal'
 import { Option } from 'commander'
 import { printRaw } from '../terminal/output.js'
 import { UsageError } from '../usage-error.js'
@@ -41,7 +42,7 @@ export const exportVerb: Verb<ExportOptions> = {
     if (file !== undefined) {
       const path = resolve(session.dir, file)
       const result = await exportToFile(memory, path, format)
-      const count = `${result.entries} ${result.entries === 1 ? 'entry' : 'entries'}`
+      const count = counted(result.entries, 'entry', 'entries')
       return session.answer({ ...result, file: path }, () => [safeLine(`Exported ${count} to ${file}.`)])
     }
     // With --json, standard output must be one object.

@@ -1,5 +1,5 @@
 import { type Across, type Entry, type Memory, MootError, safeLine } from '@mootbook/core'
-import { lineOf } from '@mootbook/core/internal'
+import { counted, lineOf } from '@mootbook/core/internal'
 import { allOption, markdownOption } from '../options.js'
 import { renderEntry } from '../render/entry.js'
 import { spaced } from '../render/listing.js'
@@ -43,7 +43,7 @@ export const show: Verb<{ all?: boolean; markdown?: boolean }> = {
         const blocks: string[][] = []
         if (entry) blocks.push(await render(entry))
         if (entries.length > 0 && !markdown) {
-          const count = `${entries.length} ${entries.length === 1 ? 'entry' : 'entries'}`
+          const count = counted(entries.length, 'entry', 'entries')
           blocks.push([`${style.colors.dim('topic:')} ${style.colors.blue(safeLine(target))} (${count})`])
         }
         for (const each of entries) blocks.push(await render(each))

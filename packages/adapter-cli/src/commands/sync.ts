@@ -1,4 +1,4 @@
-import { counted } from '../render/parts.js'
+import { counted } from '@mootbook/core/internal'
 import { printWarning } from '../terminal/output.js'
 import type { Verb } from '../verb.js'
 

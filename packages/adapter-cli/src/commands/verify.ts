@@ -1,7 +1,7 @@
 import { type Finding, safeLine } from '@mootbook/core'
+import { counted } from '@mootbook/core/internal'
 import { Option } from 'commander'
 import { CheckFailed } from '../check-failed.js'
-import { counted } from '../render/parts.js'
 import type { Verb } from '../verb.js'
 
 function adviceFor(problems: readonly Finding[]): string[] {

@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path'
 import { messageOf, safeLine } from '@mootbook/core'
+import { counted } from '@mootbook/core/internal'
 import { Option } from 'commander'
 import { onFirstSignal, parsePort } from '../serving.js'
 import { isInteractive, printWarning } from '../terminal/output.js'
@@ -23,7 +24,7 @@ export const view: Verb<{ port?: number; open: boolean; out?: string }> = {
     const { serveView, writeSite } = await import('@mootbook/adapter-web')
     if (out !== undefined) {
       const site = await writeSite({ ...options, out: resolve(session.dir, out) })
-      const entries = `${site.entries} ${site.entries === 1 ? 'entry' : 'entries'}`
+      const entries = counted(site.entries, 'entry', 'entries')
       return session.answer(site, () => [
         safeLine(`Wrote ${entries} of ${site.kbs.join(', ')} to ${join(site.out, 'index.html')}`),
       ])

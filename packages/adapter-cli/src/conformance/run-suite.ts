@@ -1,10 +1,9 @@
 import { type CheckStoreOptions, checkStore, type StoreReport } from '@mootbook/conformance'
 import { safe } from '@mootbook/core'
 import { BUILT_IN_STORES, checkThrowaway, moduleNamed, readUserConfig } from '@mootbook/sdk/internal'
+import { SIGNALS } from '../serving.js'
 import { isTerminal, printProgress } from '../terminal/output.js'
 import { CLEAR_LINE } from '../terminal/progress.js'
-
-const SIGNALS: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP']
 
 export interface SuiteOptions {
   only?: string

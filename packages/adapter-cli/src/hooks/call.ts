@@ -1,5 +1,6 @@
-import { isAbsolute, relative, resolve, sep } from 'node:path'
+import { isAbsolute, resolve } from 'node:path'
 import { isObject } from '@mootbook/core/internal'
+import { isWithin } from '@mootbook/sdk/internal'
 import { editedFiles } from './edits.js'
 
 /** `forget` takes no answer: the host is about to drop what it was told. */
@@ -38,18 +39,13 @@ function firstText(...values: unknown[]): string | undefined {
   return values.find((value): value is string => typeof value === 'string' && value !== '')
 }
 
-export function isInside(folder: string, path: string): boolean {
-  const rest = relative(folder, path)
-  return !isAbsolute(rest) && rest.split(sep)[0] !== '..'
-}
-
 /** Of several workspace folders, the one that holds the edited file. */
 function folderOf(
   { workspace_roots: given, cwd }: Record<string, unknown>,
   file: string | undefined,
 ): string {
   const roots = Array.isArray(given) ? given.filter((root) => typeof root === 'string') : []
-  const holder = file && isAbsolute(file) && roots.find((root) => isInside(root, file))
+  const holder = file && isAbsolute(file) && roots.find((root) => isWithin(root, file))
   return resolve(firstText(holder, roots[0], cwd) ?? '.')
 }
 

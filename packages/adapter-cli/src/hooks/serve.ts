@@ -1,7 +1,8 @@
 import { messageOf } from '@mootbook/core'
 import type { ContextRequest, Project } from '@mootbook/sdk'
 import { openProject } from '@mootbook/sdk'
-import { type Call, isInside } from './call.js'
+import { isWithin } from '@mootbook/sdk/internal'
+import type { Call } from './call.js'
 import type { Host } from './hosts.js'
 import { Indexing } from './indexing.js'
 import { Shown } from './shown.js'
@@ -29,7 +30,7 @@ export interface Served {
 
 function taskOf({ moment, prompt, files, dir }: Call, root: string): ContextRequest {
   if (moment === 'prompt') return { query: prompt }
-  if (moment === 'edit') return { files: files.filter((file) => isInside(root, file) || isInside(dir, file)) }
+  if (moment === 'edit') return { files: files.filter((file) => isWithin(root, file) || isWithin(dir, file)) }
   return {}
 }
 

@@ -1,6 +1,6 @@
 import { safeLine } from '@mootbook/core'
+import { counted } from '@mootbook/core/internal'
 import type { ImportedItem, ImportOutcome, ImportReport } from '@mootbook/sdk'
-import { counted } from '../render/parts.js'
 import type { Style } from '../terminal/style.js'
 
 /** How many lines of one kind are shown. */

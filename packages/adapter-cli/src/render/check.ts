@@ -1,11 +1,11 @@
 import { safeLine } from '@mootbook/core'
-import { isLost } from '@mootbook/core/internal'
+import { counted, isLost } from '@mootbook/core/internal'
 import type { CheckReport, Entry } from '@mootbook/sdk'
 import { PLAIN, type Style } from '../terminal/style.js'
 import { citationLine } from './freshness.js'
 import { dissentLines, spaced } from './listing.js'
 import { heading, treeAsMarkdown } from './markdown.js'
-import { counted, excerpt, idAndStatus, topicList } from './parts.js'
+import { excerpt, idAndStatus, topicList } from './parts.js'
 
 /** Every entry of the report with all that is to be said of it, those that fail the check first. */
 function findingsOf({ entries, citations, dangling }: CheckReport, style: Style): [Entry, string[]][] {
@@ -21,7 +21,7 @@ function findingsOf({ entries, citations, dangling }: CheckReport, style: Style)
 
 export function summaryOf(report: CheckReport, since: string | undefined): string {
   const { checked, citations, contested, dangling, badLines, entries } = report
-  const entryCount = (count: number): string => `${count} ${count === 1 ? 'entry' : 'entries'}`
+  const entryCount = (count: number): string => counted(count, 'entry', 'entries')
   const scope =
     since === undefined
       ? `${entryCount(checked.entries)} with ${counted(checked.citations, 'citation')}`

@@ -33,10 +33,6 @@ export function rivalLine(rival: Rival, { colors }: Style): string {
   return `${colors.yellow(`rival ${safeLine(rival.id)}`)} (${rival.status}) by ${voiceOf(rival)}: ${excerpt(rival.object)}`
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`
-}
-
 export function excerpt(text: string): string {
   return safeLine(snippetOf(text))
 }

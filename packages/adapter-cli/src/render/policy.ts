@@ -1,6 +1,7 @@
 import { type PolicyState, safeLine } from '@mootbook/core'
+import { counted } from '@mootbook/core/internal'
 import type { Style } from '../terminal/style.js'
-import { byline, counted } from './parts.js'
+import { byline } from './parts.js'
 import { type Branch, drawTree } from './tree.js'
 
 export function renderPolicy(

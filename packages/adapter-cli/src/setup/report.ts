@@ -1,4 +1,5 @@
 import { safeLine } from '@mootbook/core'
+import { counted } from '@mootbook/core/internal'
 import type { Style } from '../terminal/style.js'
 import type { Check, Diagnosis } from './doctor/check.js'
 import type { FileChange } from './journal.js'
@@ -38,7 +39,7 @@ export function setupAsText(result: SetupResult, isUndo: boolean, { colors }: St
 export function summaryOf({ checks }: Diagnosis): string {
   const count = (status: Check['status']): string => {
     const { length } = checks.filter((check) => check.status === status)
-    return `${length} ${status}${length === 1 ? '' : 's'}`
+    return counted(length, status)
   }
   return `${count('fault')}, ${count('warning')}.`
 }

@@ -1,6 +1,7 @@
 import { relative } from 'node:path'
 import { safeLine } from '@mootbook/core'
 import type { KbPlace, MigrationPlan, MigrationResult } from '@mootbook/sdk'
+import { isWithin } from '@mootbook/sdk/internal'
 
 function counted(count: number, one: string, many: string): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`
@@ -46,7 +47,7 @@ export function resultAsText(
     differences.length > 0
       ? `${counted(differences.length, 'entry reads', 'entries read')} otherwise`
       : 'every entry reads the same'
-  const shown = files.map((file) => (relative(dir, file).startsWith('..') ? file : relative(dir, file)))
+  const shown = files.map((file) => (isWithin(dir, file) ? relative(dir, file) : file))
   return [
     `Copied ${counted(added, 'event or record', 'events and records')}. Verified: the history is all there, and ${reading}.`,
     ...(files.length > 0

@@ -11,7 +11,7 @@ export interface Citation {
 
 /** `:40`, `:40-55`, a compiler's `:40:7`, or GitHub's `#L40-L55`. */
 const LINES: RegExp = /(?::L?(\d+)(?::\d+|[-–]L?(\d+))?|#L(\d+)(?:C\d+)?(?:-L?(\d+)(?:C\d+)?)?)$/
-const COMMITMENT: RegExp = /#sha256=\w*$/
+export const COMMITMENT: RegExp = /#sha256=\w*$/
 const PROSE_OR_URL: RegExp = /[\s:#?*"<>|]/
 const DRIVE: RegExp = /^[a-z]:(?=\/)/i
 const HOST: RegExp = /^(?:[\w-]+\.)+(?:com|org|net|io|dev|app|edu|gov|local|internal|\d+)(?:\/|$)/i

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { type Citation, citationOf, type Evidence, LIMITS, MootError, type Warning } from '@mootbook/core'
-import { isObject } from '@mootbook/core/internal'
+import { COMMITMENT, counted, isObject } from '@mootbook/core/internal'
 import { type Fingerprint, fingerprintOf, formatFingerprint, UNSEEN } from './fingerprint.js'
 import { pathInProject, refOf, resolveTyped } from './paths.js'
 import { MAX_SOURCE_BYTES, readSource, Source, type Unread } from './source.js'
@@ -15,7 +15,6 @@ interface Setting {
 }
 
 const AS_TEXT = 'If it is not meant as a file, add a few words to it.'
-const COMMITMENT: RegExp = /#sha256=\w*$/
 
 const WHY_UNREAD: Record<Unread, string> = {
   absent: `there is no such file in the project. Check the path. ${AS_TEXT}`,
@@ -40,7 +39,7 @@ export function faultIn({ lines, isBinary }: Source, { start, end = 0 }: Citatio
   if (start === undefined) return undefined
   if (isBinary) return 'the file is not text. Cite it without lines.'
   if (start < 1 || end < start) return 'lines count from 1, and the lower one comes first.'
-  if (end > lines.length) return `the file has only ${lines.length} line${lines.length === 1 ? '' : 's'}.`
+  if (end > lines.length) return `the file has only ${counted(lines.length, 'line')}.`
   const isBlank = lines.slice(start - 1, end).every((line) => line.trim() === '')
   return isBlank ? 'there is only white space there. Check the line numbers.' : undefined
 }

@@ -10,7 +10,7 @@ import {
   type MemoryStore,
   MootError,
 } from '@mootbook/core'
-import { isLost, isObject } from '@mootbook/core/internal'
+import { invalid, isLost, isObject } from '@mootbook/core/internal'
 import { faultIn } from './anchor.js'
 import { pathInProject, refOf } from './paths.js'
 import { Rechecker } from './recheck.js'
@@ -23,10 +23,6 @@ interface Step {
 }
 
 const FIELDS: readonly string[] = ['id', 'ref', 'replaces', 'revision', 'author', 'agent']
-
-function invalid(message: string): MootError {
-  return new MootError('INVALID_INPUT', message)
-}
 
 function checkRequest(request: ConfirmRequest): void {
   if (

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
-import { dirname, isAbsolute, join, relative, sep } from 'node:path'
+import { dirname, join, relative, sep } from 'node:path'
 import { digest, MootError } from '@mootbook/core'
 import { gitLine } from '../citations/git.js'
 import { pathInProject } from '../citations/paths.js'
 import { marksOf } from '../citations/project-marks.js'
+import { isWithin } from '../files/within.js'
 import { type Skip, skip } from './item.js'
 
 /** Other people's files, and what tools make. */
@@ -32,11 +33,6 @@ export interface SourceFile {
 
 function slashed(path: string): string {
   return path.split(sep).join('/')
-}
-
-export function isWithin(folder: string, path: string): boolean {
-  const inside = relative(folder, path)
-  return !isAbsolute(inside) && inside.split(sep)[0] !== '..'
 }
 
 /** Names the files in and near the path that was given. */

@@ -1,5 +1,5 @@
 import { type MemoryStore, MootError, type Warning } from '@mootbook/core'
-import { shortestAlias } from '@mootbook/core/internal'
+import { counted, shortestAlias } from '@mootbook/core/internal'
 import { gnosisDigestIn, hasUnreadGnosis, markGnosisRead } from '@mootbook/store-jsonl/internal/system'
 import { joinDatabase } from '../join-database.js'
 import { emitWarning } from '../open-project.js'
@@ -41,7 +41,7 @@ function refuseSecrets({ secrets }: Survey): void {
 function refuseUnion(count: number): never {
   throw new MootError(
     'REFUSED',
-    `Nothing was copied: the target is not empty. It has history of ${count} ${count === 1 ? 'entry' : 'entries'} that this KB lacks. To make the KB the union of both, add --merge.`,
+    `Nothing was copied: the target is not empty. It has history of ${counted(count, 'entry', 'entries')} that this KB lacks. To make the KB the union of both, add --merge.`,
   )
 }
 

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
 import { MootError } from '@mootbook/core'
+import { invalid } from '@mootbook/core/internal'
 import { expandHome, isGnosisIn, LAYOUTS } from '@mootbook/store-jsonl/internal/system'
 import { checkRewritable, PRIVATE_FILE, saveConfig } from '../config/edit.js'
 import { type KbConfig, OWN_KB, sectionOf } from '../config/fields.js'
@@ -33,10 +34,6 @@ export interface Route {
   target: Kb
   from: KbPlace
   to: KbPlace
-}
-
-function invalid(message: string): MootError {
-  return new MootError('INVALID_INPUT', message)
 }
 
 function takes(store: string, field: keyof typeof PLACE_FIELDS): boolean {

@@ -1,3 +1,5 @@
+import { percentDecoded } from '@mootbook/core/internal'
+
 const MARKER: RegExp = /<!-- moot:entry (\S+) -->/g
 
 /** Names the entry that a file or a line came from. A renderer shows nothing of it. */
@@ -6,15 +8,7 @@ export function markerOf(key: string): string {
   return `<!-- moot:entry ${encodeURIComponent(key).replace(/-(?=-)/g, '%2D')} -->`
 }
 
-function decoded(key: string): string {
-  try {
-    return decodeURIComponent(key)
-  } catch {
-    return key
-  }
-}
-
 /** The keys of the entries that were promoted into this text. */
 export function promotedKeysIn(text: string): string[] {
-  return [...text.matchAll(MARKER)].map(([, key = '']) => decoded(key))
+  return [...text.matchAll(MARKER)].map(([, key = '']) => percentDecoded(key))
 }

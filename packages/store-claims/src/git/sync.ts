@@ -1,5 +1,5 @@
 import { MootError, newerFormatError, newerVersionOf, type SyncResult } from '@mootbook/core'
-import { randomId } from '@mootbook/core/internal'
+import { counted, randomId } from '@mootbook/core/internal'
 import { asLines, type Log, type LogLine } from '@mootbook/store-jsonl/internal'
 import { inspect } from '../audit.js'
 import { hasEvent } from '../graph.js'
@@ -35,10 +35,6 @@ function genuineOnlyIn(lines: Lines, other: Lines): { events: SignedEvent[]; ref
   const inspected = [...lines].filter(([json]) => !other.has(json)).map(([, line]) => inspect(line))
   const events = inspected.flatMap((each) => ('event' in each ? [each.event] : []))
   return { events: distinct(events), refused: inspected.length - events.length }
-}
-
-function counted(events: number): string {
-  return `${events} ${events === 1 ? 'event' : 'events'}`
 }
 
 async function linesOf(git: Repository, segments: readonly Segment[]): Promise<Lines> {
@@ -120,7 +116,7 @@ export async function sync(log: Log, address: string): Promise<SyncResult> {
       text: asLines(events),
     }))
     const commit =
-      files.length > 0 ? await git.commitOnto(tip, files, `Add ${counted(outgoing.length)}`) : tip
+      files.length > 0 ? await git.commitOnto(tip, files, `Add ${counted(outgoing.length, 'event')}`) : tip
     try {
       if (commit !== tip)
         await git.run([
@@ -136,7 +132,7 @@ export async function sync(log: Log, address: string): Promise<SyncResult> {
       refusals = pushes > 1 && tip !== lastTip ? 1 : refusals + 1
       lastTip = tip
       if (refusals >= MAX_REFUSALS || pushes >= MAX_PUSHES) {
-        const kept = `Received ${counted(result.received)}, but could not send ${outgoing.length}. Nothing is lost; sync again once the remote accepts ${ref}.`
+        const kept = `Received ${counted(result.received, 'event')}, but could not send ${outgoing.length}. Nothing is lost; sync again once the remote accepts ${ref}.`
         throw new MootError('STORAGE', `${kept}\n${cause.message}`, { cause })
       }
       await new Promise((resolve) => setTimeout(resolve, Math.random() * 100 * pushes))

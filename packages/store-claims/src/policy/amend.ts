@@ -8,6 +8,7 @@ import {
   RIGHTS,
   type Right,
 } from '@mootbook/core'
+import { invalid } from '@mootbook/core/internal'
 import { type Link, PUBLIC_KEY } from '../signed-event.js'
 import { fingerprintOf } from '../signing.js'
 import { policyFault } from './policy-event.js'
@@ -24,10 +25,6 @@ export interface Directory {
   eventsOf(signer: string): Link[]
   /** The ids that are not in the graph, but that a key's events link to after its `last` valid one. */
   danglingOf(signer: string, last: string | null): string[]
-}
-
-function invalid(message: string): MootError {
-  return new MootError('INVALID_INPUT', message)
 }
 
 /** A name finds only a member. Anyone can sign under any name, so it must never admit a key. */

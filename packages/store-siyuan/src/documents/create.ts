@@ -1,4 +1,5 @@
 import { type CreateDocumentRequest, type DocumentChange, type Keyed, MootError } from '@mootbook/core'
+import { invalid } from '@mootbook/core/internal'
 import { newBlockId } from '../kernel/ids.js'
 import type { Kernel } from '../kernel/kernel.js'
 import type { Mirror } from '../mirror/mirror.js'
@@ -7,7 +8,6 @@ import type { Place } from './place.js'
 import { revisionOf } from './revision.js'
 import { similarTo } from './titles.js'
 import { blockOf, type Tree, treeOf } from './tree.js'
-import { invalid } from './work.js'
 
 const LONGEST_TITLE = 512
 

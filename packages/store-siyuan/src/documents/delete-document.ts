@@ -1,4 +1,5 @@
 import { type ChangeDocumentRequest, type ChangedBlock, type DocumentPlan, MootError } from '@mootbook/core'
+import { invalid } from '@mootbook/core/internal'
 import type { Kernel } from '../kernel/kernel.js'
 import { deleteDocument } from '../write/removal.js'
 import type { History } from './history.js'
@@ -8,7 +9,7 @@ import { scopeOf } from './revision.js'
 import { documentsUnder, idsOf } from './subdocuments.js'
 import { blockOf, bodyOf, type Tree } from './tree.js'
 import { viewOf } from './view.js'
-import { checkNotOutline, invalid } from './work.js'
+import { checkNotOutline } from './work.js'
 
 function removedFrom(tree: Tree): ChangedBlock[] {
   const blocks = bodyOf(tree).map((node) => {

@@ -1,9 +1,10 @@
+import { invalid } from '@mootbook/core/internal'
 import type { Kernel } from '../kernel/kernel.js'
 import { isList, isOneLine, itemsOf, listKind, piecesOf, withoutMarker } from './markdown.js'
 import { extentOf, gapAfter, gapAt, type Place, type Step } from './place.js'
 import { applyRewrite, planRewrite, type Rewrite } from './rewrite.js'
 import { bodyOf, childrenOf, type Node } from './tree.js'
-import { invalid, type Work } from './work.js'
+import type { Work } from './work.js'
 import type { Writer } from './writer.js'
 
 function rewriting(rewrite: Rewrite): Work {

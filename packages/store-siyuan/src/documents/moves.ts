@@ -1,9 +1,10 @@
 import { MootError } from '@mootbook/core'
+import { invalid } from '@mootbook/core/internal'
 import { checkTextIsLeft } from './edits.js'
 import { unfolded } from './folding.js'
 import { extentOf, type Gap, gapAt, isAmongItems, type Place, type Step } from './place.js'
 import type { Node } from './tree.js'
-import { invalid, type Work } from './work.js'
+import type { Work } from './work.js'
 
 /** A heading takes its section. */
 export function moveBlocks(place: Place, to: Place | undefined, at?: 'start' | 'end'): Work {

@@ -1,4 +1,4 @@
-import { MootError } from '@mootbook/core'
+import { invalid } from '@mootbook/core/internal'
 import { isOutline } from './revision.js'
 import type { Node } from './tree.js'
 import type { Writer } from './writer.js'
@@ -9,10 +9,6 @@ export interface Work {
   drops?: { whole: readonly Node[]; inside?: readonly Node[] }
   /** Missing when there is nothing to change. */
   run?(writer: Writer): Promise<void>
-}
-
-export function invalid(message: string): MootError {
-  return new MootError('INVALID_INPUT', message)
 }
 
 export function checkNotOutline(scope: string): void {

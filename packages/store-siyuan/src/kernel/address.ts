@@ -1,4 +1,5 @@
 import { MootError } from '@mootbook/core'
+import { percentDecoded } from '@mootbook/core/internal'
 
 export const DEFAULT_URL = 'http://127.0.0.1:6806'
 const HEADER_SAFE: RegExp = /^[\x21-\x7e]+$/
@@ -19,8 +20,8 @@ export class Address {
         "The SiYuan token has a space or a character that no token has. Copy it again from SiYuan's settings.",
       )
     }
-    const password = decoded(parsed.password)
-    const basic = parsed.username || password ? base64(`${decoded(parsed.username)}:${password}`) : ''
+    const password = percentDecoded(parsed.password)
+    const basic = parsed.username || password ? base64(`${percentDecoded(parsed.username)}:${password}`) : ''
     this.base = parsed.origin + parsed.pathname.replace(/\/+$/, '')
     this.#authorization = key ? `Token ${key}` : basic ? `Basic ${basic}` : undefined
     this.#secrets = [key, basic, password, parsed.password].filter((secret) => secret !== '')
@@ -54,14 +55,6 @@ function parse(url: string): URL {
     'BAD_CONFIG',
     `The SiYuan address is not an http or https URL. Set "siyuan.url" in your user config, or MOOT_SIYUAN_URL, to one like ${DEFAULT_URL}.`,
   )
-}
-
-function decoded(part: string): string {
-  try {
-    return decodeURIComponent(part)
-  } catch {
-    return part
-  }
 }
 
 function base64(text: string): string {

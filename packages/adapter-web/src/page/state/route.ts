@@ -1,3 +1,4 @@
+import { percentDecoded } from '@mootbook/core/internal'
 import { useEffect, useState } from 'preact/hooks'
 import type { Address, Filters } from '../../views/api.js'
 
@@ -11,17 +12,9 @@ export interface Route {
   filters: Filters
 }
 
-function decoded(part: string): string {
-  try {
-    return decodeURIComponent(part)
-  } catch {
-    return part
-  }
-}
-
 export function currentRoute(): Route {
   const [, path = '', query = ''] = /^#?\/?([^?]*)\??(.*)$/s.exec(location.hash) ?? []
-  const [tab, kb, id] = path.split('/').map(decoded)
+  const [tab, kb, id] = path.split('/').map(percentDecoded)
   const given = new URLSearchParams(query)
   return {
     tab: TABS.find((known) => known === tab) ?? 'entries',

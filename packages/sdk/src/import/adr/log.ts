@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'node:path'
+import { percentDecoded } from '@mootbook/core/internal'
 import type { DateOrder } from '../api.js'
 import { orderShownBy, readDate } from '../dates.js'
 import { derivedId, type Fate, type Item, type Skip, shortHash, skip, topicsFrom } from '../item.js'
@@ -12,12 +13,7 @@ export function identityOf({ file }: DecisionRecord): string {
 }
 
 function decoded(href: string): string {
-  const path = href.replace(/[?#].*/s, '')
-  try {
-    return decodeURIComponent(path)
-  } catch {
-    return path
-  }
+  return percentDecoded(href.replace(/[?#].*/s, ''))
 }
 
 /** Records as they refer to each other. */
