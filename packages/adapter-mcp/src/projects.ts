@@ -1,19 +1,11 @@
 import { messageOf, type Warning } from '@mootbook/core'
-import { openProject, type Project, type ProjectOptions } from '@mootbook/sdk'
-import { settingsStamp } from '@mootbook/sdk/internal'
+import type { Project, ProjectOptions } from '@mootbook/sdk'
+import { KeptProject } from '@mootbook/sdk/internal'
 import { Calls } from './calls.js'
 import type { Place } from './place.js'
 
 /** Stands for a project that could not be opened. */
 const NO_KEY = ''
-
-interface Opened {
-  /** The place and the settings that it was opened with. */
-  key: string
-  project: Promise<Project>
-  /** How many uses by calls are not yet over. */
-  uses: number
-}
 
 export interface ProjectHooks {
   options(): ProjectOptions
@@ -22,26 +14,31 @@ export interface ProjectHooks {
   onReplaced(): void
 }
 
-/** One session's open project. It is opened again when its place or settings change, or after it failed to open. */
+/** Lends one session's project to its calls, and notices when it is another than the last. */
 export class Projects {
   private readonly hooks: ProjectHooks
-  private readonly closings: Set<Promise<void>> = new Set()
-  private current: Opened | undefined
+  private readonly kept: KeptProject
   private lastUsed: string | undefined
 
   constructor(hooks: ProjectHooks) {
     this.hooks = hooks
+    this.kept = new KeptProject({
+      options: () => hooks.options(),
+      // MCP has no turns, so an interaction ends when no call is using the project.
+      onIdle: (project) => project.endInteraction(),
+      onError: (error) => this.warnOf(error),
+    })
   }
 
   /** The project, which stays open until the current call is over. */
   async use({ dir, dirIsGuess }: Place): Promise<Project> {
     try {
-      const key = JSON.stringify([dir, dirIsGuess, settingsStamp(dir)])
-      const project = await this.lend(
-        this.current?.key === key ? this.current : this.open(key, dir, dirIsGuess),
-      )
-      if (this.lastUsed !== undefined && this.lastUsed !== key) this.hooks.onReplaced()
-      this.lastUsed = key
+      const { cleanUps } = Calls.current()
+      const loan = this.kept.lend(dir, dirIsGuess)
+      cleanUps.push(loan.end)
+      const project = await loan.project
+      if (this.lastUsed !== undefined && this.lastUsed !== loan.key) this.hooks.onReplaced()
+      this.lastUsed = loan.key
       return project
     } catch (error) {
       this.lastUsed = NO_KEY
@@ -51,44 +48,10 @@ export class Projects {
 
   /** For when no call is under way. */
   async close(): Promise<void> {
-    const last = this.current
-    this.current = undefined
-    if (last) this.tidy(last)
-    await Promise.all(this.closings)
+    await this.kept.close().catch((error: unknown) => this.warnOf(error))
   }
 
-  private open(key: string, dir: string, dirIsGuess: Place['dirIsGuess']): Opened {
-    const replaced = this.current
-    this.current = { key, uses: 0, project: openProject(dir, { ...this.hooks.options(), dirIsGuess }) }
-    if (replaced) this.tidy(replaced)
-    return this.current
-  }
-
-  private async lend(opened: Opened): Promise<Project> {
-    opened.uses += 1
-    Calls.current().cleanUps.push(() => {
-      opened.uses -= 1
-      this.tidy(opened)
-    })
-    try {
-      return await opened.project
-    } catch (error) {
-      opened.key = NO_KEY
-      throw error
-    }
-  }
-
-  /** MCP has no turns, so an interaction ends when no call is using the project. */
-  private tidy(opened: Opened): void {
-    if (opened.uses > 0) return
-    const isKept = opened === this.current
-    const closing = opened.project
-      .then(
-        (project) => (isKept ? project.endInteraction() : project.close()),
-        () => undefined,
-      )
-      .catch((error: unknown) => this.hooks.warn({ code: 'STORAGE', message: messageOf(error) }))
-      .finally(() => this.closings.delete(closing))
-    this.closings.add(closing)
+  private warnOf(error: unknown): void {
+    this.hooks.warn({ code: 'STORAGE', message: messageOf(error) })
   }
 }

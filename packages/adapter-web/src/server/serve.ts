@@ -7,7 +7,7 @@ import { projectOptionsOf, type ViewOptions } from '../options.js'
 import { callApi } from './api.js'
 import { Changes } from './changes.js'
 import { bodyOf, CSP, failure, json, type Reply, send } from './http.js'
-import { OpenMemory } from './open-memory.js'
+import { openMemory } from './open-memory.js'
 
 const HOST = '127.0.0.1'
 /** Below the ports that systems hand out themselves. */
@@ -56,7 +56,7 @@ export async function serveView(options: ServeOptions = {}): Promise<ViewServer>
   const files = pageFiles()
   const token = secret()
   const changes: Changes = new Changes((work) => memory.use(work))
-  const memory = new OpenMemory(options.dir ?? process.cwd(), {
+  const memory = openMemory(options.dir ?? process.cwd(), {
     ...projectOptionsOf(options),
     approve: (request) => changes.approve(request),
   })
