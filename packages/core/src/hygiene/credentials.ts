@@ -7,6 +7,8 @@ export interface Credential {
 
 interface Shape {
   kind: string
+  /** Short patterns, of which every match holds one in some case. A text with no cue needs no closer look. */
+  cue?: string
   /** Global. Every repeat that can be tried from many places is bounded, so a scan takes linear time. */
   pattern: RegExp
   /** Judges the first group, for a shape that harmless text can have too. */
@@ -108,6 +110,7 @@ function givenAs(label: string, least: number): RegExp {
 const SHAPES: readonly Shape[] = [
   {
     kind: 'a private key',
+    cue: 'private key|putty-user',
     pattern:
       /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:[ \t]{0,8}(?:\r?\n|\\[rn])\s{0,40}[\w+/]|(?:[\s>#*|"',+]|\/\/ |\\{1,2}[rn]){0,40}[\w+/]{16})|PuTTY-User-Key-File-\d: /g,
   },
@@ -117,32 +120,37 @@ const SHAPES: readonly Shape[] = [
     pattern: new RegExp(`(?<![A-Za-z0-9])(${TOKEN_PREFIXES.join('|')})`, 'g'),
     isReal: (value) => !/[_-](?:x{16,}$|your[_-])/i.test(value),
   },
-  { kind: 'a signed web token', pattern: /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8}/g },
+  { kind: 'a signed web token', cue: 'eyj', pattern: /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8}/g },
   {
     kind: "a webhook's secret address",
+    cue: 'hooks',
     pattern:
       /hooks\.slack\.com\/services\/T\w{5,20}\/B\w{5,20}\/\w{16}|discord(?:app)?\.com\/api\/webhooks\/\d{5,25}\/[\w-]{30}/g,
   },
   {
     kind: 'a URL with a password',
+    cue: '://',
     // Not a port, an image's digest, or a local default such as `guest:guest@localhost`.
     pattern:
       /:\/\/(?!(?:postgres:postgres|guest:guest|root:root)@(?:localhost|127\.0\.0\.1)(?![\w-]|\.\w))[^\s/:?#]{0,100}:(?!\d{1,5}[/?#])([^\s/@]{1,200})@(?!sha256:)[\w[]/g,
     isReal: isValue,
   },
-  { kind: 'a URL with a token', pattern: /https?:\/\/([\w-]{20,200})@\w/g, isReal: isToken },
+  { kind: 'a URL with a token', cue: '://', pattern: /https?:\/\/([\w-]{20,200})@\w/g, isReal: isToken },
   {
     kind: 'an authorization header',
+    cue: 'bearer|auth',
     pattern: /\b(?:Bearer|Authorization["']?: {0,2}["']?(?:Basic|Token)) {1,2}([\w.+/=~-]{16,200})/gi,
     isReal: (value) => isToken(value) || /^[A-Za-z0-9+/]+=+$/.test(value),
   },
   {
     kind: 'a password',
+    cue: 'pass|pwd|密码',
     pattern: givenAs(`${PASSWORD}|(?<!first|second|third|render|next|last)_pass|[_;]pwd|密码`, 6),
     isReal: isPassword,
   },
   {
     kind: 'a password',
+    cue: 'curl|mysql|mariadb|login',
     pattern:
       /\b(?:curl [^\n]{0,200}?(?:-u|--user) ["']?[^\s:]{1,100}:|(?:mysql|mariadb)[a-z]{0,8} [^\n]{0,200}?(?<= )-p["']?|(?:docker|podman) login(?: [^\s;&|,]{1,100}){0,5}? -p ["']?|login \S{1,100}\s{1,20}password )([^\s"']{6,200})/g,
     isReal: isPassword,
@@ -150,32 +158,37 @@ const SHAPES: readonly Shape[] = [
   {
     // In a line of an .env file, even plain letters are a value.
     kind: 'a password',
+    cue: 'pass',
     pattern: /PASSWORD=["']?([A-Za-z]{12,200})(?![^\s"'])/g,
     isReal: (value) => isValue(value) && !/pass|secret|change|example|your/i.test(value),
   },
   {
     kind: 'a password',
+    cue: 'pwd',
     pattern: new RegExp(String.raw`\bpwd${QUOTES} ?[=:] ?${QUOTES}${VALUE(6)}`, 'gi'),
     isReal: isPasswordNotPath,
   },
   {
     kind: "a registry's login",
+    cue: 'auth',
     pattern: new RegExp(String.raw`(?<![a-z])auth${IS_SET_TO}([a-z\d+/]{8,400}={0,2})`, 'gi'),
     isReal: isEncodedLogin,
   },
   // The base64 of a Docker config, as a Kubernetes secret holds it.
-  { kind: "a registry's login", pattern: /eyJhdXRocyI6[A-Za-z\d+/]{40}/g },
+  { kind: "a registry's login", cue: 'eyj', pattern: /eyJhdXRocyI6[A-Za-z\d+/]{40}/g },
   {
     kind: 'a session cookie',
+    cue: 'cookie|curl|sessionid|sessid|connect.sid',
     pattern: new RegExp(
       String.raw`(?:(?:cookies?["']?[: ]|\bcurl [^\n]{0,200}?-b )[^\n]{0,200}?(?:sess(?:ion)?(?:[_-]?id)?|sid|auth)|JSESSIONID|PHPSESSID|connect\.sid)=${VALUE(16)}`,
       'gi',
     ),
     isReal: isToken,
   },
-  { kind: 'a token or secret key', pattern: givenAs(TOKEN, 12), isReal: isToken },
+  { kind: 'a token or secret key', cue: 'token|secret|key', pattern: givenAs(TOKEN, 12), isReal: isToken },
   {
     kind: 'a token or secret key',
+    cue: 'token|secret|key|pass|[?&]sig|auth',
     pattern: new RegExp(
       String.raw`(?:(?:${TOKEN}|${PASSWORD})[\s:|]{1,20}|(?:[?&](?:key|sig)|authorization|auth)${IS_SET_TO})${VALUE(20)}`,
       'gi',
@@ -184,9 +197,18 @@ const SHAPES: readonly Shape[] = [
   },
 ]
 
+const CUES: RegExp = new RegExp(
+  [...new Set(SHAPES.flatMap(({ cue }) => cue?.split('|') ?? []))].join('|'),
+  'i',
+)
+/** No shape matches fewer characters. */
+const SHORTEST = 7
+const WITHOUT_CUE: readonly Shape[] = SHAPES.filter(({ cue }) => cue === undefined)
+
 /** Goes by known prefixes and by what a value is assigned to. A bare hash or id is never taken for a secret. */
 export function findCredential(text: string): Credential | undefined {
-  for (const { kind, pattern, isReal } of SHAPES) {
+  if (text.length < SHORTEST) return undefined
+  for (const { kind, pattern, isReal } of CUES.test(text) ? SHAPES : WITHOUT_CUE) {
     // `matchAll` copies its pattern, which costs more than the search of a text that has no match.
     if (text.search(pattern) < 0) continue
     for (const { 1: value = '', index } of text.matchAll(pattern)) {

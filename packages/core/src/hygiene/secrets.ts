@@ -20,13 +20,18 @@ const NOT_TEXT: ReadonlySet<string> = new Set([
 ])
 
 /** Evidence may carry further fields of any shape, the request itself among them. */
-function* stringsIn(value: unknown): Generator<string> {
+function stringsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value]
+  const strings: string[] = []
   const seen = new Set([value])
   for (const each of seen) {
-    if (typeof each === 'string') yield each
-    else if (typeof each === 'object' && each !== null)
-      for (const inner of Object.values(each)) seen.add(inner)
+    if (typeof each !== 'object' || each === null) continue
+    for (const inner of Object.values(each)) {
+      if (typeof inner === 'string') strings.push(inner)
+      else seen.add(inner)
+    }
   }
+  return strings
 }
 
 /**
@@ -38,24 +43,10 @@ export function findSecret(value: string | object): string | undefined {
   return secretIn(fields.filter(([field]) => !NOT_TEXT.has(field)))
 }
 
-/** Texts lately found clean. A load repeats its authors and topics, and an importer has tested each text before. */
-const clean: { texts: Set<string>; length: number } = { texts: new Set(), length: 0 }
-const MOST_CLEAN_LENGTH = 2_000_000
-
-function credentialIn(text: string): ReturnType<typeof findCredential> {
-  if (clean.texts.has(text)) return undefined
-  const found = findCredential(text)
-  if (found) return found
-  if (clean.length > MOST_CLEAN_LENGTH) Object.assign(clean, { texts: new Set(), length: 0 })
-  clean.texts.add(text)
-  clean.length += text.length
-  return undefined
-}
-
 function secretIn(fields: readonly (readonly [string, unknown])[]): string | undefined {
   for (const [field, value] of fields) {
     for (const text of stringsIn(value)) {
-      const found = credentialIn(text)
+      const found = findCredential(text)
       if (!found) continue
       const line = text.includes('\n') ? `, at line ${text.slice(0, found.index).split('\n').length}` : ''
       return `${field} holds what looks like ${found.kind}${line}`

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import crypto from 'node:crypto'
 import type { Content } from '@mootbook/core'
 import { ID_ALPHABET, normaliseTopic } from '@mootbook/core/internal'
 import type { SkipCode, SourcePlace } from './api.js'
@@ -48,17 +48,24 @@ export function skip({ name }: Pick<SourceFile, 'name'>, code: SkipCode, why: st
   return { file: name, ...(line !== undefined && { line }), code, message: why }
 }
 
+/** Node has the quicker `hash` from 20.12. */
+function sha256Of(parts: readonly unknown[], encoding: 'binary' | 'hex'): string {
+  const json = JSON.stringify(parts)
+  return crypto.hash?.('sha256', json, encoding) ?? crypto.createHash('sha256').update(json).digest(encoding)
+}
+
 /** An id that looks like a random one, and follows from its parts alone. */
 export function derivedId(...parts: unknown[]): string {
-  const bytes = createHash('sha256').update(JSON.stringify(parts)).digest()
+  const bytes = sha256Of(parts, 'binary')
+  const letters: number[] = []
   for (let at = 0; at < ID_LENGTH; at++)
-    bytes[at] = ID_ALPHABET.charCodeAt((bytes[at] ?? 0) % ID_ALPHABET.length)
-  return bytes.toString('latin1', 0, ID_LENGTH)
+    letters.push(ID_ALPHABET.charCodeAt(bytes.charCodeAt(at) % ID_ALPHABET.length))
+  return String.fromCharCode(...letters)
 }
 
 /** Enough to tell one version of a text from another. */
 export function shortHash(...parts: unknown[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 16)
+  return sha256Of(parts, 'hex').slice(0, 16)
 }
 
 /** Topics from names that were not meant as topics. A long one ends at a word: the text has all of it. */

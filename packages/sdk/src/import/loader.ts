@@ -3,8 +3,8 @@ import type { Item, Skip } from './item.js'
 import type { Planner } from './planner.js'
 import type { UpdateRequest } from './update.js'
 
-const BATCH_ITEMS = 2000
-const BATCH_CHARACTERS: number = 4 * 2 ** 20
+const BATCH_ITEMS = 1000
+const BATCH_CHARACTERS: number = 2 ** 20
 
 /** What is to be stored, and the items whose entries must be read before anything can be said of them. */
 export interface Batch extends Stored {

@@ -76,7 +76,7 @@ export function* readMcpMemory(file: SourceFile, lines: Iterable<JsonLine | Skip
           identity: derivedId('mcp-memory', ...statement.words.map((words) => words.normalize('NFC'))),
           file,
           line: each.line,
-          content: { ...statement.content, kind: 'note', related: [] },
+          content: Object.assign({}, statement.content, { kind: 'note', related: [] }),
           fate: { is: 'live' },
           cites: 'name',
         }

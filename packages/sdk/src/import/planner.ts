@@ -52,7 +52,7 @@ export class Planner {
       const code = error.code === 'TOO_LARGE' ? error.code : 'MALFORMED'
       return skip(file, code, `its ${error.message.replace(/\.$/, '')}`, line)
     }
-    const secret = this.options.refusesSecrets && findSecret({ ...content, author, name: file.name })
+    const secret = this.options.refusesSecrets && findSecret({ author, name: file.name, ...content })
     return secret ? skip(file, 'SECRET', `its ${secret}`, line) : undefined
   }
 
@@ -155,7 +155,9 @@ export class Planner {
     what: Omit<ImportedItem, 'file'>,
     entry: string = first,
   ): MemoryEvent[] {
-    this.options.tally.add({ ...what, file: file.name, line, id: shortestAlias(entry) })
+    const { tally } = this.options
+    if (tally.lists(what)) tally.add({ ...what, file: file.name, line, id: shortestAlias(entry) })
+    else tally.count(what)
     return []
   }
 
@@ -207,14 +209,8 @@ export class Planner {
     }
     const fateSays = fate.is === 'superseded' ? fate.by : fate.is
     const version = shortHash(content, fateSays, file.inProject === undefined ? undefined : cited)
-    return {
-      ...item,
-      identity,
-      content,
-      fate,
-      notes,
-      version,
-      first: known?.item ?? (key === undefined ? identity : this.keyOf(key)),
-    }
+    const first = known?.item ?? (key === undefined ? identity : this.keyOf(key))
+    // Several times quicker than a spread that adds fields.
+    return Object.assign({ version, first }, item, { identity, content, fate, notes })
   }
 }

@@ -2,6 +2,8 @@ import type { ImportedItem, ImportFormat, ImportReport, SourcePlace } from './ap
 
 const MOST_LISTED = 1000
 
+type Kind = Pick<ImportedItem, 'outcome' | 'code'>
+
 /** Makes a report in bounded memory. */
 export class Tally {
   readonly report: ImportReport
@@ -12,13 +14,20 @@ export class Tally {
     this.report = { kb, dryRun, formats: {}, ...counts, items: [], notes: [] }
   }
 
-  add(item: ImportedItem): void {
-    this.report[item.outcome]++
+  /** Whether the report has room for one more item of this kind. */
+  lists({ code, outcome }: Kind): boolean {
+    return this.listed.get(code ?? outcome) !== MOST_LISTED
+  }
 
+  count({ outcome }: Kind): void {
+    this.report[outcome]++
+  }
+
+  add(item: ImportedItem): void {
+    this.count(item)
+    if (!this.lists(item)) return
     const kind = item.code ?? item.outcome
-    const listed = this.listed.get(kind) ?? 0
-    if (listed === MOST_LISTED) return
-    this.listed.set(kind, listed + 1)
+    this.listed.set(kind, (this.listed.get(kind) ?? 0) + 1)
     this.report.items.push(item)
   }
 

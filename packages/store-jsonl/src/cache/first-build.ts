@@ -15,6 +15,7 @@ export class FirstBuild {
   /** A bit for the hash of each key met. Two keys that share one only send the second the usual way. */
   private readonly met: Uint8Array
   private pending: Items = { events: [], records: [] }
+  private readonly pendingKeys: Set<string> = new Set()
 
   static suits(tables: Tables): boolean {
     return tables.one('SELECT 1 FROM items UNION ALL SELECT 1 FROM entries LIMIT 1') === undefined
@@ -27,8 +28,14 @@ export class FirstBuild {
     for (const name of Object.keys(SORTED_INDEXES)) tables.run(`DROP INDEX ${name}`)
   }
 
+  /** Whether the item may wait in `items`: any earlier one of its key is waiting there too. */
+  admits(key: string, standsAlone: boolean): boolean {
+    if (this.isNew(key) && standsAlone) this.pendingKeys.add(key)
+    return standsAlone && this.pendingKeys.has(key)
+  }
+
   /** Whether no item had this key before. It may wrongly say no, but never yes. */
-  isNew(key: string): boolean {
+  private isNew(key: string): boolean {
     let hash = 0x811c9dc5
     for (let at = 0; at < key.length; at++) hash = Math.imul(hash ^ key.charCodeAt(at), 0x01000193)
     const place = (hash >>> 3) % this.met.length
@@ -45,6 +52,7 @@ export class FirstBuild {
   flush(): void {
     this.projection.addFirst(this.pending)
     this.pending = { events: [], records: [] }
+    this.pendingKeys.clear()
   }
 
   /** After this the index can be used as any other. */

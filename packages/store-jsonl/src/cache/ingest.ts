@@ -203,7 +203,7 @@ export class Ingest {
         Number(isRecord),
         record ? JSON.stringify(record) : line.json,
       )
-      if (!this.first?.isNew(key) || !standsAlone) this.gained.add(key)
+      if (!this.first?.admits(key, standsAlone)) this.gained.add(key)
       else if (record) this.first.items.records.push(record)
       else this.first.items.events.push(event)
     }

@@ -28,7 +28,7 @@ export function fromGnosis(line: unknown): ForeignRecord | { fault: string } {
   const topics = textsOf(line.topics)
   const related = textsOf(line.related)
   const createdAt = timeOf(line.created_at ?? line.updated_at ?? '1970-01-01')
-  const updatedAt = timeOf(line.updated_at ?? createdAt)
+  const updatedAt = line.updated_at === line.created_at ? createdAt : timeOf(line.updated_at ?? createdAt)
   if (typeof id !== 'string' || id.trim() === '') return bad('id', 'a name')
   if (typeof text !== 'string') return bad('text', 'a string')
   if (typeof (author ?? '') !== 'string') return bad('author', 'a string')

@@ -104,9 +104,10 @@ class BulkLoad {
   }
 
   private async gather({ events, records }: LoadPlan, before: Items): Promise<void> {
-    const keepers = this.isGnosis ? [] : events.flatMap(keepersOf)
-    const known = new Set(keepers.length > 0 ? before.events.map(({ id }) => id) : [])
-    for (const event of events.concat(keepers)) {
+    // A keeper follows its event at once, so that a first build of the index folds the two together.
+    const kept = this.isGnosis ? events : events.flatMap((event) => [event, ...keepersOf(event)])
+    const known = new Set(kept.length > events.length ? before.events.map(({ id }) => id) : [])
+    for (const event of kept) {
       if (known.has(event.id) || this.unindexed.has(event.id)) continue
       const json = JSON.stringify(event)
       this.unindexed.set(event.id, digest(json))
