@@ -40,13 +40,47 @@ test('the same edge made twice is no conflict, and two different ones are', () =
   expect(b).toMatchObject({ status: 'proposed', supersedes: null })
 })
 
-test('a loop folds, and an edge that may not retire its entry contests it', () => {
+test('a loop retires none of its entries, and contests each until that is resolved', () => {
+  const events = [
+    ...['a', 'b', 'c', 'x', 'y'].map(write),
+    ...[
+      edge('e1', 'a', 'b'),
+      edge('e2', 'b', 'c'),
+      edge('e3', 'c', 'a'),
+      edge('e4', 'x', 'y'),
+      edge('e5', 'y', 'a'),
+    ],
+  ]
+  const statuses = (all) => fold(all).map(({ status }) => status)
+  expect(statuses(events)).toEqual(['contested', 'contested', 'contested', 'superseded', 'superseded'])
+  for (let at = 0; at < events.length; at++)
+    expect(fold([...events.slice(at), ...events.slice(0, at)].reverse())).toEqual(fold(events))
+  expect(byKey(events).a.contests).toMatchObject([{ replacement: 'b', open: true }])
+  const settled = event('r', 'resolve', { entry: 'b', verdict: 'accept', answers: ['e2'], seen: ['e2'] })
+  expect(byKey([...events, settled]).b.status).toBe('accepted')
+})
+
+test('two ways to one replacement are no loop', () => {
+  const events = [
+    ...['a', 'b', 'c'].map(write),
+    edge('e1', 'a', 'b'),
+    edge('e2', 'a', 'c'),
+    edge('e3', 'b', 'c'),
+  ]
+  expect(byKey(events).b).toMatchObject({ status: 'superseded', contests: [] })
+})
+
+test('an edge that may not retire its entry contests it', () => {
   const events = [write('a'), write('b'), edge('e1', 'a', 'b')]
-  expect(fold([...events, edge('e2', 'b', 'a')])).toHaveLength(2)
   const { a, b } = byKey(events, { rule: () => ({ counts: true, asContest: true }) })
   expect([a.status, a.contests[0].replacement, b.text]).toEqual(['contested', 'b', 'text b'])
 })
 
 test('a purge of either entry keeps the edge', () => {
   for (const key of ['a', 'b']) expect(keysOf(eraseFrom(edge('e', 'a', 'b'), key))).toEqual(['a', 'b'])
+})
+
+test('a purge of the old entry erases what the edge says of its source', () => {
+  const imported = { ...edge('e', 'a', 'b'), source: { origin: 'adr/0001-the-title.md' } }
+  expect(eraseFrom(imported, 'a')).toEqual(edge('e', 'a', 'b'))
 })

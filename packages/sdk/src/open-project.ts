@@ -13,6 +13,7 @@ import { type Kb, resolveKbs, startingScope } from './config/kb.js'
 import { readProjectConfig } from './config/project.js'
 import { readUserConfig } from './config/user.js'
 import { rankingFor } from './embeddings/index.js'
+import { unreadGnosisOf } from './migrate/left-behind.js'
 import { doubtAbout, findRoot, realFolder, unclearProject } from './root.js'
 import { openStore } from './stores.js'
 
@@ -117,6 +118,8 @@ export async function openProject(
       async open() {
         const context = { root, kb: kb.name, settings: kb.settings, author, agent, onWarning, onProgress }
         const store = await ranked(await openStore(kb, user, context), kb)
+        const unread = unreadGnosisOf(kb, root)
+        if (unread) onWarning(unread)
         return withCitations(store, { root, dir: realFolder(dir), shared: !kb.isInRepository, onWarning })
       },
     })),

@@ -56,6 +56,13 @@ describe.each(Object.entries(HISTORIES))('a random %s history', (_, make) => {
   const all = Object.entries(STORES)
   const andBack = (stores) => [...stores, ...all.slice(0, 3).reverse()]
 
+  test('follows from its seed alone', async () => {
+    const history = async (seed) => dumpOf(await opened(() => make(seed, STEPS)))
+    const first = await history(1)
+    expect(await history(1)).toEqual(first)
+    expect(await history(2)).not.toEqual(first)
+  })
+
   test.each(SEEDS)('goes through the stores of files and back, unchanged (seed %i)', async (seed) => {
     await expectUnchangedThrough(await opened(() => make(seed, STEPS)), andBack(all.slice(1, 4)))
   })

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { createMemoryStore, MootError, STATUSES } from '@mootbook/core'
 import { randomId } from '@mootbook/core/internal'
 import { createJsonlStore } from '@mootbook/store-jsonl'
+import { vi } from 'vitest'
 import { seeded } from '../../store-jsonl/test/helpers.js'
 import { folder } from './folders.js'
 
@@ -34,6 +35,28 @@ export async function entriesOf(store, ignored = []) {
   )
 }
 
+/** Runs `make` with ids and times that follow from the seed, so that a failure replays. */
+async function replayably(seed, make) {
+  const next = seeded(seed + 1_000_000)
+  let time = Date.UTC(2026, 0, 1)
+  const spies = [
+    vi.spyOn(crypto, 'getRandomValues').mockImplementation((bytes) => {
+      for (let at = 0; at < bytes.length; at++) bytes[at] = next(256)
+      return bytes
+    }),
+    vi.spyOn(Date, 'now').mockImplementation(() => time),
+  ]
+  try {
+    return await make(() => {
+      time += 1000
+    })
+  } finally {
+    for (const spy of spies) spy.mockRestore()
+  }
+}
+
+const now = () => new Date(Date.now()).toISOString()
+
 function diceOf(seed) {
   const next = seeded(seed)
   let count = 0
@@ -62,7 +85,7 @@ async function act(store, { pick, text }) {
   const odd = {
     v: 1,
     id: randomId(),
-    at: new Date().toISOString(),
+    at: now(),
     ...voice,
     seen: [],
     later: { field: null },
@@ -90,10 +113,13 @@ async function act(store, { pick, text }) {
 }
 
 /** Two copies that change the same entries without sight of each other, and meet now and then. */
-export async function branchedHistory(seed, steps) {
+export const branchedHistory = (seed, steps) => replayably(seed, (tick) => branched(seed, steps, tick))
+
+async function branched(seed, steps, tick) {
   const dice = diceOf(seed)
   const [ours, theirs] = [createMemoryStore(), createMemoryStore()]
   for (let step = 1; step <= steps; step++) {
+    tick()
     await act(step < 4 ? ours : dice.pick([ours, theirs]), dice)
     if (step !== 3 && step % 15 !== 0 && step !== steps) continue
     await ours.load({ batches: theirs.dump() })
@@ -103,13 +129,15 @@ export async function branchedHistory(seed, steps) {
 }
 
 /** A Gnosis file whose lines another program adds, rewords and deletes between our own changes. */
-export async function gnosisHistory(seed, steps) {
+export const gnosisHistory = (seed, steps) => replayably(seed, (tick) => besideGnosis(seed, steps, tick))
+
+async function besideGnosis(seed, steps, tick) {
   const dice = diceOf(seed)
   const root = folder()
   const file = join(root, '.gnosis', 'entries.jsonl')
   mkdirSync(join(root, '.gnosis'))
   const add = () => {
-    const at = new Date().toISOString()
+    const at = now()
     const line = {
       id: randomId().slice(0, 6),
       topics: ['auth'],
@@ -132,11 +160,13 @@ export async function gnosisHistory(seed, steps) {
         .join(''),
     )
   }
-  const reword = alter((line) => ({ ...line, text: dice.text(), updated_at: new Date().toISOString() }))
+  const reword = alter((line) => ({ ...line, text: dice.text(), updated_at: now() }))
   for (let count = 0; count < 3; count++) add()
   const store = createJsonlStore({ root })
   const ours = () => act(store, dice)
-  for (let step = 0; step < steps; step++)
+  for (let step = 0; step < steps; step++) {
+    tick()
     await dice.pick([ours, ours, ours, ours, ours, add, reword, alter(() => [])])()
+  }
   return store
 }

@@ -74,6 +74,29 @@ test('from the Gnosis layout to the own and back, with what gn and moot wrote in
   for (const text of all) expect(readFileSync(file, 'utf8')).toContain(text)
 })
 
+test.each(['claims', 'postgres'])(
+  'from the Gnosis layout to %s: a later write by gn is told, and brought in',
+  async (store) => {
+    const root = repo()
+    const file = put(join(root, '.gnosis/entries.jsonl'), line('abcdef', 'By gn.'))
+    const isServer = store === 'postgres'
+    if (isServer)
+      put(userFile(), { postgres: { url: await pgliteUrl() }, kbs: { project: { writes: 'allow' } } })
+    await migrate(root, { to: { store, ...(isServer && { sharedName: 'acme/late' }) } })
+    const warnings = []
+    const onWarning = ({ code, message }) => code === 'GNOSIS_UNREAD' && warnings.push(message)
+    expect(await sorted(root, { onWarning })).toEqual(['By gn.'])
+    expect(warnings).toEqual([])
+
+    appendFileSync(file, line('cdefgh', 'Late.'))
+    expect(await sorted(root, { onWarning })).toEqual(['By gn.'])
+    expect(warnings).toEqual([expect.stringContaining('moot migrate')])
+    expect(await migrate(root)).toMatchObject({ outcome: 'migrated', added: 1, to: { store }, files: [] })
+    expect(await sorted(root, { onWarning })).toEqual(['By gn.', 'Late.'])
+    expect(warnings).toHaveLength(1)
+  },
+)
+
 test('to claims and back: the losses are told first, and nobody is shown to have signed', async () => {
   const { root, memory } = await disputed()
   const before = await entriesOf(memory)

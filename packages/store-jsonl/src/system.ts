@@ -1,6 +1,12 @@
 // For Mootbook's own packages, apart from `internal` so that it loads no SQLite. It may change in any release.
 
-export { gnosisDigestIn, hasUnreadGnosis, isGnosisIn, markGnosisRead } from './gnosis/left-behind.js'
+export {
+  gnosisDigestIn,
+  hasUnreadGnosis,
+  isGnosisIn,
+  markGnosisRead,
+  whyGnosisWasLeft,
+} from './gnosis/left-behind.js'
 export { fromGnosis, toGnosis } from './gnosis/record.js'
 export { parseLine } from './log/line.js'
 export { chunksOf, linesOf, MAX_LINE_BYTES, sourceOf, TOO_LONG } from './log/source.js'

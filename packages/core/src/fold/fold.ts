@@ -11,6 +11,7 @@ import type { Answers } from './arguments.js'
 import { type Folded, foldEntry, type Lineage } from './entry.js'
 import { type CountingRule, historyOf, recordDigest } from './history.js'
 import { linesOf } from './lines.js'
+import { loopingIn } from './loops.js'
 import { asProposal, isDemoted } from './proposal.js'
 import { redactedKeys } from './redaction.js'
 import { type Thread, threadOf } from './thread.js'
@@ -77,7 +78,8 @@ function revisionOf(line: readonly Thread[]): string {
  */
 export function fold(events: Iterable<MemoryEvent>, { records, rule }: FoldOptions = {}): Entry[] {
   const stored = distinctEvents(events)
-  const demoted = new Map(stored.filter((event) => isDemoted(event, rule)).map((event) => [event.id, event]))
+  const proposals = stored.filter((event) => isDemoted(event, rule)).concat(loopingIn(stored, rule))
+  const demoted = new Map(proposals.map((event) => [event.id, event]))
   const distinct = stored.flatMap((event) => (demoted.has(event.id) ? asProposal(event) : event))
   // The rule judges a demoted supersede itself, and never sees the two events that stand for it.
   const judged: CountingRule | undefined = rule && ((event) => rule(demoted.get(event.id) ?? event))

@@ -22,7 +22,9 @@ export function eraseFrom(event: MemoryEvent, key: string): MemoryEvent {
   if (!keysOf(event).includes(key)) return event
   // A supersede speaks of two entries: `about` is the old one, and the rest is the replacement.
   const keeps = (field: string): boolean => {
-    if (!isType(event, 'supersede')) return STRUCTURE.has(field)
+    // With `by` it holds nothing of the replacement's.
+    if (!isType(event, 'supersede') || (event.by !== undefined && event.entry === key))
+      return STRUCTURE.has(field)
     return replacementKey(event) === key ? STRUCTURE.has(field) || field === 'about' : field !== 'about'
   }
   const kept = Object.fromEntries(Object.entries(event).filter(([field]) => keeps(field)))

@@ -5,6 +5,9 @@ import { label } from './selection.js'
 /** Only this many of the newest claims about one matter are compared. */
 const MOST_COMPARED = 50
 
+/** An entry of this kind claims one of many objects, as in "uses", so two of them do not contradict each other. */
+const RELATION = 'relation'
+
 function matterOf({ subject, predicate }: Claim): string {
   return JSON.stringify([subject, predicate])
 }
@@ -34,6 +37,7 @@ export async function rivalFinder(
   return (entry) => {
     const claim = liveClaimOf(entry)
     const rivals = ((claim && claimants.get(matterOf(claim))) ?? []).flatMap((other) => {
+      if (entry.kind === RELATION && other.kind === RELATION) return []
       const object = liveClaimOf(other)?.object
       return object === undefined || object === claim?.object ? [] : [asRival(other, object)]
     })

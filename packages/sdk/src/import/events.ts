@@ -70,7 +70,8 @@ export class Step {
 
   settle(fate: Fate): void {
     const { entry } = this
-    if (fate.is === 'superseded') this.add('supersede', { entry, by: fate.by, topics: [], text: '' })
+    if (fate.is === 'superseded')
+      this.add('supersede', { entry, by: fate.byNow ?? fate.by, topics: [], text: '' })
     else if (fate.is !== 'live')
       this.add('resolve', { entry, verdict: fate.is === 'accepted' ? 'accept' : 'retract', note: fate.note })
   }

@@ -7,11 +7,11 @@ import type { SourceFile } from './sources.js'
 const ID_LENGTH = 26
 const MAX_TOPIC_LENGTH = 60
 
-/** Where its source leaves an item. `by` is another item's identity. */
+/** Where its source leaves an item. `by` is another item's identity, and `byNow` its latest entry if known. */
 export type Fate =
   | { is: 'live' }
   | { is: 'accepted' | 'retracted'; note: string }
-  | { is: 'superseded'; by: string; note: string }
+  | { is: 'superseded'; by: string; note: string; byNow?: string }
 
 /** One thing in a source that becomes one entry. */
 export interface Item {

@@ -57,6 +57,9 @@ export async function loadAll(
     }
     while (!next.done) {
       const { events, records = [], changed = [] }: Batch = next.value
+      // Replacements go first, since they may get new entries.
+      const isReplaced = ({ item }: UpdateRequest): number => Number(item.fate.is === 'superseded')
+      changed.sort((a, b) => isReplaced(a) - isReplaced(b))
       for (const request of changed) events.push(...(await planner.update(store, request)))
       if (dryRun || events.length + records.length === 0) next = await batches.next()
       else await store.load({ batches: run({ events, records }) })

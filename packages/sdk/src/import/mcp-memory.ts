@@ -7,7 +7,7 @@ import type { SourceFile } from './sources.js'
 const TOPIC = 'mcp-memory'
 
 /** What a line says, by the words that identify it, or why it cannot be read. */
-type Statement = { words: string[]; content: Pick<Content, 'topics' | 'text' | 'claim'> } | string
+type Statement = { words: string[]; content: Pick<Content, 'topics' | 'text' | 'kind' | 'claim'> } | string
 
 function typeOf(value: unknown): string {
   return isObject(value) && typeof value.type === 'string' ? value.type.trim().toLowerCase() : ''
@@ -31,11 +31,12 @@ function* ofEntity(entity: Record<string, unknown>): Generator<Statement> {
   if (!Array.isArray(observations)) return yield 'its "observations" field is not a list'
   const topics = topicsFrom([name, type], TOPIC)
   if (observations.length === 0)
-    yield { words: [name], content: { topics, text: type ? `${name} (${type})` : name } }
+    yield { words: [name], content: { topics, kind: 'note', text: type ? `${name} (${type})` : name } }
   for (const [at, observation] of observations.entries()) {
     const said = wordsIn(observation)
     // An observation such as "Runs nightly" means nothing without its entity.
-    if (said !== '') yield { words: [name, said], content: { topics, text: `${name}: ${said}` } }
+    if (said !== '')
+      yield { words: [name, said], content: { topics, kind: 'note', text: `${name}: ${said}` } }
     else yield `its observation ${at + 1} is blank or not a string`
   }
 }
@@ -52,7 +53,7 @@ function ofRelation(relation: Record<string, unknown>): Statement {
   const topics = topicsFrom([subject, object], TOPIC)
   return {
     words: [subject, predicate, object],
-    content: { topics, text, claim: { subject, predicate, object } },
+    content: { topics, kind: 'relation', text, claim: { subject, predicate, object } },
   }
 }
 
@@ -76,7 +77,7 @@ export function* readMcpMemory(file: SourceFile, lines: Iterable<JsonLine | Skip
           identity: derivedId('mcp-memory', ...statement.words.map((words) => words.normalize('NFC'))),
           file,
           line: each.line,
-          content: Object.assign({}, statement.content, { kind: 'note', related: [] }),
+          content: Object.assign(statement.content, { related: [] }),
           fate: { is: 'live' },
           cites: 'name',
         }

@@ -30,6 +30,8 @@ export class Planner {
   private readonly firsts: Map<string, string> = new Map()
   /** The first entries of the items that this import has met. */
   private readonly met: Set<string> = new Set()
+  /** The entries that this import has left items with, by their first entries. */
+  private readonly latest: Map<string, string> = new Map()
   private readonly twinned: Set<string> = new Set()
   /** The ids in the file at hand that another entry has here, and what they become. */
   private renamed: Map<string, string> = new Map()
@@ -123,7 +125,12 @@ export class Planner {
   }
 
   async update(store: MemoryStore, request: UpdateRequest): Promise<MemoryEvent[]> {
+    const { fate, first } = request.item
+    // A record that came back into force has a new entry, and its first one stays retired.
+    if (fate.is === 'superseded')
+      fate.byNow = this.latest.get(fate.by) ?? this.options.earlier.items.get(fate.by)?.entry
     const { events, outcome, entry, why } = await planUpdate(store, request)
+    if (entry !== first) this.latest.set(first, entry)
     this.counted(
       request.item,
       { outcome, ...(outcome === 'skipped' && { code: 'CHANGED_HERE' }), ...(why && { message: why }) },

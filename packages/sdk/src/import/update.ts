@@ -122,7 +122,9 @@ class Updater {
     const { item, evidence } = this.request
     const { fate } = item
     const isSameFate =
-      fate.is === entry.status && (fate.is !== 'superseded' || fate.by.startsWith(entry.supersededBy ?? ''))
+      fate.is === entry.status &&
+      (fate.is !== 'superseded' ||
+        [fate.by, fate.byNow].some((by) => by?.startsWith(entry.supersededBy ?? '')))
     if (isSameFate || (!this.wasDecidedByImport() && fate.is === 'live' && !this.isReworded())) {
       if (this.isReworded()) this.heldBack = `it is ${entry.status}, so it keeps its wording`
     } else if (!this.wasDecidedByImport()) {

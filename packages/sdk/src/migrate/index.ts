@@ -1,20 +1,14 @@
 import { type MemoryStore, MootError, type Warning } from '@mootbook/core'
 import { counted, shortestAlias } from '@mootbook/core/internal'
 import { gnosisDigestIn, hasUnreadGnosis, markGnosisRead } from '@mootbook/store-jsonl/internal/system'
+import { DEFAULT_STORE } from '../config/kb.js'
 import { joinDatabase } from '../join-database.js'
 import { emitWarning } from '../open-project.js'
 import type { MigrateOptions, MigrationLoss, MigrationPlan, MigrationResult } from './api.js'
 import { compare, onlyInTarget } from './compare.js'
+import { homeOf, unreadGnosisOf } from './left-behind.js'
 import { lossesOf } from './losses.js'
-import {
-  filesToChange,
-  gnosisHomeOf,
-  isSamePlace,
-  type Route,
-  routeOf,
-  saveRoute,
-  targetOf,
-} from './route.js'
+import { filesToChange, isSamePlace, type Route, routeOf, saveRoute, targetOf } from './route.js'
 import { Ends } from './stores.js'
 import { readingsOf, type Survey, survey } from './survey.js'
 
@@ -47,8 +41,8 @@ function refuseUnion(count: number): never {
 
 /** A project's name in a database is settled as `moot init` settles it. */
 async function withSharedName(route: Route, dryRun: boolean | undefined): Promise<Route> {
-  const { root, source, user, to } = route
-  if (to.store !== 'postgres' || source.owner === 'user') return route
+  const { root, source, user, from, to } = route
+  if (to.store !== 'postgres' || source.owner === 'user' || to === from) return route
   const { name } = await joinDatabase({ root, kb: source.name }, user, { sharedName: to.sharedName, dryRun })
   const place = { ...to, sharedName: name }
   return { ...route, to: place, target: targetOf(route, place) }
@@ -108,10 +102,13 @@ export async function migrateKb(
   const { dryRun, onWarning = emitWarning } = options
   const route = await withSharedName(routeOf(dir, options, onWarning), dryRun)
   const { root, from, to } = route
-  const home = gnosisHomeOf(route.source, root)
+  const home = homeOf(route.source, root)
   // What `gn` has written since an earlier migration is brought in by another.
   const catchesUp =
-    isSamePlace(from, to) && to.layout === 'own' && home !== undefined && hasUnreadGnosis(home)
+    isSamePlace(from, to) &&
+    (to.layout === 'own'
+      ? home !== undefined && hasUnreadGnosis(home)
+      : unreadGnosisOf(route.source, root) !== undefined)
   const idle = { kb: route.source.name, from, to, added: 0, differences: [], files: [] }
   if (isSamePlace(from, to) && !catchesUp)
     return { ...idle, entries: 0, history: 0, onlyInTarget: 0, losses: [], outcome: 'unneeded' }
@@ -130,7 +127,9 @@ export async function migrateKb(
     const losses = [...lossesOf(source, target), ...skipped]
     const plan: MigrationPlan = {
       kb: idle.kb,
-      from: catchesUp ? { ...from, layout: 'gnosis' } : from,
+      from: catchesUp
+        ? { store: DEFAULT_STORE, layout: 'gnosis', ...(from.path && { path: from.path }) }
+        : from,
       to,
       entries: first.latest.size,
       history: first.size,
@@ -151,7 +150,7 @@ export async function migrateKb(
     const { history, ...copied } = await copyAndVerify({ source, target, intake }, first, options)
     if (!catchesUp) saveRoute(route, to)
     const gnosis =
-      home && plan.from.layout === 'gnosis' && to.layout === 'own' ? gnosisDigestIn(home) : undefined
+      home && plan.from.layout === 'gnosis' && to.layout !== 'gnosis' ? gnosisDigestIn(home) : undefined
     // A writer may have come between the last look and the switch.
     if ((await survey(source)).stamp !== history.stamp)
       copied.added += (await intake.load({ batches: source.dump() })).added

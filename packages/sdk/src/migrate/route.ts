@@ -13,6 +13,7 @@ import { findRoot, realFolder } from '../root.js'
 import { folderOf } from '../stores.js'
 import { moduleFor } from '../third-party/allowed.js'
 import type { KbPlace, MigrateOptions } from './api.js'
+import { homeOf, unreadGnosisOf } from './left-behind.js'
 
 /** The settings that say where a KB is, and the built-in stores that take each. */
 const PLACE_FIELDS: Readonly<Record<Exclude<keyof KbPlace, 'store'>, readonly string[]>> = {
@@ -42,9 +43,7 @@ function takes(store: string, field: keyof typeof PLACE_FIELDS): boolean {
 
 /** The folder that holds the KB's files, for a KB that could have `.gnosis` in it. */
 export function gnosisHomeOf(kb: Kb, root: string): string | undefined {
-  if (kb.store !== DEFAULT_STORE) return undefined
-  if (kb.owner === 'user') return folderOf(kb)
-  return kb.name === OWN_KB ? root : undefined
+  return kb.store === DEFAULT_STORE ? homeOf(kb, root) : undefined
 }
 
 function placeOf(kb: Kb, root: string): KbPlace {
@@ -131,7 +130,10 @@ export function routeOf(
     throw new MootError('NOT_FOUND', `There is no KB named ${JSON.stringify(name)}. Name one of: ${known}.`)
   }
   const from = placeOf(found, root)
-  const to = destinationOf(dir, found, from, options.to ?? {})
+  const asked = options.to ?? {}
+  const isCatchingUp =
+    Object.values(asked).every((value) => value === undefined) && unreadGnosisOf(found, root)
+  const to = isCatchingUp ? from : destinationOf(dir, found, from, asked)
   moduleFor(to.store, user, root)
   // Spelt out, since a Gnosis file that the copy creates would change what the source means.
   const source = from.layout ? { ...found, settings: { ...found.settings, layout: from.layout } } : found

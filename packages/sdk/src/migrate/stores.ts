@@ -4,7 +4,7 @@ import { createMemory, digest, type MemoryStore, type StoreContext, type Warning
 import type { JsonlOptions } from '@mootbook/store-jsonl'
 import { userDir } from '@mootbook/store-jsonl/internal/system'
 import { gitAuthor } from '../author.js'
-import type { Kb } from '../config/kb.js'
+import { DEFAULT_STORE, type Kb } from '../config/kb.js'
 import { adviceOn } from '../open-project.js'
 import { openStore } from '../stores.js'
 import type { MigrateOptions } from './api.js'
@@ -43,10 +43,10 @@ export class Ends {
     return this.open(this.route.source)
   }
 
-  /** What `gn` has in the folder of a KB that is in the own layout already. */
+  /** What `gn` has in the folder of a KB that has left the Gnosis layout already. */
   leftInGnosis(): Promise<MemoryStore> {
     const { source } = this.route
-    const kb = { ...source, settings: { ...source.settings, layout: 'gnosis' } }
+    const kb = { ...source, store: DEFAULT_STORE, settings: { ...source.settings, layout: 'gnosis' } }
     return this.open(kb, { cacheDir: this.scratch, logDir: NO_OWN_LOG })
   }
 

@@ -240,3 +240,14 @@ describe('dates', () => {
     expect((await titled('A')).createdAt).toMatch(/^2020-01-02/)
   })
 })
+
+test('when two records change places, the one that was in force points at the one that now is', async () => {
+  const { again, titled, all } = await importing()
+  await again({ 'adr/1-a.md': adr('A', 'Accepted'), 'adr/2-b.md': adr('B', 'Superseded by ADR-1') })
+  await again({ 'adr/1-a.md': adr('A', 'Superseded by ADR-2'), 'adr/2-b.md': adr('B', 'Accepted') })
+  const a = await titled('A')
+  const b = (await all()).find(({ status }) => status === 'accepted')
+  expect(b.text).toMatch(/^B/)
+  expect(a).toMatchObject({ status: 'superseded', supersededBy: b.id })
+  expect(await again()).toEqual({ unchanged: 2 })
+})

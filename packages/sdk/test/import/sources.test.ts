@@ -124,6 +124,18 @@ describe('MCP memory', () => {
     expect(entries.find(({ text }) => text.includes('nightly')).topics).toEqual(['billing-api', 'service'])
   })
 
+  test('relations are not rivals of each other, but are of a claim that names one object', async () => {
+    const { run, all, memory } = await importing({
+      'memory.jsonl': jsonl(relation, { ...relation, to: 'Mail' }),
+    })
+    await run()
+    expect((await all()).map(({ rivals }) => rivals)).toEqual([undefined, undefined])
+    const claim = { subject: 'Billing API', predicate: 'depends_on', object: 'nothing' }
+    const { entry } = await memory.write({ topics: ['billing'], text: 'It stands alone.', claim })
+    expect(entry.rivals.map(({ object }) => object).sort()).toEqual(['Ledger', 'Mail'])
+    expect((await all()).every(({ rivals }) => rivals)).toBe(true)
+  })
+
   test('an observation that is gone is listed, and stays', async () => {
     const { again, all } = await importing()
     await again({ 'memory.jsonl': jsonl(entity('Api', 'Old', 'Kept')) })

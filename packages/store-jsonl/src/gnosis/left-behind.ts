@@ -1,4 +1,4 @@
-// After a move to the own layout, the Gnosis file stays. A digest of it tells whether `gn` has written since.
+// After a move to another layout or store, the Gnosis file stays. A digest of it tells whether `gn` has written since.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { sha256Of } from '../crypto.js'
@@ -57,6 +57,11 @@ export function markGnosisRead(root: string, digest: string): void {
 export function whyGnosisMatters(root: string): string | undefined {
   if (gnosisMarkIn(root) === undefined)
     return `${GNOSIS_FILE} is not read, because the layout is set to "own".`
-  if (!hasUnreadGnosis(root)) return undefined
+  return whyGnosisWasLeft(root)
+}
+
+/** What to say if a migration left the Gnosis file behind, and it has changed since. */
+export function whyGnosisWasLeft(root: string): string | undefined {
+  if (gnosisMarkIn(root) === undefined || !hasUnreadGnosis(root)) return undefined
   return `${GNOSIS_FILE} has changed since this memory was migrated, and is no longer read. Run "moot migrate" to bring in what gn wrote.`
 }

@@ -49,6 +49,7 @@ const FIELDS: ReadonlyMap<string, Field> = new Map(
 /** `Date: …`, `* **Status**: …`, `**Status:** …` or `| Status | … |`. */
 const LABELLED: RegExp =
   /^[-*+>|#_ \t]{0,12}([\p{L}][\p{L} ()-]{1,24})[*_ \t]{0,40}[:：|](?:[*_]{1,2}(?=\s))?(.*)$/u
+const BETWEEN_FIELDS: RegExp = / [|·•] (?=[*_]{0,2}\p{L}[\p{L} -]{1,24}[*_]{0,2}:)/u
 const ITEM_START: RegExp = /^\s{0,12}(?:[-*+>|#]|\d{1,3}\. )/
 const NUMBERING: RegExp =
   /^(?:\[?adr[-_ #:]{0,3}\d{1,8}\]?[ .:)–—-]*|\d{1,5}(?:[.:)]| [-–—]) +|0\d{1,4}[ -]+|adr: *)/i
@@ -103,7 +104,19 @@ class Header {
     return this.outline.code.has(at) || line.length > MAX_FIELD_LENGTH ? '' : line.trim()
   }
 
+  /** `Status: Accepted | Date: 2021-04-30`. */
+  private readSeveral(at: number): boolean {
+    const parts = this.lineAt(at).split(BETWEEN_FIELDS)
+    const stated = parts.map((part) => LABELLED.exec(part) ?? [])
+    const fields = stated.map(([, label = '']) => FIELDS.get(fieldName(label)))
+    if (stated.some(({ length }) => length === 0) || fields.filter(Boolean).length < 2) return false
+    for (const [index, field] of fields.entries()) this.add(field, stated[index]?.[2] ?? '', at)
+    if (fields.every(Boolean)) this.used.add(at)
+    return true
+  }
+
   private readLabelled(at: number): boolean {
+    if (this.readSeveral(at)) return true
     const [, label = '', rest = ''] = LABELLED.exec(this.lineAt(at)) ?? []
     const field = FIELDS.get(fieldName(label))
     const value = rest.replace(/\|$/, '').trim()
