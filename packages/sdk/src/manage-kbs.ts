@@ -7,6 +7,7 @@ import { checkRewritable, PRIVATE_FILE, saveConfig } from './config/edit.js'
 import { checkKbName, OWN_KB, sectionOf } from './config/fields.js'
 import type { Settings } from './config/json-file.js'
 import { DEFAULT_STORE, FILE_STORES, resolveKbs, startingScope } from './config/kb.js'
+import { storeImpliedBy, takes } from './config/place.js'
 import { type ProjectConfig, readProjectConfig } from './config/project.js'
 import { readUserConfig, type UserConfig } from './config/user.js'
 import { emitWarning, type ProjectOptions } from './open-project.js'
@@ -74,15 +75,16 @@ export async function listKbs(dir: string = process.cwd(), options: KbOptions = 
 }
 
 function placeOf(dir: string, store: string, { path, notebook, sharedName }: AddKbOptions): Settings {
-  if (sharedName !== undefined && store !== 'postgres') throw invalid('Only a postgres KB has a shared name.')
-  if ((store === 'siyuan') !== Boolean(notebook?.trim()))
+  if (sharedName !== undefined && !takes(store, 'sharedName'))
+    throw invalid('Only a postgres KB has a shared name.')
+  if (takes(store, 'notebook') !== Boolean(notebook?.trim()))
     throw invalid(
-      store === 'siyuan'
+      takes(store, 'notebook')
         ? 'A siyuan KB needs a notebook, by its id or name.'
         : 'Only a siyuan KB has a notebook.',
     )
   if (path === undefined) return { notebook, sharedName }
-  if (store === 'siyuan' || store === 'postgres' || path.trim() === '')
+  if (!takes(store, 'path') || path.trim() === '')
     throw invalid('path is the folder of a KB that is kept in files.')
   const folder = resolve(dir, expandHome(path))
   try {
@@ -102,8 +104,13 @@ function turnOnByDefault(name: string): void {
 
 /** A KB that is files in the repository goes in the project's config, and any other in the user's. */
 export async function addKb(dir: string, options: AddKbOptions): Promise<KbInfo> {
-  const implied = options.sharedName === undefined ? DEFAULT_STORE : 'postgres'
-  const { name, writes, notebook, store = notebook === undefined ? implied : 'siyuan' } = options
+  const {
+    name,
+    writes,
+    notebook,
+    sharedName,
+    store = storeImpliedBy({ notebook, sharedName }) ?? DEFAULT_STORE,
+  } = options
   const configs = configsOf(dir, options)
   const { user, project } = configs
   const taken = infoOf(configs, QUIETLY).find(

@@ -1,18 +1,16 @@
 import { Option } from 'commander'
 import { collectList } from '../arguments.js'
+import type { SetupRequest } from '../setup/request.js'
 import { isInteractive } from '../terminal/output.js'
 import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
 
-interface InitOptions {
-  store?: string
-  notebook?: string
-  sharedName?: string
-  host?: string[]
-  command?: string
-  dryRun?: boolean
-  undo?: boolean
-}
+type InitOptions = Omit<SetupRequest, 'dir' | 'kb' | 'canAsk' | 'onWarning'> & { undo?: boolean }
+
+const PLACE_FLAGS = [
+  ['sharedName', '--shared-name'],
+  ['notebook', '--notebook'],
+] as const
 
 export const init: Verb<InitOptions> = {
   usage: 'init',
@@ -38,16 +36,15 @@ export const init: Verb<InitOptions> = {
     ]),
   ],
   async run(session, _, options) {
-    const { HOSTS, setUp, setupAsText, undo } = await import('../setup/index.js')
+    const { HOSTS, setUp, setupAsText, storeImpliedBy, storeTaking, undo } = await import('../setup/index.js')
     const host = options.host?.map((name) => name.toLowerCase())
     const known = [...HOSTS.map(({ name }) => name), 'all']
     if (host && host.join() !== 'none' && !(host.length > 0 && host.every((name) => known.includes(name))))
       throw new UsageError(`--host takes "none", or some of: ${known.join(', ')}.`)
-    const implied = options.sharedName === undefined ? undefined : 'postgres'
-    const store = options.store ?? (options.notebook === undefined ? implied : 'siyuan')
-    if (implied && store !== implied) throw new UsageError('--shared-name goes with --store postgres.')
-    if (options.notebook !== undefined && store !== 'siyuan')
-      throw new UsageError('--notebook goes with --store siyuan.')
+    const store = options.store ?? storeImpliedBy(options)
+    for (const [field, flag] of PLACE_FLAGS)
+      if (options[field] !== undefined && store !== storeTaking(field))
+        throw new UsageError(`${flag} goes with --store ${storeTaking(field)}.`)
 
     const { kb, onWarning } = session.projectOptions
     const request = { ...options, store, host, kb, onWarning, dir: session.dir, canAsk: isInteractive() }

@@ -3,11 +3,10 @@ import {
   CONFIG_VERSION,
   Drafts,
   joinDatabase,
-  notebookOf,
   planStore,
   readUserConfig,
   type StorePlan,
-  saveNotebook,
+  serverFieldOf,
 } from '@mootbook/sdk/internal'
 import { AGENTS_LINES } from '../guidance.js'
 import { DEFAULT_COMMAND, parseCommand } from './command.js'
@@ -18,7 +17,7 @@ import { CONFIG_FILE, type FileChange, Journal } from './journal.js'
 import { pickNotebook } from './notebook.js'
 import { isHome, notesOnCommand, notesOnGit, notesOnHosts, notesOnOtherHosts } from './notes.js'
 import { hostsNamed, runAll, type SetupRequest, type SetupResult } from './request.js'
-import { recordSharedName } from './shared-name.js'
+import { recordNotebook, recordSharedName } from './server-place.js'
 import { addHooks, addServer, filesNotUsing, mcpFileOf } from './wiring.js'
 
 interface Plan {
@@ -119,9 +118,9 @@ export async function setUp(request: SetupRequest): Promise<SetupResult> {
   const files: FileChange[] = journal.close()
 
   const user = readUserConfig(() => {})
-  const notebook = store.store === 'siyuan' ? await pickNotebook(store, user, request) : undefined
-  const database = store.store === 'postgres' ? await joinDatabase(store, user, request) : undefined
-  const earlier = notebook && notebookOf(root, kb, user)
+  const field = serverFieldOf(store.store)
+  const notebook = field === 'notebook' ? await pickNotebook(store, user, request) : undefined
+  const database = field === 'sharedName' ? await joinDatabase(store, user, request) : undefined
   drafts.check()
 
   if (given || files.some(({ path, added }) => path !== CONFIG_FILE && added.length > 0))
@@ -133,31 +132,10 @@ export async function setUp(request: SetupRequest): Promise<SetupResult> {
   notes.push(...notesOnHosts(drafts, hosts, files))
   if (!dryRun) notes.push(...(await notesOnGit(root, files)))
 
-  if (notebook && notebook.id !== earlier) {
-    const setting = `projects.${root}.kbs.${kb}`
-    const added = [`${setting}.notebook: "${notebook.id}" (${notebook.name})`]
-    files.push({
-      path: user.file,
-      action: Object.keys(user.raw).length > 0 ? 'update' : 'create',
-      added,
-      removed: [],
-    })
-    if (earlier) notes.unshift(`What was written to the notebook "${earlier}" stays there.`)
-    else
-      notes.unshift(
-        `Writes to SiYuan ask first. To allow them, put "writes": "allow" beside the notebook in ${user.file}.`,
-      )
-    // Read again, since the question may have waited for a long time.
-    if (!dryRun)
-      saveNotebook(
-        root,
-        kb,
-        readUserConfig(() => {}),
-        notebook.id,
-      )
-  }
-  if (database) {
-    const recorded = recordSharedName(store, database, dryRun)
+  const recorded =
+    (notebook && recordNotebook(store, notebook, dryRun)) ??
+    (database && recordSharedName(store, database, dryRun))
+  if (recorded) {
     files.push(...recorded.files)
     notes.unshift(...recorded.notes)
   }

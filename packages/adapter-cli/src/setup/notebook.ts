@@ -2,8 +2,8 @@ import { createInterface } from 'node:readline'
 import { MootError, safeLine } from '@mootbook/core'
 import {
   type NotebookInfo,
-  notebookOf,
   notebooksFor,
+  projectSetting,
   type StorePlan,
   type UserConfig,
 } from '@mootbook/sdk/internal'
@@ -51,7 +51,7 @@ export async function pickNotebook(
   user: UserConfig,
   { notebook: named, canAsk }: { notebook?: string; canAsk: boolean },
 ): Promise<NotebookInfo | undefined> {
-  if (named === undefined && notebookOf(root, kb, user) !== undefined) return undefined
+  if (named === undefined && projectSetting(root, kb, user, 'notebook') !== undefined) return undefined
   const notebooks = await notebooksFor(root, kb, user)
   if (notebooks.length === 0)
     throw new MootError('NOT_FOUND', 'SiYuan has no notebooks. Create one there, and run the command again.')

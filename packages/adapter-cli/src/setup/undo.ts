@@ -9,18 +9,13 @@ import {
   readProjectConfig,
   readUserConfig,
   saveProjectSetting,
+  serverFieldOf,
 } from '@mootbook/sdk/internal'
 import { takeBack } from './files/additions.js'
 import { fieldOf, settingsOf } from './files/settings.js'
 import { filesOf, HOSTS } from './hosts.js'
 import { CONFIG_FILE, JOURNAL_FILE, Journal } from './journal.js'
 import { hostsNamed, runAll, type SetupRequest, type SetupResult } from './request.js'
-
-/** What init records in the user's config, by store. */
-const PLACE_FIELDS: ReadonlyMap<string | undefined, string> = new Map([
-  ['siyuan', 'notebook'],
-  ['postgres', 'sharedName'],
-])
 
 function storeIn(settings: unknown, kb: string): string | undefined {
   const store = fieldOf(settings, 'kbs', kb, 'store')
@@ -88,7 +83,7 @@ export async function undo(request: SetupRequest): Promise<SetupResult> {
   }
   for (const [name, store] of keepsConfig ? [] : switched) {
     const user = readUserConfig(() => {})
-    const field = PLACE_FIELDS.get(store)
+    const field = serverFieldOf(store)
     const place = field && projectSetting(root, name, { ...user, kbs: new Map() }, field)
     if (!field || !place) continue
     const removed = [`projects.${root}.kbs.${name}.${field}: "${place}"`]

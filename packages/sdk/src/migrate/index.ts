@@ -2,6 +2,7 @@ import { type MemoryStore, MootError, type Warning } from '@mootbook/core'
 import { counted, shortestAlias } from '@mootbook/core/internal'
 import { gnosisDigestIn, hasUnreadGnosis, markGnosisRead } from '@mootbook/store-jsonl/internal/system'
 import { DEFAULT_STORE } from '../config/kb.js'
+import { takes } from '../config/place.js'
 import { joinDatabase } from '../join-database.js'
 import { emitWarning } from '../open-project.js'
 import type { MigrateOptions, MigrationLoss, MigrationPlan, MigrationResult } from './api.js'
@@ -42,7 +43,7 @@ function refuseUnion(count: number): never {
 /** A project's name in a database is settled as `moot init` settles it. */
 async function withSharedName(route: Route, dryRun: boolean | undefined): Promise<Route> {
   const { root, source, user, from, to } = route
-  if (to.store !== 'postgres' || source.owner === 'user' || to === from) return route
+  if (!takes(to.store, 'sharedName') || source.owner === 'user' || to === from) return route
   const { name } = await joinDatabase({ root, kb: source.name }, user, { sharedName: to.sharedName, dryRun })
   const place = { ...to, sharedName: name }
   return { ...route, to: place, target: targetOf(route, place) }

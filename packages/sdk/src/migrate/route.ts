@@ -5,7 +5,8 @@ import { expandHome, isGnosisIn, LAYOUTS } from '@mootbook/store-jsonl/internal/
 import { checkRewritable, PRIVATE_FILE, saveConfig } from '../config/edit.js'
 import { type KbConfig, OWN_KB, sectionOf } from '../config/fields.js'
 import type { Settings } from '../config/json-file.js'
-import { BUILT_IN_STORES, DEFAULT_STORE, FILE_STORES, type Kb, resolveKbs } from '../config/kb.js'
+import { DEFAULT_STORE, FILE_STORES, type Kb, resolveKbs } from '../config/kb.js'
+import { PLACE_FIELDS, SERVER_FIELDS, storeImpliedBy, takes } from '../config/place.js'
 import { type ProjectConfig, readProjectConfig } from '../config/project.js'
 import { saveProjectSetting } from '../config/project-setting.js'
 import { readUserConfig, settingsIn, type UserConfig } from '../config/user.js'
@@ -14,17 +15,6 @@ import { folderOf } from '../stores.js'
 import { moduleFor } from '../third-party/allowed.js'
 import type { KbPlace, MigrateOptions } from './api.js'
 import { homeOf, unreadGnosisOf } from './left-behind.js'
-
-/** The settings that say where a KB is, and the built-in stores that take each. */
-const PLACE_FIELDS: Readonly<Record<Exclude<keyof KbPlace, 'store'>, readonly string[]>> = {
-  layout: [DEFAULT_STORE],
-  notebook: ['siyuan'],
-  sharedName: ['postgres'],
-  path: FILE_STORES,
-}
-const FIELDS = Object.keys(PLACE_FIELDS) as (keyof typeof PLACE_FIELDS)[]
-/** Of a project's KB, these are the user's to give. */
-const USERS_FIELDS = ['notebook', 'sharedName'] as const
 
 /** One KB as the configs have it, and as they will. */
 export interface Route {
@@ -37,17 +27,15 @@ export interface Route {
   to: KbPlace
 }
 
-function takes(store: string, field: keyof typeof PLACE_FIELDS): boolean {
-  return PLACE_FIELDS[field].includes(store) || (field === 'path' && !BUILT_IN_STORES.includes(store))
-}
-
 /** The folder that holds the KB's files, for a KB that could have `.gnosis` in it. */
 export function gnosisHomeOf(kb: Kb, root: string): string | undefined {
   return kb.store === DEFAULT_STORE ? homeOf(kb, root) : undefined
 }
 
 function placeOf(kb: Kb, root: string): KbPlace {
-  const given = FIELDS.filter((field) => takes(kb.store, field) && typeof kb.settings[field] === 'string')
+  const given = PLACE_FIELDS.filter(
+    (field) => takes(kb.store, field) && typeof kb.settings[field] === 'string',
+  )
   const place: KbPlace = {
     store: kb.store,
     ...Object.fromEntries(given.map((field) => [field, kb.settings[field]])),
@@ -63,13 +51,12 @@ function placeOf(kb: Kb, root: string): KbPlace {
 }
 
 function destinationOf(dir: string, source: Kb, from: KbPlace, asked: Partial<KbPlace>): KbPlace {
-  const implied = FIELDS.find((field) => field !== 'path' && asked[field] !== undefined)
-  const store = asked.store?.trim().toLowerCase() ?? (implied && PLACE_FIELDS[implied][0]) ?? from.store
+  const store = asked.store?.trim().toLowerCase() ?? storeImpliedBy(asked) ?? from.store
   if (from.store !== DEFAULT_STORE && Object.values(asked).every((value) => value === undefined))
     throw invalid(
       `The KB "${source.name}" is kept in the store "${from.store}". Name the store to move it to.`,
     )
-  const stray = FIELDS.find((field) => asked[field] !== undefined && !takes(store, field))
+  const stray = PLACE_FIELDS.find((field) => asked[field] !== undefined && !takes(store, field))
   if (stray) throw invalid(`A ${store} KB has no ${stray}.`)
   if (asked.layout !== undefined && !LAYOUTS.includes(asked.layout))
     throw invalid(`layout must be one of: ${LAYOUTS.join(', ')}.`)
@@ -90,13 +77,13 @@ function destinationOf(dir: string, source: Kb, from: KbPlace, asked: Partial<Kb
   } else if (to.path && FILE_STORES.includes(store)) to.path = folderOf(source)
   if (source.owner === 'user' && FILE_STORES.includes(store) && !to.path)
     throw invalid(`The KB "${source.name}" needs a path: the folder that is to hold it.`)
-  if (store === 'siyuan' && !to.notebook?.trim())
+  if (takes(store, 'notebook') && !to.notebook?.trim())
     throw invalid('A siyuan KB needs a notebook, by its id or name.')
   return to
 }
 
 function withPlace(settings: Settings, { store: _, ...place }: KbPlace): Settings {
-  const others = Object.entries(settings).filter(([field]) => !Object.hasOwn(PLACE_FIELDS, field))
+  const others = Object.entries(settings).filter(([field]) => !PLACE_FIELDS.some((each) => each === field))
   return { ...Object.fromEntries(others), ...place }
 }
 
@@ -141,7 +128,7 @@ export function routeOf(
 }
 
 export function isSamePlace(a: KbPlace, b: KbPlace): boolean {
-  return a.store === b.store && FIELDS.every((field) => a[field] === b[field])
+  return a.store === b.store && PLACE_FIELDS.every((field) => a[field] === b[field])
 }
 
 /** The configs that a switch rewrites. It throws if one cannot be, so that no copy is made in vain. */
@@ -152,7 +139,7 @@ export function filesToChange({ root, user, project, source, from, to }: Route):
       'REFUSED',
       `${user.file} sets the "layout" of the KB "${source.name}". Move that setting to ${project.file} first.`,
     )
-  const changesUsers = source.owner === 'user' || USERS_FIELDS.some((field) => from[field] !== to[field])
+  const changesUsers = source.owner === 'user' || SERVER_FIELDS.some((field) => from[field] !== to[field])
   const files = [...(changesUsers ? [user.file] : []), ...(source.owner === 'project' ? [project.file] : [])]
   for (const file of files) checkRewritable(file)
   return files
@@ -175,10 +162,10 @@ export function saveRoute({ root, source: { name, owner }, from }: Route, place:
     return
   }
   // In this order, a kill at any moment leaves configs that name a whole KB.
-  for (const field of USERS_FIELDS)
+  for (const field of SERVER_FIELDS)
     if (place[field] !== undefined && place[field] !== from[field])
       saveProjectSetting(root, name, user(), field, place[field])
   save({ store: place.store, layout: place.layout })
-  for (const field of USERS_FIELDS)
+  for (const field of SERVER_FIELDS)
     if (place[field] === undefined && from[field] !== undefined) saveProjectSetting(root, name, user(), field)
 }
