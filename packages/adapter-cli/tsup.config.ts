@@ -1,6 +1,9 @@
 import { defineConfig } from 'tsup'
 import { notices } from '../../scripts/notices.mjs'
 
+/** Folders of `src` that are bundles of their own, so that searches and hooks do not load them. */
+const APART: readonly string[] = ['setup', 'conformance', 'transfer', 'import']
+
 /** Stand-ins for modules that bundled libraries load at once, at a cost of about 10 ms a run. */
 const STAND_INS: Record<string, { importer: RegExp; code: string }> = {
   // commander needs it only for subcommands that are programs of their own.
@@ -33,10 +36,7 @@ function inAscii(code: string): string {
 export default defineConfig({
   entry: {
     cli: 'src/run.ts',
-    setup: 'src/setup/index.ts',
-    conformance: 'src/conformance/index.ts',
-    transfer: 'src/transfer/index.ts',
-    import: 'src/import/index.ts',
+    ...Object.fromEntries(APART.map((name) => [name, `src/${name}/index.ts`])),
     moot: 'src/launch/moot.ts',
     warm: 'src/launch/warm.ts',
   },
@@ -61,24 +61,13 @@ export default defineConfig({
   esbuildPlugins: [
     notices('dist/THIRD-PARTY-NOTICES.txt'),
     {
-      name: 'setup-apart',
+      name: 'bundles-apart',
       setup(build) {
-        build.onResolve({ filter: /^\.\.\/setup\/index\.js$/ }, () => ({
-          path: './setup.cjs',
-          external: true,
-        }))
-        build.onResolve({ filter: /^\.\.\/import\/index\.js$/ }, () => ({
-          path: './import.cjs',
-          external: true,
-        }))
-        build.onResolve({ filter: /^\.\.\/transfer\/index\.js$/ }, () => ({
-          path: './transfer.cjs',
-          external: true,
-        }))
-        build.onResolve({ filter: /^\.\.\/conformance\/index\.js$/ }, () => ({
-          path: './conformance.cjs',
-          external: true,
-        }))
+        for (const name of APART)
+          build.onResolve({ filter: new RegExp(`^\\.\\./${name}/index\\.js$`) }, () => ({
+            path: `./${name}.cjs`,
+            external: true,
+          }))
       },
     },
     {
