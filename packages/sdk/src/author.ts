@@ -1,10 +1,11 @@
 import { spawnSync } from 'node:child_process'
 import type { Warning } from '@mootbook/core'
-import { gitEnvironment } from '@mootbook/store-jsonl/internal/system'
+import { gitEnvironment, SAFE_GIT_OPTIONS } from '@mootbook/store-jsonl/internal/system'
 
 /** `Name <email>` as git has it for this repository, else the login name. */
 export function gitAuthor(root: string, warn: (warning: Warning) => void): string {
-  const { stdout } = spawnSync('git', ['config', '--null', '--get-regexp', '^user\\.(name|email)$'], {
+  const args = ['config', '--null', '--get-regexp', '^user\\.(name|email)$']
+  const { stdout } = spawnSync('git', [...SAFE_GIT_OPTIONS, ...args], {
     cwd: root,
     encoding: 'utf8',
     timeout: 5000,

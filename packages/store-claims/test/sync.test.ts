@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { copyAt, folder, origin, pair, REF } from './clones.js'
@@ -365,4 +365,17 @@ describe('refusals', () => {
     vi.stubEnv('PATH', folder())
     await expect(loose.sync()).rejects.toThrow('This needs git')
   })
+})
+
+test("a clone's folder that looks like a bare repository does not choose what git runs", async () => {
+  const remote = origin()
+  const ada = remote.clone('Ada')
+  const inner = copyAt(join(ada.root, 'inner'), 'Ada')
+  await inner.write('a1')
+  const marker = join(folder(), 'ran')
+  inner.git('init', '-q', '--bare', '.')
+  inner.git('config', 'remote.origin.url', remote.path)
+  inner.git('config', 'remote.origin.uploadpack', `touch '${marker}'; git-upload-pack`)
+  const failure = await inner.sync().catch((error) => error)
+  expect([existsSync(marker), failure.code]).toEqual([false, 'STORAGE'])
 })

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { MootError } from '@mootbook/core'
 import { type LogLine, linesIn } from '@mootbook/store-jsonl/internal'
-import { gitEnvironment } from '@mootbook/store-jsonl/internal/system'
+import { gitEnvironment, SAFE_GIT_OPTIONS } from '@mootbook/store-jsonl/internal/system'
 import { SYNC_REF, syncRefOf } from './refs.js'
 
 /** Events carry their own authors, so the commits that ferry them need none of the user's. */
@@ -56,7 +56,7 @@ export class Repository {
     { input, env }: { input?: string; env?: NodeJS.ProcessEnv } = {},
   ): Promise<Buffer> {
     return new Promise((resolve, reject) => {
-      const child = spawn('git', args, {
+      const child = spawn('git', [...SAFE_GIT_OPTIONS, ...args], {
         cwd: this.root,
         env: { ...gitEnvironment(), ...NOT_INHERITED, ...env },
       })
