@@ -18,7 +18,7 @@ export interface Appended {
   smallSegments: number
 }
 
-export function lastSegment(tables: Tables): OpenSegment | undefined {
+function lastSegment(tables: Tables): OpenSegment | undefined {
   const [json] = tables.column<string>("SELECT json FROM state WHERE name = 'segment'")
   return json === undefined ? undefined : JSON.parse(json)
 }

@@ -17,7 +17,7 @@ export function recordOf(text: string, updatedAt: string): ForeignRecord {
   return { key: 'gnsqrt', topics: ['general'], text, related: [], author: 'ada', createdAt, updatedAt }
 }
 
-export function byId(events: readonly MemoryEvent[]): MemoryEvent[] {
+function byId(events: readonly MemoryEvent[]): MemoryEvent[] {
   return events.toSorted((a, b) => (a.id < b.id ? -1 : 1))
 }
 

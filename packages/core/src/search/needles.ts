@@ -18,7 +18,7 @@ export function needlesOf(
 }
 
 /** Like `indexOf`, which stops at every space for a needle that begins with one. */
-export function findNeedle(field: string, needle: string, from: number = 0): number {
+function findNeedle(field: string, needle: string, from: number = 0): number {
   const rest = needle.slice(1)
   let at = field.indexOf(rest, from + 1)
   while (at >= 0 && field[at - 1] !== ' ') at = field.indexOf(rest, at + 1)

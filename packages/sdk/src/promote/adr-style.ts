@@ -2,7 +2,7 @@ import { lineEndOf } from '../files/lines.js'
 
 export type AdrStyle = 'nygard' | 'madr' | 'log4brains'
 
-export const FRONT_MATTER: RegExp = /^---[ \t]*(?:\r\n|\n|\r)[\s\S]*?^---[ \t]*$/my
+const FRONT_MATTER: RegExp = /^---[ \t]*(?:\r\n|\n|\r)[\s\S]*?^---[ \t]*$/my
 /** `- Status: accepted`, with or without its bullet and emphasis. The group is all before the value. */
 export const STATUS_FIELD: RegExp = /^((?:[-*+] )?[*_]{0,2}status[*_]{0,2}:[*_]{0,2})[ \t]*(.*)/im
 export const STATUS_HEADING: RegExp = /^#{1,4} +status:?[ \t]*$/im

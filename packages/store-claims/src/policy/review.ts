@@ -16,7 +16,7 @@ export interface Opinion {
 }
 
 /** The claim's id picks its devil's advocate among those who did not write it. */
-export function advocateFor(policy: Policy, { advocates }: Review, claim: Claimant): string | undefined {
+function advocateFor(policy: Policy, { advocates }: Review, claim: Claimant): string | undefined {
   const able = advocates.filter(
     (key) => key !== claim.signer && memberOf(policy, key) && may(policy, key, 'contest'),
   )

@@ -36,7 +36,7 @@ export interface Gap {
   next: Node | undefined
 }
 
-export function isOurs(node: Node): boolean {
+function isOurs(node: Node): boolean {
   return 'ours' in node && node.ours === true
 }
 

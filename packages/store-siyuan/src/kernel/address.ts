@@ -1,7 +1,7 @@
 import { MootError } from '@mootbook/core'
 import { percentDecoded } from '@mootbook/core/internal'
 
-export const DEFAULT_URL = 'http://127.0.0.1:6806'
+const DEFAULT_URL = 'http://127.0.0.1:6806'
 const HEADER_SAFE: RegExp = /^[\x21-\x7e]+$/
 
 /** Where a kernel listens and how to log in. The secrets are private fields, which nothing prints. */

@@ -14,7 +14,7 @@ export function sqlList(values: readonly string[]): string {
 }
 
 /** One request. The statement needs a `LIMIT`, or the kernel silently cuts it at 64 rows. */
-export async function select<Result = Row>(client: Client, stmt: string): Promise<Result[]> {
+async function select<Result = Row>(client: Client, stmt: string): Promise<Result[]> {
   const rows = await client.call('query/sql', { stmt, mode: 'readonly' })
   if (rows !== null && !Array.isArray(rows)) throw client.notSiyuan('its SQL result is not a list')
   return (rows ?? []) as Result[]

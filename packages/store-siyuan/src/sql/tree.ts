@@ -8,7 +8,7 @@ export function refuse(message: string): never {
   throw new MootError('INVALID_INPUT', message)
 }
 
-export function unsupported(what: string): never {
+function unsupported(what: string): never {
   const words = what.replace(/([a-z])([A-Z])/g, '$1 $2').replaceAll('_', ' ')
   return refuse(`This SQL uses something that is not allowed here (${words}). Write it as a plain SELECT.`)
 }

@@ -8,7 +8,7 @@ import { numberOf } from './kind.js'
 import type { Mention } from './links.js'
 import type { DecisionRecord } from './record.js'
 
-export function identityOf({ file }: DecisionRecord): string {
+function identityOf({ file }: DecisionRecord): string {
   return derivedId('adr', file.origin)
 }
 
