@@ -21,6 +21,7 @@ const { values } = parseArgs({
     page: { type: 'string' },
     events: { type: 'string', default: '100000' },
     entries: { type: 'string', default: '1000000' },
+    keep: { type: 'boolean', default: false },
     rounds: { type: 'string', default: '31' },
     replay: { type: 'string' },
     relevance: { type: 'string' },
@@ -49,7 +50,7 @@ console.log(
 )
 console.log(`Medians of ${rounds} rounds, with the 10th and 90th percentiles.`)
 if (only === 'postgres') {
-  await benchPostgres(Number(values.entries), rounds, corpus)
+  await benchPostgres({ size: Number(values.entries), rounds, corpus, keep: values.keep })
   process.exit()
 }
 if (only === 'import') {

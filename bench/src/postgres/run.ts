@@ -1,44 +1,23 @@
-import { FORMAT_VERSION, type MemoryStore, type Stored } from '@mootbook/core'
-import { randomId } from '@mootbook/core/internal'
+import { digest, type MemoryStore } from '@mootbook/core'
 import { createPostgresStore } from '@mootbook/store-postgres'
 import pg from 'pg'
 import { timed } from '../measure.js'
 import { median, printTable, printTarget, quantile, ratio } from '../report.js'
 import { pick, type Random, seeded, type Texts, textsFrom } from '../text.js'
+import { fill, isFilled, KB } from './fill.js'
 import { plansOf, usesIndex } from './plans.js'
 import { scratchDatabase } from './scratch.js'
 
-const BATCH = 2000
 const LIMIT = 10
 const SAMPLE = 2000
 const COMMON_WORDS = 10
 const WARM_UP_ROUNDS = 5
-const START: number = Date.parse('2025-01-01T00:00:00Z')
 
-/** What one would write without Mootbook: a stored tsvector, a GIN index, any of the words, and the best by `ts_rank`. */
-const BARE_TABLE = `
-  CREATE TABLE bare AS SELECT id, text, to_tsvector('english', text) AS vector
-    FROM (SELECT id, body::json ->> 'text' AS text FROM mootbook.events OFFSET 0) AS written;
-  CREATE INDEX ON bare USING gin (vector)`
+/** What one would write without Mootbook: any of the words, and the best by `ts_rank`. */
 const BARE_QUERY: string = `SELECT id, text FROM bare WHERE vector @@ $1::tsquery ORDER BY ts_rank(vector, $1::tsquery) DESC LIMIT ${LIMIT}`
 const ANY_WORD = "SELECT replace(plainto_tsquery('english', $1)::text, '&', '|') AS query"
-
-function* batchesOf(size: number, texts: Texts): Generator<Stored> {
-  for (let start = 0; start < size; start += BATCH) {
-    const events = Array.from({ length: Math.min(BATCH, size - start) }, (_, at) => ({
-      v: FORMAT_VERSION,
-      type: 'write',
-      id: randomId(),
-      at: new Date(START + 1000 * (start + at)).toISOString(),
-      author: 'bench',
-      seen: [],
-      topics: [`topic-${at % 50}`],
-      text: texts.entry(),
-    }))
-    if (process.stderr.isTTY) process.stderr.write(`Loaded ${start} of ${size}\r`)
-    yield { events }
-  }
-}
+const SIZES = `SELECT pg_size_pretty(pg_total_relation_size('bare')) AS bare, pg_size_pretty(sum(pg_total_relation_size(oid))) AS ours
+  FROM pg_class WHERE relnamespace = 'mootbook'::regnamespace AND relkind = 'r'`
 
 /** Ways to draw a query. Words are ranked by how many entries of a sample have them, stop words aside. */
 async function kindsOf(
@@ -119,25 +98,39 @@ async function timeTheRest(store: MemoryStore, texts: Texts, rounds: number): Pr
   printTable(['Call', 'Time'], rows)
 }
 
-export async function benchPostgres(size: number, rounds: number, corpus: string | undefined): Promise<void> {
+export interface PostgresRun {
+  size: number
+  rounds: number
+  corpus: string | undefined
+  /** Leaves the filled database on the server, and uses one that an earlier run left. */
+  keep: boolean
+}
+
+export async function benchPostgres({ size, rounds, corpus, keep }: PostgresRun): Promise<void> {
   if (!Number.isInteger(size) || size < SAMPLE) throw new Error(`--entries takes a number from ${SAMPLE} up.`)
-  const texts = textsFrom(corpus, seeded(1))
-  const { url, drop } = await scratchDatabase()
-  const store = createPostgresStore({ url, name: 'bench', author: 'bench', timeoutSeconds: 120 })
+  // Drawn afresh for each use, so that the queries are the same whether or not this run fills.
+  const newTexts = (): Texts => textsFrom(corpus, seeded(1))
+  const { url, name, drop } = await scratchDatabase(
+    keep ? `${size}_${digest(newTexts().entry()).slice(0, 8)}` : undefined,
+  )
+  const store = createPostgresStore({ url, name: KB, author: 'bench', timeoutSeconds: 120 })
   const client = new pg.Client(url)
   try {
+    if (await isFilled(url)) console.log(`The database ${name} is filled already.`)
+    else {
+      const filling = await timed(() => fill(url, size, newTexts()))
+      console.log(`Filled the database ${name} in ${(filling / 1000).toFixed(0)} s.`)
+    }
     await client.connect()
-    const loading = await timed(() => store.load({ batches: batchesOf(size, texts) }))
-    const { rows } = await client.query('SELECT pg_size_pretty(pg_database_size(current_database())) AS size')
-    console.log(
-      `${(await store.probe()).message}: loaded in ${(loading / 1000).toFixed(0)} s, ${rows[0].size}.`,
-    )
-    await client.query(BARE_TABLE)
-    await client.query('VACUUM ANALYZE')
+    // The store does without it too, and compiling would only slow the bare query.
+    await client.query('SET jit = off')
+    const { rows } = await client.query(SIZES)
+    console.log(`${(await store.probe()).message}: ${rows[0].ours}, and ${rows[0].bare} for the bare table.`)
+    const texts = newTexts()
     await compare(store, client, texts, rounds)
     await timeTheRest(store, texts, rounds)
   } finally {
     await Promise.all([store.close(), client.end()])
-    await drop()
+    if (!keep) await drop()
   }
 }
