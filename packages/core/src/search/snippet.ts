@@ -1,7 +1,7 @@
 import { boundary } from '../text/cut.js'
 import { type Phrase, type QueryNode, wantedPhrases } from './query-node.js'
 import { STOP_WORDS } from './stop-words.js'
-import { analyse, isUnspaced, spacedRuns, splitNumber, stem } from './words.js'
+import { formsOf, isUnspaced, spacedRuns, stem } from './words.js'
 
 const SNIPPET_LENGTH = 200
 const LEAD_IN = 40
@@ -26,13 +26,15 @@ function spacedTerms(phrases: readonly Phrase[]): { stems: Set<string>; prefixes
 
 function spacedMatches(text: string, phrases: readonly Phrase[]): Match[] {
   const { stems, prefixes } = spacedTerms(phrases)
-  const asked = (word: string): boolean =>
-    stems.has(stem(word)) || prefixes.some((prefix) => word.startsWith(prefix))
+  const isAsked = (form: { word: string; stem: string }): boolean =>
+    stems.has(form.stem) || prefixes.some((prefix) => form.word.startsWith(prefix))
   const matches: Match[] = []
-  for (const { 0: run, index } of spacedRuns(text)) {
-    const { words, parts } = analyse(run)
-    const word = words.find(asked) ?? parts.find(asked) ?? words.flatMap(splitNumber).find(asked)
-    if (word !== undefined) matches.push({ start: index, end: index + run.length, term: stem(word) })
+  let end = 0
+  for (const run of spacedRuns(text)) {
+    const start = text.indexOf(run, end)
+    end = start + run.length
+    const form = formsOf(run).find(isAsked)
+    if (form) matches.push({ start, end, term: form.stem })
   }
   return matches
 }
@@ -101,7 +103,7 @@ function cleanCut(line: string, at: number): number {
 
 /** About 200 characters of plain text on one line: the part that fits the query best, or the beginning. */
 export function snippetOf(text: string, query?: QueryNode | null): string {
-  const line = text.replace(/\s+/g, ' ').trim()
+  const line = text.replace(/\s{2,}|[^\S ]/g, ' ').trim()
   if (line.length <= SNIPPET_LENGTH) return line
   const wanted = query ? richestStart(findMatches(line, query)) : 0
   const start = cleanCut(line, Math.min(wanted, line.length - SNIPPET_LENGTH))

@@ -51,8 +51,8 @@ let exactWord: RegExp | undefined
 let heapedMarks: RegExp | undefined
 
 /** The runs of letters or digits in `text`, leaving out scripts that do not put spaces between words. */
-export function spacedRuns(text: string): Iterable<RegExpExecArray> {
-  return text.matchAll(SPACED_RUN)
+export function spacedRuns(text: string): string[] {
+  return text.match(SPACED_RUN) ?? []
 }
 
 export function isUnspaced(word: string): boolean {
@@ -116,6 +116,12 @@ export const stem: (word: string) => string = remembering((word) =>
 export function splitNumber(word: string): string[] {
   return word.charAt(word.length - 1) <= '9' ? (NUMBERED.exec(word)?.slice(1) ?? []) : []
 }
+
+/** Each word by which a run can be found, the whole before its parts. */
+export const formsOf: (run: string) => { word: string; stem: string }[] = remembering((run) => {
+  const { words, parts } = analyse(run)
+  return words.concat(parts, words.flatMap(splitNumber)).map((word) => ({ word, stem: stem(word) }))
+})
 
 export function analyseText(text: string): Analysis {
   const words: string[] = []
