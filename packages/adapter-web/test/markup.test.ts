@@ -98,6 +98,7 @@ browserTest('Markdown is shown, with no image, no HTML and no link but to the we
     ['https://example.com/chart.png', true],
     ['https://example.com/docs', true],
   ])
+  await shows(page, '.text', 'docs (example.com)')
   expect(await page.locator('.text :is(img, b, i, script)').count()).toBe(0)
   expect(await page.locator('.text').textContent()).not.toContain('\u202e')
   await page.getByRole('button', { name: 'Plain text' }).click()

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { join } from 'node:path'
 import { expect } from 'vitest'
 import { browserTest, button, eventually, listed, shows, texts, visit } from './support/browser.js'
 import { writeExample } from './support/example.js'
-import { project, serve } from './support/project.js'
+import { project, put, serve } from './support/project.js'
 
 async function example(options) {
   const shop = project()
@@ -160,6 +161,67 @@ browserTest('a link outlasts a restart, once the new address has been opened', a
   await shows(page, '.detail [role=alert]', 'Open the address that "moot view" printed')
   await (await page.context().newPage()).goto(restarted.url)
   await shows(page, '.text', 'Background jobs live in Postgres')
+})
+
+browserTest('an old start-up address does not sign the browser out', async () => {
+  const { page, server } = await example()
+  await listed(page).toHaveLength(6)
+  for (const token of ['old', 'older']) {
+    await page.goto(`${server.origin}/?token=${token}`)
+    await listed(page).toHaveLength(6)
+  }
+})
+
+browserTest(
+  'only the queue rechecks every citation, and it shows a change before it has done so again',
+  async () => {
+    const shop = project()
+    put(join(shop.root, 'kept.ts'), 'export const kept = measure(10)\n')
+    const [{ ref, fingerprint }] = (await shop.add('First.', { evidence: ['kept.ts:1'] })).evidence
+    const keyOf = shop.fill(500, (at) => ({
+      text: `Rule ${at}.`,
+      evidence: [{ ref: at === 0 ? 'gone.ts' : ref, fingerprint: at === 0 ? 'unread' : fingerprint }],
+    }))
+    const page = await visit((await serve(shop)).url)
+    for (const at of [7, 8, 9]) {
+      await search(page).fill(`"Rule ${at}"`)
+      await texts(page, '.list .snippet').toEqual([`Rule ${at}.`])
+    }
+    expect(await page.locator('nav .count').count()).toBe(0)
+
+    await tab(page, 'Queue')
+    await page.locator('.list .card', { hasText: 'gone.ts is gone' }).click()
+    await page.route('**/api/queue', () => {})
+    await button(page, 'Resolve').click()
+    await page.getByRole('radio', { name: /^Retract/ }).check()
+    await button(page, 'Resolve it').click()
+    await shows(page, '.list .card', 'retracted')
+    expect((await shop.get({ key: keyOf(0) })).status).toBe('retracted')
+  },
+)
+
+browserTest('a long document has its title, and its dissent is one click from its top', async () => {
+  const shop = project()
+  const entry = await shop.add(`Use RDS\n\n## Context\n\n${'Wrapped\nby [hand](docs/é.md).\n\n'.repeat(80)}`)
+  await shop.use((memory) => memory.contest({ id: entry.id, reason: 'Too dear.', author: 'bob' }))
+  const page = await visit((await serve(shop)).link(entry))
+  await shows(page, '.list .snippet', /^Use RDS · Context · Wrapped by hand\. /)
+  await texts(page, '.text .heading').toEqual(['Use RDS', 'Context'])
+  await shows(page, '.text p', 'Wrapped by hand (docs/é.md).')
+  await button(page, 'Show the argument').click()
+  const { y } = await page.locator('.tree').boundingBox()
+  expect(y).toBeLessThan(800)
+})
+
+browserTest('a claim that only spells itself out is drawn small, until it is contested', async () => {
+  const shop = project()
+  const add = (object) =>
+    shop.add(`shop depends on ${object}`, { claim: { subject: 'shop', predicate: 'depends_on', object } })
+  const [calm, disputed] = [await add('redis'), await add('kafka')]
+  await shop.use((memory) => memory.contest({ id: disputed.id, reason: 'No longer.', author: 'bob' }))
+  const page = await visit(`${(await serve(shop)).url}#/graph`)
+  await texts(page, 'a.node.bare .id').toEqual([calm.id])
+  await shows(page, 'a.node:not(.bare)', '1 contest')
 })
 
 browserTest('it passes axe in light and dark, and fits a phone', async () => {

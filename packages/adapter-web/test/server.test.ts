@@ -65,6 +65,18 @@ test('the browser is opened with an address that works once, and holds no token'
   expect((await send(opened[0], { method: 'GET' })).status).toBe(401)
 })
 
+test('an address that no browser came for runs out', async () => {
+  const server = await serve(project())
+  vi.useFakeTimers({ toFake: ['setTimeout'] })
+  try {
+    await server.open()
+    vi.advanceTimersByTime(120_000)
+  } finally {
+    vi.useRealTimers()
+  }
+  expect((await send(opened.at(-1), { method: 'GET' })).status).toBe(401)
+})
+
 test('a project keeps its port and not its token, and a taken port is reported', async () => {
   const shop = project()
   const warnings = []
@@ -167,6 +179,17 @@ test('every answer is bounded, and paging reaches every entry once', async () =>
     expect(graph.nodes.length).toBeLessThanOrEqual(60)
   }
   expect((await call('choices')).authors.map(({ count }) => count)).toEqual([200, 200])
+})
+
+test('the graph shows a replacement that is older than all the entries it looks at', async () => {
+  const shop = project()
+  shop.fill(250, (at, keyOf) => ({
+    text: `Rule ${at}.`,
+    ...(at === 1 && { type: 'supersede', entry: keyOf(0), seen: [keyOf(0)] }),
+  }))
+  const { call } = await serve(shop)
+  expect((await call('graph')).edges).toMatchObject([{ type: 'supersedes' }])
+  expect((await call('graph', { topic: 'other' })).edges).toEqual([])
 })
 
 test('a KB that fails is named, and the others still answer', async () => {

@@ -1,6 +1,7 @@
 import { safeLine } from '@mootbook/core'
 import { render, type VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
+import type { Card } from '../views/api.js'
 import { EntryPane } from './entry/detail.js'
 import { GraphTab } from './graph/views.js'
 import { Entries } from './lists/entries.js'
@@ -18,7 +19,7 @@ const MESSAGE_MS = 4000
 function Page(): VNode {
   const route = useRoute()
   const { tab, entry, filters } = route
-  const queue = useQueue(filters.kb)
+  const queue = useQueue(filters.kb, tab === 'queue')
   const name = useSession().overview?.name
   useEffect(() => {
     if (!entry) document.title = safeLine([filters.q, tab, name ?? 'Mootbook'].filter(Boolean).join(' · '))
@@ -39,7 +40,12 @@ function Page(): VNode {
 function App({ source }: { source: Source }): VNode {
   const [epoch, setEpoch] = useState(0)
   const [message, announce] = useState('')
+  const [saved, setSaved] = useState<Card>()
   const refresh = (): void => setEpoch((last) => last + 1)
+  function onSaved(card: Card): void {
+    setSaved(card)
+    refresh()
+  }
   const { data: overview } = useView('overview', {}, { source, epoch })
 
   useEffect(() => {
@@ -54,7 +60,7 @@ function App({ source }: { source: Source }): VNode {
   }, [])
 
   return (
-    <SessionContext.Provider value={{ source, overview, epoch, refresh, announce }}>
+    <SessionContext.Provider value={{ source, overview, epoch, refresh, saved, onSaved, announce }}>
       <Page />
       <div class="toast" role="status">
         {message}

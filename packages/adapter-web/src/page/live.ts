@@ -11,22 +11,34 @@ const NO_SERVER = 'The server did not answer. If "moot view" has stopped, start 
 // Storage belongs to one port, where a cookie would be sent to every server on this machine.
 const given: string | null = new URLSearchParams(location.search).get('token')
 if (given !== null) {
-  keep('localStorage', 'token', given.replace(/[^\w-]/g, ''))
+  const [token, stored] = [given.replace(/[^\w-]/g, ''), recall('localStorage', 'token')]
+  if (token !== stored) keep('localStorage', 'earlierToken', stored)
+  keep('localStorage', 'token', token)
   history.replaceState(null, '', location.pathname + location.hash)
 }
 
-async function post<Result>(name: string, body: object, signal?: AbortSignal): Promise<Result> {
-  const response = await fetch(`api/${name}`, {
+function send(token: string | null, name: string, body: object, signal?: AbortSignal): Promise<Response> {
+  return fetch(`api/${name}`, {
     method: 'POST',
     headers: {
       'content-type': 'application/json',
-      authorization: `Bearer ${recall('localStorage', 'token')}`,
+      authorization: `Bearer ${token}`,
     },
     body: JSON.stringify(body),
     // Under "no-referrer", a browser may hide the page's origin from its own server.
     referrerPolicy: 'same-origin',
     signal,
   }).catch(() => Promise.reject(new MootError('UNREACHABLE', NO_SERVER)))
+}
+
+async function post<Result>(name: string, body: object, signal?: AbortSignal): Promise<Result> {
+  let response = await send(recall('localStorage', 'token'), name, body, signal)
+  // An old start-up address, from a bookmark or the history, must not cost every tab its token.
+  const earlier = recall('localStorage', 'earlierToken')
+  if (response.status === 401 && earlier !== null) {
+    response = await send(earlier, name, body, signal)
+    if (response.status !== 401) keep('localStorage', 'token', earlier)
+  }
   if (response.ok) return response.json()
   if (response.status === 401) throw new MootError('UNAUTHORIZED', NO_TOKEN)
   const { error }: Failure = await response.json()

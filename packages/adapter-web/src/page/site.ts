@@ -25,4 +25,11 @@ async function open(): Promise<Views> {
 }
 
 const views: Promise<Views> = open()
-start({ read: async (name, request) => (await views)[name](request as never) as never })
+start({
+  async read(name, request, signal) {
+    // Each read is a task of its own, so that keys are heard between them, and one that was overtaken is never made.
+    await new Promise((resume) => setTimeout(resume))
+    signal?.throwIfAborted()
+    return (await views)[name](request as never) as never
+  },
+})

@@ -13,6 +13,8 @@ const HOST = '127.0.0.1'
 /** Below the ports that systems hand out themselves. */
 const FIRST_PORT = 17_000
 const PORTS = 1_000
+/** How long a browser may take to start. */
+const OPENING_MS = 120_000
 
 export interface ServeOptions extends ViewOptions {
   /** 0 picks a free one. By default, one that follows from the project's path, so that links outlast a restart. */
@@ -122,6 +124,8 @@ export async function serveView(options: ServeOptions = {}): Promise<ViewServer>
         body: '',
         headers: { location: `/?token=${token}` },
       })
+      // Where no browser comes, the address must not stay good.
+      setTimeout(() => files.delete(path), OPENING_MS).unref()
       await (await import('open')).default(origin + path)
     },
     close: () => {

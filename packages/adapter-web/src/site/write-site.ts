@@ -26,6 +26,15 @@ function parsed(value: unknown): string {
   return `JSON.parse(${safeJson(JSON.stringify(value))})`
 }
 
+/** A notebook lists its user's own notes among the entries, and nobody wrote those for a site. */
+async function checkNotPrivate(memory: Memory): Promise<void> {
+  if (!(await memory.store({ kb: memory.kb })).documents) return
+  throw new MootError(
+    'INVALID_INPUT',
+    `The KB "${memory.kb}" is a notebook, so a site of it would hold every note of yours in there, and nothing was written. If that is what you want, name it: --kb ${memory.kb}.`,
+  )
+}
+
 /** Writes a read-only copy of the page. Without `kb` it holds the home KB alone, since a user's own KBs are private. */
 export async function writeSite(options: SiteOptions): Promise<WrittenSite> {
   if (typeof options.out !== 'string' || options.out.trim() === '')
@@ -34,6 +43,7 @@ export async function writeSite(options: SiteOptions): Promise<WrittenSite> {
   checkFolder(out)
   const memory = await openProject(options.dir, projectOptionsOf(options))
   try {
+    if (options.kb === undefined) await checkNotPrivate(memory)
     const names = options.kb === undefined ? [memory.kb] : memory.scope()
     const kbs = memory.kbs().filter(({ name }) => names.includes(name))
     const data: SiteData = {

@@ -1,6 +1,7 @@
 import { dissentOf, type Entry, type QueryNode } from '@mootbook/core'
 import { findMatches, isLost, snippetOf } from '@mootbook/core/internal'
 import type { Card } from './api.js'
+import { withTitleMarked } from './document.js'
 
 const CONTESTS_SHOWN = 2
 
@@ -8,10 +9,11 @@ const CONTESTS_SHOWN = 2
 const OPENING = 2000
 const HEADING: RegExp = /^#{1,6} (.{1,200})$(?=\s+\S)/gm
 const CODE_OR_BOLD: RegExp = /(?<!`)`([^`\n]{1,200})`(?!`)|(?<![\w*/])\*\*(\w[^*\n]{0,200})\*\*(?![\w*/])/g
+const LINK: RegExp = /(?<![\w\]])!?\[([^[\]\n]{1,200})\]\([^()\s]{1,500}\)/g
 
 /** On one line, the commonest marks of Markdown are only clutter. */
 function unmarked(text: string): string {
-  return text.replace(HEADING, '$1 ·').replace(CODE_OR_BOLD, '$1$2')
+  return withTitleMarked(text).replace(HEADING, '$1 ·').replace(LINK, '$1').replace(CODE_OR_BOLD, '$1$2')
 }
 
 /** With `query`, the snippet is the part of the text that fits it best. */

@@ -8,6 +8,7 @@ const MOST_NEIGHBOURS = 24
 const MOST_DRAWN = 60
 /** How many of the selected entries are looked at for links. */
 const MOST_READ = 200
+const MOST_REPLACED = 12
 /** How many entries that point at one, in one way, are followed. */
 const FAN_IN = 8
 
@@ -119,7 +120,12 @@ export async function graph(memory: Memory, filters: Filters): Promise<Graph> {
     : await memory.list({ ...filter, limit: MOST_READ })
   const selected = 'hits' in found ? found.hits.map(({ entry }) => entry) : found.entries
   drawing.isCut = selected.length === MOST_READ
-  for (const entry of selected) {
+  // Replacements are few, and a large import of newer entries would push them all out of the picture.
+  const isBrowsing = drawing.isCut && !('hits' in found) && !filters.status
+  const replaced = isBrowsing
+    ? await memory.list({ ...filter, status: ['superseded'], limit: MOST_REPLACED })
+    : undefined
+  for (const entry of [...(replaced?.entries ?? []), ...selected]) {
     if (!entry.claim && linksOf(entry).length === 0) continue
     drawing.add([entry])
     // The loop takes in what it adds, and so follows a line of replacements to its start.

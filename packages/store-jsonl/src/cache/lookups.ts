@@ -13,6 +13,8 @@ import type { Tables } from './tables.js'
 /** Sorts after any text that shares a prefix. */
 export const LAST_CHARACTER = '\u{10ffff}'
 const FAULTS_NAMED = 20
+/** How many pages' worth of the newest entries are tried for a common label. */
+const WINDOW_PAGES = 20
 
 export const SELECTED: string = `
   entries.status IN (SELECT value FROM json_each(@statuses))
@@ -24,18 +26,29 @@ export function bindings({ statuses, labels }: Selection): { statuses: string; l
   return { statuses: JSON.stringify(statuses), labels: JSON.stringify(labels) }
 }
 
+/** Starts from whichever index leaves the fewest entries to look at, so that a page does not cost more in a large KB. */
 export function list(tables: Tables, request: Parameters<Driver['list']>[0]): string[] {
-  const { after = { createdAt: LAST_CHARACTER, key: '' }, labels, limit } = request
-  // With a label, start from its few entries; without, walk the time index and stop at the limit.
-  const source =
-    labels.length > 0
-      ? 'labels AS first CROSS JOIN entries ON first.label = @first AND entries.id = first.entry'
-      : 'entries'
-  return tables.column(
-    `SELECT key FROM ${source} WHERE (created_at, key) < (@createdAt, @key) AND ${SELECTED}
-     ORDER BY created_at DESC, key DESC LIMIT @limit`,
-    { ...bindings(request), ...after, first: labels[0], limit },
-  )
+  const { after = { createdAt: LAST_CHARACTER, key: '' }, labels, statuses, limit } = request
+  const [first] = labels
+  const window = Math.min(limit * WINDOW_PAGES, Number.MAX_SAFE_INTEGER)
+  const older = '(created_at, key) < (@createdAt, @key)'
+  const newest = 'ORDER BY created_at DESC, key DESC'
+  const keysFrom = (source: string, condition: string = 'TRUE'): string[] =>
+    tables.column(
+      `SELECT key FROM ${source} WHERE ${condition} AND ${older} AND ${SELECTED} ${newest} LIMIT @limit`,
+      { ...bindings(request), ...after, first, status: statuses[0], window, limit },
+    )
+
+  if (first === undefined)
+    return statuses.length === 1 && statuses[0] !== 'proposed'
+      ? keysFrom('entries', "status = @status AND status <> 'proposed'")
+      : keysFrom('entries')
+  // A label's entries are not in time order, so all of them would be read. A common label fills a page from the newest.
+  if (tables.one('SELECT 1 FROM labels WHERE label = ? LIMIT 1 OFFSET ?', first, window)) {
+    const keys = keysFrom(`(SELECT * FROM entries WHERE ${older} ${newest} LIMIT @window) AS entries`)
+    if (keys.length === limit) return keys
+  }
+  return keysFrom('labels AS first CROSS JOIN entries ON first.label = @first AND entries.id = first.entry')
 }
 
 export function keysStartingWith(tables: Tables, prefixes: readonly string[], limit: number): string[] {

@@ -1,13 +1,16 @@
 import { type Database, IN_MEMORY, openDatabase, type Statement } from './sqlite.js'
 
 /** Part of the file's name, so that releases never share an index. Raise it when tables or words change. */
-export const INDEX_VERSION = 9
+export const INDEX_VERSION = 10
 
 /** A first build makes these last, by name. */
 export const SORTED_INDEXES: Readonly<Record<string, string>> = {
   items_by_key: 'CREATE INDEX items_by_key ON items (key)',
   entries_by_key: 'CREATE UNIQUE INDEX entries_by_key ON entries (key)',
   entries_by_time: 'CREATE INDEX entries_by_time ON entries (created_at, key)',
+  // Most entries stay proposed, so this one is small.
+  entries_by_status:
+    "CREATE INDEX entries_by_status ON entries (status, created_at, key) WHERE status <> 'proposed'",
 }
 
 const SCHEMA: string = `

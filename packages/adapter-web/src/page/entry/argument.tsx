@@ -208,7 +208,9 @@ export function Argument({ detail: { entry, earlier, later } }: { detail: Detail
   ].filter(Boolean)
   return (
     <section aria-label="Argument">
-      <h3>Argument</h3>
+      <h3 id="argument" tabIndex={-1}>
+        Argument
+      </h3>
       {branches.length > 0 ? (
         <ul class="tree">{branches}</ul>
       ) : (

@@ -1,5 +1,5 @@
 import { dissentOf, safe, safeLine } from '@mootbook/core'
-import { fullVoiceOf, snippetOf } from '@mootbook/core/internal'
+import { fullVoiceOf, isLost, snippetOf } from '@mootbook/core/internal'
 import type { ComponentChildren, VNode } from 'preact'
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
 import type { Address, Card, Detail, Filters } from '../../views/api.js'
@@ -17,10 +17,29 @@ function FilterLink({ filters, children }: { filters: Filters; children: Compone
   return <a href={hrefOf({ tab: 'entries', filters })}>{children}</a>
 }
 
+function showArgument(): void {
+  const heading = document.getElementById('argument')
+  heading?.scrollIntoView()
+  heading?.focus()
+}
+
+/** A long text can put the argument many screens below. */
+function Doubt({ tone, children }: { tone: 'bad' | 'warn'; children: ComponentChildren }): VNode {
+  return (
+    <p class={`notice ${tone}`}>
+      <span>{children}</span>
+      <button type="button" class="quiet" aria-label="Show the argument" onClick={showArgument}>
+        Show
+      </button>
+    </p>
+  )
+}
+
 /** Above the text, so that nobody reads that as settled when it is not. */
 function Standing({ entry }: Pick<Detail, 'entry'>): VNode {
   const { kb, status, supersededBy, conflict, deletedOutside } = entry
   const open = entry.contests.filter((contest) => contest.open).length
+  const lost = entry.evidence.filter(isLost).length
   const carried = dissentOf(entry).length - open
   return (
     <>
@@ -32,11 +51,12 @@ function Standing({ entry }: Pick<Detail, 'entry'>): VNode {
         </p>
       )}
       {status === 'retracted' && <p class="notice warn">Retracted: this no longer holds.</p>}
-      {conflict && <p class="notice bad">Concurrent changes disagree. One must be picked.</p>}
-      {open > 0 && <p class="notice bad">{counted(open, 'open contest')}, below.</p>}
+      {conflict && <Doubt tone="bad">Concurrent changes disagree. One must be picked.</Doubt>}
+      {open > 0 && <Doubt tone="bad">{counted(open, 'open contest')}.</Doubt>}
       {carried > 0 && !supersededBy && (
-        <p class="notice warn">It carries {counted(carried, 'contest')} of an earlier version, below.</p>
+        <Doubt tone="warn">It carries {counted(carried, 'contest')} of an earlier version.</Doubt>
       )}
+      {lost > 0 && <Doubt tone="warn">{counted(lost, 'stale citation')}.</Doubt>}
       {deletedOutside && <p class="notice warn">Another program deleted it. What was said of it is kept.</p>}
     </>
   )

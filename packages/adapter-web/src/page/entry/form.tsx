@@ -47,7 +47,7 @@ export function ActionForm({
   entry: Detail['entry']
   onClose(): void
 }): VNode {
-  const { source, refresh, announce } = useSession()
+  const { source, refresh, onSaved, announce } = useSession()
   const [draft, update] = useDraft(entry, action)
   const [error, setError] = useState<string>()
   const [question, setQuestion] = useState<Question>()
@@ -69,7 +69,7 @@ export function ActionForm({
       announce(`Saved. ${safe(id)} is ${status}.`)
       onClose()
       if (key !== entry.key && currentRoute().entry?.id === entry.key) go({ entry: { kb, id: key } })
-      refresh()
+      onSaved(outcome.card)
     } catch (cause) {
       const hasChanged = cause instanceof MootError && cause.code === 'CONFLICT'
       setError(hasChanged ? CHANGED : messageOf(cause))

@@ -1,20 +1,11 @@
 import { safe, safeLine } from '@mootbook/core'
 import type { VNode } from 'preact'
 import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
-import type { Card, Graph, GraphNode } from '../../views/api.js'
-import { Badge, counted } from '../parts/bits.js'
+import type { Graph, GraphNode } from '../../views/api.js'
+import { Badge } from '../parts/bits.js'
 import { hrefTo, isOpen } from '../parts/card.js'
 import { type Box, type Picture, picturesOf, SMALLEST_SCALE } from './layout.js'
-
-function cautionOf({ dissent, conflict, supersededBy, lost }: Card): string {
-  const cautions = [
-    supersededBy && `replaced by ${safe(supersededBy)}`,
-    conflict && 'conflict',
-    dissent.count > 0 && counted(dissent.count, 'contest'),
-    lost.length > 0 && 'stale',
-  ]
-  return cautions.filter(Boolean).join(', ')
-}
+import { cautionOf, isBareClaim } from './node-text.js'
 
 function Node({ node, box: { x, y, width, height } }: { node: GraphNode; box: Box }): VNode {
   const style = {
@@ -33,7 +24,7 @@ function Node({ node, box: { x, y, width, height } }: { node: GraphNode; box: Bo
   const title = [card.snippet, ...card.dissent.first.map(({ reason }) => `Contested: ${reason}`)].join('\n\n')
   return (
     <a
-      class={`node is-${card.status}`}
+      class={`node is-${card.status} ${isBareClaim(card) ? 'bare' : ''}`}
       style={style}
       href={hrefTo(card)}
       title={safe(title)}
@@ -42,7 +33,7 @@ function Node({ node, box: { x, y, width, height } }: { node: GraphNode; box: Bo
       <span class="meta">
         <Badge status={card.status} /> <span class="id end">{safe(card.id)}</span>
       </span>
-      <span class="snippet" dir="auto">
+      <span class={isBareClaim(card) ? 'unseen' : 'snippet'} dir="auto">
         {safe(card.snippet)}
       </span>
       <span class="flag">{cautionOf(card)}</span>
@@ -55,7 +46,11 @@ function Part({ picture: { width, height, nodes, edges }, room }: { picture: Pic
   const zoom = Math.max(SMALLEST_SCALE, Math.min(1, room / width))
   const names = new Map(nodes.map(({ node }) => [node.id, 'card' in node ? node.card.id : node.term]))
   const scroller = useRef<HTMLDivElement>(null)
-  const centre = nodes.find(({ node }) => 'card' in node && isOpen(node.card))?.box.x
+  // A wide picture opens on the open entry, or else on its top, where it could otherwise be blank.
+  const centre = (
+    nodes.find(({ node }) => 'card' in node && isOpen(node.card)) ??
+    nodes.toSorted((a, b) => a.box.y - b.box.y)[0]
+  )?.box.x
   useLayoutEffect(() => {
     if (centre !== undefined) scroller.current?.scrollTo(centre * zoom - room / 2, 0)
   }, [centre])

@@ -7,6 +7,7 @@ import {
   type Point,
 } from '@dagrejs/dagre'
 import type { Graph, GraphEdge, GraphNode } from '../../views/api.js'
+import { isBareClaim } from './node-text.js'
 
 /** Below this the words cannot be read, so a wider picture scrolls. */
 export const SMALLEST_SCALE = 0.7
@@ -31,9 +32,8 @@ function short(text: string): string {
 }
 
 function sizeOf(node: GraphNode): { width: number; height: number } {
-  return 'card' in node
-    ? { width: 200, height: 90 }
-    : { width: short(node.term).length * LETTER_WIDTH + 36, height: 30 }
+  if ('term' in node) return { width: short(node.term).length * LETTER_WIDTH + 36, height: 30 }
+  return isBareClaim(node.card) ? { width: 150, height: 32 } : { width: 200, height: 90 }
 }
 
 function curveThrough([start, ...rest]: readonly Point[]): string {

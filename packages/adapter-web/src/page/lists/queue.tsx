@@ -13,11 +13,15 @@ const WORDS: Record<QueuePart, [title: string, advice: string]> = {
   citations: ['Stale citations', 'The cited code has changed. Does the entry still hold?'],
 }
 
-export function useQueue(kb: string | undefined): QueueLists {
+/** Finding every stale citation means rechecking every citation, which is too much for the count beside the tab. */
+const PAGES_FOR_COUNT = 2
+
+export function useQueue(kb: string | undefined, isShown: boolean): QueueLists {
+  const mostPages = isShown ? undefined : PAGES_FOR_COUNT
   return {
-    conflicts: useCards('queue', { part: 'conflicts', kb }),
-    contests: useCards('queue', { part: 'contests', kb }),
-    citations: useCards('queue', { part: 'citations', kb }),
+    conflicts: useCards('queue', { part: 'conflicts', kb }, mostPages),
+    contests: useCards('queue', { part: 'contests', kb }, mostPages),
+    citations: useCards('queue', { part: 'citations', kb }, mostPages),
   }
 }
 

@@ -32,7 +32,7 @@ function Cautions({ card }: { card: Card }): VNode {
       {dissent.first.map((contest, at) => (
         <span key={at} class={`caution ${contest.open ? 'bad' : 'warn'}`}>
           <Who voice={contest} /> {contest.open ? 'objects' : 'objected to an earlier version'}:{' '}
-          <bdi>{safe(contest.reason)}</bdi>
+          <bdi>{safe(contest.reason) || '(erased)'}</bdi>
         </span>
       ))}
       {unshown > 0 && <span class="caution bad">{counted(unshown, 'more contest')}</span>}
@@ -41,6 +41,7 @@ function Cautions({ card }: { card: Card }): VNode {
           <code>{safe(ref)}</code> {freshness === 'stale' ? 'has changed' : 'is gone'}
         </span>
       ))}
+      {lost.length > 2 && <span class="caution warn">{counted(lost.length - 2, 'more stale citation')}</span>}
       {rivals > 0 && <span class="caution warn">{counted(rivals, 'rival claim')}</span>}
       {supersededBy && <span class="caution">Replaced by {safe(supersededBy)}</span>}
       {via && <span class="caution">Found through {safe(via)}, which it replaces</span>}

@@ -1,6 +1,6 @@
 import { type Context, createContext } from 'preact'
 import { useContext } from 'preact/hooks'
-import type { Answer, Change, Outcome, Overview, Views } from '../../views/api.js'
+import type { Answer, Card, Change, Outcome, Overview, Views } from '../../views/api.js'
 
 export type Request<Name extends keyof Views> = Parameters<Views[Name]>[0]
 export type Result<Name extends keyof Views> = Awaited<ReturnType<Views[Name]>>
@@ -23,6 +23,9 @@ export interface Session {
   /** Goes up whenever the memory may have changed, and all that is shown is then read again. */
   epoch: number
   refresh(): void
+  /** The entry that this page changed last, as it was then. */
+  saved: Card | undefined
+  onSaved(card: Card): void
   /** Says what has happened, on the screen and to a screen reader. */
   announce(message: string): void
 }

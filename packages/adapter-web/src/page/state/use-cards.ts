@@ -14,46 +14,69 @@ function identityOf({ kb, key, conflict }: Card, byConflict: boolean): string {
   return `${kb}/${(byConflict && conflict) || key}`
 }
 
-/** Reads pages until there are enough cards. A refresh reads as many again, so that the list keeps its place. */
-export function useCards<Name extends 'entries' | 'queue'>(name: Name, request: Request<Name>): Paged {
-  const { source, epoch } = useSession()
+function withCard(data: Cards, saved: Card): Cards {
+  const isSame = ({ kb, key }: Card): boolean => kb === saved.kb && key === saved.key
+  return { ...data, cards: data.cards.map((card) => (isSame(card) ? saved : card)) }
+}
+
+/**
+ * Reads pages until there are enough cards, or `mostPages` have been read. A refresh reads as many cards again,
+ * so that the list keeps its place.
+ */
+export function useCards<Name extends 'entries' | 'queue'>(
+  name: Name,
+  request: Request<Name>,
+  mostPages: number = Number.POSITIVE_INFINITY,
+): Paged {
+  const { source, epoch, saved } = useSession()
   const key = name + JSON.stringify(request)
   const [wish, setWish] = useState({ key, count: STEP })
   const wanted = wish.key === key ? wish.count : STEP
-  const [state, setState] = useState<{ key?: string; wanted?: number; data?: Cards; error?: Error }>({})
-  const soFar = useRef<{ key: string; epoch: number; data: Cards } | undefined>(undefined)
+  const goal = `${wanted} ${mostPages}`
+  const [state, setState] = useState<{ key?: string; goal?: string; data?: Cards; error?: Error }>({})
+  const soFar = useRef<{ key: string; epoch: number; data: Cards; pages: number } | undefined>(undefined)
+
+  // Reading a long queue again takes a while, and until then the card must not say what no longer holds.
+  useEffect(() => {
+    if (saved && name === 'queue')
+      setState((last) => ({ ...last, data: last.data && withCard(last.data, saved) }))
+  }, [saved])
 
   useEffect(() => {
     const asking = new AbortController()
     const { signal } = asking
     const byConflict = 'part' in request && request.part === 'conflicts'
-    const isRefresh = soFar.current?.key === key && soFar.current.epoch !== epoch
+    const before = soFar.current?.key === key ? soFar.current : undefined
+    const isRefresh = before !== undefined && before.epoch !== epoch
     async function read(): Promise<void> {
-      let data = soFar.current?.key === key && !isRefresh ? soFar.current.data : undefined
-      while (!data || (data.cursor !== null && data.cards.length < wanted)) {
+      let { data, pages } = before && !isRefresh ? before : { data: undefined, pages: 0 }
+      while (!data || (data.cursor !== null && data.cards.length < wanted && pages < mostPages)) {
         const page: Cards = await source.read(name, { ...request, cursor: data?.cursor ?? undefined }, signal)
         if (signal.aborted) return
-        const all = [...(data?.cards ?? []), ...page.cards]
+        const all: Card[] = [...(data?.cards ?? []), ...page.cards]
         data = {
           ...page,
           cards: [...new Map(all.map((card) => [identityOf(card, byConflict), card])).values()],
         }
-        if (!isRefresh) setState({ key, data })
+        pages++
+        if (isRefresh) continue
+        soFar.current = { key, epoch, data, pages }
+        setState({ key, data })
       }
-      soFar.current = { key, epoch, data }
-      setState({ key, wanted, data })
+      soFar.current = { key, epoch, data, pages }
+      setState({ key, goal, data })
     }
     read().catch((error: Error) => {
       if (!signal.aborted)
-        setState((last) => ({ key, wanted, error, data: last.key === key ? last.data : undefined }))
+        setState((last) => ({ key, goal, error, data: last.key === key ? last.data : undefined }))
     })
     return () => asking.abort()
-  }, [key, epoch, wanted])
+  }, [key, epoch, goal])
 
   return {
     data: state.data,
     error: state.key === key ? state.error : undefined,
-    isLoading: state.key !== key || state.wanted !== wanted,
+    isLoading: state.key !== key || state.goal !== goal,
     more: () => setWish({ key, count: Math.max(wanted, state.data?.cards.length ?? 0) + STEP }),
   }
 }

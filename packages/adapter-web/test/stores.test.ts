@@ -1,0 +1,73 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { writeSite } from '@mootbook/adapter-web'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { pgliteUrl } from '../../store-postgres/test/support/servers.js'
+import { startFake } from '../../store-siyuan/test/support/kernels.js'
+import { browserTest, button, listed, shows, visit } from './support/browser.js'
+import { folder, project, put, serve } from './support/project.js'
+
+/** A project whose own KB is kept in a server. */
+function keptIn(store, settings, kb = {}) {
+  const [shop, config] = [project({ project: { store } }), folder()]
+  vi.stubEnv('XDG_CONFIG_HOME', config)
+  onTestFinished(() => void vi.unstubAllEnvs())
+  const kbs = { project: { writes: 'allow', ...kb } }
+  put(join(config, 'mootbook/config.json'), {
+    [store]: { ...settings, timeoutSeconds: 100 },
+    projects: { [shop.root]: { kbs } },
+  })
+  return shop
+}
+
+async function inSiyuan() {
+  const kernel = await startFake()
+  const notebook = await kernel.newNotebook()
+  const shop = keptIn('siyuan', { url: kernel.url, token: kernel.token }, { notebook })
+  const note = (path, markdown) => kernel.data('filetree/createDocWithMd', { notebook, path, markdown })
+  return { ...shop, note }
+}
+
+describe.each([
+  ['SiYuan (the fake kernel)', inSiyuan],
+  ['PostgreSQL (PGlite)', async () => keptIn('postgres', { url: await pgliteUrl() }, { sharedName: 'shop' })],
+])('on %s', (_, create) =>
+  browserTest('the page searches, filters, contests, queues and draws', async () => {
+    const shop = await create()
+    const old = await shop.add('Jobs go through Redis.')
+    const { entry: jobs } = await shop.use((memory) =>
+      memory.supersede({ id: old.key, text: 'Jobs live in the database.' }),
+    )
+    const money = await shop.add('Money is in cents.', { kind: 'constraint', related: [jobs.key] })
+    const page = await visit((await serve(shop)).url)
+    await listed(page).toHaveLength(2)
+    await page.getByLabel('Kind').selectOption('constraint')
+    await listed(page).toEqual([money.id])
+    await button(page, 'Clear filters').click()
+    await page.getByRole('searchbox').fill('redi')
+    await listed(page).toEqual([jobs.id])
+    await page.locator('.list .card').click()
+    await shows(page, '[aria-label="Linked from"] .card', 'cents')
+    await button(page, 'Contest').click()
+    await page.getByLabel('Why is it wrong?').fill('Vacuum falls behind.')
+    await button(page, 'Add contest').click()
+    await shows(page, '.head', 'contested')
+    await page.getByRole('link', { name: 'Queue 1' }).click()
+    await shows(page, '[aria-label="Open contests"] .card', 'Vacuum falls behind.')
+    await page.getByRole('link', { name: 'Graph' }).click()
+    await shows(page, '.wide a.node', '1 contest')
+    await shows(page, '.wide a.node', `replaced by ${jobs.id}`)
+    expect(await page.locator('[role=alert]').count()).toBe(0)
+  }),
+)
+
+test("a notebook holds its user's own notes, so it becomes a site only when it is named", async () => {
+  const shop = await inSiyuan()
+  await shop.add('Jobs go through Redis.')
+  await shop.note('/Diary', 'My salary is too low.')
+  const options = { dir: shop.root, out: folder(), onWarning() {} }
+  await expect(writeSite(options)).rejects.toThrow(/every note of yours.*--kb project/)
+  expect(readdirSync(options.out)).toEqual([])
+  await writeSite({ ...options, kb: 'project' })
+  expect(readFileSync(join(options.out, 'data.js'), 'utf8')).toContain('salary')
+})
