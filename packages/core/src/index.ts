@@ -50,7 +50,7 @@ export type {
   WriteEvent,
 } from './model/events.js'
 export { FORMAT_VERSION, keysOf } from './model/events.js'
-export { digest } from './model/ids.js'
+export { ALIAS_LENGTH, digest } from './model/ids.js'
 export {
   type NewerFormat,
   newerFormatError,

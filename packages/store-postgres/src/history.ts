@@ -37,15 +37,21 @@ export function dump(database: Database, kb: Kb): AsyncIterable<Stored> {
 async function* evenly(batches: AsyncIterable<Stored>): AsyncGenerator<MemoryEvent[]> {
   let batch: MemoryEvent[] = []
   let characters = 0
-  for await (const { events } of batches) {
-    for (const event of events) {
-      batch.push(event)
-      characters += 'text' in event && typeof event.text === 'string' ? event.text.length : 0
-      if (batch.length < BATCH_EVENTS && characters < BATCH_CHARACTERS) continue
-      yield batch
-      batch = []
-      characters = 0
+  try {
+    for await (const { events } of batches) {
+      for (const event of events) {
+        batch.push(event)
+        characters += 'text' in event && typeof event.text === 'string' ? event.text.length : 0
+        if (batch.length < BATCH_EVENTS && characters < BATCH_CHARACTERS) continue
+        yield batch
+        batch = []
+        characters = 0
+      }
     }
+  } catch (error) {
+    // A load keeps the batches that came before a bad one.
+    if (batch.length > 0) yield batch
+    throw error
   }
   if (batch.length > 0) yield batch
 }

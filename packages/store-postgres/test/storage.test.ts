@@ -1,6 +1,7 @@
 import { createMemoryStore } from '@mootbook/core'
 import { ID_ALPHABET } from '@mootbook/core/internal'
-import { expect, test } from 'vitest'
+import pg from 'pg'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { eventsIn, forEachServer, newKb, open, sql } from './support/servers.js'
 
 const ODD = 'nul \0 one \x01 lone \ud800 pair 😀 last \uffff \\u0000 \' " $1 {a,b}'
@@ -214,5 +215,55 @@ forEachServer(({ url }) => {
     // The first choice of candidates has none of this kind, so the search must widen.
     for (const query of ['common', 'common note', 'zircon alpha common'])
       expect(await found(store, query, { kind: 'decision' }), query).toEqual([events[4].id])
+  })
+
+  test('a load keeps the batches that came before a bad one', async () => {
+    const store = open(newKb(await url()))
+    const batches = [{ events: [written('good', 'Kept.')] }, { events: [written('bad', 7)] }]
+    await expect(store.load({ batches })).rejects.toMatchObject({ code: 'INVALID_INPUT' })
+    expect((await eventsIn(store)).map(({ id }) => id)).toEqual(['good'])
+  })
+
+  test('a damaged row is not taken for a lost connection', async () => {
+    const kb = newKb(await url())
+    const store = open(kb)
+    const { id } = await write(store, 'Sound.')
+    await sql(kb.url, "UPDATE mootbook.entries SET labels = '[' WHERE kb = $1", [kb.name])
+    await expect(store.contest({ id, reason: 'No.' })).rejects.toMatchObject({ code: 'STORAGE' })
+  })
+
+  test('a search is one round trip for one word and two for more, with the dissent', async () => {
+    const store = open(newKb(await url()))
+    const { id } = await write(store, 'Walruses need tusks.')
+    await store.contest({ id, reason: 'Not the calves.' })
+    const sent = vi.spyOn(pg.Client.prototype, 'query')
+    onTestFinished(() => sent.mockRestore())
+    for (const [query, trips] of Object.entries({ tusk: 1, 'need tusk': 2 })) {
+      sent.mockClear()
+      expect((await store.search({ query })).hits).toMatchObject([
+        { entry: { id, status: 'contested', contests: [{ reason: 'Not the calves.' }] } },
+      ])
+      expect(sent.mock.calls.filter(([{ text }]) => text === 'COMMIT')).toHaveLength(trips)
+    }
+  })
+
+  test('hits are whole when keys begin alike, a match was replaced, or the estimate missed the best', async () => {
+    const twins = ['b', 'c'].map((last) => 'a'.repeat(25) + last)
+    const events = [
+      written(twins[0], 'Walrus.'),
+      written(twins[1], 'Otter.'),
+      written('old', 'Narwhal.'),
+      written('new', 'Beluga.', { type: 'supersede', entry: 'old', seen: ['old'] }),
+      // `ts_rank` hardly tells these counts apart, and prefers the shorter.
+      ...Array.from({ length: 20 }, (_, at) => written(`seal-${at}`, 'seal '.repeat(20 + at))),
+    ]
+    const stores = [open(newKb(await url())), createMemoryStore({ author: 'ann' })]
+    for (const store of stores) await store.load({ batches: [{ events }] })
+    for (const query of ['walrus', 'narwhal', 'seal', 'walrus narwhal']) {
+      const [ours, reference] = await Promise.all(stores.map((store) => store.search({ query, limit: 2 })))
+      const shown = ({ hits }) => hits.map(({ entry, via }) => ({ entry, via }))
+      expect(ours.hits.length, query).toBeGreaterThan(0)
+      expect(shown(ours), query).toEqual(shown(reference))
+    }
   })
 })

@@ -1,5 +1,6 @@
 /** Lowercase letters without i, l and o, which are easily misread. */
 export const ID_ALPHABET = 'abcdefghjkmnpqrstuvwxyz'
+/** How many characters of a key people see as its id, unless another key begins the same. */
 export const ALIAS_LENGTH = 6
 /** About 117 bits. */
 const ID_LENGTH = 26

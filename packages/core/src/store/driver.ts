@@ -29,6 +29,14 @@ export interface Stored {
   records?: ForeignRecord[]
 }
 
+/** A match. A driver that is a round trip away may send along what core would ask about it next. */
+export interface DriverMatch extends Ranked {
+  /** What `read([key])` gives at the time of the search. */
+  stored?: Stored
+  /** True if no other key, in any status, begins with the same `ALIAS_LENGTH` characters. */
+  hasOwnAlias?: boolean
+}
+
 /** One call's worth of change, to be stored whole or not at all. */
 export interface Change {
   /** To be filed under each of their `keysOf`. */
@@ -61,7 +69,7 @@ export interface Driver {
   /** All that is stored under these keys. An unknown key adds nothing. */
   read(keys: readonly string[]): Awaitable<Stored>
   /** Up to `limit` matches, best first. `text` is the query as typed, for an engine that wants it. */
-  search(request: Selection & { query: QueryNode; text: string; limit: number }): Awaitable<Ranked[]>
+  search(request: Selection & { query: QueryNode; text: string; limit: number }): Awaitable<DriverMatch[]>
   /** Up to `limit` keys that follow `after`, by `createdAt` and then key, both descending. */
   list(request: Selection & { after?: Position; limit: number }): Awaitable<string[]>
   close(): Awaitable<void>

@@ -5,7 +5,7 @@ import { type Entry, STATUSES } from '../model/entry.js'
 import type { ForeignRecord, MemoryEvent } from '../model/events.js'
 import { ALIAS_LENGTH, aliasAmong, shortestAlias } from '../model/ids.js'
 import { linkedKeys, renameLinks } from './aliases.js'
-import type { Driver, Position, Selection } from './driver.js'
+import type { Driver, DriverMatch, Position, Selection, Stored } from './driver.js'
 import { checkName } from './input.js'
 import { rivalFinder } from './rivals.js'
 import { readWholeLines } from './whole-lines.js'
@@ -35,10 +35,25 @@ export class Reader {
     this.driver = driver
   }
 
-  async load(keys: readonly string[]): Promise<Snapshot> {
-    const { events, records } = await readWholeLines(keys, (next) => this.driver.read(next))
+  /** Does not ask again for what came with the `matches`. */
+  async load(keys: readonly string[], matches: readonly DriverMatch[] = []): Promise<Snapshot> {
+    const { events, records } = await readWholeLines(keys, (next) => this.read(next, matches))
     const stored = { events, records, rule: await this.driver.rule?.(events) }
     return { ...stored, entries: foldByKey(stored) }
+  }
+
+  private async read(keys: readonly string[], matches: readonly DriverMatch[]): Promise<Stored> {
+    const sent = new Map(matches.map(({ key, stored }) => [key, stored]))
+    const parts = keys.flatMap((key) => sent.get(key) ?? [])
+    if (parts.length === 0) return this.driver.read(keys)
+    const missing = keys.filter((key) => !sent.get(key))
+    if (missing.length > 0) parts.push(await this.driver.read(missing))
+    return {
+      events: parts.flatMap(({ events }) => events),
+      records: parts.some(({ records }) => records)
+        ? parts.flatMap(({ records }) => records ?? [])
+        : undefined,
+    }
   }
 
   /** In the order of `keys`, without those that name no entry. */
@@ -67,8 +82,13 @@ export class Reader {
   }
 
   /** Maps each of `keys` to what people see as its id. */
-  async aliases(keys: readonly string[]): Promise<(key: string) => string> {
-    const prefixes = new Set(keys.filter((key) => shortestAlias(key) !== key).map(shortestAlias))
+  async aliases(
+    keys: readonly string[],
+    matches: readonly DriverMatch[] = [],
+  ): Promise<(key: string) => string> {
+    const settled = new Set(matches.filter(({ hasOwnAlias }) => hasOwnAlias).map(({ key }) => key))
+    const unsettled = keys.filter((key) => !settled.has(key) && shortestAlias(key) !== key)
+    const prefixes = new Set(unsettled.map(shortestAlias))
     const neighbours = new Map([...prefixes].map((prefix): [string, string[]] => [prefix, []]))
     for (const key of await this.keysStartingWith([...prefixes]))
       neighbours.get(key.slice(0, ALIAS_LENGTH))?.push(key)
@@ -76,9 +96,12 @@ export class Reader {
   }
 
   /** Prepares to hand these entries to a caller: with aliases for keys, and sharing nothing with the driver. */
-  async presenter(entries: readonly Entry[]): Promise<(entry: Entry) => Entry> {
+  async presenter(
+    entries: readonly Entry[],
+    matches?: readonly DriverMatch[],
+  ): Promise<(entry: Entry) => Entry> {
     const withRivals = await rivalFinder(this, entries)
-    const alias = await this.aliases(entries.map(withRivals).flatMap(linkedKeys))
+    const alias = await this.aliases(entries.map(withRivals).flatMap(linkedKeys), matches)
     return (entry) => this.withCheckedEvidence(structuredClone(renameLinks(withRivals(entry), alias)))
   }
 

@@ -3,7 +3,7 @@ import { literalNots } from '../search/operators.js'
 import { parseQuery } from '../search/query.js'
 import type { QueryNode } from '../search/query-node.js'
 import { snippetOf } from '../search/snippet.js'
-import type { Selection } from './driver.js'
+import type { DriverMatch, Selection } from './driver.js'
 import { checkFlag, checkLimit, checkRequest, checkString, LIMITS } from './input.js'
 import type { SearchRequest, SearchResult } from './memory-store.js'
 import { FILTER_FIELDS, selectionOf } from './queries.js'
@@ -21,7 +21,7 @@ interface Plan {
 interface Found {
   entry: Entry
   matched: Entry
-  score: number
+  match: DriverMatch
 }
 
 export function currentVersion(entry: Entry, entries: ReadonlyMap<string, Entry>): Entry {
@@ -43,14 +43,17 @@ async function find(
   // Several matches can lead to one replacement, or to none, so ask for more until the page is full.
   for (let asked = limit; ; asked *= 4) {
     const ranked = await reader.driver.search({ ...selection, statuses, query, text, limit: asked })
-    const { entries } = await reader.load(ranked.map(({ key }) => key))
+    const { entries } = await reader.load(
+      ranked.map(({ key }) => key),
+      ranked,
+    )
     const found = new Map<string, Found>()
-    for (const { key, score } of ranked) {
-      const matched = entries.get(key)
+    for (const match of ranked) {
+      const matched = entries.get(match.key)
       if (!matched) continue
       const entry = redirect ? currentVersion(matched, entries) : matched
       if (isSelected(entry, selection) && !found.has(entry.key))
-        found.set(entry.key, { entry, matched, score })
+        found.set(entry.key, { entry, matched, match })
     }
     if (found.size >= limit || ranked.length < asked) return [...found.values()].slice(0, limit)
   }
@@ -85,8 +88,11 @@ export async function search(reader: Reader, request: SearchRequest): Promise<Se
   const exact = asked ? await find(reader, asked, plan) : []
   const found = exact.length > 0 ? exact : await find(reader, plain, plan)
 
-  const present = await reader.presenter(found.flatMap(({ entry, matched }) => [entry, matched]))
-  const hits = found.map(({ entry, matched, score }) => ({
+  const present = await reader.presenter(
+    found.flatMap(({ entry, matched }) => [entry, matched]),
+    found.map(({ match }) => match),
+  )
+  const hits = found.map(({ entry, matched, match: { score } }) => ({
     entry: present(entry),
     score,
     snippet: snippetOf(entry.text, exact.length > 0 ? asked : plain),

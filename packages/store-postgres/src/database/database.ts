@@ -3,7 +3,7 @@ import { MootError } from '@mootbook/core'
 import pg from 'pg'
 import { type Address, addressOf, type ConnectionOptions } from './address.js'
 import { codeOf, explain, isLost, isPassing, Silence } from './failures.js'
-import { migrate, Outdated, requireCurrent } from './migrate.js'
+import { migrate, Outdated, openIfCurrent } from './migrate.js'
 import { MIGRATIONS } from './schema.js'
 import { type Statement, Transaction } from './transaction.js'
 
@@ -162,8 +162,9 @@ export class Database {
     const transaction = new Transaction(client, limit + GRACE_MS)
     let isFit = true
     try {
-      transaction.send({ text: this.opening(manner, limit) })
-      if (!manner.isUnchecked) requireCurrent(transaction, this.migrations)
+      const opening = this.opening(manner, limit)
+      if (manner.isUnchecked) transaction.send({ text: opening })
+      else openIfCurrent(transaction, opening, this.migrations)
       return await work(transaction)
     } catch (error) {
       isFit = await transaction.rollBack()
@@ -176,9 +177,9 @@ export class Database {
   /** Every statement is written for an index, and is too short to be worth compiling. */
   private opening({ isWrite }: Manner, limit: number): string {
     const common = `BEGIN ISOLATION LEVEL READ COMMITTED${isWrite ? '' : ', READ ONLY'};
-      SET LOCAL statement_timeout = ${limit}; SET LOCAL enable_seqscan = off; SET LOCAL jit = off;`
+      SET LOCAL statement_timeout = ${limit}; SET LOCAL enable_seqscan = off; SET LOCAL jit = off`
     if (!isWrite) return common
-    return `${common} SET LOCAL lock_timeout = ${Math.ceil(0.9 * this.timeout)};
+    return `${common}; SET LOCAL lock_timeout = ${Math.ceil(0.9 * this.timeout)};
       SET LOCAL idle_in_transaction_session_timeout = ${this.timeout};
       SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'`
   }

@@ -3,6 +3,13 @@ import { type ErrorCode, MootError, messageOf } from '@mootbook/core'
 /** The server said nothing for longer than any statement may take. */
 export class Silence extends Error {}
 
+const NOT_THE_NETWORK: readonly (new (...given: never[]) => Error)[] = [
+  MootError,
+  SyntaxError,
+  TypeError,
+  RangeError,
+]
+
 /** The SQLSTATE, or the system's code, or nothing. */
 export function codeOf(error: unknown): string {
   const code: unknown = (error as { code?: unknown } | undefined)?.code
@@ -11,7 +18,7 @@ export function codeOf(error: unknown): string {
 
 /** Whether a failure in a transaction was the end of the connection rather than the server's answer. */
 export function isLost(error: unknown): boolean {
-  if (error instanceof MootError) return false
+  if (NOT_THE_NETWORK.some((kind) => error instanceof kind)) return false
   const isAnswer = error instanceof Error && 'severity' in error
   return !isAnswer || /^(08|57P0[123]|25P03)/.test(codeOf(error))
 }
@@ -92,5 +99,8 @@ export function explain(error: unknown, secrets: readonly string[], seconds: num
     )
   }
   const cleaned = secrets.reduce((text, secret) => text.replaceAll(secret, '…'), said)
-  return new MootError('STORAGE', `PostgreSQL failed, and nothing changed: ${cleaned} (${code}).`)
+  return new MootError(
+    'STORAGE',
+    `PostgreSQL failed, and nothing changed: ${cleaned}${code && ` (${code})`}.`,
+  )
 }

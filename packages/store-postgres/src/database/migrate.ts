@@ -5,7 +5,7 @@ import type { Statement, Transaction } from './transaction.js'
 /** "moot" in ASCII. */
 const MIGRATION_LOCK = 0x6d6f6f74
 const NO_SUCH_TABLE: readonly string[] = ['42P01', '3F000']
-const VERSION: Statement = { text: 'SELECT coalesce(max(version), 0) AS version FROM mootbook.migrations' }
+const VERSION: Statement = { text: 'SELECT version FROM mootbook.migrations ORDER BY 1 DESC LIMIT 1' }
 
 /** The cause of a failure that a migration mends. */
 export class Outdated extends Error {
@@ -25,9 +25,16 @@ function refuseNewer(version: number, migrations: readonly string[]): void {
     )
 }
 
-/** Every transaction asks, since another client may migrate at any time. Asking also holds a migration off. */
-export function requireCurrent(transaction: Transaction, migrations: readonly string[]): void {
-  transaction.require<{ version: number }>(VERSION, async (answer) => {
+/**
+ * Opens a transaction and asks for the version in one message. Every transaction asks, since another client may
+ * migrate at any time. Asking also holds a migration off.
+ */
+export function openIfCurrent(
+  transaction: Transaction,
+  opening: string,
+  migrations: readonly string[],
+): void {
+  transaction.require<{ version: number }>({ text: `${opening}; ${VERSION.text}` }, async (answer) => {
     const [{ version } = { version: 0 }] = await answer.catch((error: unknown) => {
       if (NO_SUCH_TABLE.includes(codeOf(error))) return []
       throw error

@@ -48,8 +48,17 @@ export class Transaction {
     )
   }
 
+  /** Statements that are sent together leave in one packet, and wake the server once. */
+  private gather(): void {
+    const socket = this.client.connection.stream
+    if (socket.writableCorked > 0) return
+    socket.cork()
+    process.nextTick(() => socket.uncork())
+  }
+
   private async answerTo(statement: Statement): Promise<unknown[]> {
     this.unanswered++
+    this.gather()
     this.watch ??= setTimeout(() => this.client.connection.stream.destroy(new Silence()), this.patience)
     try {
       const result: QueryResult | QueryResult[] = await this.client.query(statement)

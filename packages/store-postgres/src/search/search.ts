@@ -1,27 +1,29 @@
 import {
   bestFirst,
   type Driver,
+  type DriverMatch,
   isAnyOf,
   loneStemOf,
   type QueryNode,
-  type Ranked,
   Scorer,
   type Term,
 } from '@mootbook/core'
 import type { Database } from '../database/database.js'
+import { storedIn } from '../events.js'
 import type { Kb } from '../kb.js'
 import { fromSortable } from '../sortable.js'
 import { type Candidate, candidatesOf } from './candidates.js'
 import { corpusFor } from './corpus.js'
 import { Queries } from './lexemes.js'
+import { COMMON, findWord, onlyWordOf } from './one-word.js'
 
 /** How many matches the rarest terms may have between them. A long query costs more for each, and gets fewer. */
 const MOST_MATCHES = 20_000
 const FEWEST_MATCHES = 2000
 const MOST_WORK = 150_000
-const COMMON = 5000
 /** Twice the limit are scored in full, and this many more. */
 const SPARE = 30
+const LIKELY_SPARE = 3
 const MOST_ROWS: number = 2 ** 31
 
 /** Of a common word's matches, the best are those that have another of the terms too, or else that stress it. */
@@ -49,36 +51,55 @@ function* widening(terms: readonly Term[], queries: Queries): Generator<string> 
   }
 }
 
+function bestAmong(rows: readonly Candidate[], scorer: Scorer, kb: Kb, limit: number): DriverMatch[] {
+  return rows
+    .map((row) => ({
+      key: fromSortable(row.key),
+      createdAt: fromSortable(row.createdAt),
+      score: scorer.score(row),
+      row,
+    }))
+    .sort(bestFirst)
+    .slice(0, limit)
+    .map(({ key, score, row: { events, hasOwnAlias } }) => ({
+      key,
+      score,
+      stored: events ? storedIn(kb, events) : undefined,
+      hasOwnAlias: hasOwnAlias === true,
+    }))
+}
+
 /** PostgreSQL picks the candidates, and core's scorer puts them in the order that every store gives. */
 export async function search(
   database: Database,
   kb: Kb,
   request: Parameters<Driver['search']>[0],
-): Promise<Ranked[]> {
+): Promise<DriverMatch[]> {
   const { query, limit, statuses, labels } = request
-  const corpus = await corpusFor(database, kb, query)
+  const wanted = Math.min(2 * limit + SPARE, MOST_ROWS)
+  const word = onlyWordOf(query)
+  // For one word the estimate is close to the score. For several it misses which of them stand together.
+  const likely = word === undefined ? wanted : Math.min(limit + LIKELY_SPARE, wanted)
+  const hunt = { kb, statuses, labels, likely }
+  const first =
+    word === undefined ? undefined : await findWord(database, word, query, { ...hunt, count: wanted })
+  const corpus = word === undefined ? await corpusFor(database, kb, query) : first?.corpus
   if (!corpus) return []
   const scorer = new Scorer(query, corpus)
+  let matches = first?.rows?.filter((row) => scorer.matches(row)) ?? []
+  const isEnough = (): boolean => matches.length >= wanted / 2
+  if (first?.rows && (first.rows.length < wanted || isEnough())) return bestAmong(matches, scorer, kb, limit)
+
   const queries = new Queries(kb, corpus.stemsAfter)
-  const wanted = Math.min(2 * limit + SPARE, MOST_ROWS)
-  let matches: Candidate[] = []
   for (const among of isAnyOf(query) ? widening(scorer.terms, queries) : [queries.filter(query)]) {
     for (let count = wanted; ; count *= 4) {
       const [rows] = await database.read<[Candidate]>(
-        candidatesOf({ kb, queries, scorer, among, count, statuses, labels }),
+        candidatesOf({ ...hunt, queries, scorer, among, count }),
       )
       matches = rows.filter((row) => scorer.matches(row))
-      if (rows.length < count || matches.length >= wanted / 2) break
+      if (rows.length < count || isEnough()) break
     }
-    if (matches.length >= wanted / 2) break
+    if (isEnough()) break
   }
-  return matches
-    .map((row) => ({
-      key: fromSortable(row.key),
-      createdAt: fromSortable(row.createdAt),
-      score: scorer.score(row),
-    }))
-    .sort(bestFirst)
-    .slice(0, limit)
-    .map(({ key, score }) => ({ key, score }))
+  return bestAmong(matches, scorer, kb, limit)
 }
