@@ -57,6 +57,7 @@ export {
   newerFormatWarning,
   newerVersionOf,
 } from './model/newer-format.js'
+export type { Progress } from './progress.js'
 export { type ParsedQuery, parseQuery } from './search/query.js'
 export { isAnyOf, loneStemOf, type Phrase, phrasesOf, type QueryNode } from './search/query-node.js'
 export { bestFirst, type Ranked, rankEntries } from './search/rank.js'

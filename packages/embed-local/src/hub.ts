@@ -2,14 +2,14 @@ import { randomUUID } from 'node:crypto'
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { homedir, userInfo } from 'node:os'
 import { dirname, isAbsolute, join } from 'node:path'
-import { MootError, messageOf } from '@mootbook/core'
+import { MootError, messageOf, type Progress } from '@mootbook/core'
 import { firstIn, TOKENIZER, WEIGHTS } from './files.js'
 
 /** The name becomes a path, so no part of it may begin with a dot. */
 const MODEL_NAME: RegExp = /^\w[\w.-]{0,95}\/\w[\w.-]{0,95}$/
 const SILENCE_SECONDS = 15
 
-type OnProgress = ((progress: { done: number; total: number }) => void) | undefined
+type OnProgress = ((progress: Progress) => void) | undefined
 
 export function isModelName(name: unknown): boolean {
   return typeof name === 'string' && MODEL_NAME.test(name)

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { type Embedder, MootError } from '@mootbook/core'
+import { type Embedder, MootError, type Progress } from '@mootbook/core'
 import { isObject } from '@mootbook/core/internal'
 import { filesIn } from './files.js'
 import { download, isModelName } from './hub.js'
@@ -14,7 +14,7 @@ export interface LocalOptions {
   /** Instead of `model`: a folder that holds one. Nothing is downloaded. */
   path?: string
   /** Called with the bytes of a download. */
-  onProgress?(progress: { done: number; total: number }): void
+  onProgress?(progress: Progress): void
 }
 
 const OPTIONS: readonly string[] = ['model', 'path', 'onProgress']

@@ -68,6 +68,7 @@ export type {
   Page,
   Policy,
   PolicyState,
+  Progress,
   RedactEvent,
   RemoveEvent,
   RemoveRequest,
@@ -116,7 +117,7 @@ export type {
   WriteResult,
 } from '@mootbook/core'
 export { createTools, dissentOf, LIMITS, MootError, TOOL_INSTRUCTIONS } from '@mootbook/core'
-export type { LayoutName, Progress } from '@mootbook/store-jsonl'
+export type { LayoutName } from '@mootbook/store-jsonl'
 export * from './check/index.js'
 export { type CitationOptions, withCitations } from './citations/index.js'
 export {

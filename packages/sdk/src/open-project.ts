@@ -4,10 +4,10 @@ import {
   type GateOptions,
   type Memory,
   MootError,
+  type Progress,
   type Warning,
 } from '@mootbook/core'
 import { isObject } from '@mootbook/core/internal'
-import type { Progress } from '@mootbook/store-jsonl'
 import { withCitations } from './citations/index.js'
 import { type Kb, resolveKbs, startingScope } from './config/kb.js'
 import { readProjectConfig } from './config/project.js'

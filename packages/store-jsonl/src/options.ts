@@ -1,14 +1,8 @@
-import type { Warning } from '@mootbook/core'
+import type { Progress, Warning } from '@mootbook/core'
 
 /** `own` is segments alone. `gnosis` uses `.gnosis/entries.jsonl` in place, with segments beside it. */
 export const LAYOUTS = ['own', 'gnosis'] as const
 export type LayoutName = (typeof LAYOUTS)[number]
-
-/** Bytes of the log that the index has read, of those that it has to. */
-export interface Progress {
-  done: number
-  total: number
-}
 
 export interface JsonlOptions {
   /** The repository or folder that holds the memory. No memory outside it is read or written. */

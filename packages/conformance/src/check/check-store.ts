@@ -2,7 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { type Capabilities, MootError } from '@mootbook/core'
+import { type Capabilities, MootError, type Progress } from '@mootbook/core'
 import { DEFAULT_SEED } from '../run-case.js'
 import { ALL_CASES } from '../subjects.js'
 import type { StoreReport, TestResult } from './report.js'
@@ -26,7 +26,7 @@ export interface CheckStoreOptions {
   timeoutMs?: number
   /** Picks the random operation sequences. 1 by default. */
   seed?: number
-  onResult?(result: TestResult, progress: { done: number; total: number }): void
+  onResult?(result: TestResult, progress: Progress): void
   /** Hears what the store prints, which is otherwise dropped. */
   onOutput?(text: string): void
   /** Stops the run. The report then covers what was done. */

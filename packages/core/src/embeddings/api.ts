@@ -1,4 +1,5 @@
 import type { Warning } from '../errors.js'
+import type { Progress } from '../progress.js'
 import type { Awaitable } from '../store/driver.js'
 
 /** Any embedding model, local or hosted. */
@@ -26,5 +27,5 @@ export interface EmbeddingOptions {
   /** Hears `WORDS_ONLY` when a search had to do without the model. */
   onWarning?(warning: Warning): void
   /** Called while entries are being embedded. */
-  onProgress?(progress: { done: number; total: number }): void
+  onProgress?(progress: Progress): void
 }

@@ -1,4 +1,5 @@
 import type { Warning } from '../errors.js'
+import type { Progress } from '../progress.js'
 import type { StoreOptions } from './define-store.js'
 import type { Awaitable } from './driver.js'
 import type { MemoryStore } from './memory-store.js'
@@ -14,7 +15,7 @@ export interface StoreContext extends StoreOptions {
   /** For what the user should know. A store never prints: standard output may be carrying JSON or MCP. */
   onWarning(warning: Warning): void
   /** For long work, such as building an index. */
-  onProgress?(progress: { done: number; total: number }): void
+  onProgress?(progress: Progress): void
 }
 
 /** What a store's module exports. */

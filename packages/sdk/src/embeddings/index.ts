@@ -5,10 +5,10 @@ import {
   type Embedder,
   type MemoryStore,
   MootError,
+  type Progress,
   type Warning,
   withEmbeddings,
 } from '@mootbook/core'
-import type { Progress } from '@mootbook/store-jsonl'
 import { userDir } from '@mootbook/store-jsonl/internal/system'
 import type { Kb } from '../config/kb.js'
 import type { UserConfig } from '../config/user.js'

@@ -1,8 +1,7 @@
 import { createRequire } from 'node:module'
 import { dirname } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { type Embedder, messageOf } from '@mootbook/core'
-import type { Progress } from '@mootbook/store-jsonl'
+import { type Embedder, messageOf, type Progress } from '@mootbook/core'
 import type { EmbeddingsConfig } from '../config/embeddings.js'
 import { badConfig } from '../config/json-file.js'
 

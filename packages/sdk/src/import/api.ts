@@ -1,4 +1,4 @@
-import type { Progress } from '@mootbook/store-jsonl'
+import type { Progress } from '@mootbook/core'
 
 /** `jsonl` is the lossless export, as in `EXPORT_FORMATS`. */
 export const IMPORT_FORMATS = ['gnosis', 'adr', 'mcp-memory', 'markdown', 'jsonl'] as const

@@ -4,12 +4,12 @@ import {
   keysOf,
   type LoadResult,
   type MemoryEvent,
+  type Progress,
   type Stored,
   type Voice,
   type Warning,
 } from '@mootbook/core'
 import { checkSameEvent, createdKey } from '@mootbook/core/internal'
-import type { Progress } from '@mootbook/store-jsonl'
 import type { Log, Tables } from '@mootbook/store-jsonl/internal'
 import type { SignedLog } from '../extension.js'
 import { checkAllowed } from '../governance.js'
