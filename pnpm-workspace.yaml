@@ -9,8 +9,8 @@ ignoredBuiltDependencies:
   - onnxruntime-node
 # The root manifest is also read by npm, which has no `workspace:` ranges. So the examples get our packages this way.
 publicHoistPattern:
-  - '@mootbook/*'
+  - "@mootbook/*"
 # That link is for those who install the root package.
 ignoredOptionalDependencies:
-  - '@mootbook/sdk'
+  - "@mootbook/sdk"
 confirmModulesPurge: false
