@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path'
-import { MootError } from '@mootbook/core'
+import { type Memory, MootError } from '@mootbook/core'
 import { pagesOf, safeJson } from '@mootbook/core/internal'
 import { openProject } from '@mootbook/sdk'
 import { asset, policy, shell } from '../assets.js'
