@@ -177,11 +177,10 @@ browserTest(
   async () => {
     const shop = project()
     put(join(shop.root, 'kept.ts'), 'export const kept = measure(10)\n')
-    const [{ ref, fingerprint }] = (await shop.add('First.', { evidence: ['kept.ts:1'] })).evidence
-    const keyOf = shop.fill(500, (at) => ({
-      text: `Rule ${at}.`,
-      evidence: [{ ref: at === 0 ? 'gone.ts' : ref, fingerprint: at === 0 ? 'unread' : fingerprint }],
-    }))
+    const first = await shop.add('First.', { evidence: ['kept.ts:1', 'gone.ts:1'] })
+    await shop.use((memory) => memory.resolve({ id: first.id, verdict: 'retract' }))
+    const [kept, gone] = first.evidence.map(({ ref, fingerprint }) => ({ ref, fingerprint }))
+    const keyOf = shop.fill(500, (at) => ({ text: `Rule ${at}.`, evidence: [at === 0 ? gone : kept] }))
     const page = await visit((await serve(shop)).url)
     for (const at of [7, 8, 9]) {
       await search(page).fill(`"Rule ${at}"`)
@@ -190,7 +189,7 @@ browserTest(
     expect(await page.locator('nav .count').count()).toBe(0)
 
     await tab(page, 'Queue')
-    await page.locator('.list .card', { hasText: 'gone.ts is gone' }).click()
+    await page.locator('.list .card', { hasText: 'gone.ts:1 is gone' }).click()
     await page.route('**/api/queue', () => {})
     await button(page, 'Resolve').click()
     await page.getByRole('radio', { name: /^Retract/ }).check()
