@@ -6,7 +6,7 @@ import { PACKAGES, ROOT } from '../packages/test-install.js'
 const folder = join(ROOT, '.changeset')
 const BUMP = `\\n*['"]@mootbook/(${PACKAGES.join('|')})['"]: (major|minor|patch)\\n+`
 
-// A Markdown formatter can turn the front matter into a heading, which would show only at a release.
+// Biome would turn the front matter into a heading, so biome.json leaves this folder out.
 test('each changeset names packages of ours in its front matter', () => {
   const files = readdirSync(folder).filter((name) => name.endsWith('.md'))
   const isSound = (name) =>
