@@ -1,8 +1,8 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { type Evidence, MootError } from '@mootbook/core'
-import { isInProject, sha256Of } from '@mootbook/store-jsonl/internal'
-import { isOnOtherShare } from '@mootbook/store-jsonl/internal/system'
+import { sha256Of } from '@mootbook/store-jsonl/internal'
+import { isInProject, isOnOtherShare } from '@mootbook/store-jsonl/internal/system'
 
 const MAX_MATERIAL_BYTES: number = 64 * 1024 * 1024
 const WITH_HASH: RegExp = /^(.+)#sha256=(\S*)$/s

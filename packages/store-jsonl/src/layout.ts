@@ -1,8 +1,9 @@
 import { lstatSync, readdirSync, realpathSync, type Stats } from 'node:fs'
-import { isAbsolute, join, relative, sep } from 'node:path'
+import { join, sep } from 'node:path'
 import { MootError } from '@mootbook/core'
 import { codeOf, withFile } from './fs-errors.js'
 import type { JsonlOptions, LayoutName, Warn } from './options.js'
+import { isInProject } from './system/in-project.js'
 
 export const GNOSIS_FILE = '.gnosis/entries.jsonl'
 const GNOSIS_LOG = '.gnosis/log'
@@ -33,13 +34,6 @@ export function statIfThere(path: string): Stats | undefined {
 
 export function realRoot(root: string): string {
   return withFile('read', root, () => realpathSync.native(root))
-}
-
-/** Whether a real path lies under `root` and outside `.git`, in any letter case. */
-export function isInProject(root: string, path: string): boolean {
-  const inside = relative(root, path)
-  const parts = inside.toLowerCase().split(sep)
-  return !isAbsolute(inside) && parts[0] !== '..' && !parts.includes('.git')
 }
 
 /** Which files make up the memory. It is asked afresh each time, because a checkout can change that. */

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, relative, resolve, sep, win32 } from 'node:path'
 import type { Citation } from '@mootbook/core'
-import { expandHome, isOnOtherShare } from '@mootbook/store-jsonl/internal/system'
+import { expandHome, isInProject, isOnOtherShare } from '@mootbook/store-jsonl/internal/system'
 
 export function refOf({ path, start, end }: Citation): string {
   if (start === undefined) return path
@@ -26,12 +26,11 @@ export function pathInProject(root: string, path: string): string | undefined {
   // A path with a drive letter is no relative one, on any system.
   if (win32.isAbsolute(path) && !isAbsolute(path)) return undefined
   if (isOnOtherShare(root, path)) return undefined
-  const inside = relative(root, realPath(resolve(root, path)))
-  const parts = inside.split(sep)
-  const isOutside = isAbsolute(inside) || parts[0] === '..' || parts.some((part) => /^\.git$/i.test(part))
-  if (isOutside) return undefined
+  const real = realPath(resolve(root, path))
+  if (!isInProject(root, real)) return undefined
+  const inside = relative(root, real).split(sep).join('/')
   // A Mac may spell an accent on disk as two characters. Its git stores one, and so other systems check out one.
-  return process.platform === 'darwin' ? parts.join('/').normalize('NFC') : parts.join('/')
+  return process.platform === 'darwin' ? inside.normalize('NFC') : inside
 }
 
 /** A typed path as an absolute one: from the first of the folders that has it, or else from the last. */

@@ -1,8 +1,8 @@
 import * as fs from 'node:fs'
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import { MootError, messageOf } from '@mootbook/core'
 import { randomId } from '@mootbook/core/internal'
-import { renameFile } from '@mootbook/store-jsonl/internal/system'
+import { isInProject, renameFile } from '@mootbook/store-jsonl/internal/system'
 import { decode, type Encoding, encode, encodingOf } from './encoding.js'
 
 const MOST_LINKS = 40
@@ -93,9 +93,7 @@ export class Drafts {
   /** Throws `UNTRUSTED` for a link that leaves the repository. */
   open(name: string): Draft {
     const path = attempt('read', name, () => destination(join(this.root, name)))
-    const inside = relative(this.root, path)
-    const parts = inside.toLowerCase().split(sep)
-    if (isAbsolute(inside) || parts[0] === '..' || parts.includes('.git'))
+    if (!isInProject(this.root, path))
       throw new MootError(
         'UNTRUSTED',
         `${name} leads out of the repository or into .git, through a link. Keep the real file in the repository.`,
