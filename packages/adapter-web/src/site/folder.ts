@@ -1,8 +1,7 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { MootError, messageOf } from '@mootbook/core'
-import { randomId } from '@mootbook/core/internal'
-import { renameFile } from '@mootbook/sdk/internal'
+import { replaceFile } from '@mootbook/sdk/internal'
 import { GENERATOR } from '../assets.js'
 
 function isOurs(folder: string): boolean {
@@ -31,15 +30,10 @@ export function checkFolder(folder: string): void {
     )
 }
 
-/** Each file is renamed into place, so a reader never sees half of one, and no symlink is written through. */
 export function putFile(folder: string, name: string, content: string | Buffer): void {
-  const draft = join(folder, `.${name}.${randomId()}`)
   try {
-    mkdirSync(folder, { recursive: true })
-    writeFileSync(draft, content, { flag: 'wx' })
-    renameFile(draft, join(folder, name))
+    replaceFile(join(folder, name), content)
   } catch (cause) {
-    rmSync(draft, { force: true })
     throw new MootError('STORAGE', `Cannot write ${join(folder, name)}: ${messageOf(cause)}`, { cause })
   }
 }

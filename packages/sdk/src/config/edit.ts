@@ -1,8 +1,6 @@
-import { existsSync, mkdirSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { existsSync, realpathSync } from 'node:fs'
 import { MootError, messageOf } from '@mootbook/core'
-import { randomId } from '@mootbook/core/internal'
-import { renameFile } from '@mootbook/store-jsonl/internal/system'
+import { replaceFile } from '../files/replace.js'
 import { kbsOf } from './fields.js'
 import { CONFIG_VERSION, hasComments, type Settings } from './json-file.js'
 
@@ -16,22 +14,14 @@ export function checkRewritable(file: string): void {
 }
 
 /** Replaces a config whole or not at all, keeping its permissions. `mode` is for a new file. */
-export function saveConfig(file: string, settings: Settings, mode: number = 0o666): void {
+export function saveConfig(file: string, settings: Settings, mode?: number): void {
   // A config that could not be read back is never saved.
   kbsOf(file, settings.kbs)
   checkRewritable(file)
   const text = `${JSON.stringify({ version: CONFIG_VERSION, ...settings }, null, 2)}\n`
   try {
-    mkdirSync(dirname(file), { recursive: true })
     // The user's config is often a link into a dotfiles repository, and must stay one.
-    const target = existsSync(file) ? realpathSync(file) : file
-    const temporary = `${target}.${randomId()}.tmp`
-    try {
-      writeFileSync(temporary, text, { flag: 'wx', mode: existsSync(target) ? statSync(target).mode : mode })
-      renameFile(temporary, target)
-    } finally {
-      rmSync(temporary, { force: true })
-    }
+    replaceFile(existsSync(file) ? realpathSync(file) : file, text, mode)
   } catch (cause) {
     throw new MootError('STORAGE', `Could not write ${file}: ${messageOf(cause)}`, { cause })
   }

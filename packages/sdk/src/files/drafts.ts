@@ -1,9 +1,9 @@
 import * as fs from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { MootError, messageOf } from '@mootbook/core'
-import { randomId } from '@mootbook/core/internal'
-import { isInProject, renameFile } from '@mootbook/store-jsonl/internal/system'
+import { isInProject } from '@mootbook/store-jsonl/internal/system'
 import { decode, type Encoding, encode, encodingOf } from './encoding.js'
+import { replaceFile } from './replace.js'
 
 const MOST_LINKS = 40
 const MAX_BYTES: number = 4 * 1024 * 1024
@@ -45,21 +45,9 @@ export function isChanged(draft: Draft): boolean {
   return bytes && draft.original ? !bytes.equals(draft.original) : bytes !== draft.original
 }
 
-function replaceFile(path: string, bytes: Buffer | undefined): void {
-  if (bytes === undefined) {
-    fs.rmSync(path, { force: true })
-    return
-  }
-  fs.mkdirSync(dirname(path), { recursive: true })
-  const mode = fs.statSync(path, { throwIfNoEntry: false })?.mode
-  const temporary = `${path}.${randomId()}.tmp`
-  try {
-    fs.writeFileSync(temporary, bytes, { flag: 'wx', mode })
-    if (mode !== undefined) fs.chmodSync(temporary, mode)
-    renameFile(temporary, path)
-  } finally {
-    fs.rmSync(temporary, { force: true })
-  }
+function put(path: string, bytes: Buffer | undefined): void {
+  if (bytes === undefined) fs.rmSync(path, { force: true })
+  else replaceFile(path, bytes)
 }
 
 function readIfThere(path: string): Buffer | undefined {
@@ -130,12 +118,11 @@ export class Drafts {
     const written: Draft[] = []
     try {
       for (const draft of this.changed()) {
-        attempt('write', draft.name, () => replaceFile(draft.path, bytesOf(draft)))
+        attempt('write', draft.name, () => put(draft.path, bytesOf(draft)))
         written.push(draft)
       }
     } catch (error) {
-      for (const { name, path, original } of written)
-        attempt('put back', name, () => replaceFile(path, original))
+      for (const { name, path, original } of written) attempt('put back', name, () => put(path, original))
       throw error
     }
   }
