@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { type Embedder, MootError, type Progress } from '@mootbook/core'
-import { isObject } from '@mootbook/core/internal'
+import type { Embedder, Progress } from '@mootbook/core'
+import { checkOptions, invalid } from '@mootbook/core/internal'
 import { filesIn } from './files.js'
 import { download, isModelName } from './hub.js'
 import type { Model } from './model.js'
@@ -20,17 +20,15 @@ export interface LocalOptions {
 const OPTIONS: readonly string[] = ['model', 'path', 'onProgress']
 
 function check(options: LocalOptions): void {
-  const refuse = (message: string): never => {
-    throw new MootError('INVALID_INPUT', message)
-  }
-  if (!isObject(options) || Object.keys(options).some((name) => !OPTIONS.includes(name)))
-    refuse(`The options must be an object with no fields but: ${OPTIONS.join(', ')}.`)
+  checkOptions(options, OPTIONS)
   const { model, path } = options
-  if (model !== undefined && path !== undefined) refuse('Give a model or a path, not both.')
+  if (model !== undefined && path !== undefined) throw invalid('Give a model or a path, not both.')
   if (path !== undefined && (typeof path !== 'string' || path.trim() === ''))
-    refuse('path must name a folder.')
+    throw invalid('path must name a folder.')
   if (model !== undefined && !isModelName(model))
-    refuse(`model must be a name on Hugging Face, such as "${DEFAULT_MODEL}". For a folder, give its path.`)
+    throw invalid(
+      `model must be a name on Hugging Face, such as "${DEFAULT_MODEL}". For a folder, give its path.`,
+    )
 }
 
 /** Changes when the user puts another model in the folder. */

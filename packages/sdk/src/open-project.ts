@@ -3,11 +3,10 @@ import {
   type Embedder,
   type GateOptions,
   type Memory,
-  MootError,
   type Progress,
   type Warning,
 } from '@mootbook/core'
-import { isObject } from '@mootbook/core/internal'
+import { checkOptions } from '@mootbook/core/internal'
 import { withCitations } from './citations/index.js'
 import { type Kb, resolveKbs, startingScope } from './config/kb.js'
 import { readProjectConfig } from './config/project.js'
@@ -68,15 +67,6 @@ const OPTIONS: readonly string[] = [
   'onProgress',
 ]
 
-/** A misspelt `kb` would otherwise send writes to the wrong memory. */
-function checkOptions(options: unknown): void {
-  if (isObject(options) && Object.keys(options).every((name) => OPTIONS.includes(name))) return
-  throw new MootError(
-    'INVALID_INPUT',
-    `The options must be an object with no fields but: ${OPTIONS.join(', ')}.`,
-  )
-}
-
 export function adviceOn({ writes, writesFile }: Kb): string {
   return writes === 'deny' ? `That is set in ${writesFile}.` : `Set it to "allow" in ${writesFile}.`
 }
@@ -89,7 +79,8 @@ export async function openProject(
   dir: string = process.cwd(),
   options: ProjectOptions = {},
 ): Promise<Project> {
-  checkOptions(options)
+  // A misspelt `kb` would otherwise send writes to the wrong memory.
+  checkOptions(options, OPTIONS)
   const { onWarning = emitWarning, onProgress } = options
   const root = findRoot(dir)
   const { dirIsGuess } = options

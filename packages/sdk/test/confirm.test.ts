@@ -74,7 +74,7 @@ test('code that is gone needs a new ref, and until then nothing changes', async 
     [{ ref: 'src/typo.ts' }, 'INVALID_INPUT', 'no such file'],
     [{ ref: 'src/pool.ts:1', replaces: 'x.ts' }, 'NOT_FOUND', '"src/db.ts:16-18"'],
     [{ replaces: 'src/db.ts:3-7' }, 'INVALID_INPUT', 'new ref'],
-    [{ reff: 'src/pool.ts:1' }, 'INVALID_INPUT', 'no fields but'],
+    [{ reff: 'src/pool.ts:1' }, 'INVALID_INPUT', 'Unknown field "reff"'],
   ]) {
     expect(await failure(confirmEntry(memory, { id, ...request }))).toEqual({
       code,

@@ -40,6 +40,12 @@ export function checkRequest(request: unknown, fields?: readonly string[]): void
   if (stray) throw invalid(`Unknown field ${quoted(stray)}. This call takes: ${fields.join(', ')}.`)
 }
 
+/** As `checkRequest`, for the options of a function. */
+export function checkOptions(options: unknown, fields: readonly string[]): void {
+  if (!isObject(options) || Object.keys(options).some((field) => !fields.includes(field)))
+    throw invalid(`The options must be an object with no fields but: ${fields.join(', ')}.`)
+}
+
 export function checkString(
   value: unknown,
   field: string,

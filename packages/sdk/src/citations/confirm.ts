@@ -10,7 +10,7 @@ import {
   type MemoryStore,
   MootError,
 } from '@mootbook/core'
-import { invalid, isLost, isObject } from '@mootbook/core/internal'
+import { checkRequest, invalid, isLost } from '@mootbook/core/internal'
 import { faultIn } from './anchor.js'
 import { pathInProject, refOf } from './paths.js'
 import { Rechecker } from './recheck.js'
@@ -24,12 +24,8 @@ interface Step {
 
 const FIELDS: readonly string[] = ['id', 'ref', 'replaces', 'revision', 'author', 'agent']
 
-function checkRequest(request: ConfirmRequest): void {
-  if (
-    !isObject(request) ||
-    Object.entries(request).some(([name, value]) => value !== undefined && !FIELDS.includes(name))
-  )
-    throw invalid(`The request must be an object with no fields but: ${FIELDS.join(', ')}.`)
+function checkConfirm(request: ConfirmRequest): void {
+  checkRequest(request, FIELDS)
   if (request.ref !== undefined && typeof request.ref !== 'string') throw invalid('ref must be a string.')
   if (request.replaces !== undefined && request.ref === undefined)
     throw invalid('Give the new ref that is to replace that evidence.')
@@ -103,7 +99,7 @@ export async function confirmEntry(
   memory: MemoryStore & { root: string },
   request: ConfirmRequest,
 ): Promise<ConfirmResult> {
-  checkRequest(request)
+  checkConfirm(request)
   const { id, author, agent } = request
   const { root } = memory
   let result: ChangeResult = { ...(await memory.get({ id })), event: null }
