@@ -84,6 +84,11 @@ function warnOfLostKbs(
   }
 }
 
+/** The names in a `--kb` such as `a,b`. */
+export function kbNamesIn(asked: string): string[] {
+  return asked.split(',').map((name) => name.trim())
+}
+
 /** The home KB and the KBs that start on. A project can leave some of the user's off, and turn none on. */
 export function startingScope(
   asked: string | undefined,
@@ -94,9 +99,7 @@ export function startingScope(
 ): { kb: string; scope: string[] } {
   warnOfLostKbs(kbs, project, user, warn)
   if (asked !== undefined) {
-    const scope = String(asked)
-      .split(',')
-      .map((name) => name.trim())
+    const scope = kbNamesIn(String(asked))
     return { kb: scope.find((name) => name !== 'all') ?? OWN_KB, scope }
   }
   for (const name of user.defaultKBs) {

@@ -3,6 +3,7 @@ import { MootError, messageOf, type Warning } from '@mootbook/core'
 import { isObject } from '@mootbook/core/internal'
 import { openProject } from '@mootbook/sdk'
 import {
+  kbNamesIn,
   moduleFor,
   readProjectConfig,
   readUserConfig,
@@ -130,7 +131,7 @@ export async function checkMemory(root: string, only: string | undefined): Promi
     return [...checks, warning('KBs', 'Not checked.', 'Mend the config, and run this again.')]
 
   const all = resolveKbs(root, project, user)
-  const names = only?.split(',').map((name) => name.trim()) ?? ['all']
+  const names = kbNamesIn(only ?? 'all')
   const unknown = names.find((name) => name !== 'all' && !all.some((kb) => kb.name === name))
   if (unknown !== undefined) {
     const known = all.map(({ name }) => name).join(', ')

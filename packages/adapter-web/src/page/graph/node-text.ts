@@ -1,6 +1,6 @@
 import { safe } from '@mootbook/core'
+import { counted } from '@mootbook/core/internal'
 import type { Card } from '../../views/api.js'
-import { counted } from '../parts/bits.js'
 
 /** The gravest first, since a node cuts the line short. */
 export function cautionOf({ dissent, conflict, supersededBy, lost }: Card): string {

@@ -5,10 +5,6 @@ import type { Address } from '../../views/api.js'
 import { hrefWith } from '../state/route.js'
 import { useSession } from '../state/source.js'
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
-}
-
 export function Badge({ status }: { status: Status }): VNode {
   return <span class={`badge ${status}`}>{status}</span>
 }

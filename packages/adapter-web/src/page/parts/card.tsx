@@ -1,9 +1,10 @@
 import { safe } from '@mootbook/core'
+import { counted } from '@mootbook/core/internal'
 import type { ComponentChild, VNode } from 'preact'
 import type { Card } from '../../views/api.js'
 import { currentRoute, hrefWith } from '../state/route.js'
 import { kbsOn, useSession } from '../state/source.js'
-import { Badge, counted, When, Who } from './bits.js'
+import { Badge, When, Who } from './bits.js'
 
 export function hrefTo({ kb, key }: Card): string {
   return hrefWith({ entry: { kb, id: key } })
