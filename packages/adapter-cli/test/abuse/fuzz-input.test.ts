@@ -5,7 +5,7 @@ import { expect, test, vi } from 'vitest'
 import { findCredential } from '../../../core/src/hygiene/credentials.js'
 import { readConfigFile } from '../../../sdk/src/config/json-file.js'
 import { eventLine, folder, open, put, snapshot } from '../../../store-jsonl/test/helpers.js'
-import { parseQuery } from '../../../store-siyuan/src/sql/parse.js'
+import { parseSelect } from '../../../store-siyuan/src/sql/parse.js'
 import { Statement } from '../../../store-siyuan/src/sql/statement.js'
 import { expectLinear, fuzzer, seedsFor } from '../../../test-fuzz.js'
 import { callOf } from '../../src/hooks/call.js'
@@ -212,7 +212,7 @@ test.each(SEEDS)('spoilt SQL is refused as input, and leaves the parser working 
   const { spoilText, pumped } = fuzzer(seed)
   const scoped = (sql) =>
     refusalOf(
-      async () => new Statement(await parseQuery(sql)).sql([{ part: 'box' }], 10, 0),
+      async () => new Statement(await parseSelect(sql)).sql([{ part: 'box' }], 10, 0),
       ['INVALID_INPUT'],
     )
   for (const sql of times(150, () => spoilText(SQL))) await scoped(sql)

@@ -22,7 +22,7 @@ function isImported(event: MemoryEvent): boolean {
 }
 
 /** Whether two copies of an event agree, apart from what a purge has erased from either. */
-export function isSameEvent(a: MemoryEvent, b: MemoryEvent): boolean {
+function isSameEvent(a: MemoryEvent, b: MemoryEvent): boolean {
   if (JSON.stringify(a) === JSON.stringify(b)) return true
   if (isImported(a) && isImported(b) && a.type === b.type) return keysOf(a).join() === keysOf(b).join()
   const [first, second] = [sortedJson(a), sortedJson(b)]

@@ -92,7 +92,7 @@ function unicodeWords(run: string): string[] {
   return plain.match(exactWord) ?? []
 }
 
-export const analyse: (run: string) => Analysis = remembering((run) => {
+const analyse: (run: string) => Analysis = remembering((run) => {
   const lower = run.toLowerCase()
   const hasInnerCapital = run.slice(1) !== lower.slice(1)
   if (ASCII_WORD.test(run)) {

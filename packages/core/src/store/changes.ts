@@ -29,19 +29,19 @@ function openContests(entry: Entry): string[] {
 export class Changes {
   private readonly reader: Reader
   private readonly committer: Committer
-  private readonly voiceOf: (request: api.Attribution) => Promise<Voice>
+  private readonly voiceFor: (request: api.Attribution) => Promise<Voice>
 
-  constructor(reader: Reader, voiceOf: (request: api.Attribution) => Promise<Voice>) {
+  constructor(reader: Reader, voiceFor: (request: api.Attribution) => Promise<Voice>) {
     this.reader = reader
     this.committer = new Committer(reader)
-    this.voiceOf = voiceOf
+    this.voiceFor = voiceFor
   }
 
   async write(request: api.WriteRequest): Promise<api.ChangeResult> {
     const { evidence } = requests.checkWrite(request)
     const content = await this.revised(BLANK, request)
     const draft: Draft = { type: 'write', ...stored(content), evidence }
-    const { events, entries } = await this.committer.commit([], await this.voiceOf(request), async () => [
+    const { events, entries } = await this.committer.commit([], await this.voiceFor(request), async () => [
       draft,
     ])
     const [key = ''] = entries.keys()
@@ -61,7 +61,7 @@ export class Changes {
 
   /** Names who reworded an entry through its document. Without it, the new words would pass for its author's. */
   async ownRewording(before: Entry, request: api.Attribution): Promise<void> {
-    await this.committer.commit([before.key], await this.voiceOf(request), async ({ entries }) => {
+    await this.committer.commit([before.key], await this.voiceFor(request), async ({ entries }) => {
       const entry = entries.get(before.key)
       if (!entry || entry.text === before.text || !allows('edit', entry)) return []
       return [{ type: 'edit', entry: entry.key, ...stored(contentOf(entry)) }]
@@ -129,7 +129,7 @@ export class Changes {
 
     const { entries } = await this.committer.commit(
       [...keys],
-      await this.voiceOf(request),
+      await this.voiceFor(request),
       async (snapshot) => {
         for (const key of keys) await this.checkLegal(type, entryIn(snapshot, key))
         return [...keys].map((key) => ({ type, entry: key }))
@@ -179,7 +179,7 @@ export class Changes {
     const key = await this.reader.find(request.id)
     const { events, entries } = await this.committer.commit(
       [key],
-      await this.voiceOf(request),
+      await this.voiceFor(request),
       async (snapshot) => {
         const entry = entryIn(snapshot, key)
         if (revision !== undefined && revision !== entry.revision) {

@@ -25,7 +25,7 @@ export interface StoreOptions {
 
 /** Builds the whole interface, with every rule of the lifecycle, on a driver that only keeps and finds events. */
 export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryStore {
-  async function voiceOf(request: Attribution): Promise<Voice> {
+  async function voiceFor(request: Attribution): Promise<Voice> {
     const named = request.author ?? options.author ?? UNKNOWN_AUTHOR
     const author = checkName(typeof named === 'function' ? await named() : named, 'author')
     const agent = request.agent ?? options.agent
@@ -33,7 +33,7 @@ export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryS
   }
 
   const reader = new Reader(driver)
-  const changes = new Changes(reader, voiceOf)
+  const changes = new Changes(reader, voiceFor)
   const underWay = new Set<Promise<unknown>>()
   let closing: Promise<void> | undefined
 
@@ -81,10 +81,10 @@ export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryS
       verify: (request = {}) => checked(request, ['against'], () => ledger.verify(request)),
       sync: (request) => checked(request, ['remote'], () => ledger.sync(request)),
       identity: (request = {}) =>
-        checked(request, ['author', 'agent'], async () => ledger.identity(await voiceOf(request)), false),
+        checked(request, ['author', 'agent'], async () => ledger.identity(await voiceFor(request)), false),
       policy: () => call(() => ledger.policy()),
       amend: (request) =>
-        checked(request, undefined, async () => ledger.amend({ ...request, ...(await voiceOf(request)) })),
+        checked(request, undefined, async () => ledger.amend({ ...request, ...(await voiceFor(request)) })),
       pin: (request) => checked(request, ['event'], () => ledger.pin(request)),
     }
   }
@@ -128,7 +128,7 @@ export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryS
     load: (request) =>
       call(async () => {
         checkRequest(request, ['batches', 'author', 'agent'])
-        return load(driver, request.batches, await voiceOf(request))
+        return load(driver, request.batches, await voiceFor(request))
       }),
     probe: () =>
       call(() => probe().catch((error: unknown) => healthOf(asMootError(error))), { refresh: false }),

@@ -108,6 +108,6 @@ export interface Driver {
   keysStartingWith?(prefixes: readonly string[], limit: number): Awaitable<string[]>
   /** Fast path: each label that begins with `prefix`, less the prefix, and how many entries in these statuses have it. In any order. */
   countLabels?(prefix: string, statuses: readonly Status[]): Awaitable<ValueCount[]>
-  /** As `countLabels`, for topics alone. A driver that has that needs none. */
+  /** @deprecated Give `countLabels`, which serves topics, kinds and authors alike. */
   countTopics?(statuses: readonly Status[]): Awaitable<TopicCount[]>
 }

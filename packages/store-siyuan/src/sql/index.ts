@@ -5,7 +5,7 @@ import { checkBlockId, isBlockId } from '../kernel/ids.js'
 import type { Kernel } from '../kernel/kernel.js'
 import { selectAll, sqlList, sqlText } from '../kernel/select.js'
 import type { Mirror } from '../mirror/mirror.js'
-import { parseQuery } from './parse.js'
+import { parseSelect } from './parse.js'
 import { ROW_MARK, Statement } from './statement.js'
 import { TABLES, TABLES_IN_BRIEF } from './tables.js'
 import { folded, refuse } from './tree.js'
@@ -37,7 +37,7 @@ export function sqlOf(kernel: Kernel, mirror: Mirror): SqlDriver {
 
     async query({ sql, limit, offset, parts }): Promise<SqlRows> {
       for (const { part } of parts) checkBlockId(part, 'notebook')
-      const statement = new Statement(await parseQuery(sql))
+      const statement = new Statement(await parseSelect(sql))
       const stmt = statement.sql(parts, limit + 1, offset)
       const { code, msg, data } = await kernel.ask('query/sql', { stmt, mode: 'readonly' })
       if (code !== 0) refuse(`SiYuan could not run this SQL: ${msg}. Tables: ${TABLES_IN_BRIEF}`)

@@ -14,7 +14,7 @@ function checkSize(sql: string): void {
 }
 
 /** The tree of one SELECT. */
-export async function parseQuery(sql: string): Promise<Node> {
+export async function parseSelect(sql: string): Promise<Node> {
   checkSize(sql)
   const { init, parse } = await import('@guanmingchiu/sqlparser-ts')
   await init()

@@ -10,7 +10,7 @@ const ESCAPES: Record<string, string> = {
 const UNESCAPES = Object.fromEntries(Object.entries(ESCAPES).map(([plain, escaped]) => [escaped, plain]))
 const ESCAPED = new RegExp(Object.keys(UNESCAPES).join('|'), 'g')
 
-export const escapeValue = (value: string) => value.replace(/[&<>"{}\n]/g, (char) => ESCAPES[char])
+const escapeValue = (value: string) => value.replace(/[&<>"{}\n]/g, (char) => ESCAPES[char])
 export const escapeHtml = (text: string) => text.replace(/[&<>"]/g, (char) => ESCAPES[char])
 
 /** One `{: name="value" …}`. */

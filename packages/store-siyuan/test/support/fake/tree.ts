@@ -20,7 +20,7 @@ export const isContainer = (block: Block) => ['d', 'l', 'i', 'b', 's', 'callout'
 export const isFolded = (block: Block) => block.type === 'h' && block.attrs.fold === '1'
 export const walk = (block: Block): Block[] => [block, ...block.children.flatMap(walk)]
 export const rootOf = (block: Block): Block => (block.parent ? rootOf(block.parent) : block)
-export const siblings = (block: Block) => block.parent?.children ?? []
+const siblings = (block: Block) => block.parent?.children ?? []
 export const position = (block: Block) => siblings(block).indexOf(block)
 
 /** Lower is higher; what is not a heading ranks below every heading. */
