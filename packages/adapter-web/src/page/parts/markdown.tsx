@@ -1,5 +1,5 @@
 import { safe } from '@mootbook/core'
-import MarkdownIt, { type Token } from 'markdown-it'
+import MarkdownIt, { type Options, type Token } from 'markdown-it'
 import { type ComponentChild, h, type VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
 import { isDocument, withTitleMarked } from '../../views/document.js'
@@ -10,7 +10,9 @@ const TAGS: ReadonlySet<string> = new Set(
   'p ul ol li blockquote em strong s table thead tbody tr th td'.split(' '),
 )
 
-const parser: MarkdownIt = new MarkdownIt({ html: false, linkify: true, maxNesting: 20 })
+// The library's types leave `maxNesting` out.
+const OPTIONS: Options & { maxNesting: number } = { html: false, linkify: true, maxNesting: 20 }
+const parser: MarkdownIt = new MarkdownIt(OPTIONS)
 // A file name such as "main.rs" is no address.
 parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false })
 
