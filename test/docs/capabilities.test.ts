@@ -41,6 +41,14 @@ function cellOf(store, name) {
   return typeof value === 'string' ? `\`${value}\`` : value ? 'yes' : 'no'
 }
 
+/** With its columns padded, as Biome leaves a table. */
+function tableOf(head, rows) {
+  const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column].length)))
+  return [head, widths.map((width) => '-'.repeat(width)), ...rows]
+    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |\n`)
+    .join('')
+}
+
 test(`the table in ${PAGE} says what the stores declare (mend it with: npm test -- test/docs -u)`, async () => {
   const stores = await Promise.all(BUILT_IN_STORES.map(storeNamed))
   for (const { capabilities } of stores)
@@ -51,7 +59,7 @@ test(`the table in ${PAGE} says what the stores declare (mend it with: npm test 
     meaning,
     ...stores.map((store) => cellOf(store, name)),
   ])
-  const table = [head, head.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |\n`).join('')
+  const table = tableOf(head, rows)
   const { text } = readPage(PAGE)
   expect(text).toMatch(TABLE)
   await expect(text.replace(TABLE, table)).toMatchFileSnapshot(join(ROOT, PAGE))
