@@ -1,4 +1,4 @@
-import { digest, type Entry } from '@mootbook/core'
+import { digest, type Entry, STATUSES } from '@mootbook/core'
 import { safeJson } from '@mootbook/core/internal'
 import { toGnosis } from '@mootbook/store-jsonl/internal/system'
 import { remarksOn } from './standing.js'
@@ -17,6 +17,14 @@ function textOf(entry: Entry): string {
     words ? `${label}: ${words}` : `${label}.`,
   )
   return status + entry.text + (remarks.length > 0 ? `\n\n${remarks.join('\n')}` : '')
+}
+
+/** Whether a line's text is the entry's own, bare or with the status and remarks that an export put around it. */
+export function isTextOf(entry: Entry, text: string): boolean {
+  if (text === entry.text || text === textOf(entry)) return true
+  // The export may be from before the entry's latest status.
+  const isMarkedAs = (status: string): boolean => `${text}\n\n`.startsWith(`[${status}] ${entry.text}\n\n`)
+  return entry.status !== 'proposed' && STATUSES.some(isMarkedAs)
 }
 
 export function asGnosis(entry: Entry): string {

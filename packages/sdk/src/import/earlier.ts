@@ -1,5 +1,5 @@
 import { type ForeignRecord, keysOf, type MemoryEvent, type MemoryStore } from '@mootbook/core'
-import { createdKey, isObject } from '@mootbook/core/internal'
+import { createdKey, isObject, shortestAlias } from '@mootbook/core/internal'
 import { shortHash } from './item.js'
 
 /** Keys this long are ours. Shorter ones came from another program, which may draw the same one twice. */
@@ -35,6 +35,10 @@ interface Named {
   text: string
 }
 
+function birthOf(id: string, createdAt: string): string {
+  return `${shortestAlias(id)} ${Date.parse(createdAt)}`
+}
+
 export function markerOf(event: MemoryEvent | undefined): Marker | undefined {
   const source = event && 'source' in event ? event.source : undefined
   if (!isObject(source)) return undefined
@@ -56,13 +60,17 @@ export class Earlier {
   readonly keys: Set<string> = new Set()
   private readonly aliases: Map<string, string> = new Map()
   private readonly alike: Map<string, Known[]> = new Map()
+  /** The keys that Mootbook drew, by `birthOf`, when a Gnosis file is to be read. */
+  private readonly drawn: Map<string, string> = new Map()
 
-  static async in(store: Pick<MemoryStore, 'dump'>, withHeld: boolean): Promise<Earlier> {
+  static async in(store: Pick<MemoryStore, 'dump'>, formats: ReadonlySet<string>): Promise<Earlier> {
     const earlier = new Earlier()
     for await (const { events, records = [] } of store.dump()) {
       for (const event of events) earlier.hear(event)
       for (const record of records) earlier.name(record)
-      if (!withHeld) continue
+      for (const event of formats.has('gnosis') ? events : [])
+        if (createdKey(event) === event.id) earlier.drawn.set(birthOf(event.id, event.at), event.id)
+      if (!formats.has('jsonl')) continue
       for (const id of [...events.map(({ id }) => id), ...records.map(versionOf)]) earlier.held.add(id)
       for (const key of [...events.flatMap(keysOf), ...records.map(({ key }) => key)]) earlier.keys.add(key)
     }
@@ -73,6 +81,17 @@ export class Earlier {
         earlier.alike.get(likeness)?.push(known) ?? earlier.alike.set(likeness, [known])
     }
     return earlier
+  }
+
+  /** Whether a Gnosis line could stand for an entry here. */
+  get hasEntries(): boolean {
+    return this.named.size + this.drawn.size > 0
+  }
+
+  /** The entry that an export or a migration wrote a Gnosis line from, under its key or the start of it. */
+  sourceOfLine(id: string, createdAt: string = ''): string | undefined {
+    const key = this.drawn.get(birthOf(id, createdAt))
+    return key?.startsWith(id) ? key : undefined
   }
 
   byIdentity(identity: string): Known | undefined {

@@ -94,10 +94,7 @@ export async function importMemory(project: Project, options: ImportOptions): Pr
   const [found, neighbours] = [settled.slice(0, recognised.length), settled.slice(recognised.length)]
 
   const store = await project.store({ kb: project.kb })
-  const earlier = await Earlier.in(
-    store,
-    found.some(({ is }) => is === 'jsonl'),
-  )
+  const earlier = await Earlier.in(store, new Set(found.map(({ is }) => is)))
   const promoted = await promotedIn(store, settled)
   const refusesSecrets = options.allowSecrets !== true || project.agent !== undefined
   const planner = new Planner({ home, sources, origins, earlier, refusesSecrets, tally })

@@ -27,6 +27,8 @@ export interface Item {
   updatedAt?: string
   /** The id that it has in its source, and keeps. */
   key?: string
+  /** The key of the entry here that it was written out from. It never becomes an entry, nor rewords that one. */
+  writtenFrom?: string
   /** What cites it: these lines, the whole file, or only the file's name, which is never stale. */
   cites?: { start: number; end: number } | 'file' | 'name'
   /** A hash of the cited text, which changes when the citation must be renewed. */

@@ -70,13 +70,15 @@ export class Planner {
   /** Finds the ids of a Gnosis file that stand for other entries here, before any link to them is followed. */
   beginFile(items: () => Iterable<Item | Skip>): void {
     this.renamed = new Map()
-    if (this.options.earlier.named.size === 0) return
+    const { earlier } = this.options
+    if (!earlier.hasEntries) return
     for (const item of items()) {
       if ('code' in item || item.key === undefined) continue
-      const holder = this.options.earlier.named.get(item.key)
+      const holder = earlier.named.get(item.key)
       const isOther =
         holder && holder.createdAt !== item.createdAt && holder.text !== shortHash(item.content.text)
-      if (isOther) this.renamed.set(item.key, item.key + item.identity.slice(0, 3))
+      const key = this.sourceOf(item) ?? (isOther ? item.key + item.identity.slice(0, 3) : undefined)
+      if (key !== undefined) this.renamed.set(item.key, key)
     }
   }
 
@@ -86,6 +88,20 @@ export class Planner {
 
   /** The events of a new item, or none. For one that may have changed, what `update` needs. */
   plan(given: Item): MemoryEvent[] | UpdateRequest {
+    const first = this.sourceOf(given)
+    return first === undefined ? this.planOwn(given) : this.planWrittenOut(given, first)
+  }
+
+  private sourceOf({ writtenFrom, key, createdAt }: Item): string | undefined {
+    return key === undefined ? writtenFrom : this.options.earlier.sourceOfLine(key, createdAt)
+  }
+
+  private planWrittenOut(given: Item, first: string): UpdateRequest {
+    const item = { ...this.place(given, undefined), first, writtenFrom: first }
+    return { item, known: undefined, evidence: [], isCopy: true, now: this.now }
+  }
+
+  private planOwn(given: Item): MemoryEvent[] | UpdateRequest {
     const { earlier, tally } = this.options
     const known = this.knownAs(given)
     const item = this.place(given, known)

@@ -9,6 +9,7 @@ import {
   MootError,
 } from '@mootbook/core'
 import { createdKey, isLegal, UNKNOWN_AUTHOR } from '@mootbook/core/internal'
+import { isTextOf } from '../export/gnosis.js'
 import { type Known, markerOf } from './earlier.js'
 import { type Placed, Step } from './events.js'
 
@@ -219,13 +220,28 @@ class Updater {
   }
 }
 
+/** A Gnosis line has no kind or claim, so it cannot take an entry's away. Nor is an exported status a new wording. */
+function asLineOf(entry: Entry, item: Placed): Placed {
+  const { kind, claim } = entry
+  const text = isTextOf(entry, item.content.text) ? entry.text : item.content.text
+  return { ...item, content: { ...item.content, text, kind, ...(claim && { claim }) } }
+}
+
+function besideLine(entry: Entry, { content }: Placed): Update {
+  if (isTextOf(entry, content.text)) return { events: [], outcome: 'unchanged', entry: entry.key }
+  const why = 'it was written out from this entry, and one of the two has been reworded since'
+  return { events: [], outcome: 'skipped', entry: entry.key, why }
+}
+
 export async function planUpdate(store: Store, request: UpdateRequest): Promise<Update> {
   const id = request.known?.entry ?? request.item.first
   try {
     const { entry } = await store.get({ id })
     if (entry.key === id) {
+      if (request.item.writtenFrom !== undefined) return besideLine(entry, request.item)
       const { events } = await store.history({ id })
-      return new Updater(request, entry, events, store.capabilities.edit).plan()
+      const item = request.item.key === undefined ? request.item : asLineOf(entry, request.item)
+      return new Updater({ ...request, item }, entry, events, store.capabilities.edit).plan()
     }
   } catch (error) {
     if (!(error instanceof MootError) || !['NOT_FOUND', 'AMBIGUOUS_ID'].includes(error.code)) throw error
