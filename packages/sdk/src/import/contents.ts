@@ -2,7 +2,7 @@ import { type MemoryStore, MootError } from '@mootbook/core'
 import { DecisionLog } from './adr/log.js'
 import type { DecisionRecord } from './adr/record.js'
 import type { DateOrder, SkipCode } from './api.js'
-import { readGnosis } from './gnosis.js'
+import { newestCopies, readGnosis } from './gnosis.js'
 import { type Item, type Skip, skip } from './item.js'
 import { readNotes } from './markdown/notes.js'
 import { outlineOf } from './markdown/outline.js'
@@ -76,8 +76,9 @@ function* itemsIn(
   if (is === 'index') yield skip(file, 'INDEX', 'it is an index of the decision records')
   if (is === 'mcp-memory') yield* readMcpMemory(file, jsonLines(file, onRead))
   if (is === 'gnosis') {
-    planner.beginFile(() => readGnosis(file, jsonLines(file)))
-    yield* readGnosis(file, jsonLines(file, onRead))
+    const newest = newestCopies(jsonLines(file))
+    planner.beginFile(() => readGnosis(file, jsonLines(file), newest))
+    yield* readGnosis(file, jsonLines(file, onRead), newest)
   }
   if (is !== 'notes') return
   const lines = textLines(file)

@@ -53,6 +53,16 @@ describe('Gnosis', () => {
     expect((await all()).map(({ status }) => status).sort()).toEqual(['contested', 'proposed', 'proposed'])
   })
 
+  test('of the copies that a merge has left, the one that was changed last is taken', async () => {
+    const newer = (id) => gnosis(id, { text: 'Newer.', updated_at: '2025-07-01T00:00:00Z' })
+    const { run, all, again } = await importing({
+      'old.jsonl': jsonl(gnosis('bcdefg'), newer('bcdefg'), newer('mnpqrs'), gnosis('mnpqrs')),
+    })
+    expect(skips(await run())).toEqual(['DUPLICATE old.jsonl:1', 'DUPLICATE old.jsonl:4'])
+    expect((await all()).map(({ text }) => text)).toEqual(['Newer.', 'Newer.'])
+    expect(await again()).toEqual({ unchanged: 2, skipped: 2 })
+  })
+
   test('an id that another entry has grows, and its links follow', async () => {
     const other = { text: 'Another.', created_at: '2024-01-01T00:00:00Z' }
     const { run, all, again } = await importing({
