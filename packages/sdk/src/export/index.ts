@@ -2,7 +2,7 @@ import { type Memory, type MemoryStore, MootError } from '@mootbook/core'
 import { pagesOf } from '@mootbook/core/internal'
 import { asGnosis } from './gnosis.js'
 import { asLossless } from './lossless.js'
-import { asMarkdown } from './markdown.js'
+import { asMarkdown, MARKDOWN_HEAD } from './markdown.js'
 
 export const EXPORT_FORMATS = ['jsonl', 'gnosis', 'markdown'] as const
 export type ExportFormat = (typeof EXPORT_FORMATS)[number]
@@ -22,7 +22,7 @@ export interface ExportResult {
 
 async function* piecesOf(store: MemoryStore, format: ExportFormat): AsyncGenerator<string, number> {
   if (format === 'jsonl') return yield* asLossless(store)
-  if (format === 'markdown') yield '# Memory\n'
+  if (format === 'markdown') yield MARKDOWN_HEAD
   let count = 0
   for await (const entries of pagesOf(store, { all: true })) {
     yield entries.map(format === 'gnosis' ? asGnosis : asMarkdown).join('')

@@ -4,6 +4,13 @@ import { literal, quote } from '../markdown-text.js'
 import { type Remark, remarksOn } from './standing.js'
 
 const TITLE_LENGTH = 80
+const MARK = '<!-- moot:export -->'
+
+export const MARKDOWN_HEAD: string = `# Memory\n\n${MARK}\n`
+
+export function isMarkdownExport(lines: readonly string[]): boolean {
+  return lines.slice(0, 5).some((line) => line.trimEnd() === MARK)
+}
 
 function titleOf(text: string): string {
   const letters = [

@@ -1,6 +1,7 @@
 import { basename, dirname } from 'node:path'
 import { eventFault } from '@mootbook/core'
 import { isExportHeader } from '../export/lossless.js'
+import { isMarkdownExport } from '../export/markdown.js'
 import { promotedKeysIn } from '../promote/marker.js'
 import { type Kind, kindOf } from './adr/kind.js'
 import { type DecisionRecord, readRecord } from './adr/record.js'
@@ -61,6 +62,9 @@ function asMarkdown(file: SourceFile, format: ImportFormat | undefined): Found |
   if (lines.every((line) => line.trim() === '')) return skip(file, 'EMPTY', 'it is empty')
   const marks = marksIn(lines)
   if (format === 'markdown') return { is: 'notes', file, record: undefined, marks }
+  // As notes, its entries would all come back a second time, and the retracted ones live.
+  if (isMarkdownExport(lines))
+    return skip(file, 'UNRECOGNISED', 'it is a Markdown export, which is for reading. Import a JSONL export')
   const record = readRecord(file, outlineOf(lines))
   const kind = kindOf(record)
   const is = format === 'adr' && (kind === 'notes' || kind === 'numbered') ? 'record' : kind

@@ -57,3 +57,13 @@ describe('a Gnosis line that was written from an entry here', () => {
     expect((await memory.get({ id: 'mnpqrs' })).entry.related).toEqual([id])
   })
 })
+
+test('a Markdown export is not read as notes, unless that is asked for', async () => {
+  const { memory, run, save } = await importing({ 'notes.md': '# Notes\n\nWords.\n' })
+  await memory.write(DECISION)
+  save({ 'MEMORY.md': await exported(memory, 'markdown') })
+  const report = await run()
+  expect([counts(report), skips(report)]).toEqual([{ taken: 1, skipped: 1 }, ['UNRECOGNISED MEMORY.md']])
+  await expect(run('MEMORY.md')).rejects.toThrow(/Markdown export.*JSONL export/)
+  expect(counts(await run('MEMORY.md', { format: 'markdown' }))).toEqual({ taken: 1 })
+})
