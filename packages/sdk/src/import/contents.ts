@@ -45,23 +45,22 @@ export function recordItems(
   promoted: Promoted,
   planner: Planner,
   dateOrder: DateOrder | undefined,
-): (Item | Skip)[] {
+): Item[] {
   const records = [...found, ...neighbours].flatMap((each): [Found, DecisionRecord][] =>
     each.is === 'record' && each.record ? [[each, each.record]] : [],
   )
   const log = new DecisionLog(records.map(([, record]) => record))
   const asked = new Set(found)
   const identities = new Set<string>()
-  return records.flatMap(([each, record]): (Item | Skip)[] => {
+  return records.flatMap(([each, record]): Item[] => {
     const item = log.itemOf(record, dateOrder)
     const isAsked = asked.has(each)
 
     const [key] = promoted.get(each)?.values() ?? []
     const isHere = planner.expect(item, isAsked && !item.doubt && !planner.faultIn(item), key)
     if (isAsked) identities.add(item.identity)
-    if (key !== undefined)
-      return isAsked ? [skip(item.file, 'PROMOTED', 'it was promoted from an entry that is here')] : []
-    return isAsked || (isHere && item.fate.is === 'superseded' && identities.has(item.fate.by)) ? [item] : []
+    const isReplaced = isHere && item.fate.is === 'superseded' && identities.has(item.fate.by)
+    return isAsked || isReplaced ? [{ ...item, writtenFrom: key }] : []
   })
 }
 

@@ -1,5 +1,6 @@
 import {
   type Content,
+  type Entry,
   type Evidence,
   FORMAT_VERSION,
   type ForeignRecord,
@@ -45,6 +46,18 @@ export class Step {
     this.entry = entry
     this.step = step
     this.at = at
+  }
+
+  /** Makes the next event follow all that has happened to an entry. */
+  after(entry: Entry, history: readonly MemoryEvent[]): this {
+    const seen = new Set(history.flatMap((event) => event.seen))
+    this.seen = history.map(({ id }) => id).filter((id) => !seen.has(id))
+    if (!history.some((event) => event.id === entry.key)) {
+      const { key, topics, text, related, author, createdAt, updatedAt } = entry
+      const named = author === UNKNOWN_AUTHOR ? {} : { author }
+      this.about = { key, topics, text, related, ...named, createdAt, updatedAt }
+    }
+    return this
   }
 
   write(content: Content, evidence: Evidence[]): void {

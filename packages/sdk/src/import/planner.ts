@@ -96,7 +96,13 @@ export class Planner {
     return key === undefined ? writtenFrom : this.options.earlier.sourceOfLine(key, createdAt)
   }
 
-  private planWrittenOut(given: Item, first: string): UpdateRequest {
+  private planWrittenOut(given: Item, first: string): MemoryEvent[] | UpdateRequest {
+    // A record's deciders and status go into the entry's history.
+    const fault = given.fate.is !== 'live' && this.faultIn(given)
+    if (fault) {
+      this.skip(fault)
+      return []
+    }
     const item = { ...this.place(given, undefined), first, writtenFrom: first }
     return { item, known: undefined, evidence: [], isCopy: true, now: this.now }
   }
@@ -145,11 +151,11 @@ export class Planner {
     // A record that came back into force has a new entry, and its first one stays retired.
     if (fate.is === 'superseded')
       fate.byNow = this.latest.get(fate.by) ?? this.options.earlier.items.get(fate.by)?.entry
-    const { events, outcome, entry, why } = await planUpdate(store, request)
+    const { events, outcome, entry, why, code = 'CHANGED_HERE' } = await planUpdate(store, request)
     if (entry !== first) this.latest.set(first, entry)
     this.counted(
       request.item,
-      { outcome, ...(outcome === 'skipped' && { code: 'CHANGED_HERE' }), ...(why && { message: why }) },
+      { outcome, ...(outcome === 'skipped' && { code }), ...(why && { message: why }) },
       entry,
     )
     return events

@@ -8,10 +8,12 @@ import {
   type MemoryStore,
   MootError,
 } from '@mootbook/core'
-import { createdKey, isLegal, UNKNOWN_AUTHOR } from '@mootbook/core/internal'
+import { createdKey, isLegal } from '@mootbook/core/internal'
 import { isTextOf } from '../export/gnosis.js'
+import type { SkipCode } from './api.js'
 import { type Known, markerOf } from './earlier.js'
 import { type Placed, Step } from './events.js'
+import { followRecord } from './promoted.js'
 
 export interface Update {
   events: MemoryEvent[]
@@ -19,6 +21,8 @@ export interface Update {
   /** The key of the item's entry afterwards. */
   entry: string
   why?: string
+  /** For one that is skipped. By default `CHANGED_HERE`. */
+  code?: SkipCode
 }
 
 export interface UpdateRequest {
@@ -31,7 +35,7 @@ export interface UpdateRequest {
   now: string
 }
 
-type Store = Pick<MemoryStore, 'get' | 'history' | 'capabilities'>
+type Store = Pick<MemoryStore, 'get' | 'history' | 'capabilities' | 'ledger'>
 type Wording = Pick<Content, 'topics' | 'text' | 'claim'> & Partial<Content>
 
 /** An entry names others by their short ids, which begin their keys. */
@@ -69,14 +73,7 @@ class Updater {
         markerOf(event) !== undefined && (event.type === 'edit' || createdKey(event) === entry.key),
     )
     const at = item.updatedAt !== undefined && item.updatedAt > entry.updatedAt ? item.updatedAt : now
-    this.step = new Step(item, entry.key, (known?.step ?? 0) + 1, at)
-    const seen = new Set(history.flatMap((event) => event.seen))
-    this.step.seen = history.map(({ id }) => id).filter((id) => !seen.has(id))
-    if (!history.some((event) => event.id === entry.key)) {
-      const { key, topics, text, related, author, createdAt, updatedAt } = entry
-      const named = author === UNKNOWN_AUTHOR ? {} : { author }
-      this.step.about = { key, topics, text, related, ...named, createdAt, updatedAt }
-    }
+    this.step = new Step(item, entry.key, (known?.step ?? 0) + 1, at).after(entry, history)
   }
 
   plan(): Update {
@@ -238,9 +235,11 @@ export async function planUpdate(store: Store, request: UpdateRequest): Promise<
   try {
     const { entry } = await store.get({ id })
     if (entry.key === id) {
-      if (request.item.writtenFrom !== undefined) return besideLine(entry, request.item)
+      const { writtenFrom, key } = request.item
+      if (writtenFrom !== undefined && key !== undefined) return besideLine(entry, request.item)
       const { events } = await store.history({ id })
-      const item = request.item.key === undefined ? request.item : asLineOf(entry, request.item)
+      if (writtenFrom !== undefined) return followRecord(request, entry, events, store.ledger !== undefined)
+      const item = key === undefined ? request.item : asLineOf(entry, request.item)
       return new Updater({ ...request, item }, entry, events, store.capabilities.edit).plan()
     }
   } catch (error) {

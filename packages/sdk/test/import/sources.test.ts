@@ -202,9 +202,9 @@ describe('Markdown', () => {
     save({
       'AGENTS.md': `## Decisions\n\n- Use SQLite. <!-- moot:entry ${key} -->\n- From afar. <!-- moot:entry zzzzzzzzzz -->\n`,
       'adr/0001-old.md': adr('Old', 'Superseded by 2'),
-      'adr/0002-sqlite.md': `${adr('Use SQLite', 'Accepted')}\n<!-- moot:entry ${key} -->\n`,
+      'adr/0002-sqlite.md': `${adr('Use SQLite', 'Proposed')}\n<!-- moot:entry ${key} -->\n`,
     })
-    expect(skips(await run())).toEqual(['PROMOTED adr/0002-sqlite.md', 'PROMOTED AGENTS.md:3'])
+    expect(skips(await run())).toEqual(['PROMOTED AGENTS.md:3', 'PROMOTED adr/0002-sqlite.md:1'])
     expect((await titled('Decisions')).text).toBe('Decisions\n\n- From afar.')
     expect((await titled('Old')).supersededBy).toBe(key.slice(0, 6))
   })
