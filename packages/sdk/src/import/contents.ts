@@ -1,4 +1,8 @@
-import { type MemoryStore, MootError } from '@mootbook/core'
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { type Entry, type MemoryStore, MootError } from '@mootbook/core'
+import { promotedPathsIn } from '../promote/origins.js'
+import { AGENTS_FILE } from '../promote/to-agents.js'
 import { DecisionLog } from './adr/log.js'
 import type { DecisionRecord } from './adr/record.js'
 import type { DateOrder, SkipCode } from './api.js'
@@ -16,12 +20,24 @@ const UNREAD: readonly SkipCode[] = ['MALFORMED', 'TOO_LARGE', 'UNREADABLE']
 /** The keys in a file's marks that name entries here, by the index of their line. */
 export type Promoted = ReadonlyMap<Found, ReadonlyMap<number, string>>
 
-export async function promotedIn(store: MemoryStore, found: readonly Found[]): Promise<Promoted> {
+/** People begin a new record by copying an old one, and do not see the mark that comes along. */
+function isCopied({ file }: Found, entry: Entry, root: string): boolean {
+  const records = promotedPathsIn(entry.evidence).filter((path) => path !== AGENTS_FILE)
+  if (file.inProject === undefined || records.includes(file.inProject)) return false
+  return records.some((path) => existsSync(join(root, path)))
+}
+
+export async function promotedIn(
+  store: MemoryStore,
+  found: readonly Found[],
+  root: string,
+): Promise<Promoted> {
   const promoted = new Map<Found, Map<number, string>>()
   for (const each of found) {
     for (const [at, key] of 'marks' in each ? each.marks : []) {
       try {
         const { entry } = await store.get({ id: key })
+        if (each.is === 'record' && isCopied(each, entry, root)) continue
         promoted.set(each, (promoted.get(each) ?? new Map()).set(at, entry.key))
       } catch (error) {
         if (

@@ -95,7 +95,7 @@ export async function importMemory(project: Project, options: ImportOptions): Pr
 
   const store = await project.store({ kb: project.kb })
   const earlier = await Earlier.in(store, new Set(found.map(({ is }) => is)))
-  const promoted = await promotedIn(store, settled)
+  const promoted = await promotedIn(store, settled, home.root)
   const refusesSecrets = options.allowSecrets !== true || project.agent !== undefined
   const planner = new Planner({ home, sources, origins, earlier, refusesSecrets, tally })
   for (const each of skipped) planner.skip(each)

@@ -23,6 +23,10 @@ function pathsIn(evidence: readonly Evidence[]): string[] {
   )
 }
 
+export function promotedPathsIn(evidence: readonly Evidence[]): string[] {
+  return pathsIn(evidence.filter(({ promoted }) => promoted === true))
+}
+
 function placed(key: string, events: readonly MemoryEvent[]): Placed {
   const own = events.filter((event) => event.type !== 'supersede' || event.entry !== key)
   const evidenceIn = (each: readonly MemoryEvent[]): Evidence[] =>
@@ -30,7 +34,7 @@ function placed(key: string, events: readonly MemoryEvent[]): Placed {
   return {
     key,
     importedFrom: pathsIn(evidenceIn(own.filter((event) => 'source' in event))),
-    promotedTo: pathsIn(evidenceIn(own).filter(({ promoted }) => promoted === true)),
+    promotedTo: promotedPathsIn(evidenceIn(own)),
   }
 }
 

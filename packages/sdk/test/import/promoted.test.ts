@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { promoteEntry } from '../../src/index.js'
@@ -55,6 +55,17 @@ describe('a record that was promoted from an entry here', () => {
     expect((await entry()).status).toBe('retracted')
     await again({ 'docs/adr/0002-b.md': adr('B', 'Accepted') })
     expect((await entry()).supersededBy).toBe((await titled('B')).id)
+  })
+
+  test('may be renamed, but a copy of it is a record of its own', async () => {
+    const { again, read, root, path, entry } = await promoted()
+    const moved = 'docs/adr/0007-sqlite.md'
+    renameSync(join(root, path), join(root, moved))
+    expect(await again()).toEqual({ skipped: 1 })
+    renameSync(join(root, moved), join(root, path))
+    const copy = read().replaceAll('SQLite', 'Redis').replace('Proposed', 'Rejected')
+    expect(await again({ 'docs/adr/0002-redis.md': copy })).toEqual({ taken: 1, skipped: 1 })
+    expect((await entry()).status).toBe('proposed')
   })
 
   test('is not brought back by the source that the entry first came from', async () => {
