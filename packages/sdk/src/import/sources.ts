@@ -54,6 +54,11 @@ export class Sources {
   static async at(home: Home, path: string): Promise<Sources> {
     if (!existsSync(path))
       throw new MootError('NOT_FOUND', `There is no file or folder ${JSON.stringify(path)}. Check the path.`)
+    if (statSync(path).isFIFO() || statSync(path).isSocket())
+      throw new MootError(
+        'INVALID_INPUT',
+        `${JSON.stringify(path)} is a pipe, and an import reads its source more than once. Save it to a file first.`,
+      )
     const sources = new Sources(home, path)
     if (!isWithin(home.root, sources.path)) await sources.findRepository()
     return sources

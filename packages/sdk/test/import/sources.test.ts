@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import { existsSync, readFileSync, symlinkSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
@@ -290,6 +291,12 @@ describe('paths', () => {
       ...['UNRECOGNISED in/e.json', 'MALFORMED in/f.md', 'TOO_LARGE in/g.md', 'OUTSIDE_LINK in/h.md'],
       ...['OUTSIDE_LINK in/i', 'DUPLICATE in/loop', 'UNRECOGNISED in/node_modules'],
     ])
+  })
+
+  test.skipIf(process.platform === 'win32')('a pipe is refused, with the way forward', async () => {
+    const pipe = join(folder(), 'pipe')
+    execFileSync('mkfifo', [pipe])
+    await expect((await importing()).run(pipe)).rejects.toThrow(/is a pipe.*Save it to a file/)
   })
 
   test('format overrides the content', async () => {
