@@ -5,12 +5,13 @@ import { createSiyuanStore } from '@mootbook/store-siyuan'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { pgliteStore } from '../../store-postgres/test/support/servers.js'
 import { forEachKernel, startFake } from '../../store-siyuan/test/support/kernels.js'
+import { seedsFor } from '../../test-fuzz.js'
 import { readExport } from '../src/export/lossless.js'
 import { exportMemory } from '../src/index.js'
 import { folder } from './folders.js'
 import { branchedHistory, dumpOf, entriesOf, gnosisHistory } from './histories.js'
 
-const SEEDS = Array.from({ length: process.env.MOOT_TEST_LONG ? 12 : 2 }, (_, index) => index + 1)
+const SEEDS = seedsFor(2, 12)
 const STEPS = 40
 const HISTORIES = { branched: branchedHistory, gnosis: gnosisHistory }
 
@@ -68,7 +69,7 @@ describe.each(Object.entries(HISTORIES))('a random %s history', (_, make) => {
   })
 
   // The servers are slow, so they get a quarter of the seeds.
-  test.each(SEEDS.filter((seed) => seed % 4 === 1))(
+  test.each(SEEDS.filter((_, at) => at % 4 === 0))(
     'goes through every store and back, unchanged (seed %i)',
     async (seed) => expectUnchangedThrough(await opened(() => make(seed + 300, 30)), andBack(all)),
     600_000,
