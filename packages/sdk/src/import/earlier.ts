@@ -1,5 +1,6 @@
 import { type ForeignRecord, keysOf, type MemoryEvent, type MemoryStore } from '@mootbook/core'
 import { createdKey, isObject, shortestAlias } from '@mootbook/core/internal'
+import { gnosisIdOf } from '../export/gnosis.js'
 import { shortHash } from './item.js'
 
 /** Keys this long are ours. Shorter ones came from another program, which may draw the same one twice. */
@@ -60,8 +61,8 @@ export class Earlier {
   readonly keys: Set<string> = new Set()
   private readonly aliases: Map<string, string> = new Map()
   private readonly alike: Map<string, Known[]> = new Map()
-  /** The keys that Mootbook drew, by `birthOf`, when a Gnosis file is to be read. */
-  private readonly drawn: Map<string, string> = new Map()
+  /** By `birthOf`, the keys that no Gnosis file gave or that an export respells, when such a file is to be read. */
+  private readonly written: Map<string, string> = new Map()
 
   static async in(store: Pick<MemoryStore, 'dump'>, formats: ReadonlySet<string>): Promise<Earlier> {
     const earlier = new Earlier()
@@ -69,11 +70,13 @@ export class Earlier {
       for (const event of events) earlier.hear(event)
       for (const record of records) earlier.name(record)
       for (const event of formats.has('gnosis') ? events : [])
-        if (createdKey(event) === event.id) earlier.drawn.set(birthOf(event.id, event.at), event.id)
+        if (createdKey(event) === event.id) earlier.written.set(birthOf(event.id, event.at), event.id)
       if (!formats.has('jsonl')) continue
       for (const id of [...events.map(({ id }) => id), ...records.map(versionOf)]) earlier.held.add(id)
       for (const key of [...events.flatMap(keysOf), ...records.map(({ key }) => key)]) earlier.keys.add(key)
     }
+    for (const [key, { createdAt }] of formats.has('gnosis') ? earlier.named : [])
+      if (gnosisIdOf(key) !== key) earlier.written.set(birthOf(gnosisIdOf(key), createdAt), key)
     for (const known of earlier.items.values()) {
       const { alias, likeness, item } = known
       if (alias !== undefined) earlier.aliases.set(alias, item)
@@ -85,13 +88,13 @@ export class Earlier {
 
   /** Whether a Gnosis line could stand for an entry here. */
   get hasEntries(): boolean {
-    return this.named.size + this.drawn.size > 0
+    return this.named.size + this.written.size > 0
   }
 
   /** The entry that an export or a migration wrote a Gnosis line from, under its key or the start of it. */
   sourceOfLine(id: string, createdAt: string = ''): string | undefined {
-    const key = this.drawn.get(birthOf(id, createdAt))
-    return key?.startsWith(id) ? key : undefined
+    const key = this.written.get(birthOf(id, createdAt))
+    return key !== undefined && gnosisIdOf(key).startsWith(id) ? key : undefined
   }
 
   byIdentity(identity: string): Known | undefined {

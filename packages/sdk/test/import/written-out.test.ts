@@ -36,6 +36,16 @@ describe('a Gnosis line that was written from an entry here', () => {
     expect(await after.eventCount()).toBe(before)
   })
 
+  test('under another id, since gn could not look its own up, is that entry', async () => {
+    const lines = jsonl(gnosis('look10'), gnosis('bcdefg', { related: ['look10'] }))
+    const { memory, run, save } = await importing({ 'old.jsonl': lines })
+    await run()
+    const text = await exported(memory, 'gnosis')
+    expect(text).not.toContain('"look10"')
+    save({ 'out.jsonl': text })
+    expect(counts(await run('out.jsonl'))).toEqual({ unchanged: 2 })
+  })
+
   test('by an export, is that entry, whatever its status, and others may link to it', async () => {
     const { memory, run, save, all } = await importing({ 'old.jsonl': jsonl(gnosis('bcdefg')) })
     await run('old.jsonl')
