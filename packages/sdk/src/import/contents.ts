@@ -1,8 +1,12 @@
-import { type MemoryStore, MootError } from '@mootbook/core'
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { type Entry, type MemoryStore, MootError } from '@mootbook/core'
+import { promotedPathsIn } from '../promote/origins.js'
+import { AGENTS_FILE } from '../promote/to-agents.js'
 import { DecisionLog } from './adr/log.js'
 import type { DecisionRecord } from './adr/record.js'
 import type { DateOrder, SkipCode } from './api.js'
-import { readGnosis } from './gnosis.js'
+import { newestCopies, readGnosis } from './gnosis.js'
 import { type Item, type Skip, skip } from './item.js'
 import { readNotes } from './markdown/notes.js'
 import { outlineOf } from './markdown/outline.js'
@@ -16,12 +20,24 @@ const UNREAD: readonly SkipCode[] = ['MALFORMED', 'TOO_LARGE', 'UNREADABLE']
 /** The keys in a file's marks that name entries here, by the index of their line. */
 export type Promoted = ReadonlyMap<Found, ReadonlyMap<number, string>>
 
-export async function promotedIn(store: MemoryStore, found: readonly Found[]): Promise<Promoted> {
+/** People begin a new record by copying an old one, and do not see the mark that comes along. */
+function isCopied({ file }: Found, entry: Entry, root: string): boolean {
+  const records = promotedPathsIn(entry.evidence).filter((path) => path !== AGENTS_FILE)
+  if (file.inProject === undefined || records.includes(file.inProject)) return false
+  return records.some((path) => existsSync(join(root, path)))
+}
+
+export async function promotedIn(
+  store: MemoryStore,
+  found: readonly Found[],
+  root: string,
+): Promise<Promoted> {
   const promoted = new Map<Found, Map<number, string>>()
   for (const each of found) {
     for (const [at, key] of 'marks' in each ? each.marks : []) {
       try {
         const { entry } = await store.get({ id: key })
+        if (each.is === 'record' && isCopied(each, entry, root)) continue
         promoted.set(each, (promoted.get(each) ?? new Map()).set(at, entry.key))
       } catch (error) {
         if (
@@ -45,23 +61,22 @@ export function recordItems(
   promoted: Promoted,
   planner: Planner,
   dateOrder: DateOrder | undefined,
-): (Item | Skip)[] {
+): Item[] {
   const records = [...found, ...neighbours].flatMap((each): [Found, DecisionRecord][] =>
     each.is === 'record' && each.record ? [[each, each.record]] : [],
   )
   const log = new DecisionLog(records.map(([, record]) => record))
   const asked = new Set(found)
   const identities = new Set<string>()
-  return records.flatMap(([each, record]): (Item | Skip)[] => {
+  return records.flatMap(([each, record]): Item[] => {
     const item = log.itemOf(record, dateOrder)
     const isAsked = asked.has(each)
 
     const [key] = promoted.get(each)?.values() ?? []
     const isHere = planner.expect(item, isAsked && !item.doubt && !planner.faultIn(item), key)
     if (isAsked) identities.add(item.identity)
-    if (key !== undefined)
-      return isAsked ? [skip(item.file, 'PROMOTED', 'it was promoted from an entry that is here')] : []
-    return isAsked || (isHere && item.fate.is === 'superseded' && identities.has(item.fate.by)) ? [item] : []
+    const isReplaced = isHere && item.fate.is === 'superseded' && identities.has(item.fate.by)
+    return isAsked || isReplaced ? [{ ...item, writtenFrom: key }] : []
   })
 }
 
@@ -76,8 +91,9 @@ function* itemsIn(
   if (is === 'index') yield skip(file, 'INDEX', 'it is an index of the decision records')
   if (is === 'mcp-memory') yield* readMcpMemory(file, jsonLines(file, onRead))
   if (is === 'gnosis') {
-    planner.beginFile(() => readGnosis(file, jsonLines(file)))
-    yield* readGnosis(file, jsonLines(file, onRead))
+    const newest = newestCopies(jsonLines(file))
+    planner.beginFile(() => readGnosis(file, jsonLines(file), newest))
+    yield* readGnosis(file, jsonLines(file, onRead), newest)
   }
   if (is !== 'notes') return
   const lines = textLines(file)

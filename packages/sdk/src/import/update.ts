@@ -8,9 +8,12 @@ import {
   type MemoryStore,
   MootError,
 } from '@mootbook/core'
-import { createdKey, isLegal, UNKNOWN_AUTHOR } from '@mootbook/core/internal'
+import { createdKey, isLegal } from '@mootbook/core/internal'
+import { isTextOf } from '../export/gnosis.js'
+import type { SkipCode } from './api.js'
 import { type Known, markerOf } from './earlier.js'
 import { type Placed, Step } from './events.js'
+import { followRecord } from './promoted.js'
 
 export interface Update {
   events: MemoryEvent[]
@@ -18,6 +21,8 @@ export interface Update {
   /** The key of the item's entry afterwards. */
   entry: string
   why?: string
+  /** For one that is skipped. By default `CHANGED_HERE`. */
+  code?: SkipCode
 }
 
 export interface UpdateRequest {
@@ -30,7 +35,7 @@ export interface UpdateRequest {
   now: string
 }
 
-type Store = Pick<MemoryStore, 'get' | 'history' | 'capabilities'>
+type Store = Pick<MemoryStore, 'get' | 'history' | 'capabilities' | 'ledger'>
 type Wording = Pick<Content, 'topics' | 'text' | 'claim'> & Partial<Content>
 
 /** An entry names others by their short ids, which begin their keys. */
@@ -68,14 +73,7 @@ class Updater {
         markerOf(event) !== undefined && (event.type === 'edit' || createdKey(event) === entry.key),
     )
     const at = item.updatedAt !== undefined && item.updatedAt > entry.updatedAt ? item.updatedAt : now
-    this.step = new Step(item, entry.key, (known?.step ?? 0) + 1, at)
-    const seen = new Set(history.flatMap((event) => event.seen))
-    this.step.seen = history.map(({ id }) => id).filter((id) => !seen.has(id))
-    if (!history.some((event) => event.id === entry.key)) {
-      const { key, topics, text, related, author, createdAt, updatedAt } = entry
-      const named = author === UNKNOWN_AUTHOR ? {} : { author }
-      this.step.about = { key, topics, text, related, ...named, createdAt, updatedAt }
-    }
+    this.step = new Step(item, entry.key, (known?.step ?? 0) + 1, at).after(entry, history)
   }
 
   plan(): Update {
@@ -219,13 +217,30 @@ class Updater {
   }
 }
 
+/** A Gnosis line has no kind or claim, so it cannot take an entry's away. Nor is an exported status a new wording. */
+function asLineOf(entry: Entry, item: Placed): Placed {
+  const { kind, claim } = entry
+  const text = isTextOf(entry, item.content.text) ? entry.text : item.content.text
+  return { ...item, content: { ...item.content, text, kind, ...(claim && { claim }) } }
+}
+
+function besideLine(entry: Entry, { content }: Placed): Update {
+  if (isTextOf(entry, content.text)) return { events: [], outcome: 'unchanged', entry: entry.key }
+  const why = 'it was written out from this entry, and one of the two has been reworded since'
+  return { events: [], outcome: 'skipped', entry: entry.key, why }
+}
+
 export async function planUpdate(store: Store, request: UpdateRequest): Promise<Update> {
   const id = request.known?.entry ?? request.item.first
   try {
     const { entry } = await store.get({ id })
     if (entry.key === id) {
+      const { writtenFrom, key } = request.item
+      if (writtenFrom !== undefined && key !== undefined) return besideLine(entry, request.item)
       const { events } = await store.history({ id })
-      return new Updater(request, entry, events, store.capabilities.edit).plan()
+      if (writtenFrom !== undefined) return followRecord(request, entry, events, store.ledger !== undefined)
+      const item = key === undefined ? request.item : asLineOf(entry, request.item)
+      return new Updater({ ...request, item }, entry, events, store.capabilities.edit).plan()
     }
   } catch (error) {
     if (!(error instanceof MootError) || !['NOT_FOUND', 'AMBIGUOUS_ID'].includes(error.code)) throw error

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import { existsSync, readFileSync, symlinkSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
@@ -51,6 +52,16 @@ describe('Gnosis', () => {
       'zokhga Newer.',
     ])
     expect((await all()).map(({ status }) => status).sort()).toEqual(['contested', 'proposed', 'proposed'])
+  })
+
+  test('of the copies that a merge has left, the one that was changed last is taken', async () => {
+    const newer = (id) => gnosis(id, { text: 'Newer.', updated_at: '2025-07-01T00:00:00Z' })
+    const { run, all, again } = await importing({
+      'old.jsonl': jsonl(gnosis('bcdefg'), newer('bcdefg'), newer('mnpqrs'), gnosis('mnpqrs')),
+    })
+    expect(skips(await run())).toEqual(['DUPLICATE old.jsonl:1', 'DUPLICATE old.jsonl:4'])
+    expect((await all()).map(({ text }) => text)).toEqual(['Newer.', 'Newer.'])
+    expect(await again()).toEqual({ unchanged: 2, skipped: 2 })
   })
 
   test('an id that another entry has grows, and its links follow', async () => {
@@ -192,9 +203,9 @@ describe('Markdown', () => {
     save({
       'AGENTS.md': `## Decisions\n\n- Use SQLite. <!-- moot:entry ${key} -->\n- From afar. <!-- moot:entry zzzzzzzzzz -->\n`,
       'adr/0001-old.md': adr('Old', 'Superseded by 2'),
-      'adr/0002-sqlite.md': `${adr('Use SQLite', 'Accepted')}\n<!-- moot:entry ${key} -->\n`,
+      'adr/0002-sqlite.md': `${adr('Use SQLite', 'Proposed')}\n<!-- moot:entry ${key} -->\n`,
     })
-    expect(skips(await run())).toEqual(['PROMOTED adr/0002-sqlite.md', 'PROMOTED AGENTS.md:3'])
+    expect(skips(await run())).toEqual(['PROMOTED AGENTS.md:3', 'PROMOTED adr/0002-sqlite.md:1'])
     expect((await titled('Decisions')).text).toBe('Decisions\n\n- From afar.')
     expect((await titled('Old')).supersededBy).toBe(key.slice(0, 6))
   })
@@ -280,6 +291,12 @@ describe('paths', () => {
       ...['UNRECOGNISED in/e.json', 'MALFORMED in/f.md', 'TOO_LARGE in/g.md', 'OUTSIDE_LINK in/h.md'],
       ...['OUTSIDE_LINK in/i', 'DUPLICATE in/loop', 'UNRECOGNISED in/node_modules'],
     ])
+  })
+
+  test.skipIf(process.platform === 'win32')('a pipe is refused, with the way forward', async () => {
+    const pipe = join(folder(), 'pipe')
+    execFileSync('mkfifo', [pipe])
+    await expect((await importing()).run(pipe)).rejects.toThrow(/is a pipe.*Save it to a file/)
   })
 
   test('format overrides the content', async () => {
