@@ -1,11 +1,8 @@
 import { relative } from 'node:path'
 import { safeLine } from '@mootbook/core'
+import { counted } from '@mootbook/core/internal'
 import type { KbPlace, MigrationPlan, MigrationResult } from '@mootbook/sdk'
 import { isWithin } from '@mootbook/sdk/internal'
-
-function counted(count: number, one: string, many: string): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`
-}
 
 function nameOf({ store, layout, notebook, sharedName, path }: KbPlace): string {
   const details = [layout && `${layout} layout`, notebook && `notebook ${notebook}`, sharedName, path].filter(

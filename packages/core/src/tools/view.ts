@@ -1,3 +1,4 @@
+import { isLost } from '../model/citation.js'
 import {
   type Act,
   type Claim,
@@ -80,7 +81,7 @@ export interface EntryView extends Said {
 }
 
 export function isDoubtful({ material, freshness }: Evidence): boolean {
-  return freshness ? freshness === 'stale' || freshness === 'missing' : material === 'differs'
+  return freshness ? isLost({ freshness }) : material === 'differs'
 }
 
 /** `snippet` stands in for a text that is too long. */

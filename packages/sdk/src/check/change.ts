@@ -1,4 +1,5 @@
 import { citationOf, type Evidence, MootError } from '@mootbook/core'
+import { isLost } from '@mootbook/core/internal'
 import { parseFingerprint } from '../citations/fingerprint.js'
 import { gitBytes, gitLine, gitList } from '../citations/git.js'
 import { locate } from '../citations/locate.js'
@@ -56,7 +57,7 @@ export class Change {
     const path =
       citationOf({ ...evidence, ref: evidence.movedTo ?? likely ?? evidence.ref })?.path ?? cited.path
     if (!evidence.freshness || !(this.paths.has(path) || this.paths.has(cited.path))) return false
-    if (evidence.freshness === 'stale' || evidence.freshness === 'missing') return true
+    if (isLost(evidence)) return true
     const before = await this.before(path)
     return !before || !locate(before, print, cited)
   }

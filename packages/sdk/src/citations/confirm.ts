@@ -61,7 +61,7 @@ function meantBy({ id, evidence }: Entry, ref: string, replaces: string | undefi
 /** Where one citation is to be anchored; nothing if it is fine as it is, or was not found. */
 async function placeOf(root: string, rechecker: Rechecker, old: Evidence): Promise<Citation | undefined> {
   if (old.freshness === 'moved') return citationOf({ ...old, ref: old.movedTo ?? old.ref })
-  if (old.freshness === 'stale' || old.freshness === 'missing') return rechecker.likelyPlace(old)
+  if (isLost(old)) return rechecker.likelyPlace(old)
   // A signed hash counts white space too.
   if (old.freshness === 'fresh' && old.material === 'differs') return citationOf(old)
   // Evidence that was written without a fingerprint gets one now.
@@ -80,7 +80,7 @@ async function plan(root: string, entry: Entry, { ref, replaces }: ConfirmReques
   for (const old of entry.evidence.filter((item) => item !== given?.old)) {
     const to = await placeOf(root, rechecker, old)
     if (to) steps.push({ old, to })
-    else if (old.freshness === 'stale' || old.freshness === 'missing') lost.push(old)
+    else if (isLost(old)) lost.push(old)
   }
   // The ref goes first, since it alone can be refused. Others that are lost can be given one at a time.
   if (given) return [given, ...steps]
