@@ -25,8 +25,9 @@ async function isReadOnly(stage: Stage): Promise<void> {
     { verb: 'write', topics: ['cache'], text: 'Redis.' },
     { verb: 'contest', id, reason: REASON },
     { verb: 'supersede', id, text: 'Postgres.' },
-    { verb: 'remove', id },
   ]
+  // Nobody is asked about a change that the store cannot make, so that one is refused as unsupported.
+  if (stage.store.capabilities.remove) changes.push({ verb: 'remove', id })
   for (const call of changes) await fails(stage, 'DENIED', call)
   assertSame((await entryFrom(stage.adapter, { verb: 'read', id })).text, NOTE.text, 'the text')
 }
