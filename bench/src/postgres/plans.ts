@@ -20,12 +20,12 @@ async function statementsOf(work: () => Promise<unknown>): Promise<pg.QueryConfi
 export async function plansOf(client: pg.Client, work: () => Promise<unknown>): Promise<string[]> {
   const sent = await statementsOf(work)
   const plans: string[] = []
-  await client.query(sent.find(({ text }) => text.startsWith('BEGIN'))?.text ?? 'BEGIN')
-  for (const { text, values } of sent.filter(({ text }) => text.includes('ts_rank'))) {
+  for (const { text, values } of sent) {
+    if (/^(?:BEGIN|SET|COMMIT)/.test(text)) await client.query(text)
+    if (!text.includes('ts_rank')) continue
     const { rows } = await client.query(`EXPLAIN (COSTS OFF) ${text}`, values)
     plans.push(rows.map((row) => row['QUERY PLAN'].slice(0, 120)).join('\n'))
   }
-  await client.query('COMMIT')
   return plans
 }
 

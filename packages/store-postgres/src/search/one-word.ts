@@ -1,10 +1,14 @@
 import { type Corpus, loneStemOf, type QueryNode, Scorer } from '@mootbook/core'
 import type { Database } from '../database/database.js'
+import type { Statement } from '../database/transaction.js'
 import { type Candidate, candidatesOf, type Hunt } from './candidates.js'
 import { Queries, shortened } from './lexemes.js'
 
 /** A word that more entries have is not ranked in all of them. */
 export const COMMON = 5000
+
+/** The planner takes any word to be in thousands of entries, and starting its workers costs more than a rare word does. */
+const ONE_PROCESS: Statement = { text: 'SET LOCAL max_parallel_workers_per_gather = 0' }
 
 interface Counts {
   entries: number
@@ -42,7 +46,7 @@ export async function findWord(
     among: queries.filter(query),
     stretch: 'counts.average',
   })
-  const [rows] = await database.read<[Counts & (Candidate | { key: null })]>({
+  const [, rows] = await database.read<[never, Counts & (Candidate | { key: null })]>(ONE_PROCESS, {
     text: `SELECT counts.entries, counts.words, counts.holders, found.* FROM (
         SELECT entries::float8, words::float8, greatest(words, 1)::float8 / entries AS average,
           coalesce((SELECT entries FROM mootbook.stems WHERE kb = $1 AND stem = $${values.length + 1}), 0) AS holders
