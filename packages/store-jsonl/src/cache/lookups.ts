@@ -57,10 +57,14 @@ export function keysStartingWith(tables: Tables, prefixes: readonly string[], li
 }
 
 export function countLabels(tables: Tables, prefix: string, statuses: readonly Status[]): ValueCount[] {
+  const asked = 'status IN (SELECT value FROM json_each(@statuses))'
+  // Leaving out the few that are not proposed saves a look-up of every entry.
+  const counts = statuses.includes('proposed')
+    ? `NOT IN (SELECT id FROM entries INDEXED BY entries_by_status WHERE status <> 'proposed' AND NOT ${asked})`
+    : `IN (SELECT id FROM entries WHERE ${asked})`
   return tables.all(
-    `SELECT substr(label, length(@prefix) + 1) AS value, count(*) AS count
-     FROM labels CROSS JOIN entries ON entries.id = entry
-     WHERE label >= @prefix AND label < @end AND status IN (SELECT value FROM json_each(@statuses)) GROUP BY label`,
+    `SELECT substr(label, length(@prefix) + 1) AS value, count(*) AS count FROM labels
+     WHERE label >= @prefix AND label < @end AND +entry ${counts} GROUP BY label`,
     { prefix, end: prefix + LAST_CHARACTER, statuses: JSON.stringify(statuses) },
   )
 }
