@@ -7,7 +7,7 @@ import { Queries, shortened } from './lexemes.js'
 /** A word that more entries have is not ranked in all of them. */
 export const COMMON = 5000
 
-/** The planner takes any word to be in thousands of entries, and starting its workers costs more than a rare word does. */
+/** The statement ranks at most `COMMON` entries, which is too few to start parallel workers for. */
 const ONE_PROCESS: Statement = { text: 'SET LOCAL max_parallel_workers_per_gather = 0' }
 
 interface Counts {
