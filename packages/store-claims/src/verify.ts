@@ -12,7 +12,8 @@ import { policyEvents } from './graph.js'
 function dropped(audit: Audit, earlier: Iterable<LogLine>, ref: string): Finding[] {
   const findings = new Map<string, Finding>()
   for (const line of earlier) {
-    if (!('value' in line) || !isObject(line.value) || audit.has(String(line.value.id))) continue
+    const id = 'value' in line && isObject(line.value) ? line.value.id : undefined
+    if (typeof id !== 'string' || audit.has(id)) continue
     const inspected = inspect(line)
     if (!('event' in inspected)) continue
     const { event } = inspected

@@ -91,6 +91,13 @@ test('F7: two copies between conflict markers are a conflict, and a pick leaves 
   expect(fileOf(root)).toMatch(/^<{7} HEAD\n.*"theirs".*\n={7}\n>{7} side\n$/)
 })
 
+test('F7: a time that is an object spoils its own line alone', async () => {
+  const spoilt = gnosisLine('aaaaaa', 'spoilt', { updated_at: { toString: 1 } })
+  const store = open(withLines(spoilt, gnosisLine('bbbbbb', 'sound')))
+  expect(await textsOf(store)).toEqual(['sound'])
+  expect(store.warnings).toMatchObject([{ message: expect.stringContaining('"updated_at"') }])
+})
+
 test('a repository with both layouts shows both, and keeps each entry where it is', async () => {
   const root = withLines(gnosisLine('aaaaaa', 'from gn'))
   put(root, '.moot/log/a.jsonl', eventLine('from moot', { id: 'zzzzzzzz' }))

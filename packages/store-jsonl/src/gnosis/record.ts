@@ -8,7 +8,8 @@ const TIME: RegExp = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?
 const STRICT_TIME: RegExp = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/
 
 function timeOf(value: unknown): string | undefined {
-  const [, date, time = '00:00', zone = 'Z'] = TIME.exec(String(value).trim()) ?? []
+  if (typeof value !== 'string') return undefined
+  const [, date, time = '00:00', zone = 'Z'] = TIME.exec(value.trim()) ?? []
   const parsed = new Date(`${date}T${time}${/^[+-]/.test(zone) ? zone : 'Z'}`)
   return date === undefined || Number.isNaN(parsed.getTime()) ? undefined : parsed.toISOString()
 }
@@ -54,8 +55,8 @@ function strictly(time: string): string {
 
 /** Exactly the fields that `gn` knows, since it drops any other. `before` keeps its finer creation time. */
 export function toGnosis(record: ForeignRecord, before?: unknown): object {
-  const exact =
-    isObject(before) && STRICT_TIME.test(String(before.created_at)) ? before.created_at : undefined
+  const created = isObject(before) ? before.created_at : undefined
+  const exact = typeof created === 'string' && STRICT_TIME.test(created) ? created : undefined
   return {
     id: record.key,
     topics: record.topics,
