@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict'
+import type { ErrorCode } from '@mootbook/core'
 import { assertSame } from '../support/assertions.js'
 import { listAll, read } from '../support/entries.js'
 import type { Adapter, AdapterCall } from './adapter.js'
@@ -19,16 +20,15 @@ async function seeded({ store }: Stage): Promise<string> {
 }
 
 /** Every change is denied, and reading still works. */
-async function isReadOnly(stage: Stage): Promise<void> {
+async function isReadOnly(stage: Stage, removal: ErrorCode): Promise<void> {
   const id = await seeded(stage)
   const changes: AdapterCall[] = [
     { verb: 'write', topics: ['cache'], text: 'Redis.' },
     { verb: 'contest', id, reason: REASON },
     { verb: 'supersede', id, text: 'Postgres.' },
   ]
-  // Nobody is asked about a change that the store cannot make, so that one is refused as unsupported.
-  if (stage.store.capabilities.remove) changes.push({ verb: 'remove', id })
   for (const call of changes) await fails(stage, 'DENIED', call)
+  await fails(stage, removal, { verb: 'remove', id })
   assertSame((await entryFrom(stage.adapter, { verb: 'read', id })).text, NOTE.text, 'the text')
 }
 
@@ -160,9 +160,24 @@ export const SCENARIOS: readonly Scenario[] = [
       assertSame((await listAll(stage.store)).length, 1, 'the number of entries')
     },
   },
-  { title: 'deny stops every change', writes: 'deny', run: isReadOnly },
-  { title: 'ask denies when there is nobody to ask', writes: 'ask', run: isReadOnly },
-  { title: 'ask denies when the user says no', writes: 'ask', approves: false, run: isReadOnly },
+  {
+    title: 'deny stops every change',
+    writes: 'deny',
+    run: (stage: Stage): Promise<void> => isReadOnly(stage, 'DENIED'),
+  },
+  {
+    title: 'ask denies when there is nobody to ask',
+    writes: 'ask',
+    run: (stage: Stage): Promise<void> => isReadOnly(stage, 'DENIED'),
+  },
+  {
+    title: 'ask denies when the user says no',
+    writes: 'ask',
+    approves: false,
+    // Nobody is asked about a change that the store cannot make.
+    run: (stage: Stage): Promise<void> =>
+      isReadOnly(stage, stage.store.capabilities.remove ? 'DENIED' : 'UNSUPPORTED'),
+  },
   {
     title: 'ask stores what the user approves',
     writes: 'ask',
