@@ -54,7 +54,8 @@ export class Sources {
   static async at(home: Home, path: string): Promise<Sources> {
     if (!existsSync(path))
       throw new MootError('NOT_FOUND', `There is no file or folder ${JSON.stringify(path)}. Check the path.`)
-    if (statSync(path).isFIFO() || statSync(path).isSocket())
+    const stats = statSync(path)
+    if (stats.isFIFO() || stats.isSocket())
       throw new MootError(
         'INVALID_INPUT',
         `${JSON.stringify(path)} is a pipe, and an import reads its source more than once. Save it to a file first.`,

@@ -50,9 +50,13 @@ function placeOf(kb: Kb, root: string): KbPlace {
   }
 }
 
+function namesNothing(asked: Partial<KbPlace>): boolean {
+  return Object.values(asked).every((value) => value === undefined)
+}
+
 function destinationOf(dir: string, source: Kb, from: KbPlace, asked: Partial<KbPlace>): KbPlace {
   const store = asked.store?.trim().toLowerCase() ?? storeImpliedBy(asked) ?? from.store
-  if (from.store !== DEFAULT_STORE && Object.values(asked).every((value) => value === undefined))
+  if (from.store !== DEFAULT_STORE && namesNothing(asked))
     throw invalid(
       `The KB "${source.name}" is kept in the store "${from.store}". Name the store to move it to.`,
     )
@@ -118,8 +122,7 @@ export function routeOf(
   }
   const from = placeOf(found, root)
   const asked = options.to ?? {}
-  const isCatchingUp =
-    Object.values(asked).every((value) => value === undefined) && unreadGnosisOf(found, root)
+  const isCatchingUp = namesNothing(asked) && unreadGnosisOf(found, root)
   const to = isCatchingUp ? from : destinationOf(dir, found, from, asked)
   moduleFor(to.store, user, root)
   // Spelt out, since a Gnosis file that the copy creates would change what the source means.
