@@ -6,8 +6,8 @@ import type { JsonlOptions, LayoutName, Warn } from './options.js'
 import { isInProject } from './system/in-project.js'
 
 export const GNOSIS_FILE = '.gnosis/entries.jsonl'
-const GNOSIS_LOG = '.gnosis/log'
-const OWN_LOG = '.moot/log'
+export const GNOSIS_LOG = '.gnosis/log'
+export const OWN_LOG = '.moot/log'
 
 export interface LogFile {
   /** Relative to the root, with forward slashes. */

@@ -8,8 +8,9 @@ export {
   whyGnosisWasLeft,
 } from './gnosis/left-behind.js'
 export { fromGnosis, toGnosis } from './gnosis/record.js'
+export { GNOSIS_FILE, GNOSIS_LOG, OWN_LOG } from './layout.js'
 export { parseLine } from './log/line.js'
-export { chunksOf, linesOf, MAX_LINE_BYTES, sourceOf, TOO_LONG } from './log/source.js'
+export { asUtf8, chunksOf, linesOf, MAX_LINE_BYTES, sourceOf, TOO_LONG } from './log/source.js'
 export { LAYOUTS } from './options.js'
 export { gitEnvironment, SAFE_GIT_OPTIONS } from './system/git-environment.js'
 export { isInProject } from './system/in-project.js'
