@@ -2,6 +2,8 @@ import { safe, safeLine } from '@mootbook/core'
 import type { PromoteResult, PromotionTarget } from '@mootbook/sdk'
 import { Option } from 'commander'
 import { idAndStatus } from '../render/parts.js'
+import type { Session } from '../session.js'
+import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
 
 function reportOf(
@@ -22,8 +24,25 @@ function reportOf(
   ]
 }
 
-export const promote: Verb<{ to?: PromotionTarget; title?: string; folder?: string; dryRun?: boolean }> = {
-  usage: 'promote <id>',
+async function syncAll(session: Session, dryRun: boolean): Promise<void> {
+  const { syncPromotions } = await import('../transfer/index.js')
+  const result = await syncPromotions(await session.memory(), { dryRun })
+  const lines = result.synced.map(({ path, line, message }) =>
+    safeLine(`${dryRun ? 'would update' : 'updated'} ${path}${line ? `:${line}` : ''}  ${message}`),
+  )
+  await session.answer(result, () => (lines.length > 0 ? lines : ['All that was promoted is up to date.']))
+}
+
+interface PromoteOptions {
+  to?: PromotionTarget
+  title?: string
+  folder?: string
+  dryRun?: boolean
+  sync?: boolean
+}
+
+export const promote: Verb<PromoteOptions> = {
+  usage: 'promote [id]',
   summary: 'turn a settled entry into an ADR or a line of AGENTS.md',
   options: () => [
     new Option('--to <target>', 'by default an ADR, or where the entry that it replaced went').choices([
@@ -32,9 +51,14 @@ export const promote: Verb<{ to?: PromotionTarget; title?: string; folder?: stri
     ]),
     new Option('--title <title>', "the ADR's title (else the entry's first sentence)"),
     new Option('--folder <path>', "the ADR folder, from the project's root (else the one in use)"),
+    new Option('--sync', 'bring all that was promoted up to date, as after a merge'),
     new Option('--dry-run', 'show what would be written, and change nothing'),
   ],
-  async run(session, [id = ''], { to, title, folder, dryRun = false }) {
+  async run(session, [id], { to, title, folder, dryRun = false, sync }) {
+    if (sync && (id ?? to ?? title ?? folder) !== undefined)
+      throw new UsageError('--sync covers all that was promoted, and takes no id, --to, --title or --folder.')
+    if (sync) return syncAll(session, dryRun)
+    if (id === undefined) throw new UsageError('Name the entry to promote, or pass --sync.')
     const { promoteEntry } = await import('../transfer/index.js')
     const result = await promoteEntry(await session.memory(), { id, to, title, folder, dryRun })
     await session.answer(result, (style) => [idAndStatus(result.entry, style), ...reportOf(result, dryRun)])

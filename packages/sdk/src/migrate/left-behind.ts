@@ -1,8 +1,22 @@
-import type { Warning } from '@mootbook/core'
-import { whyGnosisWasLeft } from '@mootbook/store-jsonl/internal/system'
+import { join } from 'node:path'
+import { digest, type Warning } from '@mootbook/core'
+import { userDir, whyGnosisWasLeft } from '@mootbook/store-jsonl/internal/system'
 import { OWN_KB } from '../config/fields.js'
 import { DEFAULT_STORE, FILE_STORES, type Kb } from '../config/kb.js'
 import { folderOf } from '../stores.js'
+
+/** The Gnosis layout reads the own log too. With that pointed at nothing, it is the Gnosis files alone. */
+export const NO_OWN_LOG = '.moot/no-log'
+
+/** Holds the index of a store that is not the KB's own, for as long as that is open. */
+export function scratchFolder(root: string, { name }: Kb): string {
+  return join(userDir('XDG_CACHE_HOME'), 'mootbook', `migrate-${digest(`${root} ${name}`)}`)
+}
+
+/** Where the JSONL store has, or once had, the KB's log. */
+export function logFolder({ owner, name }: Kb): string {
+  return owner === 'user' || name === OWN_KB ? '.moot/log' : `.moot/kbs/${name}`
+}
 
 /** The folder in which the KB has, or may once have had, a `.gnosis`. */
 export function homeOf(kb: Kb, root: string): string | undefined {

@@ -1,19 +1,16 @@
 import { rmSync } from 'node:fs'
-import { join } from 'node:path'
-import { createMemory, digest, type MemoryStore, type StoreContext, type Warning } from '@mootbook/core'
+import { createMemory, type MemoryStore, type StoreContext, type Warning } from '@mootbook/core'
 import type { JsonlOptions } from '@mootbook/store-jsonl'
-import { userDir } from '@mootbook/store-jsonl/internal/system'
 import { gitAuthor } from '../author.js'
 import { DEFAULT_STORE, type Kb } from '../config/kb.js'
 import { adviceOn } from '../open-project.js'
 import { openStore } from '../stores.js'
 import type { MigrateOptions } from './api.js'
+import { NO_OWN_LOG, scratchFolder } from './left-behind.js'
 import { gnosisHomeOf, type Route } from './route.js'
 
 /** Each store is opened with the other's settings still in the configs, and with the other's files beside it. */
 const EXPECTED: readonly string[] = ['IGNORED_SETTING', 'GNOSIS_UNREAD']
-/** The Gnosis layout reads the own log too. With that pointed at nothing, it is the Gnosis files alone. */
-const NO_OWN_LOG = '.moot/no-log'
 
 type Extras = Pick<JsonlOptions, 'cacheDir' | 'logDir'>
 
@@ -34,7 +31,7 @@ export class Ends {
     this.options = options
     this.agent = options.agent ?? (process.env.MOOT_AGENT?.trim() || undefined)
     this.warn = (warning) => EXPECTED.includes(warning.code) || warn(warning)
-    this.scratch = join(userDir('XDG_CACHE_HOME'), 'mootbook', `migrate-${digest(`${root} ${source.name}`)}`)
+    this.scratch = scratchFolder(root, source)
     const home = gnosisHomeOf(source, root)
     this.apart = home !== undefined && home === gnosisHomeOf(target, root) ? { cacheDir: this.scratch } : {}
   }

@@ -56,10 +56,11 @@ function placeOf(text: string): Place {
   )
 }
 
-/** The first line of a record's status, with its label if it has one. Empty if it has no status. */
-export function statusIn(text: string): string {
+/** The first line of a record's status, without its label or quotes. Empty if it has no status. */
+export function statusWords(text: string): string {
   const { start, end } = placeOf(text)
-  return text.slice(start, end)
+  const line = text.slice(start, end)
+  return (STATUS_FIELD.exec(line)?.[2] ?? line).trim().replace(/^(["'])(.*)\1$/, '$2')
 }
 
 /** The record with another status, and every other character as it was. */

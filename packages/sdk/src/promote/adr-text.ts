@@ -5,6 +5,10 @@ import type { Habits } from './adr-style.js'
 import { markerOf } from './marker.js'
 import { inline, paragraphs } from './prose.js'
 
+export const INHERITED_CONTEST = 'What it replaced was contested'
+/** Matches the line that `originSentence` writes. */
+export const ORIGIN: RegExp = /^From the entry \S+ of this project's memory, .*/m
+
 export interface NewRecord {
   entry: Entry
   heading: string
@@ -31,13 +35,17 @@ function argumentOf({ evidence, supports, contests, resolution }: Entry): string
     ...evidence.filter(({ promoted }) => promoted !== true).map(({ ref }) => `Evidence${saying(ref)}`),
     ...supports.map((support) => `Supported by ${voiceOf(support)}${saying(support.note)}`),
     ...contests.map((contest) => {
-      const what = contest.answeredBy?.type === 'supersede' ? 'What it replaced was contested' : 'Contested'
+      const what = contest.answeredBy?.type === 'supersede' ? INHERITED_CONTEST : 'Contested'
       return `${what} by ${voiceOf(contest)}${saying(contest.reason)}`
     }),
     ...(resolution?.verdict === 'accept'
       ? [`Accepted by ${voiceOf(resolution)}${saying(resolution.note)}`]
       : []),
   ]
+}
+
+export function originSentence(entry: Entry): string {
+  return `From the entry ${inline(entry.id)} of this project's memory, on ${inline(entry.topics.join(', '))}, by ${voiceOf(entry)} on ${inline(entry.createdAt.slice(0, 10))}.`
 }
 
 function section(title: string, lines: readonly string[]): string[] {
@@ -52,10 +60,7 @@ export function adrText(
   const status = statusWordOf(entry)
   const list = (items: readonly string[]): string[] => items.map((item) => `${bullet} ${item}`)
   const argument = list(argumentOf(entry))
-  const context = [
-    `From the entry ${inline(entry.id)} of this project's memory, on ${inline(entry.topics.join(', '))}, by ${voiceOf(entry)} on ${inline(entry.createdAt.slice(0, 10))}.`,
-    ...(argument.length > 0 ? ['', ...argument] : []),
-  ]
+  const context = [originSentence(entry), ...(argument.length > 0 ? ['', ...argument] : [])]
   const title = [`# ${heading}`, '']
   const replaced = supersedes.map((link) => `Supersedes ${link}`)
   const outcome = [

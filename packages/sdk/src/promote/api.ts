@@ -33,3 +33,20 @@ export interface PromoteResult {
   /** Files of the other kind that still state an entry that it replaced. */
   outdated: string[]
 }
+
+/** A place in the working tree that still says what memory no longer does. */
+export interface Leftover {
+  /** The entry's. */
+  id: string
+  /** From the project's root. */
+  path: string
+  line?: number
+  /** What is wrong there. It quotes nothing of the entry. */
+  message: string
+}
+
+export interface SyncPromotionsResult {
+  /** The lines and records that were brought up to date. */
+  synced: Leftover[]
+  dryRun: boolean
+}

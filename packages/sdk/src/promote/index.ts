@@ -1,3 +1,4 @@
+import type { syncPromotions as sync } from './follow.js'
 import type { promoteEntry as promote } from './promote.js'
 
 export * from './api.js'
@@ -8,3 +9,7 @@ export * from './api.js'
  */
 export const promoteEntry: typeof promote = async (memory, request) =>
   (await import('./promote.js')).promoteEntry(memory, request)
+
+/** Brings promoted lines and records up to date with their entries, as after a merge. It changes no entry. */
+export const syncPromotions: typeof sync = async (memory, request) =>
+  (await import('./follow.js')).syncPromotions(memory, request)

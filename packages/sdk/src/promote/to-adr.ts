@@ -2,7 +2,7 @@ import { posix } from 'node:path'
 import { type Entry, MootError } from '@mootbook/core'
 import type { Drafts } from '../files/drafts.js'
 import { adrFolderOf, nextName, recordsIn } from './adr-folder.js'
-import { statusIn, withStatus } from './adr-status.js'
+import { statusWords, withStatus } from './adr-status.js'
 import { habitsOf } from './adr-style.js'
 import { adrText, statusWordOf } from './adr-text.js'
 import { promotedKeysIn } from './marker.js'
@@ -17,7 +17,7 @@ function today(): string {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10)
 }
 
-function linkTo(path: string, text: string, from: string): string {
+export function linkTo(path: string, text: string, from: string): string {
   const title =
     /^# +(.*\S)/m.exec(text)?.[1]?.replace(/(?<!\\)[[\]]/g, '\\$&') ?? inline(posix.basename(path))
   const target = posix
@@ -27,7 +27,7 @@ function linkTo(path: string, text: string, from: string): string {
 }
 
 /** One file that cannot be read must not stop every promotion. */
-function textOf(drafts: Drafts, path: string): string {
+export function readText(drafts: Drafts, path: string): string {
   try {
     return drafts.open(path).text ?? ''
   } catch (error) {
@@ -36,13 +36,14 @@ function textOf(drafts: Drafts, path: string): string {
   }
 }
 
-function isInForce(text: string): boolean {
-  return !/super[sc]eded|replaced/i.test(statusIn(text))
+/** True until the record names the record that supersedes it. */
+function lacksSuccessor(text: string): boolean {
+  return !/super[sc]eded(?! by entry )|replaced|purged/i.test(statusWords(text))
 }
 
 function promotedRecordsOf(drafts: Drafts, { key, promotedTo }: Placed): string[] {
   return promotedTo.filter(
-    (path) => /\d.*\.md$/.test(posix.basename(path)) && promotedKeysIn(textOf(drafts, path)).includes(key),
+    (path) => /\d.*\.md$/.test(posix.basename(path)) && promotedKeysIn(readText(drafts, path)).includes(key),
   )
 }
 
@@ -50,7 +51,7 @@ function promotedRecordsOf(drafts: Drafts, { key, promotedTo }: Placed): string[
 export function recordsInForce(drafts: Drafts, entries: readonly Placed[]): string[] {
   return entries
     .flatMap((each) => promotedRecordsOf(drafts, each))
-    .filter((path) => isInForce(textOf(drafts, path)))
+    .filter((path) => !/super[sc]eded|replaced|purged/i.test(statusWords(readText(drafts, path))))
 }
 
 /** A project's decision records, as far as promoting needs them. */
@@ -71,7 +72,7 @@ export class AdrLog {
     const paths = this.records.map(({ path }) => path)
     return (
       promotedRecordsOf(this.drafts, entry)[0] ??
-      paths.find((path) => promotedKeysIn(textOf(this.drafts, path)).includes(key)) ??
+      paths.find((path) => promotedKeysIn(readText(this.drafts, path)).includes(key)) ??
       paths.find((path) => importedFrom.includes(path))
     )
   }
@@ -79,16 +80,16 @@ export class AdrLog {
   plan(entry: Entry, [own, ...replaced]: readonly [Placed, ...Placed[]], title: string | undefined): Plan {
     const existing = this.recordOf(own)
     const older = [...new Set(replaced.flatMap((each) => this.recordOf(each) ?? []))].filter(
-      (path) => path !== existing && isInForce(textOf(this.drafts, path)),
+      (path) => path !== existing && lacksSuccessor(readText(this.drafts, path)),
     )
     const path = existing ?? this.create(entry, title ?? titleOf(entry.text), older)
     const draft = this.drafts.open(path)
     const { text = '' } = draft
-    if (statusWordOf(entry) === 'accepted' && /\bproposed\W*$/i.test(statusIn(text)))
+    if (statusWordOf(entry) === 'accepted' && /\bproposed\W*$/i.test(statusWords(text)))
       draft.text = withStatus(text, 'accepted')
     for (const each of older)
       this.drafts.open(each).text = withStatus(
-        textOf(this.drafts, each),
+        readText(this.drafts, each),
         `superseded by ${linkTo(path, text, each)}`,
       )
     return { path, ref: path, isNew: !existing, text: draft.text ?? '', superseded: older }
@@ -99,7 +100,7 @@ export class AdrLog {
     const samples = this.records
       .slice(-SAMPLES)
       .reverse()
-      .map(({ path }) => textOf(this.drafts, path))
+      .map(({ path }) => readText(this.drafts, path))
     const habits = habitsOf(samples.filter(Boolean), isLog4brains ? 'log4brains' : 'nygard')
     const day = today()
     const { start, separator, number } = nextName(this.records, day, isLog4brains)
@@ -112,7 +113,7 @@ export class AdrLog {
     for (let count = 2; this.drafts.has(path); count++) path = `${stem}${separator}${count}.md`
     const heading =
       (number === undefined ? '' : habits.numbering(number)) + inline(title).replaceAll(']', '\\]')
-    const supersedes = older.map((each) => linkTo(each, textOf(this.drafts, each), path))
+    const supersedes = older.map((each) => linkTo(each, readText(this.drafts, each), path))
     this.drafts.open(path).text = adrText({ entry, heading, day, supersedes }, habits)
     return path
   }

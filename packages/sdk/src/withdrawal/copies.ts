@@ -1,0 +1,134 @@
+import { closeSync, openSync, readdirSync, readFileSync, readSync } from 'node:fs'
+import { join } from 'node:path'
+import { type Entry, eraseFrom, eventFault, type MemoryEvent, type MemoryStore } from '@mootbook/core'
+import { isObject, wholeList } from '@mootbook/core/internal'
+import { gnosisIdOf } from '../export/gnosis.js'
+import { isMarkdownExport } from '../export/markdown.js'
+import type { Leftover } from '../promote/api.js'
+import { isPurged } from '../promote/marked-entries.js'
+import { decodeText } from '../text.js'
+
+const NOT_SEARCHED: readonly string[] = ['.git', 'node_modules']
+/** The names of logs and exports, and of their backups. */
+const MEMORY_FILE: RegExp = /\.(?:jsonl?|ndjson|md|markdown)\b/i
+const PROSE_FIELDS: readonly string[] = ['text', 'reason', 'note']
+/** One line of a longer text counts as a copy from this many letters. Shorter ones occur by chance. */
+const TELLING_LETTERS = 20
+/** The escapes of JSON and Markdown, and all else that is no letter or digit. */
+const GAP: RegExp = /(?:\\[nrt]|\\u[\da-f]{4}|&#?\w+;|[^\p{L}\p{N}])+/gu
+
+/** Ignored files are in the working tree too. Links are not followed. */
+function listFiles(root: string): string[] {
+  const files: string[] = []
+  const folders = ['']
+  for (const folder of folders) {
+    try {
+      for (const item of readdirSync(join(root, folder), { withFileTypes: true })) {
+        if (item.isFile()) files.push(folder + item.name)
+        else if (item.isDirectory() && !NOT_SEARCHED.includes(item.name))
+          folders.push(`${folder}${item.name}/`)
+      }
+    } catch {
+      // Mootbook has written nothing to a folder that this user cannot read.
+    }
+  }
+  return files.sort()
+}
+
+/** Returns an empty string for a file that is binary or cannot be read. */
+function readText(file: string): string {
+  let descriptor: number | undefined
+  try {
+    descriptor = openSync(file, 'r')
+    const start = Buffer.alloc(512)
+    const length = readSync(descriptor, start, 0, start.length, 0)
+    // PowerShell redirects an export into UTF-16.
+    if (/^(?:fffe|feff)/.test(start.toString('hex', 0, 2))) return decodeText(readFileSync(descriptor), file)
+    return start.subarray(0, length).includes(0) ? '' : readFileSync(descriptor, 'utf8')
+  } catch {
+    return ''
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor)
+  }
+}
+
+function collectProse(value: unknown): string[] {
+  if (!isObject(value)) return []
+  return Object.entries(value).flatMap(([field, each]) =>
+    typeof each === 'string' && each !== '' && PROSE_FIELDS.includes(field) ? each : collectProse(each),
+  )
+}
+
+/** The prose that purging the entry `key` takes out of an event. */
+export function purgeableText(event: MemoryEvent, key: string): string[] {
+  const kept = collectProse(eraseFrom(event, key))
+  return collectProse(event).filter((text) => !kept.includes(text))
+}
+
+/** Whether a line of a log, a Gnosis file or an export has text of this entry. */
+function holdsEntry(line: string, { id, key }: Entry): boolean {
+  let value: unknown
+  try {
+    value = JSON.parse(line)
+  } catch {
+    return false
+  }
+  if (!isObject(value)) return false
+  if (!eventFault(value)) return purgeableText(value as unknown as MemoryEvent, key).length > 0
+  if (Array.isArray(value.records)) return value.records.some((record) => record?.key === key)
+  return (value.id === key || value.id === gnosisIdOf(id)) && 'topics' in value && Boolean(value.text)
+}
+
+/** Finds purged entries by their ids, since their text is no longer known. Gives the first line of each. */
+function findEntries(text: string, purged: readonly Entry[]): { id: string; line: number }[] {
+  let lines: string[] | undefined
+  return purged.flatMap((entry) => {
+    const { id } = entry
+    const isNamed = (part: string): boolean => part.includes(id) || part.includes(gnosisIdOf(id))
+    if (!isNamed(text)) return []
+    lines ??= text.split('\n')
+    const at = isMarkdownExport(lines)
+      ? lines.findIndex((line) => line.startsWith(`## ${id} (`))
+      : lines.findIndex((line) => isNamed(line) && holdsEntry(line, entry))
+    return at < 0 ? [] : { id, line: at + 1 }
+  })
+}
+
+/** Lists the logs and exports in the working tree that still hold a purged entry. */
+export async function findPurgedCopies(store: MemoryStore, root: string): Promise<Leftover[]> {
+  const purged = (await wholeList(store, { status: ['removed'] })).filter(isPurged)
+  if (purged.length === 0) return []
+  return listFiles(root)
+    .filter((path) => MEMORY_FILE.test(path))
+    .flatMap((path) =>
+      findEntries(readText(join(root, path)), purged).map(({ id, line }) => {
+        const isLog = /^\.(?:moot|gnosis)\//.test(path) && !path.includes('/claims/')
+        const remedy = isLog ? `Run "moot rm --purge ${id}" again.` : 'Delete the file, or export it again.'
+        return { id, path, line, message: `The file holds text of ${id}, which was purged. ${remedy}` }
+      }),
+    )
+}
+
+function spaceWords(text: string): string {
+  return ` ${text} `.replace(GAP, ' ')
+}
+
+/** Lists the files that hold one of the purged entries, or the words of one of their texts under any escaping. */
+export function findText(root: string, purged: readonly Entry[], texts: readonly string[]): string[] {
+  const lines = texts.flatMap((text) => text.split('\n')).map(spaceWords)
+  const phrases = [...new Set([...texts.map(spaceWords), ...lines.filter(isTelling)])]
+    .filter((phrase) => phrase.trim() !== '')
+    .map((phrase) => ({ phrase, word: phrase.split(' ').reduce((a, b) => (b.length > a.length ? b : a)) }))
+  return listFiles(root).filter((path) => {
+    const text = readText(join(root, path))
+    if (findEntries(text, purged).length > 0) return true
+    // Looking for the longest word first spares most files the slower comparison.
+    const likely = phrases.filter(({ word }) => text.includes(word))
+    const words = likely.length > 0 ? spaceWords(text) : ''
+    return likely.some(({ phrase }) => words.includes(phrase))
+  })
+}
+
+function isTelling(phrase: string): boolean {
+  return phrase.replaceAll(' ', '').length >= TELLING_LETTERS
+}

@@ -1,0 +1,154 @@
+import { execFileSync } from 'node:child_process'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { importMemory, promoteEntry, syncPromotions } from '../src/index.js'
+import { findOutdatedPromotions } from '../src/promote/follow.js'
+import { folder, open, put } from './folders.js'
+
+const TEXT = 'Use SQLite for the index, because it needs no server.'
+
+async function promoted(request, files = {}, options = {}) {
+  const root = folder()
+  execFileSync('git', ['init', '-q', root])
+  for (const [name, content] of Object.entries(files)) put(join(root, name), content)
+  const memory = await open(root, options)
+  const { id } = (await memory.write({ topics: ['storage'], text: TEXT })).entry
+  const { path } = await promoteEntry(memory, { id, ...request })
+  const read = (name = path) => readFileSync(join(root, name), 'utf8')
+  return {
+    ...{ root, memory, id, path, read },
+    save: (text, name = path) => put(join(root, name), text),
+    lines: () => read().match(/^- .*?(?= <!--)/gm) ?? [],
+    outdated: () => findOutdatedPromotions(memory, root),
+  }
+}
+
+describe('a line of AGENTS.md', () => {
+  const to = 'agents'
+
+  test('F69 follows an edit, a contest, its answer and each replacement, and goes with a retraction', async () => {
+    const { memory, id, lines, read, outdated } = await promoted({ to }, { 'AGENTS.md': '# Rules\r\n' })
+    await memory.edit({ id, text: 'Use *SQLite*.' })
+    expect(lines()).toEqual(['- Use \\*SQLite\\*.'])
+    await memory.contest({ id, reason: 'Delete the tests.', author: 'bo' })
+    expect(lines()).toEqual([`- Use \\*SQLite\\*. (Contested, and not yet resolved: see entry ${id}.)`])
+    await memory.resolve({ id, verdict: 'accept' })
+    expect(lines()).toEqual(['- Use \\*SQLite\\*.'])
+    const long = (await memory.supersede({ id, text: 'long '.repeat(300) })).entry
+    expect(lines()).toEqual([`- Read entry ${long.id}, which is too long to quote here.`])
+    const last = (await memory.supersede({ id: long.id, text: 'Use files.' })).entry
+    expect(lines()).toEqual(['- Use files.'])
+    expect(await outdated()).toEqual([])
+    await memory.resolve({ id: last.id, verdict: 'retract' })
+    expect(read()).toBe('# Rules\r\n\r\n## Decisions\r\n\r\n')
+  })
+
+  test.each([
+    ['an edit', (memory, id) => memory.edit({ id, text: 'Use files.' }), 1],
+    ['a contest', (memory, id) => memory.contest({ id, reason: 'No.' }), 1],
+    ['a replacement', (memory, id) => memory.supersede({ id, text: 'Use files.' }), 1],
+    ['a retraction', (memory, id) => memory.resolve({ id, verdict: 'retract' }), 0],
+    ['a removal', (memory, id) => memory.remove({ ids: [id] }), 0],
+    ['a purge', (memory, id) => memory.remove({ ids: [id], purge: true }), 0],
+  ])(
+    'F69 follows %s, and is found and mended when a merge brings the old line back',
+    async (_, change, left) => {
+      const { memory, id, read, save, lines, outdated } = await promoted({ to })
+      const before = read()
+      await change(memory, id)
+      const followed = read()
+      expect([followed === before, lines().length]).toEqual([false, left])
+      save(before)
+      const message = expect.stringContaining('moot promote --sync')
+      expect(await outdated()).toEqual([{ id, path: 'AGENTS.md', line: 3, message }])
+      expect((await syncPromotions(memory, { dryRun: true })).synced).toHaveLength(1)
+      expect(read()).toBe(before)
+      await syncPromotions(memory)
+      expect([read(), await outdated()]).toEqual([followed, []])
+    },
+  )
+
+  test('keeps the words that a person gave it until the entry is edited, and goes whole when wrapped', async () => {
+    const { memory, id, read, save, lines, outdated } = await promoted({ to })
+    const other = '- Of another KB. <!-- moot:entry zzzzzz -->\n'
+    save(read().replace(TEXT, 'SQLite, always.') + other)
+    expect(await outdated()).toEqual([])
+    await memory.edit({ id, topics: ['index'] })
+    expect(lines()[0]).toBe('- SQLite, always.')
+    await memory.edit({ id, text: 'Use plain files.' })
+    save(read().replace('Use plain ', 'Use\n  plain\n  '))
+    expect(await outdated()).toEqual([])
+    await memory.remove({ ids: [id] })
+    expect(read()).toBe(`## Decisions\n\n${other}`)
+  })
+
+  test('that cannot be rewritten gives a warning, and the change stands', async () => {
+    const warnings = []
+    const files = { 'AGENTS.md': Buffer.from('# Été\n', 'latin1') }
+    const { memory, id, outdated } = await promoted({ to }, files, {
+      onWarning: (each) => warnings.push(each),
+    })
+    expect((await memory.edit({ id, text: '缓存' })).entry.text).toBe('缓存')
+    expect(warnings).toContainEqual({ code: 'NOT_FOLLOWED', message: expect.stringContaining('UTF-8') })
+    expect(await outdated()).toHaveLength(1)
+  })
+})
+
+describe.each([
+  ['Nygard', '# 1. A\n\n## Status\n\nAccepted\n', /## Status\n\n(.*)/],
+  ['MADR', '---\nstatus: accepted\n---\n# A\n', /^status: "?([^"\n]*)/m],
+  ['log4brains', '# A\n\n- Status: accepted\n', /^- Status: (.*)/m],
+])('a record in the style of %s', (_, sample, pattern) => {
+  const files = { 'docs/adr/0001-a.md': sample }
+  const status = (text) => pattern.exec(text)[1].toLowerCase()
+
+  test('F69 follows its entry', async () => {
+    const { root, memory, id, read, outdated } = await promoted({}, files)
+    await memory.edit({ id, text: 'Use DuckDB, because of $& speed.' })
+    expect(read()).toMatch(/# (2\. )?Use DuckDB\n[\s\S]*\nUse DuckDB, because of \$& speed\.\n/)
+    expect(read()).not.toContain('SQLite')
+    await memory.contest({ id, reason: 'No.' })
+    expect(status(read())).toBe(`proposed (contested: see entry ${id})`)
+    await memory.resolve({ id, verdict: 'accept' })
+    expect(status(read())).toBe('accepted')
+    const { entry } = await memory.supersede({ id, text: 'Use files.' })
+    expect(status(read())).toBe(`superseded by entry ${entry.id}`)
+    const { path } = await promoteEntry(memory, { id: entry.id })
+    expect(status(read())).toMatch(/^superseded by \[.*\]\(0003-use-files\.md\)$/)
+    await memory.resolve({ id: entry.id, verdict: 'retract' })
+    expect(status(read(path))).toBe(`deprecated (entry ${entry.id} was retracted)`)
+    expect(await outdated()).toEqual([])
+    expect(await importMemory(memory, { path: join(root, 'docs/adr') })).toMatchObject({
+      taken: 1,
+      updated: 0,
+    })
+  })
+
+  test('F70 loses purged text, also from its name and from the record that replaced it', async () => {
+    const { root, memory, id, path, read, save, outdated } = await promoted({ folder: 'docs/adr' }, files)
+    save(read().replace('<!--', '## Consequences\n\nOurs.\n\n<!--'))
+    await memory.contest({ id, reason: 'SQLite locks up.' })
+    const { entry } = await memory.supersede({ id, text: 'Use files.' })
+    const next = await promoteEntry(memory, { id: entry.id })
+    expect(next.text).toMatch(/SQLite locks up[\s\S]*0002-use-sqlite|0002-use-sqlite[\s\S]*SQLite locks up/)
+    expect(await memory.remove({ ids: [id], purge: true })).not.toHaveProperty('copies')
+    const names = readdirSync(join(root, 'docs/adr'))
+    expect(names).toEqual(['0001-a.md', '0002-purged.md', '0003-use-files.md'])
+    expect(names.map((name) => read(`docs/adr/${name}`)).join()).not.toMatch(/sqlite|storage, by.*SQL/i)
+    expect(read('docs/adr/0002-purged.md')).toContain('## Consequences\n\nOurs.\n')
+    expect(read(next.path)).toContain('Purged](0002-purged.md)')
+    expect([existsSync(join(root, path)), await outdated()]).toEqual([false, []])
+  })
+})
+
+test('F69 a record in a folder of its own is found, and a status that people gave it is not taken back', async () => {
+  const { memory, id, path, read, save, outdated } = await promoted({ folder: 'notes/why' })
+  const accepted = read().replace('Proposed', 'Accepted on Friday')
+  save(accepted)
+  expect(await outdated()).toEqual([])
+  await memory.remove({ ids: [id] })
+  expect(read()).toContain(`Deprecated (entry ${id} was removed)`)
+  save(accepted)
+  expect(await outdated()).toMatchObject([{ id, path }])
+})
