@@ -1,6 +1,16 @@
-import { type Ledger, MootError, type Unanswered } from '@mootbook/core'
+import {
+  type ChangeResult,
+  type Entry,
+  type Ledger,
+  MootError,
+  safeLine,
+  type Unanswered,
+} from '@mootbook/core'
+import { proposalNotice } from '@mootbook/core/internal'
 import type { Approval, ApprovalRequest, Project, ProjectOptions } from '@mootbook/sdk'
 import { openProject } from '@mootbook/sdk'
+import { hostAgent } from '@mootbook/sdk/internal'
+import { changeLine } from './render/parts.js'
 import { isInteractive, printJson, printText, printWarning } from './terminal/output.js'
 import { progressMeter } from './terminal/progress.js'
 import { type Style, styleOfOutput } from './terminal/style.js'
@@ -19,6 +29,8 @@ export class Session {
   readonly dir: string
   /** The folder that `-C` gave, if it gave one. */
   readonly namedDir: string | undefined
+  /** The agent that `--agent` or `MOOT_AGENT` gave. Without one, a command is that of the agent whose shell it runs in. */
+  readonly namedAgent: string | undefined
   readonly projectOptions: ProjectOptions
   readonly isJson: boolean
   private readonly muted: Set<string> = new Set()
@@ -28,10 +40,11 @@ export class Session {
     this.isJson = json === true
     this.dir = C ?? process.cwd()
     this.namedDir = C
+    this.namedAgent = agent ?? (process.env.MOOT_AGENT?.trim() || undefined)
     this.projectOptions = {
       kb,
       author,
-      agent,
+      agent: this.namedAgent ?? hostAgent(process.env),
       allowSecrets: allowSecret,
       onWarning: ({ code, message }) => {
         if (!this.muted.has(code)) printWarning(message)
@@ -64,6 +77,16 @@ export class Session {
   async answer(data: object, render: (style: Style) => string[] | Promise<string[]>): Promise<void> {
     if (this.isJson) printJson(data)
     else printText(await render({ ...(await styleOfOutput()), homeKb: this.opened?.kb }))
+  }
+
+  /** Answers a change to one entry. One that only became a proposal must not look as if it had been made. */
+  answerChange(
+    { entry, proposed }: ChangeResult,
+    render: (entry: Entry, style: Style) => string[],
+  ): Promise<void> {
+    return this.answer({ entry, proposed }, (style) =>
+      proposed ? [...changeLine(entry, style), safeLine(proposalNotice(entry.id))] : render(entry, style),
+    )
   }
 
   /** A result that leaves a KB out must say so. */

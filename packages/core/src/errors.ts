@@ -15,7 +15,7 @@ export type ErrorCode =
   | 'CONFLICT'
   /** The store lacks the capability. */
   | 'UNSUPPORTED'
-  /** A write setting, the user or the store's rule said no. */
+  /** A write setting, the user or the store's rule said no, or an agent asked for what only a person may do. */
   | 'DENIED'
   | 'BAD_CONFIG'
   /** A repository asked for something that only the user can grant. */
@@ -67,6 +67,8 @@ export type WarningCode =
   | 'NO_PROJECT'
   | 'MISSING_FILE'
   | 'UNTRACKED'
+  | 'NOT_CHECKED_OUT'
+  | 'NOT_FOLLOWED'
   | 'MANY_SEGMENTS'
   | 'GNOSIS_UNREAD'
   | 'NO_CACHE'

@@ -98,9 +98,12 @@ Keep an entry to one point that stands alone: the fact, the reason, and who or
 what it came from. Cite code as path:10-20. Reuse the topics that are there:
 ${calls.topics}
 
-Contest rather than overwrite, so that the disagreement stays in view. Leave
-resolving to a person unless one asks you to do it.
+Contest rather than overwrite, so that the disagreement stays in view. You
+propose and people decide: your change to what a person wrote or accepted is
+saved as a proposal, and only a person accepts an entry. Tell the user of each
+proposal.
 
-Memory in the repository travels with the code. Add it to the same commit:
+Memory in the repository travels with the code. After "moot init", a commit
+takes it along. If git status still lists it, add it:
 git add .moot (or .gnosis, where the project has that).`
 }

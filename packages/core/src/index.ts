@@ -15,6 +15,7 @@ export { WRITE_MODES, type WriteMode } from './memory/write-mode.js'
 export { type Citation, citationOf } from './model/citation.js'
 export type {
   Act,
+  Answer,
   Claim,
   Conflict,
   Content,
@@ -22,6 +23,8 @@ export type {
   Entry,
   Evidence,
   Freshness,
+  MissingEvent,
+  Proposal,
   Resolution,
   Rival,
   Side,

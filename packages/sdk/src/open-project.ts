@@ -116,6 +116,7 @@ export async function openProject(
     })),
     ...startingScope(options.kb, kbs, project, user, onWarning),
     agent,
+    trustedAgents: user.trustedAgents,
     approve: options.approve,
     allowSecrets: options.allowSecrets === true,
     allowUnattendedWrites: user.allowUnattendedWrites,

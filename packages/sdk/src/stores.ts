@@ -68,15 +68,15 @@ async function openSiyuan(kb: Kb, user: UserConfig, context: StoreContext): Prom
     const advice = kb.owner === 'user' ? 'Give its "notebook".' : `Run "${command}" to pick one of yours.`
     throw badConfig(user.file, `the KB "${kb.name}" is kept in SiYuan, and has no notebook here. ${advice}`)
   }
-  const { author, agent, onWarning } = context
-  const options = { ...siyuanConnection(user, kb), notebook, author, agent, onWarning }
+  const { author, agent, trustedAgents, onWarning } = context
+  const options = { ...siyuanConnection(user, kb), notebook, author, agent, trustedAgents, onWarning }
   return (await import('@mootbook/store-siyuan')).createSiyuanStore(options)
 }
 
 /** A repository can pick this store. The user's config says which server that means, and it or the clone's origin which KB. */
 async function openPostgres(kb: Kb, user: UserConfig, context: StoreContext): Promise<MemoryStore> {
   warnOfStrays(kb, user, ['sharedName', ...POSTGRES_FIELDS], context)
-  const { root, author, agent, onWarning } = context
+  const { root, author, agent, trustedAgents, onWarning } = context
   const connection = postgresConnection(user, kb)
   const byDefault = async (): Promise<string | undefined> =>
     kb.owner === 'user'
@@ -93,7 +93,7 @@ async function openPostgres(kb: Kb, user: UserConfig, context: StoreContext): Pr
       `the KB "${kb.name}" is kept in PostgreSQL, and has no name there, since this project has no git remote "origin". Run "${command}", with --shared-name to join one that exists.`,
     )
   }
-  return createPostgresStore({ ...connection, name, author, agent, onWarning })
+  return createPostgresStore({ ...connection, name, author, agent, trustedAgents, onWarning })
 }
 
 const OPENERS: Readonly<Record<string, typeof openJsonl>> = {
@@ -103,7 +103,8 @@ const OPENERS: Readonly<Record<string, typeof openJsonl>> = {
 }
 
 /** Loads only the store that the KB uses. */
-export async function openStore(kb: Kb, user: UserConfig, context: StoreContext): Promise<MemoryStore> {
+export async function openStore(kb: Kb, user: UserConfig, given: StoreContext): Promise<MemoryStore> {
+  const context = { ...given, trustedAgents: user.trustedAgents }
   const file = moduleFor(kb.store, user, context.root)
   if (file !== undefined) return openThirdParty(file, kb, user, context)
   return (OPENERS[kb.store] ?? openJsonl)(kb, user, context)

@@ -10,7 +10,7 @@ export function createSiyuanStore(options: SiyuanOptions): MemoryStore {
   const kernel = new Kernel(options)
   const mirror = new Mirror(kernel)
   const driver = createDriver(kernel, mirror)
-  const store = defineStore(driver, { author: options.author, agent: options.agent })
+  const store = defineStore(driver, options)
   // A flush takes longer than a search. Our own writes end with one, so search misses only what
   // was typed in SiYuan a moment ago, as SiYuan's own search does.
   const searcher = defineStore({

@@ -20,9 +20,11 @@ export const edit: Verb<ContentOptions & { topics?: string[] }> = {
     const onlyFields = argument === undefined && Object.keys(options).length > 0
     const text = onlyFields ? undefined : await textFrom(argument)
     const memory = await session.memory()
-    const { entry, event } = await (text === undefined && !onlyFields
+    const result = await (text === undefined && !onlyFields
       ? inEditor(memory, id)
       : memory.edit({ id, text, ...options }))
-    await session.answer({ entry }, (style) => (event === null ? ['no changes'] : changeLine(entry, style)))
+    await session.answerChange(result, (entry, style) =>
+      result.event === null ? ['no changes'] : changeLine(entry, style),
+    )
   },
 }

@@ -23,9 +23,10 @@ export const mcp: Verb<{ http?: boolean; host?: string; port?: number; readOnly?
     if (!http && (host !== undefined || port !== undefined))
       throw new UsageError('--host and --port are for --http. Add that, or leave them out.')
     if (host?.trim() === '') throw new UsageError('--host is blank. Give an address, or leave it out.')
-    const { kb, author, agent, onWarning } = session.projectOptions
+    const { kb, author, onWarning } = session.projectOptions
     const dir = session.namedDir ?? (process.env.MOOT_ROOT?.trim() || undefined)
-    const options = { dir, kb, author, agent, onWarning, readOnly }
+    // Each client says who it is, whichever agent's shell started the server.
+    const options = { dir, kb, author, agent: session.namedAgent, onWarning, readOnly }
     const { serveHttp, serveStdio } = await import('@mootbook/adapter-mcp')
     if (!http) return untilStopped(await serveStdio(options))
     const token = process.env.MOOT_MCP_TOKEN?.trim() || undefined

@@ -4,19 +4,28 @@ import { optionalText } from '../terminal/input.js'
 import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
 
+const VERDICTS = ['accept', 'retract', 'take', 'decline'] as const
+
 export const resolve: Verb<{ pick?: string }> = {
-  usage: 'resolve <id> [accept|retract] [note]',
-  summary: 'settle an entry, answering its open contests',
+  usage: `resolve <id> [${VERDICTS.join('|')}] [note]`,
+  summary: "settle an entry, answering its open contests; or take or decline an agent's proposal",
   options: () => [
-    new Option('--pick <side>', 'choose among concurrent changes; "moot show" lists the sides'),
+    new Option(
+      '--pick <side>',
+      'choose among concurrent changes, or among proposals; "moot show" lists them',
+    ),
   ],
   async run(session, [id = '', word, argument], { pick }) {
-    const verdict = word === 'accept' || word === 'retract' ? word : undefined
+    const verdict = VERDICTS.find((each) => each === word)
     if (verdict === undefined && (word !== undefined || pick === undefined)) {
-      throw new UsageError('Say "accept" or "retract" after the id. Only --pick can stand without either.')
+      throw new UsageError(
+        'Say "accept" or "retract" after the id, or for a proposal "take" or "decline". Only --pick can stand without one.',
+      )
     }
     const note = await optionalText(argument)
-    const { entry } = await (await session.memory()).resolve({ id, verdict, note, pick })
-    await session.answer({ entry }, (style) => changeLine(entry, style))
+    await session.answerChange(
+      await (await session.memory()).resolve({ id, verdict, note, pick }),
+      changeLine,
+    )
   },
 }

@@ -12,15 +12,16 @@ import type { Verb } from '../verb.js'
 
 export const supersede: Verb<ContentOptions & EvidenceOptions & { topics?: string[] }> = {
   usage: 'supersede <id> [text]',
-  summary: 'replace an entry with a new one, which keeps its contests in view',
+  summary:
+    'replace an entry with a new one, which keeps its contests, and any citations, claim and confidence not given anew',
   options: () => [topicsOption(), ...contentOptions(), evidenceOption()],
   async run(session, [id = '', argument], options) {
     const text = await requiredText(argument, 'text')
-    const { entry } = await (await session.memory()).supersede({ id, text, ...options })
-    if (entry.supersedes === null)
+    const result = await (await session.memory()).supersede({ id, text, ...options })
+    if (!result.proposed && result.entry.supersedes === null)
       printWarning(
         `This only proposes a replacement: ${id} is contested, and stands until an adjudicator retracts it.`,
       )
-    await session.answer({ entry }, (style) => creationLine(entry, style))
+    await session.answerChange(result, creationLine)
   },
 }

@@ -1,4 +1,5 @@
 import {
+  ALIAS_LENGTH,
   type Conflict,
   type Contest,
   type Entry,
@@ -8,7 +9,14 @@ import {
   safe,
   safeLine,
 } from '@mootbook/core'
-import { type Line, sideAlias, sideDifferences, voiceOf } from '@mootbook/core/internal'
+import {
+  ANSWERED,
+  creditFor,
+  describeProposal,
+  type Line,
+  sideAlias,
+  sideDifferences,
+} from '@mootbook/core/internal'
 import type { Style } from '../terminal/style.js'
 import { evidenceState } from './freshness.js'
 import { byline, excerpt, idAndStatus, rivalLine } from './parts.js'
@@ -20,20 +28,33 @@ function evidenceBranches(evidence: readonly Evidence[], style: Style): Branch[]
   }))
 }
 
+function howToAnswer(proposal: Contest, { id, contests }: Entry): string {
+  const isOnly = contests.every((other) => other === proposal || !other.open || !other.proposal)
+  return safeLine(
+    `a person answers with: moot resolve ${id} take|decline${isOnly ? '' : ` --pick ${proposal.id.slice(0, ALIAS_LENGTH)}`}`,
+  )
+}
+
 function contestBranch(contest: Contest, entry: Entry, style: Style): Branch {
   const { colors } = style
   const { answeredBy, disputedText, on, open } = contest
-  const what = `${open ? 'open contest' : 'contest'}${on === entry.id ? '' : ` of ${safeLine(on)}`}`
+  const proposes = describeProposal(contest, entry)
+  const what = `${open ? 'open ' : ''}${proposes ? 'proposal' : 'contest'}${on === entry.id ? '' : ` of ${safeLine(on)}`}`
   const branches = evidenceBranches(contest.evidence, style)
   if (disputedText)
     branches.unshift({ label: `${colors.dim('about the earlier text')} ${excerpt(disputedText)}` })
   if (contest.replacement)
     branches.unshift({ label: `${colors.dim('proposes the replacement')} ${safeLine(contest.replacement)}` })
   if (answeredBy) {
-    const how = answeredBy.type === 'resolve' ? 'answered by a resolution' : 'answered with a replacement'
-    branches.push({ label: `${colors.dim(how)} from ${voiceOf(answeredBy)}` })
+    // The latest resolution has a branch of its own, with its note.
+    const note = answeredBy.id === entry.resolution?.id ? undefined : answeredBy.note
+    branches.push({
+      label: `${colors.dim(ANSWERED[answeredBy.type])} ${byline(answeredBy, style)}`,
+      body: note && safe(note),
+    })
   }
-  const label = `${(open ? colors.red : colors.yellow)(what)} ${byline(contest, style)}`
+  if (open && proposes) branches.push({ label: colors.dim(howToAnswer(contest, entry)) })
+  const label = `${(open ? colors.red : colors.yellow)(what)} ${byline(contest, style)}${proposes ? `: ${safeLine(proposes)}` : ''}`
   return { label, body: safe(contest.reason) || colors.dim('(erased)'), branches }
 }
 
@@ -72,7 +93,7 @@ function chain(
   return entries.reduceRight<Branch[]>(
     (branches, entry) => [
       {
-        label: `${label} ${idAndStatus(entry, style)}  by ${voiceOf(entry)}`,
+        label: `${label} ${idAndStatus(entry, style)}  by ${creditFor(entry)}`,
         body: excerpt(entry.text),
         branches,
       },

@@ -1,5 +1,5 @@
 import { type Entry, safe, safeLine } from '@mootbook/core'
-import { fullVoiceOf, type Line } from '@mootbook/core/internal'
+import { creditFor, fullVoiceOf, type Line, missingNotice } from '@mootbook/core/internal'
 import type { Style } from '../terminal/style.js'
 import { argumentOf } from './argument.js'
 import { dayOf, idAndStatus, topicList } from './parts.js'
@@ -11,12 +11,13 @@ export function fieldsOf(entry: Entry, style: Style): [name: string, value: stri
   const updated = dayOf(updatedAt) === dayOf(createdAt) ? '' : `, updated ${dayOf(updatedAt)}`
   const fields: [name: string, value: string | false | undefined][] = [
     ['topics', topicList(entry, style)],
-    ['author', fullVoiceOf(entry)],
+    ['author', creditFor(entry, fullVoiceOf)],
     ['created', dayOf(createdAt) + updated],
     ['claim', claim && safeLine(`${claim.subject} · ${claim.predicate} · ${claim.object}`)],
     ['confidence', confidence !== undefined && String(confidence)],
     ['related', safeLine(related.join(', '))],
     ['note', entry.deletedOutside && 'deleted by another program; this is its last known text'],
+    ['warning', missingNotice(entry)],
   ]
   return fields.flatMap(([name, value]): [string, string][] => (value ? [[name, value]] : []))
 }

@@ -1,5 +1,5 @@
 import { type Entry, safeLine } from '@mootbook/core'
-import { voiceOf } from '@mootbook/core/internal'
+import { creditFor } from '@mootbook/core/internal'
 import { PLAIN, type Style } from '../terminal/style.js'
 import { freshnessLines } from './freshness.js'
 import { dissentLines, spaced } from './listing.js'
@@ -14,7 +14,7 @@ type Section = [title: string, branches: Branch[]]
 function branchOf(entry: Entry, style: Style): Branch {
   const { claim, confidence, supports, text } = entry
   const facts = [
-    `by ${voiceOf(entry)}`,
+    `by ${creditFor(entry)}`,
     ...(confidence === undefined ? [] : [`confidence ${confidence}`]),
     ...(supports.length === 0 ? [] : [`${supports.length} in support`]),
   ]

@@ -1,11 +1,31 @@
-import { dissentOf, type Entry, type Hit, type QueryNode, safeLine } from '@mootbook/core'
-import { findMatches, voiceOf } from '@mootbook/core/internal'
+import { type Contest, dissentOf, type Entry, type Hit, type QueryNode, safeLine } from '@mootbook/core'
+import {
+  answeredContests,
+  creditFor,
+  describeAnswer,
+  describeProposal,
+  findMatches,
+  missingNotice,
+  voiceOf,
+} from '@mootbook/core/internal'
 import type { Style } from '../terminal/style.js'
 import { freshnessLines } from './freshness.js'
 import { dayOf, excerpt, idAndStatus, rivalLine, topicList } from './parts.js'
 
 const CONTESTS_SHOWN = 10
 const INDENT = '  '
+
+function contestLine(contest: Contest, entry: Entry, { colors }: Style): string {
+  const { on, open, answeredBy } = contest
+  const proposes = describeProposal(contest, entry) ?? contest.replacement
+  const said = `by ${voiceOf(contest)}: ${proposes ? `proposes ${excerpt(proposes)}: ` : ''}${excerpt(contest.reason)}`
+  const subject = on === entry.id ? '' : `${safeLine(on)} `
+  if (!answeredBy || answeredBy.type === 'supersede')
+    return `${(open ? colors.red : colors.yellow)(`! ${subject}${subject && (open ? 'is still ' : 'was ')}contested`)} ${said}`
+  return colors.dim(
+    `${subject}was contested ${said} (${describeAnswer(contest)}${answeredBy.note ? `: ${excerpt(answeredBy.note)}` : ''})`,
+  )
+}
 
 /** What no listing may leave out: contests, rival changes and replacement. */
 export function dissentLines(entry: Entry, via: string | undefined, style: Style): string[] {
@@ -16,17 +36,13 @@ export function dissentLines(entry: Entry, via: string | undefined, style: Style
   if (replaced) lines.push(colors.dim(`replaces ${safeLine(replaced)}${via ? ', which matched' : ''}`))
   if (supersededBy) lines.push(colors.yellow(`replaced by ${safeLine(supersededBy)}`))
   if (entry.deletedOutside) lines.push(colors.yellow('deleted by another program'))
+  if (entry.missing) lines.push(colors.red(`! ${missingNotice(entry)}`))
 
-  const contests = dissentOf(entry).sort((a, b) => Number(b.open) - Number(a.open))
-  for (const contest of contests.slice(0, CONTESTS_SHOWN)) {
-    const what =
-      contest.on === id
-        ? '! contested'
-        : `! ${safeLine(contest.on)} ${contest.open ? 'is still' : 'was'} contested`
-    lines.push(
-      `${(contest.open ? colors.red : colors.yellow)(what)} by ${voiceOf(contest)}: ${contest.replacement ? `proposes ${safeLine(contest.replacement)}: ` : ''}${excerpt(contest.reason)}`,
-    )
-  }
+  const contests = [
+    ...dissentOf(entry).sort((a, b) => Number(b.open) - Number(a.open)),
+    ...answeredContests(entry),
+  ]
+  for (const contest of contests.slice(0, CONTESTS_SHOWN)) lines.push(contestLine(contest, entry, style))
   if (contests.length > CONTESTS_SHOWN) {
     lines.push(colors.red(`! ${contests.length - CONTESTS_SHOWN} more contests: moot show ${safeLine(id)}`))
   }
@@ -51,7 +67,11 @@ function highlighted(snippet: string, query: QueryNode | null, { colors, roomy }
 }
 
 function row(entry: Entry, summary: string, dissent: string[], style: Style, dated: boolean): string[] {
-  const notes = [...dissent, ...freshnessLines(entry, style)]
+  const notes = [
+    ...(entry.editedBy ? [style.colors.dim(`by ${creditFor(entry)}`)] : []),
+    ...dissent,
+    ...freshnessLines(entry, style),
+  ]
   const date = style.colors.dim(dayOf(entry.createdAt))
   const head = [idAndStatus(entry, style), ...(dated ? [date] : []), topicList(entry, style)].join('  ')
   if (!style.roomy) return [`${head}  ${summary}`, ...notes.map((note) => INDENT + note)]

@@ -57,10 +57,10 @@ export class Changes {
       const done: Promise<Outcome> = this.turn.then(async () => {
         this.current = { done, tell }
         // Each click is an interaction of its own, so that one "no" does not refuse the next.
-        const { entry } = await this.run((memory) =>
+        const { entry, proposed } = await this.run((memory) =>
           apply(memory, change).finally(() => memory.endInteraction()),
         )
-        return { card: cardOf(entry) }
+        return { card: cardOf(entry), proposed }
       })
       this.turn = done.then(tell, fail)
     })

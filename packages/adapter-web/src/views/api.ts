@@ -7,10 +7,10 @@ import type {
   Evidence,
   Facets,
   KbStatus,
+  ResolveRequest,
   Status,
   TopicCount,
   Unanswered,
-  Verdict,
   Voice,
 } from '@mootbook/core'
 
@@ -23,7 +23,10 @@ export interface Address {
 /** An entry in a list or a graph: its text cut short, and its dissent still attached. */
 export interface Card
   extends Voice,
-    Pick<Entry, 'id' | 'key' | 'status' | 'kind' | 'topics' | 'createdAt' | 'supersededBy' | 'claim'> {
+    Pick<
+      Entry,
+      'id' | 'key' | 'status' | 'kind' | 'topics' | 'createdAt' | 'supersededBy' | 'claim' | 'editedBy'
+    > {
   kb: string
   snippet: string
   /** The stretches of `snippet` that the query asked for. */
@@ -32,7 +35,11 @@ export interface Card
   via?: string
   supports: number
   /** How many contests no resolution has answered, and the first few. */
-  dissent: { count: number; first: (Voice & { reason: string; open: boolean })[] }
+  dissent: { count: number; first: (Voice & { reason: string; open: boolean; proposes?: string })[] }
+  /** The latest contests that have been ruled on, each with a phrase such as "declined by Ann". */
+  answered: (Voice & { reason: string; answer?: string })[]
+  /** Says that events are missing from its history. */
+  missing?: string
   /** The entry that concurrent changes disagree about. */
   conflict: string | null
   rivals: number
@@ -118,7 +125,7 @@ export interface Change extends Address {
   /** A note, a reason, a replacement, or for `confirm` where the code is now. */
   text?: string
   evidence?: string[]
-  verdict?: Verdict
+  verdict?: ResolveRequest['verdict']
   pick?: string
   replaces?: string
 }
@@ -135,7 +142,7 @@ export interface Answer {
 }
 
 /** A change is either done, or waits for an `Answer`. */
-export type Outcome = { card: Card } | { question: Question }
+export type Outcome = { card: Card; proposed?: true } | { question: Question }
 
 export interface Failure {
   error: { code: ErrorCode; message: string }

@@ -1,5 +1,13 @@
-import { dissentOf, type Entry, type QueryNode } from '@mootbook/core'
-import { findMatches, isLost, snippetOf } from '@mootbook/core/internal'
+import { type Contest, dissentOf, type Entry, type QueryNode, type Voice } from '@mootbook/core'
+import {
+  answeredContests,
+  describeAnswer,
+  describeProposal,
+  findMatches,
+  isLost,
+  missingNotice,
+  snippetOf,
+} from '@mootbook/core/internal'
 import type { Card } from './api.js'
 import { withTitleMarked } from './document.js'
 
@@ -16,6 +24,10 @@ function unmarked(text: string): string {
   return withTitleMarked(text).replace(HEADING, '$1 ·').replace(LINK, '$1').replace(CODE_OR_BOLD, '$1$2')
 }
 
+function quoted({ author, agent, reason }: Contest): Voice & { reason: string } {
+  return { author, agent, reason: snippetOf(reason) }
+}
+
 /** With `query`, the snippet is the part of the text that fits it best. */
 export function cardOf(entry: Entry, query?: QueryNode | null): Card {
   const snippet = snippetOf(unmarked(query ? entry.text : entry.text.trimStart().slice(0, OPENING)), query)
@@ -24,13 +36,22 @@ export function cardOf(entry: Entry, query?: QueryNode | null): Card {
   const first = dissent
     .toSorted((a, b) => Number(b.open) - Number(a.open))
     .slice(0, CONTESTS_SHOWN)
-    .map(({ author, agent, reason, open }) => ({ author, agent, open, reason: snippetOf(reason) }))
+    .map((contest) => ({
+      ...quoted(contest),
+      open: contest.open,
+      proposes: describeProposal(contest, entry),
+    }))
   return {
     ...{ id, key, kb, status, kind, topics, author, agent, createdAt, supersededBy, claim },
     snippet,
     marks: query ? findMatches(snippet, query).map(({ start, end }) => [start, end]) : [],
     supports: entry.supports.length,
     dissent: { count: dissent.length, first },
+    answered: answeredContests(entry)
+      .slice(0, CONTESTS_SHOWN)
+      .map((contest) => ({ ...quoted(contest), answer: describeAnswer(contest) })),
+    missing: missingNotice(entry),
+    editedBy: entry.editedBy,
     conflict: entry.conflict?.entry ?? null,
     rivals: entry.rivals?.length ?? 0,
     lost: entry.evidence.filter(isLost).map(({ ref, freshness }) => ({ ref, freshness })),

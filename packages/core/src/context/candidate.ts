@@ -40,6 +40,7 @@ export function markOf(entry: Entry): string {
       entry.status === 'supported' ? 'proposed' : entry.status,
       dissentOf(entry).map(({ id }) => id),
       entry.conflict?.sides.map(({ id }) => id),
+      entry.missing,
       entry.rivals?.map(({ object }) => object),
       allEvidenceOf(entry)
         .filter(isDoubtful)

@@ -1,18 +1,52 @@
-import type { Contest, Evidence, Support, Uncounted, Voice } from '../model/entry.js'
-import { actOf, isType, type MemoryEvent, type ResolveEvent, type SupersedeEvent } from '../model/events.js'
+import {
+  type Answer,
+  type Contest,
+  type Evidence,
+  PROPOSED_ACTIONS,
+  type Proposal,
+  type Support,
+  sameVoice,
+  type Uncounted,
+} from '../model/entry.js'
+import { actOf, type ContestEvent, isType, type KnownEvent, type MemoryEvent } from '../model/events.js'
+import { withDefaults } from './outcome.js'
 import type { Thread } from './thread.js'
 
 /** The event that answered each contest, by the contest's id. */
-export type Answers = ReadonlyMap<string, ResolveEvent | SupersedeEvent>
+export type Answers = ReadonlyMap<string, Answer>
+
+/** The answers given anywhere in one line of replacements. */
+export function answersIn(line: readonly Thread[]): Answers {
+  const answers = new Map<string, Answer>()
+  const events = line.flatMap(({ history }) => history.counted)
+  const proposals = new Set(
+    events.flatMap((event) => (isType(event, 'contest') && event.proposal ? event.id : [])),
+  )
+  function answer(contest: string, event: KnownEvent, type: Answer['type']): void {
+    if (answers.has(contest) || ((type === 'take' || type === 'decline') && !proposals.has(contest))) return
+    answers.set(contest, {
+      ...actOf(event),
+      type,
+      ...('note' in event && typeof event.note === 'string' && { note: event.note }),
+    })
+  }
+  // A proposal that one person took and another declined has had its effect, so taking comes first.
+  for (const event of events) if ('takes' in event && event.takes) answer(event.takes, event, 'take')
+  for (const { history, outcome } of line) {
+    for (const event of history.counted.filter((each) => isType(each, 'resolve')))
+      for (const contest of event.answers ?? [])
+        answer(contest, event, event.verdict === 'decline' ? 'decline' : 'resolve')
+    // Only the replacement that took effect answers anything.
+    const { replacedBy } = outcome.stance
+    if (replacedBy) for (const contest of replacedBy.answers ?? []) answer(contest, replacedBy, 'supersede')
+  }
+  return answers
+}
 
 export function uncounted(event: MemoryEvent, why: string): Uncounted {
   const { note, reason, text } = event as { note?: unknown; reason?: unknown; text?: unknown }
   const said = note ?? reason ?? text
   return { ...actOf(event), type: event.type, why, ...(typeof said === 'string' && { note: said }) }
-}
-
-function sameVoice(a: Voice, b: Voice | undefined): boolean {
-  return a.author === b?.author && a.agent === b.agent
 }
 
 export function supportsOf(thread: Thread): { supports: Support[]; ignored: Uncounted[] } {
@@ -39,6 +73,13 @@ export function supportsOf(thread: Thread): { supports: Support[]; ignored: Unco
   return { supports, ignored }
 }
 
+/** An action that this release does not know leaves a plain contest. */
+function readProposal({ proposal, reason }: ContestEvent): { proposal?: Proposal } {
+  if (!proposal || !PROPOSED_ACTIONS.includes(proposal.action)) return {}
+  const { action, content } = proposal
+  return { proposal: { action, ...(content && { content: withDefaults({ ...content, text: reason }) }) } }
+}
+
 export function ownContestsOf({ history, outcome, content }: Thread, answers: Answers): Contest[] {
   return history.counted
     .filter((event) => isType(event, 'contest'))
@@ -51,9 +92,10 @@ export function ownContestsOf({ history, outcome, content }: Thread, answers: An
         evidence: event.evidence ?? [],
         on: history.key,
         ...(event.replacement !== undefined && { replacement: event.replacement }),
+        ...readProposal(event),
         ...(disputedText !== content.text && { disputedText }),
         open: !answer,
-        answeredBy: answer ? { ...actOf(answer), type: answer.type } : null,
+        answeredBy: answer ?? null,
       }
     })
 }

@@ -22,17 +22,19 @@ export class Causality {
       if (event === creation) return []
       return creation ? [creation.id, ...event.seen] : event.seen
     }
+    const earlierIds = (event: MemoryEvent): string[] =>
+      event.past && event !== creation ? Object.keys(event.past) : []
     const entered = new Set<string>()
     // A stack, not recursion, because a history can be thousands deep. A link that closes a loop is dropped.
     const stack = [...events].sort((a, b) => compareText(a.id, b.id))
     for (let event = stack.at(-1); event; event = stack.at(-1)) {
       if (entered.has(event.id)) {
         stack.pop()
-        if (!this.nodes.has(event.id)) this.place(event.id, parentsOf(event))
+        if (!this.nodes.has(event.id)) this.place(event.id, parentsOf(event), earlierIds(event))
         continue
       }
       entered.add(event.id)
-      for (const id of parentsOf(event)) {
+      for (const id of [...parentsOf(event), ...earlierIds(event)]) {
         const parent = byId.get(id)
         if (parent && !entered.has(id)) stack.push(parent)
       }
@@ -56,13 +58,14 @@ export class Causality {
     return events.filter(({ id }) => (seen & (this.nodes.get(id)?.bit ?? 0n)) === 0n)
   }
 
-  private place(id: string, seen: readonly string[]): void {
+  private place(id: string, seen: readonly string[], earlier: readonly string[]): void {
     const parents: string[] = []
     let past = 0n
     let depth = 0
-    for (const parentId of seen) {
+    for (const [at, parentId] of [...seen, ...earlier].entries()) {
       const parent = this.nodes.get(parentId)
-      if (!parent) continue
+      // An earlier event becomes a parent only when a gap has cut the path to it.
+      if (!parent || (at >= seen.length && (past & parent.bit) !== 0n)) continue
       parents.push(parentId)
       past |= parent.past | parent.bit
       depth = Math.max(depth, parent.depth + 1)

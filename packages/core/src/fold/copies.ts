@@ -9,7 +9,7 @@ function asEdit(copy: ForeignRecord, author: string, base: Content): Stance {
   const content = withRecord(base, copy)
   const act = { id, at: copy.updatedAt, author }
   const event = { v: FORMAT_VERSION, type: 'edit' as const, ...act, entry: copy.key, seen: [], ...content }
-  return { id, event, content, fate: 'live' }
+  return { id, event, content, editors: [], fate: 'live' }
 }
 
 /**
@@ -27,5 +27,9 @@ export function withCopies(outcome: Outcome, { copies, authorOf }: History): Out
   )
   const sides = [...rivals, ...unheard.map((copy) => asEdit(copy, authorOf(copy), stance.content))]
   if (sides.length < 2) return outcome
-  return { ...outcome, stance: { id: '', content: stance.content, fate: 'live' }, rivals: sides }
+  return {
+    ...outcome,
+    stance: { id: '', content: stance.content, editors: stance.editors, fate: 'live' },
+    rivals: sides,
+  }
 }

@@ -7,8 +7,9 @@ import {
   type Resolution,
   type Side,
   type Status,
+  sameVoice,
 } from '../model/entry.js'
-import { actOf, isType } from '../model/events.js'
+import { actOf, isDecision, isType } from '../model/events.js'
 import { compareText } from '../model/ids.js'
 import { type Answers, evidenceOf, ownContestsOf, supportsOf, uncounted } from './arguments.js'
 import { replacementIn, type Stance } from './stance.js'
@@ -85,13 +86,15 @@ function ownConflictOf(thread: Thread, open: readonly Contest[], lineage: Lineag
 function resolutionOf({ history, outcome }: Thread): Resolution | null {
   const { event: decisive, fate } = outcome.stance
   const event =
-    decisive?.type === 'resolve' ? decisive : history.counted.findLast((each) => isType(each, 'resolve'))
+    decisive?.type === 'resolve'
+      ? decisive
+      : history.counted.filter((each) => isType(each, 'resolve')).findLast(isDecision)
   if (!event || outcome.rivals.length > 0) return null
   const implied =
     event === decisive && (fate === 'accepted' || fate === 'retracted') ? SIDE_TYPES[fate] : null
   return {
     ...actOf(event),
-    verdict: event.verdict ?? (implied as Resolution['verdict']),
+    verdict: (event.verdict ?? implied) as Resolution['verdict'],
     ...(event.note && { note: event.note }),
     answers: event.answers ?? [],
     ...(event.pick && { pick: event.pick }),
@@ -159,12 +162,17 @@ export function foldEntry(
   const lastAt = history.counted.at(-1)?.at ?? origin.at
   const editedAt = history.record?.updatedAt ?? lastAt
 
+  const editedBy = outcome.stance.editors
+    .filter((editor) => !sameVoice(editor, origin))
+    .map(({ author, agent }) => ({ author, ...(agent !== undefined && { agent }) }))
+
   const entry: Entry = {
     id: history.key,
     key: history.key,
     ...content,
     author: origin.author,
     ...(origin.agent !== undefined && { agent: origin.agent }),
+    ...(editedBy.length > 0 && { editedBy }),
     evidence: evidenceOf(thread),
     status,
     supports,
@@ -174,6 +182,7 @@ export function foldEntry(
     resolution: standing.is === 'passed over' ? standing.resolution : lapsed ? null : resolutionOf(thread),
     conflict: ownConflict ?? (standing.is === 'pending' && status === 'contested' ? standing.conflict : null),
     uncounted: [...history.rejected.map(({ event, why }) => uncounted(event, why)), ...ignored],
+    ...(history.missing.length > 0 && !history.redacted && { missing: history.missing }),
     ...(deletedOutside && { deletedOutside }),
     createdAt: inUtc(origin.at),
     updatedAt: compareText(editedAt, lastAt) > 0 ? editedAt : lastAt,

@@ -1,14 +1,9 @@
 import type { Entry } from '../model/entry.js'
-import {
-  type ForeignRecord,
-  keysOf,
-  type MemoryEvent,
-  type ResolveEvent,
-  type SupersedeEvent,
-} from '../model/events.js'
+import { type ForeignRecord, keysOf, type MemoryEvent } from '../model/events.js'
 import { compareText, digest } from '../model/ids.js'
-import type { Answers } from './arguments.js'
+import { answersIn } from './arguments.js'
 import { type Folded, foldEntry, type Lineage } from './entry.js'
+import { isGap } from './gaps.js'
 import { type CountingRule, historyOf, recordDigest } from './history.js'
 import { linesOf } from './lines.js'
 import { loopingIn } from './loops.js'
@@ -28,13 +23,16 @@ function addTo<Value>(groups: Map<string, Value[]>, key: string, value: Value): 
   else groups.set(key, [value])
 }
 
+function isPreferred(event: MemoryEvent, other: MemoryEvent): boolean {
+  return isGap(event) === isGap(other) ? JSON.stringify(event) < JSON.stringify(other) : isGap(other)
+}
+
 /** One copy of each event. Where copies differ, the choice does not depend on their order. */
 export function distinctEvents(events: Iterable<MemoryEvent>): MemoryEvent[] {
   const byId = new Map<string, MemoryEvent>()
   for (const event of events) {
     const other = byId.get(event.id)
-    if (!other || (other !== event && JSON.stringify(event) < JSON.stringify(other)))
-      byId.set(event.id, event)
+    if (!other || (other !== event && isPreferred(event, other))) byId.set(event.id, event)
   }
   return [...byId.values()]
 }
@@ -49,22 +47,9 @@ function adoptionsIn(threads: ReadonlyMap<string, Thread>): Map<string, Thread[]
   return adoptions
 }
 
-function answersIn(line: readonly Thread[]): Answers {
-  const answers = new Map<string, ResolveEvent | SupersedeEvent>()
-  for (const { history, outcome } of line) {
-    const resolutions = history.counted.filter((event) => event.type === 'resolve')
-    // Only the replacement that took effect answers anything.
-    const { replacedBy } = outcome.stance
-    for (const event of replacedBy ? [...resolutions, replacedBy] : resolutions) {
-      for (const contest of event.answers ?? []) if (!answers.has(contest)) answers.set(contest, event)
-    }
-  }
-  return answers
-}
-
 function revisionOf(line: readonly Thread[]): string {
   const parts = line.flatMap(({ history: { causality, rejected, copies } }) => [
-    ...causality.ordered.map(({ id }) => id),
+    ...causality.ordered.filter((event) => !isGap(event)).map(({ id }) => id),
     ...rejected.map(({ event }) => `!${event.id}`),
     ...copies.map(recordDigest),
   ])

@@ -1,4 +1,4 @@
-import { UNKNOWN_AUTHOR } from '../model/entry.js'
+import { type MissingEvent, UNKNOWN_AUTHOR } from '../model/entry.js'
 import {
   createdKey,
   type ForeignRecord,
@@ -12,6 +12,7 @@ import {
 import { compareText, digest } from '../model/ids.js'
 import { carriedCopies, isCarrier } from './carried.js'
 import { Causality } from './causality.js'
+import { findGaps, isGap } from './gaps.js'
 import { withoutRedacted } from './redaction.js'
 
 export { UNKNOWN_AUTHOR } from '../model/entry.js'
@@ -35,6 +36,7 @@ export interface History {
   /** The events after the creation that count, in causal order. */
   counted: KnownEvent[]
   rejected: { event: MemoryEvent; why: string }[]
+  missing: MissingEvent[]
   redacted: boolean
   /** The foreign record as it is now: null if it is gone, undefined if the entry is not held in one. */
   record: ForeignRecord | null | undefined
@@ -45,13 +47,16 @@ export interface History {
 }
 
 function whyNotCounted(event: MemoryEvent, rule: CountingRule | undefined): string | undefined {
+  if (isGap(event)) return 'it is missing'
   const judged = rule?.(event)
   if (judged && !judged.counts) return judged.why
   if (isCarrier(event)) return undefined
   if (!isKnown(event)) return 'this version does not know its type'
   if (event.type !== 'resolve') return undefined
   const known =
-    event.verdict === undefined ? event.pick !== undefined : ['accept', 'retract'].includes(event.verdict)
+    event.verdict === undefined
+      ? event.pick !== undefined
+      : ['accept', 'retract', 'decline'].includes(event.verdict)
   return known ? undefined : 'this version does not know its verdict'
 }
 
@@ -86,6 +91,8 @@ export function historyOf(
   const later = causality.ordered.filter(
     (event) => event !== creation && !(isType(event, 'supersede') && event.by === key),
   )
+  const { missing, unfounded } = findGaps(key, later, later.filter(counts), causality)
+  for (const id of unfounded) verdicts.set(id, 'it follows a missing event, and may be about another wording')
   const carriers = later.filter((event) => isCarrier(event) && counts(event))
   const counted = later.filter(counts).filter((event) => createdKey(event) !== key && !isCarrier(event))
   let held = records
@@ -102,8 +109,9 @@ export function historyOf(
     counted,
     rejected: later.flatMap((event) => {
       const why = verdicts.get(event.id) ?? (createdKey(event) === key ? 'its id was taken' : undefined)
-      return why === undefined ? [] : [{ event, why }]
+      return why === undefined || isGap(event) ? [] : [{ event, why }]
     }),
+    missing,
     redacted,
     record: inRecord ? (copies[0] ?? null) : undefined,
     copies,

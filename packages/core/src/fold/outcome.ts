@@ -1,5 +1,5 @@
-import { type Content, contentOf } from '../model/entry.js'
-import type { ForeignRecord, KnownEvent, StoredContent } from '../model/events.js'
+import { type Content, contentOf, sameVoice, type Voice } from '../model/entry.js'
+import type { EditEvent, ForeignRecord, KnownEvent, StoredContent } from '../model/events.js'
 import type { History } from './history.js'
 import { reconcile, type Stance } from './stance.js'
 
@@ -17,7 +17,7 @@ export interface Outcome {
   contentSeenBy(event: KnownEvent): Content
 }
 
-function withDefaults(stored: StoredContent): Content {
+export function withDefaults(stored: StoredContent): Content {
   return contentOf({ ...stored, kind: stored.kind ?? DEFAULT_KIND, related: stored.related ?? [] })
 }
 
@@ -26,9 +26,14 @@ export function withRecord(content: Content, record: ForeignRecord | null | unde
 }
 
 function startOf({ creation, counted }: History): Stance {
-  if (creation) return { id: '', content: withDefaults(creation), fate: 'live' }
+  if (creation) return { id: '', content: withDefaults(creation), editors: [], fate: 'live' }
   const firstKnown = counted.find((event) => event.about)?.about
-  return { id: '', content: withRecord(withDefaults({ topics: [], text: '' }), firstKnown), fate: 'live' }
+  return {
+    id: '',
+    content: withRecord(withDefaults({ topics: [], text: '' }), firstKnown),
+    editors: [],
+    fate: 'live',
+  }
 }
 
 export function outcomeOf(history: History): Outcome {
@@ -37,39 +42,53 @@ export function outcomeOf(history: History): Outcome {
   const stances = new Map<string, Stance>()
   /** For each event, the latest stances that its author had seen. */
   const seenBy = new Map<string, readonly Stance[]>()
-  const shown = new Map<readonly Stance[], Content>()
+  const shown = new Map<readonly Stance[], Stance>()
+  const counted = new Map(history.counted.map((event) => [event.id, event]))
 
   /** Steps back from stances that disagree to the last wording that all of their authors were shown. */
-  function contentAt(latest: readonly Stance[]): Content {
+  function agreedAt(latest: readonly Stance[]): Stance {
     let sides = reconcile(latest)
     while (sides.length > 1) {
       const common = [...stances.values()].filter((each) => sides.every((side) => causality.saw(side, each)))
       sides = reconcile(causality.latest(common))
     }
-    return (sides[0] ?? start).content
+    return sides[0] ?? start
   }
 
-  function contentSeenBy(event: KnownEvent): Content {
+  function wordingSeenBy(event: KnownEvent): Pick<Stance, 'content' | 'editors'> {
     const latest = seenBy.get(event.id) ?? []
-    const content = shown.get(latest) ?? contentAt(latest)
-    shown.set(latest, content)
-    return withRecord(content, event.about)
+    const stance = shown.get(latest) ?? agreedAt(latest)
+    shown.set(latest, stance)
+    return { content: withRecord(stance.content, event.about), editors: stance.editors }
+  }
+
+  const contentSeenBy = (event: KnownEvent): Content => wordingSeenBy(event).content
+
+  /** The words of a proposal that was taken are its agent's, so that agent is an editor too. */
+  function editorsAfter(edit: EditEvent): Voice[] {
+    const editors = [...wordingSeenBy(edit).editors]
+    for (const voice of [counted.get(edit.takes ?? ''), edit])
+      if (voice && !editors.some((editor) => sameVoice(editor, voice))) editors.push(voice)
+    return editors
   }
 
   function stanceOf(event: KnownEvent): Omit<Stance, 'id' | 'event'> | undefined {
     switch (event.type) {
       case 'edit':
-        return { content: withDefaults(event), fate: 'live' }
+        return { content: withDefaults(event), editors: editorsAfter(event), fate: 'live' }
       case 'remove':
-        return { content: contentSeenBy(event), fate: 'removed' }
+        return { ...wordingSeenBy(event), fate: 'removed' }
       case 'supersede':
-        return { content: contentSeenBy(event), fate: 'superseded', replacedBy: event }
+        return { ...wordingSeenBy(event), fate: 'superseded', replacedBy: event }
       case 'resolve': {
+        if (event.verdict === 'decline') return undefined
         const picked = stances.get(event.pick ?? '')
         if (picked && picked.fate !== 'live') return picked
-        const content = picked ? withRecord(picked.content, event.about) : contentSeenBy(event)
-        if (event.verdict === undefined) return { content, fate: 'live' }
-        return { content, fate: event.verdict === 'accept' ? 'accepted' : 'retracted' }
+        const wording = picked
+          ? { content: withRecord(picked.content, event.about), editors: picked.editors }
+          : wordingSeenBy(event)
+        if (event.verdict === undefined) return { ...wording, fate: 'live' }
+        return { ...wording, fate: event.verdict === 'accept' ? 'accepted' : 'retracted' }
       }
       default:
         return undefined
@@ -81,7 +100,6 @@ export function outcomeOf(history: History): Outcome {
     return stance ? [stance] : (seenBy.get(id) ?? [])
   }
 
-  const counted = new Map(history.counted.map((event) => [event.id, event]))
   for (const { id } of causality.ordered) {
     const [first = [], ...others] = causality
       .parentsOf(id)
@@ -97,8 +115,9 @@ export function outcomeOf(history: History): Outcome {
   const latest = causality.latest([...stances.values()])
   const sides = reconcile(latest)
   if (sides.length < 2) return { stance: sides[0] ?? start, rivals: [], latest, contentSeenBy }
+  const { content, editors } = agreedAt(latest)
   return {
-    stance: { id: '', content: contentAt(latest), fate: 'live' },
+    stance: { id: '', content, editors, fate: 'live' },
     rivals: sides,
     latest,
     contentSeenBy,

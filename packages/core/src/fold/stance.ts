@@ -1,4 +1,4 @@
-import { type Content, sameContent } from '../model/entry.js'
+import { type Content, sameContent, type Voice } from '../model/entry.js'
 import { type KnownEvent, replacementKey, type SupersedeEvent } from '../model/events.js'
 
 /** From the fate that says most to the one that says least, so that absorbing goes one way. */
@@ -10,6 +10,8 @@ export interface Stance {
   id: string
   event?: KnownEvent
   content: Content
+  /** The voices whose edits led to this content. */
+  editors: readonly Voice[]
   fate: (typeof FATES)[number]
   replacedBy?: SupersedeEvent
 }

@@ -15,6 +15,7 @@ const NOT_TEXT: ReadonlySet<string> = new Set([
   'entry',
   'at',
   'seen',
+  'past',
   'createdAt',
   'updatedAt',
 ])

@@ -44,8 +44,10 @@ export type Across<Result> = Result & { unanswered?: Unanswered[] }
 export type InKb<Request> = Request & { kb?: string }
 
 export interface ConfirmRequest extends store.Target {
-  /** Where the code is now, when it cannot be found or has been found wrongly. It may also be a commit or words. */
+  /** Where the code is now, when it cannot be found or has been found wrongly: a file of the project, or lines of one. */
   ref?: string
+  /** Says that the cited code is gone for good, and why. The citation is kept as words, and no longer rechecked. */
+  gone?: string
   /** The evidence that `ref` takes the place of, when several could be meant. */
   replaces?: string
 }

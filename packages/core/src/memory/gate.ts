@@ -1,5 +1,6 @@
 import { MootError, messageOf } from '../errors.js'
 import { refuseSecrets } from '../hygiene/secrets.js'
+import { onlyProposes } from '../model/authority.js'
 import { isObject } from '../model/event-shape.js'
 import type { Awaitable } from '../store/driver.js'
 import type { ChangeMethod } from '../store/wrap.js'
@@ -37,6 +38,8 @@ export interface GateOptions {
   allowSecrets?: boolean
   /** The agent that the KBs' stores were told to record. */
   agent?: string
+  /** The agents that the KBs' stores were told to trust. */
+  trustedAgents?: readonly string[]
 }
 
 type Gated = Pick<KbDefinition, 'name' | 'writes' | 'advice'>
@@ -75,6 +78,12 @@ export class WriteGate {
     return (
       writes === 'allow' || (writes === 'ask' && (approve !== undefined || allowUnattendedWrites === true))
     )
+  }
+
+  /** The agent that makes this change, if it is one that may only propose. */
+  proposingAgent(request: unknown): string | undefined {
+    const agent = isObject(request) && typeof request.agent === 'string' ? request.agent : this.options.agent
+    return onlyProposes({ agent }, this.options.trustedAgents) ? agent : undefined
   }
 
   refusesSecrets(request: unknown): boolean {

@@ -88,7 +88,7 @@ export class Kb {
     return wrapStore(withoutRepeats(store), {
       before: async (method, request) => {
         await this.gate.permit(this.definition, method, request, async () => {
-          await precheck(store, method, request)
+          await precheck(store, method, request, this.gate.proposingAgent(request))
           return summaryOf(store, method, request)
         })
         return method === 'load' && this.gate.refusesSecrets(request) ? refusingSecrets(request) : request

@@ -74,6 +74,21 @@ export interface Support extends Act {
   evidence: Evidence[]
 }
 
+export const PROPOSED_ACTIONS = ['edit', 'supersede', 'remove', 'retract'] as const
+
+/** A change that an agent asked for, and that waits for a person to take or decline it. */
+export interface Proposal {
+  action: (typeof PROPOSED_ACTIONS)[number]
+  /** What the entry or its replacement would say. */
+  content?: Content
+}
+
+/** The event that answered a contest. `take` and `decline` answer proposals. */
+export interface Answer extends Act {
+  type: 'resolve' | 'supersede' | 'take' | 'decline'
+  note?: string
+}
+
 export interface Contest extends Act {
   reason: string
   evidence: Evidence[]
@@ -83,8 +98,10 @@ export interface Contest extends Act {
   disputedText?: string
   /** The entry that it proposes instead, when its author may not supersede. `reason` is that entry's text. */
   replacement?: string
+  /** Set when it stands for an agent's change. `reason` is then the proposed text, if there is one. */
+  proposal?: Proposal
   open: boolean
-  answeredBy: (Act & { type: 'resolve' | 'supersede' }) | null
+  answeredBy: Answer | null
 }
 
 export interface Resolution extends Act {
@@ -120,6 +137,13 @@ export interface Uncounted extends Act {
   note?: string
 }
 
+/** An event that a later one had seen and that is no longer stored, as after a revert. */
+export interface MissingEvent {
+  id: string
+  /** Absent when nothing records it. */
+  type?: string
+}
+
 export interface Rival extends Voice {
   id: string
   status: Status
@@ -134,6 +158,8 @@ export interface Entry extends Content, Voice {
   key: string
   /** The KB that it is from. Set by `Memory`, not by a store. */
   kb?: string
+  /** Every voice but the author's that has had a part in its present content. Absent when there is none. */
+  editedBy?: Voice[]
   evidence: Evidence[]
   status: Status
   /** One for each voice that counts. */
@@ -147,6 +173,8 @@ export interface Entry extends Content, Voice {
   uncounted: Uncounted[]
   /** Live claims with the same subject and predicate and another object, if any. Not set by `fold`. */
   rivals?: Rival[]
+  /** Missing events that may have changed its wording or standing. Absent when there is none. */
+  missing?: MissingEvent[]
   /** Set when another program deleted the record and only events keep it in view. */
   deletedOutside?: true
   createdAt: string
@@ -155,9 +183,18 @@ export interface Entry extends Content, Voice {
   revision: string
 }
 
-/** The contests that any view of an entry must show: all that no resolution has answered. */
+/** The contests that any view of an entry must spell out: those that are open, or that only a replacement answered. */
 export function dissentOf(entry: Pick<Entry, 'contests'>): Contest[] {
-  return entry.contests.filter((contest) => contest.answeredBy?.type !== 'resolve')
+  return entry.contests.filter((contest) => !contest.answeredBy || contest.answeredBy.type === 'supersede')
+}
+
+/** The contests that have been ruled on, the latest first. Every view gives them a line. */
+export function answeredContests({ contests }: Pick<Entry, 'contests'>): Contest[] {
+  return contests.filter(({ answeredBy }) => answeredBy && answeredBy.type !== 'supersede').reverse()
+}
+
+export function sameVoice(a: Voice, b: Voice): boolean {
+  return a.author === b.author && a.agent === b.agent
 }
 
 export function contentOf({ topics, text, kind, related, confidence, claim }: Content): Content {
@@ -165,6 +202,15 @@ export function contentOf({ topics, text, kind, related, confidence, claim }: Co
   if (confidence !== undefined) content.confidence = confidence
   if (claim) content.claim = claim
   return content
+}
+
+/** The fields of `content`, other than its text, in which any of `others` differs, as lines such as `kind: "note"`. */
+export function differingFields(content: Content, others: readonly Content[]): string[] {
+  return (['topics', 'kind', 'confidence', 'claim', 'related'] as const)
+    .filter((field) =>
+      others.some((other) => JSON.stringify(other[field]) !== JSON.stringify(content[field])),
+    )
+    .map((field) => `${field}: ${JSON.stringify(content[field]) ?? 'none'}`)
 }
 
 export function sameContent(a: Content, b: Content): boolean {

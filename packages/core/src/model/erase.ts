@@ -2,8 +2,8 @@ import { isType, keysOf, type MemoryEvent, replacementKey } from './events.js'
 
 /** The fields that say who did what, and hold nothing that was written about the entry. */
 const STRUCTURE: ReadonlySet<string> = new Set([
-  ...['v', 'type', 'id', 'entry', 'key', 'at', 'author', 'agent', 'seen'],
-  ...['verdict', 'pick', 'answers', 'upkeep', 'by'],
+  ...['v', 'type', 'id', 'entry', 'key', 'at', 'author', 'agent', 'seen', 'past'],
+  ...['verdict', 'pick', 'answers', 'takes', 'upkeep', 'by'],
 ])
 
 const BLANKS: ReadonlyMap<string, object> = new Map([
@@ -28,6 +28,8 @@ export function eraseFrom(event: MemoryEvent, key: string): MemoryEvent {
     return replacementKey(event) === key ? STRUCTURE.has(field) || field === 'about' : field !== 'about'
   }
   const kept = Object.fromEntries(Object.entries(event).filter(([field]) => keeps(field)))
+  // That it was a proposal must last, or its taking or declining would no longer answer it.
+  if (isType(event, 'contest') && event.proposal) kept.proposal = { action: event.proposal.action }
   const blanks = Object.entries(BLANKS.get(event.type) ?? {}).filter(([field]) => !(field in kept))
   return { ...kept, ...Object.fromEntries(blanks) } as MemoryEvent
 }

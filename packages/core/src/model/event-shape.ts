@@ -36,14 +36,15 @@ const objectOf =
 
 const texts: Check = listOf(text)
 const evidence: Check = listOf(objectOf({ ref: text }))
-const content: Record<string, Check> = {
+const fieldsBesideText: Record<string, Check> = {
   topics: texts,
-  text,
   kind: optional(text),
   related: optional(texts),
   confidence: optional((value) => typeof value === 'number'),
   claim: optional(objectOf({ subject: text, predicate: text, object: text })),
 }
+const content: Record<string, Check> = { ...fieldsBesideText, text }
+const proposal: Check = objectOf({ action: text, content: optional(objectOf(fieldsBesideText)) })
 const creation: Record<string, Check> = { ...content, key: optional(name), evidence: optional(evidence) }
 
 const record: Record<string, Check> = {
@@ -64,6 +65,8 @@ const ENVELOPE: Shape = Object.entries({
   author: text,
   agent: optional(text),
   seen: texts,
+  past: optional((value) => isObject(value) && texts(Object.values(value))),
+  takes: optional(name),
   entry: optional(name),
   about: optional(objectOf(record)),
 })
@@ -76,7 +79,13 @@ const BODIES: ReadonlyMap<unknown, Shape> = new Map(
     redact: { entry: name },
     record: { entry: name },
     support: { entry: name, note: optional(text), evidence: optional(evidence) },
-    contest: { entry: name, reason: text, replacement: optional(name), evidence: optional(evidence) },
+    contest: {
+      entry: name,
+      reason: text,
+      replacement: optional(name),
+      proposal: optional(proposal),
+      evidence: optional(evidence),
+    },
     evidence: { entry: name, evidence, replaces: optional(text) },
     supersede: { entry: name, ...creation, answers: optional(texts), by: optional(name) },
     resolve: {

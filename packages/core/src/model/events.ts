@@ -1,4 +1,4 @@
-import type { Act, Claim, Evidence, Verdict, Voice } from './entry.js'
+import type { Act, Claim, Evidence, Proposal, Verdict, Voice } from './entry.js'
 
 /** The `v` of the events that this release writes, and the highest that it reads. */
 export const FORMAT_VERSION = 1
@@ -21,6 +21,11 @@ interface Envelope extends Voice {
   at: string
   /** The latest events of the same entry that the author had seen. */
   seen: string[]
+  /**
+   * The type, by id, of each event in `seen` and of the earlier ones that decided the entry's wording or standing.
+   * It keeps their order when git takes an event out from between them.
+   */
+  past?: Record<string, string>
   /** The foreign record as the author saw it, so that the event outlives an outside change. */
   about?: ForeignRecord
 }
@@ -28,6 +33,9 @@ interface Envelope extends Voice {
 interface AboutEntry extends Envelope {
   /** The key of the entry. */
   entry: string
+  /** The id of the proposal that this change carries out. */
+  takes?: string
+  note?: string
 }
 
 /** Content as it is stored: a field at its default is left out. */
@@ -65,7 +73,6 @@ export interface RedactEvent extends AboutEntry {
 
 export interface SupportEvent extends AboutEntry {
   type: 'support'
-  note?: string
   evidence?: Evidence[]
 }
 
@@ -74,6 +81,8 @@ export interface ContestEvent extends AboutEntry {
   reason: string
   /** Set by the fold, on a supersede that counts only as a contest. */
   replacement?: string
+  /** The change that an agent asked for. The proposed text is `reason`. */
+  proposal?: { action: Proposal['action']; content?: Omit<StoredContent, 'text'> }
   evidence?: Evidence[]
 }
 
@@ -96,10 +105,10 @@ export interface SupersedeEvent extends AboutEntry, Creation {
 
 export interface ResolveEvent extends AboutEntry {
   type: 'resolve'
-  verdict?: Verdict
+  /** `decline` only answers a proposal, and leaves the entry's standing as it was. */
+  verdict?: Verdict | 'decline'
   pick?: string
   answers?: string[]
-  note?: string
 }
 
 export type KnownEvent =
@@ -145,6 +154,12 @@ export function isType<Type extends KnownEvent['type']>(
   type: Type,
 ): event is EventOf<Type> {
   return event.type === type
+}
+
+/** Whether an event sets an existing entry's wording or standing. */
+export function isDecision(event: MemoryEvent): boolean {
+  if (isType(event, 'resolve')) return event.verdict !== 'decline'
+  return event.type === 'edit' || event.type === 'remove' || event.type === 'supersede'
 }
 
 /** The key of the entry that an event creates, if it creates one. */

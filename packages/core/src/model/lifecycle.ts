@@ -1,8 +1,18 @@
 import { MootError } from '../errors.js'
-import { dissentOf, type Entry, STATUSES, type Status } from './entry.js'
+import { dissentOf, type Entry, LIVE_STATUSES, STATUSES, type Status } from './entry.js'
 
+/** `resolve` is any resolution but an acceptance: a retraction, a pick, or the answer to a proposal. */
 export type Verb =
-  'edit' | 'remove' | 'support' | 'contest' | 'evidence' | 'supersede' | 'resolve' | 'upkeep' | 'redact'
+  | 'edit'
+  | 'remove'
+  | 'support'
+  | 'contest'
+  | 'evidence'
+  | 'supersede'
+  | 'accept'
+  | 'resolve'
+  | 'upkeep'
+  | 'redact'
 
 const UNDISPUTED: readonly Status[] = ['proposed', 'supported']
 const UNSETTLED: readonly Status[] = [...UNDISPUTED, 'contested']
@@ -12,17 +22,21 @@ const LEGAL_IN: Record<Verb, readonly Status[]> = {
   edit: UNDISPUTED,
   remove: UNDISPUTED,
   support: UNSETTLED,
-  contest: UNSETTLED,
+  contest: LIVE_STATUSES,
   evidence: UNSETTLED,
-  resolve: UNSETTLED,
-  supersede: [...UNSETTLED, 'accepted'],
+  accept: UNSETTLED,
+  resolve: LIVE_STATUSES,
+  supersede: LIVE_STATUSES,
   upkeep: STATUSES,
   redact: STATUSES,
 }
 
-function wayForward({ status, supersededBy }: Entry): string {
+function wayForward({ status, supersededBy, contests }: Entry): string {
+  if (status === 'contested' && contests.some(({ open, proposal }) => open && proposal))
+    return 'A proposal is waiting on it. Resolve that first, with take or decline.'
   if (status === 'contested') return 'Resolve it, or supersede it with a better entry.'
-  if (status === 'accepted') return 'To change what it says, supersede it.'
+  if (status === 'accepted')
+    return 'To change what it says, supersede it. If it is wrong, contest or retract it.'
   if (status === 'superseded')
     return `Use its replacement, ${supersededBy}, or write a new entry if that has been given up.`
   return 'If it holds after all, write a new entry.'

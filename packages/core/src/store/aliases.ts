@@ -1,8 +1,9 @@
-import type { Entry } from '../model/entry.js'
+import type { Content, Entry } from '../model/entry.js'
 
 /** A copy of the entry in which every key of an entry, but its own `key`, is renamed. */
 export function renameLinks(entry: Entry, rename: (key: string) => string): Entry {
   const { conflict, supersedes, supersededBy } = entry
+  const withLinks = (content: Content): Content => ({ ...content, related: content.related.map(rename) })
   return {
     ...entry,
     id: rename(entry.key),
@@ -10,6 +11,9 @@ export function renameLinks(entry: Entry, rename: (key: string) => string): Entr
     contests: entry.contests.map((contest) => ({
       ...contest,
       on: rename(contest.on),
+      ...(contest.proposal?.content && {
+        proposal: { ...contest.proposal, content: withLinks(contest.proposal.content) },
+      }),
       ...(contest.replacement && { replacement: rename(contest.replacement) }),
     })),
     ...(entry.rivals && { rivals: entry.rivals.map((rival) => ({ ...rival, id: rename(rival.id) })) }),
@@ -19,7 +23,7 @@ export function renameLinks(entry: Entry, rename: (key: string) => string): Entr
       entry: rename(conflict.entry),
       sides: conflict.sides.map((side) => ({
         ...side,
-        content: { ...side.content, related: side.content.related.map(rename) },
+        content: withLinks(side.content),
         ...(side.replacement && { replacement: rename(side.replacement) }),
       })),
     },

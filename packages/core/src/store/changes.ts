@@ -1,37 +1,51 @@
 import { MootError, quoted } from '../errors.js'
 import { DEFAULT_KIND } from '../fold/outcome.js'
+import {
+  answerableContests,
+  belongsToPeople,
+  onlyPeople,
+  onlyProposes,
+  wouldOverrule,
+} from '../model/authority.js'
 import { type Content, contentOf, type Entry, sameContent, type Voice } from '../model/entry.js'
-import { createdKey, type StoredContent } from '../model/events.js'
+import { createdKey, isDecision, isType, keysOf } from '../model/events.js'
 import { allows, refusal, type Verb } from '../model/lifecycle.js'
 import { Committer, type Draft } from './committer.js'
+import { evidenceToCarry, isWaiting, proposalDraft, storedContent, takingDraft } from './drafts.js'
 import * as input from './input.js'
 import type * as api from './memory-store.js'
 import { entryIn, UNREMOVED } from './queries.js'
 import type { Reader, Snapshot } from './reader.js'
 import { recordOf } from './records.js'
 import * as requests from './requests.js'
-import { pickedSide } from './resolution.js'
+import { pickedProposal, pickedSide } from './resolution.js'
 import { label } from './selection.js'
 
 const BLANK: Content = { topics: [], text: '', kind: DEFAULT_KIND, related: [] }
 
-type Plan = (entry: Entry, snapshot: Snapshot) => Draft | undefined | Promise<Draft | undefined>
-
-function stored({ kind, related, ...rest }: Content): StoredContent {
-  return { ...rest, ...(kind !== DEFAULT_KIND && { kind }), ...(related.length > 0 && { related }) }
+interface Circumstances {
+  snapshot: Snapshot
+  /** Whether the change is made by an agent that is not trusted to decide. */
+  isAgent: boolean
+  /** Whether it would overrule a person, and so must be stored as a proposal. */
+  isProposal: boolean
 }
 
-function openContests(entry: Entry): string[] {
-  return entry.contests.filter(({ open }) => open).map(({ id }) => id)
-}
+type Plan = (entry: Entry, circumstances: Circumstances) => Draft | undefined | Promise<Draft | undefined>
 
 /** The lifecycle's verbs: each checks its whole request, then commits its events. */
 export class Changes {
   private readonly reader: Reader
   private readonly committer: Committer
   private readonly voiceFor: (request: api.Attribution) => Promise<Voice>
+  private readonly trustedAgents: readonly string[]
 
-  constructor(reader: Reader, voiceFor: (request: api.Attribution) => Promise<Voice>) {
+  constructor(
+    reader: Reader,
+    voiceFor: (request: api.Attribution) => Promise<Voice>,
+    trustedAgents: readonly string[] = [],
+  ) {
+    this.trustedAgents = trustedAgents
     this.reader = reader
     this.committer = new Committer(reader)
     this.voiceFor = voiceFor
@@ -40,7 +54,7 @@ export class Changes {
   async write(request: api.WriteRequest): Promise<api.ChangeResult> {
     const { evidence } = requests.checkWrite(request)
     const content = await this.revised(BLANK, request)
-    const draft: Draft = { type: 'write', ...stored(content), evidence }
+    const draft: Draft = { type: 'write', ...storedContent(content), evidence }
     const { events, entries } = await this.committer.commit([], await this.voiceFor(request), async () => [
       draft,
     ])
@@ -50,12 +64,15 @@ export class Changes {
 
   async edit(request: api.EditRequest): Promise<api.ChangeResult> {
     requests.checkEdit(request, this.reader.driver.capabilities)
-    return this.change('edit', request, async (entry) => {
+    return this.change('edit', request, async (entry, { isProposal }) => {
       const content = await this.revised(entry, request)
       if (content.related.includes(entry.key) && !entry.related.includes(entry.key)) {
         throw input.invalid('An entry cannot be related to itself.')
       }
-      return sameContent(content, entry) ? undefined : { type: 'edit', entry: entry.key, ...stored(content) }
+      if (sameContent(content, entry)) return undefined
+      return isProposal
+        ? proposalDraft(entry, { action: 'edit', content })
+        : { type: 'edit', entry: entry.key, ...storedContent(content) }
     })
   }
 
@@ -64,7 +81,7 @@ export class Changes {
     await this.committer.commit([before.key], await this.voiceFor(request), async ({ entries }) => {
       const entry = entries.get(before.key)
       if (!entry || entry.text === before.text || !allows('edit', entry)) return []
-      return [{ type: 'edit', entry: entry.key, ...stored(contentOf(entry)) }]
+      return [{ type: 'edit', entry: entry.key, ...storedContent(contentOf(entry)) }]
     })
   }
 
@@ -90,66 +107,140 @@ export class Changes {
   }
 
   async supersede(request: api.SupersedeRequest): Promise<api.ChangeResult> {
-    const { text, evidence } = requests.checkSupersede(request)
+    const { evidence } = requests.checkSupersede(request)
     let answers: string[] | undefined
-    return this.change('supersede', request, async (entry) => {
+    return this.change('supersede', request, async (entry, { snapshot, isAgent, isProposal }) => {
+      const content = await this.revised(entry, request)
+      if (isProposal) return proposalDraft(entry, { action: 'supersede', content }, { evidence })
       // Fixed at first sight: a contest that wins a race with this call was not seen by its caller.
-      answers ??= openContests(entry)
-      const content = await this.revised(
-        { topics: entry.topics, kind: entry.kind, related: entry.related, text },
-        request,
-      )
-      return { type: 'supersede', entry: entry.key, ...stored(content), evidence, answers }
+      answers ??= answerableContests(entry, isAgent)
+      const cited = request.evidence === undefined ? evidenceToCarry(entry, snapshot.events) : evidence
+      return { type: 'supersede', entry: entry.key, ...storedContent(content), evidence: cited, answers }
     })
   }
 
   async resolve(request: api.ResolveRequest): Promise<api.ChangeResult> {
     const { note, pick } = requests.checkResolve(request)
     const { verdict } = request
+    const voice = await this.voiceFor(request)
+    if (this.isAgent(voice)) requests.checkAgentMay(request, voice)
+    if (verdict === 'take' || verdict === 'decline') {
+      return this.change('resolve', request, async (entry, { snapshot }) => {
+        const { id } = pickedProposal(await this.reader.present(entry), pick)
+        if (verdict === 'take')
+          return takingDraft(entry, id, note, snapshot.events, this.reader.driver.capabilities)
+        return { type: 'resolve', entry: entry.key, verdict, answers: [id], note }
+      })
+    }
     let open: string[] | undefined
-    return this.change('resolve', request, async (entry, snapshot) => {
-      const picked = pickedSide(await this.reader.present(entry), pick, verdict)
-      const side = entry.conflict?.sides.find(({ id }) => id === picked?.id)
-      // A rival replacement shows its predecessor's conflict, which is settled there.
-      const subject = entryIn(snapshot, entry.conflict?.entry ?? entry.key)
-      open ??= openContests(subject)
-      const answers = verdict !== undefined || side?.type === 'remove' ? open : []
-      const record = recordOf(snapshot, subject.key)
-      const { topics, text, related } = side && side.type !== 'supersede' ? side.content : subject
-      const about = record && { ...record, topics, text, related }
-      return { type: 'resolve', entry: subject.key, verdict, pick: side?.id, answers, note, about }
-    })
+    return this.change(
+      verdict === 'accept' ? 'accept' : 'resolve',
+      request,
+      async (entry, { snapshot, isAgent }) => {
+        const picked = pickedSide(await this.reader.present(entry), pick, verdict)
+        const side = entry.conflict?.sides.find(({ id }) => id === picked?.id)
+        // A rival replacement shows its predecessor's conflict, which is settled there.
+        const subject = entryIn(snapshot, entry.conflict?.entry ?? entry.key)
+        if (isAgent && (wouldOverrule('resolve', subject) || side?.type === 'accept')) {
+          if (side) throw onlyPeople('pick a side where a person has written, accepted or objected', voice)
+          return proposalDraft(entry, { action: 'retract' }, { note })
+        }
+        open ??= answerableContests(subject, isAgent)
+        const answers = verdict !== undefined || side?.type === 'remove' ? open : []
+        const record = recordOf(snapshot, subject.key)
+        const { topics, text, related } = side && side.type !== 'supersede' ? side.content : subject
+        const about = record && { ...record, topics, text, related }
+        return { type: 'resolve', entry: subject.key, verdict, pick: side?.id, answers, note, about }
+      },
+    )
   }
 
   async remove(request: api.RemoveRequest): Promise<api.RemoveResult> {
     const { ids, purge } = requests.checkRemove(request, this.reader.driver.capabilities)
+    const voice = await this.voiceFor(request)
+    const isAgent = this.isAgent(voice)
+    if (isAgent) requests.checkAgentMay(request, voice)
     const type = purge ? 'redact' : 'remove'
     const keys = new Set<string>()
     for (const id of ids) keys.add(await this.reader.find(id, { removed: purge }))
 
-    const { entries } = await this.committer.commit(
-      [...keys],
-      await this.voiceFor(request),
-      async (snapshot) => {
-        for (const key of keys) await this.checkLegal(type, entryIn(snapshot, key))
-        return [...keys].map((key) => ({ type, entry: key }))
-      },
-    )
-    const removed = [...keys].map((key) => entryIn({ entries }, key))
+    const { entries } = await this.committer.commit([...keys], voice, async (snapshot) => {
+      const drafts: Draft[] = []
+      for (const key of keys) {
+        const entry = entryIn(snapshot, key)
+        const isProposal = isAgent && wouldOverrule(type, entry)
+        await this.checkLegal(type, entry, isProposal)
+        if (purge) await this.checkPurgeIsWhole(key, keys, snapshot)
+        const draft: Draft = isProposal ? proposalDraft(entry, { action: 'remove' }) : { type, entry: key }
+        if (!isWaiting(draft, entry, voice)) drafts.push(draft)
+      }
+      return drafts
+    })
+    const named = [...keys].map((key) => entryIn({ entries }, key))
+    const isProposed = (entry: Entry): boolean =>
+      entry.status !== 'removed' && isAgent && wouldOverrule(type, entry)
+    const removed = named.filter((entry) => !isProposed(entry))
     const links: api.RemoveResult['dangling'] = []
-    for (const to of keys) {
+    for (const { key: to } of removed) {
       const linking = this.reader.scan({ statuses: UNREMOVED, labels: [label('related', to)] })
       for await (const { key } of linking) links.push({ from: key, to })
     }
     const alias = await this.reader.aliases(links.flatMap(({ from, to }) => [from, to]))
+    const present = await this.reader.presenterOfStored(named)
     return {
-      entries: removed.map(await this.reader.presenterOfStored(removed)),
+      entries: removed.map(present),
+      ...(removed.length < named.length && { proposed: named.filter(isProposed).map(present) }),
       dangling: links.map(({ from, to }) => ({ from: alias(from), to: alias(to) })),
     }
   }
 
-  private async checkLegal(verb: Verb, entry: Entry): Promise<void> {
-    if (allows(verb, entry)) return
+  /** A document is changed in place, so an agent's change to a person's entry cannot wait there as a proposal. */
+  async checkDocumentsMayChange(keys: readonly string[], request: api.Attribution): Promise<void> {
+    const voice = await this.voiceFor(request)
+    if (keys.length === 0 || !this.isAgent(voice)) return
+    const { entries, events } = await this.reader.load(keys)
+    // A note that no person has written or ruled on through Mootbook is guarded by the write gate alone.
+    const claimed = new Set(
+      events.filter((event) => event.type === 'write' || (isDecision(event) && !event.agent)).flatMap(keysOf),
+    )
+    const [entry] = keys
+      .flatMap((key) => (claimed.has(key) ? (entries.get(key) ?? []) : []))
+      .filter(belongsToPeople)
+    if (entry) {
+      const { id } = await this.reader.present(entry)
+      throw new MootError(
+        'REFUSED',
+        `Nothing was changed: a person wrote or accepted the entry ${id}, so an agent can only propose a change. Edit, supersede or remove the entry, not its document.`,
+      )
+    }
+  }
+
+  private isAgent(voice: Voice): boolean {
+    return onlyProposes(voice, this.trustedAgents)
+  }
+
+  /** A replacement that began as a proposal has its text in that proposal too, among the old entry's events. */
+  private async checkPurgeIsWhole(
+    key: string,
+    purged: ReadonlySet<string>,
+    { events }: Snapshot,
+  ): Promise<void> {
+    const creation = events
+      .filter((event) => isType(event, 'supersede'))
+      .find((event) => createdKey(event) === key)
+    const proposal = events
+      .filter((event) => isType(event, 'contest'))
+      .find(({ id }) => id === creation?.takes)
+    if (!proposal?.reason || purged.has(proposal.entry)) return
+    const [id, earlier] = [key, proposal.entry].map(await this.reader.aliases([key, proposal.entry]))
+    throw new MootError(
+      'REFUSED',
+      `Nothing was erased: the text of ${id} also stands in the proposal on ${earlier}, which it replaced. Purge both at once.`,
+    )
+  }
+
+  private async checkLegal(verb: Verb, entry: Entry, isProposal: boolean): Promise<void> {
+    if (allows(isProposal ? 'contest' : verb, entry)) return
     const shown = await this.reader.present(entry)
     throw entry.status === 'removed'
       ? new MootError('NOT_FOUND', `Entry ${shown.id} was removed.`)
@@ -177,24 +268,29 @@ export class Changes {
     const revision =
       request.revision === undefined ? undefined : input.checkName(request.revision, 'revision')
     const key = await this.reader.find(request.id)
-    const { events, entries } = await this.committer.commit(
-      [key],
-      await this.voiceFor(request),
-      async (snapshot) => {
-        const entry = entryIn(snapshot, key)
-        if (revision !== undefined && revision !== entry.revision) {
-          throw new MootError(
-            'CONFLICT',
-            `Entry ${quoted(request.id)} has changed since it was read. Read it again, then decide.`,
-          )
-        }
-        await this.checkLegal(verb, entry)
-        const draft = await plan(entry, snapshot)
-        return draft ? [draft] : []
-      },
-    )
+    const voice = await this.voiceFor(request)
+    const isAgent = this.isAgent(voice)
+    let proposed = false
+    const { events, entries } = await this.committer.commit([key], voice, async (snapshot) => {
+      const entry = entryIn(snapshot, key)
+      if (revision !== undefined && revision !== entry.revision) {
+        throw new MootError(
+          'CONFLICT',
+          `Entry ${quoted(request.id)} has changed since it was read. Read it again, then decide.`,
+        )
+      }
+      const isProposal = isAgent && wouldOverrule(verb, entry)
+      await this.checkLegal(verb, entry, isProposal)
+      const draft = await plan(entry, { snapshot, isAgent, isProposal })
+      proposed = draft?.type === 'contest' && draft.proposal !== undefined
+      return draft && !isWaiting(draft, entry, voice) ? [draft] : []
+    })
     const [event] = events
     const shown = (event && createdKey(event)) ?? key
-    return { entry: await this.reader.presentStored(entryIn({ entries }, shown)), event: event?.id ?? null }
+    return {
+      entry: await this.reader.presentStored(entryIn({ entries }, shown)),
+      event: event?.id ?? null,
+      ...(proposed ? { proposed } : {}),
+    }
   }
 }

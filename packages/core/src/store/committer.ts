@@ -1,4 +1,5 @@
 import { MootError } from '../errors.js'
+import { linksTo } from '../fold/gaps.js'
 import type { Entry, Voice } from '../model/entry.js'
 import { createdKey, FORMAT_VERSION, type KnownEvent, type MemoryEvent } from '../model/events.js'
 import { randomId, shortestAlias } from '../model/ids.js'
@@ -15,7 +16,7 @@ const MAX_NUDGE_MS = 60_000
 /** An event as a verb makes it, before it has an id, a time and a place in history. */
 export type Draft = KnownEvent extends infer Event
   ? Event extends KnownEvent
-    ? Omit<Event, 'v' | 'id' | 'at' | 'author' | 'agent' | 'seen'>
+    ? Omit<Event, 'v' | 'id' | 'at' | 'author' | 'agent' | 'seen' | 'past'>
     : never
   : never
 
@@ -66,8 +67,7 @@ export class Committer {
 
   private async finish(draft: Draft, voice: Voice, before: Snapshot): Promise<MemoryEvent> {
     const key = draft.type === 'write' ? undefined : draft.entry
-    const causality = key === undefined ? undefined : causalityOf(before.events, key)
-    const seen = causality?.latest(causality.ordered).map(({ id }) => id) ?? []
+    const links = key === undefined ? { seen: [] } : linksTo(key, causalityOf(before.events, key))
     const about =
       key === undefined || draft.type === 'redact' ? undefined : (draft.about ?? recordOf(before, key))
     const { type, ...body } = draft
@@ -75,7 +75,7 @@ export class Committer {
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
       // Through JSON, so that the event is exactly what a store will give back.
       const unsealed: MemoryEvent = JSON.parse(
-        JSON.stringify({ v: FORMAT_VERSION, type, id: randomId(), at, ...voice, ...body, seen, about }),
+        JSON.stringify({ v: FORMAT_VERSION, type, id: randomId(), at, ...voice, ...body, ...links, about }),
       )
       const event = (await this.reader.driver.seal?.(unsealed)) ?? unsealed
       const created = createdKey(event)

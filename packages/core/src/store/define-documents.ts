@@ -117,9 +117,10 @@ export function defineDocuments(
     const checked = checkDocumentRequest(request)
     await reader.driver.refresh?.()
     const plan = await driver.plan(await withIds(checked))
+    const voice = { author: request.author, agent: request.agent }
+    await changes.checkDocumentsMayChange([...plan.edits, ...plan.removes], voice)
     await checkLegal('edit', plan.edits)
     await checkLegal('remove', plan.removes)
-    const voice = { author: request.author, agent: request.agent }
     const reworded = await withEvents(plan.edits)
     const result = await plan.apply(async () => {
       const ids = (await withEvents(plan.removes)).map(({ key }) => key)

@@ -1,11 +1,12 @@
 import { asMootError, MootError } from '../errors.js'
 import { UNKNOWN_AUTHOR } from '../fold/history.js'
+import { onlyProposes } from '../model/authority.js'
 import type { Voice } from '../model/entry.js'
 import { Changes } from './changes.js'
 import { facets, topics } from './counts.js'
 import { defineDocuments } from './define-documents.js'
 import type { Awaitable, Driver, Stored } from './driver.js'
-import { dump } from './dump.js'
+import { dump, dumpAsStored } from './dump.js'
 import { healthOf } from './health.js'
 import { checkName, checkRequest } from './input.js'
 import type { Ledger } from './ledger.js'
@@ -21,6 +22,8 @@ export interface StoreOptions {
   author?: string | (() => Awaitable<string>)
   /** The agent that acts for the author. */
   agent?: string
+  /** The agents that may do what only a person can, by name, or `*` for all. Never take this from a repository. */
+  trustedAgents?: readonly string[]
 }
 
 /** Builds the whole interface, with every rule of the lifecycle, on a driver that only keeps and finds events. */
@@ -33,7 +36,7 @@ export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryS
   }
 
   const reader = new Reader(driver)
-  const changes = new Changes(reader, voiceFor)
+  const changes = new Changes(reader, voiceFor, options.trustedAgents)
   const underWay = new Set<Promise<unknown>>()
   let closing: Promise<void> | undefined
 
@@ -90,8 +93,8 @@ export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryS
   }
 
   /** Each batch is a call of its own, so that a dump which nobody finishes cannot hold up `close`. */
-  async function* batches(): AsyncGenerator<Stored> {
-    const stream = dump(reader)
+  async function* batches(request?: { asStored?: boolean }): AsyncGenerator<Stored> {
+    const stream = request?.asStored ? dumpAsStored(reader) : dump(reader)
     try {
       for (let refresh = true; ; refresh = false) {
         const next = await call(() => stream.next(), { refresh })
@@ -128,7 +131,8 @@ export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryS
     load: (request) =>
       call(async () => {
         checkRequest(request, ['batches', 'author', 'agent'])
-        return load(driver, request.batches, await voiceFor(request))
+        const loader = await voiceFor(request)
+        return load(driver, request.batches, loader, onlyProposes(loader, options.trustedAgents))
       }),
     probe: () =>
       call(() => probe().catch((error: unknown) => healthOf(asMootError(error))), { refresh: false }),

@@ -1,4 +1,5 @@
 import { carrierOf, isCarrier, outdates } from '../fold/carried.js'
+import { isGap } from '../fold/gaps.js'
 import { historyOf } from '../fold/history.js'
 import { redactedKeys, withoutRedacted } from '../fold/redaction.js'
 import { type Entry, STATUSES, type Status } from '../model/entry.js'
@@ -95,11 +96,17 @@ export async function* dump(reader: Reader): AsyncGenerator<Stored> {
     )
     for (const key of keys) settled.add(key)
     const extra = keys.length > 0 ? await beyondEvents(reader, keys) : { events: [], records: [] }
-    const own = events.filter((event) => !isCarrier(event)).map((event) => withoutRedacted(event, redacted))
+    const own = events
+      .filter((event) => !isCarrier(event) && !isGap(event))
+      .map((event) => withoutRedacted(event, redacted))
     if (own.length + extra.events.length + extra.records.length === 0) continue
     yield structuredClone({
       events: own.concat(extra.events),
       ...(extra.records.length > 0 && { records: extra.records }),
     })
   }
+}
+
+export async function* dumpAsStored(reader: Reader): AsyncGenerator<Stored> {
+  for await (const batch of reader.driver.dump?.() ?? listed(reader)) yield structuredClone(batch)
 }

@@ -75,6 +75,8 @@ export type Amendment =
     }
 
 export interface Finding {
+  /** For a missing event: a git commit that has it. */
+  commit?: string
   code:
     | 'ALTERED'
     | 'BAD_LINE'

@@ -1,4 +1,5 @@
 import { CHANGES_RECORD, isCarrier } from '../fold/carried.js'
+import { isGap } from '../fold/gaps.js'
 import type { CountingRule } from '../fold/history.js'
 import { recordDigest, UNKNOWN_AUTHOR } from '../fold/history.js'
 import { redactedKeys, withoutRedacted } from '../fold/redaction.js'
@@ -77,7 +78,7 @@ export class LoadPlanner {
 
   /** `before` is all that is stored under `keysIn(batch)`, with whole lines of replacement. */
   plan(before: LoadBase, batch: Stored): LoadPlan {
-    const byId = new Map(before.events.map((event) => [event.id, event]))
+    const byId = new Map(before.events.filter((event) => !isGap(event)).map((event) => [event.id, event]))
     const fresh = batch.events.filter((event) => {
       const stored = byId.get(event.id)
       if (stored) checkSameEvent(stored, event)

@@ -1,8 +1,10 @@
 import { MootError, quoted } from '../errors.js'
 import { carriersOf } from '../fold/carried.js'
+import { isOverruled, onlyPeople } from '../model/authority.js'
 import type { Voice } from '../model/entry.js'
 import { eventFault, isObject, recordFault } from '../model/event-shape.js'
 import { keysOf, type MemoryEvent } from '../model/events.js'
+import { shortestAlias } from '../model/ids.js'
 import { checkSameEvent } from '../model/same-event.js'
 import type { Driver, Stored } from './driver.js'
 import { invalid } from './input.js'
@@ -44,6 +46,30 @@ async function* checked(batches: LoadRequest['batches'], holdsRecords: boolean):
     const { events, records } = checkBatch(batch)
     if (events.length + records.length === 0) continue
     yield holdsRecords ? { events, records } : { events: events.concat(carriersOf(records)) }
+  }
+}
+
+/** An agent may load new entries with all their history. It may not settle or reword what is here in a person's place. */
+async function* overrulingNobody(
+  batches: AsyncIterable<Stored>,
+  reader: Reader,
+  loader: Voice,
+): AsyncGenerator<Stored> {
+  const brought = new Set<string>()
+  for await (const batch of batches) {
+    const keys = LoadPlanner.keysIn(batch).filter((key) => !brought.has(key))
+    const before = await reader.load(keys)
+    for (const key of keys) if (!before.entries.has(key)) brought.add(key)
+    const plan = new LoadPlanner().plan(before, batch)
+    for (const after of LoadPlanner.entriesAfter(before, plan)) {
+      const entry = before.entries.get(after.key)
+      if (entry && !brought.has(entry.key) && (plan.erase.includes(entry.key) || isOverruled(entry, after)))
+        throw onlyPeople(
+          `load history that changes or settles the entry ${quoted(shortestAlias(entry.key))}`,
+          loader,
+        )
+    }
+    yield batch
   }
 }
 
@@ -105,12 +131,18 @@ export async function loadByAppending(driver: Driver, batches: AsyncIterable<Sto
   return total
 }
 
-export async function load(driver: Driver, batches: unknown, loader: Voice): Promise<LoadResult> {
+export async function load(
+  driver: Driver,
+  batches: unknown,
+  loader: Voice,
+  isAgent: boolean,
+): Promise<LoadResult> {
   if (!isIterable(batches))
     throw invalid('batches must be a list or a stream of batches, such as dump() gives.')
   if (driver.ledger && !driver.load)
     throw new MootError('UNSUPPORTED', 'This store signs its events, and cannot take history made elsewhere.')
   const holdsRecords = (await driver.read([])).records !== undefined
-  const stream = checked(batches, holdsRecords)
+  const wellFormed = checked(batches, holdsRecords)
+  const stream = isAgent ? overrulingNobody(wellFormed, new Reader(driver), loader) : wellFormed
   return driver.load ? driver.load(stream, loader) : loadByAppending(driver, stream)
 }

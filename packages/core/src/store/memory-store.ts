@@ -83,16 +83,20 @@ export interface EvidenceRequest extends Target {
   replaces?: string
 }
 
-/** Topics, kind and related entries carry over unless given. Confidence, claim and evidence do not. */
-export interface SupersedeRequest extends Target, Omit<WriteRequest, 'topics'> {
-  topics?: readonly string[]
+/** A field that is left out carries over to the replacement. Null clears one, and an empty list clears the evidence. */
+export interface SupersedeRequest extends EditRequest {
+  text: string
+  evidence?: EvidenceInput
 }
 
 export interface ResolveRequest extends Target {
-  /** May be left out with `pick`: the side then takes effect as it was made. */
-  verdict?: Verdict
+  /**
+   * `take` and `decline` answer an agent's proposal. May be left out with `pick`: the side then takes effect as it
+   * was made.
+   */
+  verdict?: Verdict | 'take' | 'decline'
   note?: string
-  /** A unique prefix of the id of a side in `entry.conflict`, or the id of its replacement. */
+  /** A unique prefix of the id of a side in `entry.conflict`, or the id of its replacement; or of one of several proposals. */
   pick?: string
 }
 
@@ -179,6 +183,8 @@ export interface ChangeResult {
   entry: Entry
   /** The id of the stored event; null when there was nothing to change. */
   event: string | null
+  /** Set when an agent's change was not made, and waits as a proposal among `entry.contests`. */
+  proposed?: true
 }
 
 /** A store keeps whatever it is given. `Memory` looks for repeats first, and sets the further fields. */
@@ -191,6 +197,10 @@ export interface WriteResult extends ChangeResult {
 
 export interface RemoveResult {
   entries: Entry[]
+  /** Entries that an agent may not remove. They stay, each with a proposal to remove it. Absent when there is none. */
+  proposed?: Entry[]
+  /** After a purge in a project: the files of its working tree that still hold the text. Absent if none does. */
+  copies?: string[]
   /** Entries that remain and list a removed one as related. */
   dangling: { from: string; to: string }[]
 }
@@ -219,6 +229,8 @@ export interface Health {
  * A change, search or list with an unknown field is refused.
  * Every method rejects with a `MootError`, and with `CLOSED` after `close`. A change that resolves
  * is stored, and the next read through any handle sees it. A change that is refused stores nothing.
+ * An agent's edit, replacement, removal or retraction of what a person wrote or accepted is stored as a proposal.
+ * Its acceptance, purge, or answer to a proposal is refused with `DENIED`.
  * Calling a change again makes a second event. Results are the caller's own to keep or alter.
  */
 export interface MemoryStore {
@@ -244,7 +256,7 @@ export interface MemoryStore {
   topics(): Promise<{ topics: TopicCount[] }>
   /** The kinds and authors of live entries. */
   facets(): Promise<Facets>
-  /** The entry's events, each after those that it had seen. Fails like `get`. */
+  /** The entry's events, each after those that it had seen. Fails like `get`, but finds a removed entry. */
   history(request: { id: string }): Promise<{ events: MemoryEvent[] }>
 
   /** Makes a new entry, `proposed`. */
@@ -266,8 +278,9 @@ export interface MemoryStore {
   /**
    * The whole history, in batches of any order: removed entries, unknown types and unknown fields too, but nothing
    * that was purged. A foreign record is left out when its entry's events say the same.
+   * With `asStored`, gives what the driver holds and hides nothing, so that a test can see a purge was carried out.
    */
-  dump(): AsyncIterable<Stored>
+  dump(request?: { asStored?: boolean }): AsyncIterable<Stored>
   /**
    * Adds history made elsewhere, with its own ids, authors and dates, by set union: loading twice adds nothing.
    * A newer version of a foreign record replaces the stored one, and a redaction erases. Rejects with

@@ -1,5 +1,6 @@
 import { MootError, quoted } from '../errors.js'
 import { Causality } from '../fold/causality.js'
+import { isGap } from '../fold/gaps.js'
 import { redactedKeys, withoutRedacted } from '../fold/redaction.js'
 import { normalisePath } from '../model/citation.js'
 import { type Entry, LIVE_STATUSES, STATUSES, type Status } from '../model/entry.js'
@@ -81,10 +82,16 @@ export async function get(reader: Reader, request: { id: string }): Promise<{ en
 
 export async function history(reader: Reader, request: { id: string }): Promise<{ events: MemoryEvent[] }> {
   checkRequest(request)
-  const key = await reader.find(request.id)
+  const key = await reader.find(request.id).catch((error: unknown) => {
+    if (error instanceof MootError && error.code === 'NOT_FOUND')
+      return reader.find(request.id, { removed: true })
+    throw error
+  })
   const { events, rule } = await reader.load([key])
   const redacted = redactedKeys(events, rule)
-  const own = causalityOf(events, key).ordered.map((event) => withoutRedacted(event, redacted))
+  const own = causalityOf(events, key)
+    .ordered.filter((event) => !isGap(event))
+    .map((event) => withoutRedacted(event, redacted))
   return { events: JSON.parse(JSON.stringify(own)) }
 }
 

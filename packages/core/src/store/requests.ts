@@ -1,5 +1,6 @@
 import { MootError } from '../errors.js'
-import type { Evidence } from '../model/entry.js'
+import { onlyPeople } from '../model/authority.js'
+import type { Evidence, Voice } from '../model/entry.js'
 import type { StoredContent } from '../model/events.js'
 import * as input from './input.js'
 import type * as api from './memory-store.js'
@@ -9,6 +10,8 @@ import type * as api from './memory-store.js'
 const VOICE: readonly string[] = ['author', 'agent']
 const TARGET: readonly string[] = ['id', 'revision', ...VOICE]
 const CONTENT: readonly string[] = ['topics', 'text', 'kind', 'confidence', 'claim', 'related']
+
+const VERDICTS: readonly unknown[] = ['accept', 'retract', 'take', 'decline']
 
 const WITHOUT_CAPABILITY: Record<'edit' | 'remove' | 'erase', string> = {
   edit: 'This store cannot edit an entry. Supersede it instead.',
@@ -98,9 +101,20 @@ export function checkResolve(request: api.ResolveRequest): { note?: string; pick
   const { verdict } = request
   const note = input.checkNote(request.note)
   const pick = request.pick === undefined ? undefined : input.checkName(request.pick, 'pick')
-  if (verdict === undefined ? pick === undefined : verdict !== 'accept' && verdict !== 'retract')
-    throw input.invalid('verdict must be "accept" or "retract".')
+  if (verdict === undefined ? pick === undefined : !VERDICTS.includes(verdict))
+    throw input.invalid('verdict must be "accept" or "retract", or for a proposal "take" or "decline".')
   return { note, pick }
+}
+
+/** Refuses what an agent may never do, whatever the entry. */
+export function checkAgentMay(
+  request: { verdict?: unknown; purge?: unknown },
+  voice: Pick<Voice, 'agent'>,
+): void {
+  if (request.purge) throw onlyPeople('purge an entry', voice)
+  if (request.verdict === 'accept') throw onlyPeople('accept an entry', voice)
+  if (request.verdict === 'take' || request.verdict === 'decline')
+    throw onlyPeople('take or decline a proposal', voice)
 }
 
 export function checkRemove(

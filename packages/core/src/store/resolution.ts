@@ -1,6 +1,15 @@
 import { MootError, quoted } from '../errors.js'
-import type { Conflict, Entry, Side, Verdict } from '../model/entry.js'
+import {
+  type Conflict,
+  type Contest,
+  differingFields,
+  type Entry,
+  type Proposal,
+  type Side,
+  type Verdict,
+} from '../model/entry.js'
 import { ALIAS_LENGTH, aliasAmong } from '../model/ids.js'
+import { voiceOf } from '../text/voice.js'
 import { invalid } from './input.js'
 
 /** A side that settles the entry by itself goes with one verdict only. */
@@ -21,11 +30,10 @@ export function sideAlias(side: Side, { sides }: Conflict): string {
 
 /** An edit may differ from its rival in its fields alone. These are the ones that differ, as lines of text. */
 export function sideDifferences({ content }: Side, { sides }: Conflict): string[] {
-  return (['topics', 'kind', 'confidence', 'claim', 'related'] as const)
-    .filter((field) =>
-      sides.some((other) => JSON.stringify(other.content[field]) !== JSON.stringify(content[field])),
-    )
-    .map((field) => `${field}: ${JSON.stringify(content[field]) ?? 'none'}`)
+  return differingFields(
+    content,
+    sides.map((side) => side.content),
+  )
 }
 
 /** The side that a resolution picks, if there is a conflict. `entry` is as callers see it. */
@@ -62,4 +70,30 @@ export function pickedSide(
     )
   }
   return side
+}
+
+/** The open proposal that is to be taken or declined. `entry` is as callers see it. */
+export function pickedProposal(
+  { id, contests }: Entry,
+  pick: string | undefined,
+): Contest & { proposal: Proposal } {
+  const open = contests.filter(
+    (each): each is Contest & { proposal: Proposal } => each.open && !!each.proposal,
+  )
+  if (open.length === 0)
+    throw new MootError(
+      'REFUSED',
+      `No proposal is waiting on ${id}. To answer a contest, accept, retract or supersede the entry.`,
+    )
+  const [picked, ...others] = open.filter((each) => each.id.startsWith(pick ?? ''))
+  if (picked && others.length === 0) return picked
+  const choices = open
+    .map((each) => `${each.id.slice(0, ALIAS_LENGTH)} (${each.proposal.action} by ${voiceOf(each)})`)
+    .join(', ')
+  if (pick === undefined)
+    throw new MootError('PICK_REQUIRED', `Several proposals are waiting on ${id}. Pick one of: ${choices}.`)
+  throw new MootError(
+    picked ? 'AMBIGUOUS_ID' : 'NOT_FOUND',
+    `${quoted(pick)} does not name one proposal. Pick one of: ${choices}.`,
+  )
 }

@@ -99,7 +99,7 @@ export function wrapStore(
     topics: () => store.topics(),
     facets: () => store.facets(),
     history: (request) => store.history(request),
-    dump: () => store.dump(),
+    dump: (request) => store.dump(request),
     load: change('load', (request) => store.load(request)),
     probe: () => store.probe(),
     reindex: () => store.reindex(),
@@ -114,7 +114,10 @@ export function wrapStore(
     edit: change('edit', (request) => withEntry(store.edit(request))),
     supersede: change('supersede', (request) => withEntry(store.supersede(request))),
     resolve: change('resolve', (request) => withEntry(store.resolve(request))),
-    remove: change('remove', (request) => withEntries(store.remove(request))),
+    remove: change('remove', async (request) => {
+      const result = await withEntries(store.remove(request))
+      return result.proposed ? { ...result, proposed: await present(result.proposed) } : result
+    }),
   }
 }
 

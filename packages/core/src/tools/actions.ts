@@ -1,11 +1,11 @@
 import type { ErrorCode } from '../errors.js'
 import type { Memory } from '../memory/api.js'
-import type { Claim, Verdict } from '../model/entry.js'
+import type { Claim } from '../model/entry.js'
 import { invalid } from '../store/input.js'
-import type { Attribution, ChangeResult } from '../store/memory-store.js'
-import { changed, rivalNotes, written } from './changed.js'
+import type { Attribution, ChangeResult, ResolveRequest } from '../store/memory-store.js'
+import { changed, proposed, rivalNotes, written } from './changed.js'
 import { quotingStored } from './failure.js'
-import { mention } from './fence.js'
+import { inline, mention } from './fence.js'
 import type { Reply } from './tool.js'
 
 export interface Fields extends Partial<Claim> {
@@ -16,7 +16,7 @@ export interface Fields extends Partial<Claim> {
   confidence?: number
   evidence?: string[]
   related?: string[]
-  verdict?: Verdict
+  verdict?: ResolveRequest['verdict']
   pick?: string
   revision?: string
 }
@@ -55,7 +55,9 @@ function withClaim({
   return rest
 }
 
-function reply(done: string, { entry, event }: ChangeResult, advice?: string[]): Reply {
+function reply(done: string, result: ChangeResult, advice?: string[]): Reply {
+  const { entry, event } = result
+  if (result.proposed) return proposed(entry)
   return changed(event === null ? 'There was nothing to change.' : done, entry, [], advice)
 }
 
@@ -65,11 +67,22 @@ function removal(purge: boolean): Action {
     takes: [],
     example: {},
     async run(memory, { id, ...rest }) {
-      const { entries, dangling } = await memory.remove({ ...rest, ids: [id], purge })
-      const notes = [purge ? 'Erased. Git history keeps whatever was committed.' : 'Removed.']
+      const {
+        entries,
+        dangling,
+        copies,
+        proposed: [waiting] = [],
+      } = await memory.remove({ ...rest, ids: [id], purge })
+      if (waiting) return proposed(waiting)
+      const erased = copies ? 'Purged from memory, but the files below still hold the text.' : 'Erased.'
+      const notes = [purge ? `${erased} Git history keeps whatever was committed.` : 'Removed.']
       if (dangling.length > 0) notes.push(`Entries that still list it as related: ${dangling.length}.`)
       const [entry] = entries
-      return { data: { entry: entry && { id: entry.id, kb: entry.kb, status: entry.status } }, notes }
+      return {
+        data: { entry: entry && { id: entry.id, kb: entry.kb, status: entry.status }, copies },
+        stored: copies?.map(inline),
+        notes,
+      }
     },
   }
 }
@@ -112,7 +125,7 @@ export const ACTIONS = {
         'id is an entry, and evidence is where its cited code is now, then the citation that this replaces.'
       const result = await memory
         .confirm({ ...rest, ref, replaces })
-        .catch(quotingStored(['NOT_FOUND', 'INVALID_INPUT'], advice))
+        .catch(quotingStored(['NOT_FOUND', 'INVALID_INPUT', 'DENIED'], advice))
       return reply('Its citations are re-anchored.', result)
     },
   },
@@ -130,17 +143,18 @@ export const ACTIONS = {
     takes: [...CONTENT, 'evidence', 'revision'],
     example: { text: 'We moved to Postgres because SQLite locks up on NFS.' },
     async run(memory, request) {
-      const { entry } = await memory.supersede(withClaim(request))
-      const proposed =
+      const { entry, proposed: isWaiting } = await memory.supersede(withClaim(request))
+      if (isWaiting) return proposed(entry)
+      const demoted =
         'This only proposes a replacement, and contests the old entry, until an adjudicator decides.'
-      if (entry.supersedes === null) return changed(proposed, entry)
+      if (entry.supersedes === null) return changed(demoted, entry)
       return changed(`Replaced ${mention(entry.supersedes)}.`, entry, [], rivalNotes(entry))
     },
   },
   resolve: {
     needs: ['id'],
     takes: ['verdict', 'pick', 'text', 'revision'],
-    example: { verdict: 'accept' },
+    example: { verdict: 'retract' },
     async run(memory, { text, ...rest }) {
       const advice = 'Call memory_write with the action "resolve", id and pick. memory_read shows the sides.'
       const codes: ErrorCode[] = rest.pick ? ['NOT_FOUND', 'AMBIGUOUS_ID'] : ['PICK_REQUIRED']

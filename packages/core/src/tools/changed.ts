@@ -1,6 +1,7 @@
 import type { Memory } from '../memory/api.js'
 import type { Entry } from '../model/entry.js'
 import type { Attribution, WriteResult } from '../store/memory-store.js'
+import { proposalNotice } from '../text/standing.js'
 import { fitting, omissionNote, sizeOf } from './bounds.js'
 import { mention } from './fence.js'
 import { renderViews } from './render.js'
@@ -34,6 +35,12 @@ export function changed(
     stored: renderViews(views),
     notes: [`${done} ${mention(entry.id)} is ${entry.status}.`, ...advice, ...omissionNote(views)],
   }
+}
+
+/** The reply to a change that waits for a person. The model must not take it to have been made. */
+export function proposed(entry: Entry): Reply {
+  const reply = changed(proposalNotice(mention(entry.id)), entry)
+  return { ...reply, data: { ...reply.data, proposed: true } }
 }
 
 /** For a change that makes a claim. Rivals all stand, so the model must not take its own to have won. */

@@ -1,10 +1,11 @@
 import { MootError } from '../errors.js'
 import type { Memory } from '../memory/api.js'
 import type { Awaitable } from '../store/driver.js'
+import { withoutTags } from '../text/safe.js'
 import { parseArguments } from './arguments.js'
 import { contest } from './contest.js'
 import { failure, notOpened } from './failure.js'
-import { DATA_NOTICE, fenced, inline, visible } from './fence.js'
+import { DATA_NOTICE, fenced, inline } from './fence.js'
 import { list } from './list.js'
 import { namedKb } from './named-kb.js'
 import { read } from './read.js'
@@ -60,7 +61,7 @@ function success({ data, stored = [], notes: given = [] }: Reply): ToolResult {
   return {
     isError: false,
     text: [...notes, ...fenced(stored)].join('\n'),
-    data: JSON.parse(visible(JSON.stringify(all))),
+    data: JSON.parse(withoutTags(JSON.stringify(all))),
   }
 }
 

@@ -13,7 +13,8 @@ const TELL_USER = 'Do not repeat the call. Tell the user.'
 const ADVICE: Partial<Record<ErrorCode, string>> = {
   NOT_FOUND: 'memory_search and memory_list give ids, and memory_list takes a topic.',
   AMBIGUOUS_ID: 'Give the whole id, and kb as the result showed it.',
-  REFUSED: 'memory_write does these, with id and the action "supersede" or "resolve".',
+  REFUSED:
+    'memory_write does these, with id and the action "supersede" or "resolve". Only a person can accept, take or decline.',
   CONFLICT: 'memory_read gives what it says now.',
   DENIED: TELL_USER,
   BAD_CONFIG: TELL_USER,

@@ -1,5 +1,5 @@
 import { MootError } from '../errors.js'
-import { dissentOf, type Entry } from '../model/entry.js'
+import type { Entry } from '../model/entry.js'
 import { boundary } from '../text/cut.js'
 import { RESULT_BUDGET, restNote, sizeOf } from './bounds.js'
 import { advised } from './failure.js'
@@ -33,7 +33,8 @@ function inParts(entry: Entry, whole: EntryView, from: string | undefined): Repl
   const part = (startsMidLine ? QUOTE_MARK : '') + text.slice(start, end).replace(/\n$/, '')
   const cursor = end < text.length ? `${end}:${entry.revision}` : undefined
   const view = viewOf(entry, REMINDER)
-  const isDisputed = dissentOf(entry).length > 0 || view.sides || view.rivals || view.supersededBy
+  const isDisputed =
+    entry.contests.length > 0 || view.missing || view.sides || view.rivals || view.supersededBy
   return {
     data: { entry: view, part, cursor },
     stored: [

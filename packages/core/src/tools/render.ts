@@ -1,3 +1,4 @@
+import { ANSWERED } from '../text/standing.js'
 import { fullVoiceOf } from '../text/voice.js'
 import { inline, quote } from './fence.js'
 import type { ContestView, EntryView, EvidenceView, Said } from './view.js'
@@ -24,22 +25,41 @@ function evidenceLines(evidence: readonly EvidenceView[] = [], indent: string = 
   })
 }
 
+function contestHead(contest: ContestView): string {
+  const { open, on, proposes, replacement } = contest
+  const noun = proposes ? 'proposal' : 'contest'
+  const what = `${open ? `OPEN ${noun.toUpperCase()}` : noun}${on ? ` of the replaced ${on}` : ''} ${byline(contest)}`
+  return proposes || replacement ? `${what}, proposing ${proposes ?? replacement}` : what
+}
+
+function answerText({ answeredBy, answer }: ContestView): string | undefined {
+  return answeredBy && answer && `${ANSWERED[answeredBy]} ${byline(answer)}`
+}
+
 function contestLines(contest: ContestView): string[] {
-  const { open, on, answeredBy, replacement, disputedText } = contest
-  const answer = answeredBy === 'resolve' ? 'a resolution' : 'a replacement'
-  const what = `${open ? 'OPEN CONTEST' : 'contest'}${on ? ` of the replaced ${on}` : ''}`
-  const outcome = replacement ? `, proposing ${replacement}` : answeredBy ? `, answered by ${answer}` : ''
+  const { disputedText } = contest
+  const answer = answerText(contest)
   return [
-    ...item(`${what} ${byline(contest)}${outcome}`, contest.reason),
+    ...item(contestHead(contest), contest.reason),
     ...(disputedText ? item('which was about the earlier text', disputedText) : []),
     ...evidenceLines(contest.evidence, '  '),
+    ...(answer ? item(`which was ${answer}`, contest.answer?.note) : []),
   ]
 }
 
-export function headline(view: EntryView): string {
-  const { id, status, kind, kb, topics } = view
+/** As JSON strings, stored text cannot pass for our own words on the same line. */
+function answeredLine(contest: ContestView): string {
+  const note = contest.answer?.note
   return inline(
-    `[${id}] ${status} ${kind}${kb ? ` in KB ${kb}` : ''} · topics ${topics.join(', ')} · ${byline(view)}`,
+    `${contestHead(contest)}: ${JSON.stringify(contest.reason)}, ${answerText(contest)}${note ? `: ${JSON.stringify(note)}` : ''}`,
+  )
+}
+
+export function headline(view: EntryView): string {
+  const { id, status, kind, kb, topics, editedBy } = view
+  const editors = editedBy ? `, edited by ${editedBy.map(fullVoiceOf).join(' and ')}` : ''
+  return inline(
+    `[${id}] ${status} ${kind}${kb ? ` in KB ${kb}` : ''} · topics ${topics.join(', ')} · ${byline(view)}${editors}`,
   )
 }
 
@@ -50,6 +70,7 @@ export function renderView(view: EntryView): string[] {
     view.supersededBy && `REPLACED BY ${view.supersededBy}`,
     view.supersedes && `replaces ${view.supersedes}`,
     view.deletedOutside && 'DELETED by another program; this is its last known text',
+    view.missing && `INCOMPLETE: ${view.missing}`,
     claim && `claim: ${claim.subject} · ${claim.predicate} · ${claim.object}`,
     confidence !== undefined && `confidence: ${confidence}`,
     related && `related: ${related.join(', ')}`,
@@ -62,6 +83,7 @@ export function renderView(view: EntryView): string[] {
     ...facts.flatMap((fact) => (fact ? item(fact) : [])),
     ...evidenceLines(view.evidence),
     ...view.contests.flatMap(contestLines),
+    ...(view.answered ?? []).map(answeredLine),
     ...(view.sides ?? []).flatMap((side) =>
       item(`CONFLICTING ${side.type} (pick ${side.pick}) ${byline(side)}`, side.text),
     ),

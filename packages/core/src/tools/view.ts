@@ -1,7 +1,10 @@
 import { isLost } from '../model/citation.js'
 import {
   type Act,
+  type Answer,
+  answeredContests,
   type Claim,
+  type Contest,
   dissentOf,
   type Entry,
   type Evidence,
@@ -11,6 +14,7 @@ import {
 import { snippetOf } from '../search/snippet.js'
 import { sideAlias } from '../store/resolution.js'
 import { cut } from '../text/cut.js'
+import { describeProposal, missingNotice } from '../text/standing.js'
 
 /** How much of an entry a view holds. */
 export interface Detail {
@@ -22,7 +26,7 @@ export interface Detail {
   label: number
   /** Items of each list. */
   items: number
-  /** Whether what is not dissent is spelt out: supports, answered contests and uncounted events. */
+  /** Whether what is not dissent is spelt out: supports, answered contests and uncounted events. Otherwise an answered contest gets one line. */
   history: boolean
 }
 
@@ -46,7 +50,10 @@ export interface ContestView extends Said {
   open: boolean
   /** The replaced entry that it was raised against. */
   on?: string
-  answeredBy?: 'resolve' | 'supersede'
+  /** What an agent proposes, such as `an edit`. */
+  proposes?: string
+  answeredBy?: Answer['type']
+  answer?: Said & { note?: string }
   replacement?: string
   disputedText?: string
   evidence?: EvidenceView[]
@@ -60,11 +67,14 @@ export interface EntryView extends Said {
   kind: string
   topics: string[]
   text: string
+  editedBy?: Voice[]
   confidence?: number
   claim?: Claim
   related?: string[]
   evidence?: EvidenceView[]
   contests: ContestView[]
+  /** The contests that have been ruled on, where `contests` leaves them out. */
+  answered?: ContestView[]
   /** Concurrent changes that disagree. `pick` names one in a resolution. */
   sides?: (Said & { pick: string; type: string; text?: string })[]
   rivals?: (Voice & { id: string; status: Status; object: string })[]
@@ -75,6 +85,8 @@ export interface EntryView extends Said {
   supersedes?: string
   supersededBy?: string
   deletedOutside?: true
+  /** Says that events are missing from its history. */
+  missing?: string
   revision?: string
   /** What this view leaves out, such as `2 more contests`. */
   omitted?: string[]
@@ -116,6 +128,18 @@ export function viewOf(entry: Entry, detail: Detail = BRIEF, snippet?: string): 
       movedTo: movedTo && label(movedTo),
     }))
 
+  const contestView = (contest: Contest, brief: typeof note): ContestView => ({
+    ...said(contest),
+    reason: brief(contest.reason) ?? '',
+    open: contest.open,
+    on: contest.on === entry.id ? undefined : label(contest.on),
+    proposes: note(describeProposal(contest, entry)),
+    answeredBy: contest.answeredBy?.type,
+    answer: contest.answeredBy
+      ? { ...said(contest.answeredBy), note: brief(contest.answeredBy.note) }
+      : undefined,
+  })
+
   const { claim, conflict, resolution } = entry
   const contests = (detail.history ? entry.contests : dissentOf(entry)).toSorted(
     (a, b) => Number(b.open) - Number(a.open),
@@ -130,6 +154,7 @@ export function viewOf(entry: Entry, detail: Detail = BRIEF, snippet?: string): 
     topics: some(entry.topics, 'topics', detail.items * 2)?.map(label) ?? [],
     ...said({ ...entry, at: entry.createdAt }),
     text: isLong ? cut(snippet ?? snippetOf(entry.text), detail.text) : entry.text,
+    editedBy: some(entry.editedBy ?? [], 'editors')?.map(voice),
     confidence: entry.confidence,
     claim: claim && {
       subject: label(claim.subject),
@@ -139,15 +164,16 @@ export function viewOf(entry: Entry, detail: Detail = BRIEF, snippet?: string): 
     related: some(entry.related, 'related entries', detail.items * 2)?.map(label),
     evidence: evidence(entry.evidence),
     contests: (some(contests, 'contests') ?? []).map((contest) => ({
-      ...said(contest),
-      reason: note(contest.reason) ?? '',
-      open: contest.open,
-      on: contest.on === entry.id ? undefined : label(contest.on),
-      answeredBy: contest.answeredBy?.type,
+      ...contestView(contest, note),
       replacement: contest.replacement && label(contest.replacement),
       disputedText: detail.history ? contest.disputedText : undefined,
       evidence: evidence(contest.evidence, detail.history ? Infinity : 1),
     })),
+    answered: detail.history
+      ? undefined
+      : some(answeredContests(entry), 'answered contests')?.map((contest) =>
+          contestView(contest, (text) => text && shorten(text, detail.label, 'a reason or note')),
+        ),
     sides: conflict
       ? some(conflict.sides, 'sides')?.map((side) => ({
           ...said(side),
@@ -169,6 +195,7 @@ export function viewOf(entry: Entry, detail: Detail = BRIEF, snippet?: string): 
     supersedes: entry.supersedes ? label(entry.supersedes) : undefined,
     supersededBy: entry.supersededBy ? label(entry.supersededBy) : undefined,
     deletedOutside: entry.deletedOutside,
+    missing: missingNotice(entry),
     ...(detail.history && {
       supports: some(entry.supports, 'supports')?.map((each) => ({
         ...said(each),

@@ -70,7 +70,7 @@ export const write: ToolDefinition<Args> = {
   name: 'memory_write',
   title: 'Write to memory',
   description:
-    'Save one point that the code cannot say, with its reason: give topics and text. Search first, and never save secrets. With action and id it changes an entry: support (it proved right), evidence, confirm (it holds though its cited code changed), edit (a slip), supersede (the decision changed), and only when the user asks, resolve, remove or redact (erase).',
+    'Save one point that the code cannot say, with its reason: give topics and text. Search first, and never save secrets. With action and id it changes an entry: support (it proved right), evidence, confirm (it holds though its cited code changed), edit (a slip), supersede (the decision changed), resolve or remove. A change to what a person wrote or accepted is saved as a proposal for them. Only a person can accept, or redact (erase).',
   effect: 'changes',
   parameters: {
     topics: { type: 'array', aliases: ['topic', 'tags'] },
@@ -88,7 +88,7 @@ export const write: ToolDefinition<Args> = {
     subject: { type: 'string', description: 'With predicate and object, a claim' },
     predicate: { type: 'string' },
     object: { type: 'string' },
-    verdict: { type: 'string', enum: ['accept', 'retract'] },
+    verdict: { type: 'string', enum: ['accept', 'retract', 'take', 'decline'] },
     pick: { type: 'string', description: 'The side of a conflict to keep', mend: bareId },
     revision: { type: 'string', description: 'From memory_read: refuse if it has changed since' },
     kb: { type: 'string' },

@@ -69,9 +69,14 @@ export function hasComments(file: string): boolean {
   return without(COMMENT, text) !== text
 }
 
-/** A missing or empty file has no settings. Comments and trailing commas are allowed, as in editors' settings. */
+/** A missing or empty file has no settings. */
 export function readConfigFile(file: string): Settings {
-  const text = without(TRAILING_COMMA, without(COMMENT, readText(file) ?? '')).trimEnd()
+  return parseConfig(file, readText(file) ?? '')
+}
+
+/** Comments and trailing commas are allowed, as in editors' settings. `file` is only for messages. */
+export function parseConfig(file: string, content: string): Settings {
+  const text = without(TRAILING_COMMA, without(COMMENT, content)).trimEnd()
   if (!text) return {}
   let value: unknown
   try {

@@ -25,6 +25,7 @@ const FIELDS: readonly string[] = [
   ...TOP_FIELDS,
   'allowUnattendedWrites',
   'writeConfirmTimeout',
+  'trustedAgents',
   'siyuan',
   'postgres',
   'projects',
@@ -43,6 +44,8 @@ export interface UserConfig {
   defaultKBs: string[]
   allowUnattendedWrites?: boolean
   writeConfirmTimeout?: number
+  /** The agents that may do what only a person can. */
+  trustedAgents: string[]
   siyuan: Settings
   postgres: Settings
   embeddings?: EmbeddingsConfig
@@ -67,6 +70,11 @@ function projectsOf(file: string, value: unknown, warn: (warning: Warning) => vo
     projects.set(folder, kbs)
   }
   return projects
+}
+
+function agentNames(file: string, value: unknown = []): string[] {
+  if (Array.isArray(value) && value.every((name) => typeof name === 'string')) return value
+  throw badConfig(file, '"trustedAgents" must be a list of agents\' names, such as ["release-bot"].')
 }
 
 export function readUserConfig(warn: (warning: Warning) => void): UserConfig {
@@ -97,6 +105,7 @@ export function readUserConfig(warn: (warning: Warning) => void): UserConfig {
     defaultKBs: kbNamesOf(file, 'defaultKBs', settings.defaultKBs) ?? [],
     allowUnattendedWrites: flagOf(file, 'allowUnattendedWrites', settings.allowUnattendedWrites),
     writeConfirmTimeout: secondsOf(file, 'writeConfirmTimeout', settings.writeConfirmTimeout),
+    trustedAgents: agentNames(file, settings.trustedAgents),
     siyuan,
     postgres,
     embeddings: embeddingsOf(file, settings.embeddings, warn),

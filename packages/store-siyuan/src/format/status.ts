@@ -7,7 +7,14 @@ import {
   type KnownEvent,
   type MemoryEvent,
 } from '@mootbook/core'
-import { replacementKey, shortestAlias } from '@mootbook/core/internal'
+import {
+  answeredContests,
+  describeAnswer,
+  missingNotice,
+  replacementKey,
+  shortestAlias,
+  voiceOf,
+} from '@mootbook/core/internal'
 import { STATUS_ATTRIBUTE } from '../ours.js'
 import { eventAttributes, withAttributes } from './attributes.js'
 import { inertPhrase, skeletonOf } from './markdown.js'
@@ -53,17 +60,22 @@ function linesOf(entry: Entry, locate: Locate): string[] {
       : name(shortestAlias(other))
   }
   const dissent = (contest: Contest): string =>
-    `**${contest.open ? 'Open contest' : 'Earlier contest'}** ${contest.on === key ? '' : `of ${link(contest.on)} `}${signed(contest)}${saying(contest.reason)}`
+    `**${contest.open ? 'Open' : 'Earlier'} ${contest.proposal ? 'proposal' : 'contest'}** ${contest.on === key ? '' : `of ${link(contest.on)} `}${signed(contest)}${saying(contest.reason)}`
+  const answered = (contest: Contest): string =>
+    `${dissent(contest)} (${name(describeAnswer(contest) ?? '')})`
   const heading = [
     `**${status.charAt(0).toUpperCase()}${status.slice(1)}**`,
     `${name(kind)} ${name(shortestAlias(key))} ${signed({ ...entry, at: entry.createdAt })}`,
+    ...(entry.editedBy ?? []).map((editor) => `edited by ${name(voiceOf(editor))}`),
     ...(confidence === undefined ? [] : [`confidence ${confidence}`]),
   ]
   return [
     heading.join(' · '),
     entry.supersededBy && `Replaced by ${link(entry.supersededBy)}`,
     entry.supersedes && `Replaces ${link(entry.supersedes)}`,
+    entry.missing && `**Incomplete**: ${missingNotice(entry)}`,
     ...dissentOf(entry).map(dissent),
+    ...answeredContests(entry).map(answered),
     ...(conflict?.sides ?? []).map(
       (side) =>
         `**In conflict** with others, ${side.type} ${signed(side)}${saying(side.note ?? side.content.text)}`,

@@ -1,10 +1,25 @@
-import { type Act, type Conflict, type Contest, type Evidence, type Side, safe } from '@mootbook/core'
-import { isLost, sideAlias, sideDifferences } from '@mootbook/core/internal'
+import {
+  type Act,
+  type Answer,
+  type Conflict,
+  type Contest,
+  type Evidence,
+  type Side,
+  safe,
+} from '@mootbook/core'
+import { describeProposal, isLost, sideAlias, sideDifferences } from '@mootbook/core/internal'
 import type { ComponentChildren, VNode } from 'preact'
 import type { Card, Detail } from '../../views/api.js'
 import { Badge, EntryLink, When, Who } from '../parts/bits.js'
 import { CardLink } from '../parts/card.js'
 import { isWebAddress, Markdown, OutsideLink } from '../parts/markdown.js'
+
+const ANSWERS: Record<Answer['type'], string> = {
+  resolve: 'Answered by a resolution',
+  supersede: 'Answered with a replacement',
+  take: 'Taken',
+  decline: 'Declined',
+}
 
 interface BranchProps {
   tone?: 'good' | 'bad' | 'warn'
@@ -60,7 +75,9 @@ function evidenceBranches(evidence: readonly Evidence[]): VNode[] {
   })
 }
 
-function contestBranch(contest: Contest, { id, kb }: Detail['entry']): VNode {
+function contestBranch(contest: Contest, entry: Detail['entry']): VNode {
+  const { id, kb } = entry
+  const proposes = describeProposal(contest, entry)
   const { open, on, reason, disputedText, replacement, answeredBy } = contest
   const branches = evidenceBranches(contest.evidence)
   if (disputedText)
@@ -77,12 +94,13 @@ function contestBranch(contest: Contest, { id, kb }: Detail['entry']): VNode {
       />,
     )
   if (answeredBy) {
-    const how = answeredBy.type === 'resolve' ? 'Answered by a resolution' : 'Answered with a replacement'
-    branches.push(<Branch key="answer" label={how} act={answeredBy} />)
+    // The latest resolution has a branch of its own, with its note.
+    const note = answeredBy.id === entry.resolution?.id ? undefined : answeredBy.note
+    branches.push(<Branch key="answer" label={ANSWERS[answeredBy.type]} act={answeredBy} text={note} />)
   }
   const label = (
     <>
-      {open ? 'Open contest' : 'Contest'}
+      {proposes ? `${open ? 'Proposes' : 'Proposed'} ${safe(proposes)}` : open ? 'Open contest' : 'Contest'}
       {on !== id && (
         <>
           {' '}

@@ -1,5 +1,5 @@
 import { dissentOf, safe, safeLine } from '@mootbook/core'
-import { counted, fullVoiceOf, isLost, snippetOf } from '@mootbook/core/internal'
+import { counted, creditFor, fullVoiceOf, isLost, missingNotice, snippetOf } from '@mootbook/core/internal'
 import type { ComponentChildren, VNode } from 'preact'
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
 import type { Address, Card, Detail, Filters } from '../../views/api.js'
@@ -51,6 +51,7 @@ function Standing({ entry }: Pick<Detail, 'entry'>): VNode {
         </p>
       )}
       {status === 'retracted' && <p class="notice warn">Retracted: this no longer holds.</p>}
+      {entry.missing && <p class="notice bad">Incomplete: {missingNotice(entry)}.</p>}
       {conflict && <Doubt tone="bad">Concurrent changes disagree. One must be picked.</Doubt>}
       {open > 0 && <Doubt tone="bad">{counted(open, 'open contest')}.</Doubt>}
       {carried > 0 && !supersededBy && (
@@ -128,7 +129,7 @@ function Shown({ detail }: { detail: Detail }): VNode {
             #{safe(topic)}
           </FilterLink>
         ))}
-        <FilterLink filters={{ author: entry.author }}>{fullVoiceOf(entry)}</FilterLink>
+        <FilterLink filters={{ author: entry.author }}>{creditFor(entry, fullVoiceOf)}</FilterLink>
         <When at={entry.createdAt} />
         {confidence !== undefined && <span>confidence {confidence}</span>}
         {kbsOn(overview).length > 1 && <bdi class="kb">{safe(kb)}</bdi>}

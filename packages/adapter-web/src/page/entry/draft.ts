@@ -1,4 +1,3 @@
-import type { Verdict } from '@mootbook/core'
 import { useState } from 'preact/hooks'
 import type { Action, Change, Detail } from '../../views/api.js'
 import { keep, recall } from '../state/storage.js'
@@ -8,7 +7,7 @@ export interface Draft {
   text: string
   /** One ref on each line. */
   evidence: string
-  verdict?: Verdict
+  verdict?: Change['verdict']
   pick?: string
   replaces?: string
 }
@@ -54,6 +53,8 @@ export function fieldsOf(
     text: hasText ? text : undefined,
     evidence: refs.length > 0 ? refs : undefined,
     replaces: hasText ? replaces : undefined,
-    ...(entry.conflict ? { pick } : { verdict }),
+    ...(entry.conflict
+      ? { pick }
+      : { verdict, pick: verdict === 'take' || verdict === 'decline' ? pick : undefined }),
   }
 }

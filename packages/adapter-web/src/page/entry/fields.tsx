@@ -1,5 +1,5 @@
 import { type Conflict, safe } from '@mootbook/core'
-import { isLost, snippetOf } from '@mootbook/core/internal'
+import { describeProposal, isLegal, isLost, snippetOf } from '@mootbook/core/internal'
 import type { ComponentChildren, VNode } from 'preact'
 import type { Action, Detail } from '../../views/api.js'
 import { Who } from '../parts/bits.js'
@@ -16,7 +16,7 @@ const TEXT_LABELS: Record<Action, string> = {
   contest: 'Why is it wrong?',
   resolve: 'Note (optional)',
   supersede: 'What holds instead?',
-  confirm: 'Where the code is now (optional)',
+  confirm: 'File and lines where the code is now (optional)',
 }
 
 function Radio(props: {
@@ -52,13 +52,37 @@ function Sides({ conflict, draft, update }: Props & { conflict: Conflict }): VNo
   )
 }
 
-function Verdicts({ draft, update }: Props): VNode {
+function Verdicts({ entry, draft, update }: Props & { entry: Detail['entry'] }): VNode {
+  const proposals = entry.contests.filter(({ open, proposal }) => open && proposal)
   return (
     <fieldset>
       <legend>Verdict</legend>
-      <Radio name="verdict" checked={draft.verdict === 'accept'} onPick={() => update({ verdict: 'accept' })}>
-        Accept<small>It holds. From then on it can only be superseded.</small>
-      </Radio>
+      {proposals.flatMap((proposal) =>
+        (['take', 'decline'] as const).map((verdict) => (
+          <Radio
+            key={verdict + proposal.id}
+            name="verdict"
+            checked={draft.verdict === verdict && draft.pick === proposal.id}
+            onPick={() => update({ verdict, pick: proposal.id })}
+          >
+            {verdict === 'take' ? 'Take' : 'Decline'} the proposal by <Who voice={proposal} />
+            <small>
+              {verdict === 'take'
+                ? safe(`Proposes ${describeProposal(proposal, entry)}: ${snippetOf(proposal.reason)}`)
+                : 'The entry stays as it was.'}
+            </small>
+          </Radio>
+        )),
+      )}
+      {isLegal('accept', entry.status) && (
+        <Radio
+          name="verdict"
+          checked={draft.verdict === 'accept'}
+          onPick={() => update({ verdict: 'accept' })}
+        >
+          Accept<small>It holds as it is worded now. From then on it cannot be edited.</small>
+        </Radio>
+      )}
       <Radio
         name="verdict"
         checked={draft.verdict === 'retract'}
@@ -114,7 +138,11 @@ export function Fields({
   return (
     <>
       {action === 'resolve' &&
-        (entry.conflict ? <Sides conflict={entry.conflict} {...props} /> : <Verdicts {...props} />)}
+        (entry.conflict ? (
+          <Sides conflict={entry.conflict} {...props} />
+        ) : (
+          <Verdicts entry={entry} {...props} />
+        ))}
       <label>
         {TEXT_LABELS[action]}
         <textarea

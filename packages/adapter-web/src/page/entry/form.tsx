@@ -66,7 +66,9 @@ export function ActionForm({
       if (!outcome || 'question' in outcome) return setQuestion(outcome?.question)
       const { kb, key, id, status } = outcome.card
       dropDraft(entry, action)
-      announce(`Saved. ${safe(id)} is ${status}.`)
+      announce(
+        `${outcome.proposed ? 'Saved as a proposal, since the page acts for an agent' : 'Saved'}. ${safe(id)} is ${status}.`,
+      )
       onClose()
       if (key !== entry.key && currentRoute().entry?.id === entry.key) go({ entry: { kb, id: key } })
       onSaved(outcome.card)

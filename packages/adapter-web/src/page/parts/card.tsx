@@ -1,5 +1,5 @@
 import { safe } from '@mootbook/core'
-import { counted } from '@mootbook/core/internal'
+import { counted, creditFor, fullVoiceOf } from '@mootbook/core/internal'
 import type { ComponentChild, VNode } from 'preact'
 import type { Card } from '../../views/api.js'
 import { currentRoute, hrefWith } from '../state/route.js'
@@ -32,11 +32,22 @@ function Cautions({ card }: { card: Card }): VNode {
       {conflict && <span class="caution bad">Concurrent changes disagree. One must be picked.</span>}
       {dissent.first.map((contest, at) => (
         <span key={at} class={`caution ${contest.open ? 'bad' : 'warn'}`}>
-          <Who voice={contest} /> {contest.open ? 'objects' : 'objected to an earlier version'}:{' '}
-          <bdi>{safe(contest.reason) || '(erased)'}</bdi>
+          <Who voice={contest} />{' '}
+          {contest.proposes
+            ? `proposes ${safe(contest.proposes)}`
+            : contest.open
+              ? 'objects'
+              : 'objected to an earlier version'}
+          : <bdi>{safe(contest.reason) || '(erased)'}</bdi>
         </span>
       ))}
       {unshown > 0 && <span class="caution bad">{counted(unshown, 'more contest')}</span>}
+      {card.answered.map((contest, at) => (
+        <span key={at} class="caution">
+          <Who voice={contest} /> objected, {contest.answer}: <bdi>{safe(contest.reason) || '(erased)'}</bdi>
+        </span>
+      ))}
+      {card.missing && <span class="caution bad">Incomplete: {card.missing}.</span>}
       {lost.slice(0, 2).map(({ ref, freshness }) => (
         <span key={ref} class="caution warn">
           <code>{safe(ref)}</code> {freshness === 'stale' ? 'has changed' : 'is gone'}
@@ -68,7 +79,10 @@ export function CardLink({ card }: { card: Card }): VNode {
         <bdi class="topics">{safe(card.topics.map((topic) => `#${topic}`).join(' '))}</bdi>
         <span class="end">
           {card.supports > 0 && `${card.supports} in support · `}
-          <Who voice={card} /> · <When at={card.createdAt} />
+          <bdi class="who" title={creditFor(card, fullVoiceOf)}>
+            {creditFor(card)}
+          </bdi>{' '}
+          · <When at={card.createdAt} />
         </span>
       </span>
     </a>
