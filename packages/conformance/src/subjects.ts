@@ -1,4 +1,5 @@
 import type { Case } from './case.js'
+import { AGENTS } from './cases/agents.js'
 import { CONCURRENCY } from './cases/concurrency.js'
 import { CONTESTS } from './cases/contests.js'
 import { COPIES } from './cases/copies.js'
@@ -37,6 +38,7 @@ const SUBJECTS: Readonly<Record<string, readonly Case[]>> = {
   lifecycle: LIFECYCLE,
   voices: VOICES,
   contests: CONTESTS,
+  agents: AGENTS,
   supersede: SUPERSEDE,
   evidence: EVIDENCE,
   edit: EDIT,

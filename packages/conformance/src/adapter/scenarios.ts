@@ -15,8 +15,9 @@ import {
 
 const REASON = 'It locks up on NFS.'
 
+/** Another agent wrote it, so the adapter's agent is free to change it. */
 async function seeded({ store }: Stage): Promise<string> {
-  return (await store.write({ ...NOTE, author: 'bob' })).entry.id
+  return (await store.write({ ...NOTE, author: 'bob', agent: 'reviewer' })).entry.id
 }
 
 /** Every change is denied, and reading still works. */
@@ -139,8 +140,30 @@ export const SCENARIOS: readonly Scenario[] = [
       await fails(stage, edit ? 'REFUSED' : 'UNSUPPORTED', { verb: 'edit', id: disputed, text: 'Reworded.' })
       await fails(stage, remove ? 'REFUSED' : 'UNSUPPORTED', { verb: 'remove', id: disputed })
       await attempt(remove, { verb: 'remove', id })
-      await attempt(erase, { verb: 'redact', id: disputed })
-      assertSame((await listAll(store)).length, Number(!remove) + Number(!erase), 'the entries left')
+      await fails(stage, erase ? 'DENIED' : 'UNSUPPORTED', { verb: 'redact', id: disputed })
+      assertSame((await listAll(store)).length, Number(!remove) + 1, 'the entries left')
+    },
+  },
+  {
+    title: "an agent only proposes a change to a person's entry, and an answered objection still shows",
+    async run(stage: Stage): Promise<void> {
+      const { adapter, store } = stage
+      const { id } = (await store.write({ ...NOTE, author: 'bob' })).entry
+      await store.contest({ id, reason: REASON, author: 'carol' })
+      await fails(stage, 'DENIED', { verb: 'resolve', id, verdict: 'accept' })
+      await assertShowsDissent(adapter, id, 'contested', REASON)
+      const { text } = await succeeds(adapter, { verb: 'supersede', id, text: 'We moved to Postgres.' })
+      assert.match(text, /saved as a proposal/)
+      assertSame((await read(store, id)).status, 'contested', "the status of the person's entry")
+      await store.resolve({ id, verdict: 'accept', author: 'bob' })
+      for (const call of [
+        { verb: 'read', id },
+        { verb: 'search', query: 'sqlite' },
+        { verb: 'list' },
+      ] as const) {
+        const { text } = await succeeds(adapter, call)
+        assert.ok(text.includes(REASON), `${call.verb} hides the answered objection: ${text}`)
+      }
     },
   },
   {

@@ -54,7 +54,7 @@ export const CONTESTS: readonly Case[] = [
       async run({ store }: Context): Promise<void> {
         const { id } = await writeInStatus(store, 'contested', 'Argued over')
         const { entry } = await store.contest({ id, author: 'carol', reason: 'I doubt it too.' })
-        const { event } = await store.resolve({ id, verdict, note: 'Tried it.', author: 'dave', agent: 'pi' })
+        const { event } = await store.resolve({ id, verdict, note: 'Tried it.', author: 'dave' })
         const { status, resolution, contests } = await read(store, id)
         assert.equal(status, `${verdict}ed`)
         assertFields(resolution, {
@@ -63,7 +63,7 @@ export const CONTESTS: readonly Case[] = [
           note: 'Tried it.',
           answers: idsOf(entry.contests),
         })
-        assertVoice(resolution, 'dave', 'pi')
+        assertVoice(resolution, 'dave')
         assert.deepEqual(
           contests.map(({ reason, open, answeredBy }) => [reason, open, answeredBy?.type, answeredBy?.id]),
           [

@@ -16,8 +16,8 @@ export const HISTORY: readonly Case[] = [
         await store.support(target),
         await store.contest({ ...target, reason: 'No.' }),
         await store.addEvidence({ ...target, evidence: ['a.ts'] }),
-        await store.resolve({ ...target, verdict: 'accept' }),
-        await store.supersede({ ...target, text: 'Sequel' }),
+        await store.resolve({ ...target, agent: undefined, verdict: 'accept' }),
+        await store.supersede({ ...target, agent: undefined, text: 'Sequel' }),
       ]
       const { events } = await store.history({ id: target.id })
       assert.deepEqual(
@@ -30,7 +30,7 @@ export const HISTORY: readonly Case[] = [
       )
       assertVoice(events[0], 'alice')
       for (const [index, event] of events.slice(1).entries()) {
-        assertVoice(event, 'bob', 'pi')
+        assertVoice(event, 'bob', index < 3 ? 'pi' : undefined)
         assert.ok(
           event.seen.includes(events[index]?.id ?? ''),
           `the ${event.type} did not see the event before`,

@@ -17,7 +17,8 @@ export const SUPERSEDE: readonly Case[] = [
   {
     title: 'the replacement is a new proposed entry, linked both ways',
     async run({ store }: Context): Promise<void> {
-      const old = await writeInStatus(store, 'supported', 'Old')
+      const old = await write(store, 'Old', { agent: 'reviewer' })
+      await apply(store, 'support', old.id, 'bob')
       const { entry } = await store.supersede({ id: old.id, text: 'New', author: 'carol', agent: 'pi' })
       assert.notEqual(entry.key, old.key)
       assertFields(entry, {
@@ -33,18 +34,29 @@ export const SUPERSEDE: readonly Case[] = [
     },
   },
   {
-    title: 'topics, kind and links carry over; confidence, claim and evidence do not',
+    title: 'F38 every field that is not given carries over, and can be cleared',
     async run({ store }: Context): Promise<void> {
       const related = [(await write(store, 'Neighbour')).id]
       const old = await write(store, 'Old', { ...ORIGINAL, related })
-      assertFields(await read(store, (await supersede(store, old.id, 'New')).id), {
-        topics: ['storage', 'auth'],
-        kind: 'decision',
+      await apply(store, 'upkeep', old.id, 'bob')
+      const { id } = await supersede(store, old.id, 'New')
+      const { topics, kind, confidence, claim } = old
+      assertFields(await read(store, id), {
+        topics,
+        kind,
         related,
-        confidence: undefined,
-        claim: undefined,
+        confidence,
+        claim,
+        evidence: [{ ref: 'ADR 7' }],
+      })
+      const { entry } = await store.supersede({
+        id,
+        text: 'Newer',
+        confidence: null,
+        claim: null,
         evidence: [],
       })
+      assertFields(entry, { confidence: undefined, claim: undefined, evidence: [] })
     },
   },
   {

@@ -19,6 +19,8 @@ export interface Note {
   backers: { voice: string; text: string }[]
   contests: { reason: string; open: boolean; resolved?: boolean }[]
   evidence: string[]
+  /** The evidence that a replacement inherits, which is all but upkeep. */
+  citations: string[]
   before?: Note
   after?: Note
 }
@@ -37,8 +39,8 @@ function contestsOf(note: Note): Note['contests'] {
 }
 
 export function statusOf(note: Note): Status {
-  if (note.fate) return note.fate
   if (note.contests.some(({ open }) => open)) return 'contested'
+  if (note.fate) return note.fate
   return countedVoices(note) > 0 ? 'supported' : 'proposed'
 }
 
@@ -56,7 +58,16 @@ export function currentVersion(note: Note): Note {
 }
 
 export function newNote(id: string, { word, topic, voice }: Step): Note {
-  return { id, text: word, topic, voice: nameOf(voice), backers: [], contests: [], evidence: [] }
+  return {
+    id,
+    text: word,
+    topic,
+    voice: nameOf(voice),
+    backers: [],
+    contests: [],
+    evidence: [],
+    citations: [],
+  }
 }
 
 function settle(note: Note, fate: Note['fate']): void {
@@ -73,12 +84,19 @@ export function advance(note: Note, step: Step, shownId: string): void {
   if (verb === 'support') note.backers.push({ voice: nameOf(voice), text: note.text })
   if (verb === 'contest') note.contests.push({ reason: word, open: true })
   if (verb === 'evidence' || verb === 'upkeep') note.evidence.push(word)
+  if (verb === 'evidence') note.citations.push(word)
   if (verb === 'accept' || verb === 'retract') settle(note, `${verb}ed`)
   if (verb === 'remove' || verb === 'purge') settle(note, 'removed')
   if (verb === 'purge') for (const contest of note.contests) contest.reason = ''
   if (verb === 'supersede') {
     settle(note, 'superseded')
-    note.after = { ...newNote(shownId, step), topic: note.topic, before: note }
+    note.after = {
+      ...newNote(shownId, step),
+      topic: note.topic,
+      evidence: [...note.citations],
+      citations: [...note.citations],
+      before: note,
+    }
   }
 }
 

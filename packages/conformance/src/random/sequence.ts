@@ -7,7 +7,10 @@ import { Dice } from './dice.js'
 import { advance, carriesDissent, type Note, newNote, type Step, statusOf } from './model.js'
 
 const TOPICS: readonly string[] = ['auth', 'build', 'cache']
-const VOICES: readonly Voice[] = [{ author: 'alice' }, { author: 'alice', agent: 'pi' }, { author: 'bob' }]
+const PEOPLE: readonly Voice[] = [{ author: 'alice' }, { author: 'bob' }]
+const VOICES: readonly Voice[] = [...PEOPLE, { author: 'alice', agent: 'pi' }]
+/** The verbs that do the same for an agent as for a person. The cases on agents cover the others. */
+const OPEN_TO_ALL: readonly Step['verb'][] = ['write', 'support', 'contest', 'evidence', 'upkeep']
 /** Verbs that keep an entry in play come up more often than those that end it. */
 const WEIGHTED_VERBS: readonly Step['verb'][] = [
   ...VERBS,
@@ -68,7 +71,12 @@ export async function runSequence(
   try {
     for (let number = 1; number <= steps; number++) {
       const verb = notes.length === 0 ? 'write' : dice.pick(WEIGHTED_VERBS)
-      const step: Step = { verb, voice: dice.pick(VOICES), topic: dice.pick(TOPICS), word: `w${number}x` }
+      const step: Step = {
+        verb,
+        voice: dice.pick(OPEN_TO_ALL.includes(verb) ? VOICES : PEOPLE),
+        topic: dice.pick(TOPICS),
+        word: `w${number}x`,
+      }
       // Mostly a recent entry, so that histories grow long.
       const note =
         verb === 'write' ? undefined : dice.pick(dice.pick([notes, notes.slice(-3), notes.slice(-2)]))

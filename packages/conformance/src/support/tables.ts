@@ -8,7 +8,7 @@ const STATUS_BY_VERB: string = `
   proposed   proposed removed supported contested proposed  superseded accepted retracted proposed   removed
   supported  proposed removed supported contested supported superseded accepted retracted supported  removed
   contested  -        -       contested contested contested superseded accepted retracted contested  removed
-  accepted   -        -       -         -         -         superseded -        -         accepted   removed
+  accepted   -        -       -         contested -         superseded -        retracted accepted   removed
   retracted  -        -       -         -         -         -          -        -         retracted  removed
   superseded -        -       -         -         -         -          -        -         superseded removed
   removed    -        -       -         -         -         -          -        -         -          removed`

@@ -90,7 +90,7 @@ export interface Memory extends store.MemoryStore {
   /** What matters for a task, as text for a model: the entries that cite the files, then those that match. */
   context(request?: InKb<ContextRequest>): Promise<Across<ContextResult>>
   get(request: InKb<{ id: string }>): Promise<{ entry: Entry }>
-  history(request: InKb<{ id: string }>): Promise<{ events: MemoryEvent[] }>
+  history(request: InKb<store.HistoryRequest>): Promise<{ events: MemoryEvent[] }>
 
   /** An exact repeat of a live entry stores nothing, and resolves to that entry. */
   write(request: InKb<store.WriteRequest>): Promise<store.WriteResult>

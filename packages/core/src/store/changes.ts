@@ -172,7 +172,7 @@ export class Changes {
         await this.checkLegal(type, entry, isProposal)
         if (purge) await this.checkPurgeIsWhole(key, keys, snapshot)
         const draft: Draft = isProposal ? proposalDraft(entry, { action: 'remove' }) : { type, entry: key }
-        if (!isWaiting(draft, entry, voice)) drafts.push(draft)
+        if (!isWaiting(draft, entry)) drafts.push(draft)
       }
       return drafts
     })
@@ -283,7 +283,7 @@ export class Changes {
       await this.checkLegal(verb, entry, isProposal)
       const draft = await plan(entry, { snapshot, isAgent, isProposal })
       proposed = draft?.type === 'contest' && draft.proposal !== undefined
-      return draft && !isWaiting(draft, entry, voice) ? [draft] : []
+      return draft && !isWaiting(draft, entry) ? [draft] : []
     })
     const [event] = events
     const shown = (event && createdKey(event)) ?? key

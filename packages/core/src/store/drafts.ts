@@ -1,15 +1,7 @@
 import { MootError } from '../errors.js'
 import { DEFAULT_KIND } from '../fold/outcome.js'
 import { answerableContests } from '../model/authority.js'
-import {
-  type Content,
-  dissentOf,
-  type Entry,
-  type Evidence,
-  type Proposal,
-  sameVoice,
-  type Voice,
-} from '../model/entry.js'
+import { type Content, dissentOf, type Entry, type Evidence, type Proposal } from '../model/entry.js'
 import { type ContestEvent, isType, type MemoryEvent, type StoredContent } from '../model/events.js'
 import { sortedJson } from '../model/same-event.js'
 import type { Draft } from './committer.js'
@@ -53,15 +45,14 @@ export function proposalDraft(
   return { type: 'contest', entry: key, ...asContest(proposal, note), evidence }
 }
 
-/** Whether the draft repeats a proposal of the same voice that nobody has answered yet. */
-export function isWaiting(draft: Draft, { contests }: Entry, voice: Voice): boolean {
+/** Whether the draft repeats a proposal that nobody has answered yet. */
+export function isWaiting(draft: Draft, { contests }: Entry): boolean {
   if (draft.type !== 'contest' || !draft.proposal) return false
   const wanted = sortedJson([draft.proposal, draft.evidence ?? []])
   return contests.some(
-    ({ open, proposal, reason, evidence, ...by }) =>
+    ({ open, proposal, reason, evidence }) =>
       open &&
       proposal &&
-      sameVoice(by, voice) &&
       reason === draft.reason &&
       sortedJson([asContest(proposal).proposal, evidence]) === wanted,
   )

@@ -135,6 +135,12 @@ export interface ListRequest extends Filter {
   citesCode?: boolean
 }
 
+export interface HistoryRequest {
+  id: string
+  /** Finds a removed or purged entry too. */
+  removed?: boolean
+}
+
 export interface Hit {
   entry: Entry
   /** Higher is better. Comparable only within one result. */
@@ -256,8 +262,8 @@ export interface MemoryStore {
   topics(): Promise<{ topics: TopicCount[] }>
   /** The kinds and authors of live entries. */
   facets(): Promise<Facets>
-  /** The entry's events, each after those that it had seen. Fails like `get`, but finds a removed entry. */
-  history(request: { id: string }): Promise<{ events: MemoryEvent[] }>
+  /** The entry's events, each after those that it had seen. Fails like `get`. */
+  history(request: HistoryRequest): Promise<{ events: MemoryEvent[] }>
 
   /** Makes a new entry, `proposed`. */
   write(request: WriteRequest): Promise<WriteResult>

@@ -19,7 +19,7 @@ import {
   invalid,
   LIMITS,
 } from './input.js'
-import type { Filter, ListRequest, Page } from './memory-store.js'
+import type { Filter, HistoryRequest, ListRequest, Page } from './memory-store.js'
 import type { Reader, Snapshot } from './reader.js'
 import { CITES_CODE, CLAIM_PARTS, isSelected, label, textLabel } from './selection.js'
 
@@ -80,13 +80,9 @@ export async function get(reader: Reader, request: { id: string }): Promise<{ en
   return { entry: await reader.present(entryIn(await reader.load([key]), key)) }
 }
 
-export async function history(reader: Reader, request: { id: string }): Promise<{ events: MemoryEvent[] }> {
+export async function history(reader: Reader, request: HistoryRequest): Promise<{ events: MemoryEvent[] }> {
   checkRequest(request)
-  const key = await reader.find(request.id).catch((error: unknown) => {
-    if (error instanceof MootError && error.code === 'NOT_FOUND')
-      return reader.find(request.id, { removed: true })
-    throw error
-  })
+  const key = await reader.find(request.id, { removed: checkFlag(request.removed, 'removed') })
   const { events, rule } = await reader.load([key])
   const redacted = redactedKeys(events, rule)
   const own = causalityOf(events, key)

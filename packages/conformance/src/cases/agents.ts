@@ -1,0 +1,234 @@
+import assert from 'node:assert/strict'
+import type { Entry, MemoryStore, Proposal, Voice } from '@mootbook/core'
+import type { Case, Context } from '../case.js'
+import { assertFields, assertFinds, assertRefused, assertSame, assertVoice } from '../support/assertions.js'
+import { listAll, read, write } from '../support/entries.js'
+import { apply, caseWithVerb, supports, type Verb, writeInStatus } from '../support/verbs.js'
+
+const AGENT: Voice = { author: 'alice', agent: 'pi' }
+const RULE = 'Deploys need two approvals'
+const PROPOSED = 'Deploys need one approval'
+const ACTIONS: readonly Proposal['action'][] = ['edit', 'supersede', 'remove', 'retract']
+
+/** Makes the agent's change, and says whether the reply called it a proposal. */
+async function attempt(
+  store: MemoryStore,
+  action: Proposal['action'],
+  id: string,
+  text: string = PROPOSED,
+): Promise<boolean> {
+  if (action === 'remove') return (await store.remove({ ids: [id], ...AGENT })).proposed?.length === 1
+  const request = { id, ...AGENT }
+  const result =
+    action === 'retract'
+      ? store.resolve({ ...request, verdict: 'retract' })
+      : store[action]({ ...request, text })
+  return (await result).proposed === true
+}
+
+async function propose(store: MemoryStore, action: Proposal['action'], { id, text }: Entry): Promise<void> {
+  assert.ok(
+    await attempt(store, action, id),
+    `the reply to the ${action} does not say that it was only proposed`,
+  )
+  const entry = await read(store, id)
+  assertFields(entry, { text, status: 'contested', supersededBy: null })
+  const proposal = entry.contests.at(-1)
+  assertVoice(proposal, 'alice', 'pi')
+  const hasText = action === 'edit' || action === 'supersede'
+  assertSame(
+    [proposal?.open, proposal?.proposal?.action, proposal?.proposal?.content?.text],
+    [true, action, hasText ? PROPOSED : undefined],
+    'the proposal',
+  )
+}
+
+const TAKEN: Record<Proposal['action'], [status: string, text: string][]> = {
+  edit: [['proposed', PROPOSED]],
+  supersede: [
+    ['proposed', PROPOSED],
+    ['superseded', RULE],
+  ],
+  remove: [],
+  retract: [['retracted', RULE]],
+}
+
+async function standings(store: MemoryStore): Promise<string[][]> {
+  return (await listAll(store, { all: true })).map(({ status, text }) => [status, text]).sort()
+}
+
+function casesFor(action: Proposal['action']): Case[] {
+  const check = (title: string, run: Case['run']): Case =>
+    action === 'edit' || action === 'remove' ? caseWithVerb(action, title, run) : { title, run }
+  return [
+    check(
+      `F35 an agent's ${action} of a person's entry waits as a proposal, which a person takes`,
+      async ({ store }) => {
+        const entry = await write(store, RULE)
+        await propose(store, action, entry)
+        await assertFinds(store, 'two approvals', [entry])
+        await attempt(store, action, entry.id)
+        assertSame((await read(store, entry.id)).contests.length, 1, 'the proposals after a repeat')
+        for (const verdict of ['take', 'decline'] as const)
+          await assertRefused(store, 'DENIED', () => store.resolve({ id: entry.id, verdict, ...AGENT }))
+
+        const { entry: taken } = await store.resolve({ id: entry.id, verdict: 'take', author: 'bob' })
+        assertFields(taken.contests[0]?.answeredBy, { type: 'take' })
+        assertSame(await standings(store), TAKEN[action], 'the entries')
+      },
+    ),
+    check(`a declined ${action} leaves an accepted entry accepted, and stays in view`, async ({ store }) => {
+      const { id } = await write(store, RULE, AGENT)
+      await apply(store, 'accept', id, 'bob')
+      const accepted = await read(store, id)
+      await propose(store, action, accepted)
+      await store.resolve({ id, verdict: 'decline', note: 'Audit wants two', author: 'carol' })
+      const entry = await read(store, id)
+      assertFields(entry, { text: RULE, status: 'accepted', resolution: accepted.resolution })
+      assertFields(entry.contests[0]?.answeredBy, { type: 'decline', note: 'Audit wants two' })
+    }),
+    check(`an agent's ${action} of an agent's entry takes effect`, async ({ store }) => {
+      const { id } = await write(store, RULE, { author: 'bob', agent: 'reviewer' })
+      assert.ok(!(await attempt(store, action, id)), 'it was only proposed')
+      assertSame(await standings(store), TAKEN[action], 'the entries')
+    }),
+  ]
+}
+
+export const AGENTS: readonly Case[] = [
+  ...ACTIONS.flatMap(casesFor),
+  {
+    title: "F34 an agent accepts nothing, and leaves a person's objection open",
+    async run({ store }: Context): Promise<void> {
+      const { id } = await write(store, RULE, AGENT)
+      await assertRefused(store, 'DENIED', () => store.resolve({ id, verdict: 'accept', ...AGENT }))
+      await apply(store, 'contest', id, 'bob')
+      await assertRefused(store, 'DENIED', () => store.resolve({ id, verdict: 'accept', ...AGENT }))
+      await propose(store, 'retract', await read(store, id))
+      const { entry } = await store.supersede({ id, text: PROPOSED, ...AGENT })
+      assertFields(entry, { status: 'contested', supersedes: id })
+      assertFields(entry.contests[0], { reason: 'Doubted by bob', open: true })
+    },
+  },
+  caseWithVerb('purge', 'F35 an agent purges nothing, not even its own entry', async ({ store }) => {
+    const { id } = await write(store, RULE, AGENT)
+    await assertRefused(store, 'DENIED', () => store.remove({ ids: [id], purge: true, ...AGENT }))
+  }),
+  caseWithVerb(
+    'edit',
+    "F37 an edited entry names its editors, and a person's edit makes it theirs",
+    async ({ store }) => {
+      const { id } = await write(store, 'Deploys need approval', AGENT)
+      assertFields((await store.edit({ id, text: 'Deploys need approvals', ...AGENT })).entry, {
+        editedBy: undefined,
+      })
+      await store.edit({ id, text: RULE, author: 'bob' })
+      const { entry } = await store.edit({ id, kind: 'constraint', author: 'carol' })
+      assertVoice(entry, 'alice', 'pi')
+      assertSame(entry.editedBy, [{ author: 'bob' }, { author: 'carol' }], 'the editors')
+      await propose(store, 'edit', entry)
+    },
+  ),
+  {
+    title: 'a proposal that is taken on an accepted entry replaces or retracts it',
+    async run({ store }: Context): Promise<void> {
+      for (const [action, status] of [
+        ['edit', 'superseded'],
+        ['remove', 'retracted'],
+      ] as const) {
+        const entry = await writeInStatus(store, 'accepted', RULE)
+        const fallback: Record<typeof action, Verb & Proposal['action']> = {
+          edit: 'supersede',
+          remove: 'retract',
+        }
+        await propose(store, supports(store, action) ? action : fallback[action], entry)
+        await store.resolve({ id: entry.id, verdict: 'take', author: 'bob' })
+        assertFields(await read(store, entry.id), { text: RULE, status })
+      }
+    },
+  },
+  {
+    title: 'of several proposals a person picks one, and every other contest stays open',
+    async run({ store }: Context): Promise<void> {
+      const { id } = await write(store, RULE, { evidence: ['The audit'], confidence: 90 })
+      await assertRefused(store, 'REFUSED', () => store.resolve({ id, verdict: 'take', author: 'bob' }))
+      await apply(store, 'contest', id, 'carol')
+      for (const text of ['Deploys need none', PROPOSED]) await attempt(store, 'supersede', id, text)
+      await assertRefused(store, 'PICK_REQUIRED', () => store.resolve({ id, verdict: 'take', author: 'bob' }))
+      const pick = (await read(store, id)).contests[2]?.id
+      const { entry } = await store.resolve({ id, verdict: 'take', pick, author: 'bob' })
+      assertFields(entry, {
+        text: PROPOSED,
+        status: 'contested',
+        confidence: 90,
+        evidence: [{ ref: 'The audit' }],
+      })
+      assertSame(
+        entry.contests.map(({ open }) => open),
+        [true, true, false],
+        'which contests are open',
+      )
+    },
+  },
+  caseWithVerb(
+    'purge',
+    'a replacement that was proposed is purged together with its proposal',
+    async ({ store }) => {
+      const old = await write(store, RULE)
+      await propose(store, 'supersede', old)
+      const { entry } = await store.resolve({ id: old.id, verdict: 'take', author: 'bob' })
+      await assertRefused(store, 'REFUSED', () => apply(store, 'purge', entry.id, 'bob'))
+      await apply(store, 'purge', old.id, 'bob')
+      assertFields(await read(store, entry.id), { text: PROPOSED, status: 'proposed' })
+      await apply(store, 'purge', entry.id, 'bob')
+      for await (const batch of store.dump()) assert.doesNotMatch(JSON.stringify(batch), /approval/)
+    },
+  ),
+  {
+    title: "an agent's load brings new entries, and settles none that are here",
+    async run({ store }: Context): Promise<void> {
+      const { id, key } = await write(store, RULE)
+      const envelope = { v: 1, at: '2025-01-02T03:04:05.000Z', author: 'bob' }
+      const retraction = { ...envelope, type: 'resolve', id: 'r'.repeat(26), verdict: 'retract' }
+      const { events } = await store.history({ id })
+      const overruling = { ...retraction, entry: key, seen: events.map((event) => event.id) }
+      await assertRefused(store, 'DENIED', () =>
+        store.load({ batches: [{ events: [overruling] }], ...AGENT }),
+      )
+
+      const written = {
+        ...envelope,
+        type: 'write',
+        id: 'w'.repeat(26),
+        seen: [],
+        topics: ['old'],
+        text: 'Elsewhere',
+      }
+      const settled = { ...retraction, entry: written.id, seen: [written.id] }
+      await store.load({ batches: [{ events: [written] }, { events: [settled] }], ...AGENT })
+      assertFields(await read(store, written.id), { status: 'retracted' })
+    },
+  },
+  {
+    title: 'F36 an accepted entry is contested again, and keeps the earlier objection with its answer',
+    async run({ store }: Context): Promise<void> {
+      const { id } = await writeInStatus(store, 'contested', RULE)
+      await store.resolve({ id, verdict: 'accept', note: 'Audit wants two', author: 'alice' })
+      await apply(store, 'contest', id, 'carol')
+      assertFields(await read(store, id), { status: 'contested' })
+      await store.resolve({ id, verdict: 'accept', note: 'Still does', author: 'alice' })
+      const { status, contests } = await read(store, id)
+      assertSame(
+        [status, contests.map(({ reason, answeredBy }) => [reason, answeredBy?.note])],
+        [
+          'accepted',
+          [
+            ['Doubted by bob', 'Audit wants two'],
+            ['Doubted by carol', 'Still does'],
+          ],
+        ],
+        'the status and the contests',
+      )
+    },
+  },
+]
