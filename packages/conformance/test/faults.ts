@@ -1,4 +1,4 @@
-import { createMemoryDriver, defineStore, MootError } from '@mootbook/core'
+import { createMemoryDriver, defineStore, eraseFrom, MootError, rankEntries } from '@mootbook/core'
 import { loadByAppending } from '@mootbook/core/internal'
 import { driverWith, literalSearch, storesOn, unconditional } from './stores.js'
 
@@ -6,6 +6,8 @@ const brokenDriver = (change) => storesOn(driverWith(change))
 const brokenStore = (change) => storesOn(createMemoryDriver, (store) => ({ ...store, ...change(store) }))
 const appending = (alter) => brokenDriver((driver) => ({ append: (change) => driver.append(alter(change)) }))
 const storingEvents = (alter) => appending((change) => ({ ...change, events: change.events.map(alter) }))
+const dropping = (dropped) =>
+  appending((change) => ({ ...change, events: change.events.filter(({ type }) => type !== dropped) }))
 const searching = (alter) =>
   brokenDriver((driver) => ({ search: (request) => driver.search(alter(request)) }))
 const listing = (alter) => brokenDriver((driver) => ({ list: (request) => driver.list(alter(request)) }))
@@ -30,11 +32,7 @@ export const FAULTS = [
     'transfer: loaded history keeps',
     storingEvents((event) => ({ ...event, at: new Date().toISOString() })),
   ],
-  [
-    'drops events of a type that it does not know',
-    'transfer: loaded history keeps',
-    appending((change) => ({ ...change, events: change.events.filter(({ type }) => type !== 'applaud') })),
-  ],
+  ['drops events of a type that it does not know', 'transfer: loaded history keeps', dropping('applaud')],
   [
     'drops an event that comes before its entry',
     'transfer: batches may come in any order',
@@ -78,11 +76,7 @@ export const FAULTS = [
       }
     }),
   ],
-  [
-    'acknowledges a contest and drops it',
-    'contests: every read shows the dissent',
-    appending((change) => ({ ...change, events: change.events.filter(({ type }) => type !== 'contest') })),
-  ],
+  ['acknowledges a contest and drops it', 'contests: every read shows the dissent', dropping('contest')],
   [
     'drops extra fields of evidence',
     'fields: every field comes back',
@@ -105,9 +99,93 @@ export const FAULTS = [
   ],
   ['forgets the agent', 'voices: an author and each agent', storingEvents(({ agent: _, ...event }) => event)],
   [
+    "forgets which entries are an agent's",
+    "agents: an agent's supersede of an agent's entry takes effect",
+    storingEvents(({ agent: _, ...event }) => event),
+  ],
+  [
+    'stores a proposal as a plain contest',
+    "agents: F35 an agent's edit of a person's entry waits",
+    storingEvents(({ proposal: _, ...event }) => event),
+  ],
+  [
+    'forgets which proposal a change takes',
+    "agents: F35 an agent's edit of a person's entry waits",
+    storingEvents(({ takes: _, ...event }) => event),
+  ],
+  [
+    "passes an agent's verdict on as its author's",
+    'agents: F34 an agent accepts nothing',
+    brokenStore((store) => ({ resolve: ({ agent: _, ...request }) => store.resolve(request) })),
+  ],
+  [
     'only removes when asked to purge',
     'purge: a purged replacement leaves nothing',
     brokenStore((store) => ({ remove: (request) => store.remove({ ...request, purge: false }) })),
+  ],
+  [
+    'declares erase and erases nothing (F48)',
+    'purge: erases text',
+    appending((change) => ({ ...change, erase: [] })),
+  ],
+  [
+    'declares erase, erases nothing and has no dump (F48)',
+    'purge: erases text',
+    brokenDriver((driver) => ({
+      append: (change) => driver.append({ ...change, erase: [] }),
+      dump: undefined,
+    })),
+  ],
+  [
+    'erases only what it hands to a read (F48)',
+    'purge: erases earlier wordings',
+    brokenDriver((driver) => {
+      const purged = []
+      return {
+        append(change) {
+          driver.append({ ...change, erase: [] })
+          purged.push(...change.erase)
+        },
+        read: (keys) => ({
+          events: driver.read(keys).events.map((event) => purged.reduce(eraseFrom, event)),
+        }),
+      }
+    }),
+  ],
+  [
+    'does not erase when it loads (F48)',
+    'purge: one that was made elsewhere',
+    brokenDriver((driver) => ({
+      load: (batches) =>
+        loadByAppending({ ...driver, append: (change) => driver.append({ ...change, erase: [] }) }, batches),
+    })),
+  ],
+  [
+    'keeps purged words in its index (F48)',
+    'purge: erases text',
+    brokenDriver((driver) => {
+      const firstIndexed = new Map()
+      return {
+        append(change) {
+          driver.append(change)
+          for (const entry of change.entries)
+            if (!firstIndexed.has(entry.key)) firstIndexed.set(entry.key, entry)
+        },
+        search: ({ query, limit }) => rankEntries([...firstIndexed.values()], query).slice(0, limit),
+      }
+    }),
+  ],
+  [
+    'declares no erase and purges anyway',
+    'purge: erases text',
+    brokenStore(({ capabilities }) => ({ capabilities: { ...capabilities, erase: false } })),
+  ],
+  ['declares edit and drops edits', 'edit: keeps the id', dropping('edit')],
+  ['declares remove and drops removals', 'remove: its id is NOT_FOUND', dropping('remove')],
+  [
+    'declares no remove and removes anyway',
+    'remove: a removed entry is in no search',
+    brokenStore(({ capabilities }) => ({ capabilities: { ...capabilities, remove: false } })),
   ],
   [
     'keeps purged topics in its counts',

@@ -22,6 +22,7 @@ export const EDIT: readonly Case[] = [
     assert.deepEqual(entry, {
       ...before,
       text: 'After',
+      editedBy: [{ author: 'bob' }],
       updatedAt: entry.updatedAt,
       revision: entry.revision,
     })

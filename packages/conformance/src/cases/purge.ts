@@ -3,6 +3,7 @@ import { type MemoryStore, STATUSES, type WriteRequest } from '@mootbook/core'
 import type { Case } from '../case.js'
 import { assertFields, assertFinds, assertRefused, contentsOf } from '../support/assertions.js'
 import { listAll, read, UNKNOWN_ID, write } from '../support/entries.js'
+import { eventOf, keyOf } from '../support/history.js'
 import { apply, caseWithVerb, supports } from '../support/verbs.js'
 
 const SECRET: string = 'xyzzyplugh'
@@ -30,6 +31,13 @@ async function purge(store: MemoryStore, id: string): Promise<void> {
 
 async function assertSecretGone(store: MemoryStore): Promise<void> {
   assert.doesNotMatch(JSON.stringify(await contentsOf(store)), new RegExp(SECRET))
+  // Core hides purged text from every ordinary read, whether or not the driver erased it.
+  for await (const batch of store.dump({ asStored: true })) {
+    const kept = [...batch.events, ...(batch.records ?? [])].find((each) =>
+      JSON.stringify(each).includes(SECRET),
+    )
+    assert.ok(!kept, `The store declares erase, and still holds purged text: ${JSON.stringify(kept)}`)
+  }
   await assertFinds(store, SECRET, [])
   await assertFinds(store, { query: SECRET, status: STATUSES }, [])
 }
@@ -77,6 +85,8 @@ export const PURGE: readonly Case[] = [
         id,
         text: 'Ask the vault',
         topics: ['auth'],
+        claim: null,
+        evidence: [],
         author: 'alice',
       })
       await purge(store, id)
@@ -93,6 +103,21 @@ export const PURGE: readonly Case[] = [
     if (supports(store, 'remove')) await apply(store, 'remove', id, 'alice')
     await purge(store, id)
     await purge(store, id)
+    await assertSecretGone(store)
+  }),
+  caseWithVerb('purge', 'erases earlier wordings too', async ({ store }) => {
+    const { id } = await write(store, LEAKY.text)
+    if (supports(store, 'edit')) await store.edit({ id, text: 'Ask the vault', author: 'alice' })
+    await purge(store, id)
+    await assertSecretGone(store)
+  }),
+  caseWithVerb('purge', 'one that was made elsewhere erases when it is loaded', async ({ store }) => {
+    const entry = keyOf(0)
+    const leak = eventOf(0, 'write', { topics: [SECRET], text: LEAKY.text })
+    for (const event of [leak, eventOf(1, 'redact', { entry, seen: [entry] })])
+      await store.load({ batches: [{ events: [event] }] })
+    await assertSecretGone(store)
+    await store.load({ batches: [{ events: [leak] }] })
     await assertSecretGone(store)
   }),
   caseWithVerb('purge', 'erases nothing when one id is unknown', async ({ store }) => {
