@@ -69,6 +69,7 @@ export type WarningCode =
   | 'UNTRACKED'
   | 'NOT_CHECKED_OUT'
   | 'NOT_FOLLOWED'
+  | 'LOG_UNREAD'
   | 'MANY_SEGMENTS'
   | 'GNOSIS_UNREAD'
   | 'NO_CACHE'

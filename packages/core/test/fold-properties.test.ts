@@ -151,3 +151,25 @@ describe('random histories', () => {
     }
   })
 })
+
+test('F67 dropping supports and evidence changes neither a text nor a resolution', () => {
+  const standing = (entries: Entry[]) =>
+    entries.map(({ key, text, status, resolution, conflict, missing }) => ({
+      ...{ key, text, missing },
+      status: status === 'supported' ? 'proposed' : status,
+      resolution,
+      sides: conflict?.sides.map(({ type, content }) => `${type} ${content.text}`).sort(),
+    }))
+  let dropped = 0
+  // An event about a foreign record also keeps that record's text, so those histories are left out.
+  for (const [seed, { merged }] of histories.entries()) {
+    if (merged.records) continue
+    const harmless = merged.events.filter(({ type }) => type === 'support' || type === 'evidence')
+    for (const gone of [harmless, ...harmless.map((event) => [event])]) {
+      const rest = merged.events.filter((event) => !gone.includes(event))
+      expect(standing(fold(rest)), `history ${seed}`).toEqual(standing(merged.entries()))
+      dropped += gone.length
+    }
+  }
+  expect(dropped).toBeGreaterThan(100)
+})

@@ -26,7 +26,7 @@ async function argueAbout({ store }: Clone, id: string) {
 }
 
 const replace = (id: string, text: string) => (fork: Clone) =>
-  fork.store.supersede({ id, text, topics: ['clean'], kind: 'note' })
+  fork.store.supersede({ id, text, topics: ['clean'], kind: 'note', claim: null, evidence: [] })
 
 /** Each makes a history, and names the entry that holds the secret. */
 const HISTORIES: Record<string, (base: Clone) => Promise<[Clone, string]>> = {

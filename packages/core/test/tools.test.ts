@@ -189,8 +189,8 @@ describe('arguments as models send them', () => {
 })
 
 describe('changes', () => {
-  test('every verb is reached, under the agent', async () => {
-    const { call, memory } = await memoryOf(undefined, { agent: 'bot' })
+  test('every verb is reached by a trusted agent, under its name', async () => {
+    const { call, memory } = await memoryOf(undefined, { agent: 'bot', trustedAgents: ['bot'] })
     const act = async (args) => bounded(await call('write', args)).data.entry
     const { id } = (await memory.write({ ...NOTE, author: 'bob' })).entry
     expect(await act({ action: 'edit', id, text: 'We chose SQLite 3.' })).toMatchObject({
@@ -257,7 +257,9 @@ describe('changes', () => {
   test('a conflict shows its sides, and one can be picked', async () => {
     const driver = createMemoryDriver()
     const racy = { ...driver, append: (change) => driver.append({ ...change, expected: [] }) }
-    const { call, memory } = await memoryOf(undefined, { stores: { project: defineStore(racy) } })
+    const { call, memory } = await memoryOf(undefined, {
+      stores: { project: defineStore(racy, { trustedAgents: ['*'] }) },
+    })
     const { id } = (await memory.write(NOTE)).entry
     await Promise.all(['Left.', 'Right.'].map((text) => defineStore(racy).edit({ id, text })))
     const { text, data } = await call('search', { query: 'storage' })

@@ -14,6 +14,7 @@ export class Causality {
   /** Every event after all that it had seen; ties go by id. */
   readonly ordered: MemoryEvent[]
   private readonly nodes: Map<string, Node> = new Map()
+  private readonly listingPast: Set<string> = new Set()
 
   /** `creation` comes before everything, even when the links to it were lost. */
   constructor(events: readonly MemoryEvent[], creation?: MemoryEvent) {
@@ -34,6 +35,7 @@ export class Causality {
         continue
       }
       entered.add(event.id)
+      if (event.past) this.listingPast.add(event.id)
       for (const id of [...parentsOf(event), ...earlierIds(event)]) {
         const parent = byId.get(id)
         if (parent && !entered.has(id)) stack.push(parent)
@@ -52,10 +54,16 @@ export class Causality {
     return this.nodes.get(id)?.parents ?? []
   }
 
-  /** Those of `events` that none of the others had seen. */
+  /**
+   * Those of `events` that none of the others had seen. Depth would change with a gap, so events that list their
+   * past come last and go by id.
+   */
   latest<Event extends { id: string }>(events: readonly Event[]): Event[] {
     const seen = events.reduce((all, { id }) => all | (this.nodes.get(id)?.past ?? 0n), 0n)
-    return events.filter(({ id }) => (seen & (this.nodes.get(id)?.bit ?? 0n)) === 0n)
+    const rank = ({ id }: Event): string => (this.listingPast.has(id) ? id : '')
+    return events
+      .filter(({ id }) => (seen & (this.nodes.get(id)?.bit ?? 0n)) === 0n)
+      .sort((a, b) => compareText(rank(a), rank(b)))
   }
 
   private place(id: string, seen: readonly string[], earlier: readonly string[]): void {

@@ -88,7 +88,9 @@ function resolutionOf({ history, outcome }: Thread): Resolution | null {
   const event =
     decisive?.type === 'resolve'
       ? decisive
-      : history.counted.filter((each) => isType(each, 'resolve')).findLast(isDecision)
+      : history.causality
+          .latest(history.counted.filter((each) => isType(each, 'resolve')).filter(isDecision))
+          .at(-1)
   if (!event || outcome.rivals.length > 0) return null
   const implied =
     event === decisive && (fate === 'accepted' || fate === 'retracted') ? SIDE_TYPES[fate] : null

@@ -7,7 +7,8 @@ export async function memoryOf(writes = { project: 'allow' }, { stores: given = 
   const stores = Object.fromEntries(
     Object.keys(writes).map((name) => [
       name,
-      given[name] ?? createMemoryStore({ author: 'ann', agent: options.agent }),
+      given[name] ??
+        createMemoryStore({ author: 'ann', agent: options.agent, trustedAgents: options.trustedAgents }),
     ]),
   )
   const kbs = Object.entries(writes).map(([name, mode]) => ({
