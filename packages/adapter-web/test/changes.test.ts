@@ -1,3 +1,4 @@
+import { openProject } from '@mootbook/sdk'
 import { expect } from 'vitest'
 import { browserTest, button, listed, shows, texts, visit } from './support/browser.js'
 import { project, serve } from './support/project.js'
@@ -111,4 +112,26 @@ browserTest('typed text outlasts a refusal, a reload, a closed entry and a stopp
   await button(page, 'Add contest').click()
   await shows(page, 'form [role=alert]', 'The server did not answer')
   expect(await reasonField(page).inputValue()).toBe(REASON)
+})
+
+browserTest("a person takes one of an agent's proposals and declines the other", async () => {
+  const shop = project()
+  const entry = await shop.add('We chose SQLite.')
+  const agent = await openProject(shop.root, { author: 'ann', agent: 'bot' })
+  for (const text of ['We chose Redis.', 'We chose SQLite 3.']) await agent.edit({ id: entry.id, text })
+  await agent.close()
+  const page = await visit((await serve(shop)).link(entry))
+  await shows(page, '.list .card', 'proposes an edit: We chose Redis.')
+
+  await button(page, 'Resolve').click()
+  await page.getByLabel(/Take the proposal.*SQLite 3/).check()
+  await button(page, 'Resolve it').click()
+  await shows(page, '.text', 'We chose SQLite 3.')
+  await shows(page, '.facts', 'edited by bot for ann')
+
+  await button(page, 'Resolve').click()
+  await page.getByLabel(/Decline the proposal/).check()
+  await button(page, 'Resolve it').click()
+  await shows(page, '.head', 'proposed')
+  await shows(page, '.list .card', 'declined by')
 })
