@@ -4,6 +4,7 @@ import { checkKbName, OWN_KB, sectionOf } from './config/fields.js'
 import { BUILT_IN_STORES, DEFAULT_STORE } from './config/kb.js'
 import { readProjectConfig } from './config/project.js'
 import { readUserConfig } from './config/user.js'
+import { requireCheckedOut } from './not-checked-out.js'
 import { emitWarning, openProject, type ProjectOptions } from './open-project.js'
 import { findRoot } from './root.js'
 import { moduleFor } from './third-party/allowed.js'
@@ -72,6 +73,7 @@ export async function initProject(
 ): Promise<InitResult> {
   const { root, file, kb, store, changed } = await planStore(dir, options)
   if (changed) {
+    await requireCheckedOut(root, ['.moot/config.json'])
     const { kbs, raw } = readProjectConfig(root, () => {})
     const allKbs = sectionOf(file, 'kbs', raw.kbs)
     const next = { ...allKbs, [kb]: { ...(kbs.has(kb) && sectionOf(file, kb, allKbs[kb])), store } }

@@ -14,7 +14,7 @@ const PLACE_FLAGS = [
 
 export const init: Verb<InitOptions> = {
   usage: 'init',
-  summary: 'set up the store, AGENTS.md, and MCP and hooks for each host',
+  summary: "set up the store, AGENTS.md, a git hook, and each host's MCP and hooks",
   options: () => [
     new Option(
       '--store <name>',

@@ -21,6 +21,7 @@ function deadlineMs(): number {
 
 /** Resolves to what went wrong, short of an error. */
 async function answer(args: readonly string[], named: Host | undefined, endsAt: number): Promise<string[]> {
+  if (args.join(' ') === 'hook git') return []
   if (!named) return [`Name the host: moot hook <host>, with ${HOST_NAMES}.`]
   if (isTerminal(0))
     return ['A host runs this, with JSON on standard input. To see what it gives, run "moot context".']

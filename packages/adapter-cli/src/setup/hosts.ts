@@ -14,6 +14,8 @@ export interface HookSettings {
   unitsPerSecond?: number
   /** The file needs a `version`, and its hooks have no `type`. */
   version?: number
+  /** On Windows, the host runs a command of another setting, or pipes its input into the command in PowerShell. */
+  windows?: 'own key' | 'piped'
 }
 
 export interface McpSettings {
@@ -66,7 +68,13 @@ export const HOSTS: readonly Host[] = [
     signs: ['.codex'],
     home: ['.codex', 'CODEX_HOME'],
     mcp: { files: ['.codex/config.toml'], section: 'mcp_servers', server: plainServer },
-    hooks: { file: '.codex/hooks.json', events: EVENTS, matcher: 'Edit|Write', unitsPerSecond: 1 },
+    hooks: {
+      file: '.codex/hooks.json',
+      events: EVENTS,
+      matcher: 'Edit|Write',
+      unitsPerSecond: 1,
+      windows: 'own key',
+    },
     nextStep: 'In Codex, trust this project, and then the new hooks in /hooks.',
   },
   {
@@ -94,6 +102,7 @@ export const HOSTS: readonly Host[] = [
       events: ['sessionStart', 'beforeSubmitPrompt', 'preToolUse'],
       matcher: 'Write',
       version: 1,
+      windows: 'piped',
     },
   },
   {

@@ -1,24 +1,32 @@
 import { MootError } from '@mootbook/core'
 import {
   CONFIG_VERSION,
-  Drafts,
+  type Drafts,
   joinDatabase,
   planStore,
   readUserConfig,
+  requireCheckedOut,
   type StorePlan,
   serverFieldOf,
 } from '@mootbook/sdk/internal'
 import { AGENTS_LINES } from '../guidance.js'
 import { DEFAULT_COMMAND, parseCommand } from './command.js'
 import { addValue, addVersion, describe } from './files/additions.js'
+import { findTextLinks, LinkedDrafts } from './files/text-links.js'
+import { installGitHook } from './git-hook/install.js'
 import { filesOf, HOSTS, type Host, isUsedIn } from './hosts.js'
 import { AGENTS_FILE, addInstructions, addPointer, seesInstructions } from './instructions.js'
-import { CONFIG_FILE, type FileChange, Journal } from './journal.js'
+import { CONFIG_FILE, type FileChange, JOURNAL_FILE, Journal, KNOWN_FILES } from './journal.js'
 import { pickNotebook } from './notebook.js'
 import { isHome, notesOnCommand, notesOnGit, notesOnHosts, notesOnOtherHosts } from './notes.js'
 import { hostsNamed, runAll, type SetupRequest, type SetupResult } from './request.js'
 import { recordNotebook, recordSharedName } from './server-place.js'
-import { addHooks, addServer, filesNotUsing, mcpFileOf } from './wiring.js'
+import { addHooks, addServer, filesNotUsing, guardHooks, mcpFileOf } from './wiring.js'
+
+/** The store's plan, and the project's links that are checked out as text. */
+interface Project extends StorePlan {
+  links: ReadonlyMap<string, string>
+}
 
 interface Plan {
   drafts: Drafts
@@ -55,6 +63,7 @@ function stepsFor({ drafts, journal }: Plan, host: Host, command: readonly strin
         journal.add(instructions.file, (draft) => addPointer(draft, instructions.importLine, command))
     },
     () => mcp && journal.add(mcpFileOf(drafts, mcp), (draft) => addServer(draft, mcp, command)),
+    () => hooks && guardHooks(journal, hooks, name),
     () =>
       hooks &&
       journal.add(hooks.file, (draft) =>
@@ -65,12 +74,12 @@ function stepsFor({ drafts, journal }: Plan, host: Host, command: readonly strin
 
 /** `replaced` are the files whose earlier additions make way for a new command. */
 function plan(
-  store: StorePlan,
+  store: Project,
   hosts: readonly Host[],
   command: readonly string[],
   replaced: readonly string[],
 ): Plan {
-  const drafts = new Drafts(store.root)
+  const drafts = new LinkedDrafts(store.root, store.links)
   const planned: Plan = { drafts, journal: new Journal(drafts), notes: [] }
   const { journal } = planned
   const setStore = (): void =>
@@ -91,9 +100,9 @@ function plan(
 }
 
 /** Only files in which the command differs are redone, so that a second run moves nothing. */
-function planWithCommand(store: StorePlan, hosts: readonly Host[], command: readonly string[]): Plan {
+function planWithCommand(store: Project, hosts: readonly Host[], command: readonly string[]): Plan {
   const names = [AGENTS_FILE, ...hosts.flatMap(filesOf)]
-  const before = new Journal(new Drafts(store.root))
+  const before = new Journal(new LinkedDrafts(store.root, store.links))
   const after = plan(store, hosts, command, names).journal
   const contentOf = (journal: Journal, name: string): string =>
     journal.recordOf(name).added.flatMap(describe).sort().join()
@@ -112,9 +121,11 @@ export async function setUp(request: SetupRequest): Promise<SetupResult> {
   const store = await planStore(request.dir, { kb: request.kb, store: request.store, onWarning })
   const { root, file, kb } = store
   const hosts = hostsFor(root, request.host)
+  await requireCheckedOut(root, [CONFIG_FILE, JOURNAL_FILE, AGENTS_FILE, ...hosts.flatMap(filesOf)])
+  const project = { ...store, links: await findTextLinks(root, KNOWN_FILES) }
   const { drafts, journal, notes } = given
-    ? planWithCommand(store, hosts, given)
-    : plan(store, hosts, DEFAULT_COMMAND, [])
+    ? planWithCommand(project, hosts, given)
+    : plan(project, hosts, DEFAULT_COMMAND, [])
   const files: FileChange[] = journal.close()
 
   const user = readUserConfig(() => {})
@@ -130,7 +141,6 @@ export async function setUp(request: SetupRequest): Promise<SetupResult> {
     notes.push(`What was written by hand keeps its command. Change it in ${stale.join(', ')}.`)
   if (!request.host) notes.push(...notesOnOtherHosts(root, hosts))
   notes.push(...notesOnHosts(drafts, hosts, files))
-  if (!dryRun) notes.push(...(await notesOnGit(root, files)))
 
   const recorded =
     (notebook && recordNotebook(store, notebook, dryRun)) ??
@@ -140,6 +150,10 @@ export async function setUp(request: SetupRequest): Promise<SetupResult> {
     notes.unshift(...recorded.notes)
   }
   if (!dryRun) drafts.save()
+  const hook = await installGitHook(root, dryRun)
+  files.push(...hook.files)
+  notes.push(...hook.notes)
+  if (!dryRun) notes.push(...(await notesOnGit(root, files)))
   const names = hosts.map(({ name }) => name)
   return { file, kb, store: store.store, changed: files.length > 0, dryRun, hosts: names, files, notes }
 }

@@ -10,7 +10,7 @@ export const CONFIG_FILE = '.moot/config.json'
 export const JOURNAL_FILE = '.moot/init.json'
 const VERSION = 1
 /** The journal comes with a clone, so it can name no other file. */
-const KNOWN_FILES: readonly string[] = [CONFIG_FILE, AGENTS_FILE, ...HOSTS.flatMap(filesOf)]
+export const KNOWN_FILES: readonly string[] = [CONFIG_FILE, AGENTS_FILE, ...HOSTS.flatMap(filesOf)]
 
 export interface FileRecord {
   /** How many parts of its path init made: 1 for the file, 2 with its folder. */
@@ -111,6 +111,16 @@ export class Journal {
     const rest = earlier.added.filter((addition) => !again.includes(describe(addition).join()))
     this.records.set(name, { made: earlier.made, added: [...rest, ...added] })
     this.changeOf(draft).added.push(...shown(added))
+  }
+
+  /** Runs an edit that rewrites what is there. `revise` does the same to an addition, so that undo still finds it. */
+  rewrite(name: string, edit: (draft: Draft) => string[], revise: (addition: Addition) => Addition): void {
+    const draft = this.drafts.open(name)
+    const written = edit(draft)
+    if (written.length === 0) return
+    const record = this.records.get(name)
+    if (record) this.records.set(name, { ...record, added: record.added.map(revise) })
+    this.changeOf(draft).added.push(...written)
   }
 
   /** Takes a file's additions out of its draft, and gives those that had to stay. The record keeps only them. */

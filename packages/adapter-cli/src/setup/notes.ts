@@ -68,8 +68,8 @@ export async function ignoredOf(root: string, paths: readonly string[]): Promise
 }
 
 export async function notesOnGit(root: string, files: readonly FileChange[]): Promise<string[]> {
-  if (files.length === 0 || !(await gitLine(root, 'rev-parse', '--git-dir'))) return []
-  const paths = files.map(({ path }) => path)
+  const paths = files.map(({ path }) => path).filter((path) => !isAbsolute(path) && !path.startsWith('.git/'))
+  if (paths.length === 0 || !(await gitLine(root, 'rev-parse', '--git-dir'))) return []
   const ignored = await ignoredOf(root, paths)
   const shared = paths.filter((path) => !ignored.includes(path))
   return [

@@ -2,19 +2,22 @@ import { messageOf } from '@mootbook/core'
 import {
   contentsOf,
   DEFAULT_STORE,
-  Drafts,
+  type Drafts,
   findRoot,
   OWN_KB,
   projectSetting,
   readProjectConfig,
   readUserConfig,
+  requireCheckedOut,
   saveProjectSetting,
   serverFieldOf,
 } from '@mootbook/sdk/internal'
 import { takeBack } from './files/additions.js'
 import { fieldOf, settingsOf } from './files/settings.js'
+import { findTextLinks, LinkedDrafts } from './files/text-links.js'
+import { removeGitHook } from './git-hook/install.js'
 import { filesOf, HOSTS } from './hosts.js'
-import { CONFIG_FILE, JOURNAL_FILE, Journal } from './journal.js'
+import { CONFIG_FILE, JOURNAL_FILE, Journal, KNOWN_FILES } from './journal.js'
 import { hostsNamed, runAll, type SetupRequest, type SetupResult } from './request.js'
 
 function storeIn(settings: unknown, kb: string): string | undefined {
@@ -48,9 +51,10 @@ export async function undo(request: SetupRequest): Promise<SetupResult> {
   const { dryRun = false, kb = OWN_KB, host } = request
   const root = findRoot(request.dir)
   const { file } = readProjectConfig(root, () => {})
-  const drafts = new Drafts(root)
+  const drafts = new LinkedDrafts(root, await findTextLinks(root, KNOWN_FILES))
   const journal = new Journal(drafts)
   const chosen = journal.files().filter((name) => !host || hostsNamed(host).flatMap(filesOf).includes(name))
+  await requireCheckedOut(root, [JOURNAL_FILE, ...chosen])
 
   const switched = chosen.includes(CONFIG_FILE) ? switchedKbs(drafts, journal) : []
   const objections = await Promise.all(switched.map(([name]) => objectionTo(root, name)))
@@ -80,6 +84,11 @@ export async function undo(request: SetupRequest): Promise<SetupResult> {
   if (!dryRun) {
     drafts.save()
     for (const [path, count] of folders) drafts.prune(path, count)
+  }
+  if (!host) {
+    const hook = await removeGitHook(root, dryRun)
+    files.push(...hook.files)
+    notes.push(...hook.notes)
   }
   for (const [name, store] of keepsConfig ? [] : switched) {
     const user = readUserConfig(() => {})

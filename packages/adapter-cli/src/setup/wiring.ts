@@ -2,10 +2,15 @@
 import { MootError } from '@mootbook/core'
 import { isObject } from '@mootbook/core/internal'
 import type { Draft, Drafts } from '@mootbook/sdk/internal'
+import type { Node } from 'jsonc-parser'
 import { shellLine, wordsOf } from './command.js'
 import { type Addition, addTable, addValue, addVersion } from './files/additions.js'
+import { insertMember, replaceValue } from './files/json-edit.js'
+import { nodeAt, plainValue, treeOf } from './files/json-tree.js'
 import { fieldOf, isToml, listOf, settingsOf } from './files/settings.js'
+import { hookCommand } from './hook-command.js'
 import { type HookSettings, type Host, type McpSettings, SERVER_NAME } from './hosts.js'
+import type { Journal } from './journal.js'
 
 export const TIMEOUT_SECONDS = 10
 const NAMES_MOOT: RegExp = /(^|[/\\])moot(book)?(\.\w+)?$/i
@@ -35,10 +40,13 @@ export function findServer(section: unknown): Wired | undefined {
 /** The part of a shell line that ends in `hook <host>`, without what only prepares for it. */
 function hookCall(line: string, host: string): string[] | undefined {
   const words = wordsOf(line)
-  const end = words.findIndex((word, index) => word === 'hook' && words[index + 1] === host)
+  const end = words.findIndex(
+    (word, index) => word === 'hook' && words[index + 1]?.replace(/;$/, '') === host,
+  )
   if (end < 0) return undefined
-  const start = words.slice(0, end).findLastIndex((word) => /^(&&|\|\||exec|[A-Z_]+=.*)$|;$/.test(word)) + 1
-  return words.slice(start, end + 2)
+  const start =
+    words.slice(0, end).findLastIndex((word) => /^(&&|\|\||\{|command|exec|[A-Z_]+=.*)$|;$/.test(word)) + 1
+  return [...words.slice(start, end + 1), host]
 }
 
 /** `known` are commands that run Mootbook without naming it, as `--command` allows. */
@@ -84,12 +92,15 @@ export function addServer(
 function hookFor(
   { events, matcher, unitsPerSecond, version }: HookSettings,
   event: string,
-  command: string,
+  command: Record<string, string>,
 ): object {
   const selector = matcher && event === events[2] ? { matcher } : {}
   if (unitsPerSecond)
-    return { ...selector, hooks: [{ type: 'command', command, timeout: TIMEOUT_SECONDS * unitsPerSecond }] }
-  return { ...(!version && { type: 'command' }), command, ...selector }
+    return {
+      ...selector,
+      hooks: [{ type: 'command', ...command, timeout: TIMEOUT_SECONDS * unitsPerSecond }],
+    }
+  return { ...(!version && { type: 'command' }), ...command, ...selector }
 }
 
 export function addHooks(
@@ -99,15 +110,58 @@ export function addHooks(
   command: readonly string[],
   earlier: readonly Addition[],
 ): Addition[] {
-  const line = shellLine([...command, 'hook', host])
-  const known = [line, ...commandsIn(earlier)]
+  const settings = hookCommand(hooks, [...command, 'hook', host])
+  const known = [...Object.values(settings), ...commandsIn(earlier)]
   const missing = hooks.events.filter((event) => !findHook(draft, event, host, known))
   return [
     ...(hooks.version ? addVersion(draft, hooks.version) : []),
     ...missing.flatMap((event) =>
-      addValue(draft, { at: ['hooks', event], item: true, value: hookFor(hooks, event, line) }),
+      addValue(draft, { at: ['hooks', event], item: true, value: hookFor(hooks, event, settings) }),
     ),
   ]
+}
+
+/** Whether init wrote this hook as a bare call, which fails where the program is missing. */
+export function isUnguarded(hook: unknown, host: string, earlier: readonly Addition[]): boolean {
+  const line = fieldOf(hook, 'command')
+  if (typeof line !== 'string' || line !== shellLine(hookCall(line, host) ?? [])) return false
+  return line === `moot hook ${host}` || commandsIn(earlier).includes(line)
+}
+
+/** Gives such hooks today's command where they stand, and keeps the rest of their settings. */
+export function guardHooks(journal: Journal, hooks: HookSettings, host: string): void {
+  const earlier = journal.recordOf(hooks.file).added
+  const guardsFor = (hook: unknown): Record<string, string> | undefined =>
+    isUnguarded(hook, host, earlier)
+      ? hookCommand(hooks, wordsOf(String(fieldOf(hook, 'command'))))
+      : undefined
+
+  function guardEvent(draft: Draft, event: string): string[] {
+    const hookNodes = (): Node[] =>
+      (nodeAt(treeOf(draft.name, draft.text ?? ''), ['hooks', event])?.children ?? []).flatMap(
+        (group) => nodeAt(group, ['hooks'])?.children ?? [group],
+      )
+    return hookNodes().flatMap((node, index) =>
+      Object.entries(guardsFor(plainValue(node)) ?? {}).map(([key, value]) => {
+        // Each edit moves what follows it, so the hook is looked up again.
+        const [text, hook] = [draft.text ?? '', hookNodes()[index] ?? node]
+        const present = nodeAt(hook, [key])
+        draft.text = present
+          ? replaceValue(text, present, JSON.stringify(value))
+          : insertMember(text, hook, key, value).text
+        return `hooks.${event}[].${key}: ${JSON.stringify(value)}`
+      }),
+    )
+  }
+  journal.rewrite(
+    hooks.file,
+    (draft) => hooks.events.flatMap((event) => guardEvent(draft, event)),
+    (addition) =>
+      JSON.parse(JSON.stringify(addition), (_, value) => {
+        const guards = guardsFor(value)
+        return guards ? { ...value, ...guards } : value
+      }),
+  )
 }
 
 /** The host's files in which Mootbook is run in some other way than by `command`. */

@@ -25,7 +25,11 @@ test('before init, it says to run it', () => {
   const p = setup({ '.cursorrules': '' })
   expect(p.doctor()).toEqual({
     status: 1,
-    found: matching(/^fault AGENTS.md.*Run: moot init/, /^warning Cursor.*moot init --host cursor/),
+    found: matching(
+      /^warning git: .*no git hook.*Run: moot init/,
+      /^fault AGENTS.md.*Run: moot init/,
+      /^warning Cursor.*moot init --host cursor/,
+    ),
   })
   expect(JSON.parse(p.run(['doctor', '--json']).out)).toMatchObject({
     ok: false,
@@ -89,7 +93,10 @@ test('memory that git ignores or has not added', async () => {
   await p.add('We chose SQLite.')
   expect(p.doctor().found).toEqual(matching(/^fault git: Git ignores .moot\/log\/.*git check-ignore -v/))
   p.put('.gitignore', '')
-  expect(p.doctor().found).toEqual(matching(/^fault git: Not yet added.*Run: git add .moot$/))
+  expect(p.doctor().found).toEqual(matching(/^warning git: Not yet in git.*Run: git add .moot$/))
+  rmSync(join(p.root, '.git/hooks/pre-commit'))
+  expect(p.doctor().found).toEqual(matching(/^fault git: Not yet in git/, /^warning git: .*no git hook/))
+  p.ok('init')
   p.git('add', '.moot')
   expect(p.doctor()).toEqual({ status: 0, found: [] })
 })

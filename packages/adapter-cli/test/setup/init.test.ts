@@ -10,10 +10,11 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { initProject } from '@mootbook/sdk'
 import { parse as parseToml } from 'smol-toml'
 import { describe, expect, test } from 'vitest'
 import { BIN, folder } from '../support/cli.js'
-import { setup } from '../support/setup.js'
+import { GIT_HOOK, setup } from '../support/setup.js'
 
 const LINES =
   'Before you start a task, run `moot help plan` and do as it says.\nBefore you finish, run `moot help review`.\n'
@@ -24,8 +25,10 @@ test('each host gets its documented shape, in a second run nothing, and undo lea
   p.ok('init', '--host', 'all')
   const server = { command: 'moot', args: ['mcp'] }
   const inEditor = { type: 'stdio', command: 'moot', args: ['mcp', '-C', '${workspaceFolder}'] }
+  const calling = (host) => expect.stringContaining(`moot hook ${host}`)
   const groups = (host, [start, prompt, edit], matcher, timeout) => {
-    const hooks = [{ type: 'command', command: `moot hook ${host}`, timeout }]
+    const commandWindows = host === 'codex' ? calling(host) : undefined
+    const hooks = [{ type: 'command', command: calling(host), commandWindows, timeout }]
     return { [start]: [{ hooks }], [prompt]: [{ hooks }], [edit]: [{ matcher, hooks }] }
   }
   const events = ['SessionStart', 'UserPromptSubmit', 'PreToolUse']
@@ -38,7 +41,7 @@ test('each host gets its documented shape, in a second run nothing, and undo lea
     hooks: groups('gemini', ['SessionStart', 'BeforeAgent', 'AfterTool'], 'write_file|replace', 10_000),
   })
   expect(p.settings('.cursor/mcp.json')).toEqual({ mcpServers: { mootbook: inEditor } })
-  const command = 'moot hook cursor'
+  const command = calling('cursor')
   expect(p.settings('.cursor/hooks.json')).toEqual({
     version: 1,
     hooks: {
@@ -50,7 +53,7 @@ test('each host gets its documented shape, in a second run nothing, and undo lea
   expect(p.settings('.vscode/mcp.json')).toEqual({ servers: { mootbook: inEditor } })
   expect(p.settings('.github/hooks/mootbook.json')).toEqual({
     hooks: Object.fromEntries(
-      events.map((event) => [event, [{ type: 'command', command: 'moot hook vscode' }]]),
+      events.map((event) => [event, [{ type: 'command', command: calling('vscode') }]]),
     ),
   })
   expect(p.settings('opencode.json')).toEqual({
@@ -86,6 +89,7 @@ test('hosts are found by signs in the repository', () => {
     '.moot/config.json',
     'AGENTS.md',
     '.moot/init.json',
+    ...GIT_HOOK,
   ])
 })
 
@@ -99,7 +103,7 @@ test.each(['jsonl', 'claims'])(
     const { hosts, files, notes } = p.json('init', '--store', store)
     expect([hosts, files.map(({ path }) => path)]).toEqual([
       [],
-      ['.moot/config.json', 'AGENTS.md', '.moot/init.json'],
+      ['.moot/config.json', 'AGENTS.md', '.moot/init.json', ...GIT_HOOK],
     ])
     expect(notes.join()).toContain('moot init --host claude,vscode,pi')
     p.ok('write', 'storage', 'We chose SQLite.')
@@ -184,6 +188,8 @@ test('what was set up by hand is neither repeated nor undone', () => {
     ['.gemini/settings.json', 4],
     ['opencode.jsonc', 1],
     ['.moot/init.json', 0],
+    ['.git/mootbook-commit', 0],
+    ['.git/hooks/pre-commit', 1],
   ])
   p.ok('init', '--undo')
   expect(p.snapshot()).toEqual(before)
@@ -280,6 +286,28 @@ describe('links', () => {
     expect(Object.keys(p.snapshot())).toEqual([name])
   })
 
+  test.each([
+    ['CLAUDE.md', 'AGENTS.md', 'AGENTS.md'],
+    ['AGENTS.md', 'docs/rules.md', 'docs/rules.md'],
+    ['.cursor/mcp.json', '../.mcp.json', '.mcp.json'],
+    ['.claude', 'agents', 'agents/settings.json'],
+  ])('F45 %s, a link to %s that is checked out as text, is left alone', (link, target, edited) => {
+    const p = setup({ 'docs/rules.md': '# Rules\n', 'agents/settings.json': '{}', '.cursor/rules': '' })
+    symlinkSync(target, join(p.root, link))
+    p.sh(`git add -A; git commit -qm Link; git config core.symlinks false; rm ${link}; git checkout -q .`)
+    const before = p.snapshot()
+    p.ok('init', '--host', 'claude,cursor')
+    expect(p.snapshot()[link]).toBe(`100644 ${target}`)
+    expect(p.read(edited)).toContain('moot')
+    expect(p.json('init').changed).toBe(false)
+    expect(p.doctor()).toMatchObject({
+      status: 0,
+      found: expect.arrayContaining([expect.stringMatching(/as text/)]),
+    })
+    p.ok('init', '--undo')
+    expect(p.snapshot()).toEqual(before)
+  })
+
   test('an AGENTS.md that leaves the repository is left to the user', () => {
     const p = setup()
     const outside = p.put(join(folder(), 'AGENTS.md'), 'Mine\n')
@@ -288,6 +316,21 @@ describe('links', () => {
     expect(readFileSync(outside, 'utf8')).toBe('Mine\n')
     expect(p.ok('doctor')).toMatch(/warning +AGENTS.md: Not checked/)
   })
+})
+
+test('F44 what a sparse checkout leaves out is not overwritten, and one command gets it', async () => {
+  const p = setup({ [CLAUDE]: '{"model": "x"}', 'src/a.ts': '' })
+  p.ok('init', '--store', 'claims')
+  p.sh('git add -A; git commit -qm Start; git sparse-checkout set src')
+  const before = p.snapshot()
+  const command = 'git sparse-checkout add .claude .moot'
+  expect(p.run(['init'])).toMatchObject({ status: 1, err: expect.stringContaining(command) })
+  expect(p.run(['init', '--undo'])).toMatchObject({ status: 1, err: expect.stringContaining('add .moot') })
+  await expect(initProject(p.root)).rejects.toMatchObject({ code: 'REFUSED' })
+  expect(p.doctor()).toEqual({ status: 1, found: [expect.stringContaining(command)] })
+  expect(p.snapshot()).toEqual(before)
+  p.sh(command)
+  expect([p.json('init').changed, p.doctor().found]).toEqual([false, []])
 })
 
 test("the home folder's own host settings are never changed", () => {
@@ -328,7 +371,7 @@ describe('the command', () => {
     writeFileSync(script, '')
     p.ok('init', '--command', `node '${script}'`)
     expect(p.settings(CLAUDE).hooks.PreToolUse).toMatchObject([
-      { hooks: [{ command: `node "${script}" hook claude` }] },
+      { hooks: [{ command: expect.stringContaining(`node "${script}" hook claude`) }] },
     ])
     expect(p.settings('opencode.json').mcp.mootbook.command).toEqual(['node', script, 'mcp'])
     expect(p.read('AGENTS.md')).toBe(

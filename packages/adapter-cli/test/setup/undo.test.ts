@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { folder } from '../support/cli.js'
-import { setup, snapshot } from '../support/setup.js'
+import { GIT_HOOK, setup, snapshot } from '../support/setup.js'
 
 const CLAUDE = '.claude/settings.json'
 const CONFIG = '.moot/config.json'
@@ -24,7 +24,7 @@ test.each(['false', 'true'])('another clone, with autocrlf %s, gets the original
   const original = cloned()
   p.ok('init', '--host', 'all')
   const clone = cloned()
-  expect(p.json('-C', clone, 'init').changed).toBe(false)
+  expect(p.json('-C', clone, 'init').files.map(({ path }) => path)).toEqual(GIT_HOOK)
   p.ok('-C', clone, 'init', '--undo')
   expect(snapshot(clone)).toEqual(snapshot(original))
 })

@@ -3,6 +3,16 @@ import { delimiter, join } from 'node:path'
 import { expect } from 'vitest'
 import { BIN, folder, project } from './cli.js'
 
+export const GIT_HOOK = ['.git/mootbook-commit', '.git/hooks/pre-commit']
+
+const IDENTITY = {
+  GIT_AUTHOR_NAME: 'ann',
+  GIT_AUTHOR_EMAIL: 'ann@example.com',
+  GIT_COMMITTER_NAME: 'ann',
+  GIT_COMMITTER_EMAIL: 'ann@example.com',
+  GIT_EDITOR: 'true',
+}
+
 /** Every byte, mode and link outside .git, by name. */
 export function snapshot(root) {
   const names = readdirSync(root, { recursive: true }).filter((name) => !/^\.git($|\/)/.test(name))
@@ -44,6 +54,15 @@ export function setup(files = {}) {
     env,
     run,
     ok,
+    /** Runs a shell line that must succeed, as a user would, and gives its output. */
+    sh(line, options = {}) {
+      const { status, out, err } = p.shell(`set -e; ${line}`, {
+        ...options,
+        env: { ...env, ...IDENTITY, ...options.env },
+      })
+      expect(status, `${line}\n${out}${err}`).toBe(0)
+      return out
+    },
     read,
     json: (...args) => JSON.parse(ok('--json', ...args)),
     settings: (name) => JSON.parse(read(name)),

@@ -1,9 +1,10 @@
 import { MootError } from '@mootbook/core'
-import { Drafts, findRoot } from '@mootbook/sdk/internal'
+import { type Drafts, findRoot, notCheckedOut } from '@mootbook/sdk/internal'
 import { adviceOnMissing, DEFAULT_COMMAND, fetchesPackage, missingPart } from '../command.js'
+import { findTextLinks, LinkedDrafts } from '../files/text-links.js'
 import { HOSTS } from '../hosts.js'
 import { AGENTS_FILE, missingLines } from '../instructions.js'
-import { JOURNAL_FILE, Journal } from '../journal.js'
+import { JOURNAL_FILE, Journal, KNOWN_FILES } from '../journal.js'
 import { type Check, type Diagnosis, fault, guarded, ok, warning } from './check.js'
 import { checkGit } from './git.js'
 import { checkHost } from './hosts.js'
@@ -46,12 +47,26 @@ function checkCommands(drafts: Drafts, commands: readonly string[][]): Check[] {
 /** Checks all that init sets up. It changes nothing, and runs no command that the repository names. */
 export async function diagnose(dir: string, kb?: string): Promise<Diagnosis> {
   const root = findRoot(dir)
-  const drafts = new Drafts(root)
-  const [memory, git] = await Promise.all([checkMemory(root, kb), checkGit(root)])
+  const absent = await notCheckedOut(root, ['.moot', '.gnosis', ...KNOWN_FILES])
+  if (absent.length > 0) {
+    // The other checks would take each of those files for missing.
+    const message = `This sparse checkout leaves out ${absent.join(', ')}, so nothing else was checked.`
+    const fix = `In the project's folder, run: git sparse-checkout add ${absent.join(' ')}`
+    return { ok: false, root, checks: [fault('git', message, fix)] }
+  }
+  const drafts = new LinkedDrafts(root, await findTextLinks(root, KNOWN_FILES))
+  const [memory, git] = await Promise.all([checkMemory(root, kb), guarded('git', () => checkGit(root))])
   let journal: Journal | undefined
   const checks = [
     ...memory,
     ...git,
+    ...[...drafts.links.keys()].map((name) =>
+      warning(
+        name,
+        'It is a link that git has checked out as text, so a host on this machine cannot follow it.',
+        `Where links can be made, run "git config core.symlinks true", delete it, and check it out again.`,
+      ),
+    ),
     ...(await guarded(JOURNAL_FILE, () => {
       journal = new Journal(drafts)
       return []

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { gitLine, gitList } from '@mootbook/sdk/internal'
 import { shellLine } from '../command.js'
+import { adviceOnGitHook } from '../git-hook/install.js'
 import { CONFIG_FILE, JOURNAL_FILE } from '../journal.js'
 import { ignoredOf } from '../notes.js'
 import { type Check, fault, ok, warning } from './check.js'
@@ -43,10 +44,11 @@ export async function checkGit(root: string): Promise<Check[]> {
     return (paths ?? []).filter((path) => isMemory(path) || SETTINGS.includes(path))
   }
   const next = `${existsSync(join(root, '.gnosis')) ? '.gnosis' : '.moot'}/${NEXT_SEGMENT}`
-  const [untracked, ignored, future] = await Promise.all([
+  const [untracked, ignored, future, advice] = await Promise.all([
     outside(),
     outside('--ignored'),
     ignoredOf(root, [next]),
+    adviceOnGitHook(root),
   ])
 
   const checks: Check[] = []
@@ -58,14 +60,13 @@ export async function checkGit(root: string): Promise<Check[]> {
   }
   if (untracked.length > 0) {
     const folders = FOLDERS.filter((folder) => untracked.some((path) => path.startsWith(folder)))
-    const kind = untracked.some(isMemory) ? fault : warning
-    checks.push(
-      kind(
-        SUBJECT,
-        `Not yet added, so "git commit -a" misses it: ${named(untracked)}.`,
-        `Run: git add ${folders.join(' ')}`,
-      ),
-    )
+    // With the hook in place, the next commit takes it.
+    const kind = advice && untracked.some(isMemory) ? fault : warning
+    checks.push(kind(SUBJECT, `Not yet in git: ${named(untracked)}.`, `Run: git add ${folders.join(' ')}`))
   }
-  return checks.length > 0 ? checks : [ok(SUBJECT, 'no memory is ignored or waiting to be added')]
+  if (advice)
+    checks.push(warning(SUBJECT, 'This clone has no git hook, so "git commit -a" misses new memory.', advice))
+  return checks.length > 0
+    ? checks
+    : [ok(SUBJECT, 'commits take memory along, and none is ignored or waiting')]
 }

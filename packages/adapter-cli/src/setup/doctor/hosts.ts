@@ -12,7 +12,15 @@ import {
 import { AGENTS_FILE, seesInstructions } from '../instructions.js'
 import type { Journal } from '../journal.js'
 import { adviceOnPi, piState } from '../pi.js'
-import { commandsIn, findHook, findServer, mcpFileOf, TIMEOUT_SECONDS, type Wired } from '../wiring.js'
+import {
+  commandsIn,
+  findHook,
+  findServer,
+  isUnguarded,
+  mcpFileOf,
+  TIMEOUT_SECONDS,
+  type Wired,
+} from '../wiring.js'
 import { type Check, fault, ok, warning } from './check.js'
 
 /** One part of a host's set-up, as it was found. */
@@ -48,7 +56,8 @@ function serverPart(drafts: Drafts, mcp: McpSettings): Part {
 function hooksPart(drafts: Drafts, journal: Journal | undefined, host: string, hooks: HookSettings): Part {
   const { file, events, unitsPerSecond = 1, version } = hooks
   const draft = drafts.open(file)
-  const known = commandsIn(journal?.recordOf(file).added ?? [])
+  const earlier = journal?.recordOf(file).added ?? []
+  const known = commandsIn(earlier)
   const found = events.map((event) => findHook(draft, event, host, known))
   const wired = found.filter((hook) => hook !== undefined)
   const absent = events.filter((_, index) => !found[index])
@@ -57,6 +66,11 @@ function hooksPart(drafts: Drafts, journal: Journal | undefined, host: string, h
   if (wired.length === 0) return { wired, missing, broken }
   const settings = settingsOf(draft)
   if (version && fieldOf(settings, 'version') === undefined) missing.push(`${file} has no "version".`)
+  if (wired.some((hook) => isUnguarded(hook.settings, host, earlier)))
+    broken.push({
+      message: `The hooks in ${file} fail for a teammate who has no moot, and can lock them out.`,
+      fix: `Run: moot init --host ${host}`,
+    })
   if (fieldOf(settings, 'disableAllHooks') === true)
     broken.push({ message: `${file} turns all hooks off.`, fix: 'Take "disableAllHooks" out.' })
   if (wired.some((hook) => Number(fieldOf(hook.settings, 'timeout')) < unitsPerSecond))

@@ -1,0 +1,54 @@
+// The script that adds memory to a commit. It is plain shell, so that it works in a git client that has no `moot`
+// on its PATH, and it lives in git's own folder, where no clone can change it.
+import { ownScript, shellLine } from '../command.js'
+
+export const SCRIPT_NAME = 'mootbook-commit'
+
+/** For a pre-commit hook. It may be committed, since it does nothing in a clone where init has not run. */
+export const HOOK_LINE: string = `sh "$(git rev-parse --git-common-dir)/${SCRIPT_NAME}" 2>/dev/null || true`
+
+function preamble(): string {
+  return String.raw`#!/bin/sh
+# Made by moot init. The pre-commit hook runs it, to add new memory to the commit.
+
+# A merge, rebase, cherry-pick or revert commits only what it brings.
+[ -z "$GIT_REFLOG_ACTION" ] || exit
+dir=$(git rev-parse --git-dir)
+for state in MERGE_HEAD CHERRY_PICK_HEAD REVERT_HEAD rebase-merge rebase-apply; do
+  [ ! -e "$dir/$state" ] || exit
+done
+
+case $GIT_INDEX_FILE in
+  # "git commit -a". Git drops this index if the commit fails.
+  */index.lock) ;;
+  # A plain commit. With nothing staged, it is about to fail or only rewords.
+  */index) git diff --cached --quiet && exit ;;
+  # "git commit <path>" has a temporary index, and the real one would not learn of the addition.
+  *) exit ;;
+esac
+
+# Puts back what only the safety copy holds, as after "git clean".
+{ ${shellLine([process.execPath, ownScript()])} hook git || moot hook git; } </dev/null >/dev/null
+
+# Adds a project's new and changed memory. Ignored files and what the user has staged stay as they are.
+add() {
+  git --no-optional-locks --no-literal-pathspecs status --porcelain --untracked-files=all --no-renames -- \
+    "$1.moot/*/*.jsonl" "$1.moot/config.json" "$1.gnosis/*.jsonl" |
+    awk '{ path = substr($0, 4) } /^D/ { removed[path] = 1 } /^(\?\?| M.*\.jsonl)/ && !removed[path] { print path }' |
+    git update-index --add --stdin
+}
+`
+}
+
+/** The line that names a project, by its path from the repository's top with a closing slash. */
+export function projectLine(prefix: string): string {
+  return `add ${shellLine([`./${prefix}`.replace(/[*?[\\]/g, '\\$&')])}`
+}
+
+export function projectLinesIn(script: string): string[] {
+  return script.split('\n').filter((line) => line.startsWith('add '))
+}
+
+export function scriptFor(projectLines: readonly string[]): string {
+  return `${preamble()}\n${projectLines.join('\n')}\n`
+}
