@@ -17,7 +17,7 @@ test("only the user's config can trust an agent with more", async () => {
   const id = await p.add('Two approvals')
   const accept = () => p.run(['resolve', id, 'accept', '--agent', 'release-bot'])
   p.put('.moot/config.json', { trustedAgents: ['release-bot'] })
-  expect(accept()).toMatchObject({ status: 1, err: expect.stringContaining('Ignored') })
+  expect(accept()).toMatchObject({ status: 1, err: expect.stringContaining('ignored "trustedAgents"') })
   p.userConfig({ trustedAgents: 'release-bot' })
   expect(accept()).toMatchObject({ status: 1, err: expect.stringContaining('must be a list') })
   p.userConfig({ trustedAgents: ['release-bot'] })
@@ -68,4 +68,13 @@ test('F36 F37 F71 every view names the editor and the answered objection, and hi
   const json = p.ok('--json', 'show', id)
   expect(json).not.toMatch(/[\u{e0041}\u202e]/u)
   expect(JSON.parse(json).entry.text).toBe('Three approvals\u{e0041}\u202e')
+})
+
+test('an agent cannot found or pin a policy, which could silence a person', () => {
+  const p = project()
+  p.put('.moot/config.json', { kbs: { project: { store: 'claims' } } })
+  for (const args of [['init'], ['pin', 'abcdef']]) {
+    const { status, err } = p.run(['policy', ...args], IN_CODEX)
+    expect([status, err]).toEqual([1, expect.stringContaining('only a person can')])
+  }
 })

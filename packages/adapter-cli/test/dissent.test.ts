@@ -62,7 +62,7 @@ We chose SQLite.
 │  It locks up
 │  on NFS.
 │  ├─ evidence nfs.log
-│  └─ answered by a resolution from ann
+│  └─ answered by ann DAY
 └─ accepted by ann DAY
    We have no NFS.
 `)

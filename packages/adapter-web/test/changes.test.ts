@@ -24,7 +24,7 @@ browserTest(
   'support, contest and supersede reach the KB that holds the entry, whatever its store',
   async () => {
     const shop = project({ project: {}, signed: { store: 'claims' } })
-    const plain = await shop.add('We chose SQLite.')
+    const plain = await shop.add('We chose SQLite.', { agent: 'pi' })
     const signed = await shop.add('Releases need two approvals.', { kb: 'signed' })
     const server = await serve(shop, { kb: 'all', author: 'ann', agent: 'bot' })
     const page = await visit(server.link(plain))

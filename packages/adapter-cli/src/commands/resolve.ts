@@ -7,8 +7,9 @@ import type { Verb } from '../verb.js'
 const VERDICTS = ['accept', 'retract', 'take', 'decline'] as const
 
 export const resolve: Verb<{ pick?: string }> = {
-  usage: `resolve <id> [${VERDICTS.join('|')}] [note]`,
-  summary: "settle an entry, answering its open contests; or take or decline an agent's proposal",
+  usage: 'resolve <id> [verdict] [note]',
+  secondWords: VERDICTS,
+  summary: "accept or retract an entry, answering its open contests; or take or decline an agent's proposal",
   options: () => [
     new Option(
       '--pick <side>',

@@ -17,6 +17,7 @@ function commandsOf(program: Command): Candidate[] {
 function argumentsAt(program: Command, command: Command, at: number, verbs: readonly Verb[]): Candidate[] {
   const verb = verbs.find(({ usage }) => usage.split(' ')[0] === command.name())
   if (at === 0 && verb?.firstWords) return plain(verb.firstWords())
+  if (at === 1 && verb?.secondWords) return plain(verb.secondWords)
   const words = command.registeredArguments[at]?.name().split('|') ?? []
   if (words.length < 2 || words.some((word) => PLACEHOLDERS.includes(word))) return []
   return words.flatMap((word) => (word === 'command' ? commandsOf(program) : plain([word])))

@@ -153,7 +153,7 @@ export const SCENARIOS: readonly Scenario[] = [
       await fails(stage, 'DENIED', { verb: 'resolve', id, verdict: 'accept' })
       await assertShowsDissent(adapter, id, 'contested', REASON)
       const { text } = await succeeds(adapter, { verb: 'supersede', id, text: 'We moved to Postgres.' })
-      assert.match(text, /saved as a proposal/)
+      assert.match(text, /proposal/)
       assertSame((await read(store, id)).status, 'contested', "the status of the person's entry")
       await store.resolve({ id, verdict: 'accept', author: 'bob' })
       for (const call of [

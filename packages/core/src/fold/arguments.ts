@@ -8,7 +8,14 @@ import {
   sameVoice,
   type Uncounted,
 } from '../model/entry.js'
-import { actOf, type ContestEvent, isType, type KnownEvent, type MemoryEvent } from '../model/events.js'
+import {
+  actOf,
+  type ContestEvent,
+  isDecision,
+  isType,
+  type KnownEvent,
+  type MemoryEvent,
+} from '../model/events.js'
 import { withDefaults } from './outcome.js'
 import type { Thread } from './thread.js'
 
@@ -31,7 +38,8 @@ export function answersIn(line: readonly Thread[]): Answers {
     })
   }
   // A proposal that one person took and another declined has had its effect, so taking comes first.
-  for (const event of events) if ('takes' in event && event.takes) answer(event.takes, event, 'take')
+  for (const event of events)
+    if (isDecision(event) && 'takes' in event && event.takes) answer(event.takes, event, 'take')
   for (const { history, outcome } of line) {
     for (const event of history.counted.filter((each) => isType(each, 'resolve')))
       for (const contest of event.answers ?? [])

@@ -1,5 +1,5 @@
 import type { MissingEvent } from '../model/entry.js'
-import { isDecision, isType, type MemoryEvent } from '../model/events.js'
+import { createdKey, isDecision, isType, type MemoryEvent } from '../model/events.js'
 import { digest } from '../model/ids.js'
 import type { Causality } from './causality.js'
 
@@ -20,7 +20,7 @@ export function isGap(event: MemoryEvent): boolean {
   return event.type === 'gap'
 }
 
-/** The ids of a write and of a `record` event are made from the entry's key. No other event's is. */
+/** Whether an id is made from the entry's key, as that of its write or of a `record` event usually is. */
 function isOrigin(id: string, key: string | undefined): boolean {
   return key !== undefined && (id.startsWith(key) || id.startsWith(digest(key)))
 }
@@ -41,7 +41,7 @@ export function linksTo(key: string, causality: Causality): Pick<MemoryEvent, 's
   const events = causality.ordered.filter((event) => !isGap(event))
   const latest = causality.latest(events)
   const listed = [...events.filter(isDecision).slice(-DECISIONS_LISTED), ...latest].filter(
-    ({ id }) => !isOrigin(id, key),
+    (event) => createdKey(event) !== key,
   )
   return {
     seen: latest.map(({ id }) => id),
@@ -59,11 +59,14 @@ export interface Gaps {
 /** The missing events that could matter, each with the events that name it. */
 function namedButMissing(
   key: string,
-  events: readonly MemoryEvent[],
+  later: readonly MemoryEvent[],
+  { ordered }: Causality,
 ): (MissingEvent & { namedBy: MemoryEvent[] })[] {
-  const byId = new Map(events.map((event) => [event.id, event]))
+  const byId = new Map(ordered.map((event) => [event.id, event]))
   const found = new Map<string, MissingEvent & { namedBy: MemoryEvent[] }>()
-  for (const event of events) {
+  for (const event of later) {
+    // The links of a second creation are to the history of another entry.
+    if (createdKey(event) === key) continue
     for (const id of new Set([...event.seen, ...Object.keys(event.past ?? {})])) {
       const stored = byId.get(id)
       if ((stored && !isGap(stored)) || isOrigin(id, key)) continue
@@ -84,7 +87,8 @@ export function findGaps(
   causality: Causality,
 ): Gaps {
   const gaps: Gaps = { missing: [], unfounded: new Set() }
-  for (const { id, type, namedBy } of namedButMissing(key, later)) {
+  if (later.length === 0) return gaps
+  for (const { id, type, namedBy } of namedButMissing(key, later, causality)) {
     const after = counted.filter((event) =>
       namedBy.some((each) => each === event || causality.saw(event, each)),
     )

@@ -1,6 +1,6 @@
 import { asMootError, MootError } from '../errors.js'
 import { UNKNOWN_AUTHOR } from '../fold/history.js'
-import { onlyProposes } from '../model/authority.js'
+import { onlyPeople, onlyProposes } from '../model/authority.js'
 import type { Voice } from '../model/entry.js'
 import { Changes } from './changes.js'
 import { facets, topics } from './counts.js'
@@ -67,6 +67,10 @@ export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryS
   }
 
   function managed(ledger: Ledger): Ledger {
+    // A policy says whose word counts, so changing it could silence a person.
+    const forPeople = ({ agent = options.agent }: Attribution, what: string): void => {
+      if (onlyProposes({ agent }, options.trustedAgents)) throw onlyPeople(what, { agent })
+    }
     const checked = <Request, Result>(
       request: Request,
       fields: readonly string[] | undefined,
@@ -87,8 +91,15 @@ export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryS
         checked(request, ['author', 'agent'], async () => ledger.identity(await voiceFor(request)), false),
       policy: () => call(() => ledger.policy()),
       amend: (request) =>
-        checked(request, undefined, async () => ledger.amend({ ...request, ...(await voiceFor(request)) })),
-      pin: (request) => checked(request, ['event'], () => ledger.pin(request)),
+        checked(request, undefined, async () => {
+          forPeople(request, 'change the policy')
+          return ledger.amend({ ...request, ...(await voiceFor(request)) })
+        }),
+      pin: (request) =>
+        checked(request, ['event'], () => {
+          forPeople({}, 'pin a policy')
+          return ledger.pin(request)
+        }),
     }
   }
 
