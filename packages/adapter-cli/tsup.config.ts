@@ -13,10 +13,10 @@ const STAND_INS: Record<string, { importer: RegExp; code: string }> = {
   },
   // This is the global, but asking for it by name compiles a module.
   'node:process': { importer: /[/\\]commander[/\\]/, code: 'module.exports = process' },
-  // The store wants `require` only for node:crypto. The real module would load Node's ESM loader.
+  // The store wants `require` only for Node's own modules. The real module would load Node's ESM loader.
   module: {
     importer: /[/\\]store-jsonl[/\\]dist[/\\]/,
-    code: "exports.createRequire = () => () => require('node:crypto')",
+    code: 'exports.createRequire = () => (name) => require(name)',
   },
   // better-sqlite3 would search for its binary from the bundle's folder. Its version is pinned to match.
   bindings: {

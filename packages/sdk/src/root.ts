@@ -2,6 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { MootError } from '@mootbook/core'
+import { hasSafetyCopies } from '@mootbook/store-jsonl/internal/system'
 
 const MARKERS: readonly string[] = ['.moot', '.gnosis', '.git', '.jj']
 
@@ -14,7 +15,7 @@ export function realFolder(dir: string): string | undefined {
 }
 
 function isMarked(folder: string): boolean {
-  return MARKERS.some((marker) => existsSync(join(folder, marker)))
+  return MARKERS.some((marker) => existsSync(join(folder, marker))) || hasSafetyCopies(folder)
 }
 
 export function unclearProject(why: string): string {

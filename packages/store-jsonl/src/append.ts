@@ -1,20 +1,20 @@
 import { dirname } from 'node:path'
-import { type Change, eraseFrom, eventFault, keysOf, type MemoryEvent, MootError } from '@mootbook/core'
+import { type Change, MootError } from '@mootbook/core'
 import { filesHolding, revisionOf } from './cache/lookups.js'
 import type { Tables } from './cache/tables.js'
 import { withFile } from './fs-errors.js'
+import { gitStateOf } from './git/state.js'
 import { saveRecords } from './gnosis/save.js'
 import { GNOSIS_FILE, type Layout, type LogFile, stampOf, statIfThere } from './layout.js'
-import { Batch, type LineEditor, type Target } from './log/batch.js'
-import { gitStateOf } from './log/git-state.js'
+import { Batch, type Target } from './log/batch.js'
 import { removeLeftovers } from './log/replacement.js'
 import { nextSegment, type OpenSegment, SMALL_BYTES } from './log/segment.js'
+import { eraseLines } from './purge/find.js'
 
 export interface Appended {
   segment: OpenSegment
   /** The files that only grew, as they are now. */
   grown: LogFile[]
-  inRepository: boolean
   smallSegments: number
 }
 
@@ -25,15 +25,6 @@ function lastSegment(tables: Tables): OpenSegment | undefined {
 
 export function rememberSegment(tables: Tables, segment: OpenSegment): void {
   tables.run("INSERT OR REPLACE INTO state VALUES ('segment', ?)", JSON.stringify(segment))
-}
-
-function eraser(keys: readonly string[]): LineEditor {
-  return (value) => {
-    if (eventFault(value)) return undefined
-    const event = value as MemoryEvent
-    const doomed = keysOf(event).filter((key) => keys.includes(key))
-    return doomed.length > 0 ? doomed.reduce(eraseFrom, event) : undefined
-  }
 }
 
 /** Puts a change on disk, whole or not at all. The caller holds the lock, and the index matches `files`. */
@@ -62,9 +53,10 @@ export function appendToLog(
   Batch.run((batch) => {
     // New Gnosis lines go first: after a crash, a line without its event is still a whole entry.
     if (change.records.length > 0) saveRecords(batch, layout.locate(GNOSIS_FILE), change.records, hasLine)
-    for (const name of toErase) batch.rewrite(target(name), eraser(change.erase))
+    for (const name of toErase) batch.rewrite(target(name), eraseLines(new Set(change.erase)))
     // A purge or git may take the segment away under us. Repeats of an event do no harm.
-    if (change.events.length === 0 || batch.append(segment, change.events)) return
+    const isOpen = files.some(({ name }) => name === segment.name)
+    if (change.events.length === 0 || batch.append(segment, change.events, isOpen)) return
     segment = segmentAfter()
     batch.append(segment, change.events)
   })
@@ -80,7 +72,6 @@ export function appendToLog(
   return {
     segment: { name: segment.name, stamp, git: git.stamp },
     grown,
-    inRepository: git.inRepository,
     smallSegments: files.filter(({ size }) => size < SMALL_BYTES).length,
   }
 }

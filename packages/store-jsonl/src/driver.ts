@@ -1,22 +1,27 @@
-import { type Change, type Driver, keysOf, type Stored, type Warning } from '@mootbook/core'
-import { createdKey, shortestAlias } from '@mootbook/core/internal'
+import { join } from 'node:path'
+import { type Change, type Driver, keysOf, type MemoryEvent, type Stored, type Warning } from '@mootbook/core'
+import { createdKey, isGap, shortestAlias } from '@mootbook/core/internal'
 import { type Appended, appendToLog, rememberSegment } from './append.js'
-import { Connection, indexDirOf } from './cache/connection.js'
+import { Connection } from './cache/connection.js'
 import { type Drift, driftOf } from './cache/drift.js'
+import { indexDirOf, recordSource } from './cache/folder.js'
+import { hasOpenGaps, withGaps } from './cache/gaps.js'
 import { Ingest } from './cache/ingest.js'
 import * as lookups from './cache/lookups.js'
 import { readItems, readLines } from './cache/projection.js'
 import { search } from './cache/search.js'
 import type { Tables } from './cache/tables.js'
 import type { LogExtension } from './extension.js'
+import { SparseCheckout } from './git/sparse.js'
+import { TornFiles } from './git/torn.js'
 import { whyGnosisMatters } from './gnosis/left-behind.js'
-import { Layout, type LogFile } from './layout.js'
-import { gitStateOf } from './log/git-state.js'
+import { GNOSIS_FILE, Layout, type LogFile, statIfThere } from './layout.js'
+import { asLines } from './log/line.js'
 import { type LogLine, scan } from './log/scan.js'
 import { FULL_BYTES } from './log/segment.js'
-import type { JsonlOptions } from './options.js'
+import { type JsonlOptions, LOCK_TIMEOUT_MS } from './options.js'
+import { SafetyCopies } from './safety/copies.js'
 
-const LOCK_TIMEOUT_MS = 10_000
 /** Each call looks at every file, and from about here that shows. */
 const MANY_SEGMENTS = 500
 /** When a load is more than this share of the log, a first build of the index beats adding to it. */
@@ -52,35 +57,59 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
     extension ? [layout.ownLog, extension.name] : [layout.ownLog],
   )
   const connection = new Connection(indexDir, lockTimeoutMs, warn, extension?.schema)
+  const copies = new SafetyCopies(layout, indexDir)
+  const sparse = new SparseCheckout(layout.root, indexDir)
+  const torn = new TornFiles(layout.root, indexDir)
   let caughtUp: Tables | undefined
+  /** The purges that a new index has found, which may have come in a pull. */
+  let redactions: MemoryEvent[] = []
+
+  function onBuild(found: MemoryEvent[]): void {
+    recordSource(indexDir, { root: layout.root, logDir: layout.ownLog })
+    redactions = found
+  }
 
   function workFor(tables: Tables, files: readonly LogFile[]): Drift | undefined {
-    return driftOf(tables, files) ?? (extension?.isStale(tables) ? { changed: [], gone: [] } : undefined)
+    const isStale = (): boolean => extension?.isStale(tables) || hasOpenGaps(tables, layout.root)
+    return driftOf(tables, files) ?? (isStale() ? { changed: [], gone: [] } : undefined)
   }
 
   /** Must run under the write lock. Returns the files that the index now matches. */
   function ingest(tables: Tables): LogFile[] {
-    const files = layout.files()
+    const files = copies.files()
     const drift = workFor(tables, files)
-    if (drift) new Ingest(tables, { onProgress, extension }).apply(drift)
+    if (drift) new Ingest(tables, { layout, onProgress, onBuild, extension }).apply(drift)
     return files
   }
 
-  /** As `ingest`, before a change. */
+  /** As `ingest`, before a change: it first puts back what git has taken. */
   function ingestToChange(tables: Tables): LogFile[] {
-    const files = ingest(tables)
+    let files = ingest(tables)
     lookups.checkFormat(tables)
+    sparse.checkWritable()
+    if (copies.restore({ withStashed: true })) files = ingest(tables)
+    copies.tidy(files)
     return files
   }
 
   function catchUp(tables: Tables): void {
     // A reader takes the lock only when there is something to read.
-    if (workFor(tables, layout.files())) tables.locked(() => ingest(tables))
+    if (workFor(tables, copies.files())) tables.locked(() => ingest(tables))
     caughtUp = tables
     const unread = layout.passesOverGnosis() && whyGnosisMatters(layout.root)
     if (unread) warn({ code: 'GNOSIS_UNREAD', message: unread })
-    for (const warning of [...lookups.skippedLines(tables), ...(extension?.warnings(tables) ?? [])])
+    for (const warning of [
+      ...sparse.warnings(),
+      ...lookups.skippedLines(tables, torn.settled(lookups.listTornFiles(tables))),
+      ...(extension?.warnings(tables) ?? []),
+    ])
       warn(warning)
+  }
+
+  async function refresh(): Promise<void> {
+    await connection.use(catchUp)
+    const found = redactions.splice(0)
+    if (found.length > 0) (await import('./purge/erase.js')).eraseOutside(layout, indexDir, found)
   }
 
   function read<Result>(lookup: (tables: Tables) => Result): Promise<Result> {
@@ -98,7 +127,9 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
         extension?.admit(tables, change.events)
         appended = appendToLog(tables, layout, files, change)
         const { grown, segment } = appended
-        new Ingest(tables, { extension, appended: grown.map(({ name }) => name) }).apply({
+        copies.keepRecords(change.records)
+        copies.keepSegment(segment.name, asLines(change.events))
+        new Ingest(tables, { layout, extension, onBuild, appended: grown.map(({ name }) => name) }).apply({
           changed: grown,
           gone: [],
         })
@@ -120,12 +151,7 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
     }
   }
 
-  function advise({ inRepository, smallSegments }: Pick<Appended, 'inRepository' | 'smallSegments'>): void {
-    if (inRepository) {
-      const folder = layout.segmentDir().split('/')[0]
-      const message = `New memory is not yet in git, and "git commit -a" misses it. Run: git add ${folder}`
-      warn({ code: 'UNTRACKED', message })
-    }
+  function advise({ smallSegments }: Appended): void {
     if (smallSegments > MANY_SEGMENTS) {
       const message = `The log has over ${MANY_SEGMENTS} small files, which slow every call. Run "moot compact" on the main branch, and commit the result.`
       warn({ code: 'MANY_SEGMENTS', message })
@@ -134,7 +160,7 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
 
   async function changing(work: (tables: Tables) => void, changesRecords: boolean): Promise<void> {
     const store = (): Promise<void> => connection.use(work)
-    if (!changesRecords) return store()
+    if (!changesRecords && !copies.hasGnosisLines) return store()
     const { withGnosisLock } = await import('./gnosis/lock.js')
     return withGnosisLock(
       layout.root,
@@ -143,12 +169,23 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
     )
   }
 
+  async function purge(change: Change): Promise<void> {
+    const { finishPurge } = await import('./purge/erase.js')
+    const hasGnosisFile = statIfThere(join(layout.root, GNOSIS_FILE)) !== undefined
+    await changing(
+      (tables) => {
+        appendAndIndex(tables, change)
+        finishPurge(layout, indexDir, change)
+      },
+      hasGnosisFile || change.records.length > 0,
+    )
+  }
+
   async function indexLoaded(bytes: number): Promise<void> {
     const files = layout.files()
     if (bytes > Math.max(FULL_BYTES, files.reduce((sum, { size }) => sum + size, 0) * REBUILD_SHARE)) {
       await driver.reindex?.()
     } else await connection.use(catchUp)
-    if (bytes > 0) advise({ inRepository: gitStateOf(layout.root).inRepository, smallSegments: 0 })
   }
 
   async function* dump(): AsyncGenerator<Stored> {
@@ -162,9 +199,22 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
       (await import('./transfer/load.js')).load(
         {
           layout,
+          copies,
           read,
           append: driver.append,
-          locked: (write, changesRecords) => changing((tables) => tables.locked(write), changesRecords),
+          locked: (write, changesRecords) =>
+            changing(
+              (tables) =>
+                tables.locked(() => {
+                  // Not through the index, which a load brings up to date only at its end.
+                  copies.files()
+                  sparse.checkWritable()
+                  copies.restore({ withStashed: true })
+                  copies.tidy(copies.files())
+                  write()
+                }),
+              changesRecords,
+            ),
           index: indexLoaded,
         },
         batches,
@@ -174,7 +224,10 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
   const driver: Driver = {
     capabilities: { edit: true, remove: true, erase: true, conditionalAppend: true, ranking: 'bm25' },
 
-    append: (change) => changing((tables) => appendAndIndex(tables, change), change.records.length > 0),
+    append: (change) =>
+      change.erase.length > 0
+        ? purge(change)
+        : changing((tables) => appendAndIndex(tables, change), change.records.length > 0),
 
     // `gn` knows an entry by six letters, so in its file those are the whole key.
     seal: (event) =>
@@ -182,28 +235,40 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
         ? { ...event, key: shortestAlias(event.id) }
         : event,
 
-    refresh: () => connection.use(catchUp),
-    async read(keys) {
-      if (extension) {
-        const asked = new Set(keys)
-        const { items } = await read((tables) => tables.snapshot(() => readLines(tables, keys, extension)))
-        return { events: items.events.filter((event) => keysOf(event).some((key) => asked.has(key))) }
-      }
-      const { events, records } = await read((tables) => readItems(tables, keys))
-      return layout.isGnosis() ? { events, records } : { events }
-    },
+    refresh,
+    read: (keys) =>
+      read((tables) =>
+        tables.snapshot(() => {
+          const items = extension ? readLines(tables, keys, extension).items : readItems(tables, keys)
+          const asked = new Set(keys)
+          const events = withGaps(tables, items.events).filter((event) =>
+            keysOf(event).some((key) => asked.has(key)),
+          )
+          return !extension && layout.isGnosis() ? { events, records: items.records } : { events }
+        }),
+      ),
     search: (request) => read((tables) => tables.snapshot(() => search(tables, request))),
     list: (request) => read((tables) => lookups.list(tables, request)),
     keysStartingWith: (prefixes, limit) =>
       read((tables) => lookups.keysStartingWith(tables, prefixes, limit)),
     countLabels: (prefix, statuses) => read((tables) => lookups.countLabels(tables, prefix, statuses)),
 
-    ...(extension ? { rule: (events) => read((tables) => extension.rule(tables, events)) } : transfer),
+    ...(extension
+      ? {
+          rule: (events) =>
+            read((tables) =>
+              extension.rule(
+                tables,
+                events.filter((event) => !isGap(event)),
+              ),
+            ),
+        }
+      : transfer),
 
     async reindex() {
       await connection.use((tables) => tables.locked(() => {}))
       connection.discard()
-      await connection.use(catchUp)
+      await refresh()
     },
 
     async compact() {
@@ -222,7 +287,7 @@ export function openLog(options: JsonlOptions, extension?: LogExtension): Log {
   }
 
   function eachLine(visit: (line: LogLine) => void): void {
-    for (const file of layout.files()) scan(file, visit)
+    for (const file of copies.files()) scan(file, visit)
   }
 
   return { driver, root: layout.root, dir: layout.ownLog, read, dump, eachLine }

@@ -12,6 +12,8 @@ export interface LogExtension {
   readonly schema: string
   /** Takes in a well-formed event, or says why it must be treated as a bad line. */
   add(tables: Tables, event: MemoryEvent, chunk: number): string | undefined
+  /** Whether an event from git's history may stand for a missing one. Without this, none does. */
+  isGenuine?(event: MemoryEvent): boolean
   /** Forgets the events of a chunk of lines that has changed or gone. */
   drop(tables: Tables, chunk: number): void
   /** Runs after each batch of adds and drops. Returns the keys of further entries to fold again. */

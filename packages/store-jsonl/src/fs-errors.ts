@@ -1,3 +1,4 @@
+import { existsSync, readdirSync } from 'node:fs'
 import { MootError, messageOf } from '@mootbook/core'
 
 const CAUSES: Record<string, string> = {
@@ -27,4 +28,19 @@ export function withFile<Result>(action: 'read' | 'write', path: string, work: (
     const cause = CAUSES[code] ? `${CAUSES[code]} (${code})` : messageOf(error)
     throw new MootError('STORAGE', `Could not ${action} ${path}: ${cause}.`, { cause: error })
   }
+}
+
+/** Runs file work that the call can do without. Returns nothing if the system refuses it. */
+export function tryFiles<Result>(work: () => Result): Result | undefined {
+  try {
+    return work()
+  } catch (error) {
+    if (error instanceof Error && 'syscall' in error) return undefined
+    throw error
+  }
+}
+
+/** The names in a folder, or none if it cannot be read. */
+export function listNames(dir: string, recursive: boolean = false): string[] {
+  return (existsSync(dir) && tryFiles(() => readdirSync(dir, { recursive, encoding: 'utf8' }))) || []
 }

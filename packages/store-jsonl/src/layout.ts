@@ -8,6 +8,7 @@ import { isInProject } from './system/in-project.js'
 export const GNOSIS_FILE = '.gnosis/entries.jsonl'
 export const GNOSIS_LOG = '.gnosis/log'
 export const OWN_LOG = '.moot/log'
+export const CONFIG_FILE = '.moot/config.json'
 
 export interface LogFile {
   /** Relative to the root, with forward slashes. */
@@ -16,6 +17,8 @@ export interface LogFile {
   path: string
   size: number
   stamp: string
+  /** Gives what to read in place of the file's bytes. */
+  content?(): Buffer
 }
 
 /** Differs after any change to a file. A checkout can keep size and mtime, but not ctime. */
@@ -40,6 +43,10 @@ export function realRoot(root: string): string {
 export class Layout {
   readonly root: string
   readonly ownLog: string
+  /** The folders that may hold segments of this memory. */
+  readonly segmentDirs: readonly string[]
+  /** Set while safety copies stand in for Gnosis files, which may all be missing. */
+  hasGnosisCopies: boolean = false
   private readonly chosen: LayoutName | undefined
   private readonly warn: Warn
 
@@ -48,12 +55,15 @@ export class Layout {
     this.ownLog = logDir ?? OWN_LOG
     // Gnosis entries belong to the repository's main memory, not to a second one beside it.
     this.chosen = layout ?? (this.ownLog === OWN_LOG ? undefined : 'own')
+    this.segmentDirs = this.chosen === 'own' ? [this.ownLog] : [GNOSIS_LOG, this.ownLog]
     this.warn = warn
   }
 
   isGnosis(): boolean {
     if (this.chosen) return this.chosen === 'gnosis'
-    return [GNOSIS_FILE, GNOSIS_LOG].some((name) => statIfThere(join(this.root, name)))
+    return (
+      this.hasGnosisCopies || [GNOSIS_FILE, GNOSIS_LOG].some((name) => statIfThere(join(this.root, name)))
+    )
   }
 
   /** Whether there is a Gnosis file that the config says not to read. */

@@ -4,6 +4,8 @@ import type { Progress, Warning } from '@mootbook/core'
 export const LAYOUTS = ['own', 'gnosis'] as const
 export type LayoutName = (typeof LAYOUTS)[number]
 
+export const LOCK_TIMEOUT_MS = 10_000
+
 export interface JsonlOptions {
   /** The repository or folder that holds the memory. No memory outside it is read or written. */
   root: string

@@ -1,5 +1,6 @@
 // For Mootbook's own packages, apart from `internal` so that it loads no SQLite. It may change in any release.
 
+export { dropIndex } from './cache/folder.js'
 export {
   gnosisDigestIn,
   hasUnreadGnosis,
@@ -12,8 +13,14 @@ export { GNOSIS_FILE, GNOSIS_LOG, OWN_LOG } from './layout.js'
 export { parseLine } from './log/line.js'
 export { asUtf8, chunksOf, linesOf, MAX_LINE_BYTES, sourceOf, TOO_LONG } from './log/source.js'
 export { LAYOUTS } from './options.js'
+export { findConfigCopy } from './safety/config.js'
+export { hasSafetyCopies } from './safety/folders.js'
 export { gitEnvironment, SAFE_GIT_OPTIONS } from './system/git-environment.js'
 export { isInProject } from './system/in-project.js'
 export { isOnOtherShare } from './system/network-path.js'
 export { renameFile } from './system/rename.js'
 export { expandHome, userDir } from './system/user-dir.js'
+
+export async function restoreUncommitted(dir: string): Promise<void> {
+  return (await import('./safety/restore.js')).restoreUncommitted(dir)
+}

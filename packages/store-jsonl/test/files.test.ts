@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process'
 import { existsSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
@@ -139,7 +138,7 @@ test('a segment that is a link is skipped with a warning', async () => {
 
 test('a listener that throws does not make a stored write look refused', async () => {
   const root = folder()
-  execFileSync('git', ['init', '-q'], { cwd: root })
+  for (let n = 0; n < 501; n++) put(root, `.moot/log/${n}.jsonl`, '')
   const onWarning = vi.fn(() => {
     throw new Error('boom')
   })

@@ -1,5 +1,7 @@
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { seedsFor } from '../../test-fuzz.js'
 import {
   commit,
   entriesOf,
@@ -131,6 +133,102 @@ test.each([1, 2, 3])('F6, F10: git never conflicts and loses nothing (seed %i)',
   expect(new Set(versions.map(([, blob, name]) => blob + name)).size).toBe(names.size)
 })
 
+/** Everyday commands that delete files. `model` follows what each should do to the acknowledged events. */
+const DESTRUCTIVE = {
+  clean: ({ root }) => git(root, 'clean', '-fdx'),
+  'add, reset --hard'({ root }) {
+    git(root, 'add', '-A')
+    git(root, 'reset', '--hard')
+  },
+  async 'stash, pop'({ root, act }) {
+    await act()
+    git(root, 'stash', '-u')
+    await act()
+    git(root, 'stash', 'pop')
+  },
+  async 'stash, drop'({ root, act }) {
+    await act()
+    git(root, 'stash', '-u')
+    git(root, 'stash', 'drop')
+  },
+  async 'worktree removed'({ root, model }) {
+    const path = join(folder(), 'task')
+    git(root, 'worktree', 'add', '--detach', path)
+    model.expected.add((await open(path).save(`task ${model.made++}`)).text)
+    git(root, 'worktree', 'remove', '--force', path)
+  },
+  async 'worktree deleted by hand'({ root, model }) {
+    const path = join(folder(), 'task')
+    git(root, 'worktree', 'add', '--detach', path)
+    model.expected.add((await open(path).save(`task ${model.made++}`)).text)
+    rmSync(path, { recursive: true })
+  },
+  async revert({ root, commitAlone }) {
+    await commitAlone()
+    git(root, 'revert', '--no-edit', 'HEAD')
+  },
+  async 'commit, reset --hard'({ root, commitAlone }) {
+    await commitAlone()
+    git(root, 'reset', '--hard', 'HEAD~')
+  },
+  async 'cherry-pick one of two'({ root, model, commitAlone }) {
+    await commitAlone(() => git(root, 'checkout', '--detach'))
+    const picked = await commitAlone(undefined, false)
+    const tip = git(root, 'rev-parse', 'HEAD')
+    git(root, 'checkout', 'main')
+    git(root, 'cherry-pick', tip)
+    for (const text of picked) model.expected.add(text)
+  },
+  async commit({ root, act }) {
+    await act()
+    commit(root)
+  },
+}
+
+test.each(seedsFor(3, 40))('F40: every acknowledged event is accounted for (seed %i)', async (seed) => {
+  const random = seeded(seed)
+  const root = repository()
+  const store = open(root)
+  const model = { made: 0, expected: new Set() }
+  const stored = async (each) =>
+    (await entriesOf(each)).flatMap(({ text, contests }) => [text, ...contests.map(({ reason }) => reason)])
+  async function write() {
+    const entries = await entriesOf(store)
+    const { text } = await store.save(`note ${model.made++}`)
+    const target = entries.filter((entry) => model.expected.has(entry.text))[random(entries.length)]
+    if (!target) return [text]
+    await store.contest({ id: target.key, reason: `objection to ${text}` })
+    return [text, `objection to ${text}`]
+  }
+  async function act() {
+    for (const text of await write()) model.expected.add(text)
+  }
+  /** Commits all that came before, and then one write in a commit of its own, which is not expected to stay. */
+  async function commitAlone(between, commitsEarlier = true) {
+    if (commitsEarlier) await DESTRUCTIVE.commit({ root, act })
+    between?.()
+    const texts = await write()
+    commit(root)
+    return texts
+  }
+
+  const moves = [...Object.entries(DESTRUCTIVE), ...Object.entries(DESTRUCTIVE)]
+  while (moves.length > 0) {
+    const [[name, move]] = moves.splice(random(moves.length), 1)
+    if (random(2)) await act()
+    await move({ root, model, act, commitAlone })
+    // A read tidies up, so most moves must do without one.
+    if (random(3) === 0) expect(new Set(await stored(store)), name).toEqual(model.expected)
+  }
+  await DESTRUCTIVE.commit({ root, act })
+  const clone = folder()
+  git(clone, 'clone', root, '.')
+  for (const each of [store, open(clone)])
+    expect((await stored(each)).sort()).toEqual([...model.expected].sort())
+  expect(git(root, 'log', '--all', '--reflog', '--diff-filter=M', '--name-only', '--format=')).toBe('')
+  expect(store.warnings).toEqual([])
+})
+
 test('writes share a segment while git is idle, also across handles', async () => {
   const root = repository()
   for (const text of ['one', 'two', 'three']) await open(root).save(text)
@@ -138,13 +236,6 @@ test('writes share a segment while git is idle, also across handles', async () =
   git(root, 'add', '-A')
   await open(root).save('four')
   expect(filesIn(root)).toHaveLength(2)
-})
-
-test('memory that git does not have is pointed out once', async () => {
-  const store = open(repository())
-  await store.save('one')
-  await store.save('two')
-  expect(store.warnings).toEqual([{ code: 'UNTRACKED', message: expect.stringContaining('git add .moot') }])
 })
 
 test('F10: a write in a linked worktree leaves the main checkout alone', async () => {

@@ -1,10 +1,10 @@
 import { execFileSync, spawn } from 'node:child_process'
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join, relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { randomId } from '@mootbook/core/internal'
-import { onTestFinished } from 'vitest'
+import { onTestFinished, vi } from 'vitest'
 import { createJsonlStore } from '../src/index.js'
 
 export const ENTRIES = '.gnosis/entries.jsonl'
@@ -123,4 +123,17 @@ export function worker(job, wrapper = []) {
   const [command, ...args] = [...wrapper, process.execPath, WORKER, JSON.stringify(job)]
   const started = start(command, args)
   return { ...started, done: started.done.then((lines) => lines.map((line) => JSON.parse(line))) }
+}
+
+/** Runs `work` with a `git` that only records that it was started. */
+export async function startsGit(work) {
+  const bin = folder()
+  writeFileSync(join(bin, 'git'), `#!/bin/sh\n: > ${bin}/started\nexit 1\n`, { mode: 0o755 })
+  vi.stubEnv('PATH', bin)
+  try {
+    await work()
+  } finally {
+    vi.unstubAllEnvs()
+  }
+  return existsSync(join(bin, 'started'))
 }

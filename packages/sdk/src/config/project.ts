@@ -1,6 +1,7 @@
 import { lstatSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { MootError, type Warning, WRITE_MODES, type WriteMode } from '@mootbook/core'
+import { findConfigCopy } from '@mootbook/store-jsonl/internal/system'
 import { choiceOf, type KbConfig, kbNamesOf, kbsOf, TOP_FIELDS, warnOfIgnored } from './fields.js'
 import { readConfigFile, type Settings } from './json-file.js'
 
@@ -35,7 +36,7 @@ export function readProjectConfig(root: string, warn: (warning: Warning) => void
       `${link} is a link, which could lead out of the project. Put the real files there.`,
     )
 
-  const raw = readConfigFile(file)
+  const raw = readConfigFile(findConfigCopy(root) ?? file)
   const ignored = Object.keys(raw).filter((field) => !TOP_FIELDS.includes(field))
   const kbs = kbsOf(file, raw.kbs)
   for (const [name, kb] of kbs) {

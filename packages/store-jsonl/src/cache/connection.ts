@@ -1,30 +1,19 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { digest, MootError, messageOf } from '@mootbook/core'
+import { MootError, messageOf } from '@mootbook/core'
 import { randomId } from '@mootbook/core/internal'
 import { codeOf } from '../fs-errors.js'
 import { statIfThere } from '../layout.js'
 import type { Warn } from '../options.js'
-import { userDir } from '../system/user-dir.js'
 import { whileBusy } from '../wait.js'
+import { INDEX_VERSION } from './folder.js'
 import { IN_MEMORY } from './sqlite.js'
-import { INDEX_VERSION, Tables } from './tables.js'
+import { IndexUnfit, Tables } from './tables.js'
 
 const ANY_VERSION = 'index-'
 const PREFIX: string = `${ANY_VERSION}${INDEX_VERSION}-`
 /** Fresh starts on disk before the cache folder is given up on. */
 const RESTARTS = 3
-
-/** One folder for each worktree and log. */
-export function indexDirOf(cacheDir: string | undefined, root: string, identity: readonly unknown[]): string {
-  const name = basename(root)
-    .replace(/[^\w-]/g, '')
-    .slice(0, 40)
-  return join(
-    cacheDir ?? join(userDir('XDG_CACHE_HOME'), 'mootbook'),
-    `${name}-${digest(JSON.stringify([root, ...identity]))}`,
-  )
-}
 
 function isBusy(error: unknown): boolean {
   return /^SQLITE_(BUSY|LOCKED|PROTOCOL)/.test(codeOf(error))
@@ -32,6 +21,7 @@ function isBusy(error: unknown): boolean {
 
 /** An error of the index or its folder, as opposed to one of the log, which is a `MootError` by now. */
 function isIndexFault(error: unknown): boolean {
+  if (error instanceof IndexUnfit) return true
   if (error instanceof MootError || isBusy(error)) return false
   // The binding throws a plain TypeError when the folder vanishes just before it opens the file.
   const folderGone = error instanceof TypeError && error.message.includes('directory does not exist')
@@ -79,8 +69,9 @@ export class Connection {
       try {
         return work(this.tables())
       } catch (error) {
-        if (!isIndexFault(error) || !this.onDisk) throw error
+        if (this.onDisk ? !isIndexFault(error) : !(error instanceof IndexUnfit)) throw error
         this.discard()
+        if (!this.onDisk) continue
         if (restarts < RESTARTS && codeOf(error) !== 'SQLITE_FULL') continue
         this.onDisk = false
         const message = `The index cannot be kept in ${this.dir} (${messageOf(error)}), so it is built anew on each run. Set XDG_CACHE_HOME to a folder with room that you can write to.`
@@ -111,6 +102,9 @@ export class Connection {
     const file = this.onDisk ? this.currentFile() : IN_MEMORY
     if (this.file !== file) this.close()
     this.file = file
+    // SQLite would take an emptied file for a new one, and wait for ever on a process that still has it open.
+    if (!this.open && this.onDisk && statIfThere(`${file}-wal`) && statIfThere(file)?.size === 0)
+      throw new IndexUnfit('it was emptied')
     this.open ??= new Tables(file, this.moreSchema)
     return this.open
   }

@@ -1,16 +1,26 @@
 import type { Stats } from 'node:fs'
-import { eventFault, keysOf, type MemoryEvent, newerVersionOf, type Progress } from '@mootbook/core'
+import {
+  digest,
+  eraseFrom,
+  eventFault,
+  keysOf,
+  type MemoryEvent,
+  newerVersionOf,
+  type Progress,
+} from '@mootbook/core'
 import { sha256Of } from '../crypto.js'
 import type { LogExtension } from '../extension.js'
 import { codeOf, withFile } from '../fs-errors.js'
 import { fromGnosis } from '../gnosis/record.js'
-import { GNOSIS_FILE, type LogFile, stampOf } from '../layout.js'
-import { type Line, parseLine } from '../log/line.js'
-import { type Chunk, chunksOf, linesOf, NEWLINE, type Source, TOO_LONG, withSource } from '../log/source.js'
+import { GNOSIS_FILE, type Layout, type LogFile, stampOf } from '../layout.js'
+import { isTorn, type Line, parseLine } from '../log/line.js'
+import { type Chunk, chunksOf, linesOf, NEWLINE, type Source, TOO_LONG, withLogFile } from '../log/source.js'
+import { findRedactions, findUnerased } from '../purge/find.js'
 import type { Drift } from './drift.js'
 import { FirstBuild } from './first-build.js'
+import { fillGaps } from './gaps.js'
 import { NO_ENTRY, Projection } from './projection.js'
-import type { Tables } from './tables.js'
+import { IndexUnfit, type Tables } from './tables.js'
 
 /** Entries folded at a time, which bounds memory. */
 const BATCH = 250
@@ -24,10 +34,13 @@ interface ChunkRow {
 }
 
 export interface IngestOptions {
+  layout: Layout
   extension?: LogExtension
   /** Files that we have just appended to, under the lock: their earlier bytes need no check. */
   appended?: readonly string[]
   onProgress?: (progress: Progress) => void
+  /** Called when a new index starts to be filled, with the log's `redact` events. */
+  onBuild?(redactions: MemoryEvent[]): void
 }
 
 /** A file changed within one tick of the clock can change again under the same stamp. */
@@ -45,6 +58,8 @@ export class Ingest {
   private readonly gained: Set<string> = new Set()
   /** Keys that lost items. They wait to the end, since most get the same items back. */
   private readonly lost: Set<string> = new Set()
+  /** The keys of the purged entries, whose text must not enter the index. */
+  private purged: Set<string> = new Set()
   private first: FirstBuild | undefined
 
   constructor(tables: Tables, options: IngestOptions) {
@@ -55,6 +70,7 @@ export class Ingest {
 
   /** Must run under the write lock. */
   apply({ changed, gone }: Drift): void {
+    const isNew = this.readPurged(changed)
     for (const name of gone) this.forget(name)
     const work = changed.flatMap(
       (file) => this.open(file, (source) => this.keepUnchanged(file, source)) ?? [],
@@ -74,19 +90,46 @@ export class Ingest {
         }
       })
     }
+    this.checkPurged(isNew)
     this.first?.finish()
     for (const key of this.options.extension?.settle(this.tables) ?? []) this.gained.add(key)
     this.project(this.gained)
     this.project(this.lost)
+    // A second round records that what the placeholders name in turn has been looked for.
+    for (let round = 0; round < 2; round++)
+      this.project(new Set(fillGaps(this.tables, this.options.layout, this.options.extension)))
     this.projection.words.flush()
     this.options.onProgress?.({ done: progress.total, total: progress.total })
+  }
+
+  /** Returns whether the index is new. It then learns what is purged first, by a quick pass over the files. */
+  private readPurged(files: readonly LogFile[]): boolean {
+    const [json] = this.tables.column<string>("SELECT json FROM state WHERE name = 'purged'")
+    // A store that builds on the log cannot erase, and has its own rule for which events count.
+    const redactions = json !== undefined || this.options.extension ? [] : findRedactions(files)
+    this.purged = new Set(json === undefined ? redactions.flatMap(keysOf) : JSON.parse(json))
+    if (json === undefined) this.options.onBuild?.(redactions)
+    return json === undefined
+  }
+
+  /**
+   * Text lingers in free pages, the WAL and the word lists, so a purge that arrives costs the whole index. So does
+   * one that goes, as on an older branch, because the text must then be read after all.
+   */
+  private checkPurged(isNew: boolean): void {
+    const keys = this.tables.column<string>('SELECT DISTINCT key FROM redactions')
+    if (isNew) {
+      const json = JSON.stringify([...new Set([...keys, ...this.purged])])
+      this.tables.run("INSERT INTO state VALUES ('purged', ?)", json)
+    } else if (keys.length !== this.purged.size || keys.some((key) => !this.purged.has(key)))
+      throw new IndexUnfit('it holds purged text')
   }
 
   /** A checkout can take a file away at any moment; it is then simply gone. */
   private open<Result>(file: LogFile, work: (source: Source) => Result): Result | undefined {
     return withFile('read', file.name, () => {
       try {
-        return withSource(file.path, work)
+        return withLogFile(file, work)
       } catch (error) {
         if (codeOf(error) !== 'ENOENT') throw error
         this.forget(file.name)
@@ -114,7 +157,8 @@ export class Ingest {
   ): { file: LogFile; id: number; size: number; start: number; line: number } {
     const appended = this.options.appended?.includes(file.name) === true
     // The stamp is from before the reading, so a change during it shows next time.
-    const stamp = appended || isSettled(source.stats) ? stampOf(source.stats) : ''
+    const read = appended || isSettled(source.stats) ? stampOf(source.stats) : ''
+    const stamp = file.content ? file.stamp : read
     const [id = 0] = this.tables.column<number>(
       'INSERT INTO files (name, stamp) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET stamp = excluded.stamp RETURNING id',
       file.name,
@@ -145,6 +189,7 @@ export class Ingest {
       this.lost.add(key)
     this.options.extension?.drop(this.tables, id)
     this.tables.run('DELETE FROM faults WHERE chunk = ?', id)
+    this.tables.run('DELETE FROM redactions WHERE chunk = ?', id)
     this.tables.run('DELETE FROM newer WHERE chunk = ?', id)
     this.tables.run('DELETE FROM chunks WHERE id = ?', id)
   }
@@ -175,7 +220,10 @@ export class Ingest {
       const newer = !isRecord && line && 'value' in line && newerVersionOf(line.value)
       const fault = newer ? undefined : this.addLine(chunk, line, isRecord)
       if (newer) this.tables.run('INSERT OR IGNORE INTO newer VALUES (?, ?, ?)', chunk, number, newer)
-      if (fault) this.tables.run('INSERT INTO faults VALUES (?, ?, ?)', chunk, number, fault)
+      if (!fault) continue
+      // `gn` fails on half a line, so in its file that is real damage.
+      const torn = !isRecord && text !== null && isTorn(text)
+      this.tables.run('INSERT INTO faults VALUES (?, ?, ?, ?)', chunk, number, fault, Number(torn))
     }
     return lastLine
   }
@@ -183,25 +231,29 @@ export class Ingest {
   /** Returns why the line is bad, if it is. */
   private addLine(chunk: number, line: Line, isRecord: boolean): string | undefined {
     if (!line || 'fault' in line) return line?.fault
-    const record = isRecord ? fromGnosis(line.value) : undefined
+    let record = isRecord ? fromGnosis(line.value) : undefined
     if (record && 'fault' in record) return record.fault
-    const fault = record
-      ? undefined
-      : (eventFault(line.value) ?? this.options.extension?.add(this.tables, line.value as MemoryEvent, chunk))
+    const { extension } = this.options
+    let event = line.value as MemoryEvent
+    const fault = record ? undefined : (eventFault(event) ?? extension?.add(this.tables, event, chunk))
     if (fault) return fault
-    const event = line.value as MemoryEvent
-    const keys = record ? [record.key] : (this.options.extension?.keysOf ?? keysOf)(event)
+    if (record && this.purged.has(record.key)) record = { ...record, topics: [], text: '', related: [] }
+    if (!record) event = findUnerased(event, this.purged).reduce(eraseFrom, event)
+    const json = record || event !== line.value ? JSON.stringify(record ?? event) : line.json
+    const keys = record ? [record.key] : (extension?.keysOf ?? keysOf)(event)
     const standsAlone = record !== undefined || event.type === 'write' || event.type === 'record'
-    if (keys.length === 0)
-      this.tables.run('INSERT INTO items VALUES (?, ?, 0, ?)', chunk, NO_ENTRY, line.json)
-    for (const key of keys) {
+    for (const key of keys.length > 0 ? keys : [NO_ENTRY])
       this.tables.run(
-        'INSERT INTO items VALUES (?, ?, ?, ?)',
+        'INSERT INTO items VALUES (?, ?, ?, ?, ?)',
         chunk,
         key,
         Number(isRecord),
-        record ? JSON.stringify(record) : line.json,
+        json,
+        digest(json),
       )
+    for (const key of keys) {
+      if (!record && !extension && event.type === 'redact')
+        this.tables.run('INSERT OR IGNORE INTO redactions VALUES (?, ?)', chunk, key)
       if (!this.first?.admits(key, standsAlone)) this.gained.add(key)
       else if (record) this.first.items.records.push(record)
       else this.first.items.events.push(event)

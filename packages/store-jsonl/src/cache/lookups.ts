@@ -94,20 +94,27 @@ export function checkFormat(tables: Tables): void {
   if (found) throw newerFormatError(found)
 }
 
-/** Names the lines that were skipped. */
-export function skippedLines(tables: Tables): Warning[] {
-  const found = newerFormat(tables)
-  const newer = found ? [{ ...newerFormatWarning(found), file: found.file, line: found.line }] : []
-  return [...newer, ...badLines(tables)]
+export function listTornFiles(tables: Tables): string[] {
+  return tables.column(
+    'SELECT name FROM faults CROSS JOIN chunks ON chunks.id = chunk CROSS JOIN files ON files.id = file WHERE is_torn',
+  )
 }
 
-function badLines(tables: Tables): Warning[] {
-  const [count = 0] = tables.column<number>('SELECT count(*) FROM faults')
+/** Names the lines that were skipped, but for the torn ends of the `settled` files. */
+export function skippedLines(tables: Tables, settled: readonly string[]): Warning[] {
+  const found = newerFormat(tables)
+  const newer = found ? [{ ...newerFormatWarning(found), file: found.file, line: found.line }] : []
+  return [...newer, ...badLines(tables, settled)]
+}
+
+function badLines(tables: Tables, settled: readonly string[]): Warning[] {
+  const [count = 0] = tables.column<number>('SELECT count(*) FROM faults').map((all) => all - settled.length)
   if (count === 0) return []
   const warnings = tables
     .all<{ file: string; line: number; why: string }>(
       `SELECT name AS file, line, why FROM faults JOIN chunks ON chunks.id = chunk JOIN files ON files.id = chunks.file
-       ORDER BY name, line LIMIT ${FAULTS_NAMED}`,
+       WHERE NOT (is_torn AND name IN (SELECT value FROM json_each(?))) ORDER BY name, line LIMIT ${FAULTS_NAMED}`,
+      JSON.stringify(settled),
     )
     .map(
       ({ file, line, why }): Warning => ({

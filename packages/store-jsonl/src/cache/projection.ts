@@ -9,7 +9,8 @@ import {
   searchTextOf,
 } from '@mootbook/core'
 import type { LogExtension } from '../extension.js'
-import type { Tables } from './tables.js'
+import { noteMissing, withGaps } from './gaps.js'
+import { IndexUnfit, type Tables } from './tables.js'
 import { WordIndex } from './word-index.js'
 
 /** The key under which events that belong to no entry are filed. */
@@ -25,11 +26,15 @@ export function readItems(
   keys: readonly string[],
   into: Items = { events: [], records: [] },
 ): Items {
-  const rows = tables.all<{ is_record: number; json: string }>(
-    'SELECT is_record, json FROM items WHERE key IN (SELECT value FROM json_each(?))',
+  const rows = tables.all<{ is_record: number; json: string; checksum: string }>(
+    'SELECT is_record, json, checksum FROM items WHERE key IN (SELECT value FROM json_each(?))',
     JSON.stringify(keys),
   )
-  for (const { is_record, json } of rows) (is_record ? into.records : into.events).push(JSON.parse(json))
+  for (const { is_record, json, checksum } of rows) {
+    if (digest(json) !== checksum) throw new IndexUnfit('its copy of an event is damaged')
+    const items = is_record ? into.records : into.events
+    items.push(JSON.parse(json))
+  }
   return into
 }
 
@@ -69,7 +74,9 @@ export class Projection {
   /** Folds these entries again, with their whole lines of replacement. */
   update(keys: readonly string[]): void {
     const { items, asked } = readLines(this.tables, keys, this.extension)
-    for (const entry of this.folded(items)) {
+    const events = withGaps(this.tables, items.events)
+    noteMissing(this.tables, [...asked], events)
+    for (const entry of this.folded(items, events)) {
       this.save(entry)
       asked.delete(entry.key)
     }
@@ -83,8 +90,11 @@ export class Projection {
   }
 
   /** A store that builds on the log holds no foreign records. */
-  private folded({ events, records }: Items): Entry[] {
-    return fold(events, this.extension ? { rule: this.extension.rule(this.tables, events) } : { records })
+  private folded({ events, records }: Items, withPlaceholders: MemoryEvent[] = events): Entry[] {
+    return fold(
+      withPlaceholders,
+      this.extension ? { rule: this.extension.rule(this.tables, events) } : { records },
+    )
   }
 
   private idOf(key: string): number | undefined {

@@ -1,7 +1,8 @@
+import { INDEX_VERSION } from './folder.js'
 import { type Database, IN_MEMORY, openDatabase, type Statement } from './sqlite.js'
 
-/** Part of the file's name, so that releases never share an index. Raise it when tables or words change. */
-export const INDEX_VERSION = 10
+/** Thrown to have the index deleted and built again from the log. */
+export class IndexUnfit extends Error {}
 
 /** A first build makes these last, by name. */
 export const SORTED_INDEXES: Readonly<Record<string, string>> = {
@@ -21,11 +22,21 @@ const SCHEMA: string = `
     last_line INTEGER NOT NULL, hash BLOB
   );
   CREATE INDEX chunks_by_file ON chunks (file, start);
-  CREATE TABLE items (chunk INTEGER NOT NULL, key TEXT NOT NULL, is_record INTEGER NOT NULL, json TEXT NOT NULL);
+  -- SQLite notices no damage inside a value, and changes are built from these, so each has a checksum.
+  CREATE TABLE items (
+    chunk INTEGER NOT NULL, key TEXT NOT NULL, is_record INTEGER NOT NULL, json TEXT NOT NULL, checksum TEXT NOT NULL
+  );
   CREATE INDEX items_by_chunk ON items (chunk);
-  CREATE TABLE faults (chunk INTEGER NOT NULL, line INTEGER NOT NULL, why TEXT NOT NULL, PRIMARY KEY (chunk, line)) WITHOUT ROWID;
+  CREATE TABLE faults (
+    chunk INTEGER NOT NULL, line INTEGER NOT NULL, why TEXT NOT NULL, is_torn INTEGER NOT NULL,
+    PRIMARY KEY (chunk, line)
+  ) WITHOUT ROWID;
+  CREATE TABLE redactions (chunk INTEGER NOT NULL, key TEXT NOT NULL, PRIMARY KEY (chunk, key)) WITHOUT ROWID;
   -- The first line of each chunk that a later release wrote.
   CREATE TABLE newer (chunk INTEGER PRIMARY KEY, line INTEGER NOT NULL, version INTEGER NOT NULL);
+
+  -- Missing events: a placeholder from git's history, or else the state of the history when it was searched.
+  CREATE TABLE gaps (id TEXT PRIMARY KEY, key TEXT NOT NULL, json TEXT, history TEXT) WITHOUT ROWID;
 
   -- What the items fold to. The labels and the digest tell what to change when an entry does.
   CREATE TABLE entries (

@@ -40,6 +40,10 @@ function gnosisMarkIn(root: string): string | undefined {
     : undefined
 }
 
+export function wasMigrated(root: string): boolean {
+  return gnosisMarkIn(root) !== undefined
+}
+
 export function hasUnreadGnosis(root: string): boolean {
   const digest = gnosisDigestIn(root)
   return digest !== undefined && digest !== gnosisMarkIn(root)
@@ -55,13 +59,12 @@ export function markGnosisRead(root: string, digest: string): void {
 
 /** Why the own layout should speak of a Gnosis file that it does not read, if it should. */
 export function whyGnosisMatters(root: string): string | undefined {
-  if (gnosisMarkIn(root) === undefined)
-    return `${GNOSIS_FILE} is not read, because the layout is set to "own".`
+  if (!wasMigrated(root)) return `${GNOSIS_FILE} is not read, because the layout is set to "own".`
   return whyGnosisWasLeft(root)
 }
 
 /** What to say if a migration left the Gnosis file behind, and it has changed since. */
 export function whyGnosisWasLeft(root: string): string | undefined {
-  if (gnosisMarkIn(root) === undefined || !hasUnreadGnosis(root)) return undefined
+  if (!wasMigrated(root) || !hasUnreadGnosis(root)) return undefined
   return `${GNOSIS_FILE} has changed since this memory was migrated, and is no longer read. Run "moot migrate" to bring in what gn wrote.`
 }

@@ -37,6 +37,11 @@ export function gnosisLockFile(root: string): string {
   return join(cache, 'gnosis', createHash('sha256').update(root).digest('hex').slice(0, 16), 'lock')
 }
 
+/** The folders in which `gn` keeps its lock and its index. */
+export function listGnosisCaches(root: string): string[] {
+  return spellingsOf(root).map((each) => dirname(gnosisLockFile(each)))
+}
+
 /** Node has no flock. The `flock` program takes it on our descriptor, and it lasts until we close that. */
 function flock(descriptor: number, waitMs?: number): Promise<void> {
   return new Promise((resolve, reject) => {

@@ -12,13 +12,13 @@ export interface Target {
   path: string
 }
 
-/** Returns a line's new value, null to delete the line, or undefined to keep it byte for byte. */
-export type LineEditor = (value: unknown) => object | null | undefined
+/** Returns a line's new value, null to delete the line, or undefined to keep it byte for byte. A bad line has no `value`. */
+export type LineEditor = (value: unknown, line: Buffer) => object | null | undefined
 
-function edited(bytes: Buffer, edit: LineEditor): Buffer[] {
+export function editLines(bytes: Buffer, edit: LineEditor): Buffer[] {
   return [...linesOf(bytes)].flatMap((line) => {
     const parsed = parseLine(line)
-    const value = parsed && 'value' in parsed ? edit(parsed.value) : undefined
+    const value = parsed && edit('value' in parsed ? parsed.value : undefined, line)
     if (value === undefined) return line
     return value === null ? [] : Buffer.from(JSON.stringify(value) + (line.at(-2) === 0x0d ? '\r\n' : '\n'))
   })
@@ -41,10 +41,11 @@ export class Batch {
   }
 
   /** False when another program replaced or removed the file meanwhile, so that it may lack the lines. */
-  append({ name, path }: Target, values: readonly object[]): boolean {
+  append({ name, path }: Target, values: readonly object[], mustExist: boolean = false): boolean {
     return withFile('write', name, () => {
       makeFolder(dirname(path))
       const existed = statIfThere(path) !== undefined
+      if (mustExist && !existed) return false
       const isInPlace = withSynced(path, 'a+', (descriptor) => {
         const { size, ino } = fstatSync(descriptor)
         const isSameFile = (): boolean => statIfThere(path)?.ino === ino
@@ -65,7 +66,7 @@ export class Batch {
     this.staged.push({ name, replacement })
     withFile('write', name, () =>
       replacement.prepare((bytes) => {
-        const lines = edited(bytes, edit)
+        const lines = editLines(bytes, edit)
         const unfinished = added.length > 0 && lines.length > 0 && lines.at(-1)?.at(-1) !== NEWLINE
         return Buffer.concat([...lines, Buffer.from((unfinished ? '\n' : '') + asLines(added))])
       }),

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { jsonBulkFault } from '@mootbook/core/internal'
-import { MAX_LINE_BYTES, TOO_LONG } from './source.js'
+import { MAX_LINE_BYTES, NEWLINE, TOO_LONG } from './source.js'
 
 /** A line of JSONL: a value, a reason why it is bad, or nothing when it is blank. */
 export type Line = { json: string; value: unknown } | { fault: string } | undefined
@@ -28,6 +28,27 @@ export function parseLine(bytes: Buffer): Line {
     }
   }
   return isUtf8(bytes) ? { json, value } : { fault: 'it is not valid UTF-8; save the file as UTF-8' }
+}
+
+/** Whether the line opens an object and ends before closing it. A power cut may leave NUL bytes for the rest. */
+export function isCutShort(line: Buffer): boolean {
+  if (line.length > MAX_LINE_BYTES) return false
+  const text = line.toString('latin1').trimEnd()
+  if (!text.startsWith('{')) return text !== '' && !/[^\0]/.test(text)
+  let depth = 0
+  let inString = false
+  for (let at = 0; at < text.length; at++) {
+    if (text[at] === '\\') at++
+    else if (text[at] === '"') inString = !inString
+    else if (!inString && text[at] === '{') depth++
+    else if (!inString && text[at] === '}' && --depth === 0) return false
+  }
+  return true
+}
+
+/** Whether this is what a killed writer leaves at the end of a segment. It was never acknowledged. */
+export function isTorn(line: Buffer): boolean {
+  return line.at(-1) !== NEWLINE && isCutShort(line)
 }
 
 export function asLines(values: readonly object[]): string {

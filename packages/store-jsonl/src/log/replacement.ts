@@ -13,13 +13,26 @@ import { MootError } from '@mootbook/core'
 import { randomId } from '@mootbook/core/internal'
 import { codeOf } from '../fs-errors.js'
 import { renameFile } from '../system/rename.js'
-import { syncFolder, withSynced } from './durable.js'
+import { makeFolder, syncFolder, withSynced } from './durable.js'
 import { asUtf8, NEWLINE } from './source.js'
 
 const TEMPORARY: RegExp = /^\.moot-[a-z]+\.tmp$/
 
 export function temporaryIn(dir: string): string {
   return join(dir, `.moot-${randomId()}.tmp`)
+}
+
+/** Makes a file under another name until it is whole, so that a kill leaves no torn line. */
+export function writeWhole(path: string, bytes: Buffer | string): void {
+  makeFolder(dirname(path))
+  const temporary = temporaryIn(dirname(path))
+  try {
+    withSynced(temporary, 'wx', (descriptor) => writeFileSync(descriptor, bytes))
+    renameFile(temporary, path)
+  } finally {
+    rmSync(temporary, { force: true })
+  }
+  syncFolder(dirname(path))
 }
 
 /** Deletes the copies that killed processes left. One that is still at work starts again. */

@@ -6,8 +6,25 @@ export const FULL_BYTES: number = 4 * 1024 * 1024
 /** A smaller segment is worth joining with others. */
 export const SMALL_BYTES: number = FULL_BYTES / 16
 
-export function newSegmentName(): string {
-  return `${new Date().toISOString().slice(0, 10)}-${randomId().slice(0, 14)}.jsonl`
+const WRITTEN: RegExp = /(^|\/)\d{4}-\d\d-\d\d-[a-z]{14}(\.restored-[a-z]+)?\.jsonl$/
+
+/** `pack` is for a segment that only joins others. */
+export function newSegmentName(kind?: 'pack'): string {
+  return `${new Date().toISOString().slice(0, 10)}-${randomId().slice(0, 14)}${kind ? `.${kind}` : ''}.jsonl`
+}
+
+/** Whether a write or a load made this segment, so that its events may be nowhere else. */
+export function isWritten(name: string): boolean {
+  return WRITTEN.test(name)
+}
+
+/** A new name for a segment that is put back. It is never appended to, so it always equals the original. */
+export function restoredName(name: string): string {
+  return name.replace(/\.jsonl$/, `.restored-${randomId().slice(0, 8)}.jsonl`)
+}
+
+export function originalName(name: string): string {
+  return name.replace(/\.restored-[a-z]+\.jsonl$/, '.jsonl')
 }
 
 /** The segment that this worktree last wrote to, as it and git were then. */

@@ -1,4 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync, type Stats } from 'node:fs'
+import type { LogFile } from '../layout.js'
 
 /** Well above the longest event, whose texts may be escaped to six times their size. */
 export const MAX_LINE_BYTES: number = 32 * 1024 * 1024
@@ -55,6 +56,18 @@ export function withSource<Result>(path: string, work: (source: Source) => Resul
   } finally {
     closeSync(descriptor)
   }
+}
+
+export function withLogFile<Result>(
+  { path, content }: Pick<LogFile, 'path' | 'content'>,
+  work: (source: Source) => Result,
+): Result {
+  return withSource(path, (source) => {
+    const bytes = content?.()
+    return work(
+      bytes ? { ...source, size: bytes.length, read: (start, end) => bytes.subarray(start, end) } : source,
+    )
+  })
 }
 
 function endOfLine(source: Source, from: number): number {

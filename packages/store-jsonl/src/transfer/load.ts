@@ -1,7 +1,6 @@
 import {
   type Driver,
   digest,
-  eraseFrom,
   keysOf,
   type LoadPlan,
   LoadPlanner,
@@ -15,6 +14,8 @@ import { checkFormat } from '../cache/lookups.js'
 import { type Items, NO_ENTRY, readLines } from '../cache/projection.js'
 import type { Log } from '../driver.js'
 import type { Layout } from '../layout.js'
+import { searchFile } from '../purge/find.js'
+import type { SafetyCopies } from '../safety/copies.js'
 import { Spool } from './spool.js'
 
 /** How many events and lines may be ahead of the index. It bounds memory, at about 100 bytes for each. */
@@ -24,6 +25,7 @@ const MAX_ATTEMPTS = 200
 /** What a load needs of the log. */
 export interface LoadTarget extends Pick<Log, 'read'>, Pick<Driver, 'append'> {
   layout: Layout
+  copies: SafetyCopies
   /** Runs `write` under the index's lock, and under that of `gn` too if it `changesRecords`. */
   locked(write: () => void, changesRecords: boolean): Promise<void>
   /** Brings the index up to date with about this many new bytes. */
@@ -49,7 +51,7 @@ class BulkLoad {
   constructor(target: LoadTarget) {
     this.target = target
     this.isGnosis = target.layout.isGnosis()
-    this.spool = new Spool(target.layout)
+    this.spool = new Spool(target.layout, target.copies)
   }
 
   /** Returns how many of the batch's events and records were new. */
@@ -85,12 +87,9 @@ class BulkLoad {
   async finish(): Promise<void> {
     await this.catchUp()
     if (this.purged.size === 0) return
-    const { events } = await this.stored([...this.purged])
-    const holdsText = (event: MemoryEvent, key: string): boolean =>
-      this.purged.has(key) && JSON.stringify(eraseFrom(event, key)).length !== JSON.stringify(event).length
-    const redacted = new Set(events.flatMap((event) => (event.type === 'redact' ? keysOf(event) : [])))
+    // The index holds no purged text, so the files must tell.
     const erase = new Set(
-      events.flatMap((event) => keysOf(event).filter((key) => redacted.has(key) && holdsText(event, key))),
+      this.target.layout.files().flatMap((file) => searchFile(file, this.purged).found.map(({ key }) => key)),
     )
     if (erase.size > 0)
       await this.target.append({ events: [], entries: [], expected: [], records: [], erase: [...erase] })

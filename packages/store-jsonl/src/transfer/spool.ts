@@ -1,23 +1,22 @@
-import { rmSync, writeFileSync } from 'node:fs'
-import { dirname } from 'node:path'
 import type { ForeignRecord } from '@mootbook/core'
 import { withFile } from '../fs-errors.js'
 import { saveRecords } from '../gnosis/save.js'
 import { GNOSIS_FILE, type Layout } from '../layout.js'
 import { Batch } from '../log/batch.js'
-import { makeFolder, syncFolder, withSynced } from '../log/durable.js'
-import { temporaryIn } from '../log/replacement.js'
+import { writeWhole } from '../log/replacement.js'
 import { FULL_BYTES, newSegmentName } from '../log/segment.js'
-import { renameFile } from '../system/rename.js'
+import type { SafetyCopies } from '../safety/copies.js'
 
 /** Gathers new events and Gnosis lines, and writes them a segment at a time, without telling the index. */
 export class Spool {
   private readonly layout: Layout
+  private readonly copies: SafetyCopies
   private lines: string[] = []
   private records: ForeignRecord[] = []
   private size: number = 0
 
-  constructor(layout: Layout) {
+  constructor(layout: Layout, copies: SafetyCopies) {
+    this.copies = copies
     this.layout = layout
   }
 
@@ -50,6 +49,7 @@ export class Spool {
     const changes = records.map((record) => ({ key: record.key, record }))
     if (changes.length > 0)
       Batch.run((batch) => saveRecords(batch, layout.locate(GNOSIS_FILE), changes, () => false))
+    this.copies.keepRecords(changes)
     this.records = []
     if (lines.length > 0) this.writeSegment(`${lines.join('\n')}\n`)
     this.lines = []
@@ -57,20 +57,9 @@ export class Spool {
     return size
   }
 
-  /** Under another name until it is whole, so that a kill leaves no torn line. */
   private writeSegment(text: string): void {
     const name = `${this.layout.segmentDir()}/${newSegmentName()}`
-    const path = this.layout.locate(name)
-    const temporary = temporaryIn(dirname(path))
-    withFile('write', name, () => {
-      makeFolder(dirname(path))
-      try {
-        withSynced(temporary, 'wx', (descriptor) => writeFileSync(descriptor, text))
-        renameFile(temporary, path)
-      } finally {
-        rmSync(temporary, { force: true })
-      }
-      syncFolder(dirname(path))
-    })
+    withFile('write', name, () => writeWhole(this.layout.locate(name), text))
+    this.copies.keepSegment(name, text)
   }
 }

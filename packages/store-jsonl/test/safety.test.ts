@@ -1,0 +1,328 @@
+import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { describe, expect, test } from 'vitest'
+import { findConfigCopy, hasSafetyCopies, restoreUncommitted } from '../src/system.js'
+import {
+  badLines,
+  commit,
+  ENTRIES,
+  eventLine,
+  filesIn,
+  folder,
+  found,
+  git,
+  gnosisLine,
+  open,
+  put,
+  repository,
+  snapshot,
+  startsGit,
+  textsOf,
+} from './helpers.js'
+
+const copiesIn = (root) => filesIn(join(root, '.git/mootbook'))
+
+function linkedTo(root, ...args) {
+  const path = join(folder(), 'task')
+  git(root, 'worktree', 'add', path, ...args)
+  return path
+}
+
+/** What a teammate gets once everything is committed. */
+function published(root, options?) {
+  commit(root)
+  const clone = folder()
+  git(clone, 'clone', root, '.')
+  return textsOf(open(clone, options))
+}
+
+function gnosisRepository() {
+  const root = repository()
+  put(root, ENTRIES, `${gnosisLine('aaaaaa', 'from gn')}\n`)
+  commit(root)
+  return root
+}
+
+const LOSSES = {
+  'clean -fd': [['clean', '-fd']],
+  'clean -fdx': [['clean', '-fdx']],
+  'add, reset --hard': [
+    ['add', '-A'],
+    ['reset', '--hard'],
+  ],
+  'reset --hard, clean': [
+    ['reset', '--hard'],
+    ['clean', '-fd'],
+  ],
+  'stash -u, drop': [
+    ['stash', '-u'],
+    ['stash', 'drop'],
+  ],
+}
+
+describe.each([
+  ['the own layout', repository, {}, []],
+  ['an extra KB', repository, { logDir: '.moot/kbs/team' }, []],
+  ['the Gnosis layout', gnosisRepository, {}, ['from gn']],
+])('F40 in %s', (_, makeRoot, options, earlier) => {
+  test.each(Object.keys(LOSSES))(
+    'after %s reads find it and create nothing; a write puts it back',
+    async (loss) => {
+      const root = makeRoot()
+      const { id } = await open(root, options).save('draft')
+      await open(root, options).edit({ id, text: 'walrus' })
+      for (const args of LOSSES[loss]) git(root, ...args)
+      const before = snapshot(root)
+      const store = open(root, options)
+      expect(await found(store, 'walrus')).toEqual(['walrus'])
+      expect(await found(open(root, { ...options, cacheDir: folder() }), 'walrus')).toEqual(['walrus'])
+      const dumped = []
+      for await (const { events } of store.dump()) dumped.push(...events.map(({ type }) => type))
+      expect(dumped.sort()).toEqual(['edit', 'write'])
+      expect(
+        await startsGit(async () => expect(await found(open(root, options), 'walrus')).toHaveLength(1)),
+      ).toBe(false)
+      expect(snapshot(root)).toEqual(before)
+
+      await store.support({ id, author: 'bo' })
+      for (const args of LOSSES[loss]) git(root, ...args)
+      await store.save('zebra')
+      expect(await published(root, options)).toEqual([...earlier, 'walrus', 'zebra'])
+      expect((await store.get({ id })).entry.supports).toHaveLength(1)
+      expect(store.warnings).toEqual([])
+    },
+  )
+
+  test("a live worktree's memory is its own, and a removed one's counts in the survivor", async () => {
+    const root = makeRoot()
+    const linked = linkedTo(root)
+    await open(linked, options).save('walrus')
+    git(linked, 'clean', '-fd')
+    const store = open(root, options)
+    expect(await textsOf(store)).toEqual(earlier)
+    git(root, 'worktree', 'remove', '--force', linked)
+    // Git gives the next worktree the same name.
+    git(root, 'worktree', 'add', '--detach', linked)
+    expect(await textsOf(store)).toEqual([...earlier, 'walrus'])
+    await store.save('zebra')
+    expect(await textsOf(open(linked, options))).toEqual(earlier)
+    git(root, 'reset', '--hard')
+    git(root, 'clean', '-fd')
+    await restoreUncommitted(root)
+    expect(await published(root, options)).toEqual([...earlier, 'walrus', 'zebra'])
+  })
+
+  test.each([[['checkout', 'before']], [['reset', '--hard', 'HEAD~']], [['revert', '--no-edit', 'HEAD']]])(
+    'what was committed goes with %s, though nothing ran in between',
+    async (args) => {
+      const root = makeRoot()
+      git(root, 'branch', 'before')
+      await open(root, options).save('walrus')
+      commit(root)
+      git(root, ...args)
+      expect(await textsOf(open(root, options))).toEqual(earlier)
+      expect(copiesIn(root)).toEqual([])
+    },
+  )
+
+  test('rm and a purge get rid of an entry that only the copy holds', async () => {
+    const root = makeRoot()
+    const store = open(root, options)
+    const [removed, purged] = [await store.save('walrus'), await store.save('xyzzy')]
+    for (const request of [{ ids: [removed.id] }, { ids: [purged.id], purge: true }]) {
+      git(root, 'reset', '--hard')
+      git(root, 'clean', '-fd')
+      await store.remove(request)
+    }
+    git(root, 'reset', '--hard')
+    git(root, 'clean', '-fd')
+    expect(await textsOf(store)).toEqual(earlier)
+    expect(JSON.stringify(snapshot(join(root, '.git/mootbook')))).not.toContain('xyzzy')
+  })
+
+  test('a load survives too', async () => {
+    const [root, source] = [makeRoot(), open(gnosisRepository())]
+    await source.save('walrus')
+    await open(root, options).load({ batches: source.dump() })
+    git(root, 'reset', '--hard')
+    git(root, 'clean', '-fd')
+    expect(await textsOf(open(root, options))).toEqual(['from gn', 'walrus'])
+  })
+})
+
+test('F40: the next write after a commit drops the copy, and starts git only that once', async () => {
+  const root = repository()
+  const store = open(root)
+  await store.save('one')
+  commit(root)
+  expect(await startsGit(() => store.list())).toBe(false)
+  await store.save('two')
+  expect(copiesIn(root)).toHaveLength(1)
+  expect(await startsGit(() => open(root).save('three'))).toBe(false)
+})
+
+test('F40: what a removed worktree committed stays on its branch, even a deleted one', async () => {
+  const root = repository()
+  const linked = linkedTo(root, '-b', 'abandoned')
+  await open(linked).save('committed')
+  commit(linked)
+  git(root, 'worktree', 'remove', linked)
+  git(root, 'branch', '-D', 'abandoned')
+  expect(await textsOf(open(root))).toEqual([])
+})
+
+test('F40: a restored event blocks neither a stash nor a checkout, and a revert of either file is a revert', async () => {
+  const root = repository()
+  const store = open(root)
+  await store.save('walrus')
+  git(root, 'stash', '-u')
+  await restoreUncommitted(root)
+  expect(snapshot(root)).toEqual({})
+  await store.save('zebra')
+  git(root, 'stash', 'branch', 'side')
+  git(root, 'add', '.moot', ':!*.restored-*')
+  git(root, 'commit', '-m', 'Memory')
+  git(root, 'checkout', 'main')
+  git(root, 'checkout', 'side')
+  git(root, 'clean', '-fd')
+  git(root, 'revert', '--no-edit', 'HEAD')
+  expect(await textsOf(store)).toEqual([])
+})
+
+test('F40: where .git cannot be written to a write is silent, and a later one makes the copy', async () => {
+  const root = repository()
+  const obstacle = put(root, '.git/mootbook', '')
+  const store = open(root)
+  await store.save('in the sandbox')
+  rmSync(obstacle)
+  await open(root, { cacheDir: folder() }).save('outside')
+  git(root, 'clean', '-fd')
+  expect(await textsOf(store)).toEqual(['in the sandbox', 'outside'])
+  expect(store.warnings).toEqual([])
+})
+
+test('F40: a project in a subfolder of a repository with no commit keeps its config and its place', async () => {
+  const top = folder()
+  git(top, 'init')
+  const root = join(top, 'app')
+  git(top, 'add', put(root, 'code.js', ''))
+  const config = put(root, '.moot/config.json', '{"kbs":{"team":{}}}')
+  await open(root, { logDir: '.moot/kbs/team' }).save('walrus')
+  rmSync(config)
+  expect(findConfigCopy(root)).toBeUndefined()
+  git(top, 'clean', '-fd')
+  expect([top, root].map(hasSafetyCopies)).toEqual([false, true])
+  expect(readFileSync(findConfigCopy(root), 'utf8')).toContain('team')
+  await restoreUncommitted(top)
+  expect(readFileSync(config, 'utf8')).toContain('team')
+  expect(filesIn(join(root, '.moot/kbs/team'))).toHaveLength(1)
+})
+
+describe('F40 beside gn', () => {
+  /** As `gn rm` does it: a new file takes the place of the old one. */
+  function gnRemove(root, text) {
+    const lines = readFileSync(join(root, ENTRIES), 'utf8').split('\n')
+    renameSync(
+      put(root, 'next', lines.filter((line) => !line.includes(text)).join('\n')),
+      join(root, ENTRIES),
+    )
+  }
+
+  test('what gn removed stays removed, also just after a reset', async () => {
+    const root = gnosisRepository()
+    const store = open(root)
+    await store.save('walrus')
+    git(root, 'reset', '--hard')
+    await store.save('zebra')
+    await sleep(20)
+    gnRemove(root, 'zebra')
+    expect(await textsOf(store)).toEqual(['from gn', 'walrus'])
+    git(root, 'reset', '--hard')
+    expect(await textsOf(store)).toEqual(['from gn', 'walrus'])
+  })
+
+  test("an edit and a removal of gn's lines survive a reset, whatever gn does next", async () => {
+    const root = gnosisRepository()
+    appendFileSync(
+      join(root, ENTRIES),
+      `${gnosisLine('bbbbbb', 'doomed')}\n${gnosisLine('cccccc', 'other')}\n`,
+    )
+    commit(root)
+    const store = open(root)
+    await store.edit({ id: 'aaaaaa', text: 'edited' })
+    await store.remove({ ids: ['bbbbbb'] })
+    git(root, 'reset', '--hard')
+    expect(await textsOf(store)).toEqual(['edited', 'other'])
+    gnRemove(root, 'other')
+    expect(await textsOf(store)).toEqual(['edited'])
+    await store.support({ id: 'aaaaaa' })
+    expect(readFileSync(join(root, ENTRIES), 'utf8')).toMatch(/^{"id":"aaaaaa".*"edited"/)
+  })
+
+  test('a .gnosis that was never committed comes back', async () => {
+    const root = repository()
+    put(root, ENTRIES, '')
+    await open(root).save('walrus')
+    git(root, 'clean', '-fd')
+    await open(root).save('zebra')
+    expect(readFileSync(join(root, ENTRIES), 'utf8')).toMatch(/walrus.*\n.*zebra/)
+  })
+})
+
+describe('F44: a sparse checkout', () => {
+  async function sparse(config, ...patterns) {
+    const root = repository()
+    put(root, 'src/code.js', '')
+    put(root, '.moot/config.json', config)
+    await open(root).save('committed')
+    commit(root)
+    git(root, 'sparse-checkout', 'set', ...patterns)
+    return root
+  }
+
+  test.each([
+    ['--cone', 'src'],
+    ['--cone', '--sparse-index', 'src'],
+    ['--no-cone', '/src/'],
+  ])('%s %s says how to get the memory, and keeps a write', async (...patterns) => {
+    const root = await sparse('{}', ...patterns)
+    const store = open(root)
+    await store.save('meanwhile')
+    expect(store.warnings).toMatchObject([
+      { code: 'NOT_CHECKED_OUT', message: expect.stringMatching(/run: git sparse-checkout add \.moot$/) },
+    ])
+    expect(await startsGit(() => open(root).list())).toBe(false)
+    git(root, 'clean', '-fd')
+    git(root, 'sparse-checkout', 'add', '.moot')
+    const after = open(root)
+    expect(await textsOf(after)).toEqual(['committed', 'meanwhile'])
+    expect(after.warnings).toEqual([])
+  })
+
+  test('refuses a write that would go to the wrong store', async () => {
+    const root = await sparse('{"kbs":{"project":{"store":"claims"}}}', 'src')
+    await expect(open(root).save('astray')).rejects.toMatchObject({ code: 'REFUSED' })
+  })
+})
+
+test('F73: half a line is reported until it is committed; real damage always is', async () => {
+  const root = repository()
+  const line = eventLine('braces { and "quotes"', { evidence: [{ ref: 'a' }] })
+  mkdirSync(join(root, '.moot/log'), { recursive: true })
+  const cuts = [1, 40, line.indexOf('\\') + 1, line.length - 2, line.length - 1]
+  for (const cut of cuts)
+    put(root, `.moot/log/torn-${cut}.jsonl`, `${eventLine('whole')}\n${line.slice(0, cut)}`)
+  const damaged = { a: `${line.slice(0, 40)}\n`, b: line.replace(':', ';'), c: '>>>>>>> side' }
+  for (const [name, text] of Object.entries(damaged)) put(root, `.moot/log/${name}.jsonl`, text)
+  async function reported() {
+    const store = open(root)
+    expect(await textsOf(store)).toHaveLength(cuts.length)
+    return badLines(store).map(({ file }) => file)
+  }
+  expect(await reported()).toHaveLength(cuts.length + 3)
+  commit(root)
+  expect(await reported()).toEqual(['a', 'b', 'c'].map((name) => `.moot/log/${name}.jsonl`))
+  commit(root)
+  expect(await startsGit(reported)).toBe(false)
+})
