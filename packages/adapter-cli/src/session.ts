@@ -84,8 +84,9 @@ export class Session {
     { entry, proposed }: ChangeResult,
     render: (entry: Entry, style: Style) => string[],
   ): Promise<void> {
-    return this.answer({ entry, proposed }, (style) =>
-      proposed ? [...changeLine(entry, style), safeLine(proposalNotice(entry.id))] : render(entry, style),
+    const notice = proposed && safeLine(proposalNotice(entry.id))
+    return this.answer({ entry, proposed, notice }, (style) =>
+      notice ? [...changeLine(entry, style), notice] : render(entry, style),
     )
   }
 

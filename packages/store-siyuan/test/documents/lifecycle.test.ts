@@ -33,11 +33,29 @@ forEachKernel(({ test, start }) => {
   test('a rewording through the document is an edit by whoever made it, and earlier support stops counting', async () => {
     const { store, change, entry, blocks, open } = await withEntry(await start())
     await store.support({ id: entry.id, author: 'bob' })
-    const done = await change('edit', blocks[2].id, { text: 'It is slow.', author: 'cy', agent: 'pi' })
+    const done = await change('edit', blocks[2].id, { text: 'It is slow.', author: 'cy' })
     expect(done.entry).toMatchObject({ id: entry.id, status: 'proposed', text: TEXT.replace('fast', 'slow') })
     const { events } = await open().history({ id: entry.id })
-    expect(events.at(-1)).toMatchObject({ type: 'edit', author: 'cy', agent: 'pi' })
+    expect(events.at(-1)).toMatchObject({ type: 'edit', author: 'cy' })
+    expect(done.entry.editedBy).toEqual([{ author: 'cy' }])
     expect(done.revision).toBe((await open().documents.read({ id: blocks[2].id })).revision)
+  })
+
+  test("F35 an agent cannot change a person's entry through its document, and can change an agent's", async () => {
+    const { store, documents, change, entry, doc, blocks } = await withEntry(await start())
+    for (const [mode, id, fields] of [
+      ['edit', blocks[2].id, { text: 'It is slow.' }],
+      ['delete', doc],
+    ])
+      expect((await refused(change(mode, id, { ...fields, agent: 'pi' }), 'REFUSED')).message).toMatch(
+        /only propose/,
+      )
+    expect((await store.get({ id: entry.id })).entry).toEqual(entry)
+
+    const own = (await store.write({ topics: ['db'], text: 'It is small.', agent: 'bot' })).entry
+    const [block] = (await documents.read({ id: own.id })).blocks
+    const done = await change('edit', block.id, { text: 'It is tiny.', agent: 'pi' })
+    expect(done.entry).toMatchObject({ text: 'It is tiny.', editedBy: [{ agent: 'pi' }] })
   })
 
   for (const kind of ['entry', 'note']) {
