@@ -66,7 +66,6 @@ export type WarningCode =
   | 'NO_AUTHOR'
   | 'NO_PROJECT'
   | 'MISSING_FILE'
-  | 'UNTRACKED'
   | 'NOT_CHECKED_OUT'
   | 'NOT_FOLLOWED'
   | 'LOG_UNREAD'

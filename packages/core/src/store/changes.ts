@@ -1,14 +1,8 @@
 import { MootError, quoted } from '../errors.js'
 import { DEFAULT_KIND } from '../fold/outcome.js'
-import {
-  answerableContests,
-  belongsToPeople,
-  onlyPeople,
-  onlyProposes,
-  wouldOverrule,
-} from '../model/authority.js'
+import { answerableContests, onlyPeople, onlyProposes, wouldOverrule } from '../model/authority.js'
 import { type Content, contentOf, type Entry, sameContent, type Voice } from '../model/entry.js'
-import { createdKey, isDecision, isType, keysOf } from '../model/events.js'
+import { createdKey, isType } from '../model/events.js'
 import { allows, refusal, type Verb } from '../model/lifecycle.js'
 import { Committer, type Draft } from './committer.js'
 import { evidenceToCarry, isWaiting, proposalDraft, storedContent, takingDraft } from './drafts.js'
@@ -37,7 +31,7 @@ type Plan = (entry: Entry, circumstances: Circumstances) => Draft | undefined | 
 export class Changes {
   private readonly reader: Reader
   private readonly committer: Committer
-  private readonly voiceFor: (request: api.Attribution) => Promise<Voice>
+  readonly voiceFor: (request: api.Attribution) => Promise<Voice>
   private readonly trustedAgents: readonly string[]
 
   constructor(
@@ -194,28 +188,8 @@ export class Changes {
     }
   }
 
-  /** A document is changed in place, so an agent's change to a person's entry cannot wait there as a proposal. */
-  async checkDocumentsMayChange(keys: readonly string[], request: api.Attribution): Promise<void> {
-    const voice = await this.voiceFor(request)
-    if (keys.length === 0 || !this.isAgent(voice)) return
-    const { entries, events } = await this.reader.load(keys)
-    // A note that no person has written or ruled on through Mootbook is guarded by the write gate alone.
-    const claimed = new Set(
-      events.filter((event) => event.type === 'write' || (isDecision(event) && !event.agent)).flatMap(keysOf),
-    )
-    const [entry] = keys
-      .flatMap((key) => (claimed.has(key) ? (entries.get(key) ?? []) : []))
-      .filter(belongsToPeople)
-    if (entry) {
-      const { id } = await this.reader.present(entry)
-      throw new MootError(
-        'REFUSED',
-        `Nothing was changed: a person wrote or accepted the entry ${id}, so an agent can only propose a change. Edit, supersede or remove the entry, not its document.`,
-      )
-    }
-  }
-
-  private isAgent(voice: Voice): boolean {
+  /** Whether a change is that of an agent which may only propose. */
+  isAgent(voice: Voice): boolean {
     return onlyProposes(voice, this.trustedAgents)
   }
 

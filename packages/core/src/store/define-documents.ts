@@ -1,6 +1,7 @@
 import { MootError, messageOf, quoted } from '../errors.js'
+import { belongsToPeople } from '../model/authority.js'
 import type { Entry } from '../model/entry.js'
-import { keysOf } from '../model/events.js'
+import { isDecision, keysOf } from '../model/events.js'
 import { allows, refusal } from '../model/lifecycle.js'
 import { takingTurns } from '../turns.js'
 import type { Changes } from './changes.js'
@@ -83,6 +84,25 @@ export function defineDocuments(
     if (barred) throw refusal(verb, await reader.present(barred))
   }
 
+  /** A document is changed in place, so an agent's change to a person's entry cannot wait there as a proposal. */
+  async function checkNobodyOverruled(keys: readonly string[]): Promise<void> {
+    if (keys.length === 0) return
+    const { entries, events } = await reader.load(keys)
+    // A note that no person has written or ruled on through Mootbook is guarded by the write gate alone.
+    const claimed = new Set(
+      events.filter((event) => event.type === 'write' || (isDecision(event) && !event.agent)).flatMap(keysOf),
+    )
+    const entry = keys
+      .flatMap((key) => (claimed.has(key) ? (entries.get(key) ?? []) : []))
+      .find(belongsToPeople)
+    if (!entry) return
+    const { id } = await reader.present(entry)
+    throw new MootError(
+      'REFUSED',
+      `Nothing was changed: a person wrote or accepted the entry ${id}, so an agent can only propose a change. Edit, supersede or remove the entry, not its document.`,
+    )
+  }
+
   async function withIds(request: DocumentRequest): Promise<DocumentRequest> {
     const found = request.mode === 'create' ? request : { ...request, id: await idOf(request.id, 'id') }
     return { ...found, to: request.to === undefined ? undefined : await idOf(request.to, 'to') }
@@ -118,7 +138,8 @@ export function defineDocuments(
     await reader.driver.refresh?.()
     const plan = await driver.plan(await withIds(checked))
     const voice = { author: request.author, agent: request.agent }
-    await changes.checkDocumentsMayChange([...plan.edits, ...plan.removes], voice)
+    if (changes.isAgent(await changes.voiceFor(voice)))
+      await checkNobodyOverruled([...plan.edits, ...plan.removes])
     await checkLegal('edit', plan.edits)
     await checkLegal('remove', plan.removes)
     const reworded = await withEvents(plan.edits)
