@@ -57,6 +57,10 @@ export class SignedLog implements LogExtension {
     return undefined
   }
 
+  isGenuine(event: MemoryEvent): boolean {
+    return forgeryOf(event) === undefined
+  }
+
   drop(tables: Tables, chunk: number): void {
     for (const key of dropCarried(tables, chunk)) this.renamed.add(key)
     dropLinks(tables, chunk)
@@ -139,7 +143,7 @@ export class SignedLog implements LogExtension {
         others.length > 0 ? `Event ${brief(first)} and ${others.length} more are` : `Event ${brief(first)} is`
       warnings.push({
         code: 'MISSING_EVENTS',
-        message: `${which} missing from the graph, so dissent may be too. Verify it, and sync with another copy.`,
+        message: `${which} missing from the graph, so dissent may be too. Run "moot verify" to see how to mend that.`,
       })
     }
     const problem = policyProblem(governanceOf(tables))

@@ -1,4 +1,3 @@
-import { join, resolve } from 'node:path'
 import {
   type Driver,
   defineStore,
@@ -7,34 +6,21 @@ import {
   type StoreOptions,
   type Warning,
 } from '@mootbook/core'
-import type { JsonlOptions } from '@mootbook/store-jsonl'
-import { openLog, realRoot } from '@mootbook/store-jsonl/internal'
-import { userDir } from '@mootbook/store-jsonl/internal/system'
 import { check } from './commitments.js'
-import { SignedLog } from './extension.js'
-import { Keyring } from './keyring.js'
 import { ledgerOf } from './ledger.js'
+import { type ClaimsOptions, openSignedLog } from './open.js'
 import { seal } from './signer.js'
 
-export interface ClaimsOptions extends Omit<JsonlOptions, 'layout' | 'logDir'> {
-  /** Where the segments go, relative to `root`. `.moot/claims` by default. */
-  logDir?: string
-  /** Holds private keys and pinned policies; keep it outside the repository. `mootbook` in the user's config folder by default. */
-  trustDir?: string
-}
+export type { ClaimsOptions } from './open.js'
 
 function createClaimsDriver(options: ClaimsOptions): Driver {
-  const { logDir = '.moot/claims', trustDir = join(userDir('XDG_CONFIG_HOME'), 'mootbook') } = options
-  const root = realRoot(options.root)
   const warn = (warning: Warning): void => options.onWarning?.(warning)
-  const keyring = new Keyring(resolve(trustDir), `${root}\n${logDir}`, warn)
-  const extension = new SignedLog(keyring, warn)
-  const log = openLog({ ...options, root, logDir, layout: 'own' }, extension)
+  const { log, extension, keyring } = openSignedLog(options)
   return {
     ...log.driver,
     capabilities: { ...log.driver.capabilities, edit: false, remove: false, erase: false },
     seal: (event) => seal(log, extension, keyring, event),
-    checkEvidence: (evidence) => check(root, evidence),
+    checkEvidence: (evidence) => check(log.root, evidence),
     async *dump() {
       yield* (await import('./imports/dump.js')).dump(log)
     },

@@ -75,6 +75,8 @@ export function ledgerOf(log: Log, extension: SignedLog, keyring: Keyring): Ledg
     async amend(request) {
       checkAmendment(request)
       const { name, key } = identityOf(request.author)
+      // The new policy is built from the present one, which must come from the log and not from a damaged index.
+      await log.driver.reindex?.()
       await untilUnraced(log, async () => {
         const body = await log.read((tables) => {
           const governance = governanceOf(tables)

@@ -21,9 +21,14 @@ export interface Link extends Chain {
 /** In hex rather than base64url, so that no key looks like an option on a command line. */
 export const PUBLIC_KEY: RegExp = /^[0-9a-f]{64}$/
 
+/** The events of its own entry that one says it had seen. The fold orders by both fields, so every check must too. */
+export function seenIds({ seen, past = {} }: MemoryEvent): string[] {
+  return [...seen, ...Object.keys(past)]
+}
+
 /** The ids of all the events that one says it had seen. */
 export function referencesOf(event: SignedEvent): string[] {
-  return [...event.prev, ...event.seen, ...('entry' in event && event.entry ? [event.entry] : [])]
+  return [...event.prev, ...seenIds(event), ...('entry' in event && event.entry ? [event.entry] : [])]
 }
 
 /** Enough of an event's id to name it in a message, and to find its line. */

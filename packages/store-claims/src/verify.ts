@@ -4,6 +4,7 @@ import type { Log, LogLine } from '@mootbook/store-jsonl/internal'
 import { Audit, commitmentOf, describe, inKeyOrder, inspect } from './audit.js'
 import { check } from './commitments.js'
 import { policyProblem } from './extension.js'
+import { findCommits } from './git/history.js'
 import { Repository } from './git/repository.js'
 import { barredEvents, governanceOf, revocationsOf } from './governance.js'
 import { policyEvents } from './graph.js'
@@ -21,6 +22,16 @@ function dropped(audit: Audit, earlier: Iterable<LogLine>, ref: string): Finding
     findings.set(event.id, { code: 'DROPPED', event: event.id, message })
   }
   return [...findings.values()]
+}
+
+/** Adds to each finding of a missing event the commit that has it, where git has one. */
+async function withCommits({ root, dir }: Log, findings: readonly Finding[]): Promise<Finding[]> {
+  const ids = findings.flatMap(({ event }) => event ?? [])
+  const commits = await findCommits(new Repository(root), ids, [dir])
+  return findings.map((finding) => {
+    const commit = commits.get(finding.event ?? '')
+    return commit ? { ...finding, commit, message: `${finding.message} Commit ${commit} has it.` } : finding
+  })
 }
 
 /** The commitments that these entries still rest on: not those that were re-anchored, answered or retired. */
@@ -67,8 +78,7 @@ export async function verify(log: Log, against: string | undefined): Promise<Ver
   const missing = audit.missing(await log.read(revocationsOf)).filter(({ event }) => !named.has(event))
   const problems: Finding[] = [
     ...audit.faults,
-    ...gone,
-    ...missing.filter(({ code }) => code === 'MISSING'),
+    ...(await withCommits(log, [...gone, ...missing.filter(({ code }) => code === 'MISSING')])),
     ...(problem ? [{ code: 'POLICY' as const, message: problem }] : []),
   ]
   const notices: Finding[] = [

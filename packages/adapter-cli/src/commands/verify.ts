@@ -5,10 +5,14 @@ import { CheckFailed } from '../check-failed.js'
 import type { Verb } from '../verb.js'
 
 function adviceFor(problems: readonly Finding[]): string[] {
-  // A problem with the policy carries its own advice.
-  if (problems.every(({ code }) => code === 'POLICY')) return []
+  const commits = new Set(problems.flatMap(({ commit }) => commit ?? []))
+  const restores = [...commits].map((commit) => `To bring back what is missing, run: moot restore ${commit}`)
+  // A problem with the policy carries its own advice, and a gap in a key's numbers closes with its event.
+  const isAdvised = ({ code, commit, event }: Finding): boolean =>
+    code === 'POLICY' || commit !== undefined || (code === 'MISSING' && !event && commits.size > 0)
+  if (problems.every(isAdvised)) return restores
   const then = problems.some(({ line }) => line !== undefined) ? ' Then delete the lines named above.' : ''
-  return [`A sync with an honest copy brings back what is missing or altered.${then}`]
+  return [...restores, `A sync with an honest copy brings back what is missing or altered.${then}`]
 }
 
 export const verify: Verb<{ against?: string; strict?: boolean }> = {

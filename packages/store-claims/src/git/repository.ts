@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { MootError } from '@mootbook/core'
 import { type LogLine, linesIn } from '@mootbook/store-jsonl/internal'
-import { gitEnvironment, SAFE_GIT_OPTIONS } from '@mootbook/store-jsonl/internal/system'
+import { asUtf8, gitEnvironment, SAFE_GIT_OPTIONS } from '@mootbook/store-jsonl/internal/system'
 import { SYNC_REF, syncRefOf } from './refs.js'
 
 /** Events carry their own authors, so the commits that ferry them need none of the user's. */
@@ -130,21 +130,27 @@ export class Repository {
     })
   }
 
-  async linesOf(segments: readonly Segment[]): Promise<Iterable<LogLine>> {
-    if (segments.length === 0) return []
-    const contents = await this.run(['cat-file', '--batch'], {
-      input: segments.map(({ blob }) => `${blob}\n`).join(''),
+  /** The content of each file, in order. */
+  async contents(files: readonly Segment[]): Promise<Buffer[]> {
+    if (files.length === 0) return []
+    const output = await this.run(['cat-file', '--batch'], {
+      input: files.map(({ blob }) => `${blob}\n`).join(''),
     })
+    let offset = 0
+    return files.map(({ name, blob }) => {
+      const start = output.indexOf('\n', offset) + 1
+      const end = start + Number(output.toString('latin1', offset, start).split(' ')[2])
+      // Git reports a lost object and succeeds. Taking it for an empty file would pass any check.
+      if (Number.isNaN(end)) throw new GitError('cat-file', `the object ${blob} of ${name} is missing.`)
+      offset = end + 1
+      return output.subarray(start, end)
+    })
+  }
+
+  async linesOf(segments: readonly Segment[]): Promise<Iterable<LogLine>> {
+    const contents = await this.contents(segments)
     return (function* (): Generator<LogLine> {
-      let offset = 0
-      for (const { name, blob } of segments) {
-        const start = contents.indexOf('\n', offset) + 1
-        const end = start + Number(contents.toString('latin1', offset, start).split(' ')[2])
-        // Git reports a lost object and succeeds. Taking it for an empty file would pass any check.
-        if (Number.isNaN(end)) throw new GitError('cat-file', `the object ${blob} of ${name} is missing.`)
-        yield* linesIn(name, contents.subarray(start, end))
-        offset = end + 1
-      }
+      for (const [at, bytes] of contents.entries()) yield* linesIn(segments[at]?.name ?? '', asUtf8(bytes))
     })()
   }
 

@@ -1,6 +1,7 @@
 import { type ForeignRecord, keysOf, type MemoryEvent } from '@mootbook/core'
 import { createdKey } from '@mootbook/core/internal'
 import { walkBack } from '../policy/standing.js'
+import { seenIds } from '../signed-event.js'
 import { attributed, type Imported, isImported } from './attribution.js'
 import { asContest, limited, uncounted } from './authority.js'
 import { type Carrier, hashOf, isCarrier, keysBroughtBy, SUFFIX, substanceOf, targetOf } from './carrier.js'
@@ -13,7 +14,7 @@ export interface Graph {
   isSharedId(id: string): boolean
 }
 
-type Linking = MemoryEvent & { answers?: string[]; pick?: string }
+type Linking = MemoryEvent & { answers?: string[]; pick?: string; takes?: string }
 
 const STANCES: readonly string[] = ['edit', 'remove', 'resolve', 'supersede']
 
@@ -135,11 +136,17 @@ class Presenter {
       if (this.versions.has(id)) return [id]
       return this.versions.has(bare) ? [bare] : [id, ...(this.renamed.get(id) ?? [])]
     }
-    const { seen, answers, pick, type } = event
+    const { seen, past, answers, pick, takes, type } = event
     const isDecision = type === 'resolve' || type === 'supersede'
     return {
       ...event,
       seen: seen.flatMap(names),
+      ...(past && {
+        past: Object.fromEntries(
+          Object.entries(past).flatMap(([id, was]) => names(id).map((name) => [name, was])),
+        ),
+      }),
+      ...(takes !== undefined && { takes: names(takes).at(-1) }),
       ...(isDecision && answers && { answers: answers.flatMap(names) }),
       ...(type === 'resolve' && pick !== undefined && { pick: names(pick).at(-1) }),
     }
@@ -147,22 +154,30 @@ class Presenter {
 
   /** An imported event answers only its own loader's contests, and overrides no signed decision by having seen it. */
   private restrained(event: Linking, byId: ReadonlyMap<string, MemoryEvent>): MemoryEvent {
-    if (!isImported(event) || !STANCES.includes(event.type)) return event
-    const { answers, pick, imported } = event as Linking & Imported
+    if (!isImported(event)) return event
+    const { answers, pick, takes, imported } = event as Linking & Imported
     const isOwn = (id: string): boolean => this.signersOf(id).has(imported.signer)
+    const taken = takes !== undefined && !isOwn(takes) && { takes: undefined }
+    if (!STANCES.includes(event.type)) return { ...event, ...taken }
     // Beyond the entry's own events, what is at hand depends on what else is being read.
     const here = (id: string): MemoryEvent[] => {
       const other = byId.get(id)
       return other && keysOf(other).includes(targetOf(event) ?? '') ? [other] : []
     }
     const isArgued = this.signedByKey.has(targetOf(event) ?? '')
-    const past = isArgued ? walkBack(event.id, (id) => here(id)[0]?.seen ?? [], new Set()).flatMap(here) : []
+    const past = isArgued
+      ? walkBack(event.id, (id) => here(id).flatMap(seenIds), new Set()).flatMap(here)
+      : []
     const stances = past.filter(({ type }) => STANCES.includes(type))
     const isSignedPick = here(pick ?? '').some((picked) => !isImported(picked))
     return {
       ...(event.type === 'resolve' && isSignedPick ? uncounted(event, 'it picks a signed side') : event),
       ...(Array.isArray(answers) && { answers: answers.filter(isOwn) }),
-      ...(!stances.every(isImported) && { seen: stances.filter(isImported).map(({ id }) => id) }),
+      ...taken,
+      ...(!stances.every(isImported) && {
+        seen: stances.filter(isImported).map(({ id }) => id),
+        past: undefined,
+      }),
     }
   }
 

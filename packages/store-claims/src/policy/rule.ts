@@ -6,9 +6,9 @@ import {
   type MemoryEvent,
   type Policy,
 } from '@mootbook/core'
-import { isLegal } from '@mootbook/core/internal'
+import { isGap, isLegal } from '@mootbook/core/internal'
 import { type Imported, importedAuthor, isImported } from '../imports/attribution.js'
-import type { SignedEvent } from '../signed-event.js'
+import { type SignedEvent, seenIds } from '../signed-event.js'
 import { type Claimant, type Opinion, reviewObjection } from './review.js'
 import { may, rightsObjection } from './rights.js'
 import { type Standing, walkBack } from './standing.js'
@@ -59,6 +59,8 @@ class Judge {
 
   // Signed ids are hashes, so no signed event can be in its own past, and this recursion ends.
   readonly rule: CountingRule = (event) => {
+    // A placeholder gives the place of a missing event whose signature the log has checked.
+    if (isGap(event)) return { counts: true }
     if (isImported(event)) return judgementOf(event)
     const judgement = this.judged.get(event.id) ?? this.judge(event as SignedEvent)
     this.judged.set(event.id, judgement)
@@ -76,9 +78,11 @@ class Judge {
     const approves = event.type === 'support' || (isDecision(event) && accepts(event))
     if (approves && keysOf(event).some((key) => this.disputed.has(key)))
       return { counts: false, why: 'its entry was imported with differing words, and must be superseded' }
+    const adjudicates = !doubt && (!policy || may(policy, event.signer, 'adjudicate'))
+    if ('takes' in event && !(isDecision(event) && adjudicates))
+      return { counts: false, why: 'taking a proposal needs a decision by a key that may adjudicate' }
     if (!isDecision(event)) return { counts: true }
 
-    const adjudicates = !doubt && (!policy || may(policy, event.signer, 'adjudicate'))
     if (!adjudicates && event.type === 'supersede') return { counts: true, asContest: true }
     const past = this.pastOf(event)
     const why =
@@ -93,7 +97,9 @@ class Judge {
       return other && keysOf(other).includes(event.entry) ? [other] : []
     }
     const seenBy = (id: string): readonly string[] =>
-      id === event.id ? [event.entry, ...event.seen, ...(event.answers ?? [])] : (ofEntry(id)[0]?.seen ?? [])
+      id === event.id
+        ? [event.entry, ...seenIds(event), ...(event.answers ?? [])]
+        : ofEntry(id).flatMap(seenIds)
     const past = walkBack(event.id, seenBy, new Set()).flatMap(ofEntry).reverse()
     if (!past.some(isImported)) return past
     // An imported id is no hash, so a link through it can lead forward in time, and round in a loop.
@@ -110,7 +116,7 @@ class Judge {
       .filter((each) => each.entry === event.entry && this.rule(each).counts)
     if (decisions.length === 0) return undefined
     const entry = fold(past, { rule: this.rule }).find(({ key }) => key === event.entry)
-    if (!entry || isLegal(event.type, entry.status)) return undefined
+    if (!entry || isLegal(accepts(event) ? 'accept' : event.type, entry.status)) return undefined
     // A late contest of a replaced entry reopens an accepted replacement, and is in neither's past.
     const answered = new Set(decisions.flatMap(({ answers }) => answers ?? []))
     const reopened =
