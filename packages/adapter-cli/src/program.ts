@@ -8,6 +8,7 @@ import { confirm } from './commands/confirm.js'
 import { conformance } from './commands/conformance.js'
 import { contest } from './commands/contest.js'
 import { context } from './commands/context.js'
+import { diff } from './commands/diff.js'
 import { doc } from './commands/doc.js'
 import { doctor } from './commands/doctor.js'
 import { edit } from './commands/edit.js'
@@ -21,12 +22,14 @@ import { init } from './commands/init.js'
 import { kb } from './commands/kb.js'
 import { key } from './commands/key.js'
 import { latest } from './commands/latest.js'
+import { log } from './commands/log.js'
 import { mcp } from './commands/mcp.js'
 import { migrate } from './commands/migrate.js'
 import { policy } from './commands/policy.js'
 import { promote } from './commands/promote.js'
 import { reindex } from './commands/reindex.js'
 import { resolve } from './commands/resolve.js'
+import { restore } from './commands/restore.js'
 import { rm } from './commands/rm.js'
 import { search } from './commands/search.js'
 import { show } from './commands/show.js'
@@ -57,7 +60,10 @@ const VERBS: readonly Verb[] = [
   resolve,
   edit,
   rm,
+  diff,
+  log,
   check,
+  restore,
   confirm,
   promote,
   init,
@@ -117,7 +123,11 @@ export function buildProgram(show: (text: string) => void): Command {
     .option('--kb <name>', 'use only this knowledge base, these (a,b) or all', unmarked)
     .option('-C <dir>', 'run as if started in this folder', unmarked)
     .option('--author <name>', "who speaks (else MOOT_AUTHOR, else git's user)", unmarked)
-    .option('--agent <name>', 'the agent that acts for the author (else MOOT_AGENT)', unmarked)
+    .option(
+      '--agent <name>',
+      'the agent that acts for the author (else MOOT_AGENT, else the one whose shell this is)',
+      unmarked,
+    )
     .option('--allow-secret', 'save text that looks like a credential; never for an agent')
     .helpCommand(false)
     .configureHelp({

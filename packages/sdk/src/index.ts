@@ -3,6 +3,7 @@ export type {
   Across,
   Act,
   Amendment,
+  Answer,
   Approval,
   ApprovalRequest,
   Attribution,
@@ -48,6 +49,7 @@ export type {
   GateOptions,
   Heading,
   Health,
+  HistoryRequest,
   Hit,
   Identity,
   InKb,
@@ -63,12 +65,14 @@ export type {
   Memory,
   MemoryEvent,
   MemoryStore,
+  MissingEvent,
   NamedEntry,
   ObjectSchema,
   Page,
   Policy,
   PolicyState,
   Progress,
+  Proposal,
   RedactEvent,
   RemoveEvent,
   RemoveRequest,
@@ -134,4 +138,5 @@ export type * from './migrate/api.js'
 export { migrateKb } from './migrate/index.js'
 export { openProject, type Project, type ProjectOptions } from './open-project.js'
 export * from './promote/index.js'
+export * from './review/index.js'
 export { decodeText } from './text.js'

@@ -7,11 +7,11 @@ import type { Verb } from '../verb.js'
 
 export const check: Verb<{ since?: string; format?: 'text' | 'markdown' | 'github' }> = {
   usage: 'check',
-  summary: 'list stale citations, open contests, dangling links and bad lines',
+  summary: 'list stale citations, open contests, lost events, dangling links and bad lines',
   options: () => [
     new Option(
       '--since <gitref>',
-      'only the entries whose cited code was touched since this commit',
+      'check a branch: deleted events, conflicts of the merge, and the cited code that it touches',
     ).argParser(unmarked),
     new Option('--format <format>', 'markdown is for a pull request, github for annotations').choices([
       'text',

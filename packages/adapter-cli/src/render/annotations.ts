@@ -4,7 +4,7 @@ import { citationOf, safe, safeLine } from '@mootbook/core'
 import { isLost } from '@mootbook/core/internal'
 import type { CheckReport } from '@mootbook/sdk'
 import { PLAIN } from '../terminal/style.js'
-import { summaryOf } from './check.js'
+import { PROBLEM_NAMES, summaryOf } from './check.js'
 import { citationLine } from './freshness.js'
 import { dissentLines } from './listing.js'
 import { excerpt } from './parts.js'
@@ -54,7 +54,15 @@ export function checkAsAnnotations(report: CheckReport, since: string | undefine
     const lines = [...about(id), citationLine(citation, PLAIN), ...advice]
     return annotation(isLost(citation) ? 'error' : 'notice', { ...where, title }, lines)
   })
+  const problems = report.problems.map(({ code, fails, file, line, message, remedy }) =>
+    annotation(
+      fails ? 'error' : 'warning',
+      { file: file && posix.join(prefix, file), line, title: `Memory: ${PROBLEM_NAMES[code][0]}` },
+      [message, ...(remedy ? [remedy] : [])].map(safeLine),
+    ),
+  )
   return [
+    ...problems,
     ...citations,
     ...report.contested.map((id) => annotation('warning', { title: `Memory ${id} is contested` }, about(id))),
     ...report.dangling.map(({ from, to }) =>

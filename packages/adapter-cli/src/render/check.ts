@@ -1,11 +1,35 @@
 import { safeLine } from '@mootbook/core'
 import { counted, isLost } from '@mootbook/core/internal'
-import type { CheckReport, Entry } from '@mootbook/sdk'
+import type { CheckProblem, CheckReport, Entry } from '@mootbook/sdk'
 import { PLAIN, type Style } from '../terminal/style.js'
 import { citationLine } from './freshness.js'
 import { dissentLines, spaced } from './listing.js'
-import { heading, treeAsMarkdown } from './markdown.js'
+import { inert } from './markdown.js'
 import { excerpt, idAndStatus, topicList } from './parts.js'
+
+/** What each kind of problem is called: one, and several. */
+export const PROBLEM_NAMES: Record<CheckProblem['code'], [string, string]> = {
+  DELETED: ['deletion', 'deletions'],
+  ALTERED: ['alteration', 'alterations'],
+  CONFLICT: ['conflict', 'conflicts'],
+  MISSING_ENTRY: ['missing entry', 'missing entries'],
+  MISSING_EVENT: ['incomplete history', 'incomplete histories'],
+  PURGED_COPY: ['copy of purged text', 'copies of purged text'],
+  OUTDATED_PROMOTION: ['outdated promotion', 'outdated promotions'],
+}
+
+/** A message that has no remedy beside it is about a file, and does not name it. */
+function problemLine({ file, line, message, remedy }: CheckProblem): string {
+  const place =
+    file !== undefined && (line !== undefined || remedy === undefined)
+      ? [file, line].filter(Boolean).join(':')
+      : ''
+  return safeLine(place ? `${place}: ${message}` : message)
+}
+
+function remedies({ problems }: CheckReport): string[] {
+  return [...new Set(problems.flatMap(({ remedy }) => (remedy ? safeLine(remedy) : [])))]
+}
 
 /** Every entry of the report with all that is to be said of it, those that fail the check first. */
 function findingsOf({ entries, citations, dangling }: CheckReport, style: Style): [Entry, string[]][] {
@@ -20,7 +44,7 @@ function findingsOf({ entries, citations, dangling }: CheckReport, style: Style)
 }
 
 export function summaryOf(report: CheckReport, since: string | undefined): string {
-  const { checked, citations, contested, dangling, badLines, entries } = report
+  const { checked, citations, contested, dangling, badLines, problems, entries } = report
   const entryCount = (count: number): string => counted(count, 'entry', 'entries')
   const scope =
     since === undefined
@@ -29,6 +53,9 @@ export function summaryOf(report: CheckReport, since: string | undefined): strin
   // A store names its first bad lines, and counts the rest in one warning.
   const bad = badLines.filter(({ line }) => line !== undefined).length || badLines.length
   const found = [
+    ...Object.entries(PROBLEM_NAMES).map(([code, names]) =>
+      counted(problems.filter((problem) => problem.code === code).length, ...names),
+    ),
     ...['stale', 'missing', 'moved'].map(
       (state) => `${citations.filter(({ freshness }) => freshness === state).length} ${state}`,
     ),
@@ -59,20 +86,29 @@ export function checkAsText(report: CheckReport, since: string | undefined, styl
   ])
   const bad = report.badLines.map(({ message }) => `${colors.red('bad line:')} ${safeLine(message)}`)
   const verdict = `${report.ok ? colors.green('Checked:') : colors.red('FAILED:')} ${summaryOf(report, since)}`
-  return spaced([...blocks, [...bad, verdict, ...adviceFor(report, (text) => `"${text}"`)]], roomy)
+  const problems = report.problems.map(
+    (problem) =>
+      `${(problem.fails ? colors.red : colors.yellow)(`${PROBLEM_NAMES[problem.code][0]}:`)} ${problemLine(problem)}`,
+  )
+  const advice = [...remedies(report), ...adviceFor(report, (text) => `"${text}"`)]
+  return spaced([...blocks, [...problems, ...bad, verdict, ...advice]], roomy)
 }
 
 export function checkAsMarkdown(report: CheckReport, since: string | undefined): string[] {
-  const entries = findingsOf(report, PLAIN).map(([entry, lines]) => ({
-    label: safeLine(`${entry.id}: ${entry.status} ${entry.kind} on ${entry.topics.join(', ')}`),
-    body: excerpt(entry.text),
-    branches: lines.map((label) => ({ label: label.replace(/^! /, '⚠️ ') })),
-  }))
-  const bad = report.badLines.map(({ message }) => ({ label: `⚠️ ${safeLine(message)}` }))
+  const problems = report.problems.map(
+    (problem) =>
+      `- ${problem.fails ? '❌' : '⚠️'} **${PROBLEM_NAMES[problem.code][0]}:** ${inert(problemLine(problem))}`,
+  )
+  const entries = findingsOf(report, PLAIN).flatMap(([entry, lines]) => [
+    `- ${inert(safeLine(`${entry.id}: ${entry.status} ${entry.kind} on ${entry.topics.join(', ')}`))}`,
+    `  > ${inert(excerpt(entry.text))}`,
+    ...lines.map((line) => `  - ${inert(line.replace(/^! /, '⚠️ '))}`),
+  ])
+  const bad = report.badLines.map(({ message }) => `- ⚠️ ${inert(safeLine(message))}`)
   const blocks = [
-    [heading(3, `Memory: ${summaryOf(report, since)}`)],
-    // GitHub would notify whoever a memory's text names with an @.
-    treeAsMarkdown([...entries, ...bad]).map((line) => line.replace(/@(?=\w)/g, '@\u2060')),
+    [`### ${inert(`Memory: ${summaryOf(report, since)}`)}`],
+    [...problems, ...entries, ...bad],
+    ...remedies(report).map((remedy) => [inert(remedy)]),
     adviceFor(report, (text) => `\`${text}\``),
   ]
   return spaced(

@@ -6,6 +6,17 @@ import { argumentOf } from './argument.js'
 import { fieldsOf } from './entry.js'
 import type { Branch } from './tree.js'
 
+/** GitHub acts on these even when they are escaped: mentions, e-mail addresses and references to issues. */
+const LIVE_WORD: RegExp = /((?:[\w.+/-]{0,64}[@#][\w./-]+|\bGH-\d+)+)/i
+
+/** As `literal`, for a comment on GitHub: what would notify somebody or become a link is set as code. */
+export function inert(line: string): string {
+  const parts = line.trim().split(LIVE_WORD)
+  return parts
+    .map((part, at) => (at % 2 === 1 ? `\`${part}\`` : part.replace(/\S.*\S|\S/s, literal)))
+    .join('')
+}
+
 export function heading(level: number, text: string): string {
   return `${'#'.repeat(level)} ${literal(text)}`
 }

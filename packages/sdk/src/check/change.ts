@@ -1,7 +1,7 @@
 import { citationOf, type Evidence, MootError } from '@mootbook/core'
 import { isLost } from '@mootbook/core/internal'
 import { parseFingerprint } from '../citations/fingerprint.js'
-import { gitBytes, gitLine, gitList } from '../citations/git.js'
+import { gitBytes, gitList } from '../citations/git.js'
 import { locate } from '../citations/locate.js'
 import { Source } from '../citations/source.js'
 
@@ -18,23 +18,8 @@ export class Change {
     this.paths = paths
   }
 
-  /** From where HEAD parted with `gitRef`, as in a pull request: what was done there since is not this change. */
-  static async since(root: string, gitRef: string): Promise<Change> {
-    const commit = await gitLine(
-      root,
-      'rev-parse',
-      '--verify',
-      '--quiet',
-      '--end-of-options',
-      `${gitRef}^{commit}`,
-    )
-    if (!commit || !/^[\da-f]+$/.test(commit)) {
-      throw new MootError(
-        'NOT_FOUND',
-        `Git knows no commit ${JSON.stringify(gitRef)} in this project. Name one branch, tag or commit, and fetch it if the clone is shallow.`,
-      )
-    }
-    const base = (await gitLine(root, 'merge-base', commit, 'HEAD')) ?? commit
+  /** `base` is the commit where HEAD parted from the other branch: what was done there since is not this change. */
+  static async since(root: string, base: string): Promise<Change> {
     const [changed, untracked = []] = await Promise.all([
       gitList(root, 'diff', '--name-only', '-z', '--no-renames', '--no-ext-diff', '--relative', base, '--'),
       gitList(root, 'ls-files', '-z', '--others', '--exclude-standard'),
@@ -42,7 +27,7 @@ export class Change {
     if (!changed)
       throw new MootError(
         'STORAGE',
-        `Git could not compare the files with ${JSON.stringify(gitRef)}. Try "git diff" to see why.`,
+        `Git could not compare the files with the commit ${base}. Try "git diff" to see why.`,
       )
     return new Change(root, base, new Set([...changed, ...untracked]))
   }

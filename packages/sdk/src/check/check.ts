@@ -2,11 +2,18 @@ import { type Entry, type Freshness, type MemoryStore, MootError, type Warning }
 import { isLost, wholeList } from '@mootbook/core/internal'
 import { refOf } from '../citations/paths.js'
 import { Rechecker } from '../citations/recheck.js'
+import { OWN_KB } from '../config/fields.js'
 import { emitWarning, openProject, type ProjectOptions } from '../open-project.js'
+import { resolveRange } from '../review/range.js'
+import { Review } from '../review/review.js'
 import { Change } from './change.js'
+import { type CheckProblem, findBranchProblems, findGaps, findLeftovers } from './problems.js'
 
 export interface CheckOptions extends ProjectOptions {
-  /** A branch, tag or commit. Only the entries whose cited code has been touched since are checked. */
+  /**
+   * A branch, tag or commit. Deleted events and the conflicts of a merge with it then fail the check, and only the
+   * citations of code that has been touched since are checked.
+   */
   since?: string
 }
 
@@ -22,7 +29,7 @@ export interface CheckedCitation {
 }
 
 export interface CheckReport {
-  /** False when a citation is stale or missing, or a line is bad. */
+  /** False when a citation is stale or missing, a line is bad, or one of `problems` fails. */
   ok: boolean
   /** The folder that paths are relative to. */
   root: string
@@ -35,7 +42,8 @@ export interface CheckReport {
   /** Entries that list as related one that is not there. */
   dangling: { from: string; to: string }[]
   badLines: Warning[]
-  /** Each entry that the lists above name. */
+  problems: CheckProblem[]
+  /** Each entry that `citations`, `contested` or `dangling` names. */
   entries: Entry[]
 }
 
@@ -97,7 +105,12 @@ async function danglingLinks(
 
 type Findings = Omit<CheckReport, 'ok' | 'root' | 'badLines'>
 
-async function checkKb(store: MemoryStore, root: string, change: Change | undefined): Promise<Findings> {
+async function checkKb(
+  store: MemoryStore,
+  root: string,
+  change: Change | undefined,
+  deleted: ReadonlySet<string>,
+): Promise<Findings> {
   const live = await wholeList(store, { limit: PAGE_SIZE })
   const citations = await citationsOf(root, live, change)
   const citing = new Set(citations.map(({ id }) => id))
@@ -111,22 +124,30 @@ async function checkKb(store: MemoryStore, root: string, change: Change | undefi
     citations,
     contested,
     dangling,
+    problems: [...(await findGaps(store, root, live, deleted)), ...(await findLeftovers(store, root))],
     entries: live.filter(({ id }) => named.has(id)),
   }
 }
 
-function reportOf(root: string, kbs: readonly Findings[], badLines: Warning[]): CheckReport {
+function reportOf(
+  root: string,
+  kbs: readonly Findings[],
+  badLines: Warning[],
+  shared: CheckProblem[],
+): CheckReport {
   const total = (what: keyof Findings['checked']): number =>
     kbs.reduce((sum, kb) => sum + kb.checked[what], 0)
   const citations = kbs.flatMap((kb) => kb.citations)
+  const problems = [...shared, ...kbs.flatMap((kb) => kb.problems)]
   return {
-    ok: badLines.length === 0 && !citations.some(isLost),
+    ok: badLines.length === 0 && !citations.some(isLost) && !problems.some(({ fails }) => fails),
     root,
     checked: { entries: total('entries'), citations: total('citations') },
     citations,
     contested: kbs.flatMap((kb) => kb.contested),
     dangling: kbs.flatMap((kb) => kb.dangling),
     badLines,
+    problems,
     entries: kbs.flatMap((kb) => kb.entries),
   }
 }
@@ -137,8 +158,20 @@ export async function checkProject(
   options: CheckOptions = {},
 ): Promise<CheckReport> {
   const { since, onWarning = emitWarning, ...rest } = options
-  if (since !== undefined && typeof since !== 'string')
-    throw new MootError('INVALID_INPUT', 'since must be a string: a branch, a tag or a commit.')
+  const range = since === undefined ? undefined : await resolveRange(dir, since)
+  // The store is opened again below, and gives its warnings then.
+  const branch =
+    range &&
+    (await Review.use(range, { ...rest, onWarning: () => {} }, async (review) => ({
+      problems: await findBranchProblems(review),
+      isHidden: review.kbs.some(
+        ({ comparison: { kb, deleted } }) => kb.name === OWN_KB && !kb.log && deleted.length > 0,
+      ),
+    })))
+  const problems = branch?.problems ?? []
+  // The config now names a store elsewhere, and failing to open that must not hide what was lost.
+  if (range && branch?.isHidden) return reportOf(range.root, [], [], problems)
+  const deleted = new Set(problems.flatMap(({ code, events = [] }) => (code === 'DELETED' ? events : [])))
   // A store tells of each bad line once, so it is opened afresh.
   const badLines: Warning[] = []
   const memory = await openProject(dir, {
@@ -147,12 +180,12 @@ export async function checkProject(
   })
   try {
     const { root } = memory
-    const change = since === undefined ? undefined : await Change.since(root, since)
+    const change = range?.base === undefined ? undefined : await Change.since(root, range.base)
     // One at a time, so that a KB which cannot be read fails the check. A user's default KBs have no say in it.
     const kbs: Findings[] = []
     for (const kb of options.kb === undefined ? [memory.kb] : memory.scope())
-      kbs.push(await checkKb(await memory.store({ kb }), root, change))
-    return reportOf(root, kbs, badLines)
+      kbs.push(await checkKb(await memory.store({ kb }), root, change, deleted))
+    return reportOf(root, kbs, badLines, problems)
   } finally {
     await memory.close()
   }

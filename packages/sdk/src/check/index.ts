@@ -2,6 +2,7 @@ import type { confirmEntry as confirm } from '../citations/confirm.js'
 import type { checkProject as check } from './check.js'
 
 export type { CheckedCitation, CheckOptions, CheckReport } from './check.js'
+export type { CheckProblem } from './problems.js'
 
 // Both are loaded on first use, so that a plain read pays for neither.
 

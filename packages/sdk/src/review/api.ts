@@ -1,0 +1,83 @@
+import type { Entry, Voice } from '@mootbook/core'
+import type { ProjectOptions } from '../open-project.js'
+
+/** `deleted` and `altered` happened to the files, and were made by no command. */
+export type ChangeKind =
+  | 'added'
+  | 'edited'
+  | 'supported'
+  | 'contested'
+  | 'proposed'
+  | 'taken'
+  | 'declined'
+  | 'resolved'
+  | 'superseded'
+  | 'confirmed'
+  | 'evidence added'
+  | 'removed'
+  | 'purged'
+  | 'deleted'
+  | 'altered'
+  | 'policy changed'
+  | 'unknown'
+
+/** One thing that happened to memory. It never holds purged text. */
+export interface MemoryChange {
+  change: ChangeKind
+  /** As it is now, or as it was if it is gone. Null for a policy, and for an event whose entry is missing. */
+  entry: Entry | null
+  /** For a change made to the files: the author of the git commit, or `unknown` if no commit shows it. */
+  by: Voice
+  /** Whose words it touches. What a person has reworded or accepted counts as theirs. */
+  affects: 'person' | 'agent'
+  /** The event's id and time. Another program's change to its own record has no event. */
+  event?: string
+  at?: string
+  /** The content before and after; for `altered`, the event's own fields. */
+  old?: Record<string, unknown>
+  new?: Record<string, unknown>
+  /** A contest's reason, or the note of a support or a resolution. */
+  note?: string
+  /** A resolution's verdict or `pick`, what a proposal asks for, or the type of an unknown event. */
+  action?: string
+  /** The refs that it cites. */
+  evidence?: string[]
+  /** The id of the entry that takes this one's place. */
+  replacement?: string
+  /** Why the event changes nothing, if it does not count. */
+  uncounted?: string
+  /** For `deleted` and `altered`: what the event did and who made it, and its file. */
+  was?: { change: ChangeKind; by: Voice; file: string }
+  /** The git commit that made a change to the files. */
+  commit?: string
+  /** For `deleted` and `altered`: a sentence with the command that undoes it. */
+  remedy?: string
+}
+
+export interface DiffOptions extends ProjectOptions {
+  /** A branch, tag or commit. By default the main branch: the remote's, if there is one. */
+  since?: string
+}
+
+export interface DiffResult {
+  /** The ref that was given, or the default that was chosen. */
+  since: string
+  /** The commit where HEAD parted from it. Null in a repository without commits. */
+  base: string | null
+  /** Grouped by entry, those that affect people first. */
+  changes: MemoryChange[]
+}
+
+export interface RestoreOptions extends ProjectOptions {
+  /** A commit or a tag. A branch stands for the commit where HEAD parted from it. */
+  from: string
+}
+
+export interface RestoreResult {
+  /** What the events that came back had done. */
+  changes: MemoryChange[]
+  /** Events that are still here with other content. They were left alone. */
+  altered: MemoryChange[]
+  /** True if `.moot/config.json` had been deleted too, and is back. */
+  config: boolean
+}
