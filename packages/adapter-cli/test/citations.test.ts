@@ -202,3 +202,19 @@ test('a KB outside the repository is checked when named, and passes in another p
   })
   expect(other.ok('check', '--kb', 'all')).toContain('1 entry with 0 citations.')
 })
+
+test('F39 confirm takes several ids, and refuses words in place of a ref', async () => {
+  const { id, add, run, ok, json, change } = await cited()
+  const other = await add('Keep the pool small.', { evidence: ['src/db.ts:11'] })
+  change()
+  expect(run(['confirm', id, 'still true'])).toMatchObject({
+    status: 1,
+    err: expect.stringContaining('--gone'),
+  })
+  expect(run(['confirm', id, other, 'zzzzzz']).status).toBe(1)
+  expect(json('confirm', id, other)).toMatchObject({
+    entries: [{ id }, { id: other }],
+    reanchored: [{ to: 'src/db.ts:11-13' }, { to: 'src/db.ts:12' }],
+  })
+  expect(ok('check')).toContain('2 citations')
+})

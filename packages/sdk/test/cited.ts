@@ -43,7 +43,11 @@ export function codebase({ store = createMemoryStore(), dir = '.', shared = fals
     git('init', '-q', '-b', 'main')
     commit()
   }
-  const memory = { ...withCitations(store, { root, dir: join(root, dir), shared }), root }
+  const memory = {
+    ...withCitations(store, { root, dir: join(root, dir), shared }),
+    root,
+    dir: join(root, dir),
+  }
   const cite = async (...evidence) => (await memory.write({ ...NOTE, evidence })).entry
   /** Each citation as `freshness` or `moved to ref`. */
   const states = async ({ id }) =>

@@ -92,8 +92,40 @@ test('a new ref that could replace several citations must say which', async () =
   const { cite, memory } = codebase()
   const { id } = await cite('src/db.ts:3-7', 'src/db.ts:16-18')
   expect((await failure(confirmEntry(memory, { id, ref: 'src/db.ts:5' }))).message).toContain('Say which')
-  const { entry } = await confirmEntry(memory, { id, ref: 'commit 3ebd975', replaces: 'src/db.ts:3-7' })
-  expect(entry.evidence.map(({ ref }) => ref)).toEqual(['src/db.ts:16-18', 'commit 3ebd975'])
+  const { entry } = await confirmEntry(memory, { id, ref: 'src/db.ts:5', replaces: 'src/db.ts:3-7' })
+  expect(entry.evidence.map(({ ref }) => ref)).toEqual(['src/db.ts:16-18', 'src/db.ts:5'])
+})
+
+test('F39 text that is no place in the code never replaces a citation, and code that is gone is said to be', async () => {
+  const { root, cite, memory, states } = codebase()
+  const entry = await cite('src/db.ts:3-7')
+  const { id } = entry
+  expect((await failure(confirmEntry(memory, { id, gone: 'removed' }))).message).toContain('is not gone')
+  rmSync(join(root, 'src/db.ts'))
+  for (const ref of ['it still holds', 'kvspkn', '3ebd975', 'https://example.com/db.ts', 'src/', '.', ' '])
+    expect(await failure(confirmEntry(memory, { id, ref })), ref).toEqual({
+      code: 'INVALID_INPUT',
+      message: expect.stringContaining(`moot confirm ${id} --gone`),
+    })
+  expect(await states(entry)).toEqual(['missing'])
+  const { evidence } = (await confirmEntry(memory, { id, gone: 'removed in 3ebd975' })).entry
+  expect(evidence).toEqual([{ ref: 'src/db.ts:3-7 (gone: removed in 3ebd975)' }])
+})
+
+test("F39 an agent follows a person's citation to its code, and swaps it for nothing else", async () => {
+  const { cite, save, memory } = codebase()
+  const { id } = await cite('src/db.ts:3-7')
+  const own = (await memory.write({ ...NOTE, evidence: ['src/db.ts:3-7'], agent: 'bot' })).entry.id
+  const [connect] = /export function connect.*?\n}\n/s.exec(DB)
+  save('src/db.ts', DB.replace(connect, ''))
+  save('src/pool.ts', `makePool()\n${connect.replace('WAL', 'OFF')}`)
+  const asAgent = (request, store = memory) => failure(confirmEntry({ ...store, agent: 'bot' }, request))
+  for (const request of [{ ref: 'src/pool.ts:1' }, { ref: 'src/db.ts:12' }, { gone: 'Deleted.' }])
+    expect((await asAgent({ id, ...request })).code).toBe('DENIED')
+  expect((await asAgent({ id: own, ref: 'src/pool.ts:1' })).code).toBe('no failure')
+  expect((await asAgent({ id, ref: 'src/pool.ts:2-6' })).code).toBe('no failure')
+  const trusting = { ...memory, trustedAgents: ['bot'] }
+  expect((await asAgent({ id, ref: 'src/db.ts:1' }, trusting)).code).toBe('no failure')
 })
 
 test('evidence that was stored without a fingerprint gets one', async () => {

@@ -45,10 +45,7 @@ export function faultIn({ lines, isBinary }: Source, { start, end = 0 }: Citatio
 }
 
 /** The ref from the root and a fingerprint, as far as the evidence names a file. */
-function anchor(
-  ref: string,
-  { root, dir, mustExist, onWarning }: Setting,
-): { ref: string; print?: Fingerprint } {
+function anchor(ref: string, { root, dir, mustExist }: Setting): { ref: string; print?: Fingerprint } {
   const looksLikePath = citationOf(ref) !== undefined
   // `Makefile` and `my notes.md:3` look like free text, and are citations if there is such a file.
   const typed = /:\/\/|[\0\n]/.test(ref) ? undefined : citationOf({ ref, fingerprint: '' })
@@ -70,16 +67,28 @@ function anchor(
     return { ref: stored, print: fingerprintOf(source, citation) }
   }
   if (!looksLikePath) return { ref }
-  if (typed.start !== undefined && source === 'absent' && !mustExist) {
-    const message = `There is no file ${JSON.stringify(path.slice(0, 200))} here, so its citation shows as missing. If the path is wrong, confirm the entry with the right one.`
-    onWarning?.({ code: 'MISSING_FILE', message })
-    return { ref: stored, print: UNSEEN }
-  }
+  if (typed.start !== undefined && source === 'absent' && !mustExist) return { ref: stored, print: UNSEEN }
   if (typed.start !== undefined || source === 'unreadable' || (mustExist && source === 'absent'))
     throw refusal(ref, WHY_UNREAD[source])
   // `and/or` may be a word, and stays as it is. A folder needs a slash to go on looking like a path.
   if (path === '' || (source === 'absent' && !/^[.~/\\]|^\w:/.test(ref))) return { ref }
   return { ref: citationOf(stored) ? stored : `${stored}${source === 'no file' ? '/' : ''}` }
+}
+
+async function warnOfAbsence(ref: string, { root, onWarning }: Setting): Promise<void> {
+  const path = citationOf(ref)?.path ?? ref
+  const name = JSON.stringify(path.slice(0, 200))
+  const { Checkout } = await import('./checkout.js')
+  const message = (await new Checkout(root).leavesOut(path))
+    ? `The file ${name} is not checked out, so its lines were not read. Confirm the entry where it is checked out.`
+    : `There is no file ${name} here, so its citation shows as missing. If the path is wrong, confirm the entry with the right one.`
+  onWarning?.({ code: 'MISSING_FILE', message })
+}
+
+/** The lines or the file that a typed ref names. Returns undefined for a commit, a URL, a folder or free text. */
+export function findPlace(ref: string, root: string, dir: string): Citation | undefined {
+  const { ref: stored, print } = anchor(ref.trim(), { root, dir, mustExist: true })
+  return print && citationOf({ ref: stored, fingerprint: '' })
 }
 
 /** Evidence as it is to be stored. What is not evidence at all is passed on, for the store to refuse. */
@@ -97,6 +106,7 @@ export async function anchorAll(items: readonly unknown[], setting: Setting): Pr
       anchored.push(item)
     } else {
       const { ref, print } = anchor(given.ref.trim(), setting)
+      if (print === UNSEEN) await warnOfAbsence(ref, setting)
       if (print && setting.shared) marks ??= await (await import('./project-marks.js')).marksOf(setting.root)
       const fingerprint = print && formatFingerprint({ ...print, project: marks ?? [] })
       anchored.push({ ...given, ref, ...(fingerprint && { fingerprint }) })

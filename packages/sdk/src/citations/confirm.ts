@@ -10,24 +10,48 @@ import {
   type MemoryStore,
   MootError,
 } from '@mootbook/core'
-import { checkRequest, invalid, isLost } from '@mootbook/core/internal'
-import { faultIn } from './anchor.js'
+import {
+  belongsToPeople,
+  COMMITMENT,
+  checkRequest,
+  invalid,
+  isLost,
+  onlyProposes,
+} from '@mootbook/core/internal'
+import { faultIn, findPlace } from './anchor.js'
+import { parseFingerprint } from './fingerprint.js'
+import { estimate, locateText } from './locate.js'
+import { measureNesting } from './nesting.js'
 import { pathInProject, refOf } from './paths.js'
 import { Rechecker } from './recheck.js'
 import { readSource, Source } from './source.js'
 
 interface Step {
   old: Evidence
-  /** A place in the project, or a ref as the caller typed it. */
+  /** A place in the project, or the words that stand for code which is gone. */
   to: Citation | string
 }
 
-const FIELDS: readonly string[] = ['id', 'ref', 'replaces', 'revision', 'author', 'agent']
+/** A store with citations, and how it was opened. */
+type CitingStore = MemoryStore & {
+  root: string
+  /** Where a relative path is looked for before `root`. */
+  dir?: string
+  agent?: string
+  trustedAgents?: readonly string[]
+}
+
+const FIELDS: readonly string[] = ['id', 'ref', 'gone', 'replaces', 'revision', 'author', 'agent']
 
 function checkConfirm(request: ConfirmRequest): void {
   checkRequest(request, FIELDS)
-  if (request.ref !== undefined && typeof request.ref !== 'string') throw invalid('ref must be a string.')
-  if (request.replaces !== undefined && request.ref === undefined)
+  const { ref, gone, replaces } = request
+  if (ref !== undefined && typeof ref !== 'string') throw invalid('ref must be a string.')
+  if (gone !== undefined && (typeof gone !== 'string' || gone.trim() === ''))
+    throw invalid('gone must say what became of the code, such as "removed in 3ebd975".')
+  if (ref !== undefined && gone !== undefined)
+    throw invalid('Give the new ref, or say that the code is gone, not both.')
+  if (replaces !== undefined && (ref ?? gone) === undefined)
     throw invalid('Give the new ref that is to replace that evidence.')
 }
 
@@ -64,17 +88,76 @@ async function placeOf(root: string, rechecker: Rechecker, old: Evidence): Promi
   if (isLost(old)) return rechecker.likelyPlace(old)
   // A signed hash counts white space too.
   if (old.freshness === 'fresh' && old.material === 'differs') return citationOf(old)
-  // Evidence that was written without a fingerprint gets one now.
-  const citation = old.fingerprint === undefined ? citationOf(old) : undefined
+  // Evidence that was written without a fingerprint, or with one that ignores indentation, gets a new one.
+  const isUnnested = old.freshness === 'fresh' && !parseFingerprint(old.fingerprint)?.nesting
+  const citation = old.fingerprint === undefined || isUnnested ? citationOf(old) : undefined
   const path = citation && pathInProject(root, citation.path)
   const source = path && readSource(root, path)
   if (!path || !(source instanceof Source)) return undefined
+  if (isUnnested && !measureNesting(source, citation)) return undefined
   return faultIn(source, citation) === undefined ? { ...citation, path } : undefined
 }
 
-async function plan(root: string, entry: Entry, { ref, replaces }: ConfirmRequest): Promise<Step[]> {
+/** The change that the caller asked for by name. Text that is no place in the code never replaces a citation. */
+function requestedStep(
+  { root, dir = root }: CitingStore,
+  entry: Entry,
+  { ref, gone, replaces }: ConfirmRequest,
+): Step | undefined {
+  if (gone !== undefined) {
+    const old = meantBy(entry, '', replaces)
+    if (isLost(old)) return { old, to: `${old.ref.replace(COMMITMENT, '')} (gone: ${gone.trim()})` }
+    throw invalid(
+      `Nothing was changed: ${listed([old])} is neither stale nor missing, so its code is not gone.`,
+    )
+  }
+  if (ref === undefined) return undefined
+  const to = findPlace(ref, root, dir)
+  if (to) return { old: meantBy(entry, ref, replaces), to }
+  throw invalid(
+    `Nothing was changed: ${JSON.stringify(ref.slice(0, 200))} is no place in the code. Give a file or its lines, such as src/db.ts:10-20. If the code is gone and the entry still holds, run: moot confirm ${entry.id} --gone "what became of it"`,
+  )
+}
+
+/** Whether the new place overlaps the cited code, or what is left of it. */
+async function isRelated(root: string, rechecker: Rechecker, { old, to }: Step): Promise<boolean> {
+  const cited = citationOf(old)
+  if (typeof to === 'string' || !cited) return false
+  const places = [old.freshness === 'moved' || isLost(old) ? await placeOf(root, rechecker, old) : cited]
+  const print = parseFingerprint(old.fingerprint)
+  const source = readSource(root, to.path)
+  if (print && source instanceof Source && cited.start !== undefined) {
+    // The code may have gone to another file while its own is still there.
+    const lines = locateText(source, print, cited) ?? estimate(source, print)
+    if (lines && print.isTelling) places.push({ ...lines, path: to.path })
+  }
+  const overlaps = ({ start = 1, end = Number.POSITIVE_INFINITY }: Citation): boolean =>
+    start <= (to.end ?? start) && end >= (to.start ?? end)
+  return places.some((place) => place?.path === to.path && overlaps(place))
+}
+
+/** Whether a person stands behind the entry, or has given it any of its evidence. */
+async function isCitedByPeople(memory: MemoryStore, entry: Entry): Promise<boolean> {
+  if (belongsToPeople(entry)) return true
+  const { events } = await memory.history({ id: entry.key })
+  return events.some(({ type, agent }) => type === 'evidence' && agent === undefined)
+}
+
+async function plan(memory: CitingStore, entry: Entry, request: ConfirmRequest): Promise<Step[]> {
+  const { root } = memory
   const rechecker = new Rechecker(root)
-  const given = ref === undefined ? undefined : { old: meantBy(entry, ref, replaces), to: ref }
+  const given = requestedStep(memory, entry, request)
+  const isAgent = onlyProposes({ agent: request.agent ?? memory.agent }, memory.trustedAgents)
+  if (
+    given &&
+    isAgent &&
+    !(await isRelated(root, rechecker, given)) &&
+    (await isCitedByPeople(memory, entry))
+  )
+    throw new MootError(
+      'DENIED',
+      `Nothing was changed: ${listed([given.old])} is a person's citation, and an agent may only follow that code to where it is now. Add what you found as evidence, or contest the entry, and ask a person to confirm it.`,
+    )
   const steps: Step[] = []
   const lost: Evidence[] = []
   for (const old of entry.evidence.filter((item) => item !== given?.old)) {
@@ -87,7 +170,7 @@ async function plan(root: string, entry: Entry, { ref, replaces }: ConfirmReques
   if (lost.length === 0) return steps
   throw new MootError(
     'NOT_FOUND',
-    `Nothing was changed: the code of ${listed(lost)} was not found. Confirm ${entry.id} with its new ref, or supersede the entry if it no longer holds.`,
+    `${entry.id} was not changed: the code of ${listed(lost)} was not found. Confirm it with the code's new ref, or with --gone if it holds without that code. Supersede it if it no longer holds.`,
   )
 }
 
@@ -95,17 +178,14 @@ async function plan(root: string, entry: Entry, { ref, replaces }: ConfirmReques
  * Says that an entry still holds, and anchors its citations to the code as it is now. This is upkeep, which is
  * legal in any status. `memory` must have citations, as one from `openProject` has.
  */
-export async function confirmEntry(
-  memory: MemoryStore & { root: string },
-  request: ConfirmRequest,
-): Promise<ConfirmResult> {
+export async function confirmEntry(memory: CitingStore, request: ConfirmRequest): Promise<ConfirmResult> {
   checkConfirm(request)
   const { id, author, agent } = request
   const { root } = memory
   let result: ChangeResult = { ...(await memory.get({ id })), event: null }
   const reanchored: ConfirmResult['reanchored'] = []
   const anchored: Evidence[] = []
-  for (const { old, to } of await plan(root, result.entry, request)) {
+  for (const { old, to } of await plan(memory, result.entry, request)) {
     const { fingerprint: _, sha256: __, ...kept } = old
     // An absolute path cannot be mistaken for one from the working directory.
     const ref = typeof to === 'string' ? to : refOf({ ...to, path: join(root, to.path) })

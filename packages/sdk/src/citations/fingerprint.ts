@@ -1,4 +1,5 @@
 import type { Citation } from '@mootbook/core'
+import { measureNesting, type Nesting } from './nesting.js'
 import type { Source } from './source.js'
 
 /** A line that stood once in the file, and its distance from the first cited line. */
@@ -18,6 +19,8 @@ export interface Fingerprint {
   isTelling: boolean
   /** In the order of the file: before the cited lines, among them, and after them. */
   landmarks: Landmark[]
+  /** Absent where indentation has no meaning, and in fingerprints of earlier releases. */
+  nesting?: Nesting
   /** See `project-marks.ts`. Empty in a store that only one project reads. */
   project: string[]
 }
@@ -30,7 +33,8 @@ const MULTIPLIER = 0x9e3779b1
 const LANDMARKS_BESIDE = 3
 const LANDMARKS_WITHIN = 6
 const TELLING_LETTERS = 24
-const FORMAT: RegExp = /^1((?:\.[\da-z]{1,7}){5})((?:\.[\da-z]{4}-?[\da-z]{1,5}){0,32})((?:@\w{1,40}){0,4})$/
+const FORMAT: RegExp =
+  /^1((?:\.[\da-z]{1,7}){5})((?:\.[\da-z]{4}-?[\da-z]{1,5}){0,32})((?:~[\da-z]{1,7}){5})?((?:@\w{1,40}){0,4})$/
 
 /** For lines of a file that was not there, as when it is on another branch. No code matches it. */
 export const UNSEEN: Fingerprint = {
@@ -91,10 +95,8 @@ function landmarksOf({ code }: Source, place: number, length: number): Landmark[
   ]
 }
 
-export function fingerprintOf(
-  source: Source,
-  { start = 1, end = source.lines.length }: Citation,
-): Fingerprint {
+export function fingerprintOf(source: Source, citation: Citation): Fingerprint {
+  const { start = 1, end = source.lines.length } = citation
   const { hashes, numbers } = source.code
   const place = numbers.findIndex((number) => number >= start)
   const length = numbers.findIndex((number) => number > end) - place
@@ -111,6 +113,7 @@ export function fingerprintOf(
     copy: Math.max(0, places.indexOf(place)),
     isTelling: letters.length >= TELLING_LETTERS,
     landmarks: landmarksOf(source, place, length),
+    nesting: measureNesting(source, citation),
     project: [],
   }
 }
@@ -121,12 +124,14 @@ export function formatFingerprint(print: Fingerprint): string {
     ({ mark, offset }) => mark.toString(RADIX).padStart(MARK_DIGITS, '0') + offset.toString(RADIX),
   )
   const code = [VERSION, ...numbers.map((number) => number.toString(RADIX)), ...landmarks].join('.')
-  return [code, ...print.project].join('@')
+  const { nesting } = print
+  const nested = nesting ? [nesting.shape, nesting.indent, nesting.parent, nesting.sibling, nesting.tabs] : []
+  return [[code, ...nested.map((number) => number.toString(RADIX))].join('~'), ...print.project].join('@')
 }
 
 /** Nothing for one that is damaged, or from a later release. */
 export function parseFingerprint(text: unknown): Fingerprint | undefined {
-  const [, head, body = '', tail = ''] = (typeof text === 'string' && FORMAT.exec(text)) || []
+  const [, head, body = '', nested, tail = ''] = (typeof text === 'string' && FORMAT.exec(text)) || []
   if (head === undefined) return undefined
   const numberOf = (digits: string): number => Number.parseInt(digits, RADIX)
   const [, length = 0, hash = 0, copies = 0, copy = 0, telling] = head.split('.').map(numberOf)
@@ -137,6 +142,7 @@ export function parseFingerprint(text: unknown): Fingerprint | undefined {
       mark: numberOf(each.slice(0, MARK_DIGITS)),
       offset: numberOf(each.slice(MARK_DIGITS)),
     }))
+  const [, shape = 0, indent = 0, parent = 0, sibling = 0, tabs = 0] = nested?.split('~').map(numberOf) ?? []
   return {
     length,
     hash,
@@ -144,6 +150,7 @@ export function parseFingerprint(text: unknown): Fingerprint | undefined {
     copy,
     isTelling: telling === 1,
     landmarks,
+    ...(nested && { nesting: { shape, indent, parent, sibling, tabs } }),
     project: tail.split('@').slice(1),
   }
 }

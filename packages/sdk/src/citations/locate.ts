@@ -1,5 +1,6 @@
 import type { Citation } from '@mootbook/core'
 import { type Fingerprint, hashOfRun, type Landmark, markOf, placesOf } from './fingerprint.js'
+import { keepsNesting } from './nesting.js'
 import { FILE_END, FILE_START, hashesOf, type Source } from './source.js'
 
 /** The lines of a citation. Both are absent for a whole file. */
@@ -65,6 +66,12 @@ function linesAt({ code: { numbers } }: Source, first: number, last: number): Li
 
 /** Where the cited code stands unchanged in this file: `cited` itself if it has not moved. */
 export function locate(source: Source, print: Fingerprint, cited: Lines): Lines | undefined {
+  const lines = locateText(source, print, cited)
+  return lines && print.nesting && !keepsNesting(source, print.nesting, lines) ? undefined : lines
+}
+
+/** As `locate`, however the lines are indented. */
+export function locateText(source: Source, print: Fingerprint, cited: Lines): Lines | undefined {
   const { start, end } = cited
   const own = hashesOf(source.lines.slice(start === undefined ? 0 : start - 1, end))
   const isInPlace = own.length === print.length && hashOfRun(own) === print.hash

@@ -1,6 +1,8 @@
+import { posix } from 'node:path'
 import { type Citation, citationOf, type Entry, type Evidence } from '@mootbook/core'
+import type { Checkout } from './checkout.js'
 import { type Fingerprint, isUnseen, parseFingerprint } from './fingerprint.js'
-import { estimate, type Lines, likeness, locate } from './locate.js'
+import { estimate, type Lines, likeness, locate, locateText } from './locate.js'
 import { pathInProject, refOf } from './paths.js'
 import { readSource, Source, type Unread } from './source.js'
 import type { Successors } from './successors.js'
@@ -18,6 +20,7 @@ export class Rechecker {
   private readonly sources: Map<string, Source | Unread> = new Map()
   private readonly ours: Map<string, boolean> = new Map()
   private successors: Successors | undefined
+  private checkout: Checkout | undefined
 
   constructor(root: string) {
     this.root = root
@@ -41,7 +44,7 @@ export class Rechecker {
     if (!citation || !print) return undefined
     if (isUnseen(print)) return this.source(citation.path) instanceof Source ? citation : undefined
     const linesIn = (source: Source): Lines | undefined =>
-      citation.start === undefined ? {} : (locate(source, print, citation) ?? estimate(source, print))
+      citation.start === undefined ? {} : (locateText(source, print, citation) ?? estimate(source, print))
     const source = this.source(citation.path)
     const lines = source instanceof Source ? linesIn(source) : undefined
     if (lines) return { ...lines, path: citation.path }
@@ -77,6 +80,7 @@ export class Rechecker {
     if (!(await this.isOurs(print))) return {}
     if (lines) return { freshness: 'moved', movedTo: refOf({ ...lines, path: citation.path }) }
     if (source !== 'absent' && source !== 'no file') return { freshness: 'stale' }
+    if (await this.isLeftOut(citation.path)) return {}
     if (isUnseen(print)) return { freshness: 'missing' }
 
     const renamed = await this.search(citation.path, false, (other) => {
@@ -85,7 +89,18 @@ export class Rechecker {
       const score = there ? (likeness(other, print, 'surroundings') ?? Number(print.length > 0)) : 0
       return there && score >= ALIKE ? { lines: there, score } : undefined
     })
-    return renamed ? { freshness: 'moved', movedTo: refOf(renamed) } : { freshness: 'missing' }
+    if (renamed) return { freshness: 'moved', movedTo: refOf(renamed) }
+    // It may have been renamed to a file that is not checked out.
+    for (const path of (await this.successors?.addedInstead(citation.path)) ?? []) {
+      const isAlike = posix.extname(path) === posix.extname(citation.path)
+      if (isAlike && this.source(path) === 'absent' && (await this.isLeftOut(path))) return {}
+    }
+    return { freshness: 'missing' }
+  }
+
+  private async isLeftOut(path: string): Promise<boolean> {
+    this.checkout ??= new (await import('./checkout.js')).Checkout(this.root)
+    return this.checkout.leavesOut(path)
   }
 
   /** The best match in the first group of files that has one. */

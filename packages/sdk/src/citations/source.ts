@@ -15,7 +15,7 @@ export interface Code {
   numbers: number[]
 }
 
-function hashOf(line: string): number {
+export function hashLine(line: string): number {
   let hash = 0x811c9dc5
   for (let at = 0; at < line.length; at++) hash = Math.imul(hash ^ line.charCodeAt(at), 0x01000193)
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b)
@@ -24,7 +24,7 @@ function hashOf(line: string): number {
 
 /** Of each line that is not blank, without the white space at its ends. */
 export function hashesOf(lines: readonly string[]): number[] {
-  return lines.map((line) => line.trim()).flatMap((line) => (line === '' ? [] : hashOf(line)))
+  return lines.map((line) => line.trim()).flatMap((line) => (line === '' ? [] : hashLine(line)))
 }
 
 function textOf(bytes: Buffer): string {
@@ -59,7 +59,7 @@ export class Source {
     this.lines.forEach((line, index) => {
       const bare = line.trim()
       if (bare === '') return
-      hashes.push(hashOf(bare))
+      hashes.push(hashLine(bare))
       numbers.push(index + 1)
     })
     hashes.push(FILE_END)

@@ -59,13 +59,9 @@ export class Successors {
     yield ranked([...staged, ...untracked], path)
 
     const commit = await this.lastCommit(path)
-    const changes =
-      commit &&
-      (await this.list('diff-tree', '-r', '--root', '--no-commit-id', '--name-status', ...NAMES_ONLY, commit))
-    const withStatus = (statuses: string): string[] =>
-      (changes || []).filter((_, at, all) => at % 2 === 1 && statuses.includes(all[at - 1] ?? '?'))
-    if (commit && !withStatus('AMT').includes(path)) {
-      yield ranked(withStatus('A'), path)
+    const added = await this.addedInstead(path)
+    if (added) {
+      yield ranked(added, path)
       yield ranked((await this.addedSince(`${commit}^`)) ?? [], path)
     }
 
@@ -73,6 +69,17 @@ export class Successors {
     const all = (await this.list('ls-files', '-z')) ?? this.withoutGit()
     const namesake = `/${posix.basename(path)}`
     yield ranked(everywhere || !commit ? all : all.filter((each) => `/${each}`.endsWith(namesake)), path)
+  }
+
+  /** The files that were added by the commit which deleted this one. Undefined if no commit has deleted it. */
+  async addedInstead(path: string): Promise<string[] | undefined> {
+    const commit = await this.lastCommit(path)
+    if (!commit) return undefined
+    const options = ['-r', '--root', '--no-commit-id', '--name-status', ...NAMES_ONLY]
+    const changes = (await this.list('diff-tree', ...options, commit)) ?? []
+    const withStatus = (statuses: string): string[] =>
+      changes.filter((_, at) => at % 2 === 1 && statuses.includes(changes[at - 1] ?? '?'))
+    return withStatus('AMT').includes(path) ? undefined : withStatus('A')
   }
 
   private untracked(): Promise<string[] | undefined> {
