@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeEach, expect, test, vi } from 'vitest'
 import { toyEmbedder } from '../../core/test/support/embedder.js'
@@ -15,7 +15,7 @@ const vectorsDir = () => join(process.env.XDG_CACHE_HOME, 'mootbook', 'vectors')
 const packs = () =>
   (existsSync(vectorsDir()) ? readdirSync(vectorsDir(), { recursive: true }) : [])
     .map((name) => join(vectorsDir(), name))
-    .filter((file) => statSync(file).isFile())
+    .filter((file) => statSync(file).isFile() && !/\.(owner|purges)$/.test(file))
 const isCached = (text) => packs().some((file) => readFileSync(file).includes(fingerprintOf(text), 0, 'hex'))
 const toyModule = (file) =>
   put(file, `import { toyEmbedder } from '${TOY}'\nexport const { model, embed } = toyEmbedder()`)
@@ -90,19 +90,40 @@ test.each([
   },
 )
 
-test('a purge made elsewhere is followed at the next search', async () => {
-  const root = repo()
-  const here = await open(root, { embeddings: toyEmbedder() })
-  const id = await add(here, 'hidden marmoset')
-  await here.reindex()
-  const cache = process.env.XDG_CACHE_HOME
-  vi.stubEnv('XDG_CACHE_HOME', folder())
-  await (await open(root)).remove({ ids: [id], purge: true })
-  vi.stubEnv('XDG_CACHE_HOME', cache)
-  expect(isCached('hidden marmoset')).toBe(true)
-  await found(here, 'anything')
-  expect(isCached('hidden marmoset')).toBe(false)
-})
+test.each(['on', 'off'])(
+  'F70 a purge made elsewhere is followed at the next search, with embeddings %s',
+  async (state) => {
+    const root = repo()
+    const here = await open(root, { embeddings: toyEmbedder() })
+    const id = await add(here, 'hidden marmoset')
+    await here.reindex()
+    const cache = process.env.XDG_CACHE_HOME
+    vi.stubEnv('XDG_CACHE_HOME', folder())
+    await (await open(root)).remove({ ids: [id], purge: true })
+    vi.stubEnv('XDG_CACHE_HOME', cache)
+    expect(isCached('hidden marmoset')).toBe(true)
+    await found(state === 'on' ? here : await open(root), 'anything')
+    expect(isCached('hidden marmoset')).toBe(false)
+  },
+)
+
+test.each([
+  ['on', () => toyEmbedder()],
+  ['off', () => false],
+])(
+  "F70 a purge with embeddings %s reaches the vectors from the folder's old name, and no others",
+  async (_, choice) => {
+    const [root, other] = [repo(), await open(repo(), { embeddings: toyEmbedder() })]
+    const before = await open(root, { embeddings: toyEmbedder() })
+    const id = await add(before, 'hidden marmoset')
+    await add(other, 'red car')
+    for (const memory of [before, other]) await memory.reindex()
+    await before.close()
+    renameSync(root, `${root}-renamed`)
+    await (await open(`${root}-renamed`, { embeddings: choice() })).remove({ ids: [id], purge: true })
+    expect(['hidden marmoset', 'red car'].map(isCached)).toEqual([false, true])
+  },
+)
 
 test('a cache that cannot be written costs only a warning', async () => {
   put(vectorsDir(), 'a file in the way')

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { messageOf, type VectorCache, type Warning } from '@mootbook/core'
+import { deleteOrphans, recordOwner } from './folders.js'
 import { decodePack, encodePack, fingerprintOf, type Pack } from './pack.js'
 
 const PACK = '.vectors'
@@ -23,13 +24,15 @@ const isGone = (error: unknown): boolean =>
  */
 export class FileCache implements VectorCache {
   private readonly dir: string
+  private readonly owner: string
   private readonly warn: (warning: Warning) => void
   private readonly packs: Map<string, Pack> = new Map()
   /** Packs that could not be written, and last as long as this process. */
   private readonly unwritten: Set<string> = new Set()
 
-  constructor(dir: string, warn: (warning: Warning) => void) {
+  constructor(dir: string, owner: string, warn: (warning: Warning) => void) {
     this.dir = dir
+    this.owner = owner
     this.warn = warn
   }
 
@@ -63,6 +66,12 @@ export class FileCache implements VectorCache {
       this.drop(name)
       // A draft may hold the same vectors.
       for (const draft of this.names()) if (draft.endsWith(DRAFT)) this.drop(draft)
+    }
+    try {
+      if (this.packs.size > 0) recordOwner(this.dir, this.owner)
+      deleteOrphans(dirname(this.dir))
+    } catch {
+      // A cache that cannot be changed can still be read, and the next search tries again.
     }
   }
 
@@ -102,6 +111,7 @@ export class FileCache implements VectorCache {
     const file = join(this.dir, name)
     this.packs.set(name, pack)
     try {
+      recordOwner(this.dir, this.owner)
       mkdirSync(this.dir, { recursive: true, mode: 0o700 })
       writeFileSync(file + DRAFT, encodePack(pack), { mode: 0o600 })
       renameSync(file + DRAFT, file)

@@ -1,10 +1,11 @@
 import { existsSync, rmSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import {
   digest,
   type Embedder,
   type MemoryStore,
   MootError,
+  messageOf,
   type Progress,
   type Warning,
   withEmbeddings,
@@ -22,21 +23,27 @@ interface Setting {
   onProgress?(progress: Progress): void
 }
 
-/** A KB of the user's is the same in every project. */
-function vectorsFolder(kb: Kb, root: string): string {
-  const owner = kb.owner === 'user' ? '' : root
-  return join(userDir('XDG_CACHE_HOME'), 'mootbook', 'vectors', digest(`${owner}\n${kb.name}`))
-}
-
 /** Vectors may be left from a time when embeddings were on. */
-function forgettingOnPurge(store: MemoryStore, kb: Kb, root: string): MemoryStore {
+function withoutEmbeddings(store: MemoryStore, folder: string): MemoryStore {
   return {
     ...store,
+    async search(request) {
+      // A pull may have brought a purge. A cache that cannot be changed now is tried again by the next search.
+      if (!request?.wordsOnly && existsSync(folder))
+        await (await import('./folders.js')).deleteAfterPurge(store, folder).catch(() => undefined)
+      return store.search(request)
+    },
     async remove(request) {
       const result = await store.remove(request)
-      if (!request.purge) return result
-      const folder = vectorsFolder(kb, root)
-      if (existsSync(folder)) rmSync(folder, { recursive: true, force: true })
+      if (!request.purge || !existsSync(dirname(folder))) return result
+      const { deleteOrphans } = await import('./folders.js')
+      try {
+        rmSync(folder, { recursive: true, force: true })
+        deleteOrphans(dirname(folder))
+      } catch (cause) {
+        const message = `The entry is purged, but its vectors may be left in the cache: ${messageOf(cause)}`
+        throw new MootError('STORAGE', message, { cause })
+      }
       return result
     },
   }
@@ -61,9 +68,12 @@ export function rankingFor(setting: Setting): (store: MemoryStore, kb: Kb) => Pr
     return loading
   }
   return async (store, kb) => {
-    if (choice === false) return forgettingOnPurge(store, kb, root)
+    // A KB of the user's is the same in every project.
+    const owner = kb.owner === 'user' ? '' : root
+    const folder = join(userDir('XDG_CACHE_HOME'), 'mootbook', 'vectors', digest(`${owner}\n${kb.name}`))
+    if (choice === false) return withoutEmbeddings(store, folder)
     const { FileCache } = await import('./file-cache.js')
-    const cache = new FileCache(vectorsFolder(kb, root), onWarning)
+    const cache = new FileCache(folder, owner, onWarning)
     return withEmbeddings(store, { embedder: choice === true ? load : choice, cache, onWarning, onProgress })
   }
 }
