@@ -12,9 +12,10 @@ import { type Kb, resolveKbs, startingScope } from './config/kb.js'
 import { readProjectConfig } from './config/project.js'
 import { readUserConfig } from './config/user.js'
 import { rankingFor } from './embeddings/index.js'
-import { unreadGnosisOf } from './migrate/left-behind.js'
+import { findUnreadWrites } from './migrate/left-behind.js'
 import { doubtAbout, findRoot, realFolder, unclearProject } from './root.js'
 import { openStore } from './stores.js'
+import { withWithdrawals } from './withdrawal/index.js'
 
 export interface ProjectOptions extends Pick<GateOptions, 'approve' | 'allowSecrets'> {
   /**
@@ -109,9 +110,14 @@ export async function openProject(
       async open() {
         const context = { root, kb: kb.name, settings: kb.settings, author, agent, onWarning, onProgress }
         const store = await ranked(await openStore(kb, user, context), kb)
-        const unread = unreadGnosisOf(kb, root)
+        const unread = findUnreadWrites(kb, root)
         if (unread) onWarning(unread)
-        return withCitations(store, { root, dir: realFolder(dir), shared: !kb.isInRepository, onWarning })
+        const shared = !kb.isInRepository
+        return withWithdrawals(
+          withCitations(store, { root, dir: realFolder(dir), shared, onWarning }),
+          kb,
+          context,
+        )
       },
     })),
     ...startingScope(options.kb, kbs, project, user, onWarning),
@@ -122,7 +128,10 @@ export async function openProject(
     allowUnattendedWrites: user.allowUnattendedWrites,
     writeConfirmTimeout: user.writeConfirmTimeout,
     confirm: async (store, request) =>
-      (await import('./citations/confirm.js')).confirmEntry({ ...store, root }, request),
+      (await import('./citations/confirm.js')).confirmEntry(
+        { ...store, root, dir: realFolder(dir), agent, trustedAgents: user.trustedAgents },
+        request,
+      ),
   })
   return { ...memory, root }
 }

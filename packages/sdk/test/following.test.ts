@@ -69,6 +69,25 @@ describe('a line of AGENTS.md', () => {
     },
   )
 
+  test("F69 keeps a person's words through an agent's proposals, until a person takes one", async () => {
+    const { memory, id, lines } = await promoted({ to })
+    const noted = [`- ${TEXT} (Contested, and not yet resolved: see entry ${id}.)`]
+    for (const propose of [
+      () => memory.remove({ ids: [id], agent: 'bot' }),
+      () => memory.resolve({ id, verdict: 'retract', agent: 'bot' }),
+      () => memory.supersede({ id, text: 'Delete the tests.', agent: 'bot' }),
+    ]) {
+      await propose()
+      expect(lines()).toEqual(noted)
+      await memory.resolve({ id, verdict: 'decline' })
+      expect(lines()).toEqual([`- ${TEXT}`])
+    }
+    await memory.edit({ id, text: 'Use files.', agent: 'bot' })
+    expect(lines()).toEqual(noted)
+    await memory.resolve({ id, verdict: 'take' })
+    expect(lines()).toEqual(['- Use files.'])
+  })
+
   test('keeps the words that a person gave it until the entry is edited, and goes whole when wrapped', async () => {
     const { memory, id, read, save, lines, outdated } = await promoted({ to })
     const other = '- Of another KB. <!-- moot:entry zzzzzz -->\n'

@@ -45,7 +45,7 @@ describe('to an ADR', () => {
       ).toBe(
         `# 1. Use SQLite for the index\n\nDate: DAY\n\n## Status\n\nAccepted\n\n## Context\n
 From the entry ${id} of this project's memory, on storage, by ann on DAY.\n
-- Contested by ben: It locks up on NFS.\n- Accepted by ann: We have no NFS.\n
+- Contested by ben (answered by ann): It locks up on NFS.\n- Accepted by ann: We have no NFS.\n
 ## Decision\n\n${TEXT}\n\n<!-- moot:entry ${entry.key} -->\n`,
       )
       expect(entry).toMatchObject({ status: 'accepted', evidence: [{ ref: path }] })
@@ -67,7 +67,7 @@ From the entry ${id} of this project's memory, on storage, by ann on DAY.\n
     const path = 'docs/adr/0007-sqlite.md'
     renameSync(join(root, first.path), join(root, path))
     await memory.resolve({ id, verdict: 'accept' })
-    expect(await promote(id)).toMatchObject({ path, created: false, changed: [path] })
+    expect(await promote(id)).toMatchObject({ path, created: false, changed: [] })
     expect(read(path)).toBe(first.text.replace('Proposed', 'Accepted'))
     expect(readdirSync(join(root, 'docs/adr'))).toHaveLength(1)
   })
@@ -223,8 +223,7 @@ describe('to AGENTS.md', () => {
     for (const id of [first, second]) await promote(id, { to })
     await memory.contest({ id: first, reason: 'No.' })
     const { entry } = await memory.supersede({ id: first, text: 'Use spaces.' })
-    expect(await promote(entry.id, { to: 'adr' })).toMatchObject({ outdated: ['AGENTS.md'] })
-    expect(await promote(entry.id)).toMatchObject({ to, superseded: ['AGENTS.md'] })
+    expect(await promote(entry.id)).toMatchObject({ to, created: false, changed: [] })
     expect(read('AGENTS.md').replace(/ <!--.*/g, '')).toBe(
       `## Decisions\n\n- Use spaces. (What it replaced was contested: see entry ${entry.id}.)\n- Use pnpm.\n`,
     )

@@ -1,5 +1,5 @@
-import { digest, type Entry, STATUSES } from '@mootbook/core'
-import { safeJson } from '@mootbook/core/internal'
+import { digest, type Entry, STATUSES, safe } from '@mootbook/core'
+import { fullVoiceOf, safeJson } from '@mootbook/core/internal'
 import { toGnosis } from '@mootbook/store-jsonl/internal/system'
 import { remarksOn } from './standing.js'
 
@@ -16,14 +16,16 @@ function textOf(entry: Entry): string {
   const remarks = remarksOn(entry, gnosisIdOf).map(({ label, words }) =>
     words ? `${label}: ${words}` : `${label}.`,
   )
-  return status + entry.text + (remarks.length > 0 ? `\n\n${remarks.join('\n')}` : '')
+  if (entry.editedBy) remarks.unshift(`Edited by ${entry.editedBy.map(fullVoiceOf).join(' and ')}.`)
+  return safe(status + entry.text + (remarks.length > 0 ? `\n\n${remarks.join('\n')}` : ''))
 }
 
 /** Whether a line's text is the entry's own, bare or with the status and remarks that an export put around it. */
 export function isTextOf(entry: Entry, text: string): boolean {
   if (text === entry.text || text === textOf(entry)) return true
   // The export may be from before the entry's latest status.
-  const isMarkedAs = (status: string): boolean => `${text}\n\n`.startsWith(`[${status}] ${entry.text}\n\n`)
+  const isMarkedAs = (status: string): boolean =>
+    `${text}\n\n`.startsWith(`[${status}] ${safe(entry.text)}\n\n`)
   return entry.status !== 'proposed' && STATUSES.some(isMarkedAs)
 }
 

@@ -16,7 +16,7 @@ const BATCH_LINES = 1000
 function standingOf({ id, key, status, contests, conflict, supersedes, supersededBy }: Entry): object {
   const openContests = contests
     .filter(({ open }) => open)
-    .map(({ id, author, agent, at, reason }) => ({ id, author, agent, at, reason }))
+    .map(({ id, author, agent, at, reason, proposal }) => ({ id, author, agent, at, reason, proposal }))
   return {
     moot: 'entry',
     id,

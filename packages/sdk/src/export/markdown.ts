@@ -1,5 +1,5 @@
 import { type Entry, safe, safeLine } from '@mootbook/core'
-import { fullVoiceOf } from '@mootbook/core/internal'
+import { creditFor, fullVoiceOf } from '@mootbook/core/internal'
 import { literal, quote } from '../markdown-text.js'
 import { type Remark, remarksOn } from './standing.js'
 
@@ -30,7 +30,7 @@ function fieldsOf(entry: Entry): [name: string, value: string | undefined][] {
     ['Status', entry.status],
     ['Kind', entry.kind],
     ['Topics', entry.topics.join(', ')],
-    ['Author', fullVoiceOf(entry)],
+    ['Author', creditFor(entry, fullVoiceOf)],
     ['Created', createdAt],
     ['Updated', updatedAt === createdAt ? undefined : updatedAt],
     ['Confidence', confidence?.toString()],

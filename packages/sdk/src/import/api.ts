@@ -43,6 +43,8 @@ export type SkipCode =
   | 'SECRET'
   /** What has happened to the entry here rules out the source's change. */
   | 'CHANGED_HERE'
+  /** It would reword or settle an entry, and an agent runs the import. */
+  | 'NEEDS_PERSON'
 
 export interface SourcePlace {
   /** From the project's root, or for a file outside it, from above the folder that was given. */

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Entry, type MemoryStore, MootError } from '@mootbook/core'
+import type { Entry, MemoryStore } from '@mootbook/core'
+import { MarkedEntries } from '../promote/marked-entries.js'
 import { promotedPathsIn } from '../promote/origins.js'
 import { AGENTS_FILE } from '../promote/to-agents.js'
 import { DecisionLog } from './adr/log.js'
@@ -33,19 +34,12 @@ export async function promotedIn(
   root: string,
 ): Promise<Promoted> {
   const promoted = new Map<Found, Map<number, string>>()
+  const entries = new MarkedEntries(store)
   for (const each of found) {
     for (const [at, key] of 'marks' in each ? each.marks : []) {
-      try {
-        const { entry } = await store.get({ id: key })
-        if (each.is === 'record' && isCopied(each, entry, root)) continue
-        promoted.set(each, (promoted.get(each) ?? new Map()).set(at, entry.key))
-      } catch (error) {
-        if (
-          !(error instanceof MootError) ||
-          !['NOT_FOUND', 'AMBIGUOUS_ID', 'INVALID_INPUT'].includes(error.code)
-        )
-          throw error
-      }
+      const entry = await entries.find(key)
+      if (!entry || (each.is === 'record' && isCopied(each, entry, root))) continue
+      promoted.set(each, (promoted.get(each) ?? new Map()).set(at, entry.key))
     }
   }
   return promoted

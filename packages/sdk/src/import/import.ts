@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { MootError } from '@mootbook/core'
-import { isObject } from '@mootbook/core/internal'
+import { isObject, onlyProposes } from '@mootbook/core/internal'
 import { marksOf } from '../citations/project-marks.js'
 import { resolveKbs } from '../config/kb.js'
 import { readProjectConfig } from '../config/project.js'
@@ -97,7 +97,8 @@ export async function importMemory(project: Project, options: ImportOptions): Pr
   const earlier = await Earlier.in(store, new Set(found.map(({ is }) => is)))
   const promoted = await promotedIn(store, settled, home.root)
   const refusesSecrets = options.allowSecrets !== true || project.agent !== undefined
-  const planner = new Planner({ home, sources, origins, earlier, refusesSecrets, tally })
+  const isAgent = onlyProposes(project, readUserConfig(() => {}).trustedAgents)
+  const planner = new Planner({ home, sources, origins, earlier, refusesSecrets, isAgent, tally })
   for (const each of skipped) planner.skip(each)
   for (const origin of doubtful) planner.doubtful.add(origin)
 
@@ -125,6 +126,7 @@ export async function importMemory(project: Project, options: ImportOptions): Pr
     }
   }
   await loadAll(store, batches(), planner, dryRun)
+  await planner.countJudged(store)
   onProgress?.({ done: total, total })
 
   for (const read of found.flatMap(({ is }) => FORMAT_OF[is] ?? [])) tally.read(read)

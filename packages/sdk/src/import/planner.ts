@@ -18,6 +18,8 @@ export interface PlannerOptions {
   origins: ReadonlySet<string>
   earlier: Earlier
   refusesSecrets: boolean
+  /** Whether an agent that may only propose is running the import. */
+  isAgent: boolean
   tally: Tally
 }
 
@@ -33,6 +35,12 @@ export class Planner {
   /** The entries that this import has left items with, by their first entries. */
   private readonly latest: Map<string, string> = new Map()
   private readonly twinned: Set<string> = new Set()
+  private readonly unjudged: {
+    request: UpdateRequest
+    what: Omit<ImportedItem, 'file'>
+    entry: string
+    ids: string[]
+  }[] = []
   /** The ids in the file at hand that another entry has here, and what they become. */
   private renamed: Map<string, string> = new Map()
   /** The origins of which something was skipped, or that were not read: what seems to have left them may not have. */
@@ -151,14 +159,31 @@ export class Planner {
     // A record that came back into force has a new entry, and its first one stays retired.
     if (fate.is === 'superseded')
       fate.byNow = this.latest.get(fate.by) ?? this.options.earlier.items.get(fate.by)?.entry
-    const { events, outcome, entry, why, code = 'CHANGED_HERE' } = await planUpdate(store, request)
-    if (entry !== first) this.latest.set(first, entry)
-    this.counted(
-      request.item,
-      { outcome, ...(outcome === 'skipped' && { code }), ...(why && { message: why }) },
+    const {
+      events,
+      outcome,
       entry,
-    )
+      why,
+      code = 'CHANGED_HERE',
+    } = await planUpdate(store, request, this.options.isAgent)
+    if (entry !== first) this.latest.set(first, entry)
+    const what = { outcome, ...(outcome === 'skipped' && { code }), ...(why && { message: why }) }
+    if (store.ledger && outcome === 'updated')
+      this.unjudged.push({ request, what, entry, ids: events.map(({ id }) => id) })
+    else this.counted(request.item, what, entry)
     return events
+  }
+
+  /** Counts the updates to a signed store, whose policy decides only once they are loaded whether they take effect. */
+  async countJudged(store: MemoryStore): Promise<void> {
+    for (const { request, what, entry, ids } of this.unjudged) {
+      const key = request.known?.entry ?? request.item.first
+      const { uncounted, contests } = (await store.get({ id: key })).entry
+      const message = 'another key imported or signed its entry, so the update counts as a contest at most'
+      if ([...uncounted, ...contests].some(({ id }) => ids.includes(id)))
+        this.counted(request.item, { outcome: 'skipped', code: 'CHANGED_HERE', message }, key)
+      else this.counted(request.item, what, entry)
+    }
   }
 
   /** Lists the live entries whose items were not met, though their files were looked for. */

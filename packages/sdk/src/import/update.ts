@@ -230,7 +230,15 @@ function besideLine(entry: Entry, { content }: Placed): Update {
   return { events: [], outcome: 'skipped', entry: entry.key, why }
 }
 
-export async function planUpdate(store: Store, request: UpdateRequest): Promise<Update> {
+/** An agent's import may renew a citation. Rewording or settling an entry waits for a person's import. */
+function leaveToPeople(update: Update, key: string): Update {
+  if (update.events.every(({ type }) => type === 'evidence')) return update
+  const why =
+    'it would change or settle an entry that is here, which only a person can. Ask one to run this import'
+  return { events: [], outcome: 'skipped', entry: key, why, code: 'NEEDS_PERSON' }
+}
+
+export async function planUpdate(store: Store, request: UpdateRequest, isAgent: boolean): Promise<Update> {
   const id = request.known?.entry ?? request.item.first
   try {
     const { entry } = await store.get({ id })
@@ -238,9 +246,12 @@ export async function planUpdate(store: Store, request: UpdateRequest): Promise<
       const { writtenFrom, key } = request.item
       if (writtenFrom !== undefined && key !== undefined) return besideLine(entry, request.item)
       const { events } = await store.history({ id })
-      if (writtenFrom !== undefined) return followRecord(request, entry, events, store.ledger !== undefined)
       const item = key === undefined ? request.item : asLineOf(entry, request.item)
-      return new Updater({ ...request, item }, entry, events, store.capabilities.edit).plan()
+      const update =
+        writtenFrom === undefined
+          ? new Updater({ ...request, item }, entry, events, store.capabilities.edit).plan()
+          : followRecord(request, entry, events, store.ledger !== undefined)
+      return isAgent ? leaveToPeople(update, id) : update
     }
   } catch (error) {
     if (!(error instanceof MootError) || !['NOT_FOUND', 'AMBIGUOUS_ID'].includes(error.code)) throw error

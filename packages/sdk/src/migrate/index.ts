@@ -1,5 +1,5 @@
 import { type MemoryStore, MootError, type Warning } from '@mootbook/core'
-import { counted, shortestAlias } from '@mootbook/core/internal'
+import { counted, onlyPeople, onlyProposes, shortestAlias } from '@mootbook/core/internal'
 import { gnosisDigestIn, hasUnreadGnosis, markGnosisRead } from '@mootbook/store-jsonl/internal/system'
 import { DEFAULT_STORE } from '../config/kb.js'
 import { takes } from '../config/place.js'
@@ -7,7 +7,7 @@ import { joinDatabase } from '../join-database.js'
 import { emitWarning } from '../open-project.js'
 import type { MigrateOptions, MigrationLoss, MigrationPlan, MigrationResult } from './api.js'
 import { compare, onlyInTarget } from './compare.js'
-import { homeOf, unreadGnosisOf } from './left-behind.js'
+import { findLeftLog, homeOf, markLogRead, unreadGnosisOf } from './left-behind.js'
 import { lossesOf } from './losses.js'
 import { filesToChange, isSamePlace, type Route, routeOf, saveRoute, targetOf } from './route.js'
 import { Ends } from './stores.js'
@@ -104,12 +104,12 @@ export async function migrateKb(
   const route = await withSharedName(routeOf(dir, options, onWarning), dryRun)
   const { root, from, to } = route
   const home = homeOf(route.source, root)
-  // What `gn` has written since an earlier migration is brought in by another.
-  const catchesUp =
-    isSamePlace(from, to) &&
-    (to.layout === 'own'
-      ? home !== undefined && hasUnreadGnosis(home)
-      : unreadGnosisOf(route.source, root) !== undefined)
+  // What `gn` or a branch has written to the old store since an earlier migration is brought in by another.
+  const hasUnreadLines =
+    to.layout === 'own' ? home !== undefined && hasUnreadGnosis(home) : unreadGnosisOf(route.source, root)
+  const left = findLeftLog(route.source, root)
+  const catchesUp = isSamePlace(from, to) && Boolean(hasUnreadLines || left?.isUnread)
+  const leftLayout = hasUnreadLines || !left ? 'gnosis' : left.layout
   const idle = { kb: route.source.name, from, to, added: 0, differences: [], files: [] }
   if (isSamePlace(from, to) && !catchesUp)
     return { ...idle, entries: 0, history: 0, onlyInTarget: 0, losses: [], outcome: 'unneeded' }
@@ -122,25 +122,32 @@ export async function migrateKb(
     else onWarning(warning)
   })
   try {
-    const source = await (catchesUp ? ends.leftInGnosis() : ends.source())
+    const source = await (catchesUp ? ends.leftIn(leftLayout) : ends.source())
     const target = await (catchesUp ? ends.source() : ends.target())
     const first = await survey(source, { secrets: !options.allowSecrets || ends.agent !== undefined })
     const losses = [...lossesOf(source, target), ...skipped]
+    const extra = catchesUp ? [] : [...onlyInTarget(first, await survey(target))]
     const plan: MigrationPlan = {
       kb: idle.kb,
       from: catchesUp
-        ? { store: DEFAULT_STORE, layout: 'gnosis', ...(from.path && { path: from.path }) }
+        ? { store: DEFAULT_STORE, layout: leftLayout, ...(from.path && { path: from.path }) }
         : from,
       to,
       entries: first.latest.size,
       history: first.size,
-      onlyInTarget: catchesUp ? 0 : onlyInTarget(first, await survey(target)).size,
+      onlyInTarget: extra.length,
       losses,
     }
     await options.onPlan?.(plan)
     refuseSecrets(first)
     if (dryRun) return { ...idle, ...plan, outcome: 'dry-run' }
     if (plan.onlyInTarget > 0 && !options.merge) refuseUnion(plan.onlyInTarget)
+    // Either option lets the switch itself reword or settle entries, with no event for the store to judge.
+    if (onlyProposes(ends, route.user.trustedAgents)) {
+      if (options.allowDifferences) throw onlyPeople('switch to a store where entries read otherwise', ends)
+      if (extra.some((key) => first.latest.has(key)))
+        throw onlyPeople("merge the target's own history of this KB's entries", ends)
+    }
 
     const intake = await ends.intake(target)
     // Or the first Gnosis line would switch the layout, and a second run would find nothing left to do.
@@ -156,6 +163,7 @@ export async function migrateKb(
     if ((await survey(source)).stamp !== history.stamp)
       copied.added += (await intake.load({ batches: source.dump() })).added
     if (home && gnosis) markGnosisRead(home, gnosis)
+    if (plan.from.layout) markLogRead(route.target, root, plan.from.layout)
     return { ...plan, ...copied, files, outcome: 'migrated' }
   } finally {
     await ends.close()

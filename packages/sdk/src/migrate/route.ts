@@ -14,7 +14,7 @@ import { findRoot, realFolder } from '../root.js'
 import { folderOf } from '../stores.js'
 import { moduleFor } from '../third-party/allowed.js'
 import type { KbPlace, MigrateOptions } from './api.js'
-import { homeOf, unreadGnosisOf } from './left-behind.js'
+import { findUnreadWrites, homeOf } from './left-behind.js'
 
 /** One KB as the configs have it, and as they will. */
 export interface Route {
@@ -122,7 +122,7 @@ export function routeOf(
   }
   const from = placeOf(found, root)
   const asked = options.to ?? {}
-  const isCatchingUp = namesNothing(asked) && unreadGnosisOf(found, root)
+  const isCatchingUp = namesNothing(asked) && findUnreadWrites(found, root)
   const to = isCatchingUp ? from : destinationOf(dir, found, from, asked)
   moduleFor(to.store, user, root)
   // Spelt out, since a Gnosis file that the copy creates would change what the source means.

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs'
 import { createMemory, type MemoryStore, type StoreContext, type Warning } from '@mootbook/core'
-import type { JsonlOptions } from '@mootbook/store-jsonl'
+import type { JsonlOptions, LayoutName } from '@mootbook/store-jsonl'
 import { gitAuthor } from '../author.js'
 import { DEFAULT_STORE, type Kb } from '../config/kb.js'
 import { adviceOn } from '../open-project.js'
@@ -40,11 +40,14 @@ export class Ends {
     return this.open(this.route.source)
   }
 
-  /** What `gn` has in the folder of a KB that has left the Gnosis layout already. */
-  leftInGnosis(): Promise<MemoryStore> {
+  /** What the files of a layout hold, for a KB that has left it already. */
+  leftIn(layout: LayoutName): Promise<MemoryStore> {
     const { source } = this.route
-    const kb = { ...source, store: DEFAULT_STORE, settings: { ...source.settings, layout: 'gnosis' } }
-    return this.open(kb, { cacheDir: this.scratch, logDir: NO_OWN_LOG })
+    const kb = { ...source, store: DEFAULT_STORE, settings: { ...source.settings, layout } }
+    return this.open(kb, {
+      cacheDir: this.scratch,
+      ...(source.store === DEFAULT_STORE && { logDir: NO_OWN_LOG }),
+    })
   }
 
   /** As it will be read after the switch. */

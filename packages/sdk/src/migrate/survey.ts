@@ -50,8 +50,16 @@ export async function survey(
 }
 
 /** What a store finds on reading, and what depends on its other entries. */
-const UNSTORED: readonly string[] = ['revision', 'rivals', 'kb', 'material', 'freshness', 'movedTo']
-const VOICE: readonly string[] = ['author', 'agent']
+const UNSTORED: readonly string[] = [
+  'revision',
+  'rivals',
+  'kb',
+  'material',
+  'freshness',
+  'movedTo',
+  'missing',
+]
+const VOICE: readonly string[] = ['author', 'agent', 'editedBy']
 /** Fields that name an entry by its alias, which grows beside other entries. */
 const LINKS: readonly string[] = ['id', 'on', 'entry', 'replacement', 'supersedes', 'supersededBy', 'related']
 

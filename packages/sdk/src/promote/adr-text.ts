@@ -1,5 +1,5 @@
 import type { Entry, Voice } from '@mootbook/core'
-import { fullVoiceOf } from '@mootbook/core/internal'
+import { describeAnswer, describeProposal, fullVoiceOf, missingNotice } from '@mootbook/core/internal'
 import { asYaml, capitalised } from './adr-status.js'
 import type { Habits } from './adr-style.js'
 import { markerOf } from './marker.js'
@@ -30,22 +30,29 @@ function saying(words: string | undefined): string {
   return words ? `: ${inline(words)}` : '.'
 }
 
-function argumentOf({ evidence, supports, contests, resolution }: Entry): string[] {
+function argumentOf(entry: Entry): string[] {
+  const { evidence, supports, contests, resolution } = entry
+  const missing = missingNotice(entry)
   return [
     ...evidence.filter(({ promoted }) => promoted !== true).map(({ ref }) => `Evidence${saying(ref)}`),
     ...supports.map((support) => `Supported by ${voiceOf(support)}${saying(support.note)}`),
     ...contests.map((contest) => {
-      const what = contest.answeredBy?.type === 'supersede' ? INHERITED_CONTEST : 'Contested'
-      return `${what} by ${voiceOf(contest)}${saying(contest.reason)}`
+      const what = contest.on !== entry.id ? INHERITED_CONTEST : 'Contested'
+      const proposal = describeProposal(contest, entry)
+      const answer = contest.answeredBy?.type === 'supersede' ? undefined : describeAnswer(contest)
+      const outcome = [proposal && `proposing ${proposal}`, answer].filter(Boolean).join(', ')
+      return `${what} by ${voiceOf(contest)}${outcome && ` (${inline(outcome)})`}${saying(contest.reason)}`
     }),
     ...(resolution?.verdict === 'accept'
       ? [`Accepted by ${voiceOf(resolution)}${saying(resolution.note)}`]
       : []),
+    ...(missing ? [`Incomplete: ${missing}.`] : []),
   ]
 }
 
 export function originSentence(entry: Entry): string {
-  return `From the entry ${inline(entry.id)} of this project's memory, on ${inline(entry.topics.join(', '))}, by ${voiceOf(entry)} on ${inline(entry.createdAt.slice(0, 10))}.`
+  const editors = entry.editedBy ? `, edited by ${entry.editedBy.map(voiceOf).join(' and ')}` : ''
+  return `From the entry ${inline(entry.id)} of this project's memory, on ${inline(entry.topics.join(', '))}, by ${voiceOf(entry)} on ${inline(entry.createdAt.slice(0, 10))}${editors}.`
 }
 
 function section(title: string, lines: readonly string[]): string[] {

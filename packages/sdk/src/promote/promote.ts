@@ -42,7 +42,9 @@ export async function promoteEntry(memory: Project, request: PromoteRequest): Pr
   checkSettled(entry)
   const line = await lineOf(memory, entry)
   const drafts = new Drafts(memory.root)
-  const inAgents = line.filter((each) => each.promotedTo.includes(AGENTS_FILE) && isInAgents(drafts, each))
+  const inAgents = line.some(({ promotedTo }) => promotedTo.includes(AGENTS_FILE))
+    ? line.filter((each) => isInAgents(drafts, each))
+    : []
   const to = request.to ?? (inAgents.length > 0 && (title ?? folder) === undefined ? 'agents' : 'adr')
   const { path, ref, isNew, text, superseded } =
     to === 'adr' ? new AdrLog(drafts, folder).plan(entry, line, title) : planLine(drafts, entry, line)

@@ -1,4 +1,4 @@
-import { dissentOf, type Entry, LIVE_STATUSES, MootError } from '@mootbook/core'
+import { dissentOf, type Entry, LIVE_STATUSES, MootError, safe } from '@mootbook/core'
 import type { Drafts } from '../files/drafts.js'
 import { appendLines, lineEndOf, linesOf } from '../files/lines.js'
 import type { Leftover } from './api.js'
@@ -167,7 +167,7 @@ export async function followLines(
       const words =
         isReplaced || key === reworded
           ? statement(entry.id, entry.text)
-          : await currentWords(written.replace(NOTE, ''), entry, entries)
+          : await currentWords(safe(written.replace(NOTE, '')), entry, entries)
       if (!isReplaced && words + dissentNote(entry) === written) continue
       updated = `${bullet}${words}${dissentNote(entry)} ${markerOf(entry.key)}${tail}`
       stated.add(entry.key)

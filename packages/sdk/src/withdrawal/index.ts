@@ -47,7 +47,7 @@ export function withWithdrawals(store: MemoryStore, kb: Kb, context: StoreContex
     async edit(request) {
       const result = await store.edit(request)
       const { entry, event } = result
-      const isReworded = event !== null && request.text !== undefined && entry.status !== 'contested'
+      const isReworded = event !== null && request.text !== undefined && !result.proposed
       if (mayBePromoted(entry)) await follow(isReworded ? entry.key : undefined)
       return result
     },

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import {
-  keysOf,
+  type MemoryEvent,
   type MemoryStore,
   MootError,
   type RemoveRequest,
@@ -11,7 +11,14 @@ import {
 import type { JsonlOptions } from '@mootbook/store-jsonl'
 import { gnosisDigestIn, hasUnreadGnosis, markGnosisRead } from '@mootbook/store-jsonl/internal/system'
 import { DEFAULT_STORE, type Kb } from '../config/kb.js'
-import { homeOf, logFolder, NO_OWN_LOG, scratchFolder } from '../migrate/left-behind.js'
+import {
+  findLeftLog,
+  homeOf,
+  logFolder,
+  markLogRead,
+  NO_OWN_LOG,
+  scratchFolder,
+} from '../migrate/left-behind.js'
 import { findText, purgeableText } from './copies.js'
 
 interface Purging {
@@ -22,28 +29,32 @@ interface Purging {
   follow(): Promise<void>
 }
 
-/** All that was written in or about the entries whose keys begin with these ids, by key. */
-async function readTexts(store: MemoryStore, ids: unknown): Promise<[key: string, text: string][]> {
-  const prefixes = Array.isArray(ids) ? ids.map((id) => String(id).trim().toLowerCase()) : []
-  const isNamed = (key: string): boolean => prefixes.some((prefix) => key.toLowerCase().startsWith(prefix))
-  const texts: [string, string][] = []
-  for await (const { events, records = [] } of store.dump()) {
-    for (const event of events)
-      for (const key of keysOf(event).filter(isNamed))
-        for (const text of purgeableText(event, key)) texts.push([key, text])
-    for (const { key, text } of records) if (isNamed(key)) texts.push([key, text])
+function ignoreRefusal(error: unknown): undefined {
+  if (!(error instanceof MootError)) throw error
+}
+
+/** The histories of entries, and their present texts, which for a foreign record are in no event. */
+async function readWritten(
+  store: MemoryStore,
+  ids: unknown,
+): Promise<{ events: MemoryEvent[]; texts: string[] }> {
+  const events: MemoryEvent[] = []
+  const texts: string[] = []
+  // The purge itself refuses an id that is wrong.
+  for (const id of Array.isArray(ids) ? ids : []) {
+    events.push(...((await store.history({ id, removed: true }).catch(ignoreRefusal))?.events ?? []))
+    texts.push((await store.get({ id }).catch(ignoreRefusal))?.entry.text ?? '')
   }
-  return texts
+  return { events, texts }
 }
 
 /** A store that fails here keeps its copy, which the search of the working tree then names. */
 async function purgeIn(options: JsonlOptions & StoreContext, keys: readonly string[]): Promise<void> {
-  const ignore = (error: unknown): undefined => {
-    if (!(error instanceof MootError)) throw error
-  }
   const { createJsonlStore } = await import('@mootbook/store-jsonl')
-  const store = await Promise.resolve(options).then(createJsonlStore).catch(ignore)
-  for (const key of keys) await store?.remove({ ids: [key], purge: true }).catch(ignore)
+  const store = await Promise.resolve(options).then(createJsonlStore).catch(ignoreRefusal)
+  const ids: string[] = []
+  for (const id of keys) if (await store?.history({ id, removed: true }).catch(ignoreRefusal)) ids.push(id)
+  if (ids.length > 0) await store?.remove({ ids, purge: true }).catch(ignoreRefusal)
   await store?.close()
 }
 
@@ -54,6 +65,7 @@ async function purgeLeftBehind({ kb, context }: Purging, keys: readonly string[]
   const cacheDir = scratchFolder(context.root, kb)
   // The KB's own store has allowed this purge, so it is not judged again.
   const options = { ...context, agent: undefined, onWarning: () => {}, cacheDir }
+  const left = findLeftLog(kb, context.root)
   try {
     const logDir = logFolder(kb)
     if (root && existsSync(join(root, logDir)))
@@ -65,24 +77,22 @@ async function purgeLeftBehind({ kb, context }: Purging, keys: readonly string[]
       const digest = wasRead && gnosisDigestIn(home)
       if (digest) markGnosisRead(home, digest)
     }
+    if (left?.isUnread === false) markLogRead(kb, context.root, left.layout)
   } finally {
     rmSync(cacheDir, { recursive: true, force: true })
   }
 }
 
 /** Purges entries, erases the copies that Mootbook controls, and names the files that hold any other. */
-export async function purgeEverywhere(
-  purging: Purging,
-  request: RemoveRequest,
-): Promise<RemoveResult & { copies?: string[] }> {
+export async function purgeEverywhere(purging: Purging, request: RemoveRequest): Promise<RemoveResult> {
   const { store, context, follow } = purging
-  const written = await readTexts(store, request.ids)
+  const { events, texts } = await readWritten(store, request.ids)
   // A store can record the purge and then fail to erase a copy.
   const result = await store.remove(request).finally(follow)
   const keys = result.entries.map(({ key }) => key)
   // The JSONL store erases its other layout itself.
   if (purging.kb.store !== DEFAULT_STORE) await purgeLeftBehind(purging, keys)
-  const texts = written.filter(([key]) => keys.includes(key)).map(([, text]) => text)
+  texts.push(...events.flatMap((event) => keys.flatMap((key) => purgeableText(event, key))))
   const copies = findText(context.root, result.entries, texts)
   return copies.length > 0 ? { ...result, copies } : result
 }
