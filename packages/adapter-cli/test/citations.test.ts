@@ -178,7 +178,7 @@ test('verify --strict fails on a changed hash only until the entry is confirmed 
   expect(strict()).toBe(0)
   change()
   expect(strict()).toBe(1)
-  ok('supersede', id, 'No longer about that code.')
+  ok('resolve', id, 'retract')
   expect(strict()).toBe(0)
 })
 

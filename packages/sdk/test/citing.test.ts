@@ -24,7 +24,7 @@ describe('writing evidence', () => {
       ['my notes.md:2', 'my notes.md:2'],
     ]) {
       const { id, evidence } = await cite({ ref: typed, why: 'kept' })
-      const stored = { ref, why: 'kept', fingerprint: expect.stringMatching(/^[\w.-]{1,120}$/) }
+      const stored = { ref, why: 'kept', fingerprint: expect.stringMatching(/^[\w.~-]{1,120}$/) }
       expect(evidence).toEqual([{ ...stored, freshness: 'fresh' }])
       expect((await store.get({ id })).entry.evidence).toEqual([stored])
     }

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process'
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { importMemory, promoteEntry, syncPromotions } from '../src/index.js'
+import { checkProject, importMemory, promoteEntry, syncPromotions } from '../src/index.js'
 import { findOutdatedPromotions } from '../src/promote/follow.js'
 import { folder, open, put } from './folders.js'
 
@@ -159,6 +159,16 @@ describe.each([
     expect(read(next.path)).toContain('Purged](0002-purged.md)')
     expect([existsSync(join(root, path)), await outdated()]).toEqual([false, []])
   })
+})
+
+test('F69 a record that follows its entry never makes that entry stale', async () => {
+  const { root, memory, id, path } = await promoted({})
+  renameSync(join(root, path), join(root, 'docs/adr/0007-sqlite.md'))
+  await promoteEntry(memory, { id })
+  expect((await memory.confirm({ id })).reanchored).toEqual([])
+  const { entry } = await memory.resolve({ id, verdict: 'accept' })
+  expect((await memory.get({ id })).entry.evidence).toEqual(entry.evidence)
+  expect((await checkProject(root)).ok).toBe(true)
 })
 
 test('F69 a record in a folder of its own is found, and a status that people gave it is not taken back', async () => {

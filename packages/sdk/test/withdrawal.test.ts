@@ -65,7 +65,7 @@ describe('F70 a purge', () => {
     const { to, onWarning } = otherStore()
     await migrateKb(root, { to, onWarning })
     expect(await (await open(root)).remove({ ids: [id], purge: true })).not.toHaveProperty('copies')
-    expect(holding(root, 'marmoset')).toEqual([])
+    expect([root, process.env.XDG_CACHE_HOME].flatMap((each) => holding(each, 'marmoset'))).toEqual([])
     expect(holding(root, NOTE.text)).not.toEqual([])
     const warnings = []
     await open(root, { onWarning: (warning) => warnings.push(warning) })
@@ -141,11 +141,12 @@ describe('what is written out', () => {
     const source = await open(repo())
     const { id } = (await source.write(NOTE)).entry
     await source.edit({ id, text: 'We chose DuckDB.', author: 'bo' })
-    const { event: lost } = await source.edit({ id, text: 'We chose files.' })
     await source.remove({ ids: [id], agent: 'bot' })
     await source.resolve({ id, verdict: 'decline' })
     await source.contest({ id, reason: 'It is\nslow.', author: 'cy' })
     await source.resolve({ id, verdict: 'accept' })
+    const { event: lost } = await source.contest({ id, reason: 'Reverted.', author: 'dee' })
+    await source.support({ id, author: 'eve' })
     const memory = await open(repo())
     const events = (await source.history({ id })).events.filter((event) => event.id !== lost)
     await memory.load({ batches: [{ events }] })

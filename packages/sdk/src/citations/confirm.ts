@@ -69,7 +69,7 @@ function meantBy({ id, evidence }: Entry, ref: string, replaces: string | undefi
       `${id} has no evidence ${JSON.stringify(replaces)}. It has: ${listed(evidence) || 'none'}.`,
     )
   }
-  const cited = evidence.filter((item) => citationOf(item))
+  const cited = evidence.filter((item) => citationOf(item) && item.promoted !== true)
   if (cited.length === 0)
     throw invalid(`${id} cites no code, so there is nothing to replace. Add it as evidence.`)
   const name = citationOf({ ref, fingerprint: '' })?.path.split('/').at(-1)
@@ -160,7 +160,7 @@ async function plan(memory: CitingStore, entry: Entry, request: ConfirmRequest):
     )
   const steps: Step[] = []
   const lost: Evidence[] = []
-  for (const old of entry.evidence.filter((item) => item !== given?.old)) {
+  for (const old of entry.evidence.filter((item) => item !== given?.old && item.promoted !== true)) {
     const to = await placeOf(root, rechecker, old)
     if (to) steps.push({ old, to })
     else if (isLost(old)) lost.push(old)

@@ -69,7 +69,8 @@ export class Rechecker {
 
   private async evidence({ freshness: _, movedTo: __, ...evidence }: Evidence): Promise<Evidence> {
     const citation = citationOf(evidence as Evidence)
-    const print = parseFingerprint(evidence.fingerprint)
+    // A promoted record changes with its entry, so the link to it is no citation.
+    const print = evidence.promoted === true ? undefined : parseFingerprint(evidence.fingerprint)
     return { ...evidence, ...(citation && print && (await this.finding(citation, print))) } as Evidence
   }
 

@@ -1,13 +1,13 @@
 import { type MemoryStore, MootError, type Warning } from '@mootbook/core'
 import { counted, onlyPeople, onlyProposes, shortestAlias } from '@mootbook/core/internal'
 import { gnosisDigestIn, hasUnreadGnosis, markGnosisRead } from '@mootbook/store-jsonl/internal/system'
-import { DEFAULT_STORE } from '../config/kb.js'
+import { DEFAULT_STORE, FILE_STORES } from '../config/kb.js'
 import { takes } from '../config/place.js'
 import { joinDatabase } from '../join-database.js'
 import { emitWarning } from '../open-project.js'
 import type { MigrateOptions, MigrationLoss, MigrationPlan, MigrationResult } from './api.js'
 import { compare, onlyInTarget } from './compare.js'
-import { findLeftLog, homeOf, markLogRead, unreadGnosisOf } from './left-behind.js'
+import { dropLeftIndex, findLeftLog, homeOf, markLogRead, unreadGnosisOf } from './left-behind.js'
 import { lossesOf } from './losses.js'
 import { filesToChange, isSamePlace, type Route, routeOf, saveRoute, targetOf } from './route.js'
 import { Ends } from './stores.js'
@@ -164,6 +164,10 @@ export async function migrateKb(
       copied.added += (await intake.load({ batches: source.dump() })).added
     if (home && gnosis) markGnosisRead(home, gnosis)
     if (plan.from.layout) markLogRead(route.target, root, plan.from.layout)
+    if (from.store !== to.store && FILE_STORES.includes(from.store)) {
+      await ends.close()
+      dropLeftIndex(route.source, root)
+    }
     return { ...plan, ...copied, files, outcome: 'migrated' }
   } finally {
     await ends.close()

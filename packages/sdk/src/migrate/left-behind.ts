@@ -2,7 +2,13 @@ import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, rmSync 
 import { dirname, join } from 'node:path'
 import { digest, type Warning } from '@mootbook/core'
 import type { LayoutName } from '@mootbook/store-jsonl'
-import { isInProject, LAYOUTS, userDir, whyGnosisWasLeft } from '@mootbook/store-jsonl/internal/system'
+import {
+  dropIndex,
+  isInProject,
+  LAYOUTS,
+  userDir,
+  whyGnosisWasLeft,
+} from '@mootbook/store-jsonl/internal/system'
 import { OWN_KB } from '../config/fields.js'
 import { DEFAULT_STORE, FILE_STORES, type Kb } from '../config/kb.js'
 import { replaceFile } from '../files/replace.js'
@@ -70,6 +76,13 @@ export function markLogRead(kb: Kb, root: string, left: LayoutName): void {
   for (const layout of LAYOUTS) rmSync(join(root, markFile(kb, layout)), { force: true })
   if (kb.store !== DEFAULT_STORE || (left === 'gnosis' && kb.settings.layout === 'own'))
     replaceFile(join(root, markFile(kb, left)), segments.map((path) => `${path}\n`).join(''))
+}
+
+/** Deletes the index of a store in files that the KB has left. It would keep text that is later purged. */
+export function dropLeftIndex(kb: Kb, root: string): void {
+  const isOwn = kb.owner === 'user' || kb.name === OWN_KB
+  const claims = isOwn ? '.moot/claims' : `${logFolder(kb)}/claims`
+  dropIndex(kb.owner === 'user' ? folderOf(kb) : root, kb.store === DEFAULT_STORE ? logFolder(kb) : claims)
 }
 
 /** The warning for a KB whose old store has been written to since it was migrated. */

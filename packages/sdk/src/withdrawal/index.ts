@@ -1,6 +1,7 @@
 import { type Entry, type MemoryStore, messageOf, type StoreContext } from '@mootbook/core'
 import { takingTurns } from '@mootbook/core/internal'
-import type { Kb } from '../config/kb.js'
+import { DEFAULT_STORE, FILE_STORES, type Kb } from '../config/kb.js'
+import { dropLeftIndex, findLeftLog } from '../migrate/left-behind.js'
 
 /** A replacement has no link of its own to the line that it took over, and a conflict may be another entry's. */
 function mayBePromoted({ evidence, supersedes, supersededBy, conflict }: Entry): boolean {
@@ -13,6 +14,9 @@ function mayBePromoted({ evidence, supersedes, supersededBy, conflict }: Entry):
  */
 export function withWithdrawals(store: MemoryStore, kb: Kb, context: StoreContext): MemoryStore {
   const inTurn = takingTurns()
+  // A clone that has pulled a migration still has its index of the old log, which no purge on a server reaches.
+  if (!FILE_STORES.includes(kb.store) && findLeftLog(kb, context.root))
+    dropLeftIndex({ ...kb, store: DEFAULT_STORE }, context.root)
 
   /** The change is stored by now, so a file that cannot be rewritten must not make it look failed. */
   async function follow(reworded?: string): Promise<void> {

@@ -77,7 +77,7 @@ describe('a record that was promoted from an entry here', () => {
 
   test.each([
     ['is contested', {}, ({ memory, id }) => memory.contest({ id, reason: 'No.' })],
-    ['says something else', {}, ({ memory, id }) => memory.edit({ id, text: 'Use Redis.' })],
+    ['says something else', {}, ({ change }) => change('## Decision\n\nUse', '## Decision\n\nShun')],
     ['is signed', { kbs: { project: { store: 'claims' } } }, () => {}],
   ])('does not accept an entry that %s, and says so', async (_, config, act) => {
     const project = await promoted({}, config)
