@@ -50,7 +50,7 @@ export interface Project extends Memory {
 }
 
 /** Advice for a person at a terminal, which is noise in a program that did not ask for it. */
-const ADVICE: readonly string[] = ['UNTRACKED', 'MANY_SEGMENTS', 'NO_AUTHOR', 'NEW_KEY', 'MISSING_FILE']
+const ADVICE: readonly string[] = ['MANY_SEGMENTS', 'NO_AUTHOR', 'NEW_KEY', 'MISSING_FILE']
 
 export function emitWarning({ code, message }: Warning): void {
   if (!ADVICE.includes(code)) process.emitWarning(message, { type: 'MootbookWarning', code })

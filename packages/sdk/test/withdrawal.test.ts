@@ -53,7 +53,11 @@ describe('F70 a purge', () => {
     expect(await memory.remove({ ids: [id], purge: true })).not.toHaveProperty('copies')
   })
 
-  test.each(['own', 'gnosis'])('erases what a migration from the %s layout left behind', async (layout) => {
+  test.each([
+    ['own', 'other'],
+    ['gnosis', 'other'],
+    ['gnosis', 'jsonl'],
+  ])('erases what a migration from the %s layout to the store %s left behind', async (layout, store) => {
     vi.stubEnv('XDG_CACHE_HOME', folder())
     const root = repo()
     if (layout === 'gnosis') put(join(root, '.gnosis/entries.jsonl'), jsonl(gnosis('abcdef')))
@@ -62,13 +66,12 @@ describe('F70 a purge', () => {
     await before.contest({ id, reason: 'No marmoset does.' })
     await before.write(NOTE)
     await before.close()
-    const { to, onWarning } = otherStore()
-    await migrateKb(root, { to, onWarning })
+    await migrateKb(root, { onWarning: otherStore().onWarning, to: { store } })
     expect(await (await open(root)).remove({ ids: [id], purge: true })).not.toHaveProperty('copies')
     expect([root, process.env.XDG_CACHE_HOME].flatMap((each) => holding(each, 'marmoset'))).toEqual([])
     expect(holding(root, NOTE.text)).not.toEqual([])
     const warnings = []
-    await open(root, { onWarning: (warning) => warnings.push(warning) })
+    await (await open(root, { onWarning: (warning) => warnings.push(warning) })).list()
     expect(warnings).toEqual([])
   })
 

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readdirSync, readFileSync, readSync } from 'node:fs'
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Entry, eraseFrom, eventFault, type MemoryEvent, type MemoryStore } from '@mootbook/core'
 import { isObject, wholeList } from '@mootbook/core/internal'
@@ -19,6 +19,8 @@ const GAP: RegExp = /(?:\\[nrt]|\\u[\da-f]{4}|&#?\w+;|[^\p{L}\p{N}])+/gu
 
 /** Ignored files are in the working tree too. Links are not followed. */
 function listFiles(root: string): string[] {
+  // With a KB of the user's own, the root may be any folder, such as their home, and no working tree.
+  if (!['.git', '.moot', '.gnosis'].some((name) => existsSync(join(root, name)))) return []
   const files: string[] = []
   const folders = ['']
   for (const folder of folders) {

@@ -68,7 +68,8 @@ async function purgeLeftBehind({ kb, context }: Purging, keys: readonly string[]
   const left = findLeftLog(kb, context.root)
   try {
     const logDir = logFolder(kb)
-    if (root && existsSync(join(root, logDir)))
+    // A log that was deleted before any commit held it still has its safety copy.
+    if (root && (left || existsSync(join(root, logDir))))
       await purgeIn({ ...options, root, layout: 'own', logDir }, keys)
     if (home && existsSync(join(home, '.gnosis'))) {
       const wasRead = !hasUnreadGnosis(home)
