@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { existsSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, realpathSync, renameSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { createMemory, createMemoryStore } from '@mootbook/core'
 import { describe, expect, test } from 'vitest'
@@ -544,4 +544,53 @@ test("log tells what gn did to its line, before and after Mootbook's events", as
     { change: 'contested' },
     { change: 'edited', old: { text: 'First' }, new: { text: 'Second' } },
   ])
+})
+
+test('F44: memory that a sparse checkout leaves out is never called deleted', async () => {
+  const { git, write, branch, diff } = await repository(LAYOUTS.signed)
+  await write('Lesson')
+  branch()
+  git('sparse-checkout', 'set', 'src')
+  expect(await failure(diff())).toMatchObject({
+    code: 'UNSUPPORTED',
+    message: expect.stringContaining('git sparse-checkout add .moot'),
+  })
+})
+
+test('moving the log behind a link fails the check, and a log that is there already is refused', async () => {
+  const { root, write, branch, commit, diff, check } = await repository()
+  await write('Lesson')
+  branch()
+  renameSync(join(root, '.moot/log'), join(root, 'elsewhere'))
+  symlinkSync('../elsewhere', join(root, '.moot/log'))
+  commit()
+  expect([(await check('main')).ok, (await failure(diff('HEAD'))).code]).toEqual([false, 'UNSUPPORTED'])
+})
+
+test('an event whose entry no commit has is reported, in an extra KB too', async () => {
+  const { root, check } = await repository((dir) =>
+    put(projectFile(dir), { kbs: { team: { store: 'jsonl' } } }),
+  )
+  const contest = {
+    v: 1,
+    type: 'contest',
+    id: 'c',
+    entry: 'gone',
+    at: '',
+    author: 'bob',
+    seen: [],
+    reason: 'Not so.',
+  }
+  put(join(root, '.moot/kbs/team/a.jsonl'), `${JSON.stringify(contest)}\n`)
+  expect(await check()).toMatchObject({
+    ok: false,
+    problems: [
+      {
+        code: 'MISSING_ENTRY',
+        events: ['c'],
+        message: expect.stringContaining('Not so.'),
+        remedy: expect.stringContaining('delete the lines'),
+      },
+    ],
+  })
 })

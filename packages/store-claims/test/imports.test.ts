@@ -397,3 +397,15 @@ describe('under a policy', () => {
     expect((await copy.store.topics()).topics).toEqual([])
   })
 })
+
+test('an imported event overrides no signed decision through `past`, and takes no signed proposal', async () => {
+  const copy = new Copy('Ada')
+  await load(copy, write())
+  await copy.store.resolve({ id: 'old', verdict: 'accept' })
+  const { event: proposal } = await copy.store.supersede({ id: 'old', text: 'instead', agent: 'bot' })
+  const accepted = copy.events().find(({ type }) => type === 'resolve')
+  await load(copy, edit('old', 'reworded', { past: { [accepted.id]: 'resolve' }, takes: proposal }))
+  const entry = await copy.entry('old')
+  expect(entry.conflict.sides.map(({ type }) => type).sort()).toEqual(['accept', 'edit'])
+  expect(reasons(entry)).toEqual(['instead'])
+})

@@ -186,6 +186,40 @@ test('a decision that had seen the entry settled does not reopen it', async () =
   ])
 })
 
+test('naming a retraction only in `past` does not reopen the entry either', async () => {
+  const copy = await governed()
+  const id = await copy.claim()
+  const { event } = await copy.store.resolve({ id, verdict: 'retract' })
+  ;(await copy.signer()).put(copy, 'resolve', {
+    entry: id,
+    verdict: 'accept',
+    seen: [id],
+    past: { [event]: 'resolve' },
+  })
+  expect(await copy.entry(id)).toMatchObject({ status: 'retracted', uncounted: [{ type: 'resolve' }] })
+})
+
+test('an accepted claim can be contested, accepted again and retracted', async () => {
+  const copy = await governed('Bob')
+  const id = await copy.claim()
+  const resolve = async (verdict) => (await copy.store.resolve({ id, verdict })).entry.status
+  await resolve('accept')
+  expect((await copy.store.contest({ id, reason: 'no', author: 'Bob' })).entry.status).toBe('contested')
+  expect([await resolve('accept'), await resolve('retract')]).toEqual(['accepted', 'retracted'])
+})
+
+test('only an adjudicator answers a proposal, and declining one needs no review', async () => {
+  const copy = await governed('Bob')
+  await copy.amend({ action: 'set', review: { quorum: 1 } })
+  const id = await copy.claim()
+  const { event } = await copy.store.supersede({ id, text: 'instead', agent: 'bot' })
+  for (const verdict of ['take', 'decline'])
+    await expect(copy.store.resolve({ id, verdict, author: 'Bob' })).rejects.toMatchObject(refused('DENIED'))
+  ;(await copy.signer('Bob')).put(copy, 'supersede', { entry: id, takes: event })
+  expect((await copy.entry(id)).contests).toMatchObject([{ open: true }])
+  expect((await copy.store.resolve({ id, verdict: 'decline' })).entry.status).toBe('proposed')
+})
+
 test('an accepted replacement that a late contest reopens can be settled again', async () => {
   const [ada, bob] = [new Copy('Ada'), new Copy('Bob')]
   const old = await ada.claim()

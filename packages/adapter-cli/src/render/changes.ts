@@ -45,7 +45,7 @@ function headline({
     isFromFiles ? `${was ? '' : ' outside Mootbook'}${culprit}` : `${author}${at ? ` on ${dayOf(at)}` : ''}`,
     was ? `: was ${was.change} by ${who(was.by)}${at ? ` on ${dayOf(at)}` : ''}` : '',
     what,
-    replacement === undefined ? '' : `, replaced by ${replacement}`,
+    replacement === undefined ? '' : `${action ? ',' : ':'} now ${replacement}`,
     uncounted === undefined ? '' : ` (does not count: ${uncounted})`,
   ]
   return safeLine(parts.join(''))
@@ -120,9 +120,12 @@ function blockAsMarkdown({ entry, gist, changes }: Block): string[] {
     ? `**${inert(safeLine(entry.id))}** ${inert(`(${entry.status}${entry.kb === OWN_KB ? '' : `, in ${entry.kb}`}) ${topicList(entry, PLAIN)}${gist && `: ${gist}`}`)}`
     : '**No entry**'
   const quoted = (change: MemoryChange): string[] =>
-    details(change).flatMap(([mark, text]) =>
+    details(change).flatMap(([mark, text], index, all) =>
       text.split('\n').map((line, at) => {
-        const label = at === 0 && change.old && labels[mark] ? `**${labels[mark]}:** ` : ''
+        const label =
+          at === 0 && all[index - 1]?.[0] !== mark && change.old && labels[mark]
+            ? `**${labels[mark]}:** `
+            : ''
         return `    > ${label}${'&nbsp;'.repeat(/^[ \t]*/.exec(line)?.[0].length ?? 0)}${inert(line)}  `
       }),
     )

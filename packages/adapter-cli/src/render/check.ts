@@ -1,5 +1,5 @@
 import { safeLine } from '@mootbook/core'
-import { counted, isLost } from '@mootbook/core/internal'
+import { counted, groupBy, isLost } from '@mootbook/core/internal'
 import type { CheckProblem, CheckReport, Entry } from '@mootbook/sdk'
 import { PLAIN, type Style } from '../terminal/style.js'
 import { citationLine } from './freshness.js'
@@ -49,13 +49,10 @@ export function summaryOf(report: CheckReport, since: string | undefined): strin
   const scope =
     since === undefined
       ? `${entryCount(checked.entries)} with ${counted(checked.citations, 'citation')}`
-      : `The change since ${safeLine(since)} touches ${entries.length} of ${entryCount(checked.entries)}`
+      : `The change since ${safeLine(since)} touches ${entries.length} of ${entryCount(checked.entries)} through cited code`
   // A store names its first bad lines, and counts the rest in one warning.
   const bad = badLines.filter(({ line }) => line !== undefined).length || badLines.length
   const found = [
-    ...Object.entries(PROBLEM_NAMES).map(([code, names]) =>
-      counted(problems.filter((problem) => problem.code === code).length, ...names),
-    ),
     ...['stale', 'missing', 'moved'].map(
       (state) => `${citations.filter(({ freshness }) => freshness === state).length} ${state}`,
     ),
@@ -63,7 +60,11 @@ export function summaryOf(report: CheckReport, since: string | undefined): strin
     counted(dangling.length, 'dangling link'),
     `${bad < badLines.length ? 'over ' : ''}${counted(bad, 'bad line')}`,
   ].filter((part) => !part.startsWith('0 '))
-  return found.length > 0 ? `${scope}: ${found.join(', ')}.` : `${scope}.`
+  const faults = [...groupBy(problems, ({ code }) => [code]).values()].flatMap((group) =>
+    group[0] ? counted(group.length, ...PROBLEM_NAMES[group[0].code]) : [],
+  )
+  const rest = found.length > 0 ? `${scope}: ${found.join(', ')}.` : `${scope}.`
+  return faults.length > 0 ? `${faults.join(', ')}. ${rest}` : rest
 }
 
 function adviceFor({ citations, badLines }: CheckReport, command: (text: string) => string): string[] {

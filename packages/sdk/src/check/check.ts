@@ -3,11 +3,13 @@ import { isLost, wholeList } from '@mootbook/core/internal'
 import { refOf } from '../citations/paths.js'
 import { Rechecker } from '../citations/recheck.js'
 import { OWN_KB } from '../config/fields.js'
+import { readUserConfig } from '../config/user.js'
 import { emitWarning, openProject, type ProjectOptions } from '../open-project.js'
 import { resolveRange } from '../review/range.js'
 import { Review } from '../review/review.js'
+import { locateWorkingKbs } from '../review/tree.js'
 import { Change } from './change.js'
-import { type CheckProblem, findBranchProblems, findGaps, findLeftovers } from './problems.js'
+import { type CheckProblem, findBranchProblems, findProblems } from './problems.js'
 
 export interface CheckOptions extends ProjectOptions {
   /**
@@ -124,7 +126,7 @@ async function checkKb(
     citations,
     contested,
     dangling,
-    problems: [...(await findGaps(store, root, live, deleted)), ...(await findLeftovers(store, root))],
+    problems: await findProblems(store, root, live, deleted),
     entries: live.filter(({ id }) => named.has(id)),
   }
 }
@@ -185,7 +187,23 @@ export async function checkProject(
     const kbs: Findings[] = []
     for (const kb of options.kb === undefined ? [memory.kb] : memory.scope())
       kbs.push(await checkKb(await memory.store({ kb }), root, change, deleted))
-    return reportOf(root, kbs, badLines, problems)
+    // What a merge or a purge leaves behind must not go unseen because nobody named its KB.
+    const located =
+      options.kb === undefined
+        ? locateWorkingKbs(
+            root,
+            readUserConfig(() => {}),
+            () => {},
+          )
+        : []
+    const others = [...located].flatMap(([name, location]) => (location && name !== memory.kb ? name : []))
+    if (others.length > 0) memory.setScope(others)
+    const elsewhere: CheckProblem[][] = []
+    for (const kb of others) {
+      const store = await memory.store({ kb })
+      elsewhere.push(await findProblems(store, root, await wholeList(store, { limit: PAGE_SIZE }), deleted))
+    }
+    return reportOf(root, kbs, badLines, problems.concat(...elsewhere))
   } finally {
     await memory.close()
   }

@@ -115,8 +115,8 @@ async function findOrphans(store: MemoryStore): Promise<Map<string, MemoryEvent[
   )
 }
 
-/** Events whose entry is missing, and live entries that lack an event. `deleted` are events reported already. */
-export async function findGaps(
+/** Events whose entry is missing, and live entries that lack an event. */
+async function findGaps(
   store: MemoryStore,
   root: string,
   live: readonly Entry[],
@@ -173,7 +173,7 @@ export async function findGaps(
 }
 
 /** Files of the working tree that still say what memory has withdrawn. */
-export async function findLeftovers(store: MemoryStore, root: string): Promise<CheckProblem[]> {
+async function findLeftovers(store: MemoryStore, root: string): Promise<CheckProblem[]> {
   const found = [
     ['OUTDATED_PROMOTION', await findOutdatedPromotions(store, root)],
     ['PURGED_COPY', await findPurgedCopies(store, root)],
@@ -181,4 +181,14 @@ export async function findLeftovers(store: MemoryStore, root: string): Promise<C
   return found.flatMap(([code, leftovers]) =>
     leftovers.map(({ path, ...rest }) => ({ code, fails: true, file: path, ...rest })),
   )
+}
+
+/** What is wrong with one KB as it stands. `deleted` are the ids of events whose loss is reported already. */
+export async function findProblems(
+  store: MemoryStore,
+  root: string,
+  live: readonly Entry[],
+  deleted: ReadonlySet<string>,
+): Promise<CheckProblem[]> {
+  return [...(await findGaps(store, root, live, deleted)), ...(await findLeftovers(store, root))]
 }

@@ -101,7 +101,7 @@ export class Review {
     if (this.kbs.length > 0) return
     throw new MootError(
       'UNSUPPORTED',
-      `The KB "${this.outside[0]}" is not kept in this repository, so git has no earlier version of it. "moot log <id>" gives an entry's history.`,
+      `The KB "${this.outside[0]}" is not kept in this repository's own files, so git has no earlier version of it. "moot log <id>" gives an entry's history.`,
     )
   }
 

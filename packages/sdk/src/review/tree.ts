@@ -1,3 +1,4 @@
+import { existsSync, lstatSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import { MootError, type Warning } from '@mootbook/core'
 import type { Segment } from '@mootbook/store-claims/internal'
@@ -40,8 +41,24 @@ function locate({ name, store, settings, isInRepository }: Kb, hasGnosis: boolea
   return { isSigned: false, isGnosis, logDir: isOwn ? OWN_LOG : `.moot/kbs/${name}` }
 }
 
-function locateAll(root: string, project: ProjectConfig, user: UserConfig, hasGnosis: boolean): Locations {
-  return new Map(resolveKbs(root, project, user).map((kb) => [kb.name, locate(kb, hasGnosis)]))
+/** Git has no versions of a log that lies behind a link or in a submodule, so such a KB has no location either. */
+function locateAll(
+  root: string,
+  project: ProjectConfig,
+  user: UserConfig,
+  hasGnosis: boolean,
+  isLink: (path: string) => boolean,
+): Locations {
+  return new Map(
+    resolveKbs(root, project, user).map((kb) => {
+      const location = locate(kb, hasGnosis)
+      const paths = location?.isGnosis ? [GNOSIS_FILE, GNOSIS_LOG] : location ? [location.logDir] : []
+      const steps = paths.flatMap((path) =>
+        path.split('/').map((_, at, parts) => parts.slice(0, at + 1).join('/')),
+      )
+      return [kb.name, steps.some(isLink) ? undefined : location]
+    }),
+  )
 }
 
 /** Whether the KB reads this file. */
@@ -56,7 +73,10 @@ export function locateWorkingKbs(
   user: UserConfig,
   warn: (warning: Warning) => void,
 ): Locations {
-  return locateAll(root, readProjectConfig(root, warn), user, isGnosisIn(root))
+  const isLink = (path: string): boolean =>
+    existsSync(join(root, path, '.git')) ||
+    (existsSync(join(root, path)) && lstatSync(join(root, path)).isSymbolicLink())
+  return locateAll(root, readProjectConfig(root, warn), user, isGnosisIn(root), isLink)
 }
 
 function parseProjectConfig(root: string, content: Buffer | undefined): ProjectConfig {
@@ -92,5 +112,16 @@ export async function readTree(
   })
   const [config] = await git.contents(files.filter(({ name }) => name === CONFIG_FILE))
   const hasGnosis = files.some(({ name }) => name === GNOSIS_FILE || name.startsWith(`${GNOSIS_LOG}/`))
-  return { kbs: locateAll(root, parseProjectConfig(root, config), user, hasGnosis), files, config }
+  const links = listing.split('\0').flatMap((row) => /^1[26]0000 \w+ \w+\t(.*)$/s.exec(row)?.[1] ?? [])
+  const kbs = locateAll(root, parseProjectConfig(root, config), user, hasGnosis, (path) =>
+    links.includes(path),
+  )
+  // Git calls a file unchanged when a sparse checkout leaves it out, and its events would look deleted.
+  const absent = files.find(({ name, differs }) => !differs && !existsSync(join(root, name)))
+  if (absent)
+    throw new MootError(
+      'UNSUPPORTED',
+      `This checkout leaves out memory's files, so they cannot be compared. Run "git sparse-checkout add ${absent.name.split('/')[0]}" in ${root}.`,
+    )
+  return { kbs, files, config }
 }
