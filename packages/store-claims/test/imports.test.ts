@@ -331,7 +331,7 @@ describe('a loader', () => {
     const first = mal.put(copy, 'resolve', { entry: 'old', verdict: 'accept', seen: ['loop'] })
     const second = mal.put(copy, 'resolve', { entry: 'old', verdict: 'retract', seen: [first.id] })
     carry(copy, mal, event('evidence', 'loop', { entry: 'old', evidence: [], seen: [second.id] }))
-    expect(await copy.status('old')).toBe('accepted')
+    expect(await copy.status('old')).toBe('retracted')
   })
 
   test('two copies that import one source at once converge on one entry', async () => {

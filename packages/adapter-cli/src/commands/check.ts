@@ -1,8 +1,6 @@
-import { checkProject } from '@mootbook/sdk'
 import { Option } from 'commander'
 import { unmarked } from '../arguments.js'
 import { CheckFailed } from '../check-failed.js'
-import { checkAsMarkdown, checkAsText, summaryOf } from '../render/check.js'
 import type { Verb } from '../verb.js'
 
 export const check: Verb<{ since?: string; format?: 'text' | 'markdown' | 'github' }> = {
@@ -20,11 +18,13 @@ export const check: Verb<{ since?: string; format?: 'text' | 'markdown' | 'githu
     ]),
   ],
   async run(session, _, { since, format }) {
+    const { checkAsAnnotations, checkAsMarkdown, checkAsText, checkProject, summaryOf } = await import(
+      '../review/index.js'
+    )
     const report = await checkProject(session.dir, { ...session.projectOptions, since })
     const error = report.ok ? undefined : { code: 'CHECK_FAILED', message: summaryOf(report, since) }
-    await session.answer({ ...report, error }, async (style) => {
-      if (format === 'github')
-        return (await import('../render/annotations.js')).checkAsAnnotations(report, since)
+    await session.answer({ ...report, error }, (style) => {
+      if (format === 'github') return checkAsAnnotations(report, since)
       return format === 'markdown' ? checkAsMarkdown(report, since) : checkAsText(report, since, style)
     })
     if (!report.ok) throw new CheckFailed()

@@ -1,4 +1,3 @@
-import { restoreProject } from '@mootbook/sdk'
 import type { Verb } from '../verb.js'
 
 export const restore: Verb = {
@@ -7,9 +6,8 @@ export const restore: Verb = {
   async run(session, [from = '']) {
     // The answer says what these would, and would mend it.
     session.mute(['MISSING_EVENTS', 'POLICY'])
+    const { restoreAsText, restoreProject } = await import('../review/index.js')
     const result = await restoreProject(session.dir, { ...session.projectOptions, from })
-    await session.answer(result, async (style) =>
-      (await import('../render/changes.js')).restoreAsText(result, from, style),
-    )
+    await session.answer(result, (style) => restoreAsText(result, from, style))
   },
 }
