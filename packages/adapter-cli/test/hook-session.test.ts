@@ -1,4 +1,4 @@
-import { readdirSync, utimesSync } from 'node:fs'
+import { readdirSync, readFileSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { CODE, hooked, notes, POOL, RETRIES } from './support/hook.js'
@@ -54,6 +54,26 @@ test('any session id is safe, damaged state is survived, and old state is delete
   for (const each of names) utimesSync(join(state, each), 0, 0)
   await ask('webhook retries')
   expect(readdirSync(state)).not.toContain(name)
+})
+
+test("F70 a session's state holds no text of an entry or a prompt, so a purge leaves none there", async () => {
+  const { fill, ask, start, cache } = hooked()
+  await fill()
+  expect(await ask('webhook retries')).toContain(RETRIES)
+  expect(await start()).toContain(POOL)
+  const folder = join(cache, 'mootbook/hooks')
+  const state = readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8'))
+  expect(state.join('').trim()).toMatch(/^\d+ \w+ prompt [a-z]+\n\d+ \w+ start [a-z]+$/)
+  expect(state.join('')).not.toMatch(/webhook|retries|connection/i)
+})
+
+test('F44 a session in a sparse checkout is told how to get the memory', async () => {
+  const { fill, git, start } = hooked()
+  await fill()
+  git('add', '-A')
+  git('commit', '-qm', 'Start')
+  git('sparse-checkout', 'set', 'src')
+  expect(await start()).toContain('git sparse-checkout add .moot')
 })
 
 test('F18: session start on 1,000 memories, one of 80 KB, fits the budget and says how to get the rest', async () => {

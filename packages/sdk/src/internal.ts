@@ -1,6 +1,6 @@
 // For Mootbook's own adapters, which set projects up, check them and keep them open. It may change in any release.
 
-export { expandHome, renameFile, userDir } from '@mootbook/store-jsonl/internal/system'
+export { expandHome, renameFile, restoreUncommitted, userDir } from '@mootbook/store-jsonl/internal/system'
 export type { NotebookInfo } from '@mootbook/store-siyuan'
 export { gitLine, gitList } from './citations/git.js'
 export { OWN_KB } from './config/fields.js'

@@ -10,6 +10,7 @@ import { DEFAULT_STORE, FILE_STORES, resolveKbs, startingScope } from './config/
 import { storeImpliedBy, takes } from './config/place.js'
 import { type ProjectConfig, readProjectConfig } from './config/project.js'
 import { readUserConfig, type UserConfig } from './config/user.js'
+import { requireCheckedOut } from './not-checked-out.js'
 import { emitWarning, type ProjectOptions } from './open-project.js'
 import { findRoot } from './root.js'
 import { moduleFor } from './third-party/allowed.js'
@@ -128,6 +129,7 @@ export async function addKb(dir: string, options: AddKbOptions): Promise<KbInfo>
   if (place.sharedName !== undefined)
     (await import('@mootbook/store-postgres')).checkSharedName(place.sharedName)
   const isUsers = options.path !== undefined || !FILE_STORES.includes(store)
+  if (!isUsers) await requireCheckedOut(configs.root, ['.moot/config.json'])
   const { file, raw } = isUsers ? user : project
   const kbs = sectionOf(file, 'kbs', raw.kbs)
   const kb = {

@@ -1,4 +1,5 @@
 import { messageOf } from '@mootbook/core'
+import { restoreUncommitted } from '@mootbook/sdk/internal'
 import { isTerminal, printJson, printWarning } from '../terminal/output.js'
 import { callOf } from './call.js'
 import { CURSOR, HOST_NAMES, type Host, hostNamed } from './hosts.js'
@@ -21,7 +22,8 @@ function deadlineMs(): number {
 
 /** Resolves to what went wrong, short of an error. */
 async function answer(args: readonly string[], named: Host | undefined, endsAt: number): Promise<string[]> {
-  if (args.join(' ') === 'hook git') return []
+  // The git hook runs this at the top of the worktree, before it stages memory.
+  if (args.join(' ') === 'hook git') return restoreUncommitted(process.cwd()).then(() => [])
   if (!named) return [`Name the host: moot hook <host>, with ${HOST_NAMES}.`]
   if (isTerminal(0))
     return ['A host runs this, with JSON on standard input. To see what it gives, run "moot context".']

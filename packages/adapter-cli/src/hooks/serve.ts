@@ -1,4 +1,4 @@
-import { messageOf } from '@mootbook/core'
+import { messageOf, safeLine } from '@mootbook/core'
 import type { ContextRequest, Project } from '@mootbook/sdk'
 import { openProject } from '@mootbook/sdk'
 import { isWithin } from '@mootbook/sdk/internal'
@@ -63,9 +63,12 @@ export async function serve(order: Order): Promise<Served> {
   if (call.moment === 'forget') return { text: '', faults: [] }
 
   const indexing = new Indexing()
+  let notCheckedOut = ''
   const memory = await openProject(call.dir, {
     kb,
-    onWarning: () => {},
+    onWarning({ code, message }) {
+      if (code === 'NOT_CHECKED_OUT') notCheckedOut = safeLine(message)
+    },
     onProgress: (progress) => indexing.refuseLarge(progress),
   })
   const isStart = call.moment === 'start'
@@ -82,6 +85,8 @@ export async function serve(order: Order): Promise<Served> {
     if (isBuilt && isMissed) served = await attempt()
   }
   if (served.faults.length === 0) await memory.close()
+  // An agent would otherwise take the silence for a project with no memory.
+  if (isStart && notCheckedOut) return { ...served, text: `${notCheckedOut}\n${served.text}`.trim() }
   return isMissed && served.text === '' && indexing.isUnderWay(memory.root)
     ? { ...served, text: STILL_INDEXING }
     : served

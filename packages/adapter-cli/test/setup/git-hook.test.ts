@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { parse as parseYaml } from 'yaml'
 import { folder } from '../support/cli.js'
 import { GIT_HOOK, setup, snapshot } from '../support/setup.js'
 
@@ -80,6 +81,18 @@ describe('F41 what a commit takes', () => {
       p.sh(`git commit -qam Memory ${flag}`)
       expect([p.isCommitted(`Saved before ${flag}.`), p.status()]).toEqual([true, ''])
     }
+  })
+
+  test.each([
+    ['git clean', 'moot write db "$TEXT"; git clean -qfd'],
+    [
+      'the removal of its worktree',
+      'git worktree add -q "$TREE"; moot -C "$TREE" write db "$TEXT"; git worktree remove -f "$TREE"',
+    ],
+  ])('memory that is left only in its safety copy by %s is committed', (_, line) => {
+    const p = ready()
+    p.sh(`${line}; ${COMMIT}`, { env: { TEXT, TREE: join(folder(), 'tree'), PATH: process.env.PATH } })
+    expect([p.isCommitted(), p.status()]).toEqual([true, ''])
   })
 
   test('ignored memory stays out, and so does what is being taken out of git', async () => {
@@ -178,6 +191,26 @@ describe("F41 the project's own hooks", () => {
       readdirSync(join(p.root, '.git')).filter((name) => name.includes('moot') && name !== 'mootbook'),
     ).toEqual([])
     for (const [name, text] of Object.entries(files)) expect(p.read(name)).toBe(text)
+  })
+
+  test.each([
+    [
+      'commands',
+      'pre-commit:\r\n    parallel: true\r\n    commands:\r\n        # Ours\r\n        lint:\r\n            run: lint',
+    ],
+    [
+      'jobs',
+      'pre-commit: # Ours\n\n  jobs:\n  - run: lint\npre-push:\n  commands:\n    test: { run: test }\n',
+    ],
+  ])('lefthook rewrites its hook, so a config with %s gets the line', (_, config) => {
+    const p = started({ 'lefthook.yml': config, [HOOK]: '#!/bin/sh\nlefthook run pre-commit\n' })
+    expect(p.json('init').files.at(-1).path).toBe('lefthook.yml')
+    const wanted = parseYaml(config)
+    const mootbook = { run: expect.stringMatching(/^sh .*mootbook-commit.*true$/) }
+    wanted['pre-commit'].commands = { ...wanted['pre-commit'].commands, mootbook }
+    expect([parseYaml(p.read('lefthook.yml')), p.json('init').changed]).toEqual([wanted, false])
+    p.ok('init', '--undo')
+    expect(p.read('lefthook.yml')).toBe(config)
   })
 
   test('a hook that is turned off stays off', async () => {

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { initProject } from '@mootbook/sdk'
+import { addKb, initProject } from '@mootbook/sdk'
 import { parse as parseToml } from 'smol-toml'
 import { describe, expect, test } from 'vitest'
 import { BIN, folder } from '../support/cli.js'
@@ -326,6 +326,7 @@ test('F44 what a sparse checkout leaves out is not overwritten, and one command 
   const command = 'git sparse-checkout add .claude .moot'
   expect(p.run(['init'])).toMatchObject({ status: 1, err: expect.stringContaining(command) })
   expect(p.run(['init', '--undo'])).toMatchObject({ status: 1, err: expect.stringContaining('add .moot') })
+  await expect(addKb(p.root, { name: 'design' })).rejects.toMatchObject({ code: 'REFUSED' })
   await expect(initProject(p.root)).rejects.toMatchObject({ code: 'REFUSED' })
   expect(p.doctor()).toEqual({ status: 1, found: [expect.stringContaining(command)] })
   expect(p.snapshot()).toEqual(before)

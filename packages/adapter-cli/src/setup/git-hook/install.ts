@@ -6,15 +6,14 @@ import { isWithin, notCheckedOut, realFolder, replaceFile } from '@mootbook/sdk/
 import { shellLine } from '../command.js'
 import { findTextLinks } from '../files/text-links.js'
 import type { FileChange } from '../journal.js'
+import { addLefthookCommand, findLefthookConfig, LEFTHOOK_LINES } from './lefthook.js'
 import { findRepository, type Repository, readHook } from './locate.js'
-import { HOOK_LINE, projectLine, projectLinesIn, SCRIPT_NAME, scriptFor } from './script.js'
+import { HOOK_LINE, LINE_MARK, projectLine, projectLinesIn, SCRIPT_NAME, scriptFor } from './script.js'
 
 const EXECUTABLE = 0o755
 const NEW_HOOK = '#!/bin/sh\n# Made by moot init.\n'
 const SHELL_SCRIPT: RegExp = /^#!.*[/ ](ba|da|k|z)?sh\b.*\r?\n/
-/** The comment keeps a carriage return, which a checkout may add, out of the command. */
-const OUR_LINE: string = `${HOOK_LINE} # Mootbook\n`
-const LEFTHOOK_CONFIG: RegExp = /^\.?lefthook(-local)?\.(ya?ml|toml|jsonc?)$/
+const OUR_LINES: readonly string[] = [HOOK_LINE, ...LEFTHOOK_LINES].map((line) => line + LINE_MARK)
 
 interface Step extends FileChange {
   run(): void
@@ -68,22 +67,19 @@ function saveHook(hook: string, text: string): void {
 /** The line goes first, since a hook may end in `exec` or `exit`. */
 function withOurLine(text: string): string {
   const [firstLine = ''] = SHELL_SCRIPT.exec(text) ?? []
-  return firstLine + OUR_LINE + text.slice(firstLine.length)
+  return `${firstLine}${HOOK_LINE}${LINE_MARK}\n${text.slice(firstLine.length)}`
 }
 
 function isRun({ hook, isHusky }: Repository): boolean {
   return isHusky || process.platform === 'win32' || (fs.statSync(hook).mode & 0o100) !== 0
 }
 
-/** Whether the hook runs our script, by init's line or by one that the user gave to a manager of hooks. */
+/** Whether the hook runs our script, by init's line or by one that the user added. */
 function runsScript(repository: Repository): boolean {
   const { top, hook } = repository
   const text = readHook(hook)
-  const configs = text.includes('lefthook')
-    ? fs.readdirSync(top).filter((name) => LEFTHOOK_CONFIG.test(name))
-    : []
-  const texts = [text, ...configs.map((name) => readHook(join(top, name)))]
-  return texts.some((each) => each.includes(SCRIPT_NAME)) && isRun(repository)
+  const config = text.includes('lefthook') && findLefthookConfig(top)
+  return (text + (config ? readHook(config) : '')).includes(SCRIPT_NAME) && isRun(repository)
 }
 
 /** Whether a hook of another name is a link to this one, and would be run as pre-commit after a move. */
@@ -108,6 +104,9 @@ async function planHook(root: string, repository: Repository): Promise<Step | st
   const stats = fs.lstatSync(hook, { throwIfNoEntry: false })
   if (!stats) return step(root, hook, 'create', { added, run: () => saveHook(hook, withOurLine(NEW_HOOK)) })
   const text = readHook(hook)
+  const config = text.includes('lefthook') && findLefthookConfig(top)
+  const withCommand = config && addLefthookCommand(readHook(config))
+  if (withCommand) return step(root, config, 'update', { added, run: () => saveHook(config, withCommand) })
   if (stats.isFile() && (isHusky || SHELL_SCRIPT.test(text)) && isRun(repository))
     return step(root, hook, 'update', { added, run: () => saveHook(hook, withOurLine(text)) })
   // Moving a committed hook would break it for the team, if only half of the move were committed.
@@ -155,20 +154,15 @@ export async function installGitHook(root: string, dryRun: boolean): Promise<Hoo
   if (runsScript(repository)) return runSteps(script, dryRun)
 
   const planned = await planHook(root, repository)
-  const isLefthook = readHook(repository.hook).includes('lefthook')
   const { files, notes } = runSteps(typeof planned === 'string' ? script : [...script, planned], dryRun)
   if (typeof planned === 'string') notes.push(adviceOnHook(repository, planned))
-  else if (isLefthook)
-    notes.push(
-      `Lefthook drops the line that init adds whenever it rewrites its hook. To keep it, make this a pre-commit job in lefthook.yml: ${HOOK_LINE}`,
-    )
   return { files, notes }
 }
 
 function planRemoval(root: string, hook: string): Step[] {
   if (!fs.lstatSync(hook, { throwIfNoEntry: false })?.isFile()) return []
   const text = readHook(hook)
-  const rest = text.replace(OUR_LINE, '').replace(OUR_LINE.replace('\n', '\r\n'), '')
+  const rest = text.replace(/[^\n]*\n/g, (line) => (OUR_LINES.includes(line.trim()) ? '' : line))
   if (rest === text) return []
   const removed = [HOOK_LINE]
   if (rest.replaceAll('\r', '') === NEW_HOOK)
@@ -187,14 +181,15 @@ function planRemoval(root: string, hook: string): Step[] {
 export async function removeGitHook(root: string, dryRun: boolean): Promise<HookChanges> {
   const repository = await findRepository(root)
   if (!repository) return { files: [], notes: [] }
-  const { gitDir, hook, place, prefix } = repository
+  const { top, gitDir, hook, place, prefix } = repository
   const others = projectLinesIn(readScript(repository)).filter((line) => line !== projectLine(prefix))
   // A manager of hooks that came after init has renamed our hook, or has sent git to another folder.
   const folders = [join(gitDir, 'hooks'), ...(place === 'foreign' ? [] : [dirname(hook)])]
   const hooks = [...new Set(folders.flatMap((folder) => realFolder(folder) ?? []))].flatMap((folder) =>
     ['', '.legacy', '.old'].map((ending) => join(folder, `pre-commit${ending}`)),
   )
-  const removals = others.length > 0 ? [] : hooks.flatMap((each) => planRemoval(root, each))
+  const files = hooks.concat(findLefthookConfig(top) ?? [])
+  const removals = others.length > 0 ? [] : files.flatMap((each) => planRemoval(root, each))
   return runSteps([...removals, ...planScript(root, repository, others)], dryRun)
 }
 

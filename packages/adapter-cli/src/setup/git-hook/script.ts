@@ -7,6 +7,9 @@ export const SCRIPT_NAME = 'mootbook-commit'
 /** For a pre-commit hook. It may be committed, since it does nothing in a clone where init has not run. */
 export const HOOK_LINE: string = `sh "$(git rev-parse --git-common-dir)/${SCRIPT_NAME}" 2>/dev/null || true`
 
+/** Ends each line that init adds to a file. It also keeps a carriage return from a checkout out of the command. */
+export const LINE_MARK = ' # Mootbook'
+
 function preamble(): string {
   return String.raw`#!/bin/sh
 # Made by moot init. The pre-commit hook runs it, to add new memory to the commit.
@@ -28,7 +31,9 @@ case $GIT_INDEX_FILE in
 esac
 
 # Puts back what only the safety copy holds, as after "git clean".
-{ ${shellLine([process.execPath, ownScript()])} hook git || moot hook git; } </dev/null >/dev/null
+if [ -n "$(find "$(dirname "$0")/mootbook/uncommitted" -name '*.jsonl')" ]; then
+  { ${shellLine([process.execPath, ownScript()])} hook git || moot hook git; } </dev/null >/dev/null
+fi
 
 # Adds a project's new and changed memory. Ignored files and what the user has staged stay as they are.
 add() {
