@@ -29,9 +29,6 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
-      pg-connection-string:
-        specifier: ^2.9.1
-        version: 2.14.1
       resolve.exports:
         specifier: ^2.0.4
         version: 2.0.4
@@ -343,9 +340,6 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
-      pg-connection-string:
-        specifier: ^2.9.1
-        version: 2.14.1
     devDependencies:
       '@electric-sql/pglite':
         specifier: 0.6.3

@@ -2,7 +2,8 @@ import { type Change, fold, MootError } from '@mootbook/core'
 import type { Database } from './database/database.js'
 import { erase, insert, linesOf, lock } from './events.js'
 import type { Kb } from './kb.js'
-import { forgetUnusedWords, Projection } from './projection.js'
+import { Projection } from './projection.js'
+import { forgetPurgedWords } from './purged-words.js'
 
 /** Two round trips: one to lock and read, and one to store and commit. */
 export function append(database: Database, kb: Kb, change: Change): Promise<void> {
@@ -22,6 +23,6 @@ export function append(database: Database, kb: Kb, change: Change): Promise<void
     insert(transaction, kb, change.events)
     erase(transaction, kb, [...stored, ...change.events], new Set(change.erase))
     await projection.replaceWith(change.entries)
-    if (change.erase.length > 0) forgetUnusedWords(transaction, kb)
+    if (change.erase.length > 0) await forgetPurgedWords(transaction, kb, stored)
   })
 }

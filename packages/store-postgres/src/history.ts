@@ -13,7 +13,8 @@ import {
   storedIn,
 } from './events.js'
 import type { Kb } from './kb.js'
-import { forgetUnusedWords, Projection } from './projection.js'
+import { Projection } from './projection.js'
+import { forgetPurgedWords } from './purged-words.js'
 
 /** One transaction of a load. A larger one counts each word fewer times, and keeps other writers waiting longer. */
 const BATCH_EVENTS = 4000
@@ -70,7 +71,7 @@ async function add(transaction: Transaction, kb: Kb, batch: Stored): Promise<num
   insert(transaction, kb, plan.events)
   erase(transaction, kb, lines, new Set(plan.erase))
   await projection.replaceWith(fold(after))
-  if (plan.erase.length > 0) forgetUnusedWords(transaction, kb)
+  if (plan.erase.length > 0) await forgetPurgedWords(transaction, kb, lines)
   return plan.added
 }
 

@@ -28,15 +28,6 @@ function add(counts: Map<string, number>, name: string, gain: number): void {
   counts.set(name, (counts.get(name) ?? 0) + gain)
 }
 
-/** After a purge, so that no word of the erased text is left. */
-export function forgetUnusedWords(transaction: Transaction, kb: Kb): void {
-  transaction.send({
-    text: `DELETE FROM mootbook.words WHERE kb = $1
-      AND NOT EXISTS (SELECT FROM mootbook.stems WHERE kb = $1 AND stem = words.stem OFFSET 0)`,
-    values: [kb.name],
-  })
-}
-
 /** Replaces the rows of some entries, and keeps the KB's counts in step. The KB must be locked. */
 export class Projection {
   private readonly transaction: Transaction

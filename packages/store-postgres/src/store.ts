@@ -14,10 +14,7 @@ export interface PostgresOptions extends ConnectionOptions, StoreOptions {
 /** One KB of a PostgreSQL database. Nothing connects until it is used, and the first change creates the tables. */
 export function createPostgresStore(options: PostgresOptions): MemoryStore {
   const kb = kbNamed(options.name, options.onWarning)
-  return defineStore(createDriver(new Database(options), kb), {
-    author: options.author,
-    agent: options.agent,
-  })
+  return defineStore(createDriver(new Database(options), kb), options)
 }
 
 /** Creates or upgrades the tables now. Where they are up to date it needs no right but to read. */

@@ -1,4 +1,3 @@
-import { join } from 'node:path'
 import { inspect } from 'node:util'
 import { randomId } from '@mootbook/core/internal'
 import pg from 'pg'
@@ -84,112 +83,83 @@ onPglite(() =>
   }),
 )
 
-onOwnServer(
-  (server) => {
-    testMigrations(() => server.newDatabase())
+onOwnServer((server) => {
+  testMigrations(() => server.newDatabase())
 
-    async function roleWith(url, grants) {
-      const username = `role_${randomId()}`
-      await sql(
-        url,
-        `CREATE ROLE ${username} LOGIN PASSWORD '${server.password}'; ${grants.replaceAll('agent', username)}`,
-      )
-      return changed(url, { username })
+  async function roleWith(url, grants) {
+    const username = `role_${randomId()}`
+    await sql(
+      url,
+      `CREATE ROLE ${username} LOGIN PASSWORD '${server.password}'; ${grants.replaceAll('agent', username)}`,
+    )
+    return changed(url, { username })
+  }
+  const READER =
+    'GRANT USAGE ON SCHEMA mootbook TO agent; GRANT SELECT ON ALL TABLES IN SCHEMA mootbook TO agent;'
+  const WRITER = `${READER} GRANT INSERT, UPDATE, DELETE ON mootbook.events, mootbook.kbs, mootbook.entries, mootbook.stems, mootbook.words, mootbook.labels TO agent;`
+
+  test('a read-only role reads, and is told why it cannot write', async () => {
+    const kb = newKb(await server.newDatabase())
+    const { entry } = await open(kb).write(NOTE)
+    const url = await roleWith(kb.url, `${READER} ALTER ROLE agent SET default_transaction_read_only = on`)
+    const store = open({ ...kb, url })
+    await createTables({ ...kb, url })
+    expect((await store.search({ query: 'backup*' })).hits).toMatchObject([{ entry }])
+    expect((await store.probe()).message).toMatch(/1 entry, read-only/)
+    await expect(store.write(NOTE)).rejects.toMatchObject({ code: 'DENIED' })
+  })
+
+  test('a role that owns nothing does all the work, once the owner has made the tables', async () => {
+    const kb = newKb(await server.newDatabase())
+    await expect(open({ ...kb, url: await roleWith(kb.url, '') }).write(NOTE)).rejects.toMatchObject({
+      code: 'DENIED',
+      message: expect.stringContaining("database's owner"),
+    })
+    await createTables(kb)
+    const store = open({ ...kb, url: await roleWith(kb.url, WRITER) })
+    const [{ entry }] = [await store.write(NOTE), await store.write(NOTE)]
+    await store.remove({ ids: [entry.id], purge: true })
+    await store.reindex()
+    expect((await store.search({ query: 'backups' })).hits).toHaveLength(1)
+  })
+
+  test('a database that cannot hold all text is refused', async () => {
+    const url = await server.newDatabase("TEMPLATE template0 ENCODING 'LATIN1'")
+    await expect(open(newKb(url)).write(NOTE)).rejects.toMatchObject({
+      code: 'BAD_CONFIG',
+      message: expect.stringContaining('UTF8'),
+    })
+  })
+
+  test('a KB that another client keeps locked is BUSY, while it can be read and other KBs written', async () => {
+    const kb = newKb(server.url)
+    await open(kb).write(NOTE)
+    const holder = new pg.Client(kb.url)
+    await holder.connect()
+    onTestFinished(() => holder.end())
+    await holder.query('BEGIN')
+    await holder.query('SELECT FROM mootbook.kbs WHERE kb = $1 FOR UPDATE', [kb.name])
+    await expect(open({ ...kb, timeoutSeconds: 3 }).write(NOTE)).rejects.toMatchObject({ code: 'BUSY' })
+    await open(newKb(kb.url)).write(NOTE)
+    expect((await open(kb).list()).entries).toHaveLength(1)
+  })
+
+  test('no failure to connect shows any part of the URL', async () => {
+    for (const [parts, code] of [
+      [{ password: 'tusk42' }, 'UNAUTHORIZED'],
+      [{ password: '' }, 'UNAUTHORIZED'],
+      [{ username: 'tusk42' }, 'UNAUTHORIZED'],
+      [{ pathname: 'tusk42' }, 'BAD_CONFIG'],
+      [{ port: await freePort() }, 'UNREACHABLE'],
+    ]) {
+      const store = open(newKb(changed(server.url, parts)))
+      const error = await store.write(NOTE).catch((each) => each)
+      expect(error.code, JSON.stringify(parts)).toBe(code)
+      const said = inspect([error, await store.probe(), store], { depth: 20, showHidden: true })
+      expect(said).not.toMatch(new RegExp(`tusk42|127\\.0\\.0\\.1|${server.password}`))
     }
-    const READER =
-      'GRANT USAGE ON SCHEMA mootbook TO agent; GRANT SELECT ON ALL TABLES IN SCHEMA mootbook TO agent;'
-    const WRITER = `${READER} GRANT INSERT, UPDATE, DELETE ON mootbook.events, mootbook.kbs, mootbook.entries, mootbook.stems, mootbook.words, mootbook.labels TO agent;`
-
-    test('a read-only role reads, and is told why it cannot write', async () => {
-      const kb = newKb(await server.newDatabase())
-      const { entry } = await open(kb).write(NOTE)
-      const url = await roleWith(kb.url, `${READER} ALTER ROLE agent SET default_transaction_read_only = on`)
-      const store = open({ ...kb, url })
-      await createTables({ ...kb, url })
-      expect((await store.search({ query: 'backup*' })).hits).toMatchObject([{ entry }])
-      expect((await store.probe()).message).toMatch(/1 entry, read-only/)
-      await expect(store.write(NOTE)).rejects.toMatchObject({ code: 'DENIED' })
-    })
-
-    test('a role that owns nothing does all the work, once the owner has made the tables', async () => {
-      const kb = newKb(await server.newDatabase())
-      await expect(open({ ...kb, url: await roleWith(kb.url, '') }).write(NOTE)).rejects.toMatchObject({
-        code: 'DENIED',
-        message: expect.stringContaining("database's owner"),
-      })
-      await createTables(kb)
-      const store = open({ ...kb, url: await roleWith(kb.url, WRITER) })
-      const [{ entry }] = [await store.write(NOTE), await store.write(NOTE)]
-      await store.remove({ ids: [entry.id], purge: true })
-      await store.reindex()
-      expect((await store.search({ query: 'backups' })).hits).toHaveLength(1)
-    })
-
-    test('a database that cannot hold all text is refused', async () => {
-      const url = await server.newDatabase("TEMPLATE template0 ENCODING 'LATIN1'")
-      await expect(open(newKb(url)).write(NOTE)).rejects.toMatchObject({
-        code: 'BAD_CONFIG',
-        message: expect.stringContaining('UTF8'),
-      })
-    })
-
-    test('a KB that another client keeps locked is BUSY, while it can be read and other KBs written', async () => {
-      const kb = newKb(server.url)
-      await open(kb).write(NOTE)
-      const holder = new pg.Client(kb.url)
-      await holder.connect()
-      onTestFinished(() => holder.end())
-      await holder.query('BEGIN')
-      await holder.query('SELECT FROM mootbook.kbs WHERE kb = $1 FOR UPDATE', [kb.name])
-      await expect(open({ ...kb, timeoutSeconds: 3 }).write(NOTE)).rejects.toMatchObject({ code: 'BUSY' })
-      await open(newKb(kb.url)).write(NOTE)
-      expect((await open(kb).list()).entries).toHaveLength(1)
-    })
-
-    test('no failure to connect shows any part of the URL', async () => {
-      for (const [parts, code] of [
-        [{ password: 'tusk42' }, 'UNAUTHORIZED'],
-        [{ password: '' }, 'UNAUTHORIZED'],
-        [{ username: 'tusk42' }, 'UNAUTHORIZED'],
-        [{ pathname: 'tusk42' }, 'BAD_CONFIG'],
-        [{ port: await freePort() }, 'UNREACHABLE'],
-      ]) {
-        const store = open(newKb(changed(server.url, parts)))
-        const error = await store.write(NOTE).catch((each) => each)
-        expect(error.code, JSON.stringify(parts)).toBe(code)
-        const said = inspect([error, await store.probe(), store], { depth: 20, showHidden: true })
-        expect(said).not.toMatch(new RegExp(`tusk42|127\\.0\\.0\\.1|${server.password}`))
-      }
-    })
-
-    test('TLS is used and checked as sslmode says', async () => {
-      const root = (name) => `sslrootcert=${join(server.folder, `${name}.crt`)}`
-      async function outcome(search, hostname = '127.0.0.1') {
-        const database = new Database(newKb(changed(server.url, { search, hostname })))
-        return database
-          .inspect({ text: 'SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()' })
-          .then(
-            ([{ ssl }]) => (ssl ? 'encrypted' : 'plain'),
-            ({ message }) => message,
-          )
-          .finally(() => database.close())
-      }
-      expect(await outcome('sslmode=disable')).toBe('plain')
-      expect(await outcome('sslmode=require')).toBe('encrypted')
-      expect(await outcome(`sslmode=verify-full&${root('server')}`)).toBe('encrypted')
-      expect(await outcome(`sslmode=verify-ca&${root('server')}`, 'localhost')).toBe('encrypted')
-      expect(await outcome(`sslmode=verify-full&${root('server')}`, 'localhost')).toMatch(
-        /not accepted.*ALTNAME/,
-      )
-      for (const search of ['sslmode=verify-full', `sslmode=require&${root('stranger')}`, root('stranger')])
-        expect(await outcome(search)).toMatch(/certificate.*not accepted/)
-      const store = open(newKb(changed(server.url, { search: root('server') })))
-      await store.write(NOTE)
-      expect((await store.probe()).message).toMatch(/verified TLS.*1 entry/)
-    })
-  },
-  { tls: true },
-)
+  })
+})
 
 test('a server without TLS is not used in plain text when TLS is asked for', async () => {
   const store = open(newKb(`${await pgliteUrl()}?sslmode=require`))

@@ -71,6 +71,30 @@ forEachServer(({ url }) => {
     }
   })
 
+  test('a purged word goes though another entry has its stem, and a word that both have stays', async () => {
+    const kb = newKb(await url())
+    const store = open(kb)
+    const kept = await write(store, 'We dismiss alerts about déploiements and Deployments.')
+    const { id } = await write(store, 'Dismissals follow the deployments and deploiements.')
+    await store.edit({ id, text: 'Alerting.' })
+    await store.remove({ ids: [id], purge: true })
+    expect(JSON.stringify(await rowsOf(kb))).not.toMatch(/dismissals|alerting/i)
+    for (const query of ['deploymen*', 'deploiements*'])
+      expect((await store.search({ query })).hits).toMatchObject([{ entry: { id: kept.id } }])
+  })
+
+  test('a purge of 30,000 distinct words leaves none', async () => {
+    const kb = newKb(await url())
+    const store = open(kb)
+    const words = Array.from(
+      { length: 30_000 },
+      (_, at) => `zq${[...String(at)].map((digit) => 'bcdfghjklm'[digit]).join('')}ats`,
+    )
+    const { id } = await write(store, words.join(' '))
+    await store.remove({ ids: [id], purge: true })
+    expect(JSON.stringify(await rowsOf(kb))).not.toMatch(/zq[b-m]+at/)
+  })
+
   test('NUL, lone surrogates, unknown fields and unknown types come back exactly', async () => {
     const store = open(newKb(await url()))
     const events = [

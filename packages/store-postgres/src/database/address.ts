@@ -1,12 +1,11 @@
-import { readFileSync } from 'node:fs'
-import { isAbsolute } from 'node:path'
-import type { ConnectionOptions as TlsOptions } from 'node:tls'
-import { MootError } from '@mootbook/core'
-import type { ClientConfig } from 'pg'
-import { parse } from 'pg-connection-string'
+import { existsSync } from 'node:fs'
+import { isIP } from 'node:net'
+import { userInfo } from 'node:os'
+import { badSetting, type Keyword, readSettings, type Settings } from './settings.js'
+import { resolveSslMode } from './tls.js'
 
 export interface ConnectionOptions {
-  /** `postgres://user:password@host:port/database?sslmode=…`. No message ever holds it. */
+  /** `postgres://user:password@host:port/database?sslmode=…`, read as psql reads it. No message ever holds it. */
   url: string
   /** The longest wait for a connection, a lock or a statement. 10 by default. */
   timeoutSeconds?: number
@@ -14,91 +13,93 @@ export interface ConnectionOptions {
   poolSize?: number
 }
 
+export interface Server {
+  /** What is connected to: an IP address, a host name or a socket's folder. */
+  target: string
+  /** What the certificate must be for. Empty if only `hostaddr` was given. */
+  host: string
+  /** The host as the password file names it. */
+  passwordHost: string
+  port: number
+  /** Whether each attempt uses TLS, in order. */
+  attempts: boolean[]
+}
+
 export interface Address {
-  config: ClientConfig
-  /** How the connection is protected, in words. */
-  protection: string
+  settings: Settings
+  servers: Server[]
+  user: string
+  database: string
+  /** 0 if not set. */
+  connectSeconds: number
+  keepAlive: boolean
+  keepAliveSeconds: number
   /** What must be cut from any text that the server or the driver wrote. */
   secrets: string[]
 }
 
-const THIS_MACHINE: RegExp = /^(localhost|127(\.\d+){3}|::1|\/.*)$/i
-const ESCAPES = 'Percent-encode any / ? # @ or % in the password.'
-
-function bad(problem: string): MootError {
-  return new MootError('BAD_CONFIG', `The PostgreSQL URL ${problem}`)
+const ATTEMPTS: Readonly<Record<string, boolean[]>> = {
+  disable: [false],
+  allow: [false, true],
+  prefer: [true, false],
 }
 
-function fileOf(parameters: URLSearchParams, name: string): string | undefined {
-  const path = parameters.get(name)
-  if (!path || (name === 'sslrootcert' && path === 'system')) return undefined
-  // A relative path would be found in whichever repository is the working directory.
-  if (!isAbsolute(path)) throw bad(`must give ${name} as an absolute path.`)
-  try {
-    return readFileSync(path, 'utf8')
-  } catch (error) {
-    throw bad(`has an ${name} that cannot be read (${(error as NodeJS.ErrnoException).code}).`)
-  }
+/** libpq's is fixed when it is built. These are the choices of Linux distributions and of PostgreSQL itself. */
+function defaultHost(): string {
+  if (process.platform === 'win32') return 'localhost'
+  return existsSync('/var/run/postgresql') ? '/var/run/postgresql' : '/tmp'
 }
 
-/** The modes mean what they do in psql. Only the default is stricter. */
-function tlsOf(host: string, parameters: URLSearchParams): [ssl: TlsOptions | false, protection: string] {
-  const asksForTls = ['ssl', 'sslrootcert', 'sslcert'].some((name) =>
-    /^(?!false$|0$)./.test(parameters.get(name) ?? ''),
+function wholeNumber(name: Keyword, text: string): number {
+  if (/^\s*[+-]?\d{1,6}\s*$/.test(text)) return Math.max(0, Number(text))
+  throw badSetting(name, 'must be a whole number.')
+}
+
+function listServers(settings: Settings): Server[] {
+  const [hosts = [], addresses = [], ports = []] = [settings.host, settings.hostaddr, settings.port].map(
+    (list) => (list ? list.split(',') : []),
   )
-  const mode =
-    parameters.get('sslmode') ||
-    process.env.PGSSLMODE ||
-    (THIS_MACHINE.test(host) && !asksForTls ? 'disable' : 'verify-full')
-  if (mode === 'disable' || host.startsWith('/')) return [false, 'no TLS']
-  if (!['require', 'verify-ca', 'verify-full'].includes(mode))
-    throw bad(
-      'takes an sslmode of verify-full, verify-ca, require or disable. None falls back to plain text.',
-    )
-  const [ca, cert, key] = ['sslrootcert', 'sslcert', 'sslkey'].map((name) => fileOf(parameters, name))
-  // Without `host`, Node would check the certificate of an IP address against "localhost".
-  const ssl = { ca, cert, key, host }
-  if (mode === 'verify-full' || parameters.get('sslrootcert') === 'system') return [ssl, 'verified TLS']
-  if (ca) return [{ ...ssl, checkServerIdentity: () => undefined }, 'TLS, host name not checked']
-  if (mode === 'verify-ca') throw bad('needs an sslrootcert for sslmode=verify-ca.')
-  return [{ ...ssl, rejectUnauthorized: false }, 'TLS, certificate not checked']
-}
-
-export function addressOf(given: unknown): Address {
-  const url = typeof given === 'string' ? given.trim() : ''
-  const [, base, path = '', query = ''] = /^(postgres(?:ql)?:\/\/[^/?]*([^?]*))\??(.*)$/is.exec(url) ?? []
-  if (base === undefined) throw bad('must have the form postgres://user:password@host:port/database.')
-  const parameters = new URLSearchParams(query)
-  // An unescaped password would be taken for a host and a database, and sent there.
-  const hasStrayAt = [...parameters].some(
-    ([name, value]) => !/^(user|password|ssl\w+)$/.test(name) && (name + value).includes('@'),
-  )
-  if (url.includes('#') || path.includes('@') || hasStrayAt) throw bad(`cannot be read. ${ESCAPES}`)
-  let parsed: ReturnType<typeof parse>
-  try {
-    parsed = parse(base)
-  } catch {
-    throw bad(`cannot be read. It takes one host. ${ESCAPES}`)
-  }
-  const part = (name: 'host' | 'port' | 'user' | 'password'): string | undefined =>
-    parameters.get(name) || parsed[name] || undefined
-  const [host, password, port] = [part('host'), part('password'), Number(part('port') ?? 5432)]
-  if (!host) throw bad('names no host. For a socket, add ?host=/its/folder.')
-  if (!Number.isInteger(port) || port < 1 || port > 65_535)
-    throw bad('has a port that is not from 1 to 65535.')
-  const [ssl, protection] = tlsOf(host, parameters)
-  return {
-    config: {
-      host,
+  const count = addresses.length || hosts.length || 1
+  if (hosts.length > 0 && hosts.length !== count)
+    throw badSetting('hostaddr', 'must have an item for each host.')
+  if (ports.length > 1 && ports.length !== count)
+    throw badSetting('port', 'must be one port, or one for each host.')
+  const attempts = ATTEMPTS[resolveSslMode(settings)] ?? [true]
+  return Array.from({ length: count }, (_, at) => {
+    const [host = '', address] = [hosts[at], addresses[at]]
+    const port = wholeNumber('port', (ports[at] ?? ports[0]) || '5432')
+    if (port < 1 || port > 65_535) throw badSetting('port', 'must be from 1 to 65535.')
+    if (address && !isIP(address)) throw badSetting('hostaddr', 'must be an IP address.')
+    if (host.includes('@')) throw badSetting('host', 'has an @. Abstract sockets are not supported.')
+    const target = address || host || defaultHost()
+    const isSocket = target.startsWith('/')
+    if (isSocket && settings.requirepeer)
+      throw badSetting('requirepeer', 'cannot be met, since Node cannot tell who owns a socket. Take it out.')
+    const passwordHost = target === defaultHost() ? 'localhost' : host || target
+    return {
+      target,
+      host: address ? host : target,
+      passwordHost,
       port,
-      ssl,
-      password,
-      user: part('user'),
-      database: parameters.get('dbname') || parsed.database || undefined,
-      options: parameters.get('options') ?? undefined,
-      application_name: parameters.get('application_name') ?? 'mootbook',
-    },
-    protection,
+      attempts: isSocket ? [false] : attempts,
+    }
+  })
+}
+
+/** Where and as whom the URL and the environment say to connect. Throws `BAD_CONFIG` for what cannot be honoured. */
+export function resolveAddress(given: unknown): Address {
+  const url = typeof given === 'string' ? given.trim() : ''
+  const settings = readSettings(url)
+  const { password } = settings
+  const user = settings.user || userInfo().username
+  return {
+    settings,
+    servers: listServers(settings),
+    user,
+    database: settings.dbname || user,
+    connectSeconds: wholeNumber('connect_timeout', settings.connect_timeout ?? '0'),
+    keepAlive: wholeNumber('keepalives', settings.keepalives ?? '1') > 0,
+    keepAliveSeconds: wholeNumber('keepalives_idle', settings.keepalives_idle ?? '0'),
     secrets: [url, ...(password ? [password, encodeURIComponent(password)] : [])],
   }
 }

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { MootError } from '@mootbook/core'
-import pg from 'pg'
-import { type Address, addressOf, type ConnectionOptions } from './address.js'
+import { type Address, type ConnectionOptions, resolveAddress } from './address.js'
+import { connect } from './connect.js'
 import { codeOf, explain, isLost, isPassing, Silence } from './failures.js'
 import { migrate, Outdated, openIfCurrent } from './migrate.js'
+import { Pool } from './pool.js'
 import { MIGRATIONS } from './schema.js'
 import { type Statement, Transaction } from './transaction.js'
 
@@ -31,9 +32,10 @@ function positive(name: string, value: unknown, most: number): number {
 
 /** A pool of connections that hold no state between transactions, as a transaction pooler requires. */
 export class Database {
-  readonly protection: string
+  /** How the connection that was last used is protected, in words. */
+  protection: string = ''
   readonly #address: Address
-  readonly #pool: pg.Pool
+  readonly #pool: Pool
   private readonly timeout: number
   private readonly migrations: readonly string[]
 
@@ -41,26 +43,11 @@ export class Database {
     { url, timeoutSeconds = 10, poolSize = 4 }: ConnectionOptions,
     migrations: readonly string[] = MIGRATIONS,
   ) {
-    this.#address = addressOf(url)
-    this.protection = this.#address.protection
+    this.#address = resolveAddress(url)
     this.timeout = Math.ceil(1000 * positive('timeoutSeconds', timeoutSeconds, MOST_SECONDS))
     this.migrations = migrations
-    this.#pool = new pg.Pool({
-      ...this.#address.config,
-      max: Math.ceil(positive('poolSize', poolSize, 1000)),
-      connectionTimeoutMillis: this.timeout,
-      pipeline: true,
-      keepAlive: true,
-      allowExitOnIdle: true,
-    })
-    // A lost connection fails its statements, or if idle leaves the pool. Unheard, it would end the process.
-    this.#pool.on('error', () => undefined)
-    this.#pool.on('connect', (client) => {
-      client.on('error', () => undefined)
-      // A server that has gone silent never answers the goodbye.
-      const socket = client.connection.stream
-      socket.once('finish', () => socket.destroy())
-    })
+    const size = Math.ceil(positive('poolSize', poolSize, 1000))
+    this.#pool = new Pool(() => connect(this.#address, timeoutSeconds), size, timeoutSeconds)
   }
 
   /** The rows of each statement, in one round trip. In a database without our tables there are none. */
@@ -88,7 +75,7 @@ export class Database {
   }
 
   close(): Promise<void> {
-    return this.#pool.end()
+    return this.#pool.close()
   }
 
   private async upToDate<Result>(
@@ -157,9 +144,10 @@ export class Database {
     manner: Manner,
     work: (transaction: Transaction) => Promise<Result>,
   ): Promise<Result> {
-    const client = await this.#pool.connect()
+    const connection = await this.#pool.acquire()
+    this.protection = connection.protection
     const limit = manner.isSlow ? Math.max(SLOW_MS, this.timeout) : this.timeout
-    const transaction = new Transaction(client, limit + GRACE_MS)
+    const transaction = new Transaction(connection.client, limit + GRACE_MS)
     let isFit = true
     try {
       const opening = this.opening(manner, limit)
@@ -170,7 +158,7 @@ export class Database {
       isFit = await transaction.rollBack()
       throw error
     } finally {
-      client.release(!isFit)
+      this.#pool.release(connection, isFit)
     }
   }
 

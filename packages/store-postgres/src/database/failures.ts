@@ -1,7 +1,18 @@
 import { type ErrorCode, MootError, messageOf } from '@mootbook/core'
 
 /** The server said nothing for longer than any statement may take. */
-export class Silence extends Error {}
+export class Silence extends Error {
+  /** How long was waited, if not the store's time-out. */
+  readonly seconds: number | undefined
+
+  constructor(seconds?: number) {
+    super()
+    this.seconds = seconds
+  }
+}
+
+/** The server is not of the kind that `target_session_attrs` asks for, which the message names. */
+export class WrongServer extends Error {}
 
 const NOT_THE_NETWORK: readonly (new (...given: never[]) => Error)[] = [
   MootError,
@@ -28,9 +39,19 @@ export function isPassing(error: unknown): boolean {
   return ['57P03', '53300', '40001', '40P01'].includes(codeOf(error))
 }
 
+export function lacksTls(error: unknown): boolean {
+  return /does not support SSL/.test(messageOf(error))
+}
+
+/** Whether a failure to connect is a reason to try the next host. */
+export function isUnreachable(error: unknown): boolean {
+  return explain(error, [], 0).code === 'UNREACHABLE'
+}
+
 const LOGIN =
   'PostgreSQL refused the login. Check the user and password in the URL, and that the server lets that user in from here, with this sslmode.'
-const CERTIFICATE: RegExp = /CERT|SELF_SIGNED|UNABLE_TO_(GET|VERIFY)/
+const CERTIFICATE: RegExp =
+  /^(?!ERR_O?SSL).*(CERT|CRL|SELF_SIGNED|UNABLE_TO_(GET|VERIFY)|INVALID_(CA|PURPOSE))/
 
 const BY_CODE: Readonly<Record<string, [ErrorCode, string]>> = {
   '28000': ['UNAUTHORIZED', LOGIN],
@@ -73,7 +94,12 @@ export function explain(error: unknown, secrets: readonly string[], seconds: num
   if (/authentication failed|no such user|password must be|SASL/i.test(said))
     return new MootError('UNAUTHORIZED', LOGIN)
   if (/no such database/.test(said)) return explain({ code: '3D000' }, secrets, seconds)
-  if (/does not support SSL/.test(said))
+  if (error instanceof WrongServer)
+    return new MootError(
+      'UNREACHABLE',
+      `No PostgreSQL server that answered is ${said}, as target_session_attrs demands, and nothing changed.`,
+    )
+  if (lacksTls(error))
     return new MootError(
       'BAD_CONFIG',
       'The PostgreSQL server offers no TLS. Turn it on there, or on a network that you trust add sslmode=disable to the URL.',
@@ -83,16 +109,16 @@ export function explain(error: unknown, secrets: readonly string[], seconds: num
       'BAD_CONFIG',
       `The certificate of the PostgreSQL server was not accepted (${code}). Use the host name that it was made for, and give its authority's file as sslrootcert in the URL.`,
     )
-  if (/^ERR_(O?SSL|TLS)/.test(code))
+  if (/^(ERR_(O?SSL|TLS)|EPROTO$)/.test(code))
     return new MootError(
       'BAD_CONFIG',
-      `TLS with PostgreSQL failed (${code}). Check the sslcert and sslkey in the URL.`,
+      `TLS with PostgreSQL failed (${code}). Check sslcert, sslkey, sslpassword and the TLS versions that are allowed.`,
     )
   if (isLost(error) || code === '57P03') {
-    const isSilent = error instanceof Silence || /timeout/i.test(said)
-    const what = isSilent
-      ? `gave no answer in ${seconds} s`
-      : `cannot be reached (${code || 'the connection was closed'})`
+    const what =
+      error instanceof Silence
+        ? `gave no answer in ${error.seconds ?? seconds} s`
+        : `cannot be reached (${code || 'the connection was closed'})`
     return new MootError(
       'UNREACHABLE',
       `PostgreSQL ${what}, and nothing changed. Check that the server is running, and the host and port in the URL.`,

@@ -10,7 +10,7 @@ import { randomId } from '@mootbook/core/internal'
 import { afterAll, beforeAll, describe } from 'vitest'
 import { sql } from './servers.js'
 
-const BIN = process.env.MOOT_TEST_POSTGRES_BIN
+export const BIN = process.env.MOOT_TEST_POSTGRES_BIN
 export const PGBOUNCER = process.env.MOOT_TEST_PGBOUNCER
 /** Neither program runs as root. This is nobody. */
 const USER = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined
@@ -39,8 +39,8 @@ async function serve(program, args, cwd, url) {
   }
 }
 
-/** A PostgreSQL on loopback that a test may restart or reconfigure. It asks for passwords. */
-async function startOwnServer({ tls }) {
+/** A PostgreSQL on loopback that a test may restart or reconfigure. It asks for passwords. `configure` gives more settings. */
+async function startOwnServer({ configure }) {
   // Not under the test's home, which another user cannot enter.
   const folder = mkdtempSync('/tmp/moot-postgres-')
   if (USER) chownSync(folder, USER.uid, USER.gid)
@@ -52,22 +52,6 @@ async function startOwnServer({ tls }) {
   const settings = ['listen_addresses=127.0.0.1', `port=${port}`, 'unix_socket_directories=']
   const start = () =>
     serve(join(BIN, 'postgres'), ['-D', 'data', ...settings.map((each) => `--${each}`)], folder, url)
-  const certify = (name, subject) =>
-    run(
-      'openssl',
-      ...[
-        'req',
-        '-x509',
-        '-newkey',
-        'ec',
-        '-pkeyopt',
-        'ec_paramgen_curve:P-256',
-        '-nodes',
-        '-subj',
-        `/CN=${name}`,
-      ],
-      ...['-addext', `subjectAltName=${subject}`, '-keyout', `${name}.key`, '-out', `${name}.crt`],
-    )
 
   put('password', password)
   await run(
@@ -84,15 +68,13 @@ async function startOwnServer({ tls }) {
     '--no-locale',
     '--no-sync',
   )
-  if (tls) {
-    await Promise.all([certify('server', 'IP:127.0.0.1'), certify('stranger', 'IP:127.0.0.1')])
-    settings.push('ssl=on', 'ssl_cert_file=../server.crt', 'ssl_key_file=../server.key')
-  }
+  settings.push(...((await configure?.({ folder, run, put })) ?? []))
   let end = await start()
   const poolers = []
   return {
     url,
     password,
+    port,
     folder,
     async newDatabase(options = '') {
       const name = `db_${randomId()}`
