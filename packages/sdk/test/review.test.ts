@@ -1,10 +1,15 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync, realpathSync, renameSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { createMemory, createMemoryStore } from '@mootbook/core'
-import { describe, expect, test } from 'vitest'
+import { createMemory } from '@mootbook/core'
+import { createSiyuanStore } from '@mootbook/store-siyuan'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { pgliteStore } from '../../store-postgres/test/support/servers.js'
+import { startFake } from '../../store-siyuan/test/support/kernels.js'
+import { seedsFor } from '../../test-fuzz.js'
 import { checkProject, diffProject, logEntry, migrateKb, restoreProject } from '../src/index.js'
 import { failure, folder, open, projectFile, put, texts, userFile } from './folders.js'
+import { branchedHistory, dumpOf } from './histories.js'
 
 const QUIET = { onWarning() {} }
 const AGENT = { agent: 'bot' }
@@ -520,20 +525,48 @@ test('F68: verify names the commit that has a reverted event, and restore brings
   expect(await memory.ledger.verify()).toEqual({ ok: true, events: 3, problems: [], notices: [] })
 })
 
-test('log works outside git, and for a removed entry', async () => {
-  const memory = await createMemory({
-    kbs: [{ name: 'm', store: 'memory', writes: 'allow', open: () => createMemoryStore() }],
-  })
+const ELSEWHERE = {
+  postgres: () => pgliteStore(),
+  async siyuan() {
+    const kernel = await startFake()
+    return createSiyuanStore({ url: kernel.url, token: kernel.token, notebook: await kernel.newNotebook() })
+  },
+}
+
+test.each(Object.keys(ELSEWHERE))('log works in %s, and for a removed entry', async (store) => {
+  const memory = await createMemory({ kbs: [{ name: 'm', store, writes: 'allow', open: ELSEWHERE[store] }] })
+  onTestFinished(() => memory.close())
   const { id } = (await memory.write({ topics: ['db'], text: 'One' })).entry
-  await memory.edit({ id, text: 'Two' })
-  await memory.remove({ ids: [id] })
-  expect((await logEntry(memory, { id })).changes).toMatchObject([
+  await memory.edit({ id, text: '* Two\n* and __three__' })
+  const written = [
     { change: 'added', new: { text: 'One' } },
     { change: 'edited', old: { text: 'One' } },
+  ]
+  expect((await logEntry(memory, { id })).changes).toMatchObject(written)
+  await memory.remove({ ids: [id] })
+  expect((await logEntry(memory, { id })).changes).toMatchObject([
+    ...written,
     { change: 'removed', entry: { id, status: 'removed' } },
   ])
   expect((await failure(logEntry(memory, { id: 'zzzzzz' }))).code).toBe('NOT_FOUND')
 })
+
+test.each(seedsFor(2, 12))(
+  'diff names each event of a random history once, and restore brings all back (seed %i)',
+  async (seed) => {
+    const { memory, diff, commit, remove, restore } = await repository()
+    const source = await branchedHistory(seed, 40)
+    await memory.load({ batches: source.dump() })
+    const { events } = await dumpOf(memory)
+    const ids = events.flatMap(({ id, type }) => (type === 'record' ? [] : id)).sort()
+    expect((await diff()).map(({ event }) => event).sort()).toEqual(ids)
+    commit()
+    remove('.moot')
+    expect((await diff()).map(({ change, event }) => change === 'deleted' && event).sort()).toEqual(ids)
+    await restore('main')
+    expect((await dumpOf(memory)).events).toEqual(events)
+  },
+)
 
 test("log tells what gn did to its line, before and after Mootbook's events", async () => {
   const { root, memory } = await repository((dir) => put(join(dir, GNOSIS), gnosisLine('aaaaaa', 'First')))
@@ -593,4 +626,22 @@ test('an event whose entry no commit has is reported, in an extra KB too', async
       },
     ],
   })
+})
+
+test('under a policy, diff and log tell what an event counts as', async () => {
+  const { memory, write, branch, diff } = await repository(LAYOUTS.signed)
+  const id = await write('Lesson')
+  branch()
+  await memory.ledger.amend({ action: 'found' })
+  await memory.ledger.amend({ action: 'set', anyone: ['contest', 'write'] })
+  await memory.supersede({ id, text: 'Instead', author: 'bob' })
+  const proposed = {
+    change: 'proposed',
+    action: 'supersede',
+    entry: { status: 'contested' },
+    new: { text: 'Instead' },
+  }
+  const policy = { change: 'policy changed', entry: null }
+  expect(await diff()).toMatchObject([proposed, policy, policy])
+  expect((await logEntry(memory, { id })).changes).toMatchObject([{ change: 'added' }, proposed])
 })

@@ -45,7 +45,7 @@ function headline({
     isFromFiles ? `${was ? '' : ' outside Mootbook'}${culprit}` : `${author}${at ? ` on ${dayOf(at)}` : ''}`,
     was ? `: was ${was.change} by ${who(was.by)}${at ? ` on ${dayOf(at)}` : ''}` : '',
     what,
-    replacement === undefined ? '' : `${action ? ',' : ':'} now ${replacement}`,
+    replacement === undefined ? '' : action ? `, ${replacement}` : `: replaced by ${replacement}`,
     uncounted === undefined ? '' : ` (does not count: ${uncounted})`,
   ]
   return safeLine(parts.join(''))

@@ -156,12 +156,15 @@ export function finishDraft(
     Array.isArray(content.related) && change !== 'altered'
       ? { ...content, related: content.related.map(alias) }
       : content
+  // Under a policy, a replacement by a key that may not adjudicate only contests the entry.
+  const isDemoted = change === 'superseded' && entries[0]?.contests.some(({ id }) => id === draft.event)
   return {
-    change,
+    change: isDemoted ? 'proposed' : change,
     entry: entries[0] ?? null,
     by,
     affects: affectsPerson ? 'person' : 'agent',
     ...rest,
+    ...(isDemoted && { action: 'supersede' }),
     ...(draft.old && { old: linked(draft.old) }),
     ...(draft.new && { new: linked(draft.new) }),
     ...(replacement !== undefined && { replacement: alias(replacement) }),

@@ -82,11 +82,10 @@ export async function logEntry(
       ? []
       : describeRecord({ ...original, status: 'proposed', deletedOutside: undefined }, undefined, [])
     const told = [...(at === 0 ? creation : []), ...start, ...own]
-    const last = describeRecord(entry, undefined, [
-      ...creation,
-      ...start,
-      ...own.filter((draft) => !draft.uncounted),
-    ])
+    // An entry whose key is its own event's id has no record for another program to reword.
+    const last = histories[at]?.some(({ id }) => id === entry.key)
+      ? []
+      : describeRecord(entry, undefined, [...creation, ...start, ...own.filter((draft) => !draft.uncounted)])
     return [...told, ...last].map((draft) => finishDraft(draft, [entry], alias))
   })
   return { changes }
