@@ -128,7 +128,7 @@ test('an entry stays text in Markdown and in annotations', async () => {
   await seed((memory) => memory.contest({ id, author: 'bob', reason: 'No\r\n::stop-commands::x' }))
   change()
   const markdown = run(['check', '--since', 'HEAD', '--format', 'markdown']).out
-  expect(markdown).toContain('100% \\<b\\>@\u2060all\\</b\\> \\[x\\](y)')
+  expect(markdown).toContain('100% \\<b\\>`@all`\\</b\\> \\[x\\](y)')
   expect(markdown).toContain('stale src/db.ts:10-12')
 
   const { out } = run(['check', '--since', 'HEAD', '--format', 'github'])

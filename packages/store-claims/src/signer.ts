@@ -42,6 +42,19 @@ export async function appendEvents(log: Log, events: SignedEvent[]): Promise<voi
   await log.driver.append({ events, entries: [], expected: [], records: [], erase: [] })
 }
 
+/** A replacement keeps the old entry's commitments as they were, even if the material has changed since. */
+async function commitEvidence(log: Log, event: MemoryEvent): Promise<Evidence[] | undefined> {
+  const { evidence } = event as { evidence?: Evidence[] }
+  const inherits = event.type === 'supersede' && evidence?.some(({ sha256 }) => sha256 !== undefined)
+  const earlier = inherits ? (await log.driver.read([event.entry ?? ''])).events : []
+  const kept = earlier.flatMap((each) =>
+    'evidence' in each && Array.isArray(each.evidence) ? each.evidence : [],
+  )
+  const isKept = ({ ref, sha256 }: Evidence): boolean =>
+    sha256 !== undefined && kept.some((old) => old?.ref === ref && old.sha256 === sha256)
+  return evidence?.map((item) => (isKept(item) ? item : commit(log.root, item)))
+}
+
 /** Commits an event to its evidence, links it to all that is here, and signs it with its author's key. */
 export async function seal(
   log: Log,
@@ -50,7 +63,7 @@ export async function seal(
   event: MemoryEvent,
 ): Promise<SignedEvent> {
   const key = keyring.keyOf(event.author)
-  const evidence = (event as { evidence?: Evidence[] }).evidence?.map((item) => commit(log.root, item))
+  const evidence = await commitEvidence(log, event)
   const place = await log.read((tables) => nextPlace(tables, signerOf(key)))
   // Core draws a new id when an alias is taken. The hash must then change too, so part of that id is signed.
   const content = { ...event, evidence, nonce: event.id.slice(0, 6) }

@@ -31,6 +31,20 @@ test('a file and its lines are committed to, and checked on every read', async (
   expect(await materials()).toEqual([undefined, undefined, undefined])
 })
 
+test('F38: a replacement keeps a commitment whose material has changed, also when a proposal is taken', async () => {
+  const { copy, save, cite } = project()
+  const [own, proposed] = [await cite('report.txt'), await cite('report.txt')]
+  await copy.store.supersede({ id: proposed, text: 'proposed', agent: 'bot' })
+  save('changed')
+  const kept = { entry: { evidence: [{ ref: 'report.txt', sha256: sha(TEXT), material: 'differs' }] } }
+  const wrong = [{ ref: 'report.txt', sha256: sha('other') }]
+  await expect(copy.store.supersede({ id: own, text: 'y', evidence: wrong })).rejects.toMatchObject(
+    refused('INVALID_INPUT'),
+  )
+  expect(await copy.store.supersede({ id: own, text: 'y' })).toMatchObject(kept)
+  expect(await copy.store.resolve({ id: proposed, verdict: 'take' })).toMatchObject(kept)
+})
+
 test('an empty file is material, and lines past the end are not', async () => {
   const { save, shown, cite } = project()
   expect(await shown(await cite('report.txt:9'))).toEqual([{ ref: 'report.txt:9' }])
