@@ -36,7 +36,7 @@ test('the project is found from a subfolder and through -C', () => {
   const p = project()
   p.put('src/deep/file', '')
   const { out, err } = p.run(['write', 'db', 'Text'], { cwd: join(p.root, 'src/deep') })
-  expect(err).toContain('git add')
+  expect(err).toBe('')
   expect(Object.keys(p.files()).filter((name) => name.endsWith('.moot'))).toEqual(['.moot'])
   expect(p.run(['latest', '-C', join(p.root, 'src')], { cwd: folder() }).out).toContain(out.trim())
   expect(p.ok('-C', 'src/deep', 'latest')).toContain(out.trim())
@@ -117,4 +117,27 @@ describe('init', () => {
     expect(p.run(['init', ...options])).toMatchObject({ status: 1, err: expect.stringContaining(cause) })
     expect(p.files()).toEqual({ '.moot': '', [CONFIG]: config })
   })
+})
+
+test.each([
+  ['a claims KB', 'moot init --store claims', ''],
+  ['an extra KB', 'moot kb add team', '--kb team'],
+  ['a project in a subfolder', 'mkdir -p app/.moot && touch app/code && git add app && cd app', ''],
+])('F40: %s is still found after git clean has taken all of .moot', (_, setUp, kb) => {
+  const p = project()
+  const write = `moot ${kb} write db "Walrus tusks."`
+  const { out, status } = p.shell(
+    `${setUp} && ${write} && git clean -fdq :/ && test ! -e .moot && moot ${kb} latest`,
+  )
+  expect(status).toBe(0)
+  expect(out).toContain('Walrus tusks.')
+})
+
+test('F73: check and verify pass in silence once half a line is committed', () => {
+  const p = project()
+  p.ok('init', '--store', 'claims')
+  p.ok('write', 'db', 'Whole.')
+  p.put('.moot/claims/killed.jsonl', '{"v":1,"type":"wri')
+  const commit = 'git add -A && git -c user.name=Ada -c user.email=ada@example.com commit -qm Memory'
+  expect(p.shell(`${commit} && moot check && moot verify`)).toMatchObject({ status: 0, err: '' })
 })

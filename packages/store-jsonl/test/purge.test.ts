@@ -3,7 +3,6 @@ import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, writeFile
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { gnosisLockFile } from '../src/gnosis/lock.js'
-import { findPurgedText } from '../src/internal.js'
 import { gnosisDigestIn, markGnosisRead } from '../src/system.js'
 import {
   commit,
@@ -54,21 +53,17 @@ test.each(['own', 'gnosis'])(
   },
 )
 
-test('F70: a contest that a merge brings stays out of the index, is listed, and goes with another purge', async () => {
+test('F70: a contest that a merge brings stays out of the index, and goes with another purge', async () => {
   const { root, key, clone, cacheDir, teammate, purge } = await shared()
   await teammate.contest({ id: key, reason: 'never say xyzzy' })
   commit(clone)
   await purge()
-  expect(findPurgedText(root)).toEqual([])
   commit(root)
   git(clone, 'pull', '--no-rebase', '--no-edit')
   await teammate.list()
   expect(holders(cacheDir, join(clone, '.git/mootbook'))).toBe('')
-  const [copy, ...others] = findPurgedText(clone)
-  expect([copy, others]).toEqual([{ file: expect.any(String), line: 1, key }, []])
-  expect(readFileSync(join(clone, copy.file), 'utf8')).toContain('never say xyzzy')
+  expect(holders(join(clone, '.moot'))).not.toBe('')
   await teammate.remove({ ids: [key], purge: true })
-  expect(findPurgedText(clone)).toEqual([])
   expect(holders(cacheDir, join(clone, '.moot'))).toBe('')
 })
 
@@ -131,7 +126,6 @@ test('F70: a purge erases the Gnosis files that a migration left, and fails on s
     message: expect.stringContaining('.moot/claims/a.jsonl:2'),
   })
   expect(holders(root)).toBe(`${signed}\n`)
-  expect(findPurgedText(root)).toEqual([{ file: '.moot/claims/a.jsonl', line: 2, key: 'aaaaaa' }])
   rmSync(dirname(signed), { recursive: true })
   await store.remove({ ids: ['aaaaaa'], purge: true })
   expect(await textsOf(store)).toEqual(['harmless'])

@@ -1,6 +1,5 @@
-import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { appendFileSync, chmodSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, test } from 'vitest'
 import { findConfigCopy, hasSafetyCopies, restoreUncommitted } from '../src/system.js'
 import {
@@ -53,6 +52,10 @@ const LOSSES = {
   ],
   'reset --hard, clean': [
     ['reset', '--hard'],
+    ['clean', '-fd'],
+  ],
+  'checkout --force, clean': [
+    ['checkout', '--force'],
     ['clean', '-fd'],
   ],
   'stash -u, drop': [
@@ -220,13 +223,14 @@ test('F40: a project in a subfolder of a repository with no commit keeps its con
 })
 
 describe('F40 beside gn', () => {
-  /** As `gn rm` does it: a new file takes the place of the old one. */
+  /** As `gn rm` does it: a new, private file takes the place of the old one. */
   function gnRemove(root, text) {
     const lines = readFileSync(join(root, ENTRIES), 'utf8').split('\n')
     renameSync(
       put(root, 'next', lines.filter((line) => !line.includes(text)).join('\n')),
       join(root, ENTRIES),
     )
+    chmodSync(join(root, ENTRIES), 0o600)
   }
 
   test('what gn removed stays removed, also just after a reset', async () => {
@@ -235,8 +239,8 @@ describe('F40 beside gn', () => {
     await store.save('walrus')
     git(root, 'reset', '--hard')
     await store.save('zebra')
-    await sleep(20)
     gnRemove(root, 'zebra')
+    git(root, 'reset')
     expect(await textsOf(store)).toEqual(['from gn', 'walrus'])
     git(root, 'reset', '--hard')
     expect(await textsOf(store)).toEqual(['from gn', 'walrus'])

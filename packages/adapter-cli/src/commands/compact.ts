@@ -15,7 +15,7 @@ export const compact: Verb = {
     await session.answer({ before, after }, () => [
       after < before
         ? `The log's ${before} files are now ${after}. In git, commit the deletions with the new files.`
-        : 'Nothing to compact. That takes five or more small files, and in a repository only those that git tracks.',
+        : 'Nothing to compact. That takes five or more small files, and in a repository only those that are committed.',
     ])
   },
 }

@@ -91,9 +91,7 @@ test.each(CASES)(
           const [, request] = calls[purge]
           if (purge === done) await store.remove(request)
           const { text } = before.find(({ key }) => key === request.ids[0])
-          // A torn line is left in place, whatever it holds.
-          const whole = Object.values(snapshot(options.root)).flatMap((bytes) => bytes.match(/.*\}$/gm) ?? [])
-          expect(whole.filter((line) => line.includes(text))).toEqual([])
+          expect(Object.values(snapshot(options.root)).filter((bytes) => bytes.includes(text))).toEqual([])
         }
         for (const word of ['next', 'last']) await store.write(note(`Round ${round} ${word}.`))
         expect((await store.search({ query: `"Round ${round} next"` })).hits).toHaveLength(1)
@@ -103,8 +101,6 @@ test.each(CASES)(
     expect(await using(entriesOf)).toEqual(fromFiles)
     if (kind !== 'claims') return
     const { problems, notices } = await using(({ ledger }) => ledger.verify())
-    expect(
-      [...problems, ...notices].filter(({ message }) => !/part of a record|not valid JSON/.test(message)),
-    ).toEqual([])
+    expect([...problems, ...notices]).toEqual([])
   },
 )

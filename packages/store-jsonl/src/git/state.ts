@@ -1,6 +1,7 @@
 // What the files in `.git` say. Nothing here runs git, which would cost more than a read or a write does.
 import { readFileSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
+import { tryFiles } from '../fs-errors.js'
 import { stampOf, statIfThere } from '../layout.js'
 
 /** Adding, committing, stashing, resetting and switching each rewrite at least one of these. */
@@ -43,15 +44,17 @@ export function stampFiles(dir: string, names: readonly string[]): string {
   return [dir, ...stats.map((each) => each && stampOf(each))].join()
 }
 
-/** The git repository that holds `root`, unless Jujutsu manages it. */
+/** The git repository that holds `root`, unless Jujutsu manages it or `.git` cannot be read. */
 export function findRepository(root: string): Repository | undefined {
-  const found = findTop(root)
-  if (!found || found.isJujutsu) return undefined
-  const gitDir = gitDirAt(join(found.top, '.git'))
-  if (!statIfThere(join(gitDir, 'HEAD'))) return undefined
-  const link = join(gitDir, 'commondir')
-  const commonDir = statIfThere(link) ? resolve(gitDir, readFileSync(link, 'utf8').trim()) : gitDir
-  return { top: found.top, gitDir, commonDir }
+  return tryFiles(() => {
+    const found = findTop(root)
+    if (!found || found.isJujutsu) return undefined
+    const gitDir = gitDirAt(join(found.top, '.git'))
+    if (!statIfThere(join(gitDir, 'HEAD'))) return undefined
+    const link = join(gitDir, 'commondir')
+    const commonDir = statIfThere(link) ? resolve(gitDir, readFileSync(link, 'utf8').trim()) : gitDir
+    return { top: found.top, gitDir, commonDir }
+  })
 }
 
 /** Changes when the repository gains or loses commits. */

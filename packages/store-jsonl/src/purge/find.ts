@@ -3,16 +3,14 @@ import { join } from 'node:path'
 import { eraseFrom, eventFault, keysOf, type MemoryEvent } from '@mootbook/core'
 import { isObject } from '@mootbook/core/internal'
 import { listNames, withFile } from '../fs-errors.js'
-import { GNOSIS_FILE, GNOSIS_LOG, Layout, type LogFile, OWN_LOG, statIfThere } from '../layout.js'
+import { GNOSIS_FILE, GNOSIS_LOG, type Layout, type LogFile, OWN_LOG, statIfThere } from '../layout.js'
 import type { LineEditor, Target } from '../log/batch.js'
 import { isCutShort, parseLine } from '../log/line.js'
 import { linesIn } from '../log/scan.js'
 import { asUtf8, chunksOf, linesOf, withLogFile } from '../log/source.js'
 
-const KBS = '.moot/kbs'
-
 /** A line that still holds what was written in or about the purged entry `key`. */
-export interface PurgedText {
+interface PurgedText {
   file: string
   line: number
   key: string
@@ -106,17 +104,5 @@ export function listLogFiles(dirs: readonly string[], locate: (dir: string) => s
     return listNames(path)
       .filter((name) => name.includes('.jsonl') && statIfThere(join(path, name))?.isFile())
       .map((name) => ({ name: `${dir}/${name}`, path: join(path, name) }))
-  })
-}
-
-/** Each line in the working tree's log folders that holds purged text, in every KB of the project. */
-export function findPurgedText(root: string): PurgedText[] {
-  const open = (logDir?: string): Layout => new Layout({ root, logDir }, () => {})
-  const main = open()
-  return [main, ...listNames(main.locate(KBS)).map((name) => open(`${KBS}/${name}`))].flatMap((layout) => {
-    const { plain, signed } = listKbFolders(layout)
-    const list = (dirs: string[]): Target[] => listLogFiles(dirs, (dir) => layout.locate(dir))
-    const keys = new Set(findRedactions(list(plain)).flatMap(keysOf))
-    return keys.size > 0 ? list([...plain, signed]).flatMap((file) => searchFile(file, keys).found) : []
   })
 }

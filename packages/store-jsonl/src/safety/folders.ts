@@ -87,7 +87,7 @@ export function deleteCopy(path: string): void {
 
 /** Whether `folder` is a project's root, judging by its safety copies. `git clean` may have taken all other signs. */
 export function hasSafetyCopies(folder: string): boolean {
-  const repository = tryFiles(() => findRepository(folder))
+  const repository = findRepository(folder)
   return (repository ? listCountedFolders(repository, folder) : []).some(({ path }) =>
     ['.moot', '.gnosis'].some((name) => listNames(join(path, name)).length > 0),
   )

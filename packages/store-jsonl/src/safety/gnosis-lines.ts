@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, readFileSync } from 'node:fs'
+import { appendFileSync, mkdirSync, readFileSync, type Stats } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import { type Change, digest } from '@mootbook/core'
 import { isObject } from '@mootbook/core/internal'
@@ -15,8 +15,9 @@ import { linesIn } from '../log/scan.js'
 import { asUtf8 } from '../log/source.js'
 import { type CopyFolder, deleteCopy, listCountedFolders, makeOwnFolder, saveCopy } from './folders.js'
 
-/** How long `git reset` may take from replacing the file to writing its reflog. */
-const RESET_SECONDS = 10
+/** How long git may take from replacing a file to writing its index, and its reflog. */
+const INDEX_DELAY_MS = 1000
+const REFLOG_DELAY_SECONDS = 10
 
 /** The keys of the lines that git took, each with whether a stash holds it. */
 type Taken = [key: string, isStashed: boolean][]
@@ -62,19 +63,23 @@ function identifyChanged(patch: readonly string[] = []): Set<string> {
   )
 }
 
-/**
- * Whether git, and not `gn`, is the one that changed the file since the copy was written. `gn` never deletes the
- * file. A reset or a stash makes it anew, and then adds to the reflog.
- */
-function wasReset({ gitDir }: Repository, file: string, copy: string): boolean {
-  const stats = statIfThere(file)
-  if (!stats) return true
-  const reflog = join(gitDir, 'logs/HEAD')
+/** Whether git, and not `gn` or an editor, has made the file anew since the copy was written. */
+function wasReplacedByGit({ gitDir }: Repository, file: string, copy: string): boolean {
+  const [stats, copied] = [statIfThere(file), statIfThere(copy)]
+  // `gn` never deletes the file.
+  if (!stats || !copied) return true
   const madeAt = stats.birthtimeMs || stats.mtimeMs
-  if (madeAt < (statIfThere(copy)?.mtimeMs ?? 0) || (statIfThere(reflog)?.mtimeMs ?? 0) < madeAt) return false
-  return [...readFileSync(reflog, 'utf8').matchAll(/ (\d+) [+-]\d{4}\treset: /g)].some(([, time]) => {
-    const later = Number(time) - Math.floor(madeAt / 1000)
-    return later >= 0 && later <= RESET_SECONDS
+  if (madeAt < copied.mtimeMs) return false
+  // `gn` leaves a file that only its owner can read. Git's has the usual mode, as the copy does.
+  const isPrivate = ({ mode }: Stats): boolean => (mode & 0o077) === 0
+  if (isPrivate(stats) && !isPrivate(copied)) return false
+  const delay = (name: string): number => (statIfThere(join(gitDir, name))?.mtimeMs ?? 0) - madeAt
+  if (!isPrivate(stats) && delay('index') >= 0 && delay('index') <= INDEX_DELAY_MS) return true
+  // A later command may have written the index again. A reset or a stash also shows in the reflog.
+  const reflog = delay('logs/HEAD') >= 0 ? readFileSync(join(gitDir, 'logs/HEAD'), 'utf8') : ''
+  return [...reflog.matchAll(/ (\d+) [+-]\d{4}\treset: /g)].some(([, time]) => {
+    const seconds = Number(time) - Math.floor(madeAt / 1000)
+    return seconds >= 0 && seconds <= REFLOG_DELAY_SECONDS
   })
 }
 
@@ -171,7 +176,7 @@ export class GnosisLines {
     for (const { path, owner } of this.copies) {
       const copy = join(path, GNOSIS_FILE)
       const versions = [...readVersions(copy).values()]
-      const byGit = owner === 'removed' || wasReset(repository, file, copy)
+      const byGit = owner === 'removed' || wasReplacedByGit(repository, file, copy)
       const kept = versions.filter((version) => {
         const line = present.get(version.key)
         if (identify(line) === identify(version)) return owner === 'this'
