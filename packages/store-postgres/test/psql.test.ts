@@ -73,7 +73,7 @@ const SAME_AS_PSQL = [
   [named('other.invalid', `sslmode=verify-full&${CA}`), /not accepted.*ALTNAME/],
   [named('other.invalid', `sslmode=verify-ca&${CA}`), 'tls'],
   [named('', `sslmode=verify-full&${CA}`), /host.*is needed/],
-  [at('sslrootcert=system'), /not accepted/],
+  [at('sslrootcert=system'), /not accepted/, { since: 16 }],
   [at('sslrootcert=system'), 'tls', { SSL_CERT_FILE: '$DIR/ca.crt', since: 16 }],
   [at('sslrootcert=system&sslmode=require'), /must be verify-full/, { since: 16 }],
   [at(`sslmode=require&${CA}&sslcrl=$DIR/none.crl`), 'tls'],
