@@ -145,6 +145,8 @@ test('an agent sees that an entry is stale, and confirms it through memory_write
   const { id } = (await memory.write({ ...NOTE, evidence: ['src/db.ts:3-7'] })).entry
   save('src/db.ts', `\n${DB.replace('WAL', 'OFF')}`)
   expect((await tools.memory_read.execute({ id })).text).toMatch(/stale/i)
+  for (const ref of ['it still holds', 'src/db.ts:17'])
+    expect((await tools.memory_write.execute({ action: 'confirm', id, evidence: [ref] })).isError).toBe(true)
   await tools.memory_write.execute({ action: 'confirm', id })
   expect((await memory.get({ id })).entry.evidence).toMatchObject([
     { ref: 'src/db.ts:4-8', freshness: 'fresh' },

@@ -9,8 +9,10 @@ import { isPurged } from '../promote/marked-entries.js'
 import { decodeText } from '../text.js'
 
 const NOT_SEARCHED: readonly string[] = ['.git', 'node_modules']
-/** The names of logs and exports, and of their backups. */
-const MEMORY_FILE: RegExp = /\.(?:jsonl?|ndjson|md|markdown)\b/i
+/** The names of logs, exports and a static site's data, and of their backups. */
+const MEMORY_FILE: RegExp = /\.(?:jsonl?|ndjson|md|markdown)\b|\bdata\.js\b/i
+/** How the data of `moot view --out` begins. */
+const SITE_START = 'var mootbook = '
 const PROSE_FIELDS: readonly string[] = ['text', 'reason', 'note']
 /** One line of a longer text counts as a copy from this many letters. Shorter ones occur by chance. */
 const TELLING_LETTERS = 20
@@ -83,15 +85,18 @@ function holdsEntry(line: string, { id, key }: Entry): boolean {
 
 /** Finds purged entries by their ids, since their text is no longer known. Gives the first line of each. */
 function findEntries(text: string, purged: readonly Entry[]): { id: string; line: number }[] {
+  const isSite = text.startsWith(SITE_START)
   let lines: string[] | undefined
   return purged.flatMap((entry) => {
     const { id } = entry
     const isNamed = (part: string): boolean => part.includes(id) || part.includes(gnosisIdOf(id))
     if (!isNamed(text)) return []
     lines ??= text.split('\n')
+    // A site holds its entries as JSON inside a string.
+    const inSite = JSON.stringify(`"key":${JSON.stringify(entry.key)}`).slice(1, -1)
     const at = isMarkdownExport(lines)
       ? lines.findIndex((line) => line.startsWith(`## ${id} (`))
-      : lines.findIndex((line) => isNamed(line) && holdsEntry(line, entry))
+      : lines.findIndex((line) => (isSite ? line.includes(inSite) : isNamed(line) && holdsEntry(line, entry)))
     return at < 0 ? [] : { id, line: at + 1 }
   })
 }
@@ -105,7 +110,7 @@ export async function findPurgedCopies(store: MemoryStore, root: string): Promis
     .flatMap((path) =>
       findEntries(readText(join(root, path)), purged).map(({ id, line }) => {
         const isLog = /^\.(?:moot|gnosis)\//.test(path) && !path.includes('/claims/')
-        const remedy = isLog ? `Run "moot rm --purge ${id}" again.` : 'Delete the file, or export it again.'
+        const remedy = isLog ? `Run "moot rm --purge ${id}" again.` : 'Delete the file, or write it anew.'
         return { id, path, line, message: `The file holds text of ${id}, which was purged. ${remedy}` }
       }),
     )
