@@ -29,7 +29,7 @@ test.each([
   [['search', '--he'], ['--help']],
   [
     ['resolve', '--pick', 'a', 'abc', ''],
-    ['accept', 'retract'],
+    ['accept', 'retract', 'take', 'decline'],
   ],
   [['check', '--format', '=', 'g'], ['github']],
   [['check', '--format=g'], ['--format=github']],

@@ -117,7 +117,10 @@ export const branchedHistory = (seed, steps) => replayably(seed, (tick) => branc
 
 async function branched(seed, steps, tick) {
   const dice = diceOf(seed)
-  const [ours, theirs] = [createMemoryStore(), createMemoryStore()]
+  const [ours, theirs] = [
+    createMemoryStore({ trustedAgents: ['*'] }),
+    createMemoryStore({ trustedAgents: ['*'] }),
+  ]
   for (let step = 1; step <= steps; step++) {
     tick()
     await act(step < 4 ? ours : dice.pick([ours, theirs]), dice)
@@ -162,7 +165,7 @@ async function besideGnosis(seed, steps, tick) {
   }
   const reword = alter((line) => ({ ...line, text: dice.text(), updated_at: now() }))
   for (let count = 0; count < 3; count++) add()
-  const store = createJsonlStore({ root })
+  const store = createJsonlStore({ root, trustedAgents: ['*'] })
   const ours = () => act(store, dice)
   for (let step = 0; step < steps; step++) {
     tick()
