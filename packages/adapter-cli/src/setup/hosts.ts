@@ -14,8 +14,13 @@ export interface HookSettings {
   unitsPerSecond?: number
   /** The file needs a `version`, and its hooks have no `type`. */
   version?: number
-  /** On Windows, the host runs a command of another setting, or pipes its input into the command in PowerShell. */
-  windows?: 'own key' | 'piped'
+  /**
+   * The setting for a command that runs on Windows alone. Without one, `command` must suit PowerShell too.
+   * That holds for Claude Code's file as well, since Copilot and Cursor run its hooks in their own way.
+   */
+  windowsKey?: string
+  /** On Windows, the host pipes its input into the command within the line. */
+  pipesInput?: boolean
 }
 
 export interface McpSettings {
@@ -73,7 +78,7 @@ export const HOSTS: readonly Host[] = [
       events: EVENTS,
       matcher: 'Edit|Write',
       unitsPerSecond: 1,
-      windows: 'own key',
+      windowsKey: 'commandWindows',
     },
     nextStep: 'In Codex, trust this project, and then the new hooks in /hooks.',
   },
@@ -102,7 +107,7 @@ export const HOSTS: readonly Host[] = [
       events: ['sessionStart', 'beforeSubmitPrompt', 'preToolUse'],
       matcher: 'Write',
       version: 1,
-      windows: 'piped',
+      pipesInput: true,
     },
   },
   {
@@ -111,7 +116,7 @@ export const HOSTS: readonly Host[] = [
     signs: ['.vscode', '.github/copilot-instructions.md', '.github/hooks'],
     home: ['.vscode'],
     mcp: { files: ['.vscode/mcp.json'], section: 'servers', server: editorServer },
-    hooks: { file: '.github/hooks/mootbook.json', events: EVENTS },
+    hooks: { file: '.github/hooks/mootbook.json', events: EVENTS, windowsKey: 'powershell' },
   },
   {
     name: 'opencode',

@@ -95,6 +95,14 @@ describe('F41 what a commit takes', () => {
     expect([p.isCommitted(), p.status()]).toEqual([true, ''])
   })
 
+  test('a Gnosis line that git reset took is committed', async () => {
+    const p = started({ '.gnosis/entries.jsonl': '' })
+    p.ok('init')
+    await p.add(TEXT)
+    p.sh(`git reset -q --hard; ${COMMIT}`)
+    expect(p.sh('git show HEAD:.gnosis/entries.jsonl')).toContain(TEXT)
+  })
+
   test('ignored memory stays out, and so does what is being taken out of git', async () => {
     const p = ready()
     await p.add(TEXT)

@@ -22,7 +22,7 @@ const hooksIn = (settings) =>
 const SHELLS = {
   sh: (host, { command }, input) =>
     host === 'cursor' ? [`${command} <<'END'\n${input}\nEND`, ''] : [command, input],
-  pwsh: (host, { command, commandWindows = command }, input) =>
+  pwsh: (host, { command, powershell = command, commandWindows = powershell }, input) =>
     host === 'cursor' ? [`'${input}' | & { $input | ${command} }`, ''] : [commandWindows, input],
 }
 
@@ -41,8 +41,8 @@ describe.each(['sh', 'bash', 'zsh', 'pwsh'])('F46 in %s', (shell) => {
         const env = { ...process.env, PATH, MOOT_HOOK_SECONDS: '50', POWERSHELL_TELEMETRY_OPTOUT: '1' }
         return spawnSync(find(shell), ['-c', line], { input, env, encoding: 'utf8' })
       }
-      // Codex shows standard error only for a hook that fails.
-      const stderr = shell === 'pwsh' && host === 'codex' ? expect.any(String) : ''
+      // The commands for Windows alone rely on the exit status.
+      const stderr = shell === 'pwsh' && /codex|vscode/.test(host) ? expect.any(String) : ''
       expect(run(folder()), host).toMatchObject({ status: 0, stdout: '', stderr })
       expect(run(p.env.PATH), host).toMatchObject({
         status: 0,
@@ -68,7 +68,7 @@ describe.each(['sh', 'bash', 'zsh', 'pwsh'])('F46 in %s', (shell) => {
 describe('F46 hooks that are bare calls, as init first wrote them', () => {
   function makeBare(p, command) {
     for (const file of [...Object.values(FILES), '.moot/init.json']) {
-      const text = p.read(file).replace(/,\s*"commandWindows": ?"[^"]*"/g, '')
+      const text = p.read(file).replace(/,\s*"(commandWindows|powershell)": ?"[^"]*"/g, '')
       p.put(
         file,
         text.replace(/("command": ?")(?:\\.|[^"])*hook (\w+)(?:\\.|[^"])*/g, `$1${command} hook $2`),

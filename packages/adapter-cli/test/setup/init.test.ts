@@ -53,7 +53,10 @@ test('each host gets its documented shape, in a second run nothing, and undo lea
   expect(p.settings('.vscode/mcp.json')).toEqual({ servers: { mootbook: inEditor } })
   expect(p.settings('.github/hooks/mootbook.json')).toEqual({
     hooks: Object.fromEntries(
-      events.map((event) => [event, [{ type: 'command', command: calling('vscode') }]]),
+      events.map((event) => [
+        event,
+        [{ type: 'command', command: calling('vscode'), powershell: calling('vscode') }],
+      ]),
     ),
   })
   expect(p.settings('opencode.json')).toEqual({

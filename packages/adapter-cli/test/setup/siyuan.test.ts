@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { expect } from 'vitest'
 import { forEachKernel } from '../../../store-siyuan/test/support/kernels.js'
 import { BIN, folder, HAS_SCRIPT, NO_SCRIPT } from '../support/cli.js'
-import { setup } from '../support/setup.js'
+import { GIT_HOOK, setup } from '../support/setup.js'
 
 /** A user whose environment names the test's kernel. The fake runs in this process, so nothing may block. */
 function userOf(kernel, root) {
@@ -61,7 +61,7 @@ forEachKernel(({ test, start }) => {
     expect(await bob.run(['doctor'])).toEqual(said(1, 'Run "moot init --store siyuan" to pick one'))
     expect(await bob.run(['init', '--undo', '--dry-run'])).toEqual(said(0, 'config.json stays'))
     const { files } = JSON.parse((await bob.run([...SIYUAN, '--notebook', theirs, '--json'])).text)
-    expect(files.map(({ path }) => path)).toEqual([bob.file])
+    expect(files.map(({ path }) => path)).toEqual([bob.file, ...GIT_HOOK])
     expect(await bob.run(['doctor'])).toEqual(said(0, theirs))
   })
 

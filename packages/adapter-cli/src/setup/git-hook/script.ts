@@ -30,8 +30,14 @@ case $GIT_INDEX_FILE in
   *) exit ;;
 esac
 
-# Puts back what only the safety copy holds, as after "git clean".
-if [ -n "$(find "$(dirname "$0")/mootbook/uncommitted" -name '*.jsonl')" ]; then
+# Memory that "git clean" took is put back from its safety copy. Node starts only if some may be missing:
+# a copy has no file, or is of the Gnosis file, which can lose single lines.
+missing=$( (cd "$(dirname "$0")/mootbook/uncommitted" && find . -name '*.jsonl') | cut -d / -f 3- |
+  while IFS= read -r name; do
+    case $name in (*.gnosis/entries*) ;; (*) [ -f "$name" ] && continue ;; esac
+    echo "$name"
+  done)
+if [ -n "$missing" ]; then
   { ${shellLine([process.execPath, ownScript()])} hook git || moot hook git; } </dev/null >/dev/null
 fi
 
