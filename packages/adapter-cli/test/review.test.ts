@@ -67,7 +67,7 @@ test('F42: every format of the check names the loss and the command that mends i
   }
   expect(ok('restore', base)).toContain('Restored 1 event.')
   expect(ok('restore', base)).toContain('Nothing was deleted')
-  ok('check', '--since', 'main')
+  expect(ok('check', '--since', 'main')).toMatch(/^The check passed/)
 })
 
 test('F69, F70: the check fails on a promoted line and an export that a merge left behind', async () => {

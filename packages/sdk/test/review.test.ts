@@ -645,3 +645,30 @@ test('under a policy, diff and log tell what an event counts as', async () => {
   expect(await diff()).toMatchObject([proposed, policy, policy])
   expect((await logEntry(memory, { id })).changes).toMatchObject([{ change: 'added' }, proposed])
 })
+
+test('F67: log keeps the order of older events across a reverted one', async () => {
+  const { root, git, memory, commit } = await repository()
+  const event = (id, type, seen, fields = {}) => ({
+    v: 1,
+    id,
+    type,
+    at: '',
+    author: 'ann',
+    entry: 'w',
+    seen,
+    ...fields,
+  })
+  const events = [
+    event('w', 'write', [], { entry: undefined, topics: ['db'], text: 'Port is 1' }),
+    event('z', 'edit', ['w'], { topics: ['db'], text: 'Port is 2' }),
+    event('s', 'support', ['z']),
+    event('a', 'resolve', ['s'], { verdict: 'retract' }),
+  ]
+  const commits = events.map((each) => {
+    put(join(root, `.moot/log/${each.id}.jsonl`), `${JSON.stringify(each)}\n`)
+    return commit()
+  })
+  git('revert', '--no-edit', commits[2])
+  const { changes } = await logEntry(memory, { id: 'w' })
+  expect(changes.map(({ change }) => change)).toEqual(['added', 'edited', 'resolved'])
+})

@@ -64,7 +64,11 @@ export function summaryOf(report: CheckReport, since: string | undefined): strin
     group[0] ? counted(group.length, ...PROBLEM_NAMES[group[0].code]) : [],
   )
   const rest = found.length > 0 ? `${scope}: ${found.join(', ')}.` : `${scope}.`
-  return faults.length > 0 ? `${faults.join(', ')}. ${rest}` : rest
+  const passed =
+    report.ok && since !== undefined
+      ? 'The check passed: nothing is lost, and the merge makes no conflict. '
+      : ''
+  return `${passed}${faults.length > 0 ? `${faults.join(', ')}. ` : ''}${rest}`
 }
 
 function adviceFor({ citations, badLines }: CheckReport, command: (text: string) => string): string[] {
@@ -86,7 +90,9 @@ export function checkAsText(report: CheckReport, since: string | undefined, styl
       .map((line) => `  ${line}`),
   ])
   const bad = report.badLines.map(({ message }) => `${colors.red('bad line:')} ${safeLine(message)}`)
-  const verdict = `${report.ok ? colors.green('Checked:') : colors.red('FAILED:')} ${summaryOf(report, since)}`
+  const summary = summaryOf(report, since)
+  const passed = since === undefined ? `${colors.green('Checked:')} ${summary}` : colors.green(summary)
+  const verdict = report.ok ? passed : `${colors.red('FAILED:')} ${summary}`
   const problems = report.problems.map(
     (problem) =>
       `${(problem.fails ? colors.red : colors.yellow)(`${PROBLEM_NAMES[problem.code][0]}:`)} ${problemLine(problem)}`,

@@ -1,5 +1,5 @@
 import { type Entry, type InKb, type Memory, type MemoryEvent, MootError } from '@mootbook/core'
-import { checkRequest, distinctEvents, groupBy, shortestAlias, wholeList } from '@mootbook/core/internal'
+import { absentIds, checkRequest, groupBy, shortestAlias, wholeList } from '@mootbook/core/internal'
 import type { MemoryChange } from './api.js'
 import { describeEvents, describeRecord, finishDraft } from './describe.js'
 
@@ -47,6 +47,17 @@ async function followLine(entry: Entry, find: Find): Promise<Entry[]> {
   return [...(await follow('supersedes')).reverse(), entry, ...(await follow('supersededBy'))]
 }
 
+/** The store has ordered the events across any gap. This links them to match, where nothing else in them does. */
+function bridgeGaps(history: readonly MemoryEvent[]): MemoryEvent[] {
+  const absent = new Set(absentIds(history))
+  return history.map((event, at) => {
+    const previous = history[at - 1]
+    return previous && event.seen.some((id) => absent.has(id))
+      ? { ...event, seen: [...event.seen, previous.id] }
+      : event
+  })
+}
+
 export async function logEntry(
   memory: Memory,
   request: InKb<{ id: string }>,
@@ -57,7 +68,15 @@ export async function logEntry(
   const histories: MemoryEvent[][] = []
   for (const { key, kb } of line)
     histories.push((await memory.history({ id: key, kb, removed: true })).events)
-  const events = distinctEvents(histories.flat())
+  // A supersede is in two histories. The copy to keep is the earlier one, which may have been linked across a gap.
+  const events = [
+    ...new Map(
+      histories
+        .toReversed()
+        .flatMap(bridgeGaps)
+        .map((event) => [event.id, event]),
+    ).values(),
+  ]
   // The store has judged each event by its own rule, and has erased what was purged.
   const uncounted = new Map(line.flatMap((entry) => entry.uncounted.map(({ id, why }) => [id, why] as const)))
   const drafts = [...describeEvents({ events }, new Set()).values()].map((draft) => {
