@@ -29,6 +29,15 @@ test.each([
   expect(inspect(error)).not.toMatch(/tusk42|db\.invalid/)
 })
 
+test.each([
+  ['db.invalid/app', [true], { sslmode: 'verify-full', sslrootcert: 'system' }],
+  ['db.invalid/app?sslrootcert=/ours.crt', [true], { sslmode: 'verify-full', sslrootcert: '/ours.crt' }],
+  ['db.invalid/app?sslmode=prefer', [true, false], { sslmode: 'prefer' }],
+  ['localhost/app', [true, false], {}],
+])('%s falls back to plain text only if it says so, or stays on this machine', (rest, attempts, settings) => {
+  expect(resolveAddress(`postgres://${rest}`)).toMatchObject({ servers: [{ attempts }], settings })
+})
+
 test('escapes are undone, and space around the URL is dropped', () => {
   expect(resolveAddress(' postgresql://a%40b:p%2Fq?#+%25@db.invalid:6543,[::1]/my%20db\r\n')).toMatchObject({
     user: 'a@b',

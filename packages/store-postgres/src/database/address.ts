@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { isIP } from 'node:net'
 import { userInfo } from 'node:os'
 import { badSetting, type Keyword, readSettings, type Settings } from './settings.js'
-import { resolveSslMode } from './tls.js'
+import { requireVerifiedTls, resolveSslMode } from './tls.js'
 
 export interface ConnectionOptions {
   /** `postgres://user:password@host:port/database?sslmode=…`, read as psql reads it. No message ever holds it. */
@@ -38,6 +38,7 @@ export interface Address {
   secrets: string[]
 }
 
+const THIS_MACHINE: RegExp = /^(localhost|127(\.\d+){3}|::1|\/.*)$/i
 const ATTEMPTS: Readonly<Record<string, boolean[]>> = {
   disable: [false],
   allow: [false, true],
@@ -89,7 +90,9 @@ function listServers(settings: Settings): Server[] {
 /** Where and as whom the URL and the environment say to connect. Throws `BAD_CONFIG` for what cannot be honoured. */
 export function resolveAddress(given: unknown): Address {
   const url = typeof given === 'string' ? given.trim() : ''
-  const settings = readSettings(url)
+  const stated = readSettings(url)
+  const isLocal = listServers(stated).every(({ target }) => THIS_MACHINE.test(target))
+  const settings = stated.sslmode || isLocal ? stated : requireVerifiedTls(stated)
   const { password } = settings
   const user = settings.user || userInfo().username
   return {

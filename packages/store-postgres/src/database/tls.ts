@@ -32,6 +32,18 @@ function findFile(named: string | undefined, defaultName: string): string | unde
   return named || [userFile(`.postgresql/${defaultName}`, defaultName)].find(existsSync)
 }
 
+/**
+ * Stands in for an sslmode that nobody gave, when a server is on another machine. psql's default would send the
+ * password and the memory to whoever answers, in plain text if they ask for that.
+ */
+export function requireVerifiedTls(settings: Settings): Settings {
+  return {
+    ...settings,
+    sslmode: 'verify-full',
+    sslrootcert: findFile(settings.sslrootcert, 'root.crt') ?? 'system',
+  }
+}
+
 function readRoots({ sslrootcert }: Settings): string | undefined {
   // Without SSL_CERT_FILE, the system's roots are those that Node trusts.
   const path = sslrootcert === 'system' ? process.env.SSL_CERT_FILE : findFile(sslrootcert, 'root.crt')
