@@ -328,11 +328,10 @@ describe('a loader', () => {
     const copy = new Copy('Ada')
     await load(copy, write())
     const mal = new Signer('Mal')
-    const first = mal.put(copy, 'resolve', { entry: 'old', verdict: 'accept', seen: ['loop'] })
-    const second = mal.put(copy, 'resolve', { entry: 'old', verdict: 'retract', seen: [first.id] })
+    const first = mal.put(copy, 'resolve', { entry: 'old', verdict: 'retract', seen: ['loop'] })
+    const second = mal.put(copy, 'resolve', { entry: 'old', verdict: 'accept', seen: [first.id] })
     carry(copy, mal, event('evidence', 'loop', { entry: 'old', evidence: [], seen: [second.id] }))
-    // Which link of the loop is dropped depends on the events' ids, and so on the random key.
-    expect(await copy.status('old')).toMatch(/^(accepted|retracted)$/)
+    expect(await copy.status('old')).toBe('retracted')
   })
 
   test('two copies that import one source at once converge on one entry', async () => {
