@@ -1,4 +1,5 @@
-import { LINK, type Outline } from '../markdown/outline.js'
+import { LINK } from '../markdown/inline.js'
+import type { Outline } from '../markdown/outline.js'
 import { PARTLY, REPLACED, REPLACES } from './status.js'
 
 /** How one record names another: by a link's target, by words such as "ADR-0012", or by both. */

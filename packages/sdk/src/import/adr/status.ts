@@ -1,4 +1,4 @@
-import { plain } from '../markdown/outline.js'
+import { plain } from '../markdown/inline.js'
 
 /** From the one that says least to the one that says most, which is also the order in which they happen. */
 const STANDINGS = ['live', 'accepted', 'retracted', 'superseded'] as const

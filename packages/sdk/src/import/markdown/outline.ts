@@ -1,6 +1,7 @@
 import MarkdownIt, { type Token } from 'markdown-it'
 import { shortHash } from '../item.js'
 import { frontMatterOf } from './front-matter.js'
+import { plain } from './inline.js'
 
 export interface Heading {
   level: number
@@ -25,21 +26,10 @@ export interface Outline {
   digest: string
 }
 
-export const LINK: RegExp =
-  /\[([^[\]]{0,300})\](?:\( {0,9}(?:<([^<>]{1,500})>|([^\s()]{1,500}))[^()]{0,300}\)|\[([^[\]]{0,300})\])?/g
 const KEPT: ReadonlySet<string> = new Set(['heading_open', 'fence', 'code_block'])
 const MAX_HEADING_LENGTH = 2000
 
 let parser: MarkdownIt | undefined
-
-/** Inline Markdown as the words that a reader sees. */
-export function plain(text: string): string {
-  return text
-    .replace(LINK, (whole, words, ...targets) => (targets.slice(0, 3).some(Boolean) ? words : whole))
-    .replace(/\*\*|`|<\/?(?:a|b|em|span|strong|br)\b[^<>]{0,200}>|\{#[\w-]{1,100}\}/g, '')
-    .replace(/\s+/g, ' ')
-    .trim()
-}
 
 /** The headings with their text, and the code blocks. Other tokens are dropped as they come, to bound memory. */
 function blocksOf(text: string, env: object): Token[] {
