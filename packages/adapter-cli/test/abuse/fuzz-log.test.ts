@@ -48,7 +48,8 @@ const parsed = (file) =>
 async function sampleOf(kind) {
   const root = emptyProject(kind)
   const memory = await openProject(root, { author: 'Ada', agent: 'pi' })
-  await memory.ledger?.amend({ action: 'found' })
+  const person = await openProject(root, { author: 'Ada' })
+  await person.ledger?.amend({ action: 'found' })
   const evidence = ['pool.ts:1', 'a finding']
   const write = async (text, related = []) => {
     const claim = { subject: 'pool', predicate: 'has', object: text }
@@ -62,9 +63,10 @@ async function sampleOf(kind) {
   await memory.addEvidence({ id: first, evidence: ['pool.ts'] })
   for (const id of [first, second, third]) await memory.contest({ id, reason: 'It leaks.', evidence })
   await memory.supersede({ id: second, text: 'Needle replaced.', evidence })
-  await memory.resolve({ id: third, verdict: 'accept', note: 'It does not.' })
-  await memory.ledger?.amend({ action: 'set', budget: 99, anyone: ['write'], review: { quorum: 1 } })
-  await memory.close()
+  await person.resolve({ id: third, verdict: 'accept', note: 'It does not.' })
+  await memory.supersede({ id: third, text: 'Needle proposed.', evidence })
+  await person.ledger?.amend({ action: 'set', budget: 99, anyone: ['write'], review: { quorum: 1 } })
+  await Promise.all([memory.close(), person.close()])
   const dir = join(root, LOGS[kind])
   const events = readdirSync(dir).flatMap((name) => parsed(join(dir, name)))
   return { events, records: kind === 'gnosis' ? parsed(join(root, ENTRIES)) : [] }
