@@ -47,6 +47,7 @@ export type {
   RedactEvent,
   RemoveEvent,
   ResolveEvent,
+  StoredContent,
   SupersedeEvent,
   SupportEvent,
   UnknownEvent,

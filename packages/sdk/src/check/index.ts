@@ -1,6 +1,7 @@
 import type { confirmEntry as confirm } from '../citations/confirm.js'
 import type { checkProject as check } from './check.js'
 
+export type { CitingStore } from '../citations/confirm.js'
 export type { CheckedCitation, CheckOptions, CheckReport } from './check.js'
 export type { CheckProblem } from './problems.js'
 

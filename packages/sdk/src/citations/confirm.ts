@@ -33,7 +33,7 @@ interface Step {
 }
 
 /** A store with citations, and how it was opened. */
-type CitingStore = MemoryStore & {
+export type CitingStore = MemoryStore & {
   root: string
   /** Where a relative path is looked for before `root`. */
   dir?: string
