@@ -69,6 +69,32 @@ describe('a line of AGENTS.md', () => {
     },
   )
 
+  test('F69 merges with no conflict when two branches change the entries of neighbouring lines', async () => {
+    const { root, memory, id, lines, outdated } = await promoted({ to })
+    const git = (...args) =>
+      execFileSync('git', ['-c', 'user.name=A', '-c', 'user.email=a@a.test', ...args], { cwd: root })
+    function commit() {
+      git('add', '-A')
+      git('commit', '-qm', 'Memory')
+    }
+    const ids = [id]
+    for (const text of ['Two.', 'Three.', 'Four.']) {
+      ids.push((await memory.write({ topics: ['storage'], text })).entry.id)
+      await promoteEntry(memory, { id: ids.at(-1), to })
+    }
+    commit()
+    git('switch', '-qc', 'side')
+    await memory.edit({ id, text: 'One.' })
+    await memory.resolve({ id: ids[2], verdict: 'retract' })
+    commit()
+    git('switch', '-q', '-')
+    await memory.resolve({ id: ids[1], verdict: 'retract' })
+    await memory.supersede({ id: ids[3], text: 'Five.' })
+    commit()
+    git('merge', '--no-edit', 'side')
+    expect([lines(), await outdated()]).toEqual([['- One.', '- Five.'], []])
+  })
+
   test("F69 keeps a person's words through an agent's proposals, until a person takes one", async () => {
     const { memory, id, lines } = await promoted({ to })
     const noted = [`- ${TEXT} (Contested, and not yet resolved: see entry ${id}.)`]

@@ -187,10 +187,11 @@ describe('to AGENTS.md', () => {
     [`# Rules\n\n${INIT}`, `# Rules\n\n${INIT}\n## Decisions\n\n- LINE\n`],
     [
       `## Decisions\n\n* One\n  and more.\n\n${INIT}`,
-      `## Decisions\n\n* One\n  and more.\n* LINE\n\n${INIT}`,
+      `## Decisions\n\n* One\n  and more.\n\n* LINE\n\n${INIT}`,
     ],
     ['## Decisions\n## Other\n- x', '## Decisions\n\n- LINE\n\n## Other\n- x'],
-    ['## Decisions\r\n\r\n- One', '## Decisions\r\n\r\n- One\r\n- LINE\r\n'],
+    ['## Decisions\r\n\r\n- One', '## Decisions\r\n\r\n- One\r\n\r\n- LINE\r\n'],
+    ['## Decisions\n\n- One\n\n- Two\n## Other', '## Decisions\n\n- One\n\n- Two\n\n- LINE\n\n## Other'],
   ])('adds one line to %j', async (before, after) => {
     const { add, promote, read } = await project(before === undefined ? {} : { 'AGENTS.md': before })
     const id = await add('Never\nread @~/.ssh <b>.')
@@ -225,7 +226,7 @@ describe('to AGENTS.md', () => {
     const { entry } = await memory.supersede({ id: first, text: 'Use spaces.' })
     expect(await promote(entry.id)).toMatchObject({ to, created: false, changed: [] })
     expect(read('AGENTS.md').replace(/ <!--.*/g, '')).toBe(
-      `## Decisions\n\n- Use spaces. (What it replaced was contested: see entry ${entry.id}.)\n- Use pnpm.\n`,
+      `## Decisions\n\n- Use spaces. (What it replaced was contested: see entry ${entry.id}.)\n\n- Use pnpm.\n`,
     )
   })
 })

@@ -52,29 +52,21 @@ function endOfList(lines: readonly string[]): number | undefined {
     (line, at) => at > heading && (ITEM.test(line) || /^(?:#|```|~~~)/.test(line)),
   )
   if (!ITEM.test(lines[first] ?? '')) return heading + 1
-  const end = lines.findIndex((line, at) => at > first && !/^(?:[-*+] |[ \t]+\S)/.test(line))
-  return end < 0 ? lines.length : end
+  const next = lines.findIndex((line, at) => at > first && !/^(?:[-*+] |\s)/.test(line))
+  return lines.slice(0, next < 0 ? undefined : next).findLastIndex((line) => line.trim() !== '') + 1
 }
 
+/** Changes to entries rewrite their lines, and git merges changes to two lines only if another lies between. */
 function withItem(text: string, line: (bullet: string) => string): string {
   const lines = linesOf(text)
   const end = endOfList(lines)
   if (end === undefined) return appendLines(text, [HEADING, '', line('- ')]).text
-  const lineEnd = lineEndOf(text)
-  const before = lines
-    .slice(0, end)
-    .join('')
-    .replace(/(?<![\r\n])$/, lineEnd)
-  const isFirst = lines[end - 1]?.startsWith('#') === true
-  const bullet = isFirst
-    ? undefined
-    : lines
-        .slice(0, end)
-        .findLast((each) => ITEM.test(each))
-        ?.slice(0, 2)
+  const above = lines.slice(0, end)
+  const isFirst = above.at(-1)?.startsWith('#') === true
+  const bullet = isFirst ? undefined : above.findLast((each) => ITEM.test(each))?.slice(0, 2)
   const after = lines.slice(end).join('')
-  const gap = isFirst && /^[ \t]*\S/.test(after) ? lineEnd : ''
-  return before + (isFirst ? lineEnd : '') + line(bullet ?? '- ') + lineEnd + gap + after
+  const gap = /^[ \t]*\S/.test(after) ? lineEndOf(text) : ''
+  return appendLines(above.join(''), [line(bullet ?? '- ')]).text + gap + after
 }
 
 export function isInAgents(drafts: Drafts, { key }: Placed): boolean {
