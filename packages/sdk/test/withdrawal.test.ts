@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { createMemoryDriver, defineStore } from '@mootbook/core'
@@ -51,6 +52,21 @@ describe('F70 a purge', () => {
     save({ 'again.jsonl': await exported(memory, 'jsonl') })
     expect(await findPurgedCopies(memory, root)).toEqual([])
     expect(await memory.remove({ ids: [id], purge: true })).not.toHaveProperty('copies')
+  })
+
+  test('does not take the log of a worktree inside this one for a copy to delete', async () => {
+    const root = folder()
+    const git = (...args) =>
+      execFileSync('git', ['-c', 'user.name=A', '-c', 'user.email=a@a.test', ...args], { cwd: root })
+    git('init', '-q')
+    const memory = await open(root)
+    const { id } = (await memory.write({ ...NOTE, text: SECRET })).entry
+    git('add', '-A')
+    git('commit', '-qm', 'Memory')
+    git('worktree', 'add', '-q', '.claude/worktrees/task')
+    put(join(root, '.claude/all.jsonl'), await exported(memory, 'jsonl'))
+    expect((await memory.remove({ ids: [id], purge: true })).copies).toEqual(['.claude/all.jsonl'])
+    expect((await findPurgedCopies(memory, root)).map(({ path }) => path)).toEqual(['.claude/all.jsonl'])
   })
 
   test.each([

@@ -19,15 +19,24 @@ const TELLING_LETTERS = 20
 /** The escapes of JSON and Markdown, and all else that is no letter or digit. */
 const GAP: RegExp = /(?:\\[nrt]|\\u[\da-f]{4}|&#?\w+;|[^\p{L}\p{N}])+/gu
 
-/** Ignored files are in the working tree too. Links are not followed. */
+function hasMemory(folder: string): boolean {
+  return ['.moot', '.gnosis'].some((name) => existsSync(join(folder, name)))
+}
+
+/**
+ * Ignored files are in the working tree too. Links are not followed. A worktree or clone inside this one is left
+ * out if it has memory of its own, since a purge reaches that through git.
+ */
 function listFiles(root: string): string[] {
   // With a KB of the user's own, the root may be any folder, such as their home, and no working tree.
-  if (!['.git', '.moot', '.gnosis'].some((name) => existsSync(join(root, name)))) return []
+  if (!hasMemory(root) && !existsSync(join(root, '.git'))) return []
   const files: string[] = []
   const folders = ['']
   for (const folder of folders) {
     try {
-      for (const item of readdirSync(join(root, folder), { withFileTypes: true })) {
+      const items = readdirSync(join(root, folder), { withFileTypes: true })
+      if (folder && items.some(({ name }) => name === '.git') && hasMemory(join(root, folder))) continue
+      for (const item of items) {
         if (item.isFile()) files.push(folder + item.name)
         else if (item.isDirectory() && !NOT_SEARCHED.includes(item.name))
           folders.push(`${folder}${item.name}/`)
