@@ -116,6 +116,16 @@ describe.each([
     expect(await published(root, options)).toEqual([...earlier, 'walrus', 'zebra'])
   })
 
+  test('what a removed worktree committed stays on its branch, even a deleted one', async () => {
+    const root = makeRoot()
+    const linked = linkedTo(root, '-b', 'abandoned')
+    await open(linked, options).save('committed')
+    commit(linked)
+    git(root, 'worktree', 'remove', linked)
+    git(root, 'branch', '-D', 'abandoned')
+    expect(await textsOf(open(root, options))).toEqual(earlier)
+  })
+
   test.each([[['checkout', 'before']], [['reset', '--hard', 'HEAD~']], [['revert', '--no-edit', 'HEAD']]])(
     'what was committed goes with %s, though nothing ran in between',
     async (args) => {
@@ -163,16 +173,6 @@ test('F40: the next write after a commit drops the copy, and starts git only tha
   await store.save('two')
   expect(copiesIn(root)).toHaveLength(1)
   expect(await startsGit(() => open(root).save('three'))).toBe(false)
-})
-
-test('F40: what a removed worktree committed stays on its branch, even a deleted one', async () => {
-  const root = repository()
-  const linked = linkedTo(root, '-b', 'abandoned')
-  await open(linked).save('committed')
-  commit(linked)
-  git(root, 'worktree', 'remove', linked)
-  git(root, 'branch', '-D', 'abandoned')
-  expect(await textsOf(open(root))).toEqual([])
 })
 
 test('F40: a restored event blocks neither a stash nor a checkout, and a revert of either file is a revert', async () => {

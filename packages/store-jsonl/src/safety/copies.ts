@@ -71,8 +71,10 @@ export class SafetyCopies {
       if (!repository) return files
       const folders = listCountedFolders(repository, layout.root)
       this.copies = folders.flatMap((folder) => this.listCopies(folder))
+      // The lines go first, since `findMissing` deletes the copies by which abandoned commits are found.
+      if (layout.segmentDirs.includes(GNOSIS_LOG))
+        lines.check(repository, folders, () => this.findAbandoned(repository))
       this.missing = this.findMissing(repository, files)
-      if (layout.segmentDirs.includes(GNOSIS_LOG)) lines.check(repository, folders)
       layout.hasGnosisCopies =
         this.hasGnosisLines || this.missing.some(({ name }) => name.startsWith(GNOSIS_LOG))
       const standIns = this.missing.flatMap(({ path }): LogFile[] => {
@@ -168,12 +170,15 @@ export class SafetyCopies {
     })
   }
 
+  /** A removed worktree takes its reflog along, so its commits may have nothing left that refers to them. */
+  private findAbandoned(repository: Repository): string[] {
+    const orphans = this.copies.filter(({ owner }) => owner === 'removed').map(({ path }) => path)
+    return orphans.length > 0 ? findUnreachable(repository, orphans) : []
+  }
+
   private findHolders(repository: Repository, missing: readonly Copy[]): Holder[] {
-    // A removed worktree takes its reflog along, so its commits may have nothing left that refers to them.
-    const orphans = missing.filter(({ owner }) => owner === 'removed').map(({ path }) => path)
-    const unreachable = orphans.length > 0 ? findUnreachable(repository, orphans) : []
     const dirs = this.pathsInGit(repository, this.layout.segmentDirs)
-    const changes = listChanges(repository, dirs, '--name-only', unreachable)
+    const changes = listChanges(repository, dirs, '--name-only', this.findAbandoned(repository))
     if (!changes) return missing.map(() => 'unknown')
     const toNames = (paths: string[]): Set<string> =>
       new Set(paths.map((path) => originalName(basename(path))))

@@ -96,12 +96,14 @@ export class GnosisLines {
     this.memo = new Memo(indexDir, 'gnosis-lines')
   }
 
-  /** Finds out which lines git has taken. */
-  check(repository: Repository, folders: readonly CopyFolder[]): void {
+  /** Finds out which lines git has taken. `abandoned` lists the commits that went with a removed worktree. */
+  check(repository: Repository, folders: readonly CopyFolder[], abandoned: () => string[]): void {
     this.copies = folders.filter(({ path }) => statIfThere(join(path, GNOSIS_FILE)))
     this.taken =
       this.copies.length > 0
-        ? this.memo.get(this.stamp(repository), (last) => this.findTaken(repository, new Map(last)))
+        ? this.memo.get(this.stamp(repository), (last) =>
+            this.findTaken(repository, new Map(last), abandoned),
+          )
         : []
   }
 
@@ -163,12 +165,16 @@ export class GnosisLines {
   }
 
   /** Also drops from the copies each undone change that a commit holds, or that `gn` undid. */
-  private findTaken(repository: Repository, earlier: ReadonlyMap<string, boolean>): Taken {
+  private findTaken(
+    repository: Repository,
+    earlier: ReadonlyMap<string, boolean>,
+    abandoned: () => string[],
+  ): Taken {
     const file = this.layout.locate(GNOSIS_FILE)
     const present = readVersions(file)
     let history: { committed: Set<string>; stashed: Set<string> } | undefined
     function readHistory(): NonNullable<typeof history> {
-      const changes = listChanges(repository, [relative(repository.top, file)], '--unified=0')
+      const changes = listChanges(repository, [relative(repository.top, file)], '--unified=0', abandoned())
       return { committed: identifyChanged(changes?.committed), stashed: identifyChanged(changes?.stashed) }
     }
 
