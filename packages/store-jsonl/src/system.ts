@@ -1,5 +1,7 @@
 // For Mootbook's own packages, apart from `internal` so that it loads no SQLite. It may change in any release.
 
+import type { IsInUse } from './safety/restore.js'
+
 export { dropIndex } from './cache/folder.js'
 export {
   gnosisDigestIn,
@@ -21,6 +23,6 @@ export { isOnOtherShare } from './system/network-path.js'
 export { renameFile } from './system/rename.js'
 export { expandHome, userDir } from './system/user-dir.js'
 
-export async function restoreUncommitted(dir: string): Promise<void> {
-  return (await import('./safety/restore.js')).restoreUncommitted(dir)
+export async function restoreUncommitted(dir: string, isInUse?: IsInUse): Promise<void> {
+  return (await import('./safety/restore.js')).restoreUncommitted(dir, isInUse)
 }

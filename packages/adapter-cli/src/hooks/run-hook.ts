@@ -1,7 +1,7 @@
 import { messageOf } from '@mootbook/core'
-import { restoreUncommitted } from '@mootbook/sdk/internal'
 import { isTerminal, printJson, printWarning } from '../terminal/output.js'
 import { callOf } from './call.js'
+import { restoreBeforeCommit } from './git.js'
 import { CURSOR, HOST_NAMES, type Host, hostNamed } from './hosts.js'
 import { readInput } from './input.js'
 import { serve } from './serve.js'
@@ -22,8 +22,7 @@ function deadlineMs(): number {
 
 /** Resolves to what went wrong, short of an error. */
 async function answer(args: readonly string[], named: Host | undefined, endsAt: number): Promise<string[]> {
-  // The git hook runs this at the top of the worktree, before it stages memory.
-  if (args.join(' ') === 'hook git') return restoreUncommitted(process.cwd()).then(() => [])
+  if (args.join(' ') === 'hook git') return restoreBeforeCommit().then(() => [])
   if (!named) return [`Name the host: moot hook <host>, with ${HOST_NAMES}.`]
   if (isTerminal(0))
     return ['A host runs this, with JSON on standard input. To see what it gives, run "moot context".']

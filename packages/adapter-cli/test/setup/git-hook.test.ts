@@ -103,6 +103,40 @@ describe('F41 what a commit takes', () => {
     expect(p.sh('git show HEAD:.gnosis/entries.jsonl')).toContain(TEXT)
   })
 
+  test.each([
+    ['a migration', 'moot write db "$TEXT"; moot migrate --to claims', '.moot/log'],
+    ['kb remove', 'moot kb add team; moot --kb team write db "$TEXT"; moot kb remove team', '.moot/kbs'],
+  ])('a log that %s left behind stays deleted', (_, line, left) => {
+    const p = ready()
+    p.sh(`${line}; rm -r ${left}; ${COMMIT}`, { env: { TEXT } })
+    expect([p.sh(`git ls-files ${left}`), existsSync(join(p.root, left)), p.status()]).toEqual([
+      '',
+      false,
+      '',
+    ])
+  })
+
+  test.each([
+    ['claims', ['--store', 'claims'], []],
+    ['a further KB', ['--kb', 'claims'], ['--kb', 'claims']],
+    ['a further KB of claims', ['--kb', 'design', '--store', 'claims'], ['--kb', 'design']],
+  ])('what git clean took from %s is committed', (_, options, kb) => {
+    const p = ready(...options)
+    p.ok('write', 'db', TEXT, ...kb)
+    p.sh(`git clean -qfd; ${COMMIT}`)
+    expect([p.isCommitted(), p.status()]).toEqual([true, ''])
+  })
+
+  test('a migration is committed whole, so that a teammate is not told of unread entries', async () => {
+    const p = started({ '.gnosis/entries.jsonl': '' })
+    p.sh('moot init; git add -A; git commit -qm Init')
+    await p.add(TEXT)
+    p.sh(`moot migrate --to jsonl; ${COMMIT}`)
+    const clone = folder()
+    p.git('clone', '-q', '.', clone)
+    expect([p.status(), p.sh('moot latest 2>&1 >/dev/null', { cwd: clone })]).toEqual(['', ''])
+  })
+
   test('ignored memory stays out, and so does what is being taken out of git', async () => {
     const p = ready()
     await p.add(TEXT)

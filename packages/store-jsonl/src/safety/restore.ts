@@ -11,11 +11,14 @@ import { listCountedFolders } from './folders.js'
 /** A copy's path: the project's folder, and then a log folder of ours or Gnosis's. */
 const COPY: RegExp = /^(.*\/)?(?:(\.moot\/.+)|\.gnosis(?:\/log)?)\/[^/]+\.jsonl$/
 
+/** Whether the project at `root` still reads this log folder, or with none the Gnosis files. */
+export type IsInUse = (root: string, logDir: string | undefined) => boolean
+
 /**
  * For a pre-commit hook: puts back the memory that only safety copies hold, in every KB at or below `dir`.
  * What a stash holds stays there, since it belongs with the stashed work.
  */
-export async function restoreUncommitted(dir: string): Promise<void> {
+export async function restoreUncommitted(dir: string, isInUse: IsInUse = () => true): Promise<void> {
   const start = realRoot(dir)
   const repository = findRepository(start)
   const logs = new Map<string, { root: string; logDir: string | undefined }>()
@@ -26,7 +29,7 @@ export async function restoreUncommitted(dir: string): Promise<void> {
     }
   }
   for (const { root, logDir } of logs.values()) {
-    if (!statIfThere(root) || (!logDir && wasMigrated(root))) continue
+    if (!statIfThere(root) || (!logDir && wasMigrated(root)) || !isInUse(root, logDir)) continue
     const layout = new Layout({ root, logDir, layout: logDir ? 'own' : 'gnosis' }, () => {})
     const copies = new SafetyCopies(layout, indexDirOf(undefined, layout.root, [layout.ownLog]))
     const restore = async (): Promise<void> => {

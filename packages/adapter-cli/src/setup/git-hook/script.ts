@@ -41,11 +41,14 @@ if [ -n "$missing" ]; then
   { ${shellLine([process.execPath, ownScript()])} hook git || moot hook git; } </dev/null >/dev/null
 fi
 
-# Adds a project's new and changed memory. Ignored files and what the user has staged stay as they are.
+# Adds a project's new and changed memory, with the marks that a migration leaves, and its config if that is new.
+# Ignored files and what the user has staged stay as they are.
 add() {
   git --no-optional-locks --no-literal-pathspecs status --porcelain --untracked-files=all --no-renames -- \
-    "$1.moot/*/*.jsonl" "$1.moot/config.json" "$1.gnosis/*.jsonl" |
-    awk '{ path = substr($0, 4) } /^D/ { removed[path] = 1 } /^(\?\?| M.*\.jsonl)/ && !removed[path] { print path }' |
+    "$1.moot/*/*.jsonl" "$1.moot/config.json" "$1.gnosis/*.jsonl" \
+    "$1.moot/*.left-*" "$1.moot/migrated-from-gnosis" |
+    awk '{ path = substr($0, 4) } /^D/ { removed[path] = 1 } /^ M.*\.json"?$/ { next }
+      /^(\?\?| M)/ && !removed[path] { print path }' |
     git update-index --add --stdin
 }
 `
