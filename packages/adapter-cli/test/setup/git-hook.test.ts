@@ -137,6 +137,15 @@ describe('F41 what a commit takes', () => {
     expect([p.status(), p.sh('moot latest 2>&1 >/dev/null', { cwd: clone })]).toEqual(['', ''])
   })
 
+  test('F70 text that was purged after a failed commit had staged it is not committed', async () => {
+    const p = ready()
+    const id = p.sh('moot write db "$TEXT"', { env: { TEXT } }).trim()
+    p.sh('echo more >> code; git add code; ! git commit -qm ""')
+    expect(p.sh('git diff --cached')).toContain(TEXT)
+    p.sh(`moot rm --purge ${id}; git commit -qm Work`)
+    expect([p.isCommitted(), p.status()]).toEqual([false, ''])
+  })
+
   test('ignored memory stays out, and so does what is being taken out of git', async () => {
     const p = ready()
     await p.add(TEXT)

@@ -42,13 +42,14 @@ if [ -n "$missing" ]; then
 fi
 
 # Adds a project's new and changed memory, with the marks that a migration leaves, and its config if that is new.
-# Ignored files and what the user has staged stay as they are.
+# A staged file that has changed since is added again, or the commit would get text that a purge has erased.
+# Ignored files, and those that the user is taking out of git, stay out.
 add() {
   git --no-optional-locks --no-literal-pathspecs status --porcelain --untracked-files=all --no-renames -- \
     "$1.moot/*/*.jsonl" "$1.moot/config.json" "$1.gnosis/*.jsonl" \
     "$1.moot/*.left-*" "$1.moot/migrated-from-gnosis" |
-    awk '{ path = substr($0, 4) } /^D/ { removed[path] = 1 } /^ M.*\.json"?$/ { next }
-      /^(\?\?| M)/ && !removed[path] { print path }' |
+    awk '{ path = substr($0, 4) } /^D/ { removed[path] = 1 } /^.M.*\.json"?$/ { next }
+      /^(\?\?|.M)/ && !removed[path] { print path }' |
     git update-index --add --stdin
 }
 `
