@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
@@ -232,6 +233,33 @@ describe('to AGENTS.md', () => {
 })
 
 describe('nothing is written', () => {
+  test.each([
+    ['F44 over an AGENTS.md that is not checked out', 'agents', 'git sparse-checkout add AGENTS.md'],
+    ['F44 beside records that are not checked out', 'adr', 'git sparse-checkout add docs'],
+    ['F45 into a link that is checked out as text', 'agents', 'core.symlinks=false'],
+  ])('%s', async (_, to, advice) => {
+    const [source, root] = [folder(), folder()]
+    const git = (cwd, ...args) =>
+      execFileSync('git', ['-c', 'user.name=A', '-c', 'user.email=a@a.test', ...args], {
+        cwd,
+        encoding: 'utf8',
+      })
+    put(join(source, 'docs/adr/0001-first.md'), '# 1. First\n')
+    symlinkSync('docs/adr/0001-first.md', join(source, 'AGENTS.md'))
+    git(source, 'init', '-q')
+    git(source, 'add', '-A')
+    git(source, 'commit', '-qm', 'Start')
+    git(root, 'clone', '-q', '-c', 'core.symlinks=false', source, '.')
+    if (advice.includes('sparse')) git(root, 'sparse-checkout', 'set', '--no-cone', '/.moot/')
+    const memory = await open(root)
+    const { id } = (await memory.write({ topics: ['storage'], text: TEXT })).entry
+    expect(await failure(promoteEntry(memory, { id, to }))).toMatchObject({
+      code: 'REFUSED',
+      message: expect.stringContaining(advice),
+    })
+    expect(git(root, 'status', '--porcelain')).toBe('?? .moot/\n')
+  })
+
   test('for an entry that is not settled, or a request that makes no sense', async () => {
     const { root, memory, add, promote } = await project()
     const [contested, retracted, superseded] = [await add('a'), await add('b'), await add('c')]

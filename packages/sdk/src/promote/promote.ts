@@ -1,6 +1,10 @@
+import { lstatSync } from 'node:fs'
+import { join, posix } from 'node:path'
 import { type Entry, MootError } from '@mootbook/core'
 import { isObject } from '@mootbook/core/internal'
+import { gitLine } from '../citations/git.js'
 import { Drafts } from '../files/drafts.js'
+import { requireCheckedOut } from '../not-checked-out.js'
 import type { Project } from '../open-project.js'
 import { PROMOTION_TARGETS, type PromoteRequest, type PromoteResult } from './api.js'
 import { lineOf } from './origins.js'
@@ -9,6 +13,7 @@ import { AGENTS_FILE, isInAgents, planLine } from './to-agents.js'
 
 const FIELDS: readonly string[] = ['id', 'kb', 'to', 'title', 'folder', 'dryRun', 'author', 'agent']
 const MAX_TITLE = 200
+const LINK_MODE = '120000'
 
 function checkRequest(request: PromoteRequest): void {
   const invalid = (message: string): MootError => new MootError('INVALID_INPUT', message)
@@ -35,6 +40,16 @@ function checkSettled({ id, status, supersededBy }: Entry): void {
   if (wayForward) throw new MootError('REFUSED', `Cannot promote ${id}: it is ${status}. ${wayForward}`)
 }
 
+/** With `core.symlinks=false`, git checks a link out as a file that holds its target. A further line would break it. */
+async function refuseTextLink(root: string, name: string): Promise<void> {
+  if (!lstatSync(join(root, name), { throwIfNoEntry: false })?.isFile()) return
+  if ((await gitLine(root, 'ls-files', '--stage', '--', name))?.startsWith(LINK_MODE))
+    throw new MootError(
+      'REFUSED',
+      `${name} is a link that git has checked out as text (core.symlinks=false), so nothing was changed. Promote the entry to an ADR, or in a clone that has links.`,
+    )
+}
+
 export async function promoteEntry(memory: Project, request: PromoteRequest): Promise<PromoteResult> {
   checkRequest(request)
   const { id, kb, title, folder, dryRun, author, agent } = request
@@ -52,6 +67,9 @@ export async function promoteEntry(memory: Project, request: PromoteRequest): Pr
   const statesOlder = inAgents.some((each) => each !== own)
   const outdated = to === 'agents' ? recordsInForce(drafts, replaced) : statesOlder ? [AGENTS_FILE] : []
 
+  // A new record's number depends on all the others in its folder.
+  await requireCheckedOut(memory.root, [to === 'adr' ? posix.dirname(path) : path])
+  await refuseTextLink(memory.root, path)
   drafts.check()
   const changed = drafts.changed().map(({ name }) => name)
   const isLinked = entry.evidence.some((each) => each.ref === ref) || own.importedFrom.includes(path)
