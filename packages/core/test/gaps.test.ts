@@ -66,6 +66,40 @@ describe('F67 a gap among new events', () => {
     expect(clone.entry(id).missing).toBeUndefined()
   })
 
+  test.each([
+    ['an acceptance', (store, id) => store.resolve({ id, verdict: 'accept' }), 'port is 1'],
+    ['an edit', (store, id) => store.edit({ id, text: 'port is 3' }), 'port is 3'],
+  ])('%s made meanwhile conflicts with the edit once that is back', async (_, change, text) => {
+    const { id, events } = await after('port is 2', 'support')
+    const clone = without(events, 1)
+    await change(clone.store, id)
+    clone.events.push(events[1])
+    const sides = clone.entry(id).conflict?.sides ?? []
+    expect(sides.map(({ content }) => content.text).sort()).toEqual([text, 'port is 2'].sort())
+    await clone.store.resolve({ id, pick: events[1].id })
+    expect(clone.entry(id)).toMatchObject({ text: 'port is 2', conflict: null })
+  })
+
+  test('a support given meanwhile does not pass to the wording that comes back', async () => {
+    const { id, events } = await after('port is 2', 'support')
+    const clone = without(events, 1)
+    await clone.store.support({ id, author: 'cy' })
+    clone.events.push(events[1])
+    expect(clone.entry(id)).toMatchObject({ text: 'port is 2', supports: [{ author: 'bo' }] })
+  })
+
+  test.each([14, 15, 16, 17])(
+    '%i edits made meanwhile leave no conflict that a pick cannot end',
+    async (count) => {
+      const { id, events } = await after('port is 2', 'support')
+      const clone = without(events, 1)
+      for (let at = 0; at < count; at++) await clone.store.edit({ id, text: `try ${at}` })
+      clone.events.push(events[1])
+      if (clone.entry(id).conflict) await clone.store.resolve({ id, pick: clone.events.at(-2).id })
+      expect(clone.entry(id)).toMatchObject({ text: `try ${count - 1}`, conflict: null })
+    },
+  )
+
   test('where an answered objection was is told, and the acceptance stands', async () => {
     const { id, events } = await after('contest', 'accept')
     expect(without(events, 1).entry(id)).toMatchObject({ status: 'accepted', missing: [{ type: 'contest' }] })

@@ -1,8 +1,13 @@
-import type { MemoryEvent } from '../model/events.js'
+import { DECISION_TYPES, isDecision, type MemoryEvent } from '../model/events.js'
 import { compareText } from '../model/ids.js'
+
+/** How many earlier decisions an event lists. Order is lost only if all of them go missing at once. */
+export const DECISIONS_LISTED = 16
 
 interface Node {
   bit: bigint
+  /** The bits of every event that its links lead to. */
+  ancestors: bigint
   /** The bits of every event that its author had seen. */
   past: bigint
   depth: number
@@ -15,6 +20,8 @@ export class Causality {
   readonly ordered: MemoryEvent[]
   private readonly nodes: Map<string, Node> = new Map()
   private readonly listingPast: Set<string> = new Set()
+  /** The bits of the decisions since the creation. */
+  private decisions: bigint = 0n
 
   /** `creation` comes before everything, even when the links to it were lost. */
   constructor(events: readonly MemoryEvent[], creation?: MemoryEvent) {
@@ -31,7 +38,8 @@ export class Causality {
     for (let event = stack.at(-1); event; event = stack.at(-1)) {
       if (entered.has(event.id)) {
         stack.pop()
-        if (!this.nodes.has(event.id)) this.place(event.id, parentsOf(event), earlierIds(event))
+        if (!this.nodes.has(event.id))
+          this.place(event, parentsOf(event), earlierIds(event), event === creation)
         continue
       }
       entered.add(event.id)
@@ -66,8 +74,14 @@ export class Causality {
       .sort((a, b) => compareText(rank(a), rank(b)))
   }
 
-  private place(id: string, seen: readonly string[], earlier: readonly string[]): void {
+  private place(
+    event: MemoryEvent,
+    seen: readonly string[],
+    earlier: readonly string[],
+    isCreation: boolean,
+  ): void {
     const parents: string[] = []
+    let ancestors = 0n
     let past = 0n
     let depth = 0
     for (const [at, parentId] of [...seen, ...earlier].entries()) {
@@ -75,9 +89,22 @@ export class Causality {
       // An earlier event becomes a parent only when a gap has cut the path to it.
       if (!parent || (at >= seen.length && (past & parent.bit) !== 0n)) continue
       parents.push(parentId)
+      ancestors |= parent.ancestors | parent.bit
       past |= parent.past | parent.bit
       depth = Math.max(depth, parent.depth + 1)
     }
-    this.nodes.set(id, { bit: 1n << BigInt(this.nodes.size), past, depth, parents })
+    const bit = 1n << BigInt(this.nodes.size)
+    this.nodes.set(event.id, { bit, ancestors, past: ancestors & ~this.unlisted(event), depth, parents })
+    if (!isCreation && isDecision(event)) this.decisions |= bit
+  }
+
+  /** The decisions that an event had room to list and did not. If its links lead to one, it was missing at the time. */
+  private unlisted({ past }: MemoryEvent): bigint {
+    if (
+      !past ||
+      Object.values(past).filter((type) => DECISION_TYPES.includes(type)).length >= DECISIONS_LISTED
+    )
+      return 0n
+    return Object.keys(past).reduce((rest, id) => rest & ~(this.nodes.get(id)?.bit ?? 0n), this.decisions)
   }
 }

@@ -1,12 +1,10 @@
 import type { MissingEvent } from '../model/entry.js'
 import { createdKey, isDecision, isType, type MemoryEvent } from '../model/events.js'
 import { digest } from '../model/ids.js'
-import type { Causality } from './causality.js'
+import { type Causality, DECISIONS_LISTED } from './causality.js'
 
 // A revert or a cherry-pick can leave an event without one that its author had seen. That is a gap.
 
-/** How many earlier decisions an event lists. Order is lost only if all of them go missing at once. */
-const DECISIONS_LISTED = 16
 /** An entry says the same, and stands the same, without an event of these types. */
 const HARMLESS: readonly (string | undefined)[] = ['write', 'record', 'support', 'evidence']
 

@@ -100,13 +100,22 @@ export function outcomeOf(history: History): Outcome {
     return stance ? [stance] : (seenBy.get(id) ?? [])
   }
 
+  /** Steps back from each stance that was missing when the event `id` was made. */
+  function visibleTo(id: string, latest: readonly Stance[]): readonly Stance[] {
+    const saw = (stance: Stance): boolean => causality.saw({ id }, stance)
+    if (latest.every(saw)) return latest
+    const earlier = latest.flatMap((each) => (saw(each) ? each : visibleTo(id, seenBy.get(each.id) ?? [])))
+    return causality.latest([...new Set(earlier)])
+  }
+
   for (const { id } of causality.ordered) {
     const [first = [], ...others] = causality
       .parentsOf(id)
       .map(latestAfter)
       .filter((each) => each.length > 0)
     // A run of arguments shares one list, so its wording is worked out once.
-    seenBy.set(id, others.length > 0 ? causality.latest([...new Set(first.concat(...others))]) : first)
+    const linked = others.length > 0 ? causality.latest([...new Set(first.concat(...others))]) : first
+    seenBy.set(id, visibleTo(id, linked))
     const event = counted.get(id)
     const stance = event && stanceOf(event)
     if (stance) stances.set(id, { ...stance, id, event })

@@ -156,10 +156,11 @@ export function isType<Type extends KnownEvent['type']>(
   return event.type === type
 }
 
+export const DECISION_TYPES: readonly string[] = ['edit', 'remove', 'supersede', 'resolve']
+
 /** Whether an event sets an existing entry's wording or standing. */
 export function isDecision(event: MemoryEvent): boolean {
-  if (isType(event, 'resolve')) return event.verdict !== 'decline'
-  return event.type === 'edit' || event.type === 'remove' || event.type === 'supersede'
+  return isType(event, 'resolve') ? event.verdict !== 'decline' : DECISION_TYPES.includes(event.type)
 }
 
 /** The key of the entry that an event creates, if it creates one. */
