@@ -48,6 +48,28 @@ describe('the rule on agents', () => {
       expect(await codeOf(merged.store.resolve({ id, pick, ...BOT }))).toBe(code)
     }
   })
+
+  test.each([
+    ['accepted', (store, id) => store.resolve({ id, verdict: 'accept' })],
+    ['reworded', (store, id) => store.edit({ id, text: 'left, better' })],
+    ['contested', (store, id) => store.contest({ id, reason: 'No.' })],
+  ])(
+    'F35 lets no agent end a conflict by retracting a rival replacement that a person %s',
+    async (_, act) => {
+      const base = new Clone()
+      const id = await base.write('first', BOT)
+      const keys = {}
+      const replace = (text) => async (fork) => {
+        keys[text] = (await fork.store.supersede({ id, text, ...BOT })).entry.key
+        if (text === 'left') await act(fork.store, keys.left)
+      }
+      const merged = await concurrently(base, replace('left'), replace('right'))
+      for (const target of [id, keys.right])
+        expect(await codeOf(merged.store.resolve({ id: target, pick: keys.right, ...BOT }))).toBe('DENIED')
+      expect(await merged.store.supersede({ id, text: 'third', ...BOT })).toMatchObject({ proposed: true })
+      expect(merged.entry(keys.left).status).toBe('contested')
+    },
+  )
 })
 
 describe.each([

@@ -1,5 +1,5 @@
 import { MootError } from '../errors.js'
-import { type Entry, LIVE_STATUSES, sameContent, type Voice } from './entry.js'
+import { type Contest, type Entry, LIVE_STATUSES, sameContent, type Voice } from './entry.js'
 import type { Verb } from './lifecycle.js'
 
 // Agents propose and people decide. This guards new changes: stored events fold whoever made them.
@@ -19,6 +19,10 @@ function isPerson({ agent }: Voice): boolean {
   return agent === undefined
 }
 
+function isObjection(contest: Contest): boolean {
+  return contest.open && isPerson(contest)
+}
+
 /** Whether a person wrote or edited the entry, or it has been accepted. */
 export function belongsToPeople(entry: Entry): boolean {
   const { editedBy = [], resolution } = entry
@@ -33,18 +37,26 @@ export function answerableContests({ contests }: Entry, isAgent: boolean): strin
   return contests.filter((contest) => contest.open && !(isAgent && isPerson(contest))).map(({ id }) => id)
 }
 
-/** Whether an agent's change would overrule a person, and so can only be proposed. */
-export function wouldOverrule(verb: Verb, entry: Entry): boolean {
+/**
+ * Whether an agent's change would overrule a person, and so can only be proposed. `line` is the entry's line of
+ * replacements, in which ending its conflict retracts the rivals that lose.
+ */
+export function wouldOverrule(verb: Verb, entry: Entry, line: readonly Entry[] = []): boolean {
   if (verb !== 'edit' && verb !== 'supersede' && verb !== 'remove' && verb !== 'resolve') return false
   if (belongsToPeople(entry) || entry.conflict?.sides.some(isPerson)) return true
-  return verb === 'resolve' && entry.contests.some((contest) => contest.open && isPerson(contest))
+  const isPeoplesRival = (other: Entry): boolean =>
+    other.key !== entry.key &&
+    LIVE_STATUSES.includes(other.status) &&
+    (belongsToPeople(other) ||
+      other.contests.some((each) => isObjection(each) && !entry.contests.includes(each)))
+  if (entry.conflict?.entry === entry.key && line.some(isPeoplesRival)) return true
+  return verb === 'resolve' && entry.contests.some(isObjection)
 }
 
 /** Whether the difference between two states of an entry is one that only a person may make. */
 export function isOverruled(before: Entry, after: Entry): boolean {
   const stillOpen = new Set(answerableContests(after, false))
-  if (before.contests.some((contest) => contest.open && isPerson(contest) && !stillOpen.has(contest.id)))
-    return true
+  if (before.contests.some((contest) => isObjection(contest) && !stillOpen.has(contest.id))) return true
   if (after.resolution?.verdict === 'accept' && after.resolution.id !== before.resolution?.id) return true
   const isRetired = LIVE_STATUSES.includes(before.status) && !LIVE_STATUSES.includes(after.status)
   return belongsToPeople(before) && (isRetired || !sameContent(before, after))

@@ -135,7 +135,10 @@ export class Changes {
         const side = entry.conflict?.sides.find(({ id }) => id === picked?.id)
         // A rival replacement shows its predecessor's conflict, which is settled there.
         const subject = entryIn(snapshot, entry.conflict?.entry ?? entry.key)
-        if (isAgent && (wouldOverrule('resolve', subject) || side?.type === 'accept')) {
+        if (
+          isAgent &&
+          (wouldOverrule('resolve', subject, [...snapshot.entries.values()]) || side?.type === 'accept')
+        ) {
           if (side) throw onlyPeople('pick a side where a person has written, accepted or objected', voice)
           return proposalDraft(entry, { action: 'retract' }, { note })
         }
@@ -253,7 +256,7 @@ export class Changes {
           `Entry ${quoted(request.id)} has changed since it was read. Read it again, then decide.`,
         )
       }
-      const isProposal = isAgent && wouldOverrule(verb, entry)
+      const isProposal = isAgent && wouldOverrule(verb, entry, [...snapshot.entries.values()])
       await this.checkLegal(verb, entry, isProposal)
       const draft = await plan(entry, { snapshot, isAgent, isProposal })
       proposed = draft?.type === 'contest' && draft.proposal !== undefined
