@@ -317,6 +317,19 @@ describe.each(Object.keys(LAYOUTS))('in the %s layout', (layout) => {
     expect((await check('main')).ok).toBe(true)
   })
 
+  test("a person's reverted retraction is theirs to restore, and the entry is then shown as retracted", async () => {
+    const { git, memory, write, commit, restore } = await repository(LAYOUTS[layout])
+    const id = await write('Lesson')
+    commit()
+    await memory.resolve({ id, verdict: 'retract' })
+    const retraction = commit()
+    git('revert', '--no-edit', retraction)
+    expect((await failure(restore(retraction, AGENT))).code).toBe('DENIED')
+    expect((await restore(retraction)).changes).toMatchObject([
+      { change: 'resolved', entry: { id, kb: 'project', status: 'retracted' } },
+    ])
+  })
+
   test('an event that was altered in place fails the check', async () => {
     const { memory, write, branch, diff, check, restore, rewrite } = await repository(LAYOUTS[layout])
     await memory.contest({ id: await write('Lesson'), reason: 'It is wrong.', author: 'bob' })

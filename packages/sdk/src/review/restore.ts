@@ -1,13 +1,20 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { keysOf, type MemoryEvent, MootError, type Stored } from '@mootbook/core'
-import { refuseSecrets, withoutRedacted } from '@mootbook/core/internal'
+import { keysOf, type MemoryEvent, MootError, type Stored, type Voice } from '@mootbook/core'
+import {
+  isOverruled,
+  onlyPeople,
+  onlyProposes,
+  refuseSecrets,
+  shortestAlias,
+  withoutRedacted,
+} from '@mootbook/core/internal'
 import { appendEvents, inFiles, type SignedEvent } from '@mootbook/store-claims/internal'
 import { GNOSIS_LOG } from '@mootbook/store-jsonl/internal/system'
 import { replaceFile } from '../files/replace.js'
 import { openProject, type Project, type ProjectOptions } from '../open-project.js'
 import type { MemoryChange, RestoreOptions, RestoreResult } from './api.js'
-import type { Comparison } from './comparison.js'
+import { type Comparison, Snapshot } from './comparison.js'
 import { type Range, resolveRange } from './range.js'
 import { Review, sortChanges } from './review.js'
 import { CONFIG_FILE } from './tree.js'
@@ -50,6 +57,17 @@ function collect(
   }
 }
 
+/** The rule that a load applies to an agent, for signed events, which are appended without one. */
+async function checkAgentMay({ kb, before, after }: Comparison, agent: Pick<Voice, 'agent'>): Promise<void> {
+  const now = after.entries([])
+  const restored = await Snapshot.take(kb, [...after.items, ...before.items], after.location)
+  for (const [key, next] of restored.entries([])) {
+    const entry = now.get(key)
+    if (entry && isOverruled(entry, next))
+      throw onlyPeople(`restore history that changes or settles the entry "${shortestAlias(key)}"`, agent)
+  }
+}
+
 async function bringBack(review: Review, comparison: Comparison, options: ProjectOptions): Promise<void> {
   const { kb, before, after, deleted } = comparison
   const { log } = kb
@@ -61,6 +79,7 @@ async function bringBack(review: Review, comparison: Comparison, options: Projec
     // A load would sign these again as imports if the graph still had a hole, so it only asks the write gate.
     const events = deleted.map(({ stored }) => stored as SignedEvent)
     if (!options.allowSecrets || memory.agent !== undefined) refuseSecrets('load', { events })
+    if (onlyProposes(memory, review.user.trustedAgents)) await checkAgentMay(comparison, memory)
     await memory.load({ batches: [] })
     for (const file of inFiles(events)) await appendEvents(log, file)
     return undefined
@@ -103,8 +122,10 @@ async function restoreEvents(review: Review, options: ProjectOptions): Promise<M
     )
   const changes: MemoryChange[][] = []
   for (const comparison of comparisons) {
-    changes.push(await review.changes(comparison))
+    const found = await review.changes(comparison)
     if (hasLost(comparison)) await bringBack(review, comparison, options)
+    const now = await comparison.kb.readEntries(found.flatMap(({ entry, was }) => (was && entry?.key) ?? []))
+    changes.push(found.map((change) => ({ ...change, entry: now.get(change.entry?.key) ?? change.entry })))
   }
   return sortChanges(changes.flat())
 }

@@ -1,4 +1,11 @@
-import { type CountingRule, eventFault, type ForeignRecord, keysOf, type MemoryEvent } from '@mootbook/core'
+import {
+  type CountingRule,
+  type Entry,
+  eventFault,
+  type ForeignRecord,
+  keysOf,
+  type MemoryEvent,
+} from '@mootbook/core'
 import { groupBy, isObject, Reader, shortestAlias } from '@mootbook/core/internal'
 import { attributed, forgeryOf, isCarrier, openSignedLog } from '@mootbook/store-claims/internal'
 import {
@@ -151,6 +158,15 @@ export class KbVersions {
       if (item && 'event' in item) forged.set(item.event.id, item)
     })
     return forged
+  }
+
+  /** These entries as the store has them now, by key. */
+  async readEntries(keys: readonly string[]): Promise<Map<string | undefined, Entry>> {
+    if (!this.log) return new Map()
+    const reader = new Reader(this.log.driver)
+    const entries = await reader.entries([...new Set(keys)])
+    const present = await reader.presenterOfStored(entries)
+    return new Map(entries.map((entry) => [entry.key, { ...present(entry), kb: this.name }]))
   }
 
   /** Maps each key to the id that people see. */
