@@ -121,6 +121,28 @@ describe.each([
   })
 })
 
+test.each([
+  ['proposed', ['text', 'kind']],
+  ['proposed', ['kind', 'text']],
+  ['accepted', ['text', 'kind']],
+  ['accepted', ['kind', 'text']],
+])('taking two proposals on a %s entry, in the order %j, makes both changes', async (status, order) => {
+  const { store } = new Clone()
+  let { entry } = await store.write({ topics: ['db'], text: 'first', confidence: 80 })
+  if (status === 'accepted') await store.resolve({ id: entry.id, verdict: 'accept' })
+  const picks = {
+    text: (await store.edit({ id: entry.id, text: 'second', ...BOT })).event,
+    kind: (await store.edit({ id: entry.id, kind: 'constraint', ...BOT })).event,
+  }
+  const both = { text: 'second', kind: 'constraint', confidence: 80 }
+  entry = (await store.resolve({ id: entry.id, verdict: 'take', pick: picks[order[0]] })).entry
+  expect(entry.contests.filter(({ open }) => open)).toMatchObject([
+    { reason: 'second', proposal: { content: both } },
+  ])
+  entry = (await store.resolve({ id: entry.id, verdict: 'take', pick: picks[order[1]] })).entry
+  expect(entry).toMatchObject({ ...both, status: 'proposed' })
+})
+
 test('a decline cannot answer an objection that is no proposal', () => {
   const contest = event('contest', 'c', ['w'], { reason: 'No.' })
   const decline = event('resolve', 'r', ['c'], { verdict: 'decline', answers: ['c'] })

@@ -1,6 +1,8 @@
 import {
   type Answer,
+  type Content,
   type Contest,
+  contentOf,
   type Evidence,
   PROPOSED_ACTIONS,
   type Proposal,
@@ -16,6 +18,7 @@ import {
   type KnownEvent,
   type MemoryEvent,
 } from '../model/events.js'
+import { sortedJson } from '../model/same-event.js'
 import { withDefaults } from './outcome.js'
 import type { Thread } from './thread.js'
 
@@ -88,23 +91,36 @@ function readProposal({ proposal, reason }: ContestEvent): { proposal?: Proposal
   return { proposal: { action, ...(content && { content: withDefaults({ ...content, text: reason }) }) } }
 }
 
+/** An open proposal asks only for the fields that it changed in `from`, so taking it undoes no later change. */
+export function rebaseProposal(contest: Contest, from: Content, to: Content): Contest {
+  const { open, proposal } = contest
+  if (!open || !proposal?.content) return contest
+  const asked = proposal.content
+  const changed = (Object.keys({ ...contentOf(from), ...asked }) as (keyof Content)[])
+    .filter((field) => sortedJson(from[field]) !== sortedJson(asked[field]))
+    .map((field) => [field, asked[field]])
+  const content = contentOf({ ...to, ...Object.fromEntries(changed) })
+  return { ...contest, reason: content.text, proposal: { ...proposal, content } }
+}
+
 export function ownContestsOf({ history, outcome, content }: Thread, answers: Answers): Contest[] {
   return history.counted
     .filter((event) => isType(event, 'contest'))
     .map((event) => {
       const answer = answers.get(event.id)
-      const disputedText = outcome.contentSeenBy(event).text
-      return {
+      const seen = outcome.contentSeenBy(event)
+      const contest: Contest = {
         ...actOf(event),
         reason: event.reason,
         evidence: event.evidence ?? [],
         on: history.key,
         ...(event.replacement !== undefined && { replacement: event.replacement }),
         ...readProposal(event),
-        ...(disputedText !== content.text && { disputedText }),
+        ...(seen.text !== content.text && { disputedText: seen.text }),
         open: !answer,
         answeredBy: answer ?? null,
       }
+      return rebaseProposal(contest, seen, content)
     })
 }
 

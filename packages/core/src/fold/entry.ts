@@ -11,7 +11,14 @@ import {
 } from '../model/entry.js'
 import { actOf, isDecision, isType } from '../model/events.js'
 import { compareText } from '../model/ids.js'
-import { type Answers, evidenceOf, ownContestsOf, supportsOf, uncounted } from './arguments.js'
+import {
+  type Answers,
+  evidenceOf,
+  ownContestsOf,
+  rebaseProposal,
+  supportsOf,
+  uncounted,
+} from './arguments.js'
 import { replacementIn, type Stance } from './stance.js'
 import type { Thread } from './thread.js'
 
@@ -130,8 +137,11 @@ export function foldEntry(
   const ownContests = ownContestsOf(thread, lineage.answers)
   const ownOpen = ownContests.filter(({ open }) => open)
   // Two predecessors may share one of their own, and so its contests.
-  const inherited = new Set([parent?.entry, ...adopted].flatMap((entry) => entry?.contests ?? []))
-  const contests = [...inherited, ...ownContests]
+  const inherited = new Map<string, Contest>()
+  for (const earlier of parent ? [parent.entry, ...adopted] : adopted)
+    for (const contest of earlier.contests)
+      inherited.set(contest.id, rebaseProposal(contest, earlier, content))
+  const contests = [...inherited.values(), ...ownContests]
   const ownConflict =
     standing.is === 'passed over'
       ? null
