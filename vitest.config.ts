@@ -19,6 +19,8 @@ export default defineConfig({
   test: {
     include: ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'],
     setupFiles: ['./packages/test-setup.ts'],
+    // By default one core is left idle, which on a machine with two doubles the time.
+    maxWorkers: '100%',
     // Only a guard against hangs: many tests start real processes.
     testTimeout: 120_000,
   },
