@@ -63,7 +63,8 @@ export function summaryOf(report: CheckReport, since: string | undefined): strin
   const faults = [...groupBy(problems, ({ code }) => [code]).values()].flatMap((group) =>
     group[0] ? counted(group.length, ...PROBLEM_NAMES[group[0].code]) : [],
   )
-  const rest = found.length > 0 ? `${scope}: ${found.join(', ')}.` : `${scope}.`
+  const rest =
+    found.length > 0 ? `${scope}${since === undefined ? ':' : '. Found:'} ${found.join(', ')}.` : `${scope}.`
   const passed =
     report.ok && since !== undefined
       ? 'The check passed: nothing is lost, and the merge makes no conflict. '

@@ -152,7 +152,7 @@ async function findGaps(
         fails: commits.has(key) || canDelete,
         id: shortestAlias(key),
         events: events.map(({ id }) => id),
-        message: `Entry ${shortestAlias(key)} is missing, and ${counted(events.length, 'event')} about it cannot be shown: ${said.join(', ')}.`,
+        message: `Entry ${shortestAlias(key)} is missing, but for ${counted(events.length, 'event')} about it: ${said.join(', ')}.`,
         remedy: restore([key]) ?? fetch + orDelete,
       }
     }),

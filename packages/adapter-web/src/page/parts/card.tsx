@@ -44,7 +44,7 @@ function Cautions({ card }: { card: Card }): VNode {
       {unshown > 0 && <span class="caution bad">{counted(unshown, 'more contest')}</span>}
       {card.answered.map((contest, at) => (
         <span key={at} class="caution">
-          <Who voice={contest} /> objected, {contest.answer}: <bdi>{safe(contest.reason) || '(erased)'}</bdi>
+          <Who voice={contest} /> objected: <bdi>{safe(contest.reason) || '(erased)'}</bdi> ({contest.answer})
         </span>
       ))}
       {card.missing && <span class="caution bad">Incomplete: {card.missing}.</span>}
