@@ -1,4 +1,5 @@
 import { MootError } from '@mootbook/core'
+import { CONFIG_FILE } from '@mootbook/store-jsonl/internal/system'
 import { saveConfig } from './config/edit.js'
 import { checkKbName, OWN_KB, sectionOf } from './config/fields.js'
 import { BUILT_IN_STORES, DEFAULT_STORE } from './config/kb.js'
@@ -73,7 +74,7 @@ export async function initProject(
 ): Promise<InitResult> {
   const { root, file, kb, store, changed } = await planStore(dir, options)
   if (changed) {
-    await requireCheckedOut(root, ['.moot/config.json'])
+    await requireCheckedOut(root, [CONFIG_FILE])
     const { kbs, raw } = readProjectConfig(root, () => {})
     const allKbs = sectionOf(file, 'kbs', raw.kbs)
     const next = { ...allKbs, [kb]: { ...(kbs.has(kb) && sectionOf(file, kb, allKbs[kb])), store } }

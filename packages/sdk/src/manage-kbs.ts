@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { MootError, messageOf, WRITE_MODES, type WriteMode } from '@mootbook/core'
 import { invalid } from '@mootbook/core/internal'
-import { expandHome } from '@mootbook/store-jsonl/internal/system'
+import { CONFIG_FILE, expandHome } from '@mootbook/store-jsonl/internal/system'
 import { checkRewritable, PRIVATE_FILE, saveConfig } from './config/edit.js'
 import { checkKbName, OWN_KB, sectionOf } from './config/fields.js'
 import type { Settings } from './config/json-file.js'
@@ -129,7 +129,7 @@ export async function addKb(dir: string, options: AddKbOptions): Promise<KbInfo>
   if (place.sharedName !== undefined)
     (await import('@mootbook/store-postgres')).checkSharedName(place.sharedName)
   const isUsers = options.path !== undefined || !FILE_STORES.includes(store)
-  if (!isUsers) await requireCheckedOut(configs.root, ['.moot/config.json'])
+  if (!isUsers) await requireCheckedOut(configs.root, [CONFIG_FILE])
   const { file, raw } = isUsers ? user : project
   const kbs = sectionOf(file, 'kbs', raw.kbs)
   const kb = {

@@ -1,5 +1,6 @@
 // For the claims store, which builds on this log and is released with it. These are not public API.
 export { findItems, type LogItem } from './cache/items.js'
+export { NO_ENTRY } from './cache/projection.js'
 export type { Tables } from './cache/tables.js'
 export { crypto, sha256Of } from './crypto.js'
 export { type Log, openLog } from './driver.js'

@@ -11,7 +11,7 @@ export {
   whyGnosisWasLeft,
 } from './gnosis/left-behind.js'
 export { fromGnosis, toGnosis } from './gnosis/record.js'
-export { GNOSIS_FILE, GNOSIS_LOG, OWN_LOG } from './layout.js'
+export { CONFIG_FILE, GNOSIS_FILE, GNOSIS_LOG, OWN_LOG } from './layout.js'
 export { parseLine } from './log/line.js'
 export { asUtf8, chunksOf, linesOf, MAX_LINE_BYTES, sourceOf, TOO_LONG } from './log/source.js'
 export { LAYOUTS } from './options.js'

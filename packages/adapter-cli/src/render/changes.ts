@@ -5,7 +5,7 @@ import { OWN_KB } from '@mootbook/sdk/internal'
 import { PLAIN, type Style } from '../terminal/style.js'
 import { spaced } from './listing.js'
 import { inert } from './markdown.js'
-import { dayOf, excerpt, idAndStatus, topicList } from './parts.js'
+import { dayOf, excerpt, idAndStatus, remedies, topicList } from './parts.js'
 
 /** Stored text under a change. `-` is what it took away, `+` what it brought, and `>` what it said. */
 type Detail = [mark: '-' | '+' | '>', text: string]
@@ -159,10 +159,6 @@ function summarise({ since, changes }: DiffResult): string {
   )
   if (changes.length === 0) return `No change to memory since ${safeLine(since)}.`
   return `${counted(changes.length, 'change')} to memory since ${safeLine(since)}: ${counts.join(', ')}.`
-}
-
-function remedies(changes: readonly MemoryChange[]): string[] {
-  return [...new Set(changes.flatMap(({ remedy }) => (remedy ? safeLine(remedy) : [])))]
 }
 
 export function diffAsText(result: DiffResult, style: Style): string[] {

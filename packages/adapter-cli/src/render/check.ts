@@ -5,7 +5,7 @@ import { PLAIN, type Style } from '../terminal/style.js'
 import { citationLine } from './freshness.js'
 import { dissentLines, spaced } from './listing.js'
 import { inert } from './markdown.js'
-import { excerpt, idAndStatus, topicList } from './parts.js'
+import { excerpt, idAndStatus, remedies, topicList } from './parts.js'
 
 /** What each kind of problem is called: one, and several. */
 export const PROBLEM_NAMES: Record<CheckProblem['code'], [string, string]> = {
@@ -25,10 +25,6 @@ function problemLine({ file, line, message, remedy }: CheckProblem): string {
       ? [file, line].filter(Boolean).join(':')
       : ''
   return safeLine(place ? `${place}: ${message}` : message)
-}
-
-function remedies({ problems }: CheckReport): string[] {
-  return [...new Set(problems.flatMap(({ remedy }) => (remedy ? safeLine(remedy) : [])))]
 }
 
 /** Every entry of the report with all that is to be said of it, those that fail the check first. */
@@ -98,7 +94,7 @@ export function checkAsText(report: CheckReport, since: string | undefined, styl
     (problem) =>
       `${(problem.fails ? colors.red : colors.yellow)(`${PROBLEM_NAMES[problem.code][0]}:`)} ${problemLine(problem)}`,
   )
-  const advice = [...remedies(report), ...adviceFor(report, (text) => `"${text}"`)]
+  const advice = [...remedies(report.problems), ...adviceFor(report, (text) => `"${text}"`)]
   return spaced([...blocks, [...problems, ...bad, verdict, ...advice]], roomy)
 }
 
@@ -116,7 +112,7 @@ export function checkAsMarkdown(report: CheckReport, since: string | undefined):
   const blocks = [
     [`### ${inert(`Memory: ${summaryOf(report, since)}`)}`],
     [...problems, ...entries, ...bad],
-    ...remedies(report).map((remedy) => [inert(remedy)]),
+    ...remedies(report.problems).map((remedy) => [inert(remedy)]),
     adviceFor(report, (text) => `\`${text}\``),
   ]
   return spaced(

@@ -46,3 +46,8 @@ export function changeLine(entry: Entry, style: Style): string[] {
 export function creationLine(entry: Entry, style: Style): string[] {
   return [style.roomy ? `${idAndStatus(entry, style)}  ${topicList(entry, style)}` : safeLine(entry.id)]
 }
+
+/** Several findings often share a remedy, which is said once. */
+export function remedies(findings: readonly { remedy?: string }[]): string[] {
+  return [...new Set(findings.flatMap(({ remedy }) => (remedy ? safeLine(remedy) : [])))]
+}

@@ -4,6 +4,7 @@ import {
   createdKey,
   distinctEvents,
   groupBy,
+  isGap,
   linkedKeys,
   renameLinks,
   sortedJson,
@@ -56,7 +57,7 @@ export class Snapshot {
     // The store knows the order around older events that are missing, from git's history.
     if (kb.log && absentIds(foldable.events).length > 0) {
       const { events } = await kb.log.driver.read([...new Set(foldable.events.flatMap(keysOf))])
-      foldable.events = foldable.events.concat(events.filter(({ type }) => type === 'gap'))
+      foldable.events = foldable.events.concat(events.filter(isGap))
     }
     return new Snapshot(items, location, foldable)
   }

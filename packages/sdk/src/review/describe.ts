@@ -32,7 +32,7 @@ export const NOBODY: Voice = { author: UNKNOWN_AUTHOR }
 /** Events that only carry other data or hold a place, and say nothing themselves. */
 const BOOKKEEPING: readonly string[] = ['record', 'gap']
 
-export function pickVoice({ author, agent }: Voice): Voice {
+function pickVoice({ author, agent }: Voice): Voice {
   return agent === undefined ? { author } : { author, agent }
 }
 

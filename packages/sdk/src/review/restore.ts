@@ -10,14 +10,13 @@ import {
   withoutRedacted,
 } from '@mootbook/core/internal'
 import { appendEvents, inFiles, type SignedEvent } from '@mootbook/store-claims/internal'
-import { GNOSIS_LOG } from '@mootbook/store-jsonl/internal/system'
+import { CONFIG_FILE, GNOSIS_LOG } from '@mootbook/store-jsonl/internal/system'
 import { replaceFile } from '../files/replace.js'
 import { openProject, type Project, type ProjectOptions } from '../open-project.js'
 import type { MemoryChange, RestoreOptions, RestoreResult } from './api.js'
 import { type Comparison, Snapshot } from './comparison.js'
 import { type Range, resolveRange } from './range.js'
 import { Review, sortChanges } from './review.js'
-import { CONFIG_FILE } from './tree.js'
 
 function hasLost({ deleted, lostRecords }: Comparison): boolean {
   return deleted.some(({ event }) => event.type !== 'record') || lostRecords.length > 0

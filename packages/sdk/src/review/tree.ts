@@ -2,7 +2,13 @@ import { existsSync, lstatSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import { MootError, type Warning } from '@mootbook/core'
 import type { Segment } from '@mootbook/store-claims/internal'
-import { GNOSIS_FILE, GNOSIS_LOG, isGnosisIn, OWN_LOG } from '@mootbook/store-jsonl/internal/system'
+import {
+  CONFIG_FILE,
+  GNOSIS_FILE,
+  GNOSIS_LOG,
+  isGnosisIn,
+  OWN_LOG,
+} from '@mootbook/store-jsonl/internal/system'
 import { kbsOf, OWN_KB } from '../config/fields.js'
 import { parseConfig } from '../config/json-file.js'
 import { type Kb, resolveKbs } from '../config/kb.js'
@@ -10,8 +16,6 @@ import { type ProjectConfig, readProjectConfig } from '../config/project.js'
 import type { UserConfig } from '../config/user.js'
 import { decodeText } from '../text.js'
 import { MEMORY_FOLDERS, type Range } from './range.js'
-
-export const CONFIG_FILE = '.moot/config.json'
 
 /** Where a KB's files are in the repository. */
 export interface Location {

@@ -14,15 +14,13 @@ import {
   type LogExtension,
   type LogItem,
   type LogLine,
+  NO_ENTRY,
   openLog,
 } from '@mootbook/store-jsonl/internal'
 import { fromGnosis, GNOSIS_FILE } from '@mootbook/store-jsonl/internal/system'
 import type { ProjectOptions } from '../open-project.js'
 import type { Range } from './range.js'
 import { holdsFile, type Location, type Tree } from './tree.js'
-
-/** The key under which the index files events that belong to no entry. */
-const NO_ENTRY = ''
 
 /** A KB in a commit, or in the working tree, told by how it differs from the working tree. */
 export interface Version {

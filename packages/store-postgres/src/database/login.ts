@@ -30,7 +30,7 @@ export function findPassword({ settings, user, database }: Address, server: Serv
 }
 
 /** The ways of logging in that `require_auth` leaves open. */
-export function allowedMethods({ require_auth }: Settings): readonly string[] {
+function allowedMethods({ require_auth }: Settings): readonly string[] {
   if (!require_auth) return METHODS
   const isNegated = require_auth.startsWith('!')
   const listed = require_auth.split(',')
