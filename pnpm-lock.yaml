@@ -41,6 +41,9 @@ importers:
       undici:
         specifier: ^7.30.0
         version: 7.30.5
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@5.9.3)
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -136,6 +139,12 @@ importers:
         specifier: ^1.64.0
         version: 1.66.1
     devDependencies:
+      '@mootbook/log':
+        specifier: workspace:*
+        version: link:../packages/log
+      '@mootbook/node':
+        specifier: workspace:*
+        version: link:../packages/node
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13
@@ -173,6 +182,9 @@ importers:
       '@mootbook/core':
         specifier: workspace:*
         version: link:../core
+      '@mootbook/node':
+        specifier: workspace:*
+        version: link:../node
       '@mootbook/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -207,6 +219,9 @@ importers:
       '@modelcontextprotocol/inspector':
         specifier: 2.12.0
         version: 2.12.0(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)
+      '@mootbook/node':
+        specifier: workspace:*
+        version: link:../node
 
   packages/adapter-pi:
     dependencies:
@@ -223,6 +238,9 @@ importers:
       '@earendil-works/pi-coding-agent':
         specifier: 1.10.0
         version: 1.10.0(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)
+      '@mootbook/node':
+        specifier: workspace:*
+        version: link:../node
 
   packages/adapter-web:
     dependencies:
@@ -239,6 +257,9 @@ importers:
       '@dagrejs/dagre':
         specifier: ^3.1.0
         version: 3.1.5
+      '@mootbook/node':
+        specifier: workspace:*
+        version: link:../node
       '@types/markdown-it':
         specifier: ^14.2.0
         version: 14.2.0
@@ -279,6 +300,35 @@ importers:
         specifier: 1.24.3
         version: 1.24.3
 
+  packages/log:
+    dependencies:
+      '@mootbook/core':
+        specifier: workspace:*
+        version: link:../core
+      '@mootbook/node':
+        specifier: workspace:*
+        version: link:../node
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
+    devDependencies:
+      '@types/better-sqlite3':
+        specifier: ^7.6.13
+        version: 7.6.13
+
+  packages/node:
+    dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
+    devDependencies:
+      '@types/better-sqlite3':
+        specifier: ^7.6.13
+        version: 7.6.13
+
   packages/sdk:
     dependencies:
       '@mootbook/core':
@@ -296,16 +346,31 @@ importers:
       '@mootbook/store-siyuan':
         specifier: workspace:*
         version: link:../store-siyuan
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       markdown-it:
         specifier: ^14.3.4
         version: 14.3.4
       resolve.exports:
         specifier: ^2.0.4
         version: 2.0.4
+      smol-toml:
+        specifier: ^1.9.0
+        version: 1.9.1
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@5.9.3)
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
     devDependencies:
+      '@mootbook/log':
+        specifier: workspace:*
+        version: link:../log
+      '@mootbook/node':
+        specifier: workspace:*
+        version: link:../node
       '@types/markdown-it':
         specifier: ^14.2.0
         version: 14.2.0
@@ -315,9 +380,16 @@ importers:
       '@mootbook/core':
         specifier: workspace:*
         version: link:../core
-      '@mootbook/store-jsonl':
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
+    devDependencies:
+      '@mootbook/log':
         specifier: workspace:*
-        version: link:../store-jsonl
+        version: link:../log
+      '@mootbook/node':
+        specifier: workspace:*
+        version: link:../node
 
   packages/store-jsonl:
     dependencies:
@@ -327,7 +399,16 @@ importers:
       better-sqlite3:
         specifier: ^12.11.1
         version: 12.11.1
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@5.9.3)
     devDependencies:
+      '@mootbook/log':
+        specifier: workspace:*
+        version: link:../log
+      '@mootbook/node':
+        specifier: workspace:*
+        version: link:../node
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13
@@ -340,6 +421,9 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@5.9.3)
     devDependencies:
       '@electric-sql/pglite':
         specifier: 0.6.3
@@ -347,6 +431,9 @@ importers:
       '@electric-sql/pglite-socket':
         specifier: 0.3.4
         version: 0.3.4(@electric-sql/pglite-age@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite-pg_hashids@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite-pg_ivm@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite-pg_textsearch@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite-pg_uuidv7@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite-pgtap@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite-pgvector@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite@0.6.3)
+      '@mootbook/node':
+        specifier: workspace:*
+        version: link:../node
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
@@ -362,10 +449,16 @@ importers:
       undici:
         specifier: ^7.30.0
         version: 7.30.5
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@5.9.3)
     devDependencies:
       '@mootbook/conformance':
         specifier: workspace:*
         version: link:../conformance
+      '@mootbook/node':
+        specifier: workspace:*
+        version: link:../node
       better-sqlite3:
         specifier: ^12.11.1
         version: 12.11.1
@@ -1033,6 +1126,15 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@exodus/bytes@1.16.0':
+    resolution: {integrity: sha512-IcpW84uEn3N7ETtNZMlxKhfl6Pec8rUNGOTBtWbK1FKhJxIFAptZyVrvVRVBimAJxJCgc3PxepxkdWWG4DVzfA==}
+    engines: {node: ^20.19.0 || ^22.12.0 || >=24.0.0}
+    peerDependencies:
+      '@noble/hashes': ^1.8.0 || ^2.0.0
+    peerDependenciesMeta:
+      '@noble/hashes':
+        optional: true
 
   '@google/genai@3.6.1':
     resolution: {integrity: sha512-DQIkZkl+VoZc+RUSaJ41vRuywjQDpP0t/oUf5/ddQhNW6JsPjVULW2EgHmuJ1mrr6ACtrmUdPlqtNXF1yfKySg==}
@@ -3609,6 +3711,14 @@ packages:
   util-deprecate@1.0.2:
     resolution: {integrity: sha512-EPD5q1uXyFxJpCrLnCc1nHnq3gOa6DZBocAIiI2TaSCA7VCJ1UJDMagCzIkXNsUYfD1daK//LTEQ8xiIbrHtcw==}
 
+  valibot@1.6.0:
+    resolution: {integrity: sha512-r8Cpu38zehdfONp8KbtWDDAFR3S3sklmSm0hAn61yC5WUKJvMr4LTds+c3kQqkjw4bKliHlo29doqZk0mbiTXQ==}
+    peerDependencies:
+      typescript: '>=5'
+    peerDependenciesMeta:
+      typescript:
+        optional: true
+
   validate-npm-package-name@5.0.1:
     resolution: {integrity: sha512-OljLrQ9SQdOUqTaQxqL5dEfZWrXExyyWsozYlAWFawPVNuD83igl7uJD2RTkNMbniIYgt8l81eCJGIdQF7avLQ==}
     engines: {node: ^14.17.0 || ^16.13.0 || >=18.0.0}
@@ -4587,6 +4697,8 @@ snapshots:
 
   '@esbuild/win32-x64@0.28.2':
     optional: true
+
+  '@exodus/bytes@1.16.0': {}
 
   '@google/genai@3.6.1(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))':
     dependencies:
@@ -7029,6 +7141,10 @@ snapshots:
   unpipe@1.0.0: {}
 
   util-deprecate@1.0.2: {}
+
+  valibot@1.6.0(typescript@5.9.3):
+    optionalDependencies:
+      typescript: 5.9.3
 
   validate-npm-package-name@5.0.1: {}
 

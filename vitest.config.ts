@@ -1,27 +1,32 @@
+import { existsSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
 
 const packages = fileURLToPath(new URL('packages', import.meta.url))
+const FULL = '**/*.full.test.ts'
+
+/** Tests run on the source of our packages, and not on what was last built from it. */
+function findSource(specifier) {
+  const [, name, entry = 'index'] = specifier.split('/')
+  return [`${entry}.ts`, `${entry}/index.ts`]
+    .map((file) => `${packages}/${name}/src/${file}`)
+    .find(existsSync)
+}
 
 export default defineConfig({
-  resolve: {
-    alias: [
-      {
-        find: /^@mootbook\/([a-z-]+)\/(?:internal\/)?(internal|system)$/,
-        replacement: `${packages}/$1/src/$2.ts`,
-      },
-      {
-        find: /^@mootbook\/([a-z-]+)$/,
-        replacement: `${packages}/$1/src/index.ts`,
-      },
-    ],
-  },
+  resolve: { alias: [{ find: /^(@mootbook\/[a-z/-]+)$/, replacement: '$1', customResolver: findSource }] },
   test: {
-    include: ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'],
-    setupFiles: ['./packages/test-setup.ts'],
+    setupFiles: ['./test/support/setup.ts'],
     // By default one core is left idle, which on a machine with two doubles the time.
     maxWorkers: '100%',
     // Only a guard against hangs: many tests start real processes.
     testTimeout: 120_000,
+    projects: [
+      {
+        extends: true,
+        test: { name: 'quick', include: ['{packages/*/,}test/**/*.test.ts'], exclude: [FULL] },
+      },
+      { extends: true, test: { name: 'full', include: [`{packages/*/,}test/${FULL}`] } },
+    ],
   },
 })

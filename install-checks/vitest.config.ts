@@ -8,7 +8,7 @@ const said = (command: string): string => execSync(command, { encoding: 'utf8' }
 export default defineConfig({
   test: {
     root: import.meta.dirname,
-    setupFiles: ['../packages/test-setup.ts'],
+    setupFiles: ['../test/support/setup.ts'],
     // Each file gets an empty home, but need not download everything again.
     env: {
       npm_config_cache: said('npm config get cache'),

@@ -48,6 +48,7 @@ export function notices(file) {
         if (!metafile) return
         const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs))
         const folders = new Set(inputs.flatMap((input) => PACKAGE_FOLDER.exec(input) ?? []))
+        if (folders.size === 0) return
         const heading = 'The files in this folder hold code from these libraries.'
         const parts = [
           heading,

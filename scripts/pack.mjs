@@ -11,7 +11,10 @@ assemble()
 rmSync(tarballs, { recursive: true, force: true })
 mkdirSync(tarballs)
 // pnpm turns `workspace:` ranges into versions, and adds the licence file.
-run('pnpm --filter "@mootbook/*" pack --pack-destination tarballs', { quiet: true })
+run(
+  'pnpm --filter "@mootbook/*" --filter "!@mootbook/node" --filter "!@mootbook/log" pack --pack-destination tarballs',
+  { quiet: true },
+)
 run('npm pack --ignore-scripts --pack-destination tarballs', { quiet: true })
 renameSync(join(tarballs, `mootbook-${manifestIn(root).version}.tgz`), join(tarballs, 'mootbook.tgz'))
 for (const name of readdirSync(tarballs)) console.log(join(tarballs, name))

@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url'
 export const root = fileURLToPath(new URL('..', import.meta.url))
 
 /**
- * @typedef {{ name: string, version: string, files: string[], packageManager?: string,
+ * @typedef {{ name: string, version: string, files: string[], private?: boolean, packageManager?: string,
  *   dependencies?: Record<string, string> }} Manifest
  */
 
@@ -23,7 +23,7 @@ export function manifestIn(folder) {
 export function packageFolders() {
   return readdirSync(join(root, 'packages'))
     .map((name) => join(root, 'packages', name))
-    .filter((folder) => existsSync(join(folder, 'package.json')))
+    .filter((folder) => existsSync(join(folder, 'package.json')) && !manifestIn(folder).private)
 }
 
 /** @returns {NodeJS.ProcessEnv} */

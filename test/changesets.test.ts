@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { PACKAGES, ROOT } from '../packages/test-install.js'
+import { PACKAGES, ROOT } from './support/install.js'
 
 const folder = join(ROOT, '.changeset')
 const BUMP = `\\n*['"]@mootbook/(${PACKAGES.join('|')})['"]: (major|minor|patch)\\n+`

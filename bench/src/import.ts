@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { ID_ALPHABET } from '@mootbook/core/internal'
+import { ID_ALPHABET } from '@mootbook/core/driver'
 import { MOOT, type Run, runnerIn } from './measure.js'
 import { makeProject } from './project.js'
 import { median, printTable, printTarget, ratio, spread } from './report.js'

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { FORMAT_VERSION, type MemoryEvent } from '@mootbook/core'
-import { randomId } from '@mootbook/core/internal'
+import { randomId } from '@mootbook/core/driver'
 import { pick, type Random, type Texts } from './text.js'
 
 const EVENTS_PER_SEGMENT = 7000

@@ -14,8 +14,8 @@ const STAND_INS: Record<string, { importer: RegExp; code: string }> = {
   // This is the global, but asking for it by name compiles a module.
   'node:process': { importer: /[/\\]commander[/\\]/, code: 'module.exports = process' },
   // The store wants `require` only for Node's own modules. The real module would load Node's ESM loader.
-  module: {
-    importer: /[/\\]store-jsonl[/\\]dist[/\\]/,
+  'node:module': {
+    importer: /[/\\](node|log)[/\\]src[/\\]/,
     code: 'exports.createRequire = () => (name) => require(name)',
   },
   // better-sqlite3 would search for its binary from the bundle's folder. Its version is pinned to match.
@@ -40,6 +40,8 @@ export default defineConfig({
     moot: 'src/launch/moot.ts',
     warm: 'src/launch/warm.ts',
   },
+  // From the other packages' source, so that what they each bundle is here once.
+  tsconfig: '../../tsconfig.json',
   format: 'cjs',
   target: 'node20',
   splitting: false,
@@ -74,7 +76,7 @@ export default defineConfig({
       name: 'stand-ins',
       setup(build) {
         build.onResolve(
-          { filter: /^(node:child_process|node:process|module|bindings)$/ },
+          { filter: /^(node:child_process|node:process|node:module|bindings)$/ },
           ({ path, importer }) =>
             STAND_INS[path]?.importer.test(importer) ? { path, namespace: 'stand-in' } : undefined,
         )

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { FORMAT_VERSION } from '@mootbook/core'
-import { randomId } from '@mootbook/core/internal'
+import { randomId } from '@mootbook/core/driver'
 import { MOOT } from '../measure.js'
 import { startServer } from './mcp.js'
 import { appendLines, idAt, type Note, type Peer, timeAt } from './peer.js'

@@ -1,6 +1,6 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { ID_ALPHABET } from '@mootbook/core/internal'
+import { ID_ALPHABET } from '@mootbook/core/driver'
 
 const ALIAS_LENGTH = 6
 const FLUSH_LENGTH = 1_000_000

@@ -1,5 +1,5 @@
 import { FORMAT_VERSION, type Stored } from '@mootbook/core'
-import { randomId } from '@mootbook/core/internal'
+import { randomId } from '@mootbook/core/driver'
 import { createPostgresStore, createTables } from '@mootbook/store-postgres'
 import pg from 'pg'
 import type { Texts } from '../text.js'

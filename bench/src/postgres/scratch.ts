@@ -1,4 +1,4 @@
-import { randomId } from '@mootbook/core/internal'
+import { randomId } from '@mootbook/core/driver'
 import pg from 'pg'
 
 export const URL_VARIABLE = 'MOOT_TEST_POSTGRES_URL'

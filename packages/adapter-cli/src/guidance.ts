@@ -1,4 +1,4 @@
-import { planGuidance, reviewGuidance, type Spelling } from '@mootbook/core/internal'
+import { planGuidance, reviewGuidance, type Spelling } from '@mootbook/core/view'
 
 const AS_COMMANDS: Spelling = {
   search: 'moot search "why do webhooks retry?"',
@@ -18,8 +18,3 @@ export function guidanceOn(subject: string | undefined): string | undefined {
     return `${planGuidance(AS_COMMANDS)}\n\nWhen the task is done, run: moot help review`
   return subject === 'review' ? reviewGuidance(AS_COMMANDS) : undefined
 }
-
-export const AGENTS_LINES: readonly string[] = [
-  'Before you start a task, run `moot help plan` and do as it says.',
-  'Before you finish, run `moot help review`.',
-]

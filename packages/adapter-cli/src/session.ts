@@ -6,7 +6,7 @@ import {
   safeLine,
   type Unanswered,
 } from '@mootbook/core'
-import { proposalNotice } from '@mootbook/core/internal'
+import { proposalNotice } from '@mootbook/core/view'
 import type { Approval, ApprovalRequest, Project, ProjectOptions } from '@mootbook/sdk'
 import { openProject } from '@mootbook/sdk'
 import { hostAgent } from '@mootbook/sdk/internal'

@@ -1,5 +1,5 @@
 import { Transform } from 'node:stream'
-import { jsonBulkFault } from '@mootbook/core/internal'
+import { jsonBulkFault } from '@mootbook/core/driver'
 
 const LINE_FEED = 0x0a
 

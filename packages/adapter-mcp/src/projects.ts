@@ -1,6 +1,6 @@
 import { messageOf, type Warning } from '@mootbook/core'
 import type { Project, ProjectOptions } from '@mootbook/sdk'
-import { KeptProject } from '@mootbook/sdk/internal'
+import { KeptProject } from '@mootbook/sdk/serve'
 import { Calls } from './calls.js'
 import type { Place } from './place.js'
 

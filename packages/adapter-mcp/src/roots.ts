@@ -1,4 +1,4 @@
-import { isObject } from '@mootbook/core/internal'
+import { isObject } from '@mootbook/core/driver'
 import { Calls } from './calls.js'
 import { type Place, placeAmong, workingDirectory } from './place.js'
 import { NO_TIMEOUT, ResultSchema, type Server } from './protocol.js'

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
-import { NEW_NODE, NEW_NODE_SKIP_REASON } from '../../test-node.js'
+import { NEW_NODE, NEW_NODE_SKIP_REASON } from '../../../test/support/node.js'
 import { BIN, folder, NOTE, project } from './support.js'
 
 const installed = (path) =>

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url'
 import { ResultSchema } from '@modelcontextprotocol/sdk/types.js'
 import { TOOL_INSTRUCTIONS } from '@mootbook/core'
-import { planGuidance, reviewGuidance } from '@mootbook/core/internal'
+import { planGuidance, reviewGuidance } from '@mootbook/core/view'
 import { expect, test } from 'vitest'
 import { agentNameOf } from '../src/agent-name.js'
 import { eventually, folder, NOTE, project } from './support.js'

@@ -1,8 +1,9 @@
 import { resolve } from 'node:path'
 import type { ExtensionAPI, ExtensionContext } from '@earendil-works/pi-coding-agent'
 import type { ContextRequest, ContextResult } from '@mootbook/core'
-import { counted, isObject } from '@mootbook/core/internal'
-import { expandHome } from '@mootbook/sdk/internal'
+import { isObject } from '@mootbook/core/driver'
+import { counted } from '@mootbook/core/view'
+import { expandHome } from '@mootbook/node'
 import { Lookup } from './lookup.js'
 import type { Session } from './session.js'
 

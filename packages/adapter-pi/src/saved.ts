@@ -1,6 +1,6 @@
 import type { ExtensionAPI, ExtensionContext } from '@earendil-works/pi-coding-agent'
 import { TOOL_ACCESS, type ToolAccess } from '@mootbook/core'
-import { isObject } from '@mootbook/core/internal'
+import { isObject } from '@mootbook/core/driver'
 
 const SCOPE = 'mootbook-scope'
 const TOOLS = 'mootbook-tools'

@@ -1,7 +1,7 @@
 import type { ExtensionAPI, ExtensionContext } from '@earendil-works/pi-coding-agent'
 import { MootError, safeLine, type ToolAccess } from '@mootbook/core'
 import { openProject, type Project } from '@mootbook/sdk'
-import { settingsStamp } from '@mootbook/sdk/internal'
+import { settingsStamp } from '@mootbook/sdk/serve'
 import { askApproval } from './approval.js'
 import { within } from './deadline.js'
 import { savedScope, saveScope } from './saved.js'

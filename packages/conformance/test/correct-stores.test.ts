@@ -1,5 +1,5 @@
 import { createMemoryDriver } from '@mootbook/core'
-import { randomId } from '@mootbook/core/internal'
+import { randomId } from '@mootbook/core/driver'
 import { test } from 'vitest'
 import { testStore } from '../src/index.js'
 import { driverWith, driverWithoutCapabilities, recordDriver, storesOn, unconditional } from './stores.js'

@@ -1,5 +1,5 @@
 import { createMemoryDriver, defineStore, eraseFrom, MootError, rankEntries } from '@mootbook/core'
-import { loadByAppending } from '@mootbook/core/internal'
+import { loadByAppending } from '@mootbook/core/driver'
 import { driverWith, literalSearch, storesOn, unconditional } from './stores.js'
 
 const brokenDriver = (change) => storesOn(driverWith(change))

@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest'
+import { guardWrites } from '../src/driver.js'
 import {
   type CountingRule,
   createMemoryDriver,
@@ -7,7 +8,6 @@ import {
   fold,
   type Ledger,
 } from '../src/index.js'
-import { guardWrites } from '../src/internal.js'
 import { event, write } from './support/events.js'
 
 test('rivals are live claims with the same subject and predicate and another object', async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { sideAlias } from '../src/internal.js'
+import { sideAlias } from '../src/view.js'
 import { Clone, concurrently, sideOf } from './support/clone.js'
 
 async function start() {

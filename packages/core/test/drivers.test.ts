@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest'
+import { guardWrites, narrowest } from '../src/driver.js'
 import {
   type ChangeMethod,
   createMemoryDriver,
@@ -8,7 +9,6 @@ import {
   type MemoryStore,
   MootError,
 } from '../src/index.js'
-import { guardWrites, narrowest } from '../src/internal.js'
 import { Clone } from './support/clone.js'
 
 const NOTE = { topics: ['storage'], text: 'original' }

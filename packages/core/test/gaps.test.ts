@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { absentIds, gapOf } from '../src/internal.js'
+import { absentIds, gapOf } from '../src/driver.js'
 import { Clone } from './support/clone.js'
 import { memoryOf } from './support/memory.js'
 

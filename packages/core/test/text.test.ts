@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
+import { normaliseTopic } from '../src/driver.js'
 import { parseQuery, type QueryNode, wordsOf } from '../src/index.js'
-import { findMatches, normaliseTopic, snippetOf } from '../src/internal.js'
+import { findMatches, snippetOf } from '../src/view.js'
 import { Clone } from './support/clone.js'
 import { seeded, seeds } from './support/random.js'
 

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Embedder, Progress } from '@mootbook/core'
-import { checkOptions, invalid } from '@mootbook/core/internal'
+import { checkOptions, invalid } from '@mootbook/core/driver'
 import { filesIn } from './files.js'
 import { download, isModelName } from './hub.js'
 import type { Model } from './model.js'

@@ -1,19 +1,13 @@
-import { spawnSync } from 'node:child_process'
 import type { Warning } from '@mootbook/core'
-import { gitEnvironment, SAFE_GIT_OPTIONS } from '@mootbook/store-jsonl/internal/system'
+import { runGitSync } from '@mootbook/node'
 
 /** `Name <email>` as git has it for this repository, else the login name. */
 export function gitAuthor(root: string, warn: (warning: Warning) => void): string {
   const args = ['config', '--null', '--get-regexp', '^user\\.(name|email)$']
-  const { stdout } = spawnSync('git', [...SAFE_GIT_OPTIONS, ...args], {
-    cwd: root,
-    encoding: 'utf8',
-    timeout: 5000,
-    env: gitEnvironment(),
-  })
+  const { stdout } = runGitSync(root, args)
   // A later value overrides an earlier one, as it does in git.
   const settings = new Map(
-    (stdout ?? '').split('\0').map((pair) => pair.split('\n', 2) as [string, string | undefined]),
+    stdout.split('\0').map((pair) => pair.split('\n', 2) as [string, string | undefined]),
   )
   const name = settings.get('user.name')?.trim()
   const email = settings.get('user.email')?.trim()

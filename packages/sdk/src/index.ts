@@ -126,19 +126,9 @@ export { createTools, dissentOf, LIMITS, MootError, TOOL_INSTRUCTIONS } from '@m
 export type { LayoutName } from '@mootbook/store-jsonl'
 export * from './check/index.js'
 export { type CitationOptions, withCitations } from './citations/index.js'
-export {
-  EXPORT_FORMATS,
-  type ExportFormat,
-  type ExportOptions,
-  type ExportResult,
-  exportMemory,
-} from './export/index.js'
-export * from './import/index.js'
 export { type InitOptions, type InitResult, initProject } from './init-project.js'
 export { type AddKbOptions, addKb, type KbInfo, type KbOptions, listKbs, removeKb } from './manage-kbs.js'
-export type * from './migrate/api.js'
-export { migrateKb } from './migrate/index.js'
 export { openProject, type Project, type ProjectOptions } from './open-project.js'
-export * from './promote/index.js'
 export * from './review/index.js'
 export { decodeText } from './text.js'
+export * from './transfer/index.js'

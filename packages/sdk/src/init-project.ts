@@ -1,5 +1,5 @@
 import { MootError } from '@mootbook/core'
-import { CONFIG_FILE } from '@mootbook/store-jsonl/internal/system'
+import { CONFIG_FILE } from '@mootbook/log/files'
 import { saveConfig } from './config/edit.js'
 import { checkKbName, OWN_KB, sectionOf } from './config/fields.js'
 import { BUILT_IN_STORES, DEFAULT_STORE } from './config/kb.js'

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { MootError } from '@mootbook/core'
+import { gitList } from '@mootbook/node'
 
 /**
  * The top-level names under which a sparse checkout leaves out a file at or below one of `paths`.
@@ -8,8 +9,6 @@ import { MootError } from '@mootbook/core'
  */
 export async function notCheckedOut(root: string, paths: readonly string[]): Promise<string[]> {
   if (paths.length === 0) return []
-  // Every program that imports the sdk loads this module, and most never start git.
-  const { gitList } = await import('./citations/git.js')
   const rows = (await gitList(root, 'ls-files', '-z', '-t', '--', ...paths)) ?? []
   const absent = rows.filter((row) => row.startsWith('S ') && !existsSync(join(root, row.slice(2))))
   return [...new Set(absent.map((row) => row.slice(2).replace(/\/.*/s, '')))]

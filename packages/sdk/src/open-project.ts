@@ -6,15 +6,15 @@ import {
   type Progress,
   type Warning,
 } from '@mootbook/core'
-import { checkOptions } from '@mootbook/core/internal'
+import { checkOptions } from '@mootbook/core/driver'
 import { withCitations } from './citations/index.js'
 import { type Kb, resolveKbs, startingScope } from './config/kb.js'
 import { readProjectConfig } from './config/project.js'
 import { readUserConfig } from './config/user.js'
 import { rankingFor } from './embeddings/index.js'
-import { findUnreadWrites } from './migrate/left-behind.js'
 import { doubtAbout, findRoot, realFolder, unclearProject } from './root.js'
 import { openStore } from './stores.js'
+import { findUnreadWrites } from './transfer/migrate/left-behind.js'
 import { withWithdrawals } from './withdrawal/index.js'
 
 export interface ProjectOptions extends Pick<GateOptions, 'approve' | 'allowSecrets'> {

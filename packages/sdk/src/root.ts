@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { MootError } from '@mootbook/core'
-import { hasSafetyCopies } from '@mootbook/store-jsonl/internal/system'
+import { hasSafetyCopies } from '@mootbook/log/files'
 
 const MARKERS: readonly string[] = ['.moot', '.gnosis', '.git', '.jj']
 

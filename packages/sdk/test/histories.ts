@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createMemoryStore, MootError, STATUSES } from '@mootbook/core'
-import { randomId } from '@mootbook/core/internal'
+import { randomId } from '@mootbook/core/driver'
 import { createJsonlStore } from '@mootbook/store-jsonl'
 import { vi } from 'vitest'
 import { seeded } from '../../store-jsonl/test/helpers.js'

@@ -6,8 +6,8 @@ import {
   type MemoryEvent,
   type Revocation,
 } from '@mootbook/core'
-import { isObject } from '@mootbook/core/internal'
-import type { LogLine } from '@mootbook/store-jsonl/internal'
+import { isObject } from '@mootbook/core/driver'
+import type { LogLine } from '@mootbook/log'
 import { isCarrier, SUFFIX } from './imports/carrier.js'
 import { brief, referencesOf, type SignedEvent } from './signed-event.js'
 import { forgeryOf } from './signing.js'

@@ -1,5 +1,5 @@
 import { LIMITS, MootError } from '@mootbook/core'
-import { isObject } from '@mootbook/core/internal'
+import { isObject } from '@mootbook/core/driver'
 
 /** Fixed, so that whether an event verifies, and can then be copied, never depends on the size of the stack. */
 const MAX_DEPTH: number = LIMITS.depth

@@ -1,8 +1,7 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { type Evidence, MootError } from '@mootbook/core'
-import { sha256Of } from '@mootbook/store-jsonl/internal'
-import { isInProject, isOnOtherShare } from '@mootbook/store-jsonl/internal/system'
+import { isInProject, isOnOtherShare, sha256Of } from '@mootbook/node'
 
 const MAX_MATERIAL_BYTES: number = 64 * 1024 * 1024
 const WITH_HASH: RegExp = /^(.+)#sha256=(\S*)$/s

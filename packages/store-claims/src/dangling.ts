@@ -1,5 +1,5 @@
 // A link to an event that never existed looks like one to an event that was deleted. Only an admin can say which it is.
-import type { Tables } from '@mootbook/store-jsonl/internal'
+import type { Tables } from '@mootbook/log'
 import { hasEvent, linksOf } from './graph.js'
 import { walkBack } from './policy/standing.js'
 import { referencesOf, type SignedEvent } from './signed-event.js'

@@ -1,5 +1,5 @@
 import { type CountingRule, type MemoryEvent, MootError, messageOf, type Warning } from '@mootbook/core'
-import type { LogExtension, Tables } from '@mootbook/store-jsonl/internal'
+import type { LogExtension, Tables } from '@mootbook/log'
 import {
   checkAllowed,
   GOVERNANCE_SCHEMA,

@@ -1,5 +1,5 @@
 import { type CountingRule, type MemoryEvent, MootError, type Revocation } from '@mootbook/core'
-import type { Tables } from '@mootbook/store-jsonl/internal'
+import type { Tables } from '@mootbook/log'
 import { linksOf, missingEvents, policyEvents } from './graph.js'
 import { budgetObjection, rightsObjection } from './policy/rights.js'
 import { ruleFor } from './policy/rule.js'

@@ -1,4 +1,4 @@
-import type { Tables } from '@mootbook/store-jsonl/internal'
+import type { Tables } from '@mootbook/log'
 import { isCarrier, targetOf } from './imports/carrier.js'
 import type { PolicyEvent } from './policy/policy-event.js'
 import type { Chain, Link, SignedEvent } from './signed-event.js'

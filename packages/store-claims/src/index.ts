@@ -38,3 +38,4 @@ function createClaimsDriver(options: ClaimsOptions): Driver {
 export function createClaimsStore(options: ClaimsOptions & StoreOptions): MemoryStore & { ledger: Ledger } {
   return defineStore(createClaimsDriver(options), options) as MemoryStore & { ledger: Ledger }
 }
+export * from './module.js'

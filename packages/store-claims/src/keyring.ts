@@ -14,9 +14,8 @@ import {
 } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { digest, MootError, messageOf, type Warning } from '@mootbook/core'
-import { randomId } from '@mootbook/core/internal'
-import { crypto } from '@mootbook/store-jsonl/internal'
-import { renameFile } from '@mootbook/store-jsonl/internal/system'
+import { randomId } from '@mootbook/core/driver'
+import { crypto, renameFile } from '@mootbook/node'
 
 const OWNER_ONLY = 0o600
 

@@ -6,8 +6,8 @@ import {
   MootError,
   type PolicyState,
 } from '@mootbook/core'
-import { randomId } from '@mootbook/core/internal'
-import type { Log, Tables } from '@mootbook/store-jsonl/internal'
+import { randomId } from '@mootbook/core/driver'
+import type { Log, Tables } from '@mootbook/log'
 import { danglingOf } from './dangling.js'
 import { policyProblem, type SignedLog } from './extension.js'
 import { budgetUsed, governanceOf } from './governance.js'

@@ -1,8 +1,8 @@
 import { join, resolve } from 'node:path'
 import type { Warning } from '@mootbook/core'
+import { type Log, openLog, realRoot } from '@mootbook/log'
+import { userDir } from '@mootbook/node'
 import type { JsonlOptions } from '@mootbook/store-jsonl'
-import { type Log, openLog, realRoot } from '@mootbook/store-jsonl/internal'
-import { userDir } from '@mootbook/store-jsonl/internal/system'
 import { SignedLog } from './extension.js'
 import { Keyring } from './keyring.js'
 

@@ -1,5 +1,5 @@
 import { type Evidence, type MemoryEvent, MootError } from '@mootbook/core'
-import type { Log } from '@mootbook/store-jsonl/internal'
+import type { Log } from '@mootbook/log'
 import { commit } from './commitments.js'
 import type { SignedLog } from './extension.js'
 import { nextPlace } from './graph.js'

@@ -1,7 +1,7 @@
 import type { KeyObject } from 'node:crypto'
 import { type MemoryEvent, messageOf } from '@mootbook/core'
-import { ID_ALPHABET } from '@mootbook/core/internal'
-import { crypto, sha256Of } from '@mootbook/store-jsonl/internal'
+import { ID_ALPHABET } from '@mootbook/core/driver'
+import { crypto, sha256Of } from '@mootbook/node'
 import { canonicalJson } from './canonical.js'
 import { type Chain, PUBLIC_KEY, type SignedEvent } from './signed-event.js'
 

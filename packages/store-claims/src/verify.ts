@@ -1,6 +1,6 @@
 import { type Finding, fold, LIVE_STATUSES, type Verification } from '@mootbook/core'
-import { isObject } from '@mootbook/core/internal'
-import type { Log, LogLine } from '@mootbook/store-jsonl/internal'
+import { isObject } from '@mootbook/core/driver'
+import type { Log, LogLine } from '@mootbook/log'
 import { Audit, commitmentOf, describe, inKeyOrder, inspect } from './audit.js'
 import { check } from './commitments.js'
 import { policyProblem } from './extension.js'

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs'
-import { crypto } from '@mootbook/store-jsonl/internal'
+import { crypto } from '@mootbook/node'
 import { expect, test, vi } from 'vitest'
 import { Copy, codes, folder, governed, refused, Signer } from './support.js'
 

@@ -1,7 +1,7 @@
 import { appendFileSync, rmSync, writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { Batch } from '../src/log/batch.js'
-import { removeLeftovers } from '../src/log/replacement.js'
+import { Batch } from '../../log/src/log/batch.js'
+import { removeLeftovers } from '../../log/src/log/replacement.js'
 import { folder, put, snapshot } from './helpers.js'
 
 /** Deletes a file's first line and appends to another, while `meanwhile` plays a program without our lock. */

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { NEW_NODE, NEW_NODE_SKIP_REASON } from '../../test-node.js'
+import { NEW_NODE, NEW_NODE_SKIP_REASON } from '../../../test/support/node.js'
 import { filesIn, folder, open, put, start, textsOf, WORKER } from './helpers.js'
 
 const BUILT = new URL('../dist/index.js', import.meta.url).href

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { guardWrites } from '@mootbook/core/internal'
+import { guardWrites } from '@mootbook/core/driver'
 import { expect, test } from 'vitest'
 import {
   commit,

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { fuzzer, seedsFor } from '../../test-fuzz.js'
+import { fuzzer, seedsFor } from '../../../test/support/fuzz.js'
 import { entriesOf, eventLine, filesIn, folder, found, open, project, put, snapshot } from './helpers.js'
 
 const PAGE = 8192

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { randomId } from '@mootbook/core/internal'
+import { randomId } from '@mootbook/core/driver'
 import { expect, test } from 'vitest'
 import { commit, eventLine, folder, found, git, open, put, repository, startsGit } from './helpers.js'
 

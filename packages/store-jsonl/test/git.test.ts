@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { seedsFor } from '../../test-fuzz.js'
+import { seedsFor } from '../../../test/support/fuzz.js'
 import {
   commit,
   entriesOf,

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { gnosisLockFile, withGnosisLock } from '../src/gnosis/lock.js'
+import { gnosisLockFile, withGnosisLock } from '../../log/src/gnosis/lock.js'
 import {
   badLines,
   ENTRIES,

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFil
 import { tmpdir } from 'node:os'
 import { dirname, join, relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { randomId } from '@mootbook/core/internal'
+import { randomId } from '@mootbook/core/driver'
 import { onTestFinished, vi } from 'vitest'
 import { createJsonlStore } from '../src/index.js'
 

@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process'
 import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
-import { gnosisLockFile } from '../src/gnosis/lock.js'
-import { gnosisDigestIn, markGnosisRead } from '../src/system.js'
+import { gnosisDigestIn, markGnosisRead } from '../../log/src/files.js'
+import { gnosisLockFile } from '../../log/src/gnosis/lock.js'
 import {
   commit,
   ENTRIES,

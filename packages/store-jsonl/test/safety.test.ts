@@ -1,7 +1,7 @@
 import { appendFileSync, chmodSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { findConfigCopy, hasSafetyCopies, restoreUncommitted } from '../src/system.js'
+import { findConfigCopy, hasSafetyCopies, restoreUncommitted } from '../../log/src/files.js'
 import {
   badLines,
   commit,

@@ -1,7 +1,7 @@
 import { fold, LIVE_STATUSES, parseQuery, rankEntries } from '@mootbook/core'
-import { randomId } from '@mootbook/core/internal'
+import { randomId } from '@mootbook/core/driver'
 import { expect, onTestFinished, test } from 'vitest'
-import { createJsonlDriver } from '../src/driver.js'
+import { createJsonlDriver } from '../../log/src/driver.js'
 import { found, open, project, put, seeded } from './helpers.js'
 
 const eventOf = (text, topics = ['notes']) => ({

@@ -1,7 +1,7 @@
 import { stem, wordsOf } from '@mootbook/core'
-import { analyseText } from '@mootbook/core/internal'
+import { analyseText } from '@mootbook/core/driver'
 import { expect, test } from 'vitest'
-import { StemCache } from '../src/cache/stem-cache.js'
+import { StemCache } from '../../log/src/cache/stem-cache.js'
 import { seeded } from './helpers.js'
 
 const PIECES = [

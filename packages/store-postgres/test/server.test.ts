@@ -1,5 +1,5 @@
 import { inspect } from 'node:util'
-import { randomId } from '@mootbook/core/internal'
+import { randomId } from '@mootbook/core/driver'
 import pg from 'pg'
 import { expect, onTestFinished, test } from 'vitest'
 import { Database } from '../src/database/database.js'

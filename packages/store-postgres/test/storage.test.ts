@@ -1,5 +1,5 @@
 import { createMemoryStore } from '@mootbook/core'
-import { ID_ALPHABET } from '@mootbook/core/internal'
+import { ID_ALPHABET } from '@mootbook/core/driver'
 import pg from 'pg'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { eventsIn, forEachServer, newKb, open, sql } from './support/servers.js'

@@ -7,7 +7,7 @@ import {
   rankEntries,
   type Selection,
 } from '@mootbook/core'
-import { countLabelsIn, createdKey, loadByAppending, randomId } from '@mootbook/core/internal'
+import { countLabelsIn, createdKey, loadByAppending, randomId } from '@mootbook/core/driver'
 import { History } from './documents/history.js'
 import { documentsOf } from './documents/index.js'
 import type { Kernel } from './kernel/kernel.js'

@@ -1,4 +1,5 @@
 export type { ConnectionOptions } from './kernel/client.js'
 export { TESTED_KERNELS } from './kernel/kernel.js'
 export { listNotebooks, type NotebookInfo } from './kernel/notebooks.js'
+export * from './module.js'
 export { createSiyuanStore, type SiyuanOptions } from './store.js'

@@ -7,7 +7,7 @@ import {
   newerFormatError,
   type Stored,
 } from '@mootbook/core'
-import { carrierOf, createdKey } from '@mootbook/core/internal'
+import { carrierOf, createdKey } from '@mootbook/core/driver'
 import { type Catalog, filedUnder } from './mirror/catalog.js'
 import type { Mirror } from './mirror/mirror.js'
 

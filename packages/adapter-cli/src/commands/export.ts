@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { safeLine } from '@mootbook/core'
-import { counted } from '@mootbook/core/internal'
+import { counted } from '@mootbook/core/view'
 import { Option } from 'commander'
 import { printRaw } from '../terminal/output.js'
 import { UsageError } from '../usage-error.js'

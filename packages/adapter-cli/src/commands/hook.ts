@@ -1,5 +1,5 @@
+import { HOST_NAMES } from '@mootbook/sdk/setup'
 import type { Command } from 'commander'
-import { HOST_NAMES } from '../hooks/hosts.js'
 import type { Verb } from '../verb.js'
 
 /** Only for the help: `run` hands the line to the hook before commander could refuse it. */

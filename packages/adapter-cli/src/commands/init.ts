@@ -1,6 +1,6 @@
+import type { SetupRequest } from '@mootbook/sdk/setup'
 import { Option } from 'commander'
 import { collectList } from '../arguments.js'
-import type { SetupRequest } from '../setup/request.js'
 import { isInteractive } from '../terminal/output.js'
 import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'

@@ -1,5 +1,5 @@
 import { safeLine } from '@mootbook/core'
-import { proposalNotice } from '@mootbook/core/internal'
+import { proposalNotice } from '@mootbook/core/view'
 import { Option } from 'commander'
 import { changeLine } from '../render/parts.js'
 import { printWarning } from '../terminal/output.js'

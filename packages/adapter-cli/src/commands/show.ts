@@ -1,5 +1,5 @@
 import { type Across, type Entry, type Memory, MootError, safeLine } from '@mootbook/core'
-import { counted, lineOf } from '@mootbook/core/internal'
+import { counted, lineOf } from '@mootbook/core/view'
 import { allOption, markdownOption } from '../options.js'
 import { renderEntry } from '../render/entry.js'
 import { spaced } from '../render/listing.js'

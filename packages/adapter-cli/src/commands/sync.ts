@@ -1,4 +1,4 @@
-import { counted } from '@mootbook/core/internal'
+import { counted } from '@mootbook/core/view'
 import { printWarning } from '../terminal/output.js'
 import type { Verb } from '../verb.js'
 

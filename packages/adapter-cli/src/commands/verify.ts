@@ -1,5 +1,5 @@
 import { type Finding, safeLine } from '@mootbook/core'
-import { counted } from '@mootbook/core/internal'
+import { counted } from '@mootbook/core/view'
 import { Option } from 'commander'
 import { CheckFailed } from '../check-failed.js'
 import type { Verb } from '../verb.js'

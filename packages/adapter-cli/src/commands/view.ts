@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path'
 import { messageOf, safeLine } from '@mootbook/core'
-import { counted } from '@mootbook/core/internal'
+import { counted } from '@mootbook/core/view'
 import { Option } from 'commander'
 import { onFirstSignal, parsePort } from '../serving.js'
 import { isInteractive, printWarning } from '../terminal/output.js'

@@ -1,10 +1,15 @@
 import { messageOf } from '@mootbook/core'
+import {
+  CURSOR,
+  callOf,
+  HOST_NAMES,
+  type Host,
+  hostNamed,
+  readInput,
+  restoreBeforeCommit,
+  serve,
+} from '@mootbook/sdk/setup'
 import { isTerminal, printJson, printWarning } from '../terminal/output.js'
-import { callOf } from './call.js'
-import { restoreBeforeCommit } from './git.js'
-import { CURSOR, HOST_NAMES, type Host, hostNamed } from './hosts.js'
-import { readInput } from './input.js'
-import { serve } from './serve.js'
 
 const DEFAULT_SECONDS = 2
 const MOST_SECONDS = 600

@@ -1,5 +1,5 @@
 import { safeLine } from '@mootbook/core'
-import { counted } from '@mootbook/core/internal'
+import { counted } from '@mootbook/core/view'
 import type { ImportedItem, ImportOutcome, ImportReport } from '@mootbook/sdk'
 import type { Style } from '../terminal/style.js'
 

@@ -2,7 +2,7 @@
 import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { Script } from 'node:vm'
-import { userDir } from '@mootbook/sdk/internal'
+import { userDir } from '@mootbook/node'
 import { BUNDLE, ENGINE, readCache } from './bundle.js'
 
 /** The commands that are run often and end soon. Each compiles other code, so each has a cache. */

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { dirname, join, posix, relative, sep } from 'node:path'
 import { citationOf, safe, safeLine } from '@mootbook/core'
-import { isLost } from '@mootbook/core/internal'
+import { isLost } from '@mootbook/core/view'
 import type { CheckReport } from '@mootbook/sdk'
 import { PLAIN } from '../terminal/style.js'
 import { PROBLEM_NAMES, summaryOf } from './check.js'

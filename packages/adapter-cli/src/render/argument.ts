@@ -16,7 +16,7 @@ import {
   type Line,
   sideAlias,
   sideDifferences,
-} from '@mootbook/core/internal'
+} from '@mootbook/core/view'
 import type { Style } from '../terminal/style.js'
 import { evidenceState } from './freshness.js'
 import { byline, excerpt, idAndStatus, rivalLine } from './parts.js'

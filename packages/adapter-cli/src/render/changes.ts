@@ -1,5 +1,6 @@
 import { type Entry, safe, safeLine, type Voice } from '@mootbook/core'
-import { counted, groupBy, sortedJson, UNKNOWN_AUTHOR, voiceOf } from '@mootbook/core/internal'
+import { groupBy, sortedJson, UNKNOWN_AUTHOR } from '@mootbook/core/driver'
+import { counted, voiceOf } from '@mootbook/core/view'
 import type { DiffResult, MemoryChange, RestoreResult } from '@mootbook/sdk'
 import { OWN_KB } from '@mootbook/sdk/internal'
 import { PLAIN, type Style } from '../terminal/style.js'

@@ -1,5 +1,6 @@
 import { safeLine } from '@mootbook/core'
-import { counted, groupBy, isLost } from '@mootbook/core/internal'
+import { groupBy } from '@mootbook/core/driver'
+import { counted, isLost } from '@mootbook/core/view'
 import type { CheckProblem, CheckReport, Entry } from '@mootbook/sdk'
 import { PLAIN, type Style } from '../terminal/style.js'
 import { citationLine } from './freshness.js'

@@ -1,5 +1,5 @@
 import { type Entry, safe, safeLine } from '@mootbook/core'
-import { creditFor, fullVoiceOf, type Line, missingNotice } from '@mootbook/core/internal'
+import { creditFor, fullVoiceOf, type Line, missingNotice } from '@mootbook/core/view'
 import type { Style } from '../terminal/style.js'
 import { argumentOf } from './argument.js'
 import { dayOf, idAndStatus, topicList } from './parts.js'

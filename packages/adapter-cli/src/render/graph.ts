@@ -1,5 +1,5 @@
 import { type Entry, safeLine } from '@mootbook/core'
-import { creditFor } from '@mootbook/core/internal'
+import { creditFor } from '@mootbook/core/view'
 import { PLAIN, type Style } from '../terminal/style.js'
 import { freshnessLines } from './freshness.js'
 import { dissentLines, spaced } from './listing.js'

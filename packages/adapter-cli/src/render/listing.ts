@@ -7,7 +7,7 @@ import {
   findMatches,
   missingNotice,
   voiceOf,
-} from '@mootbook/core/internal'
+} from '@mootbook/core/view'
 import type { Style } from '../terminal/style.js'
 import { freshnessLines } from './freshness.js'
 import { dayOf, excerpt, idAndStatus, rivalLine, topicList } from './parts.js'

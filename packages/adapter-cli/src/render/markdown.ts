@@ -1,5 +1,5 @@
 import { type Entry, safe, safeLine } from '@mootbook/core'
-import type { Line } from '@mootbook/core/internal'
+import type { Line } from '@mootbook/core/view'
 import { literal, quote } from '@mootbook/sdk/internal'
 import { PLAIN } from '../terminal/style.js'
 import { argumentOf } from './argument.js'

@@ -1,5 +1,5 @@
 import { type Act, type Entry, type Rival, type Status, safeLine } from '@mootbook/core'
-import { snippetOf, voiceOf } from '@mootbook/core/internal'
+import { snippetOf, voiceOf } from '@mootbook/core/view'
 import type { Style } from '../terminal/style.js'
 
 const STATUS_COLORS: Record<Status, 'cyan' | 'green' | 'red' | 'yellow' | 'dim'> = {

@@ -1,5 +1,5 @@
 import { type PolicyState, safeLine } from '@mootbook/core'
-import { counted } from '@mootbook/core/internal'
+import { counted } from '@mootbook/core/view'
 import type { Style } from '../terminal/style.js'
 import { byline } from './parts.js'
 import { type Branch, drawTree } from './tree.js'

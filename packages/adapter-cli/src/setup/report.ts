@@ -1,9 +1,7 @@
 import { safeLine } from '@mootbook/core'
-import { counted } from '@mootbook/core/internal'
+import { counted } from '@mootbook/core/view'
+import type { Check, Diagnosis, FileChange, SetupResult } from '@mootbook/sdk/setup'
 import type { Style } from '../terminal/style.js'
-import type { Check, Diagnosis } from './doctor/check.js'
-import type { FileChange } from './journal.js'
-import type { SetupResult } from './request.js'
 
 const DONE: Record<FileChange['action'], string> = { create: 'Wrote', update: 'Changed', delete: 'Deleted' }
 const PLANNED: Record<FileChange['action'], string> = {

@@ -1,6 +1,6 @@
 import { fstatSync, writeSync } from 'node:fs'
 import { safe, safeLine } from '@mootbook/core'
-import { safeJson } from '@mootbook/core/internal'
+import { safeJson } from '@mootbook/core/view'
 
 // Node's stream and tty modules cost several milliseconds to load, so only a terminal gets them.
 

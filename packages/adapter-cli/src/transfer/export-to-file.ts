@@ -10,9 +10,9 @@ import {
 } from 'node:fs'
 import { basename, dirname, join, relative } from 'node:path'
 import { MootError, messageOf } from '@mootbook/core'
-import { randomId } from '@mootbook/core/internal'
+import { randomId } from '@mootbook/core/driver'
+import { renameFile } from '@mootbook/node'
 import { type ExportFormat, type ExportResult, exportMemory, type Project } from '@mootbook/sdk'
-import { renameFile } from '@mootbook/sdk/internal'
 
 /** An export there would be read as part of the memory, or replace it. */
 function checkOutsideMemory({ root }: Project, path: string): void {

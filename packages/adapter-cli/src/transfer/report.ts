@@ -1,8 +1,8 @@
 import { relative } from 'node:path'
 import { safeLine } from '@mootbook/core'
-import { counted } from '@mootbook/core/internal'
+import { counted } from '@mootbook/core/view'
+import { isWithin } from '@mootbook/node'
 import type { KbPlace, MigrationPlan, MigrationResult } from '@mootbook/sdk'
-import { isWithin } from '@mootbook/sdk/internal'
 
 function nameOf({ store, layout, notebook, sharedName, path }: KbPlace): string {
   const details = [layout && `${layout} layout`, notebook && `notebook ${notebook}`, sharedName, path].filter(

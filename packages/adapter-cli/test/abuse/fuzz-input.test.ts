@@ -2,13 +2,13 @@ import { isAbsolute, join } from 'node:path'
 import { createMemoryStore, LIMITS, MootError } from '@mootbook/core'
 import { openProject } from '@mootbook/sdk'
 import { expect, test, vi } from 'vitest'
+import { expectLinear, fuzzer, seedsFor } from '../../../../test/support/fuzz.js'
 import { findCredential } from '../../../core/src/hygiene/credentials.js'
 import { readConfigFile } from '../../../sdk/src/config/json-file.js'
+import { callOf } from '../../../sdk/src/setup/hooks/call.js'
 import { eventLine, folder, open, put, snapshot } from '../../../store-jsonl/test/helpers.js'
 import { parseSelect } from '../../../store-siyuan/src/sql/parse.js'
 import { Statement } from '../../../store-siyuan/src/sql/statement.js'
-import { expectLinear, fuzzer, seedsFor } from '../../../test-fuzz.js'
-import { callOf } from '../../src/hooks/call.js'
 
 const SEEDS = seedsFor(2, 40)
 const times = (count, make) => Array.from({ length: count }, make)

@@ -6,8 +6,8 @@ import { fileURLToPath } from 'node:url'
 import { createClaimsStore } from '@mootbook/store-claims'
 import { createJsonlStore } from '@mootbook/store-jsonl'
 import { expect, test } from 'vitest'
+import { fuzzer, seedsFor } from '../../../../test/support/fuzz.js'
 import { entriesOf, folder, project, snapshot } from '../../../store-jsonl/test/helpers.js'
-import { fuzzer, seedsFor } from '../../../test-fuzz.js'
 
 const VICTIM = fileURLToPath(new URL('victim.mjs', import.meta.url))
 const KILLS_IN_A_PROJECT = 8

@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { HOSTILE } from '../../../test-fuzz.js'
+import { HOSTILE } from '../../../../test/support/fuzz.js'
 
 /** Written apart from core's own pattern, so that a gap in that one shows. */
 const OBEYED = /(?![\t\n])[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/u

@@ -1,6 +1,6 @@
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import { MootError, messageOf } from '@mootbook/core'
-import { isLoopback, listen, type Refusal, refusalOf } from '@mootbook/sdk/internal'
+import { isLoopback, listen, type Refusal, refusalOf } from '@mootbook/sdk/serve'
 import { type RunningServer, type ServerOptions, warnOf } from '../options.js'
 import { Sessions } from './sessions.js'
 

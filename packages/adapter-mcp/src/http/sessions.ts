@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import type { Refusal } from '@mootbook/sdk/internal'
+import type { Refusal } from '@mootbook/sdk/serve'
 import { MAX_MESSAGE_BYTES } from '../protocol.js'
 import { Session, type SessionOptions } from '../session.js'
 import { StreamableHTTPServerTransport } from './transport.js'

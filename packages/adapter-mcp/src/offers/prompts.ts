@@ -1,4 +1,4 @@
-import { planGuidance, reviewGuidance } from '@mootbook/core/internal'
+import { planGuidance, reviewGuidance } from '@mootbook/core/view'
 import {
   ErrorCode,
   GetPromptRequestSchema,

@@ -1,5 +1,5 @@
 import { createTools, safeLine, type ToolResult } from '@mootbook/core'
-import type { EntryView } from '@mootbook/core/internal'
+import type { EntryView } from '@mootbook/core/view'
 import {
   ErrorCode,
   ListResourcesRequestSchema,

@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { NEW_NODE } from '../../../test-node.js'
+import { NEW_NODE } from '../../../../test/support/node.js'
 
 export const PACKAGE = fileURLToPath(new URL('../..', import.meta.url))
 const PI = join(PACKAGE, 'node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js')

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { openProject } from '@mootbook/sdk'
 import { describe, expect, onTestFinished } from 'vitest'
-import { NEW_NODE, NEW_NODE_SKIP_REASON } from '../../../test-node.js'
+import { NEW_NODE, NEW_NODE_SKIP_REASON } from '../../../../test/support/node.js'
 import { newAgentDir, type Pi, runPi, startPi } from './pi.js'
 
 export const TOOLS = ['memory_search', 'memory_read', 'memory_list', 'memory_write', 'memory_contest']

@@ -1,6 +1,6 @@
 // The page of a static site. It answers its own reads, by the same rules as the server.
 import { createMemory, MootError } from '@mootbook/core'
-import { createFrozenStore } from '@mootbook/core/internal'
+import { createFrozenStore } from '@mootbook/core/view'
 import type { SiteData, Views } from '../views/api.js'
 import { viewsOf } from '../views/views.js'
 import { start } from './app.js'

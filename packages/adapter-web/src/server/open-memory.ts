@@ -1,5 +1,5 @@
 import type { Project, ProjectOptions } from '@mootbook/sdk'
-import { KeptProject } from '@mootbook/sdk/internal'
+import { KeptProject } from '@mootbook/sdk/serve'
 
 export interface OpenMemory {
   use<Result>(work: (project: Project) => Promise<Result>): Promise<Result>

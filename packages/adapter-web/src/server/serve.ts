@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto'
 import { createServer, type IncomingMessage, type Server } from 'node:http'
 import { MootError } from '@mootbook/core'
-import { listen, refusalOf } from '@mootbook/sdk/internal'
+import { listen, refusalOf } from '@mootbook/sdk/serve'
 import { asset, shell } from '../assets.js'
 import { projectOptionsOf, type ViewOptions } from '../options.js'
 import { callApi } from './api.js'

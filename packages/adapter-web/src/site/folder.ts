@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { MootError, messageOf } from '@mootbook/core'
-import { replaceFile } from '@mootbook/sdk/internal'
+import { replaceFile } from '@mootbook/node'
 import { GENERATOR } from '../assets.js'
 
 function isOurs(folder: string): boolean {

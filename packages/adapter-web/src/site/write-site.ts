@@ -1,6 +1,7 @@
 import { basename, resolve } from 'node:path'
 import { type Memory, MootError } from '@mootbook/core'
-import { pagesOf, safeJson } from '@mootbook/core/internal'
+import { pagesOf } from '@mootbook/core/driver'
+import { safeJson } from '@mootbook/core/view'
 import { openProject } from '@mootbook/sdk'
 import { asset, policy, shell } from '../assets.js'
 import { projectOptionsOf, type ViewOptions } from '../options.js'

@@ -7,7 +7,7 @@ import {
   isLost,
   missingNotice,
   snippetOf,
-} from '@mootbook/core/internal'
+} from '@mootbook/core/view'
 import type { Card } from './api.js'
 import { withTitleMarked } from './document.js'
 

@@ -1,5 +1,5 @@
 import type { Memory } from '@mootbook/core'
-import { lineOf } from '@mootbook/core/internal'
+import { lineOf } from '@mootbook/core/view'
 import type { Address, Detail } from './api.js'
 import { cardOf } from './card.js'
 import { linked } from './linked.js'

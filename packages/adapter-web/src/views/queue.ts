@@ -1,5 +1,5 @@
 import { type Entry, type ListRequest, type Memory, MootError } from '@mootbook/core'
-import { isLost } from '@mootbook/core/internal'
+import { isLost } from '@mootbook/core/view'
 import { type Cards, QUEUE_PARTS, type QueuePart, type Views } from './api.js'
 import { cardOf } from './card.js'
 import { PAGE_SIZE } from './listing.js'

@@ -1,5 +1,5 @@
 import type { ForeignRecord, MemoryEvent, MemoryStore, Stored } from '@mootbook/core'
-import { ID_ALPHABET } from '@mootbook/core/internal'
+import { ID_ALPHABET } from '@mootbook/core/driver'
 
 /** A key that looks like a drawn one, and is the same on every run. */
 export function keyOf(number: number): string {

@@ -1,8 +1,8 @@
 import { mkdirSync, realpathSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'vitest'
+import { NEW_NODE, NEW_NODE_SKIP_REASON } from '../../../../test/support/node.js'
 import { folder, HAS_SCRIPT, NO_SCRIPT } from '../../../adapter-cli/test/support/cli.js'
-import { NEW_NODE, NEW_NODE_SKIP_REASON } from '../../../test-node.js'
 import { testAdapter } from '../../src/index.js'
 import { cli, mcp, pi } from './adapters.js'
 

@@ -1,3 +1,4 @@
+import { createdKey, newestFirst } from '../../src/driver.js'
 import {
   type Change,
   type Driver,
@@ -12,7 +13,6 @@ import {
   rankEntries,
   type Selection,
 } from '../../src/index.js'
-import { createdKey, newestFirst } from '../../src/internal.js'
 
 interface Setup {
   events?: MemoryEvent[]

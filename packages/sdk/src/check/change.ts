@@ -1,7 +1,7 @@
 import { citationOf, type Evidence, MootError } from '@mootbook/core'
-import { isLost } from '@mootbook/core/internal'
+import { isLost } from '@mootbook/core/view'
+import { gitBytes, gitList } from '@mootbook/node'
 import { parseFingerprint } from '../citations/fingerprint.js'
-import { gitBytes, gitList } from '../citations/git.js'
 import { locate } from '../citations/locate.js'
 import { Source } from '../citations/source.js'
 

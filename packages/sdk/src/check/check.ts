@@ -1,5 +1,6 @@
 import { type Entry, type Freshness, type MemoryStore, MootError, type Warning } from '@mootbook/core'
-import { isLost, wholeList } from '@mootbook/core/internal'
+import { wholeList } from '@mootbook/core/driver'
+import { isLost } from '@mootbook/core/view'
 import { refOf } from '../citations/paths.js'
 import { Rechecker } from '../citations/recheck.js'
 import { OWN_KB } from '../config/fields.js'

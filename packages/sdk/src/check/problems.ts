@@ -1,20 +1,13 @@
 import { type Entry, keysOf, type MemoryEvent, type MemoryStore } from '@mootbook/core'
-import {
-  counted,
-  createdKey,
-  groupBy,
-  missingNotice,
-  shortestAlias,
-  snippetOf,
-  voiceOf,
-} from '@mootbook/core/internal'
+import { createdKey, groupBy, shortestAlias } from '@mootbook/core/driver'
+import { counted, missingNotice, snippetOf, voiceOf } from '@mootbook/core/view'
 import { findCommits, Repository } from '@mootbook/store-claims/internal'
 import { OWN_KB } from '../config/fields.js'
-import { findOutdatedPromotions } from '../promote/follow.js'
 import type { MemoryChange } from '../review/api.js'
 import { findMergeConflicts } from '../review/conflicts.js'
 import { MEMORY_FOLDERS } from '../review/range.js'
 import { isLoss, type Review, sortChanges } from '../review/review.js'
+import { findOutdatedPromotions } from '../transfer/promote/follow.js'
 import { findPurgedCopies } from '../withdrawal/copies.js'
 
 /** Something wrong with memory's history, or with a copy of it in the working tree. */

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { type Citation, citationOf, type Evidence, LIMITS, MootError, type Warning } from '@mootbook/core'
-import { COMMITMENT, counted, isObject } from '@mootbook/core/internal'
+import { COMMITMENT, isObject } from '@mootbook/core/driver'
+import { counted } from '@mootbook/core/view'
 import { type Fingerprint, fingerprintOf, formatFingerprint, UNSEEN } from './fingerprint.js'
 import { pathInProject, refOf, resolveTyped } from './paths.js'
 import { MAX_SOURCE_BYTES, readSource, Source, type Unread } from './source.js'

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { gitList } from './git.js'
+import { gitList } from '@mootbook/node'
 
 const SUBMODULE_MODE = '160000'
 

@@ -10,14 +10,8 @@ import {
   type MemoryStore,
   MootError,
 } from '@mootbook/core'
-import {
-  belongsToPeople,
-  COMMITMENT,
-  checkRequest,
-  invalid,
-  isLost,
-  onlyProposes,
-} from '@mootbook/core/internal'
+import { belongsToPeople, COMMITMENT, checkRequest, invalid, onlyProposes } from '@mootbook/core/driver'
+import { isLost } from '@mootbook/core/view'
 import { faultIn, findPlace } from './anchor.js'
 import { parseFingerprint } from './fingerprint.js'
 import { estimate, locateText } from './locate.js'

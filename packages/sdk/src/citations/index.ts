@@ -1,5 +1,6 @@
 import type { Entry, Evidence, Filter, MemoryStore, Warning } from '@mootbook/core'
-import { allEvidenceOf, isObject, wrapStore } from '@mootbook/core/internal'
+import { isObject, wrapStore } from '@mootbook/core/driver'
+import { allEvidenceOf } from '@mootbook/core/view'
 
 export interface CitationOptions {
   /** The project's folder, with no symlink in its path. Refs are stored relative to it. */

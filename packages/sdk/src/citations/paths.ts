@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, relative, resolve, sep, win32 } from 'node:path'
 import type { Citation } from '@mootbook/core'
-import { expandHome, isInProject, isOnOtherShare } from '@mootbook/store-jsonl/internal/system'
+import { expandHome, isInProject, isOnOtherShare } from '@mootbook/node'
 
 export function refOf({ path, start, end }: Citation): string {
   if (start === undefined) return path

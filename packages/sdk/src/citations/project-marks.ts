@@ -1,5 +1,5 @@
 import { digest } from '@mootbook/core'
-import { gitBytes, gitLine } from './git.js'
+import { gitBytes, gitLine } from '@mootbook/node'
 
 const COMMIT_DIGITS = 12
 const COMMIT: RegExp = /^[\da-f]{12}$/

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { join, posix } from 'node:path'
-import { gitLine, gitList } from './git.js'
+import { gitLine, gitList } from '@mootbook/node'
 
 const WALKED_FILES = 20_000
 const NOT_WALKED: RegExp = /^(\..*|node_modules)$/

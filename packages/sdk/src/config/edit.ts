@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { MootError, messageOf } from '@mootbook/core'
-import { replaceFile } from '../files/replace.js'
+import { replaceFile } from '@mootbook/node'
 import { kbsOf } from './fields.js'
 import { CONFIG_VERSION, hasComments, type Settings } from './json-file.js'
 

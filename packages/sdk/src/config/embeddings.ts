@@ -1,5 +1,5 @@
 import type { Warning } from '@mootbook/core'
-import { isObject } from '@mootbook/core/internal'
+import { isObject } from '@mootbook/core/driver'
 import { textOf, warnOfIgnored } from './fields.js'
 import { badConfig } from './json-file.js'
 import { pathOf } from './paths.js'

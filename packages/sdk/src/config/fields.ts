@@ -1,5 +1,5 @@
 import { MootError, type Warning, WRITE_MODES, type WriteMode } from '@mootbook/core'
-import { isObject, RESERVED_KB_NAMES } from '@mootbook/core/internal'
+import { isObject, RESERVED_KB_NAMES } from '@mootbook/core/driver'
 import { isPackageName } from '../third-party/packages.js'
 import { badConfig, type Settings } from './json-file.js'
 

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs'
 import { LIMITS, MootError, messageOf } from '@mootbook/core'
-import { isDeeperThan, isObject } from '@mootbook/core/internal'
+import { isDeeperThan, isObject } from '@mootbook/core/driver'
 import { decodeText } from '../text.js'
 
 export const CONFIG_VERSION = 1

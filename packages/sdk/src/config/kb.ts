@@ -1,5 +1,5 @@
 import type { Warning, WriteMode } from '@mootbook/core'
-import { narrowest } from '@mootbook/core/internal'
+import { narrowest } from '@mootbook/core/driver'
 import { type KbConfig, OWN_KB } from './fields.js'
 import type { Settings } from './json-file.js'
 import type { ProjectConfig } from './project.js'

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path'
-import { expandHome } from '@mootbook/store-jsonl/internal/system'
+import { expandHome } from '@mootbook/node'
 import { textOf } from './fields.js'
 import { badConfig } from './json-file.js'
 

@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { MootError, type Warning, WRITE_MODES, type WriteMode } from '@mootbook/core'
-import { findConfigCopy } from '@mootbook/store-jsonl/internal/system'
+import { findConfigCopy } from '@mootbook/log/files'
 import { choiceOf, type KbConfig, kbNamesOf, kbsOf, TOP_FIELDS, warnOfIgnored } from './fields.js'
 import { readConfigFile, type Settings } from './json-file.js'
 

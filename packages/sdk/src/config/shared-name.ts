@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto'
 import { hostname } from 'node:os'
 import { basename, resolve } from 'node:path'
-import { gitLine } from '../citations/git.js'
+import { gitLine } from '@mootbook/node'
 import { realFolder } from '../root.js'
 import { OWN_KB } from './fields.js'
 import { repositoryAt, withoutGit } from './remote.js'

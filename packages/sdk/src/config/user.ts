@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { type Warning, WRITE_MODES, type WriteMode } from '@mootbook/core'
-import { userDir } from '@mootbook/store-jsonl/internal/system'
+import { userDir } from '@mootbook/node'
 import { realFolder } from '../root.js'
 import { type EmbeddingsConfig, embeddingsOf } from './embeddings.js'
 import {

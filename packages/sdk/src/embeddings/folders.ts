@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { digest, type MemoryStore } from '@mootbook/core'
-import { wholeList } from '@mootbook/core/internal'
-import { isPurged } from '../promote/marked-entries.js'
+import { wholeList } from '@mootbook/core/driver'
+import { isPurged } from '../transfer/promote/marked-entries.js'
 
 // Beside each folder of vectors, one file names its project, and another the purges that it has been cleared for.
 const OWNER = '.owner'

@@ -10,7 +10,7 @@ import {
   type Warning,
   withEmbeddings,
 } from '@mootbook/core'
-import { userDir } from '@mootbook/store-jsonl/internal/system'
+import { userDir } from '@mootbook/node'
 import type { Kb } from '../config/kb.js'
 import type { UserConfig } from '../config/user.js'
 

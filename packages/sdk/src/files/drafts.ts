@@ -1,9 +1,8 @@
 import * as fs from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { MootError, messageOf } from '@mootbook/core'
-import { isInProject } from '@mootbook/store-jsonl/internal/system'
+import { isInProject, replaceFile } from '@mootbook/node'
 import { decode, type Encoding, encode, encodingOf } from './encoding.js'
-import { replaceFile } from './replace.js'
 
 const MOST_LINKS = 40
 const MAX_BYTES: number = 4 * 1024 * 1024

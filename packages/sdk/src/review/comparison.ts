@@ -9,10 +9,10 @@ import {
   renameLinks,
   sortedJson,
   withoutRedacted,
-} from '@mootbook/core/internal'
+} from '@mootbook/core/driver'
+import type { LogItem } from '@mootbook/log'
+import { GNOSIS_FILE } from '@mootbook/log/files'
 import { IMPORT, type LogPatch } from '@mootbook/store-claims/internal'
-import type { LogItem } from '@mootbook/store-jsonl/internal'
-import { GNOSIS_FILE } from '@mootbook/store-jsonl/internal/system'
 import type { MemoryChange } from './api.js'
 import { type Draft, describeEvents, describeRecord, finishDraft, NOBODY } from './describe.js'
 import type { Location } from './tree.js'

@@ -1,6 +1,6 @@
 import type { Entry } from '@mootbook/core'
-import { linkedKeys, renameLinks } from '@mootbook/core/internal'
-import type { LogItem } from '@mootbook/store-jsonl/internal'
+import { linkedKeys, renameLinks } from '@mootbook/core/driver'
+import type { LogItem } from '@mootbook/log'
 import { Snapshot } from './comparison.js'
 import type { Review } from './review.js'
 import { readTree } from './tree.js'

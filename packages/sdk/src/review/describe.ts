@@ -18,7 +18,7 @@ import {
   UNKNOWN_AUTHOR,
   withDefaults,
   withoutRedacted,
-} from '@mootbook/core/internal'
+} from '@mootbook/core/driver'
 import type { ChangeKind, MemoryChange } from './api.js'
 import type { Foldable } from './versions.js'
 

@@ -1,5 +1,5 @@
 import { type Entry, type InKb, type Memory, type MemoryEvent, MootError } from '@mootbook/core'
-import { absentIds, checkRequest, groupBy, shortestAlias, wholeList } from '@mootbook/core/internal'
+import { absentIds, checkRequest, groupBy, shortestAlias, wholeList } from '@mootbook/core/driver'
 import type { MemoryChange } from './api.js'
 import { describeEvents, describeRecord, finishDraft } from './describe.js'
 

@@ -8,10 +8,10 @@ import {
   refuseSecrets,
   shortestAlias,
   withoutRedacted,
-} from '@mootbook/core/internal'
+} from '@mootbook/core/driver'
+import { CONFIG_FILE, GNOSIS_LOG } from '@mootbook/log/files'
+import { replaceFile } from '@mootbook/node'
 import { appendEvents, inFiles, type SignedEvent } from '@mootbook/store-claims/internal'
-import { CONFIG_FILE, GNOSIS_LOG } from '@mootbook/store-jsonl/internal/system'
-import { replaceFile } from '../files/replace.js'
 import { openProject, type Project, type ProjectOptions } from '../open-project.js'
 import type { MemoryChange, RestoreOptions, RestoreResult } from './api.js'
 import { type Comparison, Snapshot } from './comparison.js'

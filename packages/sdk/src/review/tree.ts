@@ -1,14 +1,8 @@
 import { existsSync, lstatSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import { MootError, type Warning } from '@mootbook/core'
+import { CONFIG_FILE, GNOSIS_FILE, GNOSIS_LOG, isGnosisIn, OWN_LOG } from '@mootbook/log/files'
 import type { Segment } from '@mootbook/store-claims/internal'
-import {
-  CONFIG_FILE,
-  GNOSIS_FILE,
-  GNOSIS_LOG,
-  isGnosisIn,
-  OWN_LOG,
-} from '@mootbook/store-jsonl/internal/system'
 import { kbsOf, OWN_KB } from '../config/fields.js'
 import { parseConfig } from '../config/json-file.js'
 import { type Kb, resolveKbs } from '../config/kb.js'

@@ -6,8 +6,7 @@ import {
   keysOf,
   type MemoryEvent,
 } from '@mootbook/core'
-import { groupBy, isObject, Reader, shortestAlias } from '@mootbook/core/internal'
-import { attributed, forgeryOf, isCarrier, openSignedLog } from '@mootbook/store-claims/internal'
+import { groupBy, isObject, Reader, shortestAlias } from '@mootbook/core/driver'
 import {
   findItems,
   type Log,
@@ -16,8 +15,9 @@ import {
   type LogLine,
   NO_ENTRY,
   openLog,
-} from '@mootbook/store-jsonl/internal'
-import { fromGnosis, GNOSIS_FILE } from '@mootbook/store-jsonl/internal/system'
+} from '@mootbook/log'
+import { fromGnosis, GNOSIS_FILE } from '@mootbook/log/files'
+import { attributed, forgeryOf, isCarrier, openSignedLog } from '@mootbook/store-claims/internal'
 import type { ProjectOptions } from '../open-project.js'
 import type { Range } from './range.js'
 import { holdsFile, type Location, type Tree } from './tree.js'

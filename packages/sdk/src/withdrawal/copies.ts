@@ -1,12 +1,12 @@
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Entry, eraseFrom, eventFault, type MemoryEvent, type MemoryStore } from '@mootbook/core'
-import { isObject, wholeList } from '@mootbook/core/internal'
-import { gnosisIdOf } from '../export/gnosis.js'
-import { isMarkdownExport } from '../export/markdown.js'
-import type { Leftover } from '../promote/api.js'
-import { isPurged } from '../promote/marked-entries.js'
+import { isObject, wholeList } from '@mootbook/core/driver'
 import { decodeText } from '../text.js'
+import { gnosisIdOf } from '../transfer/export/gnosis.js'
+import { isMarkdownExport } from '../transfer/export/markdown.js'
+import type { Leftover } from '../transfer/promote/api.js'
+import { isPurged } from '../transfer/promote/marked-entries.js'
 
 const NOT_SEARCHED: readonly string[] = ['.git', 'node_modules']
 /** The names of logs, exports and a static site's data, and of their backups. */

@@ -1,7 +1,7 @@
 import { type Entry, type MemoryStore, messageOf, type StoreContext } from '@mootbook/core'
-import { takingTurns } from '@mootbook/core/internal'
+import { takingTurns } from '@mootbook/core/driver'
 import { DEFAULT_STORE, FILE_STORES, type Kb } from '../config/kb.js'
-import { dropLeftIndex, findLeftLog } from '../migrate/left-behind.js'
+import { dropLeftIndex, findLeftLog } from '../transfer/migrate/left-behind.js'
 
 /** A replacement has no link of its own to the line that it took over, and a conflict may be another entry's. */
 function mayBePromoted({ evidence, supersedes, supersededBy, conflict }: Entry): boolean {
@@ -20,7 +20,7 @@ export function withWithdrawals(store: MemoryStore, kb: Kb, context: StoreContex
 
   /** The change is stored by now, so a file that cannot be rewritten must not make it look failed. */
   async function follow(reworded?: string): Promise<void> {
-    const { SYNC_ADVICE, updatePromotions } = await import('../promote/follow.js')
+    const { SYNC_ADVICE, updatePromotions } = await import('../transfer/promote/follow.js')
     const update = (): Promise<void> => updatePromotions(store, context.root, reworded)
     // Another process may have rewritten the file between our read and our write.
     await inTurn(() => update().catch(update)).catch((error: unknown) => {

@@ -8,8 +8,8 @@ import {
   type RemoveResult,
   type StoreContext,
 } from '@mootbook/core'
+import { gnosisDigestIn, hasUnreadGnosis, markGnosisRead } from '@mootbook/log/files'
 import type { JsonlOptions } from '@mootbook/store-jsonl'
-import { gnosisDigestIn, hasUnreadGnosis, markGnosisRead } from '@mootbook/store-jsonl/internal/system'
 import { DEFAULT_STORE, type Kb } from '../config/kb.js'
 import {
   findLeftLog,
@@ -18,7 +18,7 @@ import {
   markLogRead,
   NO_OWN_LOG,
   scratchFolder,
-} from '../migrate/left-behind.js'
+} from '../transfer/migrate/left-behind.js'
 import { findText, purgeableText } from './copies.js'
 
 interface Purging {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { readDate } from '../../src/import/dates.js'
+import { readDate } from '../../src/transfer/import/dates.js'
 import { adr, counts, importing, skips } from './support.js'
 
 const madr = (head, rest = '') =>

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest'
-import { expectLinear, fuzzer, seedsFor } from '../../../test-fuzz.js'
-import { kindOf } from '../../src/import/adr/kind.js'
-import { DecisionLog } from '../../src/import/adr/log.js'
-import { readRecord } from '../../src/import/adr/record.js'
-import { readNotes } from '../../src/import/markdown/notes.js'
-import { outlineOf } from '../../src/import/markdown/outline.js'
+import { expectLinear, fuzzer, seedsFor } from '../../../../test/support/fuzz.js'
+import { kindOf } from '../../src/transfer/import/adr/kind.js'
+import { DecisionLog } from '../../src/transfer/import/adr/log.js'
+import { readRecord } from '../../src/transfer/import/adr/record.js'
+import { readNotes } from '../../src/transfer/import/markdown/notes.js'
+import { outlineOf } from '../../src/transfer/import/markdown/outline.js'
 import { adr, entity, gnosis, importing, jsonl } from './support.js'
 
 const RECORDS = [

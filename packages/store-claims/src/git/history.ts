@@ -1,6 +1,6 @@
 import { eventFault, type MemoryEvent, MootError } from '@mootbook/core'
-import { isObject } from '@mootbook/core/internal'
-import { linesOf, parseLine } from '@mootbook/store-jsonl/internal/system'
+import { isObject } from '@mootbook/core/driver'
+import { linesOf, parseLine } from '@mootbook/log/files'
 import type { Repository } from './repository.js'
 
 /** Keeps the pattern within the length of a command line. */

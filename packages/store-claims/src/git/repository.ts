@@ -1,10 +1,10 @@
-import { spawn } from 'node:child_process'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { MootError } from '@mootbook/core'
-import { type LogLine, linesIn } from '@mootbook/store-jsonl/internal'
-import { asUtf8, gitEnvironment, SAFE_GIT_OPTIONS } from '@mootbook/store-jsonl/internal/system'
+import { type LogLine, linesIn } from '@mootbook/log'
+import { asUtf8 } from '@mootbook/log/files'
+import { runGit } from '@mootbook/node'
 import { SYNC_REF, syncRefOf } from './refs.js'
 
 /** Events carry their own authors, so the commits that ferry them need none of the user's. */
@@ -13,14 +13,6 @@ const COMMITTER: NodeJS.ProcessEnv = {
   GIT_AUTHOR_EMAIL: 'sync@mootbook.invalid',
   GIT_COMMITTER_NAME: 'Mootbook',
   GIT_COMMITTER_EMAIL: 'sync@mootbook.invalid',
-}
-
-/** Git sets these for its hooks. They would make any folder pass for the top of the hook's repository. */
-const NOT_INHERITED: NodeJS.ProcessEnv = {
-  GIT_DIR: undefined,
-  GIT_COMMON_DIR: undefined,
-  GIT_WORK_TREE: undefined,
-  GIT_INDEX_FILE: undefined,
 }
 
 /** A file of the log in a commit. */
@@ -51,30 +43,23 @@ export class Repository {
     this.root = root
   }
 
-  run(
+  async run(
     args: readonly string[],
     { input, env }: { input?: string; env?: NodeJS.ProcessEnv } = {},
   ): Promise<Buffer> {
-    return new Promise((resolve, reject) => {
-      const child = spawn('git', [...SAFE_GIT_OPTIONS, ...args], {
-        cwd: this.root,
-        env: { ...gitEnvironment(), ...NOT_INHERITED, ...env },
+    // A partial clone may have to fetch what is asked for, which takes as long as it takes.
+    const options = {
+      input,
+      env: { GIT_NO_LAZY_FETCH: undefined, GIT_LITERAL_PATHSPECS: undefined, ...env },
+      timeoutMs: 0,
+    }
+    const { status, stdout, stderr, error } = await runGit(this.root, args, options)
+    if (status === 0) return stdout
+    if (error && 'syscall' in error)
+      throw new MootError('UNSUPPORTED', 'This needs git. Install it and put it on the PATH.', {
+        cause: error,
       })
-      const stdout: Buffer[] = []
-      const stderr: Buffer[] = []
-      child.stdout.on('data', (data) => stdout.push(data))
-      child.stderr.on('data', (data) => stderr.push(data))
-      // If git leaves without reading its input, its exit status tells why.
-      child.stdin.on('error', () => {}).end(input)
-      child.on('error', (cause) =>
-        reject(new MootError('UNSUPPORTED', 'This needs git. Install it and put it on the PATH.', { cause })),
-      )
-      child.on('close', (status) =>
-        status === 0
-          ? resolve(Buffer.concat(stdout))
-          : reject(new GitError(args[0] ?? '', Buffer.concat(stderr).toString())),
-      )
-    })
+    throw new GitError(args[0] ?? '', stderr)
   }
 
   async text(args: readonly string[], options?: Parameters<Repository['run']>[1]): Promise<string> {

@@ -1,5 +1,5 @@
 import type { MemoryEvent } from '@mootbook/core'
-import { createdKey } from '@mootbook/core/internal'
+import { createdKey } from '@mootbook/core/driver'
 import type { Imported } from './attribution.js'
 import { targetOf } from './carrier.js'
 import { type Holding, spelled, wordingIn } from './holding.js'

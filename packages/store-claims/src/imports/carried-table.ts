@@ -1,4 +1,4 @@
-import type { Tables } from '@mootbook/store-jsonl/internal'
+import type { Tables } from '@mootbook/log'
 import { hasEvent } from '../graph.js'
 import { type Carrier, hashOf, keysBroughtBy, substanceOf, targetOf } from './carrier.js'
 

@@ -1,6 +1,6 @@
 import { eventFault, keysOf, type MemoryEvent } from '@mootbook/core'
-import { createdKey, sortedJson } from '@mootbook/core/internal'
-import { sha256Of } from '@mootbook/store-jsonl/internal'
+import { createdKey, sortedJson } from '@mootbook/core/driver'
+import { sha256Of } from '@mootbook/node'
 import type { SignedEvent } from '../signed-event.js'
 
 export const IMPORT = 'import'

@@ -1,5 +1,5 @@
 import type { MemoryEvent, Stored } from '@mootbook/core'
-import type { Log, Tables } from '@mootbook/store-jsonl/internal'
+import type { Log, Tables } from '@mootbook/log'
 import { hasEvent } from '../graph.js'
 import { firstCopyOf } from './carried-table.js'
 import { hashOf, IMPORT, isCarrier } from './carrier.js'

@@ -1,6 +1,6 @@
 import type { MemoryEvent } from '@mootbook/core'
-import { carriersOf, createdKey } from '@mootbook/core/internal'
-import type { Tables } from '@mootbook/store-jsonl/internal'
+import { carriersOf, createdKey } from '@mootbook/core/driver'
+import type { Tables } from '@mootbook/log'
 import { hasEvent } from '../graph.js'
 import type { SignedEvent } from '../signed-event.js'
 import { forgeryOf } from '../signing.js'

@@ -1,5 +1,5 @@
 import type { ForeignRecord, MemoryEvent } from '@mootbook/core'
-import { createdKey, sortedJson } from '@mootbook/core/internal'
+import { createdKey, sortedJson } from '@mootbook/core/driver'
 import { type Carrier, keysBroughtBy, targetOf } from './carrier.js'
 
 export type Wording = Pick<ForeignRecord, 'topics' | 'text' | 'related'>

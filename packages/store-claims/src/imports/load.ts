@@ -9,8 +9,8 @@ import {
   type Voice,
   type Warning,
 } from '@mootbook/core'
-import { checkSameEvent, createdKey } from '@mootbook/core/internal'
-import type { Log, Tables } from '@mootbook/store-jsonl/internal'
+import { checkSameEvent, createdKey } from '@mootbook/core/driver'
+import type { Log, Tables } from '@mootbook/log'
 import type { SignedLog } from '../extension.js'
 import { checkAllowed } from '../governance.js'
 import { hasEvent, nextPlace, storedEvent } from '../graph.js'

@@ -1,5 +1,5 @@
 import { type ForeignRecord, keysOf, type MemoryEvent } from '@mootbook/core'
-import { createdKey } from '@mootbook/core/internal'
+import { createdKey } from '@mootbook/core/driver'
 import { walkBack } from '../policy/standing.js'
 import { seenIds } from '../signed-event.js'
 import { attributed, type Imported, isImported } from './attribution.js'

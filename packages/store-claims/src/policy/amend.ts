@@ -8,7 +8,7 @@ import {
   RIGHTS,
   type Right,
 } from '@mootbook/core'
-import { invalid } from '@mootbook/core/internal'
+import { invalid } from '@mootbook/core/driver'
 import { type Link, PUBLIC_KEY } from '../signed-event.js'
 import { fingerprintOf } from '../signing.js'
 import { policyFault } from './policy-event.js'

@@ -1,5 +1,5 @@
 import { type Amendment, LIMITS, MootError } from '@mootbook/core'
-import { isObject } from '@mootbook/core/internal'
+import { isObject } from '@mootbook/core/driver'
 
 type Field = readonly [fits: (value: unknown) => boolean, expected: string]
 type Fields = ReadonlyMap<string, Field>

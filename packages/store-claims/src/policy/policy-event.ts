@@ -1,5 +1,5 @@
 import { type Policy, RIGHTS } from '@mootbook/core'
-import { isObject } from '@mootbook/core/internal'
+import { isObject } from '@mootbook/core/driver'
 import { PUBLIC_KEY, type SignedEvent } from '../signed-event.js'
 
 /** One whole version of the policy. The founding one amends nothing. */

@@ -1,5 +1,5 @@
 import type { Policy, Review } from '@mootbook/core'
-import { ID_ALPHABET } from '@mootbook/core/internal'
+import { ID_ALPHABET } from '@mootbook/core/driver'
 import type { SignedEvent } from '../signed-event.js'
 import { authorOf } from '../signing.js'
 import { may, memberOf } from './rights.js'

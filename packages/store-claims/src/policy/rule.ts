@@ -6,7 +6,8 @@ import {
   type MemoryEvent,
   type Policy,
 } from '@mootbook/core'
-import { isGap, isLegal } from '@mootbook/core/internal'
+import { isGap } from '@mootbook/core/driver'
+import { isLegal } from '@mootbook/core/view'
 import { type Imported, importedAuthor, isImported } from '../imports/attribution.js'
 import { type SignedEvent, seenIds } from '../signed-event.js'
 import { type Claimant, type Opinion, reviewObjection } from './review.js'

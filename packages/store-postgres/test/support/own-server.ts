@@ -6,7 +6,7 @@ import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { promisify } from 'node:util'
-import { randomId } from '@mootbook/core/internal'
+import { randomId } from '@mootbook/core/driver'
 import { afterAll, beforeAll, describe } from 'vitest'
 import { sql } from './servers.js'
 

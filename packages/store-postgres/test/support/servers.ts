@@ -1,4 +1,4 @@
-import { randomId } from '@mootbook/core/internal'
+import { randomId } from '@mootbook/core/driver'
 import pg from 'pg'
 import { afterAll, beforeAll, describe, onTestFinished } from 'vitest'
 import { createPostgresStore } from '../../src/index.js'

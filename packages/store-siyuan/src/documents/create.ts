@@ -1,5 +1,5 @@
 import { type CreateDocumentRequest, type DocumentChange, type Keyed, MootError } from '@mootbook/core'
-import { invalid } from '@mootbook/core/internal'
+import { invalid } from '@mootbook/core/driver'
 import { newBlockId } from '../kernel/ids.js'
 import type { Kernel } from '../kernel/kernel.js'
 import type { Mirror } from '../mirror/mirror.js'

@@ -1,5 +1,5 @@
 import { type ChangeDocumentRequest, type ChangedBlock, type DocumentPlan, MootError } from '@mootbook/core'
-import { invalid } from '@mootbook/core/internal'
+import { invalid } from '@mootbook/core/driver'
 import type { Kernel } from '../kernel/kernel.js'
 import { deleteDocument } from '../write/removal.js'
 import type { History } from './history.js'

@@ -1,4 +1,4 @@
-import { invalid } from '@mootbook/core/internal'
+import { invalid } from '@mootbook/core/driver'
 import type { Kernel } from '../kernel/kernel.js'
 import { isList, isOneLine, itemsOf, listKind, piecesOf, withoutMarker } from './markdown.js'
 import { extentOf, gapAfter, gapAt, type Place, type Step } from './place.js'

@@ -1,5 +1,5 @@
 import { MootError } from '@mootbook/core'
-import { invalid } from '@mootbook/core/internal'
+import { invalid } from '@mootbook/core/driver'
 import { checkTextIsLeft } from './edits.js'
 import { unfolded } from './folding.js'
 import { extentOf, type Gap, gapAt, isAmongItems, type Place, type Step } from './place.js'

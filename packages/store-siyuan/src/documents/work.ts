@@ -1,4 +1,4 @@
-import { invalid } from '@mootbook/core/internal'
+import { invalid } from '@mootbook/core/driver'
 import { isOutline } from './revision.js'
 import type { Node } from './tree.js'
 import type { Writer } from './writer.js'

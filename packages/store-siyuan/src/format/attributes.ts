@@ -1,5 +1,5 @@
 import { digest, eventFault, type MemoryEvent, newerVersionOf } from '@mootbook/core'
-import { isObject } from '@mootbook/core/internal'
+import { isObject } from '@mootbook/core/driver'
 import type { Attributes } from '../kernel/endpoints.js'
 
 /** Followed by the event's id. */

@@ -1,4 +1,4 @@
-import { normaliseTopic } from '@mootbook/core/internal'
+import { normaliseTopic } from '@mootbook/core/driver'
 import { clipped } from './markdown.js'
 
 const TITLE_LENGTH = 60

@@ -7,14 +7,8 @@ import {
   type KnownEvent,
   type MemoryEvent,
 } from '@mootbook/core'
-import {
-  answeredContests,
-  describeAnswer,
-  missingNotice,
-  replacementKey,
-  shortestAlias,
-  voiceOf,
-} from '@mootbook/core/internal'
+import { replacementKey, shortestAlias } from '@mootbook/core/driver'
+import { answeredContests, describeAnswer, missingNotice, voiceOf } from '@mootbook/core/view'
 import { STATUS_ATTRIBUTE } from '../ours.js'
 import { eventAttributes, withAttributes } from './attributes.js'
 import { inertPhrase, skeletonOf } from './markdown.js'

@@ -1,5 +1,5 @@
 import { MootError } from '@mootbook/core'
-import { percentDecoded } from '@mootbook/core/internal'
+import { percentDecoded } from '@mootbook/core/driver'
 
 const DEFAULT_URL = 'http://127.0.0.1:6806'
 const HEADER_SAFE: RegExp = /^[\x21-\x7e]+$/

@@ -1,5 +1,5 @@
 import { MootError } from '@mootbook/core'
-import { isObject } from '@mootbook/core/internal'
+import { isObject } from '@mootbook/core/driver'
 import { Address } from './address.js'
 import type { DataOf, Endpoint, RequestOf } from './endpoints.js'
 import { Gate, TOKEN_ADVICE } from './gate.js'

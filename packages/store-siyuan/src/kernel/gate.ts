@@ -1,5 +1,5 @@
 import { MootError } from '@mootbook/core'
-import { type InTurn, takingTurns } from '@mootbook/core/internal'
+import { type InTurn, takingTurns } from '@mootbook/core/driver'
 
 const MOST_REFUSALS = 3
 /** A call during the kernel's lockout extends it, so its own Retry-After is too short to trust. */

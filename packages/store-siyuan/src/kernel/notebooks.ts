@@ -1,5 +1,5 @@
 import { MootError } from '@mootbook/core'
-import { isObject } from '@mootbook/core/internal'
+import { isObject } from '@mootbook/core/driver'
 import { Client, type ConnectionOptions } from './client.js'
 import { isBlockId } from './ids.js'
 

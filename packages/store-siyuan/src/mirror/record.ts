@@ -1,5 +1,5 @@
 import { digest, type ForeignRecord, type KnownEvent, type MemoryEvent } from '@mootbook/core'
-import { createdKey } from '@mootbook/core/internal'
+import { createdKey } from '@mootbook/core/driver'
 import { topicsOf } from '../format/labels.js'
 import { markdownOf, passagesOf, skeletonOf, unescaped } from '../format/markdown.js'
 import type { Block, Page } from './page.js'

@@ -6,7 +6,7 @@ import {
   MootError,
   messageOf,
 } from '@mootbook/core'
-import { createdKey } from '@mootbook/core/internal'
+import { createdKey } from '@mootbook/core/driver'
 import { filedUnder } from '../mirror/catalog.js'
 import type { Page } from '../mirror/page.js'
 import { isOriginal } from '../mirror/record.js'

@@ -1,5 +1,5 @@
 import { digest, type Entry, type ForeignRecord, type MemoryEvent } from '@mootbook/core'
-import { createdKey, shortestAlias } from '@mootbook/core/internal'
+import { createdKey, shortestAlias } from '@mootbook/core/driver'
 import { encode, eventAttributes, STAMP_ATTRIBUTE, type Stamp } from '../format/attributes.js'
 import { tagsOf, titleOf } from '../format/labels.js'
 import { markdownOf, passagesOf } from '../format/markdown.js'

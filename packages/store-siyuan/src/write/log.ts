@@ -1,5 +1,5 @@
 import { eraseFrom, type MemoryEvent } from '@mootbook/core'
-import { shortestAlias } from '@mootbook/core/internal'
+import { shortestAlias } from '@mootbook/core/driver'
 import { LOG_ATTRIBUTE, withAttributes } from '../format/attributes.js'
 import { titleOf } from '../format/labels.js'
 import { inertPhrase } from '../format/markdown.js'

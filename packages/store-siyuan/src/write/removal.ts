@@ -1,5 +1,5 @@
 import { eraseFrom, keysOf, type MemoryEvent } from '@mootbook/core'
-import { shortestAlias } from '@mootbook/core/internal'
+import { shortestAlias } from '@mootbook/core/driver'
 import { attributeOf, EVENT_PREFIX, encode, STAMP_ATTRIBUTE } from '../format/attributes.js'
 import { logBlock } from '../format/status.js'
 import { hasSubDocuments } from '../mirror/index-queries.js'

@@ -1,5 +1,5 @@
 import { MootError } from '@mootbook/core'
-import { guardWrites } from '@mootbook/core/internal'
+import { guardWrites } from '@mootbook/core/driver'
 import { expect } from 'vitest'
 import { forEachKernel } from '../support/kernels.js'
 import { notes, refused } from '../support/notes.js'

@@ -1,5 +1,5 @@
 import { safe } from '@mootbook/core'
-import { isLegal, isLost } from '@mootbook/core/internal'
+import { isLegal, isLost } from '@mootbook/core/view'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { ACTIONS, type Action, type Detail } from '../../views/api.js'

@@ -7,7 +7,7 @@ import {
   type Side,
   safe,
 } from '@mootbook/core'
-import { describeProposal, isLost, sideAlias, sideDifferences } from '@mootbook/core/internal'
+import { describeProposal, isLost, sideAlias, sideDifferences } from '@mootbook/core/view'
 import type { ComponentChildren, VNode } from 'preact'
 import type { Card, Detail } from '../../views/api.js'
 import { Badge, EntryLink, When, Who } from '../parts/bits.js'

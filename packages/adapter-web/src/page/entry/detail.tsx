@@ -1,5 +1,5 @@
 import { dissentOf, safe, safeLine } from '@mootbook/core'
-import { counted, creditFor, fullVoiceOf, isLost, missingNotice, snippetOf } from '@mootbook/core/internal'
+import { counted, creditFor, fullVoiceOf, isLost, missingNotice, snippetOf } from '@mootbook/core/view'
 import type { ComponentChildren, VNode } from 'preact'
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
 import type { Address, Card, Detail, Filters } from '../../views/api.js'

@@ -1,5 +1,5 @@
 import { type Conflict, safe } from '@mootbook/core'
-import { describeProposal, isLegal, isLost, snippetOf } from '@mootbook/core/internal'
+import { describeProposal, isLegal, isLost, snippetOf } from '@mootbook/core/view'
 import type { ComponentChildren, VNode } from 'preact'
 import type { Action, Detail } from '../../views/api.js'
 import { Who } from '../parts/bits.js'

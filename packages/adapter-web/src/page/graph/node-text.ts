@@ -1,5 +1,5 @@
 import { safe } from '@mootbook/core'
-import { counted } from '@mootbook/core/internal'
+import { counted } from '@mootbook/core/view'
 import type { Card } from '../../views/api.js'
 
 /** The gravest first, since a node cuts the line short. */

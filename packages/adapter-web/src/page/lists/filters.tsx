@@ -1,5 +1,5 @@
 import { STATUSES, safeLine } from '@mootbook/core'
-import { voiceOf } from '@mootbook/core/internal'
+import { voiceOf } from '@mootbook/core/view'
 import type { VNode } from 'preact'
 import type { Filters } from '../../views/api.js'
 import { currentRoute, go } from '../state/route.js'

@@ -1,5 +1,5 @@
 import { type Status, safe, type Unanswered, type Voice } from '@mootbook/core'
-import { fullVoiceOf, voiceOf } from '@mootbook/core/internal'
+import { fullVoiceOf, voiceOf } from '@mootbook/core/view'
 import type { ComponentChildren, VNode } from 'preact'
 import type { Address } from '../../views/api.js'
 import { hrefWith } from '../state/route.js'

@@ -1,5 +1,5 @@
 import { safe } from '@mootbook/core'
-import { counted, creditFor, fullVoiceOf } from '@mootbook/core/internal'
+import { counted, creditFor, fullVoiceOf } from '@mootbook/core/view'
 import type { ComponentChild, VNode } from 'preact'
 import type { Card } from '../../views/api.js'
 import { currentRoute, hrefWith } from '../state/route.js'

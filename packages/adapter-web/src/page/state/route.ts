@@ -1,4 +1,4 @@
-import { percentDecoded } from '@mootbook/core/internal'
+import { percentDecoded } from '@mootbook/core/driver'
 import { useEffect, useState } from 'preact/hooks'
 import type { Address, Filters } from '../../views/api.js'
 

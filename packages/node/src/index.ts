@@ -1,0 +1,5 @@
+export * from './crypto.js'
+export * from './files.js'
+export * from './git.js'
+export * from './paths.js'
+export * from './text.js'
