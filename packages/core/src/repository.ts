@@ -13,16 +13,17 @@ export interface RepositoryFiles {
    * `exists` tells whether that version has a file or folder.
    */
   locate(kb: Pick<StoreContext, 'kb' | 'settings'>, exists: (path: string) => boolean): KbFiles
-  /** What the commits that `git log` lists for these revisions did to memory's files, newest first. */
-  readCommits(root: string, revisions: readonly string[]): Promise<LogCommit[]>
+  /** Deletes the index of a KB that has left this store, since it would keep text that is later purged. */
+  dropIndex(kb: KbLocation): void
+  /** Runs each time any KB is opened, so it must be cheap. Warns if the KB has left files that were written to since. */
+  checkLeft?(kb: KbLocation): Warning | undefined
+  /** Loads the code that only `moot migrate` and a purge need. */
+  migrations?(): Promise<Migrations>
   /**
-   * Maps each event id that git has to the abbreviated commit that added it, preferring this branch's history.
-   * Finds nothing outside a repository.
+   * Puts back the memory that only safety copies hold, in every project at or below `dir`. A log folder is skipped
+   * unless `isInUse` says that its project still reads it. Only the default store has this, and it serves all stores.
    */
-  findCommits(root: string, ids: readonly string[]): Promise<Map<string, string>>
-  /** Only the default store has these two. They serve every KB that is, or was, kept in files. */
-  safetyCopies?: SafetyCopyFiles
-  leftBehind?: LeftBehindFiles
+  restoreCopies?(dir: string, isInUse: (root: string, logFolder: string) => boolean): Promise<void>
 }
 
 /** An event or a foreign record, with the file that holds it. */
@@ -37,8 +38,8 @@ export interface Foldable {
 
 /** The files of one KB in one version of the project. */
 export interface KbFiles {
-  /** The name of the layout, if the store has several. */
-  layout?: string
+  /** The folder of the KB's own segments, whatever its layout. */
+  logFolder: string
   /** The files and folders that the store writes to. They need not exist. */
   paths: readonly string[]
   /** A folder whose presence makes the store choose this layout. A restore creates it if it is gone. */
@@ -55,17 +56,13 @@ export interface KbFiles {
   prepare(items: readonly LogItem[]): Foldable
   /** Opens these files in the working tree. The caller closes the log's driver. */
   open(context: Pick<StoreContext, 'root' | 'onWarning' | 'onProgress'>): Promise<KbLog>
-  /** Deletes the KB's index, which would keep text that is purged after the KB has left this store. */
-  dropIndex(root: string): void
 }
 
 /** A KB's files in the working tree, with the events that only safety copies hold. */
 export interface KbLog {
   driver: Driver
-  /** The items of these entries. The key `''` stands for events that belong to no entry. */
-  itemsByKey(keys: readonly string[]): Promise<LogItem[]>
-  /** The items of every file but these. */
-  itemsOutside(files: readonly string[]): Promise<LogItem[]>
+  /** The items of some entries, or of every file but some. The key `''` stands for events that belong to no entry. */
+  findItems(which: { keys: readonly string[] } | { exceptFiles: readonly string[] }): Promise<LogItem[]>
   /** Replaces `KbFiles.prepare`, in a store that judges events by the rest of the KB. */
   prepare?(items: readonly LogItem[]): Promise<Foldable>
   /** The events with these ids that the files hold, even if they fail `KbFiles.verify`. */
@@ -74,52 +71,43 @@ export interface KbLog {
   restore?(events: readonly MemoryEvent[]): Promise<void>
 }
 
-/** What one git commit did to the lines of memory's files. */
-export interface LogCommit {
-  commit: string
-  /** `Name <email>`. */
-  author: string
-  /** The ids of the lines that it deleted or reworded. Moving a line to another file is neither. */
-  changed: string[]
-  /** The purges that it added. */
-  redactions: MemoryEvent[]
-}
-
-/** The copies of uncommitted memory, which outlive `git clean` and a removed worktree. */
-export interface SafetyCopyFiles {
-  /** Whether there are copies for a project in this folder. They may be the only sign left of it. */
-  exist(folder: string): boolean
-  /** The absolute path of the copy of the project's config, if git took the config along with uncommitted memory. */
-  findConfig(root: string): string | undefined
-  /**
-   * Puts back the memory that only copies hold, in every project at or below `dir`. A log folder is skipped unless
-   * `isInUse` says that its project still reads it.
-   */
-  restore(dir: string, isInUse: (root: string, logFolder: string) => boolean): Promise<void>
-}
-
-/** A KB that a migration may have taken out of the default store, or out of one of its layouts. */
-export interface MigratedKb {
-  /** The project's folder, or the folder of a user's own KB. */
+/** A KB as a store in files sees it, whether or not that store keeps it now. */
+export interface KbLocation {
+  /** The project's folder, or the folder of a KB of the user's own. */
   root: string
-  /** The KB's name. A user's own KB is laid out as the KB `project` of its folder. */
   kb: string
   owner: 'project' | 'user'
-  /** The KB's settings while it is in this store. Undefined once it has moved to another. */
+  /** The KB's settings, if this store keeps it now. Absent if another store does. */
   settings?: Record<string, unknown>
 }
 
-/** The files that a migration leaves where they were. A merge or another program may still add to them. */
-export interface LeftBehindFiles {
-  layouts: readonly string[]
-  /** The warning for a KB whose old files have changed since it was migrated. */
-  warning(kb: MigratedKb): Warning | undefined
-  /** The layout whose files hold writes that the KB lacks, if any. */
-  findUnread(kb: MigratedKb): string | undefined
-  /** Opens one layout's files alone, with the index in `cacheDir`, apart from the KB's own. */
-  open(kb: MigratedKb, layout: string, context: StoreContext & { cacheDir: string }): Promise<MemoryStore>
-  /** Notes what the old files hold now. The returned function records that the KB has all of it. */
-  beginRead(kb: MigratedKb, layout: string): () => void
-  /** Purges entries from the old files too. A failure is ignored, and leaves that copy in place. */
-  purge(kb: MigratedKb, keys: readonly string[], context: StoreContext & { cacheDir: string }): Promise<void>
+/** The settings that say where in a store a KB is kept, such as `{ layout: 'own' }`. */
+export type Placement = Record<string, string>
+
+/** A store that a migration copies into. */
+export interface MigrationTarget {
+  /** The KB as it will be read after the switch. */
+  store: MemoryStore
+  /** Opens the store that takes the copy, if that is not `store`. A dry run never calls it. */
+  openIntake?(): MemoryStore
+  /** Whether the config must name the source's place before the copy, whose files would otherwise switch the KB early. */
+  pinsSource?: boolean
+}
+
+/** A store's part in `moot migrate`. The caller closes every store that it is given. */
+export interface Migrations {
+  /** Where the KB is now, with defaults spelt out. */
+  locate(kb: KbLocation): Placement
+  /** Checks where the user wants the KB, and fills in defaults. Throws `INVALID_INPUT`. */
+  chooseTarget(kb: Omit<KbLocation, 'root'>, asked: Partial<Placement>): Placement
+  /** `from` is where the source is, if it is in this store and the same folder. */
+  openTarget(kb: KbLocation, context: StoreContext, from?: Placement): MigrationTarget
+  /** Call it once the KB has been switched from `from` to `kb`. It runs `copyRest`, and records what has been read. */
+  finish(kb: KbLocation, from: Placement, copyRest: () => Promise<void>): Promise<void>
+  /** The place that the KB has left, if it has been written to since. */
+  findUnread(kb: KbLocation): Placement | undefined
+  /** Opens that place alone. */
+  openLeft(kb: KbLocation, context: StoreContext, left: Placement): MemoryStore
+  /** Erases purged entries from the files that the KB has left. A file that cannot be erased is passed over. */
+  purgeLeft(kb: KbLocation, context: StoreContext, keys: readonly string[]): Promise<void>
 }
