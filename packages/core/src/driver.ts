@@ -1,5 +1,6 @@
 // For stores that keep an index or a format of their own.
 
+export { embeddingHooks } from './embeddings/with-embeddings.js'
 export { carrierOf, carriersOf, keepersOf } from './fold/carried.js'
 export { distinctEvents } from './fold/fold.js'
 export { absentIds, gapOf, isGap } from './fold/gaps.js'
@@ -20,13 +21,14 @@ export { normaliseTopic } from './model/topics.js'
 export { analyseText } from './search/words.js'
 export { linkedKeys, renameLinks } from './store/aliases.js'
 export { groupBy } from './store/dump.js'
+export { guardWrites, withHooks, wrapStore } from './store/hooks.js'
 export { checkName, checkOptions, checkRequest, invalid } from './store/input.js'
 export { loadByAppending } from './store/load.js'
 export { pagesOf, wholeList } from './store/pages.js'
 export { Reader } from './store/reader.js'
 export { checkWrite } from './store/requests.js'
 export { countLabelsIn } from './store/selection.js'
-export { guardWrites, type StoreHooks, wrapStore } from './store/wrap.js'
 export { jsonBulkFault } from './text/bounded-json.js'
 export { percentDecoded } from './text/percent.js'
-export { type InTurn, takingTurns } from './turns.js'
+export type { Queue as InTurn } from './util.js' // SHIM
+export { createQueue, createQueue as takingTurns, type Queue } from './util.js'

@@ -72,6 +72,7 @@ export { defineStore, type StoreOptions } from './store/define-store.js'
 export type * from './store/documents.js'
 export { DOCUMENT_MODES } from './store/documents.js'
 export type * from './store/driver.js'
+export type { ChangeMethod, CompletedChange, KbHooks } from './store/hooks.js'
 export { createMemoryDriver, createMemoryStore } from './store/in-memory.js'
 export { LIMITS } from './store/input.js'
 export type * from './store/ledger.js'
@@ -91,7 +92,6 @@ export type {
   SqlValue,
 } from './store/sql.js'
 export { readWholeLines } from './store/whole-lines.js'
-export type { ChangeMethod } from './store/wrap.js'
 export { safe, safeLine } from './text/safe.js'
 export {
   createTools,

@@ -1,9 +1,10 @@
 import { MootError, messageOf } from '../errors.js'
 import type { Entry } from '../model/entry.js'
 import { parseQuery } from '../search/query.js'
+import { type KbHooks, withHooks } from '../store/hooks.js'
 import { checkLimit, checkRequest } from '../store/input.js'
 import type { Hit, MemoryStore, SearchRequest, SearchResult } from '../store/memory-store.js'
-import { takingTurns } from '../turns.js'
+import { createQueue } from '../util.js'
 import type { Embedder, EmbeddingOptions } from './api.js'
 import { allEntries, candidatesAmong } from './corpus.js'
 import { fuse } from './fuse.js'
@@ -25,10 +26,14 @@ const RETRY_MS = 60_000
  * When it fails, search goes by words and warns.
  */
 export function withEmbeddings(store: MemoryStore, options: EmbeddingOptions): MemoryStore {
+  return withHooks(store, [embeddingHooks(store, options)])
+}
+
+export function embeddingHooks(store: MemoryStore, options: EmbeddingOptions): KbHooks {
   const { embedder: given, cache = memoryCache(), onWarning, onProgress } = options
   let failedAt = Number.NEGATIVE_INFINITY
   /** One at a time, so that parallel calls embed no text twice, and a purge comes after what they save. */
-  const inTurn = takingTurns()
+  const enqueue = createQueue()
 
   async function load(): Promise<Embedder> {
     const embedder = typeof given === 'function' ? await given() : given
@@ -87,7 +92,7 @@ export function withEmbeddings(store: MemoryStore, options: EmbeddingOptions): M
     // Phrases and operators say exactly which entries are wanted, so the model may only order those.
     const widen = strict === null
     if (!widen && found.hits.length < 2) return found
-    const ranked = await inTurn(() => rank(request, found.hits, widen)).catch((error: unknown) => {
+    const ranked = await enqueue(() => rank(request, found.hits, widen)).catch((error: unknown) => {
       failedAt = Date.now()
       return wordsOnly(messageOf(error))
     })
@@ -102,40 +107,16 @@ export function withEmbeddings(store: MemoryStore, options: EmbeddingOptions): M
     failedAt = Number.NEGATIVE_INFINITY
   }
 
-  const underWay = new Set<Promise<unknown>>()
-  let closing: Promise<void> | undefined
-
-  /** These calls use the store more than once, so it must not close between. */
-  function call<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (closing)
-      return Promise.reject(new MootError('CLOSED', 'This store is closed. Open it again to use it.'))
-    const result = work().finally(() => underWay.delete(result))
-    underWay.add(result)
-    return result
-  }
-
   return {
-    ...store,
-    capabilities: Object.freeze({ ...store.capabilities, ranking: 'own' }),
-    search: (request) => call(() => search(request)),
-    remove: (request) =>
-      call(async () => {
-        const result = await store.remove(request)
-        if (!request.purge) return result
-        await inTurn(current).catch((cause: unknown) => {
-          const message = `The text is erased, but its vectors may be left in the cache: ${messageOf(cause)}`
-          throw new MootError('STORAGE', message, { cause })
-        })
-        return result
-      }),
-    reindex: () =>
-      call(async () => {
-        await store.reindex()
-        await inTurn(embedAll).catch((error: unknown) => wordsOnly(messageOf(error)))
-      }),
-    close() {
-      closing ??= underWay.size === 0 ? store.close() : Promise.allSettled(underWay).then(() => store.close())
-      return closing
+    rank: search,
+    async purge(_, erase) {
+      const result = await erase()
+      await enqueue(current).catch((cause: unknown) => {
+        const message = `The text is erased, but its vectors may be left in the cache: ${messageOf(cause)}`
+        throw new MootError('STORAGE', message, { cause })
+      })
+      return result
     },
+    afterReindex: () => enqueue(embedAll).catch((error: unknown) => wordsOnly(messageOf(error))),
   }
 }

@@ -4,6 +4,7 @@ import type { Entry } from '../model/entry.js'
 import type { MemoryEvent } from '../model/events.js'
 import type { DocumentChange, DocumentRequest, DocumentView } from '../store/documents.js'
 import type { Awaitable, Stored } from '../store/driver.js'
+import type { KbHooks } from '../store/hooks.js'
 import type * as store from '../store/memory-store.js'
 import type { SqlRequest, SqlResult } from '../store/sql.js'
 import type { WriteMode } from './write-mode.js'
@@ -18,6 +19,8 @@ export interface KbDefinition {
   advice?: string
   /** Called on first use, and again after it has failed. */
   open(): Awaitable<store.MemoryStore>
+  /** What this KB adds to its store. Called once, with the store that `open` returned. */
+  hooks?(store: store.MemoryStore): Awaitable<readonly KbHooks[]>
 }
 
 /** `writable` includes `ask` while there is somebody to ask. `unprobed` is on, and not yet used. */

@@ -3,8 +3,8 @@ import { refuseSecrets } from '../hygiene/secrets.js'
 import { onlyProposes } from '../model/authority.js'
 import { isObject } from '../model/event-shape.js'
 import type { Awaitable } from '../store/driver.js'
-import type { ChangeMethod } from '../store/wrap.js'
-import { type InTurn, takingTurns } from '../turns.js'
+import type { ChangeMethod } from '../store/hooks.js'
+import { createQueue, type Queue } from '../util.js'
 import type { KbDefinition } from './api.js'
 import { LONGEST_DELAY_MS } from './patience.js'
 
@@ -66,7 +66,7 @@ export class WriteGate {
   private readonly options: GateOptions
   private readonly approvedForSession: Set<string> = new Set()
   private interaction: Interaction = newInteraction()
-  private readonly inTurn: InTurn = takingTurns()
+  private readonly enqueue: Queue = createQueue()
 
   constructor(options: GateOptions) {
     this.options = options
@@ -107,7 +107,7 @@ export class WriteGate {
     if (kb.writes === 'allow' || !this.options.approve || this.approvedForSession.has(kb.name)) return
     const { interaction } = this
     // Parallel changes wait for the first answer, which may cover them.
-    return this.inTurn(() => this.decide(interaction, { kb: kb.name, method, request }, summarise))
+    return this.enqueue(() => this.decide(interaction, { kb: kb.name, method, request }, summarise))
   }
 
   endInteraction(): void {

@@ -1,13 +1,13 @@
 import { asMootError, type ErrorCode, MootError } from '../errors.js'
-import { withoutRepeats } from '../hygiene/repeats.js'
 import { refusingSecrets } from '../hygiene/secrets.js'
 import { healthOf } from '../store/health.js'
+import { type KbHooks, withHooks } from '../store/hooks.js'
 import type { Health, MemoryStore } from '../store/memory-store.js'
-import { wrapStore } from '../store/wrap.js'
 import type { KbDefinition, KbStatus } from './api.js'
 import type { WriteGate } from './gate.js'
 import { inTime } from './patience.js'
 import { precheck } from './precheck.js'
+import { repeatHooks } from './repeats.js'
 import { summaryOf } from './summary.js'
 
 /** The failures that are about the store, and not about one call. */
@@ -80,20 +80,27 @@ export class Kb {
 
   private async open(): Promise<MemoryStore> {
     const opening = Promise.resolve(this.definition.open())
-    const store = await inTime(opening).catch((error: unknown) => {
-      // One that opens after all has nobody else to close it.
-      opening.then((late) => late.close()).catch(() => undefined)
+    try {
+      const store = await inTime(opening)
+      const added = (await this.definition.hooks?.(store)) ?? []
+      return withHooks(store, [this.gateHooks(store), repeatHooks(store), ...added])
+    } catch (error) {
+      // Nobody else can close a store that opens too late, or whose hooks failed.
+      opening.then((store) => store.close()).catch(() => undefined)
       throw error
-    })
-    return wrapStore(withoutRepeats(store), {
-      before: async (method, request) => {
-        await this.gate.permit(this.definition, method, request, async () => {
+    }
+  }
+
+  private gateHooks(store: MemoryStore): KbHooks {
+    return {
+      permit: (method, request) =>
+        this.gate.permit(this.definition, method, request, async () => {
           await precheck(store, method, request, this.gate.proposingAgent(request))
           return summaryOf(store, method, request)
-        })
-        return method === 'load' && this.gate.refusesSecrets(request) ? refusingSecrets(request) : request
-      },
+        }),
+      prepare: (method, request) =>
+        method === 'load' && this.gate.refusesSecrets(request) ? refusingSecrets(request) : request,
       present: (entries) => entries.map((entry) => ({ ...entry, kb: this.name })),
-    })
+    }
   }
 }

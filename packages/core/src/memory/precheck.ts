@@ -1,9 +1,9 @@
 import { wouldOverrule } from '../model/authority.js'
 import { allows, refusal, type Verb } from '../model/lifecycle.js'
 import { checkDocumentRequest } from '../store/define-documents.js'
+import type { ChangeMethod } from '../store/hooks.js'
 import type { MemoryStore, ResolveRequest } from '../store/memory-store.js'
 import * as requests from '../store/requests.js'
-import type { ChangeMethod } from '../store/wrap.js'
 
 /** `agent` is set when the change is that of an agent which may only propose. */
 type Precheck = (store: MemoryStore, request: never, agent: string | undefined) => unknown

@@ -1,6 +1,6 @@
 import { isObject } from '../model/event-shape.js'
+import type { ChangeMethod } from '../store/hooks.js'
 import type { MemoryStore } from '../store/memory-store.js'
-import type { ChangeMethod } from '../store/wrap.js'
 import { cut } from '../text/cut.js'
 import { safeLine } from '../text/safe.js'
 

@@ -3,7 +3,7 @@ import { linksTo } from '../fold/gaps.js'
 import type { Entry, Voice } from '../model/entry.js'
 import { createdKey, FORMAT_VERSION, type KnownEvent, type MemoryEvent } from '../model/events.js'
 import { randomId, shortestAlias } from '../model/ids.js'
-import { type InTurn, takingTurns } from '../turns.js'
+import { createQueue, type Queue } from '../util.js'
 import { causalityOf } from './queries.js'
 import { foldByKey, type Reader, type Snapshot } from './reader.js'
 import { recordChanges, recordOf } from './records.js'
@@ -31,7 +31,7 @@ export interface Committed {
 /** Reads, decides, folds and appends: the one path by which anything is stored. */
 export class Committer {
   private readonly reader: Reader
-  private readonly inTurn: InTurn = takingTurns()
+  private readonly enqueue: Queue = createQueue()
   private lastTime: number = 0
 
   constructor(reader: Reader) {
@@ -40,7 +40,7 @@ export class Committer {
 
   /** One handle's changes take turns, so they never race each other. */
   commit(keys: readonly string[], voice: Voice, decide: Decide): Promise<Committed> {
-    return this.inTurn(() => this.untilStored(keys, voice, decide))
+    return this.enqueue(() => this.untilStored(keys, voice, decide))
   }
 
   private async untilStored(keys: readonly string[], voice: Voice, decide: Decide): Promise<Committed> {

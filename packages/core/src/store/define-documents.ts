@@ -3,7 +3,7 @@ import { belongsToPeople } from '../model/authority.js'
 import type { Entry } from '../model/entry.js'
 import { isDecision, keysOf } from '../model/events.js'
 import { allows, refusal } from '../model/lifecycle.js'
-import { takingTurns } from '../turns.js'
+import { createQueue } from '../util.js'
 import type { Changes } from './changes.js'
 import {
   DOCUMENT_MODES,
@@ -63,7 +63,7 @@ export function defineDocuments(
   { reader, changes }: { reader: Reader; changes: Changes },
   call: <Result>(work: () => Awaitable<Result>, options?: { refresh: boolean }) => Promise<Result>,
 ): Documents {
-  const inTurn = takingTurns()
+  const enqueue = createQueue()
 
   async function idOf(value: unknown, field: string): Promise<string> {
     const id = checkName(value, field)
@@ -163,6 +163,6 @@ export function defineDocuments(
         return withEntry(await driver.read({ id: await idOf(request.id, 'id'), outline }))
       }),
     // One handle's changes take turns, so two with one revision cannot both pass the check.
-    change: (request) => call(() => inTurn(() => change(request)), { refresh: false }),
+    change: (request) => call(() => enqueue(() => change(request)), { refresh: false }),
   }
 }

@@ -3,12 +3,13 @@ import type { Entry, Evidence, Status, Voice } from '../model/entry.js'
 import type { ForeignRecord, MemoryEvent } from '../model/events.js'
 import type { QueryNode } from '../search/query-node.js'
 import type { Ranked } from '../search/rank.js'
+import type { Awaitable } from '../util.js'
 import type { DocumentsDriver } from './documents.js'
 import type { Ledger } from './ledger.js'
 import type { Capabilities, Compaction, Health, LoadResult, TopicCount, ValueCount } from './memory-store.js'
 import type { SqlDriver } from './sql.js'
 
-export type Awaitable<Value> = Value | Promise<Value>
+export type { Awaitable }
 
 /** Entries that have one of the statuses and every one of the labels (see `labelsOf`). */
 export interface Selection {

@@ -5,12 +5,12 @@ import { renameLinks } from './aliases.js'
 import { facets, topics } from './counts.js'
 import { defineStore } from './define-store.js'
 import type { Driver } from './driver.js'
+import { guardWrites } from './hooks.js'
 import type { MemoryStore } from './memory-store.js'
 import { get, list } from './queries.js'
 import { Reader, type Snapshot } from './reader.js'
 import { search } from './search.js'
 import { countLabelsIn, isSelected, labelsOf, newestFirst } from './selection.js'
-import { guardWrites } from './wrap.js'
 
 function refuse(): never {
   throw new MootError('UNSUPPORTED', 'This is a read-only copy of some entries, without their events.')
