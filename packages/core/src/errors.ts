@@ -114,3 +114,8 @@ export function asMootError(error: unknown): MootError {
 export function quoted(value: string): string {
   return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value)
 }
+
+/** Whether a look-up by id failed only because the id is malformed or names no entry. */
+export function isUnknownId(error: unknown): boolean {
+  return error instanceof MootError && ['NOT_FOUND', 'INVALID_INPUT', 'TOO_LARGE'].includes(error.code)
+}

@@ -218,3 +218,8 @@ export function sameContent(a: Content, b: Content): boolean {
     JSON.stringify([topics, text, kind, related, confidence, claim?.subject, claim?.predicate, claim?.object])
   return flat(a) === flat(b)
 }
+
+/** Copies the author and the agent, and leaves `agent` out if there is none. */
+export function pickVoice({ author, agent }: Voice): Voice {
+  return agent === undefined ? { author } : { author, agent }
+}
