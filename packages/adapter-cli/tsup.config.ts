@@ -1,8 +1,11 @@
+import { existsSync } from 'node:fs'
 import { defineConfig } from 'tsup'
 import { notices } from '../../scripts/notices.mjs'
 
 /** Folders of `src` that are bundles of their own, so that searches and hooks do not load them. */
-const APART: readonly string[] = ['setup', 'conformance', 'transfer', 'import', 'review']
+const APART: readonly string[] = ['setup', 'conformance', 'transfer', 'import', 'review'].filter((name) =>
+  existsSync(`src/${name}/index.ts`),
+)
 
 /** Stand-ins for modules that bundled libraries load at once, at a cost of about 10 ms a run. */
 const STAND_INS: Record<string, { importer: RegExp; code: string }> = {

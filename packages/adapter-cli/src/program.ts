@@ -42,6 +42,7 @@ import { verify } from './commands/verify.js'
 import { view } from './commands/view.js'
 import { write } from './commands/write.js'
 import { type GlobalOptions, Session } from './session.js'
+import type { Io } from './terminal/io.js'
 import { UsageError } from './usage-error.js'
 import type { Verb } from './verb.js'
 
@@ -86,7 +87,7 @@ const VERBS: readonly Verb[] = [
   conformance,
 ]
 
-function register(program: Command, verb: Verb): void {
+function register(program: Command, verb: Verb, io: Io): void {
   const command = program.command(verb.usage).description(verb.summary)
   for (const option of verb.options?.() ?? []) {
     // Any value may carry the mark that lets text begin with a dash.
@@ -101,7 +102,7 @@ function register(program: Command, verb: Verb): void {
     }
     const slip = verb.takesUnknownOptions && command.args.length > 1 && command.args.find(isOptionShaped)
     if (slip) throw new UsageError(`Unknown option '${slip}'. To use it as text, put "--" before it.`)
-    const session = new Session(program.opts<GlobalOptions>())
+    const session = new Session(io, program.opts<GlobalOptions>())
     try {
       await verb.run(session, command.args.map(unmarked), command.opts())
     } finally {
@@ -111,7 +112,8 @@ function register(program: Command, verb: Verb): void {
 }
 
 /** `show` is handed the text of `--help` and `--version`, which commander would print itself. */
-export function buildProgram(show: (text: string) => void): Command {
+export function buildProgram(io: Io, show: (text: string) => void): Command {
+  const helpWidth = (): number => (io.isTerminal(1) && io.columns()) || 80
   const program = new Command('moot')
     .description(
       'Memory for coding agents that a team can trust: why things are as they are, and who disagrees.\n\n' +
@@ -135,8 +137,16 @@ export function buildProgram(show: (text: string) => void): Command {
       minWidthToWrap: 16,
       subcommandTerm: (command) => `${command.name()} ${command.usage().replace('[options]', '').trim()}`,
     })
-    .configureOutput({ writeOut: show, writeErr: show, outputError: () => {} })
+    .configureOutput({
+      writeOut: show,
+      writeErr: show,
+      outputError: () => {},
+      getOutHelpWidth: helpWidth,
+      getErrHelpWidth: helpWidth,
+      getOutHasColors: () => false,
+      getErrHasColors: () => false,
+    })
     .exitOverride()
-  for (const verb of [...VERBS, completionFor(program, VERBS), helpFor(program)]) register(program, verb)
+  for (const verb of [...VERBS, completionFor(program, VERBS), helpFor(program)]) register(program, verb, io)
   return program
 }

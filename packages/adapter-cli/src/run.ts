@@ -4,7 +4,8 @@ import { prepareArguments, unmarked } from './arguments.js'
 import { CheckFailed } from './check-failed.js'
 import { isHookLine, startHook } from './commands/hook.js'
 import { buildProgram } from './program.js'
-import { printError, printJson, printText } from './terminal/output.js'
+import { type Io, processIo } from './terminal/io.js'
+import { Terminal } from './terminal/terminal.js'
 import { UsageError } from './usage-error.js'
 
 const EXIT_REFUSED = 1
@@ -44,12 +45,13 @@ function usageHint(program: Command, args: readonly string[]): string {
 }
 
 /** Runs one command line, and resolves to its exit status. */
-export async function run(args: readonly string[]): Promise<number> {
-  if (isHookLine(args, () => buildProgram(() => {}))) return startHook(args)
+export async function run(args: readonly string[], io: Io = processIo): Promise<number> {
+  if (isHookLine(args, () => buildProgram(io, () => {}))) return startHook(args)
   // Read from the raw line, because parsing may stop before it gets there.
   const json = (args.includes('--') ? args.slice(0, args.indexOf('--')) : args).includes('--json')
-  const program = buildProgram((text) =>
-    json ? printJson({ text: text.trimEnd() }) : printText([text.trimEnd()]),
+  const terminal = new Terminal(io)
+  const program = buildProgram(io, (text) =>
+    json ? terminal.printJson({ text: text.trimEnd() }) : terminal.print([text.trimEnd()]),
   )
   try {
     await program.parseAsync(prepareArguments(args, program), { from: 'user' })
@@ -60,10 +62,12 @@ export async function run(args: readonly string[]): Promise<number> {
     const { code, message, status } = describe(error)
     // When standard output itself has failed, only standard error can say so.
     const outputFailed = error instanceof Error && 'syscall' in error && error.syscall === 'write'
-    if (outputFailed) printError(`The command ran, but its output could not be written: ${message}`)
+    if (outputFailed) terminal.error(`The command ran, but its output could not be written: ${message}`)
     else if (json)
-      printJson({ error: { code, message, ...(error instanceof MootError && { details: error.details }) } })
-    else printError(status === EXIT_USAGE ? `${message}\n${usageHint(program, args)}` : message)
+      terminal.printJson({
+        error: { code, message, ...(error instanceof MootError && { details: error.details }) },
+      })
+    else terminal.error(status === EXIT_USAGE ? `${message}\n${usageHint(program, args)}` : message)
     return status
   }
 }

@@ -11,9 +11,9 @@ import type { Approval, ApprovalRequest, Project, ProjectOptions } from '@mootbo
 import { openProject } from '@mootbook/sdk'
 import { hostAgent } from '@mootbook/sdk/internal'
 import { changeLine } from './render/parts.js'
-import { isInteractive, printJson, printText, printWarning } from './terminal/output.js'
-import { progressMeter } from './terminal/progress.js'
-import { type Style, styleOfOutput } from './terminal/style.js'
+import type { Io } from './terminal/io.js'
+import { outputStyle, type Style } from './terminal/style.js'
+import { Terminal } from './terminal/terminal.js'
 
 export interface GlobalOptions {
   json?: boolean
@@ -26,6 +26,7 @@ export interface GlobalOptions {
 
 /** What a command is handed: the project's memory, and the way to answer. */
 export class Session {
+  readonly terminal: Terminal
   readonly dir: string
   /** The folder that `-C` gave, if it gave one. */
   readonly namedDir: string | undefined
@@ -36,21 +37,25 @@ export class Session {
   private readonly muted: Set<string> = new Set()
   private opened: Project | undefined
 
-  constructor({ json, kb, C, author, agent, allowSecret }: GlobalOptions) {
+  constructor(
+    readonly io: Io,
+    { json, kb, C, author, agent, allowSecret }: GlobalOptions,
+  ) {
+    this.terminal = new Terminal(io)
     this.isJson = json === true
-    this.dir = C ?? process.cwd()
+    this.dir = C ?? io.cwd()
     this.namedDir = C
-    this.namedAgent = agent ?? (process.env.MOOT_AGENT?.trim() || undefined)
+    this.namedAgent = agent ?? (io.env.MOOT_AGENT?.trim() || undefined)
     this.projectOptions = {
       kb,
       author,
-      agent: this.namedAgent ?? hostAgent(process.env),
+      agent: this.namedAgent ?? hostAgent(io.env),
       allowSecrets: allowSecret,
       onWarning: ({ code, message }) => {
-        if (!this.muted.has(code)) printWarning(message)
+        if (!this.muted.has(code)) this.terminal.warn(message)
       },
-      onProgress: progressMeter(),
-      approve: isInteractive() ? (request) => this.ask(request) : undefined,
+      onProgress: this.terminal.progressMeter('Indexing'),
+      approve: this.terminal.isInteractive ? (request) => this.ask(request) : undefined,
     }
   }
 
@@ -75,8 +80,8 @@ export class Session {
 
   /** Prints `data` with `--json`, and otherwise the lines that `render` makes. */
   async answer(data: object, render: (style: Style) => string[] | Promise<string[]>): Promise<void> {
-    if (this.isJson) printJson(data)
-    else printText(await render({ ...(await styleOfOutput()), homeKb: this.opened?.kb }))
+    if (this.isJson) this.terminal.printJson(data)
+    else this.terminal.print(await render({ ...(await outputStyle(this.io)), homeKb: this.opened?.kb }))
   }
 
   /** Answers a change to one entry. One that only became a proposal must not look as if it had been made. */
@@ -93,13 +98,13 @@ export class Session {
   /** A result that leaves a KB out must say so. */
   reported<Result extends { unanswered?: Unanswered[] }>(result: Result): Result {
     for (const { kb, message } of result.unanswered ?? [])
-      printWarning(`The KB "${kb}" did not answer: ${message}`)
+      this.terminal.warn(`The KB "${kb}" did not answer: ${message}`)
     return result
   }
 
   /** Prints what goes with an error. With `--json`, the error itself carries that. */
   async explain(render: (style: Style) => string[]): Promise<void> {
-    if (!this.isJson) printText(render(await styleOfOutput()))
+    if (!this.isJson) this.terminal.print(render(await outputStyle(this.io)))
   }
 
   async close(): Promise<void> {
@@ -108,7 +113,6 @@ export class Session {
 
   /** One yes covers the rest of the command. */
   private async ask({ kb, signal }: ApprovalRequest): Promise<Approval> {
-    const { confirm } = await import('./terminal/confirm.js')
-    return (await confirm(`Change the KB "${kb}"?`, signal)) ? 'interaction' : 'deny'
+    return (await this.terminal.confirm(`Change the KB "${kb}"?`, signal)) ? 'interaction' : 'deny'
   }
 }

@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest'
-import { key, project } from './support/cli.js'
+import { key, project } from './support/project.js'
 
 test('write takes every option, and prints the id alone in a pipe', async () => {
   const p = project()
   p.put('a.ts', 'one()\ntwo()\n')
   const related = [await p.add('one'), await p.add('two')]
   const options = `--related ${related} --kind decision --confidence 80% --evidence a.ts:1-2 --claim db is -sqlite --evidence=b.md`
-  const out = p.ok('write', ...options.split(' '), 'KeymasterAuth, db', 'We chose SQLite.')
+  const out = await p.ok('write', ...options.split(' '), 'KeymasterAuth, db', 'We chose SQLite.')
   expect(out).toMatch(/^[a-z]{6}\n$/)
-  expect(p.json('show', out.trim())).toEqual({
+  expect(await p.json('show', out.trim())).toEqual({
     entry: expect.objectContaining({
       topics: ['keymaster-auth', 'db'],
       text: 'We chose SQLite.',
@@ -19,58 +19,68 @@ test('write takes every option, and prints the id alone in a pipe', async () => 
       claim: { subject: 'db', predicate: 'is', object: '-sqlite' },
     }),
   })
-  expect(p.ok('show', out.trim())).toContain(
+  expect(await p.ok('show', out.trim())).toContain(
     `claim: db · is · -sqlite\nconfidence: 80\nrelated: ${related.join(', ')}\n\nWe chose`,
   )
 })
 
-test('each change answers --json with {entry}', () => {
+test('each change answers --json with {entry}', async () => {
   const p = project()
-  const change = (...args) => {
-    const result = p.json(...args)
+  const change = async (...args) => {
+    const result = await p.json(...args)
     expect(Object.keys(result)).toEqual(['entry'])
     return result.entry
   }
-  const { id } = change('write', 'db', 'First')
-  expect(change('edit', id, 'Second')).toMatchObject({ id, text: 'Second', status: 'proposed' })
-  expect(change('evidence', id, 'a.ts').evidence).toEqual([{ ref: 'a.ts' }])
-  expect(change('support', id, 'Seen', '--author', 'bob', '--evidence', 'b.ts')).toMatchObject({
+  const { id } = await change('write', 'db', 'First')
+  expect(await change('edit', id, 'Second')).toMatchObject({ id, text: 'Second', status: 'proposed' })
+  expect((await change('evidence', id, 'a.ts')).evidence).toEqual([{ ref: 'a.ts' }])
+  expect(await change('support', id, 'Seen', '--author', 'bob', '--evidence', 'b.ts')).toMatchObject({
     status: 'supported',
     supports: [{ author: 'bob', note: 'Seen', evidence: [{ ref: 'b.ts' }] }],
   })
-  expect(change('contest', id, 'Wrong', '--evidence', 'c.ts')).toMatchObject({
+  expect(await change('contest', id, 'Wrong', '--evidence', 'c.ts')).toMatchObject({
     status: 'contested',
     contests: [{ reason: 'Wrong', evidence: [{ ref: 'c.ts' }] }],
   })
-  expect(change('resolve', id, 'accept', 'Fine')).toMatchObject({
+  expect(await change('resolve', id, 'accept', 'Fine')).toMatchObject({
     status: 'accepted',
     resolution: { note: 'Fine' },
   })
-  const next = change('supersede', id, 'Third', '--topics', 'x,y', '--kind', 'finding', '--evidence', 'd.ts')
+  const next = await change(
+    'supersede',
+    id,
+    'Third',
+    '--topics',
+    'x,y',
+    '--kind',
+    'finding',
+    '--evidence',
+    'd.ts',
+  )
   expect(next).toMatchObject({
     supersedes: id,
     topics: ['x', 'y'],
     kind: 'finding',
     evidence: [{ ref: 'd.ts' }],
   })
-  expect(change('resolve', next.id, 'retract').status).toBe('retracted')
+  expect((await change('resolve', next.id, 'retract')).status).toBe('retracted')
 })
 
 test('edit changes fields alone, and says when nothing changed', async () => {
   const p = project()
   const id = await p.add('Kept', { related: [await p.add('Other')] })
-  const { out } = p.run(['edit', id, '--topics', 'ci', '--related', '', '--confidence', '5'], {
+  const { out } = await p.run(['edit', id, '--topics', 'ci', '--related', '', '--confidence', '5'], {
     input: 'not for moot',
   })
   expect(out).toBe(`${id}  proposed\n`)
   expect(await p.get(id)).toMatchObject({ text: 'Kept', topics: ['ci'], related: [], confidence: 5 })
-  expect(p.ok('edit', id, 'Kept')).toBe('no changes\n')
+  expect(await p.ok('edit', id, 'Kept')).toBe('no changes\n')
 })
 
 test("support of one's own entry warns that it does not count", async () => {
   const p = project()
   const id = await p.add('Mine')
-  expect(p.run(['support', id])).toEqual({
+  expect(await p.run(['support', id])).toEqual({
     status: 0,
     out: `${id}  proposed\n`,
     err: expect.stringContaining('not counted'),
@@ -84,43 +94,44 @@ test('search, latest and topics: shapes, limits and filters', async () => {
   const gone = await p.add('cache myth')
   await p.seed((memory) => memory.resolve({ id: gone, verdict: 'retract' }))
 
-  expect(p.json('search', 'note')).toEqual({
+  expect(await p.json('search', 'note')).toEqual({
     hits: [{ entry: await p.get(note), score: expect.any(Number), snippet: 'cache note' }],
   })
-  expect(p.json('latest')).toEqual({ entries: [await p.get(rule), await p.get(note)] })
-  expect(p.json('search', 'absent')).toEqual({ hits: [] })
+  expect(await p.json('latest')).toEqual({ entries: [await p.get(rule), await p.get(note)] })
+  expect(await p.json('search', 'absent')).toEqual({ hits: [] })
   for (const command of [['search', 'cache'], ['latest']]) {
-    const ids = (...options) =>
-      p
-        .ok(...command, ...options)
-        .match(/^\w+/gm)
-        .sort()
-    expect(ids('--limit=1')).toHaveLength(1)
-    expect(ids('--all')).toEqual([note, rule, gone].sort())
-    expect(ids('--topic', 'ci')).toEqual([rule])
-    expect(ids('--kind', 'note')).toEqual([note])
-    expect(ids('--status', 'retracted,accepted')).toEqual([gone])
+    const ids = async (...options) => (await p.ok(...command, ...options)).match(/^\w+/gm).sort()
+    expect(await ids('--limit=1')).toHaveLength(1)
+    expect(await ids('--all')).toEqual([note, rule, gone].sort())
+    expect(await ids('--topic', 'ci')).toEqual([rule])
+    expect(await ids('--kind', 'note')).toEqual([note])
+    expect(await ids('--status', 'retracted,accepted')).toEqual([gone])
   }
-  expect(p.ok('topics')).toBe('2  db1\n1  ci\n')
-  expect(p.json('topics').topics[0]).toEqual({ topic: 'db1', count: 2 })
-  expect(p.json('reindex')).toEqual({ reindexed: true })
-  expect(p.ok('compact')).toContain('Nothing to compact')
-  expect(p.run(['search', 'note', 'AND', 'rule'])).toMatchObject({
+  expect(await p.ok('topics')).toBe('2  db1\n1  ci\n')
+  expect((await p.json('topics')).topics[0]).toEqual({ topic: 'db1', count: 2 })
+  expect(await p.json('reindex')).toEqual({ reindexed: true })
+  expect(await p.ok('compact')).toContain('Nothing to compact')
+  expect(await p.run(['search', 'note', 'AND', 'rule'])).toMatchObject({
     status: 0,
     err: expect.stringContaining('Nothing matches the query exactly'),
   })
 })
 
-test('show takes an id prefix, a topic, or a word that is both', () => {
+test('show takes an id prefix, a topic, or a word that is both', async () => {
   const p = project()
   p.segment([
     { id: key('authxx'), topics: ['misc'], text: 'By id' },
     { id: key('bbbbbb'), topics: ['auth', 'key-store'], text: 'By topic' },
   ])
-  expect(p.json('show', 'authx')).toEqual({ entry: expect.objectContaining({ text: 'By id' }) })
-  expect(p.json('show', 'KeyStore')).toEqual({ entries: [expect.objectContaining({ text: 'By topic' })] })
-  expect(p.json('show', 'auth')).toMatchObject({ entry: { text: 'By id' }, entries: [{ text: 'By topic' }] })
-  expect(p.ok('show', 'auth')).toMatch(/By id\n\ntopic: auth \(1 entry\)\n.*By topic/s)
+  expect(await p.json('show', 'authx')).toEqual({ entry: expect.objectContaining({ text: 'By id' }) })
+  expect(await p.json('show', 'KeyStore')).toEqual({
+    entries: [expect.objectContaining({ text: 'By topic' })],
+  })
+  expect(await p.json('show', 'auth')).toMatchObject({
+    entry: { text: 'By id' },
+    entries: [{ text: 'By topic' }],
+  })
+  expect(await p.ok('show', 'auth')).toMatch(/By id\n\ntopic: auth \(1 entry\)\n.*By topic/s)
 })
 
 describe('rm', () => {
@@ -130,23 +141,29 @@ describe('rm', () => {
     const linking = await p.add('four', { related: [first] })
     await p.seed((memory) => memory.contest({ id: disputed, reason: 'No' }))
     const before = p.files()
-    expect([p.run(['rm', first, 'oooooo']).status, p.run(['rm', first, disputed]).status]).toEqual([1, 1])
+    expect([
+      (await p.run(['rm', first, 'oooooo'])).status,
+      (await p.run(['rm', first, disputed])).status,
+    ]).toEqual([1, 1])
     expect(p.files()).toEqual(before)
 
-    expect(p.run(['rm', first, second])).toEqual({
+    expect(await p.run(['rm', first, second])).toEqual({
       status: 0,
       out: `${first}\n${second}\n`,
       err: expect.stringContaining(`${linking} still lists the removed entry ${first}`),
     })
-    expect(p.json('rm', linking)).toMatchObject({ entry: { id: linking, status: 'removed' }, dangling: [] })
-    expect(p.json('latest', '--all').entries.map(({ id }) => id)).toEqual([disputed])
+    expect(await p.json('rm', linking)).toMatchObject({
+      entry: { id: linking, status: 'removed' },
+      dangling: [],
+    })
+    expect((await p.json('latest', '--all')).entries.map(({ id }) => id)).toEqual([disputed])
   })
 
   test('--purge erases a contested entry, and does not echo it', async () => {
     const p = project()
     const id = await p.add('hunter2')
     await p.seed((memory) => memory.contest({ id, reason: 'hunter2 is a password' }))
-    const { status, out, err } = p.run(['rm', '--purge', id, '--json'])
+    const { status, out, err } = await p.run(['rm', '--purge', id, '--json'])
     expect([status, err]).toEqual([0, expect.stringContaining('Git history')])
     expect(out + JSON.stringify(p.files())).not.toContain('hunter2')
   })
@@ -158,7 +175,8 @@ describe('search finds', () => {
     await p.add('Unrelated filler')
     for (const [text, ...queries] of cases) {
       await p.add(text)
-      for (const query of queries) expect(p.json('search', query).hits[0]?.entry.text, query).toBe(text)
+      for (const query of queries)
+        expect((await p.json('search', query)).hits[0]?.entry.text, query).toBe(text)
     }
   }
 
@@ -182,6 +200,6 @@ describe('search finds', () => {
   test('F4: the answer to a whole question, with more words ranked higher', async () => {
     const p = project()
     const ids = [await p.add('Webhooks retry three times'), await p.add('Webhooks are signed')]
-    expect(p.ok('search', 'why do our webhooks retry so often?').match(/^\w+/gm)).toEqual(ids)
+    expect((await p.ok('search', 'why do our webhooks retry so often?')).match(/^\w+/gm)).toEqual(ids)
   })
 })

@@ -1,7 +1,7 @@
 import { renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { project } from './support/cli.js'
+import { project } from './support/project.js'
 
 const CODE = 'export const pool = connect({ size: 1 })\nexport const idle = pool.idleFor(30)\n'
 const idsOf = ({ entries }) => entries.map(({ id }) => id)
@@ -18,20 +18,22 @@ test('context takes a query and files in any order, and prints nothing when noth
     ['--files', join(root, 'src/pool.ts'), 'src\\my queue.ts', '--', 'webhook retries'],
     ['--files', 'pool.ts', './my queue.ts', '-C', 'src', 'webhook retries'],
   ]) {
-    const ids = idsOf(json('context', ...line))
+    const ids = idsOf(await json('context', ...line))
     expect([ids.slice(0, 2).sort(), ids.slice(2)], line.join(' ')).toEqual([[pool, queue].sort(), [retries]])
   }
-  expect(ok('context', 'thanks, go on', '--files', 'other.ts')).toBe('')
-  expect(run(['context', '--budget', 'lots']).status).toBe(2)
-  expect(run(['context', '--files', '--json']).status).toBe(2)
+  expect(await ok('context', 'thanks, go on', '--files', 'other.ts')).toBe('')
+  expect((await run(['context', '--budget', 'lots'])).status).toBe(2)
+  expect((await run(['context', '--files', '--json'])).status).toBe(2)
 })
 
 test('the budget counts the final line end', async () => {
   const { add, ok } = project()
   await add('Webhook retries stop at three.')
-  const sizes = [0, 90, 400].map((budget) => [ok('context', '--budget', String(budget)).length, budget])
+  const sizes = await Promise.all(
+    [0, 90, 400].map(async (budget) => [(await ok('context', '--budget', String(budget))).length, budget]),
+  )
   const [[bare]] = sizes.slice(1)
-  sizes.push([ok('context', '--budget', String(bare - 1)).length, bare - 1])
+  sizes.push([(await ok('context', '--budget', String(bare - 1))).length, bare - 1])
   expect(bare).toBeGreaterThan(0)
   for (const [size, budget] of sizes) expect(size).toBeLessThanOrEqual(budget)
 })
@@ -43,7 +45,9 @@ test('a citation is marked when stale, and found after its file has moved', asyn
   await add('One connection only.', { evidence: ['src/pool.js:2-3'] })
   put('lib/pool.ts', '')
   renameSync(join(root, 'src/pool.js'), join(root, 'lib/pool.ts'))
-  expect(ok('context', '--files', 'lib/pool.ts')).toContain('(moved to lib/pool.ts:2-3): src/pool.js:2-3')
+  expect(await ok('context', '--files', 'lib/pool.ts')).toContain(
+    '(moved to lib/pool.ts:2-3): src/pool.js:2-3',
+  )
   put('src/pool.js', CODE.replace('1', '9'))
-  expect(ok('context', '--files', 'src/pool.js')).toContain('STALE')
+  expect(await ok('context', '--files', 'src/pool.js')).toContain('STALE')
 })

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest'
 import manifest from '../package.json' with { type: 'json' }
-import { folder, key, project } from './support/cli.js'
+import { folder, key, project } from './support/project.js'
 
 describe('bad input names its cause and leaves the log alone', () => {
   let p: ReturnType<typeof project>
@@ -38,9 +38,9 @@ describe('bad input names its cause and leaves the log alone', () => {
     [['write', 'db', 'Text', '--kind', '--confidence', '5'], 2, 'USAGE', '--kind needs a value'],
     [['resolve', 'abcdef'], 2, 'USAGE', '"accept" or "retract"'],
     [['resolve', 'abcdef', 'accepted'], 2, 'USAGE', '"accept" or "retract"'],
-  ])('%j', (args, status, code, cause) => {
+  ])('%j', async (args, status, code, cause) => {
     const before = p.files()
-    const result = p.run(['--json', ...args])
+    const result = await p.run(['--json', ...args])
     expect([result.status, JSON.parse(result.out)]).toEqual([
       status,
       { error: { code, message: expect.stringContaining(cause) } },
@@ -48,13 +48,13 @@ describe('bad input names its cause and leaves the log alone', () => {
     expect(p.files()).toEqual(before)
   })
 
-  test('without --json it goes to standard error, with the usage when that was wrong', () => {
-    expect(p.run(['rm', 'zzz'])).toEqual({
+  test('without --json it goes to standard error, with the usage when that was wrong', async () => {
+    expect(await p.run(['rm', 'zzz'])).toEqual({
       status: 1,
       out: '',
       err: expect.stringMatching(/^moot: No entry.*\n$/),
     })
-    expect(p.run(['-C', '.', 'contest'])).toEqual({
+    expect(await p.run(['-C', '.', 'contest'])).toEqual({
       status: 2,
       out: '',
       err: expect.stringContaining('Usage: moot contest [options] <id> <reason>'),
@@ -62,7 +62,7 @@ describe('bad input names its cause and leaves the log alone', () => {
   })
 })
 
-test('global options work anywhere on the line', () => {
+test('global options work anywhere on the line', async () => {
   const p = project()
   p.put('.moot/config.json', { kbs: { design: { store: 'jsonl' } } })
   for (const at of [0, 1, 2, 3]) {
@@ -78,57 +78,63 @@ test('global options work anywhere on the line', () => {
       'bob',
       '--agent=pi',
     )
-    expect(JSON.parse(p.run(args, { cwd: folder() }).out).entry).toMatchObject({
+    expect(JSON.parse((await p.run(args, { cwd: folder() })).out).entry).toMatchObject({
       author: 'bob',
       agent: 'pi',
       text: 'Text',
     })
   }
-  expect([p.json('latest').entries.length, p.json('latest', '--kb=design').entries.length]).toEqual([0, 4])
+  expect([
+    (await p.json('latest')).entries.length,
+    (await p.json('latest', '--kb=design')).entries.length,
+  ]).toEqual([0, 4])
 })
 
-test('the author is --author, else MOOT_AUTHOR, else git, else the login with a warning', () => {
+test('the author is --author, else MOOT_AUTHOR, else git, else the login with a warning', async () => {
   const p = project()
   let count = 0
-  const write = (env, ...options) => {
-    const { out, err } = p.run(['write', 'db', `Text${count++}`, '--json', ...options], { env })
+  const write = async (env, ...options) => {
+    const { out, err } = await p.run(['write', 'db', `Text${count++}`, '--json', ...options], { env })
     return { ...JSON.parse(out).entry, err }
   }
-  expect(write({ MOOT_AUTHOR: '', USER: 'login' })).toMatchObject({
+  expect(await write({ MOOT_AUTHOR: '', USER: 'login' })).toMatchObject({
     author: 'login',
     err: expect.stringContaining('user.name'),
   })
   p.git('config', 'user.name', 'Zoë')
   p.git('config', 'user.email', 'zoe@example.com')
-  expect(write({ MOOT_AUTHOR: '' }).author).toBe('Zoë <zoe@example.com>')
-  expect(write({ MOOT_AGENT: 'pi' })).toMatchObject({ author: 'ann', agent: 'pi' })
-  expect(write({}, '--author', 'bob').author).toBe('bob')
+  expect((await write({ MOOT_AUTHOR: '' })).author).toBe('Zoë <zoe@example.com>')
+  expect(await write({ MOOT_AGENT: 'pi' })).toMatchObject({ author: 'ann', agent: 'pi' })
+  expect((await write({}, '--author', 'bob')).author).toBe('bob')
 })
 
 describe('help', () => {
   const p = project()
 
-  test('no command, help and --help say the same, and point to the guidance', () => {
-    const help = p.ok('help')
+  test('no command, help and --help say the same, and point to the guidance', async () => {
+    const help = await p.ok('help')
     expect(help).toMatch(/moot help plan.*moot help review.*contest <id> <reason>/s)
-    expect([p.ok(), p.ok('--help')]).toEqual([help, help])
-    expect(p.ok('write', '-h')).toBe(p.ok('help', 'write'))
+    expect([await p.ok(), await p.ok('--help')]).toEqual([help, help])
+    expect(await p.ok('write', '-h')).toBe(await p.ok('help', 'write'))
   })
 
-  test('--help and --version honour --json', () => {
-    expect(p.ok('--version')).toBe(`${manifest.version}\n`)
-    expect(p.json('--version')).toEqual({ text: manifest.version })
-    expect(p.json('rm', '--help').text).toContain('--purge')
+  test('--help and --version honour --json', async () => {
+    expect(await p.ok('--version')).toBe(`${manifest.version}\n`)
+    expect(await p.json('--version')).toEqual({ text: manifest.version })
+    expect((await p.json('rm', '--help')).text).toContain('--purge')
   })
 
   test.each([
     ['plan', /Search before.*what the code already says.*contest it/s],
     ['review', /what a person told you.*experiment.*Contest rather than overwrite/s],
-  ])('%s gives its guidance, even with a broken config, and names only real commands', (subject, advice) => {
-    p.put('.moot/config.json', '{')
-    const text = p.ok('help', subject)
-    expect(text).toMatch(advice)
-    const commands = p.ok('help').match(/(?<=^ {2})[a-z]+/gm)
-    expect(commands).toEqual(expect.arrayContaining(text.match(/(?<=moot )[a-z]+/g)))
-  })
+  ])(
+    '%s gives its guidance, even with a broken config, and names only real commands',
+    async (subject, advice) => {
+      p.put('.moot/config.json', '{')
+      const text = await p.ok('help', subject)
+      expect(text).toMatch(advice)
+      const commands = (await p.ok('help')).match(/(?<=^ {2})[a-z]+/gm)
+      expect(commands).toEqual(expect.arrayContaining(text.match(/(?<=moot )[a-z]+/g)))
+    },
+  )
 })

@@ -27,7 +27,7 @@ export const conformance: Verb<SuiteOptions> = {
     if (options.set?.some((setting) => setting.indexOf('=') < 1))
       throw new UsageError('--set takes a name, "=" and a value, as in --set port=6379.')
     const { reportAsText, runSuite, summaryOf } = await import('../conformance/index.js')
-    const report = await runSuite(module, session.dir, options)
+    const report = await runSuite(module, session, options)
     const error = report.ok ? undefined : { code: 'CHECK_FAILED', message: summaryOf(report) }
     await session.answer({ ...report, error }, (style) => reportAsText(report, style))
     if (error) throw new CheckFailed()

@@ -1,6 +1,5 @@
 import { type EvidenceOptions, evidenceOption } from '../options.js'
 import { changeLine } from '../render/parts.js'
-import { requiredText } from '../terminal/input.js'
 import type { Verb } from '../verb.js'
 
 export const contest: Verb<EvidenceOptions> = {
@@ -8,7 +7,7 @@ export const contest: Verb<EvidenceOptions> = {
   summary: 'object to an entry; the objection then shows wherever the entry does',
   options: () => [evidenceOption()],
   async run(session, [id = '', argument], { evidence }) {
-    const reason = await requiredText(argument, 'reason')
+    const reason = await session.terminal.requiredText(argument, 'reason')
     const { entry } = await (await session.memory()).contest({ id, reason, evidence })
     await session.answer({ entry }, (style) => changeLine(entry, style))
   },

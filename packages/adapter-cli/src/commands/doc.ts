@@ -2,7 +2,6 @@ import { DOCUMENT_MODES, type DocumentMode, type DocumentRequest, MootError } fr
 import { Option } from 'commander'
 import { renderChange, renderDetails, renderView } from '../render/document.js'
 import type { Session } from '../session.js'
-import { optionalText, requiredText } from '../terminal/input.js'
 import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
 
@@ -42,13 +41,17 @@ function actionOf(name: string, text: string | undefined, options: DocOptions): 
 }
 
 async function requestOf(
+  session: Session,
   mode: DocumentMode,
   target: string,
   argument: string | undefined,
   options: DocOptions,
 ): Promise<DocumentRequest> {
-  if (mode === 'create') return { ...options, mode, title: target, text: await optionalText(argument) }
-  const text = TAKES[mode].includes('text') ? await requiredText(argument, 'text') : undefined
+  if (mode === 'create')
+    return { ...options, mode, title: target, text: await session.terminal.optionalText(argument) }
+  const text = TAKES[mode].includes('text')
+    ? await session.terminal.requiredText(argument, 'text')
+    : undefined
   return { ...options, mode, id: target, revision: options.revision ?? '', text }
 }
 
@@ -78,7 +81,7 @@ export const doc: Verb<DocOptions> = {
   ],
   async run(session, [name = '', target = '', text], options) {
     const action = actionOf(name, text, options)
-    if (action !== 'read') return change(session, await requestOf(action, target, text, options))
+    if (action !== 'read') return change(session, await requestOf(session, action, target, text, options))
     const view = await (await session.memory()).readDocument({ id: target, outline: options.outline })
     await session.answer(view, (style) => renderView(view, style, options.outline))
   },

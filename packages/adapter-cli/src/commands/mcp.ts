@@ -1,13 +1,14 @@
 import type { RunningServer } from '@mootbook/adapter-mcp'
 import { Option } from 'commander'
-import { onFirstSignal, parsePort } from '../serving.js'
-import { printWarning } from '../terminal/output.js'
+import { parsePort } from '../serving.js'
+import type { Session } from '../session.js'
 import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
 
-async function untilStopped(server: RunningServer): Promise<void> {
-  onFirstSignal(() => void server.close())
+async function untilStopped(session: Session, server: RunningServer): Promise<void> {
+  const stopListening = session.io.onStop(() => void server.close())
   await server.closed
+  stopListening()
 }
 
 export const mcp: Verb<{ http?: boolean; host?: string; port?: number; readOnly?: boolean }> = {
@@ -24,15 +25,15 @@ export const mcp: Verb<{ http?: boolean; host?: string; port?: number; readOnly?
       throw new UsageError('--host and --port are for --http. Add that, or leave them out.')
     if (host?.trim() === '') throw new UsageError('--host is blank. Give an address, or leave it out.')
     const { kb, author, onWarning } = session.projectOptions
-    const dir = session.namedDir ?? (process.env.MOOT_ROOT?.trim() || undefined)
+    const dir = session.namedDir ?? (session.io.env.MOOT_ROOT?.trim() || undefined)
     // Each client says who it is, whichever agent's shell started the server.
     const options = { dir, kb, author, agent: session.namedAgent, onWarning, readOnly }
     const { serveHttp, serveStdio } = await import('@mootbook/adapter-mcp')
-    if (!http) return untilStopped(await serveStdio(options))
-    const token = process.env.MOOT_MCP_TOKEN?.trim() || undefined
+    if (!http) return untilStopped(session, await serveStdio(options))
+    const token = session.io.env.MOOT_MCP_TOKEN?.trim() || undefined
     const server = await serveHttp({ ...options, host, port, token })
-    const stopped = untilStopped(server)
-    printWarning(`Serving MCP at ${server.url}`)
+    const stopped = untilStopped(session, server)
+    session.terminal.warn(`Serving MCP at ${server.url}`)
     await stopped
   },
 }

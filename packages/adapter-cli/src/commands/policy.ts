@@ -2,7 +2,7 @@ import type { Ledger, PolicyState, Right } from '@mootbook/core'
 import { Option } from 'commander'
 import { collectList } from '../arguments.js'
 import { renderPolicy } from '../render/policy.js'
-import { printWarning } from '../terminal/output.js'
+import type { Session } from '../session.js'
 import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
 
@@ -21,7 +21,7 @@ interface Action {
   /** What its argument is called, if it takes one. */
   operand?: string
   takes: readonly (keyof PolicyOptions)[]
-  run(ledger: Ledger, operand: string, options: PolicyOptions): Promise<PolicyState>
+  run(ledger: Ledger, operand: string, options: PolicyOptions, session: Session): Promise<PolicyState>
 }
 
 const NONE = 'none'
@@ -68,9 +68,10 @@ function set(ledger: Ledger, _: string, options: PolicyOptions): Promise<PolicyS
   })
 }
 
-async function unpin(ledger: Ledger): Promise<PolicyState> {
+async function unpin(ledger: Ledger, session: Session): Promise<PolicyState> {
   const state = await ledger.pin({ event: null })
-  if (state.pinned !== null) printWarning('The only founding policy here is pinned again, as on first sight.')
+  if (state.pinned !== null)
+    session.terminal.warn('The only founding policy here is pinned again, as on first sight.')
   return state
 }
 
@@ -98,7 +99,7 @@ const ACTIONS: ReadonlyMap<string, Action> = new Map(
     },
     set: { takes: ['anyone', 'budget', 'quorum', 'share', 'advocates'], run: set },
     pin: { operand: 'event', takes: [], run: (ledger, event) => ledger.pin({ event }) },
-    unpin: { takes: [], run: unpin },
+    unpin: { takes: [], run: (ledger, _, __, session) => unpin(ledger, session) },
   }),
 )
 
@@ -136,7 +137,7 @@ export const policy: Verb<PolicyOptions> = {
     }
     const stray = Object.keys(options).find((option) => !action.takes.some((each) => each === option))
     if (stray) throw new UsageError(`"moot policy ${name}" does not take --${stray}.`)
-    const state = await action.run(await session.ledger(), operand ?? '', options)
+    const state = await action.run(await session.ledger(), operand ?? '', options, session)
     await session.answer(state, (style) => renderPolicy(state, style))
   },
 }

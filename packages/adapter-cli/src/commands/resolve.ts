@@ -1,6 +1,5 @@
 import { Option } from 'commander'
 import { changeLine } from '../render/parts.js'
-import { optionalText } from '../terminal/input.js'
 import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
 
@@ -23,7 +22,7 @@ export const resolve: Verb<{ pick?: string }> = {
         'Say "accept" or "retract" after the id, or for a proposal "take" or "decline". Only --pick can stand without one.',
       )
     }
-    const note = await optionalText(argument)
+    const note = await session.terminal.optionalText(argument)
     await session.answerChange(
       await (await session.memory()).resolve({ id, verdict, note, pick }),
       changeLine,

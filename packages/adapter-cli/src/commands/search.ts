@@ -1,7 +1,6 @@
 import { parseQuery } from '@mootbook/core'
 import { type ListingOptions, listingOptions, requestOf } from '../options.js'
 import { renderHits } from '../render/listing.js'
-import { printWarning } from '../terminal/output.js'
 import type { Verb } from '../verb.js'
 
 export const search: Verb<ListingOptions> = {
@@ -15,7 +14,7 @@ export const search: Verb<ListingOptions> = {
     const result = session.reported(await (await session.memory()).search({ query, ...requestOf(options) }))
     await session.answer(result, (style) => {
       if (result.relaxed)
-        printWarning('Nothing matches the query exactly. These entries have some of its words.')
+        session.terminal.warn('Nothing matches the query exactly. These entries have some of its words.')
       if (result.hits.length === 0 && style.roomy) return ['No entries match.']
       const { strict, plain } = parseQuery(query)
       return renderHits(result.hits, result.relaxed ? plain : (strict ?? plain), style)

@@ -2,8 +2,6 @@ import { type SqlValue, safe, safeLine } from '@mootbook/core'
 import { Option } from 'commander'
 import { parseLimit, unmarked } from '../arguments.js'
 import { standingLines } from '../render/document.js'
-import { requiredText } from '../terminal/input.js'
-import { printWarning } from '../terminal/output.js'
 import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
 
@@ -29,7 +27,7 @@ export const sql: Verb<{ limit?: number; offset?: number }> = {
     new Option('--offset <n>', 'skip this many rows').argParser(parseOffset),
   ],
   async run(session, [argument], options) {
-    const statement = await requiredText(argument, 'SELECT')
+    const statement = await session.terminal.requiredText(argument, 'SELECT')
     const result = session.reported(await (await session.memory()).query({ sql: statement, ...options }))
     await session.answer(result, (style) => {
       const standings = result.entries.flatMap(({ ids, entry }) => {
@@ -39,6 +37,7 @@ export const sql: Verb<{ limit?: number; offset?: number }> = {
       const rows = [style.colors.bold(rowLine(result.columns)), ...result.rows.map(rowLine)]
       return standings.length > 0 ? [...rows, '', ...standings] : rows
     })
-    if (result.next !== null) printWarning(`There are more rows. For the rest, add --offset ${result.next}.`)
+    if (result.next !== null)
+      session.terminal.warn(`There are more rows. For the rest, add --offset ${result.next}.`)
   },
 }

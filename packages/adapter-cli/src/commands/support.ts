@@ -1,7 +1,5 @@
 import { type EvidenceOptions, evidenceOption } from '../options.js'
 import { changeLine } from '../render/parts.js'
-import { optionalText } from '../terminal/input.js'
-import { printWarning } from '../terminal/output.js'
 import type { Verb } from '../verb.js'
 
 export const support: Verb<EvidenceOptions> = {
@@ -9,10 +7,10 @@ export const support: Verb<EvidenceOptions> = {
   summary: 'confirm an entry',
   options: () => [evidenceOption()],
   async run(session, [id = '', argument], { evidence }) {
-    const note = await optionalText(argument)
+    const note = await session.terminal.optionalText(argument)
     const { entry, event } = await (await session.memory()).support({ id, note, evidence })
     const uncounted = entry.uncounted.find((each) => each.id === event)
-    if (uncounted) printWarning(`The support is recorded but not counted: ${uncounted.why}.`)
+    if (uncounted) session.terminal.warn(`The support is recorded but not counted: ${uncounted.why}.`)
     await session.answer({ entry }, (style) => changeLine(entry, style))
   },
 }

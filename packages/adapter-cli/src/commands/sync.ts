@@ -1,5 +1,4 @@
 import { counted } from '@mootbook/core/view'
-import { printWarning } from '../terminal/output.js'
 import type { Verb } from '../verb.js'
 
 export const sync: Verb = {
@@ -8,7 +7,9 @@ export const sync: Verb = {
   async run(session, [remote = '']) {
     const result = await (await session.ledger()).sync({ remote })
     if (result.refused > 0)
-      printWarning(`Left out ${counted(result.refused, 'line')} of the remote that failed verification.`)
+      session.terminal.warn(
+        `Left out ${counted(result.refused, 'line')} of the remote that failed verification.`,
+      )
     await session.answer(result, () => [
       `Received ${counted(result.received, 'event')} and sent ${result.sent}.`,
     ])

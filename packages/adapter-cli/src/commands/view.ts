@@ -2,8 +2,7 @@ import { join, resolve } from 'node:path'
 import { messageOf, safeLine } from '@mootbook/core'
 import { counted } from '@mootbook/core/view'
 import { Option } from 'commander'
-import { onFirstSignal, parsePort } from '../serving.js'
-import { isInteractive, printWarning } from '../terminal/output.js'
+import { parsePort } from '../serving.js'
 import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
 
@@ -30,12 +29,14 @@ export const view: Verb<{ port?: number; open: boolean; out?: string }> = {
       ])
     }
     const server = await serveView({ ...options, port })
-    const signalled = new Promise<void>(onFirstSignal)
+    const signalled = new Promise<void>(session.io.onStop)
     await session.answer({ url: server.url }, () => [server.url])
-    if (isInteractive()) {
-      printWarning('Whoever has this address can read and change the memory. Press Ctrl+C to stop.')
+    if (session.terminal.isInteractive) {
+      session.terminal.warn('Whoever has this address can read and change the memory. Press Ctrl+C to stop.')
       if (open)
-        server.open().catch((error: unknown) => printWarning(`No browser opened: ${messageOf(error)}`))
+        server
+          .open()
+          .catch((error: unknown) => session.terminal.warn(`No browser opened: ${messageOf(error)}`))
     }
     await signalled
     await server.close()

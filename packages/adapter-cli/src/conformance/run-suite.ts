@@ -1,9 +1,8 @@
 import { type CheckStoreOptions, checkStore, type StoreReport } from '@mootbook/conformance'
 import { safe } from '@mootbook/core'
 import { BUILT_IN_STORES, checkThrowaway, moduleNamed, readUserConfig } from '@mootbook/sdk/internal'
-import { SIGNALS } from '../serving.js'
-import { isTerminal, printProgress } from '../terminal/output.js'
-import { CLEAR_LINE } from '../terminal/progress.js'
+import type { Session } from '../session.js'
+import { CLEAR_LINE } from '../terminal/terminal.js'
 
 export interface SuiteOptions {
   only?: string
@@ -30,42 +29,44 @@ function settingOf(given: string): [string, unknown] {
   }
 }
 
-function progressLine(): Pick<CheckStoreOptions, 'onResult' | 'onOutput'> & { clear(): void } {
-  const live = isTerminal(2) && process.env.TERM !== 'dumb'
+function progressLine({
+  io,
+  terminal,
+}: Session): Pick<CheckStoreOptions, 'onResult' | 'onOutput'> & { clear(): void } {
+  const live = terminal.canRedraw
   let isShown = false
   const clear = (): void => {
-    if (isShown) printProgress(CLEAR_LINE)
+    if (isShown) io.write(2, CLEAR_LINE)
     isShown = false
   }
   return {
     clear,
     onResult(_, { done, total }) {
-      if (live) printProgress(`${CLEAR_LINE}Testing ${done} of ${total}`)
+      if (live) io.write(2, `${CLEAR_LINE}Testing ${done} of ${total}`)
       isShown = live
     },
     onOutput(text) {
       clear()
-      printProgress(safe(text))
+      io.write(2, safe(text))
     },
   }
 }
 
-export async function runSuite(given: string, dir: string, options: SuiteOptions): Promise<SuiteReport> {
+export async function runSuite(given: string, session: Session, options: SuiteOptions): Promise<SuiteReport> {
   const { only, seed, timeout, set = [] } = options
   const isBuiltIn = BUILT_IN_STORES.includes(given)
   const module = isBuiltIn
     ? given
     : moduleNamed(
         given,
-        dir,
+        session.dir,
         readUserConfig(() => {}),
       )
   const settings = { ...Object.fromEntries(set.map(settingOf)), ...(isBuiltIn && { store: given }) }
   if (isBuiltIn) checkThrowaway(given, settings)
-  const { clear, ...listeners } = progressLine()
+  const { clear, ...listeners } = progressLine(session)
   const interruption = new AbortController()
-  const interrupt = (): void => interruption.abort()
-  for (const signal of SIGNALS) process.once(signal, interrupt)
+  const stopListening = session.io.onStop(() => interruption.abort())
   try {
     const report = await checkStore({
       module: isBuiltIn ? import.meta.url : module,
@@ -75,7 +76,7 @@ export async function runSuite(given: string, dir: string, options: SuiteOptions
     })
     return { module, ...report }
   } finally {
-    for (const signal of SIGNALS) process.off(signal, interrupt)
+    stopListening()
     clear()
   }
 }

@@ -5,8 +5,8 @@ import { join } from 'node:path'
 import { type Content, MootError, messageOf, safeLine } from '@mootbook/core'
 import { decodeText } from '@mootbook/sdk'
 import { collectList } from '../arguments.js'
-import { tidy } from './input.js'
-import { isTerminal } from './output.js'
+import type { Io } from './io.js'
+import { normalizeText } from './terminal.js'
 
 const DIVIDER = '# ---'
 
@@ -22,7 +22,7 @@ function fromBuffer(buffer: string): Partial<Editable> {
   const divider = lines.findIndex((line) => line.trim() === DIVIDER)
   if (divider < 0)
     throw new MootError('INVALID_INPUT', `The line "${DIVIDER}" between the header and the text is gone.`)
-  const fields: Partial<Editable> = { text: tidy(lines.slice(divider + 1).join('\n')) }
+  const fields: Partial<Editable> = { text: normalizeText(lines.slice(divider + 1).join('\n')) }
   for (const line of lines.slice(0, divider).filter((each) => each.trim() !== '')) {
     const [, field, list = ''] = /^\s*#\s*(topics|related)\s*:(.*)$/i.exec(line) ?? []
     if (field) fields[field.toLowerCase() as 'topics' | 'related'] = collectList(list)
@@ -32,10 +32,10 @@ function fromBuffer(buffer: string): Partial<Editable> {
   return fields
 }
 
-function runEditor(file: string): void {
-  const editor = process.env.EDITOR || process.env.VISUAL || (process.platform === 'win32' ? 'notepad' : 'vi')
+function runEditor(io: Io, file: string): void {
+  const editor = io.env.EDITOR || io.env.VISUAL || (process.platform === 'win32' ? 'notepad' : 'vi')
   // Standard output may be a pipe that expects the answer alone, and an editor needs the screen.
-  const stdio = [0, isTerminal(1) ? 1 : 2, 2]
+  const stdio = [0, io.isTerminal(1) ? 1 : 2, 2]
   // As in git, the setting is a shell command; the file is passed beside it as an argument.
   const { status } =
     process.platform === 'win32'
@@ -50,6 +50,7 @@ function runEditor(file: string): void {
 
 /** Opens an entry in the user's editor and hands the result to `save`. If that fails, the draft is kept. */
 export async function editInEditor<Result>(
+  io: Io,
   entry: Editable,
   save: (fields: Partial<Editable>) => Promise<Result>,
 ): Promise<Result> {
@@ -61,7 +62,7 @@ export async function editInEditor<Result>(
   writeFileSync(file, original)
   try {
     try {
-      runEditor(file)
+      runEditor(io, file)
     } finally {
       if (existsSync(file)) draft = readFileSync(file)
     }

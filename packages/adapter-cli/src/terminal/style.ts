@@ -1,4 +1,4 @@
-import { isTerminal } from './output.js'
+import type { Io } from './io.js'
 
 const WIDEST = 100
 const NARROWEST = 20
@@ -30,15 +30,15 @@ export interface Style {
 /** No colour and no wrapping. */
 export const PLAIN: Style = { roomy: false, colors: NO_COLORS, wrap: (text) => text.split('\n') }
 
-export async function styleOfOutput(): Promise<Style> {
-  const { NO_COLOR, FORCE_COLOR, TERM } = process.env
-  const roomy = isTerminal(1)
+export async function outputStyle(io: Io): Promise<Style> {
+  const { NO_COLOR, FORCE_COLOR, TERM } = io.env
+  const roomy = io.isTerminal(1)
   const wanted = FORCE_COLOR ? !['0', 'false'].includes(FORCE_COLOR) : roomy && TERM !== 'dumb'
   const colors = wanted && !NO_COLOR ? (await import('picocolors')).default.createColors(true) : NO_COLORS
   if (!roomy) return { ...PLAIN, colors }
 
   const { default: wrapAnsi } = await import('wrap-ansi')
-  const width = Math.min(process.stdout.columns || 80, WIDEST)
+  const width = Math.min(io.columns() || 80, WIDEST)
   const wrapLine = (line: string, indent: number): string[] => {
     if (line.length > LONGEST_WRAPPED) return [line]
     // Indentation means something in code and lists, so it is kept on every piece.
