@@ -3,7 +3,7 @@ import { isObject } from '../model/event-shape.js'
 import type { Stored } from '../store/driver.js'
 import { mapBatches } from '../store/load.js'
 import type { ChangeMethod } from '../store/wrap.js'
-import { findCredential } from './credentials.js'
+import { findCredential } from '../secrets/patterns.js'
 
 /** These store none of their text. A remote's URL may well hold a password, and a purge is how a secret leaves. */
 const STORES_NO_TEXT: readonly ChangeMethod[] = ['sync', 'pin', 'remove']

@@ -1,0 +1,90 @@
+import { MootError, quoted } from '../errors.js'
+import { type Credential, findCredential } from './patterns.js'
+import { findRandomWords, loadVendorRules } from './secretlint.js'
+
+/** Says where a value holds a credential, without quoting it: "text holds what looks like a password, at line 3". */
+export type SecretFinder = (value: string | object) => string | undefined
+
+type Scan = (text: string) => Credential | undefined
+
+/** These calls store none of their text. A remote's URL may hold a password, and a purge is how a secret is removed. */
+const STORES_NO_TEXT: readonly string[] = ['sync', 'pin', 'remove']
+/** The fields of an event or a record that hold ids and dates. */
+const NOT_TEXT: ReadonlySet<string> = new Set('type id key entry at seen past createdAt updatedAt'.split(' '))
+
+/** Lists every string in a value. Evidence may have further fields of any shape, even circular ones. */
+function listStrings(value: unknown): string[] {
+  if (typeof value === 'string') return [value]
+  const strings: string[] = []
+  const seen = new Set([value])
+  for (const each of seen) {
+    if (typeof each !== 'object' || each === null) continue
+    for (const inner of Object.values(each)) {
+      if (typeof inner === 'string') strings.push(inner)
+      else seen.add(inner)
+    }
+  }
+  return strings
+}
+
+function describeSecret(value: string | object, scan: Scan): string | undefined {
+  for (const [field, inner] of Object.entries(typeof value === 'string' ? { text: value } : value)) {
+    if (NOT_TEXT.has(field)) continue
+    for (const text of listStrings(inner)) {
+      const found = scan(text)
+      if (!found) continue
+      const line = text.includes('\n') ? `, at line ${text.slice(0, found.index).split('\n').length}` : ''
+      return `${field} holds what looks like ${found.kind}${line}`
+    }
+  }
+  return undefined
+}
+
+/** Checks a text, an event or a record at once, by Mootbook's own patterns. Returns undefined if it holds no credential. */
+export function findSecret(value: string | object): string | undefined {
+  return describeSecret(value, findCredential)
+}
+
+/** Gives the whole check that every change gets: `findSecret`, and then secretlint's rules. */
+export async function loadSecretFinder(): Promise<SecretFinder> {
+  const findVendorToken = await loadVendorRules()
+  return (value) => describeSecret(value, (text) => findCredential(text) ?? findVendorToken(text))
+}
+
+async function* checkBatches(
+  batches: AsyncIterable<{ events?: unknown; records?: unknown }>,
+): AsyncGenerator<unknown> {
+  const find = await loadSecretFinder()
+  for await (const batch of batches) {
+    for (const item of [batch?.events, batch?.records].flat() as Record<string, unknown>[]) {
+      const found = item && find(item)
+      if (!found) continue
+      throw new MootError(
+        'SECRET',
+        `Loading stopped at the entry ${quoted(String(item.entry ?? item.key ?? item.id))}: ${found}. The batches before it were kept. Purge it where it comes from. Only the user can override this.`,
+      )
+    }
+    yield batch
+  }
+}
+
+/**
+ * Rejects with `SECRET` if a change holds a credential, and otherwise gives the request to go on with. The batches of
+ * a load are checked as they are read. A malformed request is passed on, for the store to refuse.
+ */
+export async function checkSecrets<Request>(method: string, request: Request): Promise<Request> {
+  if (STORES_NO_TEXT.includes(method) || typeof request !== 'object' || request === null) return request
+  const { batches, ...fields } = request as Record<string, unknown>
+  const hasRandomWord = listStrings(fields).some((text) => findRandomWords(text).length > 0)
+  const found = (hasRandomWord ? await loadSecretFinder() : findSecret)(fields)
+  if (found)
+    throw new MootError(
+      'SECRET',
+      `Nothing was saved: ${found}. Say where the secret is kept instead, or put a placeholder such as <password> in its place. Only the user can override this.`,
+    )
+  const isStream =
+    typeof batches === 'object' &&
+    batches !== null &&
+    (Symbol.iterator in batches || Symbol.asyncIterator in batches)
+  return isStream ? { ...request, batches: checkBatches(batches as AsyncIterable<object>) } : request
+}
