@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { checkProject, importMemory, promoteEntry, syncPromotions } from '../src/index.js'
-import { findOutdatedPromotions } from '../src/transfer/promote/follow.js'
+import { findOutdatedPromotions } from '../src/promoted/follow.js'
 import { folder, open, put } from './folders.js'
 
 const TEXT = 'Use SQLite for the index, because it needs no server.'

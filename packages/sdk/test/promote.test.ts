@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSy
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { checkProject, promoteEntry } from '../src/index.js'
-import { markerOf, promotedKeysIn } from '../src/transfer/promote/marker.js'
+import { markerOf, promotedKeysIn } from '../src/promoted/markers.js'
 import { failure, folder, open, projectFile, put, repo } from './folders.js'
 
 const TEXT = 'Use SQLite for the index, because it needs no server.'

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { createMemoryDriver, defineStore } from '@mootbook/core'
 import { describe, expect, test, vi } from 'vitest'
 import { exportMemory, migrateKb, promoteEntry } from '../src/index.js'
-import { findPurgedCopies } from '../src/withdrawal/copies.js'
+import { findPurgedCopies } from '../src/promoted/purge.js'
 import { failure, folder, NOTE, open, put, repo, userFile } from './folders.js'
 import { adr, counts, gnosis, importing, jsonl, skips } from './import/support.js'
 

@@ -1,85 +1,46 @@
+// Edits to a user's files. They keep the file's byte order mark, and are saved all together or not at all.
 import * as fs from 'node:fs'
-import { basename, dirname, join, resolve } from 'node:path'
+import { basename, dirname, join, relative, resolve } from 'node:path'
 import { MootError, messageOf } from '@mootbook/core'
-import { isInProject, replaceFile } from '@mootbook/node'
-import { decode, type Encoding, encode, encodingOf } from './encoding.js'
+import { gitList, isInProject, replaceFile } from '@mootbook/node'
+import { decodeText } from '../text.js'
 
-const MOST_LINKS = 40
+const MAX_LINKS = 40
 const MAX_BYTES: number = 4 * 1024 * 1024
+const GIT_LINK_MODE = '120000'
+const MAX_LINK_BYTES = 4096
+const BOM = '\ufeff'
 
-/** One file of the repository, as it is to become. */
+/** One file of the repository, with the text that it is to have. */
 export interface Draft {
   readonly name: string
   /** With links followed. Names that lead to one file share a draft. */
   readonly path: string
   readonly original: Buffer | undefined
-  readonly encoding: Encoding
-  /** Nothing for a file that is not to exist. */
+  /** Undefined if the file is not to exist. */
   text: string | undefined
-}
-
-/** Unlike `realpath`, it also follows a link to a file that is yet to be made. */
-function destination(path: string, links: number = 0): string {
-  if (fs.existsSync(path)) return fs.realpathSync.native(path)
-  if (links > MOST_LINKS) throw new Error('its links form a loop')
-  const folder = destination(dirname(path), links)
-  if (fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false)
-    throw new Error(`${basename(folder)} is a file, where a folder is needed`)
-  const place = join(folder, basename(path))
-  if (!fs.lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink()) return place
-  return destination(resolve(dirname(place), fs.readlinkSync(place)), links + 1)
-}
-
-/** How many parts of a path, from its end, are not there. */
-export function missingParts(path: string): number {
-  return fs.existsSync(path) ? 0 : 1 + missingParts(dirname(path))
-}
-
-function bytesOf({ text, encoding }: Draft): Buffer | undefined {
-  return text === undefined ? undefined : encode(text, encoding)
-}
-
-export function isChanged(draft: Draft): boolean {
-  const bytes = bytesOf(draft)
-  return bytes && draft.original ? !bytes.equals(draft.original) : bytes !== draft.original
-}
-
-function put(path: string, bytes: Buffer | undefined): void {
-  if (bytes === undefined) fs.rmSync(path, { force: true })
-  else replaceFile(path, bytes)
-}
-
-function readIfThere(path: string): Buffer | undefined {
-  const stats = fs.statSync(path, { throwIfNoEntry: false })
-  if (stats && !stats.isFile()) throw new Error('it is not a plain file')
-  if (stats && stats.size > MAX_BYTES) throw new Error('it is over the limit of 4 MB')
-  return stats && fs.readFileSync(path)
-}
-
-function attempt<Result>(verb: string, name: string, work: () => Result): Result {
-  try {
-    return work()
-  } catch (cause) {
-    throw new MootError('STORAGE', `Could not ${verb} ${name}: ${messageOf(cause)}.`, { cause })
-  }
 }
 
 /** Changes to a repository's files, held back until all of them are known to be good. */
 export class Drafts {
   readonly root: string
+  /** The links that are checked out as text, as `findTextLinks` gives them. They are followed like real ones. */
+  readonly textLinks: ReadonlyMap<string, string>
   private readonly byPath: Map<string, Draft> = new Map()
 
-  constructor(root: string) {
+  constructor(root: string, textLinks: ReadonlyMap<string, string> = new Map()) {
     this.root = root
+    this.textLinks = textLinks
   }
 
   has(name: string): boolean {
-    return fs.existsSync(join(this.root, name))
+    return fs.existsSync(join(this.root, this.followTextLinks(name)))
   }
 
-  /** Throws `UNTRUSTED` for a link that leaves the repository. */
-  open(name: string): Draft {
-    const path = attempt('read', name, () => destination(join(this.root, name)))
+  /** Throws `UNTRUSTED` for a link that leaves the repository, and `INVALID_INPUT` for a legacy code page. */
+  open(given: string): Draft {
+    const name = this.followTextLinks(given)
+    const path = attempt('read', name, () => followLinks(join(this.root, name)))
     if (!isInProject(this.root, path))
       throw new MootError(
         'UNTRUSTED',
@@ -87,9 +48,12 @@ export class Drafts {
       )
     const known = this.byPath.get(path)
     if (known) return known
-    const original = attempt('read', name, () => readIfThere(path))
-    const encoding = original ? encodingOf(original) : 'UTF-8'
-    const draft = { name, path, original, encoding, text: original && decode(name, original) }
+    const original = attempt('read', name, () => readIfExists(path))
+    const text = original && decodeText(original, name)
+    // UTF-16 with no mark is valid UTF-8 too.
+    if (text?.includes('\0'))
+      throw new MootError('BAD_CONFIG', `${name} is not UTF-8 text. Save it as UTF-8.`)
+    const draft = { name, path, original, text }
     this.byPath.set(path, draft)
     return draft
   }
@@ -98,13 +62,11 @@ export class Drafts {
     return [...this.byPath.values()].filter(isChanged)
   }
 
-  /** Finds what would stop `save`, and writes nothing. */
+  /** Throws what would stop `save`, and writes nothing. */
   check(): void {
-    for (const { name, path, original, text, encoding } of this.changed()) {
+    for (const { name, path, original } of this.changed()) {
       attempt('write', name, () => {
-        if (encoding === 'Latin-1' && /[\u0100-\uffff]/.test(text ?? ''))
-          throw new Error('its encoding lacks a character. Save it as UTF-8')
-        if (readIfThere(path)?.toString('hex') !== original?.toString('hex'))
+        if (!sameBytes(readIfExists(path), original))
           throw new Error('it changed a moment ago. Run the command again')
         if (original) fs.accessSync(path, fs.constants.W_OK)
         fs.accessSync(join(path, '../'.repeat(missingParts(path) || 1)), fs.constants.W_OK)
@@ -112,16 +74,17 @@ export class Drafts {
     }
   }
 
-  /** Writes every change, or puts back those that it made. */
+  /** Writes every change. If one fails, it puts back the files that it has written. */
   save(): void {
     const written: Draft[] = []
     try {
       for (const draft of this.changed()) {
-        attempt('write', draft.name, () => put(draft.path, bytesOf(draft)))
+        attempt('write', draft.name, () => writeOrDelete(draft.path, encode(draft)))
         written.push(draft)
       }
     } catch (error) {
-      for (const { name, path, original } of written) attempt('put back', name, () => put(path, original))
+      for (const { name, path, original } of written)
+        attempt('put back', name, () => writeOrDelete(path, original))
       throw error
     }
   }
@@ -135,5 +98,94 @@ export class Drafts {
       fs.rmdirSync(folder)
     }
     this.prune(folder, count - 1)
+  }
+
+  private followTextLinks(name: string): string {
+    let path = name
+    // One link may lead to another.
+    for (let round = 0; round < this.textLinks.size; round++)
+      for (const [link, target] of this.textLinks)
+        if (`${path}/`.startsWith(`${link}/`)) path = target + path.slice(link.length)
+    return path
+  }
+}
+
+export function isChanged(draft: Draft): boolean {
+  return !sameBytes(encode(draft), draft.original)
+}
+
+/** Counts the parts of a path, from its end, that do not exist. */
+export function missingParts(path: string): number {
+  return fs.existsSync(path) ? 0 : 1 + missingParts(dirname(path))
+}
+
+/**
+ * Lists the links among `names` and their folders that git has checked out as files that hold their targets.
+ * It does so with `core.symlinks=false`, which is usual on Windows.
+ */
+export async function listTextLinks(root: string, names: readonly string[]): Promise<string[]> {
+  const tops = new Set(names.map((name) => name.replace(/\/.*/s, '')))
+  const rows = (await gitList(root, 'ls-files', '-z', '--stage', '--', ...tops)) ?? []
+  return rows
+    .filter((row) => row.startsWith(GIT_LINK_MODE))
+    .map((row) => row.slice(row.indexOf('\t') + 1))
+    .filter((link) => names.some((name) => `${name}/`.startsWith(`${link}/`)))
+    .filter((link) => fs.lstatSync(join(root, link), { throwIfNoEntry: false })?.isFile())
+}
+
+/** Maps each link that is checked out as text to the path that it leads to. */
+export async function findTextLinks(root: string, names: readonly string[]): Promise<Map<string, string>> {
+  const links = new Map<string, string>()
+  for (const name of await listTextLinks(root, names)) {
+    const path = join(root, name)
+    const target = fs.statSync(path).size > MAX_LINK_BYTES ? '' : fs.readFileSync(path, 'utf8').trim()
+    // One that has gained lines is a file now, and undo must be able to take those lines out.
+    if (/^.+$/.test(target)) links.set(name, relative(root, resolve(dirname(path), target)))
+  }
+  return links
+}
+
+/** Encodes a draft as its file's byte order mark says. */
+function encode({ text, original }: Draft): Buffer | undefined {
+  if (text === undefined) return undefined
+  const start = original?.toString('hex', 0, 3) ?? ''
+  if (start.startsWith('fffe')) return Buffer.from(BOM + text, 'utf16le')
+  if (start.startsWith('feff')) return Buffer.from(BOM + text, 'utf16le').swap16()
+  return Buffer.from(start === 'efbbbf' ? BOM + text : text)
+}
+
+function sameBytes(a: Buffer | undefined, b: Buffer | undefined): boolean {
+  return a && b ? a.equals(b) : a === b
+}
+
+/** Unlike `realpath`, this also follows a link to a file that does not exist yet. */
+function followLinks(path: string, links: number = 0): string {
+  if (fs.existsSync(path)) return fs.realpathSync.native(path)
+  if (links > MAX_LINKS) throw new Error('its links form a loop')
+  const folder = followLinks(dirname(path), links)
+  if (fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false)
+    throw new Error(`${basename(folder)} is a file, where a folder is needed`)
+  const place = join(folder, basename(path))
+  if (!fs.lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink()) return place
+  return followLinks(resolve(dirname(place), fs.readlinkSync(place)), links + 1)
+}
+
+function readIfExists(path: string): Buffer | undefined {
+  const stats = fs.statSync(path, { throwIfNoEntry: false })
+  if (stats && !stats.isFile()) throw new Error('it is not a plain file')
+  if (stats && stats.size > MAX_BYTES) throw new Error('it is over the limit of 4 MB')
+  return stats && fs.readFileSync(path)
+}
+
+function writeOrDelete(path: string, bytes: Buffer | undefined): void {
+  if (bytes === undefined) fs.rmSync(path, { force: true })
+  else replaceFile(path, bytes)
+}
+
+function attempt<Result>(verb: string, name: string, work: () => Result): Result {
+  try {
+    return work()
+  } catch (cause) {
+    throw new MootError('STORAGE', `Could not ${verb} ${name}: ${messageOf(cause)}.`, { cause })
   }
 }

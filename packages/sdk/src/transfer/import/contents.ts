@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Entry, MemoryStore } from '@mootbook/core'
-import { MarkedEntries } from '../promote/marked-entries.js'
+import { MarkedEntries } from '../../promoted/markers.js'
 import { promotedPathsIn } from '../promote/origins.js'
 import { AGENTS_FILE } from '../promote/to-agents.js'
 import { DecisionLog } from './adr/log.js'

@@ -6,9 +6,15 @@ import { DEFAULT_STORE, FILE_STORES } from '../../config/kb.js'
 import { takes } from '../../config/place.js'
 import { joinDatabase } from '../../join-database.js'
 import { emitWarning } from '../../open-project.js'
+import {
+  dropLeftIndex,
+  findLeftLog,
+  homeOf,
+  markLogRead,
+  unreadGnosisOf,
+} from '../../promoted/left-behind.js'
 import type { MigrateOptions, MigrationLoss, MigrationPlan, MigrationResult } from './api.js'
 import { compare, onlyInTarget } from './compare.js'
-import { dropLeftIndex, findLeftLog, homeOf, markLogRead, unreadGnosisOf } from './left-behind.js'
 import { lossesOf } from './losses.js'
 import { filesToChange, isSamePlace, type Route, routeOf, saveRoute, targetOf } from './route.js'
 import { Ends } from './stores.js'

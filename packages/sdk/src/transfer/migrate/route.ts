@@ -11,11 +11,11 @@ import { PLACE_FIELDS, SERVER_FIELDS, storeImpliedBy, takes } from '../../config
 import { type ProjectConfig, readProjectConfig } from '../../config/project.js'
 import { saveProjectSetting } from '../../config/project-setting.js'
 import { readUserConfig, settingsIn, type UserConfig } from '../../config/user.js'
+import { findUnreadWrites, homeOf } from '../../promoted/left-behind.js'
 import { findRoot, realFolder } from '../../root.js'
 import { folderOf } from '../../stores.js'
 import { moduleFor } from '../../third-party/allowed.js'
 import type { KbPlace, MigrateOptions } from './api.js'
-import { findUnreadWrites, homeOf } from './left-behind.js'
 
 /** One KB as the configs have it, and as they will. */
 export interface Route {

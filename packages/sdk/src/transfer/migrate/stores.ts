@@ -4,9 +4,9 @@ import type { JsonlOptions, LayoutName } from '@mootbook/store-jsonl'
 import { gitAuthor } from '../../author.js'
 import { DEFAULT_STORE, type Kb } from '../../config/kb.js'
 import { adviceOn } from '../../open-project.js'
+import { NO_OWN_LOG, scratchFolder } from '../../promoted/left-behind.js'
 import { openStore } from '../../stores.js'
 import type { MigrateOptions } from './api.js'
-import { NO_OWN_LOG, scratchFolder } from './left-behind.js'
 import { gnosisHomeOf, type Route } from './route.js'
 
 /** Each store is opened with the other's settings still in the configs, and with the other's files beside it. */

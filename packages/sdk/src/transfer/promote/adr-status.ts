@@ -1,4 +1,4 @@
-import { lineEndOf } from '../../files/lines.js'
+import { findLineEnd } from '../../files/lines.js'
 import { frontMatterOf, STATUS_FIELD, STATUS_HEADING } from './adr-style.js'
 
 /** Where a record's status stands, or would. */
@@ -18,7 +18,7 @@ export function asYaml(status: string): string {
 }
 
 function placeOf(text: string): Place {
-  const lineEnd = lineEndOf(text)
+  const lineEnd = findLineEnd(text)
   const at = (start: number, length: number, saying: Place['saying']): Place => ({
     start,
     end: start + length,

@@ -1,4 +1,4 @@
-import { lineEndOf } from '../../files/lines.js'
+import { findLineEnd } from '../../files/lines.js'
 
 export type AdrStyle = 'nygard' | 'madr' | 'log4brains'
 
@@ -38,7 +38,7 @@ export function habitsOf(samples: readonly string[], fallback: AdrStyle): Habits
     /^# +((?:adr|decision)[- ]?)?(\d{1,5})([.:] | [-–—] )/im.exec(model) ?? []
   return {
     style,
-    lineEnd: lineEndOf(model),
+    lineEnd: findLineEnd(model),
     bullet: /^([-*+]) /m.exec(model)?.[1] ?? '-',
     numbering: (number) =>
       digits === undefined

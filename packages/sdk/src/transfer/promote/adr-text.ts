@@ -1,8 +1,8 @@
 import type { Entry, Voice } from '@mootbook/core'
 import { describeAnswer, describeProposal, fullVoiceOf, missingNotice } from '@mootbook/core/view'
+import { markerOf } from '../../promoted/markers.js'
 import { asYaml, capitalised } from './adr-status.js'
 import type { Habits } from './adr-style.js'
-import { markerOf } from './marker.js'
 import { inline, paragraphs } from './prose.js'
 
 export const INHERITED_CONTEST = 'What it replaced was contested'

@@ -2,14 +2,13 @@ import { posix } from 'node:path'
 import { type Entry, MootError } from '@mootbook/core'
 import { gitList } from '@mootbook/node'
 import type { Drafts } from '../../files/drafts.js'
-import { lineEndOf, linesOf } from '../../files/lines.js'
+import { findLineEnd, splitKeepingEnds } from '../../files/lines.js'
+import { isPurged, type MarkedEntries, promotedKeysIn } from '../../promoted/markers.js'
 import { readStatus } from '../import/adr/status.js'
 import { adrFolderOf, recordsIn } from './adr-folder.js'
 import { statusWords, withStatus } from './adr-status.js'
 import { INHERITED_CONTEST, ORIGIN, originSentence } from './adr-text.js'
 import type { Leftover } from './api.js'
-import { isPurged, type MarkedEntries } from './marked-entries.js'
-import { promotedKeysIn } from './marker.js'
 import { inline, paragraphs, titleOf } from './prose.js'
 import { linkTo, readText } from './to-adr.js'
 
@@ -53,7 +52,7 @@ function nextStatus(written: string, entry: Entry, successor: string | undefined
 
 /** Replaces an earlier text of the entry where the record still has it word for word. */
 function reword(record: string, entry: Entry, earlierTexts: readonly string[]): string {
-  const end = lineEndOf(record)
+  const end = findLineEnd(record)
   const block = (text: string): string => end + end + paragraphs(text).join(end) + end + end
   const old = earlierTexts.find((text) => record.includes(block(text)))
   if (old === undefined || record.includes(block(entry.text))) return record
@@ -66,10 +65,10 @@ function reword(record: string, entry: Entry, earlierTexts: readonly string[]): 
 
 /** Empties the title and the sections that came from the entry. Sections that people added stay. */
 function erase(record: string): string {
-  const end = lineEndOf(record)
+  const end = findLineEnd(record)
   let isFilled = false
   let isCode = false
-  const kept = linesOf(record).flatMap((line) => {
+  const kept = splitKeepingEnds(record).flatMap((line) => {
     if (line.startsWith('```')) isCode = !isCode
     if (promotedKeysIn(line).length > 0) return /<!-- moot:entry .*/s.exec(line)?.[0] ?? []
     if (isCode || !line.startsWith('## ')) return isFilled ? [] : line

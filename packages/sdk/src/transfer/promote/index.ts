@@ -1,4 +1,4 @@
-import type { syncPromotions as sync } from './follow.js'
+import type { syncPromotions as sync } from '../../promoted/follow.js'
 import type { promoteEntry as promote } from './promote.js'
 
 export * from './api.js'
@@ -12,4 +12,4 @@ export const promoteEntry: typeof promote = async (memory, request) =>
 
 /** Brings promoted lines and records up to date with their entries, as after a merge. It changes no entry. */
 export const syncPromotions: typeof sync = async (memory, request) =>
-  (await import('./follow.js')).syncPromotions(memory, request)
+  (await import('../../promoted/follow.js')).syncPromotions(memory, request)

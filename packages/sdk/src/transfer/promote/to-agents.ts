@@ -1,9 +1,8 @@
 import { dissentOf, type Entry, LIVE_STATUSES, MootError, safe } from '@mootbook/core'
 import type { Drafts } from '../../files/drafts.js'
-import { appendLines, lineEndOf, linesOf } from '../../files/lines.js'
+import { appendLines, findLineEnd, splitKeepingEnds } from '../../files/lines.js'
+import { isPurged, type MarkedEntries, markerOf, promotedKeysIn } from '../../promoted/markers.js'
 import type { Leftover } from './api.js'
-import { isPurged, type MarkedEntries } from './marked-entries.js'
-import { markerOf, promotedKeysIn } from './marker.js'
 import type { Placed } from './origins.js'
 import type { Plan } from './plan.js'
 import { inline } from './prose.js'
@@ -58,14 +57,14 @@ function endOfList(lines: readonly string[]): number | undefined {
 
 /** Changes to entries rewrite their lines, and git merges changes to two lines only if another lies between. */
 function withItem(text: string, line: (bullet: string) => string): string {
-  const lines = linesOf(text)
+  const lines = splitKeepingEnds(text)
   const end = endOfList(lines)
   if (end === undefined) return appendLines(text, [HEADING, '', line('- ')]).text
   const above = lines.slice(0, end)
   const isFirst = above.at(-1)?.startsWith('#') === true
   const bullet = isFirst ? undefined : above.findLast((each) => ITEM.test(each))?.slice(0, 2)
   const after = lines.slice(end).join('')
-  const gap = /^[ \t]*\S/.test(after) ? lineEndOf(text) : ''
+  const gap = /^[ \t]*\S/.test(after) ? findLineEnd(text) : ''
   return appendLines(above.join(''), [line(bullet ?? '- ')]).text + gap + after
 }
 
@@ -80,7 +79,7 @@ export function planLine(
   [own, ...replaced]: readonly [Placed, ...Placed[]],
 ): Plan {
   const draft = drafts.open(AGENTS_FILE)
-  const lines = linesOf(draft.text ?? '')
+  const lines = splitKeepingEnds(draft.text ?? '')
   const holds = (line: string, keys: readonly string[]): boolean =>
     promotedKeysIn(line).some((key) => keys.includes(key))
   const outdated = lines.filter((line) =>
@@ -105,7 +104,7 @@ export function planLine(
     ref: `${AGENTS_FILE}#decisions`,
     isNew,
     text:
-      linesOf(draft.text ?? '')
+      splitKeepingEnds(draft.text ?? '')
         .find((line) => holds(line, [entry.key]))
         ?.trim() ?? '',
     superseded: first === undefined ? [] : [AGENTS_FILE],
@@ -138,7 +137,7 @@ export async function followLines(
   reworded: string | undefined,
 ): Promise<Leftover[]> {
   const text = readText(drafts, AGENTS_FILE)
-  const lines = linesOf(text)
+  const lines = splitKeepingEnds(text)
   const result = [...lines]
   const stated = new Set(promotedKeysIn(text))
   const outdated: Leftover[] = []
