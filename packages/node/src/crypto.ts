@@ -8,6 +8,6 @@ export function crypto(): typeof import('node:crypto') {
   return loaded
 }
 
-export function sha256Of(bytes: Buffer): Buffer {
+export function sha256(bytes: Buffer): Buffer {
   return crypto().createHash('sha256').update(bytes).digest()
 }

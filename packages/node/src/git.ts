@@ -41,7 +41,7 @@ export interface GitResult<Output> {
 }
 
 /** Loaded on first use, because most commands start no process. */
-function processes(): typeof childProcess {
+export function childProcesses(): typeof childProcess {
   return createRequire(import.meta.url)('node:child_process')
 }
 
@@ -69,7 +69,7 @@ export function runGit(
 ): Promise<GitResult<Buffer>> {
   const [program, line, settings] = invocation(cwd, args, options)
   return new Promise<GitResult<Buffer>>((resolve) => {
-    const child = processes().execFile(
+    const child = childProcesses().execFile(
       program,
       line,
       { ...settings, encoding: 'buffer' },
@@ -90,7 +90,7 @@ export function runGitSync(
   options: GitOptions = {},
 ): GitResult<string> {
   const [program, line, settings] = invocation(cwd, args, options)
-  const { status, stdout, stderr, error } = processes().spawnSync(program, line, {
+  const { status, stdout, stderr, error } = childProcesses().spawnSync(program, line, {
     ...settings,
     input: options.input,
     encoding: 'utf8',

@@ -9,6 +9,11 @@ export function userDir(variable: 'XDG_CACHE_HOME' | 'XDG_CONFIG_HOME'): string 
   return join(home, variable === 'XDG_CACHE_HOME' ? '.cache' : '.config')
 }
 
+/** Holds indexes, and whatever else can be made again. */
+export function defaultCacheDir(): string {
+  return join(userDir('XDG_CACHE_HOME'), 'mootbook')
+}
+
 /** Reads a leading `~` as a shell would. */
 export function expandHome(path: string): string {
   return path.replace(/^~(?=$|[/\\])/, () => homedir())

@@ -1,0 +1,199 @@
+// Questions about a git repository. Those that every call asks are answered from the files in `.git`,
+// since running git would cost more than a read or a write does.
+import { readFileSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import { stampFiles, statIfExists, tryFiles } from './files.js'
+import { gitLinesSync, runGitSync } from './git.js'
+import { splitLines } from './text.js'
+
+/** Adding, committing, stashing, resetting and switching each rewrite at least one of these. */
+const WORKTREE_STATE: readonly string[] = ['index', 'HEAD', 'logs/HEAD', 'reftable/tables.list']
+/** A new commit, a fetch or a stash changes at least one of these, in the worktree's git folder or the common one. */
+const OWN_HISTORY: readonly string[] = ['HEAD', 'logs/HEAD', 'COMMIT_EDITMSG', 'FETCH_HEAD']
+const COMMON_HISTORY: readonly string[] = ['refs', 'refs/heads', 'packed-refs', 'shallow', 'reftable']
+/** A search of the history looks at this many of the newest commits. */
+export const RECENT_COMMITS = 10_000
+/** The parents and subject of the commits that `git stash` makes. */
+const STASH: RegExp = /^(\w+( \w+)+\t(WIP on|On)|\w*\t(index|untracked files) on) (\S+|\(no branch\)): /
+const SUBMODULE_MODE = '160000'
+
+export interface Repository {
+  /** The worktree's top folder. */
+  top: string
+  gitDir: string
+  /** The git folder that all worktrees share. */
+  commonDir: string
+}
+
+function findTop(root: string): { top: string; isJujutsu: boolean } | undefined {
+  for (let top = root; ; top = dirname(top)) {
+    const isJujutsu = statIfExists(join(top, '.jj')) !== undefined
+    if (isJujutsu || statIfExists(join(top, '.git'))) return { top, isJujutsu }
+    if (top === dirname(top)) return undefined
+  }
+}
+
+/** In a linked worktree or a submodule, `.git` is a file that names the real folder. */
+function findGitDir(top: string): string {
+  const dotGit = join(top, '.git')
+  if (!statIfExists(dotGit)?.isFile()) return dotGit
+  const named = /^gitdir: (.+)$/m.exec(readFileSync(dotGit, 'utf8'))?.[1]
+  return named ? resolve(top, named.trim()) : dotGit
+}
+
+/** Finds the git repository that holds `root`, unless Jujutsu manages it or `.git` cannot be read. */
+export function findRepository(root: string): Repository | undefined {
+  return tryFiles(() => {
+    const found = findTop(root)
+    if (!found || found.isJujutsu) return undefined
+    const gitDir = findGitDir(found.top)
+    if (!statIfExists(join(gitDir, 'HEAD'))) return undefined
+    const link = join(gitDir, 'commondir')
+    const commonDir = statIfExists(link) ? resolve(gitDir, readFileSync(link, 'utf8').trim()) : gitDir
+    return { top: found.top, gitDir, commonDir }
+  })
+}
+
+/** Returns a stamp that changes when the repository gains or loses commits. */
+export function stampHistory({ gitDir, commonDir }: Repository): string {
+  return stampFiles(gitDir, OWN_HISTORY) + stampFiles(commonDir, COMMON_HISTORY)
+}
+
+/** `stamp` stays the same for as long as git cannot have copied an untracked file. It is null if that is unknown. */
+export function readGitState(root: string): { inRepository: boolean; stamp: string | null } {
+  const found = findTop(root)
+  if (!found) return { inRepository: false, stamp: 'no repository' }
+  // Jujutsu takes a copy of every file without being asked.
+  if (found.isJujutsu) return { inRepository: false, stamp: null }
+  const gitDir = findGitDir(found.top)
+  const isRunning = statIfExists(join(gitDir, 'index.lock')) !== undefined
+  return { inRepository: true, stamp: isRunning ? null : stampFiles(gitDir, WORKTREE_STATE) }
+}
+
+/** Lists the files that a sparse checkout skips, and the submodules, at or below `paths`. All are relative to `root`. */
+export function readGitIndex(
+  root: string,
+  paths: readonly string[] = [],
+): { skipped: string[]; submodules: string[] } {
+  const index = { skipped: [] as string[], submodules: [] as string[] }
+  // Each row is "<tag> <mode> <object> <stage>\t<path>", and the tag S marks a skipped file.
+  for (const row of runGitSync(root, ['ls-files', '-z', '-t', '--stage', '--', ...paths]).stdout.split(
+    '\0',
+  )) {
+    const path = row.slice(row.indexOf('\t') + 1)
+    if (row.startsWith(SUBMODULE_MODE, 2)) index.submodules.push(path)
+    if (row.startsWith('S')) index.skipped.push(path)
+  }
+  return index
+}
+
+/** Returns the top-level names under which a sparse checkout leaves out a file at or below one of `paths`. */
+export function listNotCheckedOut(root: string, paths: readonly string[]): string[] {
+  if (paths.length === 0) return []
+  const absent = readGitIndex(root, paths).skipped.filter((path) => !statIfExists(join(root, path)))
+  return [...new Set(absent.map((path) => path.replace(/\/.*/s, '')))]
+}
+
+/** What one commit changed. The lines are without their signs, and do not say which file they are in. */
+export interface Patch {
+  /** The commit, in the format that `patchOptions` was given. */
+  header: string
+  added: Buffer[]
+  removed: Buffer[]
+}
+
+/** The options under which `git log` prints what `parsePatches` reads, whatever the user's config says. */
+export function patchOptions(format: string): string[] {
+  return [
+    ...['--patch', '--unified=0', '--text', '--root', '--no-renames', '--no-follow', '--no-color'],
+    ...['--no-ext-diff', '--no-textconv', '--no-show-signature', `--format=%x00${format}`],
+  ]
+}
+
+/** A header starts with a NUL byte, which no path or line of a patch does. */
+function splitCommits(output: Buffer): { header: string; lines: Buffer[] }[] {
+  const commits: { header: string; lines: Buffer[] }[] = []
+  for (const line of splitLines(output)) {
+    if (line[0] === 0) commits.push({ header: line.toString('utf8', 1).trimEnd(), lines: [] })
+    else commits.at(-1)?.lines.push(line)
+  }
+  return commits
+}
+
+export function parsePatches(output: Buffer): Patch[] {
+  return splitCommits(output).map(({ header, lines }) => {
+    const patch: Patch = { header, added: [], removed: [] }
+    // A line has one sign for each parent, and the header of its hunk has one "@" more. A file's header has none.
+    let signs = 0
+    for (const line of lines) {
+      const first = line.toString('latin1', 0, 1)
+      if (first === 'd') signs = 0
+      else if (first === '@') signs = line.indexOf(' ') - 1
+      else if (first === '+' && signs > 0) patch.added.push(line.subarray(signs))
+      else if (first === '-' && signs > 0) patch.removed.push(line.subarray(signs))
+    }
+    return patch
+  })
+}
+
+/** What real commits did, and what the commits of stashes did. */
+export interface History<Change> {
+  committed: Change[]
+  stashed: Change[]
+}
+
+function diffRecentCommits(
+  { top }: Repository,
+  paths: readonly string[],
+  format: '--name-only' | '--unified=0',
+  moreCommits: readonly string[],
+): Buffer | undefined {
+  const asInput = (ids: readonly string[]): string => ids.map((id) => `${id}\n`).join('')
+  const tips = ['--branches', '--remotes', '--tags', '--reflog', '--ignore-missing', 'HEAD', '--stdin']
+  const ids = gitLinesSync(
+    top,
+    ['rev-list', `--max-count=${RECENT_COMMITS}`, ...tips, '--'],
+    asInput(moreCommits),
+  )
+  if (!ids) return undefined
+  const options = ['--stdin', '-r', '-c', '--root', '--text', '--format=%x00%P%x09%s', format]
+  const { status, stdout } = runGitSync(top, ['diff-tree', ...options, '--', ...paths], {
+    input: asInput(ids),
+  })
+  return status === 0 ? Buffer.from(stdout) : undefined
+}
+
+function separateStashes<Commit extends { header: string }, Change>(
+  commits: readonly Commit[],
+  toChanges: (commit: Commit) => Change[],
+): History<Change> {
+  return {
+    committed: commits.filter(({ header }) => !STASH.test(header)).flatMap(toChanges),
+    stashed: commits.filter(({ header }) => STASH.test(header)).flatMap(toChanges),
+  }
+}
+
+/**
+ * Lists the files at or below `paths` that recent commits changed, on any branch, in any reflog or in the history of
+ * `moreCommits`. Paths are relative to the worktree's top. Returns undefined if git cannot tell.
+ */
+export function listChangedFiles(
+  repository: Repository,
+  paths: readonly string[],
+  moreCommits: readonly string[] = [],
+): History<string> | undefined {
+  const output = diffRecentCommits(repository, paths, '--name-only', moreCommits)
+  const toPaths = ({ lines }: { lines: Buffer[] }): string[] =>
+    lines.flatMap((line) => line.toString().trimEnd() || [])
+  return output && separateStashes(splitCommits(output), toPaths)
+}
+
+/** Like `listChangedFiles`, but returns the patches. */
+export function listPatches(
+  repository: Repository,
+  paths: readonly string[],
+  moreCommits: readonly string[],
+): History<Patch> | undefined {
+  const output = diffRecentCommits(repository, paths, '--unified=0', moreCommits)
+  return output && separateStashes(parsePatches(output), (patch) => [patch])
+}
