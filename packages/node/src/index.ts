@@ -1,4 +1,4 @@
-// SQLite is an entry of its own, `@mootbook/node/sqlite`, so that only the stores load it.
+// SQLite and the commands of a review are entries of their own, so that a search loads only what it uses.
 export * from './copies.js'
 export * from './crypto.js'
 export { sha256 as sha256Of } from './crypto.js' // SHIM
