@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, renameSync, statSync, writeFileS
 import { join } from 'node:path'
 import { beforeEach, expect, test, vi } from 'vitest'
 import { toyEmbedder } from '../../core/test/support/embedder.js'
-import { fingerprintOf } from '../src/embeddings/pack.js'
+import { hashText } from '../src/project/vector-cache.js'
 import { failure, folder, open, put, repo, userFile } from './folders.js'
 
 const TOY = new URL('../../core/test/support/embedder.ts', import.meta.url).href
@@ -16,7 +16,7 @@ const packs = () =>
   (existsSync(vectorsDir()) ? readdirSync(vectorsDir(), { recursive: true }) : [])
     .map((name) => join(vectorsDir(), name))
     .filter((file) => statSync(file).isFile() && !/\.(owner|purges)$/.test(file))
-const isCached = (text) => packs().some((file) => readFileSync(file).includes(fingerprintOf(text), 0, 'hex'))
+const isCached = (text) => packs().some((file) => readFileSync(file).includes(hashText(text), 0, 'hex'))
 const toyModule = (file) =>
   put(file, `import { toyEmbedder } from '${TOY}'\nexport const { model, embed } = toyEmbedder()`)
 

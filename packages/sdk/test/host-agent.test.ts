@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { hostAgent } from '../src/host-agent.js'
+import { hostAgent } from '../src/project/host-agent.js'
 
 test.each([
   ['claude-code', { CLAUDECODE: '1', CLAUDE_CODE_CHILD_SESSION: '1' }],

@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import {
   chmodSync,
   existsSync,
@@ -8,13 +9,12 @@ import {
   statSync,
   symlinkSync,
 } from 'node:fs'
+import { createServer } from 'node:http'
 import { dirname, join } from 'node:path'
 import { Ajv } from 'ajv'
-import { describe, expect, test, vi } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import projectSchema from '../schema/project.json' with { type: 'json' }
 import userSchema from '../schema/user.json' with { type: 'json' }
-import { siyuanConnection } from '../src/config/siyuan.js'
-import { readUserConfig } from '../src/config/user.js'
 import { addKb, listKbs, removeKb } from '../src/index.js'
 import { failure, folder, NOTE, open, projectFile, put, repo, texts, userFile } from './folders.js'
 
@@ -89,17 +89,28 @@ describe('only the user grants', () => {
     ])
   })
 
-  test("SiYuan's token, which goes to no other server", () => {
-    put(userFile(), { siyuan: { url: 'http://one', token: 'filed', timeoutSeconds: 5 } })
-    const connection = (settings) =>
-      siyuanConnection(
-        readUserConfig(() => {}),
-        { name: 'a', settings },
-      )
-    expect(connection({})).toMatchObject({ url: 'http://one', token: 'filed', timeoutSeconds: 5 })
+  test("SiYuan's token, which goes to no other server", async () => {
+    const heard = []
+    const serve = async (name) => {
+      const server = createServer((request, response) => {
+        heard.push(`${name}: ${request.headers.authorization}`)
+        response.writeHead(500).end()
+      })
+      await once(server.listen(0, '127.0.0.1'), 'listening')
+      onTestFinished(() => void server.close())
+      return `http://127.0.0.1:${server.address().port}`
+    }
+    const [one, two] = [await serve('one'), await serve('two')]
+    const kbs = { a: { store: 'siyuan', notebook: 'A' }, b: { store: 'siyuan', notebook: 'B', url: two } }
+    put(userFile(), { siyuan: { url: one, token: 'filed', timeoutSeconds: 5 }, kbs })
+    const sentBy = async (kb) => {
+      await (await open(repo(), { kb })).probe()
+      return [...new Set(heard.splice(0))]
+    }
+    expect(await sentBy('a')).toEqual(['one: Token filed'])
     vi.stubEnv('MOOT_SIYUAN_TOKEN', 'exported')
-    expect(connection({}).token).toBe('exported')
-    expect(connection({ url: 'http://two' })).toMatchObject({ url: 'http://two', token: undefined })
+    expect(await sentBy('a')).toEqual(['one: Token exported'])
+    expect(await sentBy('b')).toEqual(['two: undefined'])
   })
 })
 

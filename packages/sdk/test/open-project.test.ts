@@ -108,3 +108,16 @@ test("a user's path is relative to the user's config, or to ~", async () => {
 test.each([null, { KB: 'other' }])('the options %j are refused', async (options) => {
   await expect(openProject('.', options)).rejects.toMatchObject({ code: 'INVALID_INPUT' })
 })
+
+test('F75 a token that is given as the author or the agent is not saved', async () => {
+  const token = `ghp_${'aB3dE5gH7jK9mN1pQ2sT4vW6yZ8bC0dF1hJ3'}`
+  const root = repo()
+  for (const options of [{ author: token }, { agent: token }, { agent: token, allowSecrets: true }]) {
+    const { code, message } = await failure((await open(root, options)).write(NOTE))
+    expect([code, message.includes(token)]).toEqual(['SECRET', false])
+  }
+  vi.stubEnv('MOOT_AUTHOR', token)
+  expect((await failure((await open(root)).write(NOTE))).code).toBe('SECRET')
+  expect(await texts(await open(root))).toEqual([])
+  expect((await (await open(root, { allowSecrets: true })).write(NOTE)).entry.author).toBe(token)
+})

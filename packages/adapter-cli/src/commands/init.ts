@@ -1,16 +1,11 @@
+import { STORE_OPTIONS } from '@mootbook/sdk'
 import type { SetupRequest } from '@mootbook/sdk/setup'
 import { Option } from 'commander'
 import { collectList } from '../arguments.js'
-import { isInteractive } from '../terminal/output.js'
 import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
 
-type InitOptions = Omit<SetupRequest, 'dir' | 'kb' | 'canAsk' | 'onWarning'> & { undo?: boolean }
-
-const PLACE_FLAGS = [
-  ['sharedName', '--shared-name'],
-  ['notebook', '--notebook'],
-] as const
+type InitOptions = Omit<SetupRequest, 'dir' | 'kb' | 'choose' | 'onWarning'> & { undo?: boolean }
 
 export const init: Verb<InitOptions> = {
   usage: 'init',
@@ -36,18 +31,34 @@ export const init: Verb<InitOptions> = {
     ]),
   ],
   async run(session, _, options) {
-    const { HOSTS, setUp, setupAsText, storeImpliedBy, storeTaking, undo } = await import('../setup/index.js')
+    const { HOSTS, setUp, setupAsText, undo } = await import('../setup/index.js')
     const host = options.host?.map((name) => name.toLowerCase())
     const known = [...HOSTS.map(({ name }) => name), 'all']
     if (host && host.join() !== 'none' && !(host.length > 0 && host.every((name) => known.includes(name))))
       throw new UsageError(`--host takes "none", or some of: ${known.join(', ')}.`)
-    const store = options.store ?? storeImpliedBy(options)
-    for (const [field, flag] of PLACE_FLAGS)
-      if (options[field] !== undefined && store !== storeTaking(field))
-        throw new UsageError(`${flag} goes with --store ${storeTaking(field)}.`)
+    const given = STORE_OPTIONS.filter(({ field }) => field in options)
+    const store = options.store ?? given[0]?.store
+    const stray = given.find((option) => option.store !== store)
+    if (stray) throw new UsageError(`${stray.flag.split(' ')[0]} goes with --store ${stray.store}.`)
+    const choose = async (
+      question: string,
+      choices: readonly string[],
+    ): Promise<number | string | undefined> => {
+      session.terminal.notice(choices.map((choice, index) => `${index + 1}. ${choice}`))
+      const answer = (await session.io.ask(`${question} `))?.trim() || undefined
+      return /^\d+$/.test(answer ?? '') && choices[Number(answer) - 1] ? Number(answer) - 1 : answer
+    }
 
     const { kb, onWarning } = session.projectOptions
-    const request = { ...options, store, host, kb, onWarning, dir: session.dir, canAsk: isInteractive() }
+    const request = {
+      ...options,
+      store,
+      host,
+      kb,
+      onWarning,
+      dir: session.dir,
+      choose: session.terminal.isInteractive ? choose : undefined,
+    }
     const result = await (options.undo ? undo : setUp)(request)
     await session.answer(result, (style) => setupAsText(result, options.undo === true, style))
   },

@@ -1,5 +1,4 @@
 // The entry of setup.cjs. It is a bundle of its own, so that searches and hooks do not pay for it.
 
-export { storeImpliedBy, storeTaking } from '@mootbook/sdk/internal'
 export { diagnose, HOSTS, setUp, undo } from '@mootbook/sdk/setup'
 export { diagnosisAsText, setupAsText, summaryOf } from './report.js'

@@ -1,14 +1,18 @@
+// Rewrites a config. The callers have read it, so its sections are known to be objects or null.
 import { existsSync, realpathSync } from 'node:fs'
 import { MootError, messageOf } from '@mootbook/core'
 import { replaceFile } from '@mootbook/node'
-import { kbsOf } from './fields.js'
-import { CONFIG_VERSION, hasComments, type Settings } from './json-file.js'
+import { stripComments } from 'jsonc-parser'
+import { CONFIG_VERSION, readConfigText, type Settings } from './json-file.js'
+import { checkKbs, type ProjectConfig, resolvePath, type UserConfig } from './read.js'
+import { realFolder } from './root.js'
 
-/** For the user's config, which may come to hold a token. */
+/** The mode of a new user's config, which may come to hold a token. */
 export const PRIVATE_FILE = 0o600
 
 export function checkRewritable(file: string): void {
-  if (!hasComments(file)) return
+  const text = readConfigText(file)
+  if (stripComments(text) === text) return
   const advice = 'Make the change in that file yourself, or take the comments out and try again.'
   throw new MootError('REFUSED', `${file} has comments, which rewriting it would lose. ${advice}`)
 }
@@ -16,7 +20,7 @@ export function checkRewritable(file: string): void {
 /** Replaces a config whole or not at all, keeping its permissions. `mode` is for a new file. */
 export function saveConfig(file: string, settings: Settings, mode?: number): void {
   // A config that could not be read back is never saved.
-  kbsOf(file, settings.kbs)
+  checkKbs(file, settings.kbs)
   checkRewritable(file)
   const text = `${JSON.stringify({ version: CONFIG_VERSION, ...settings }, null, 2)}\n`
   try {
@@ -25,4 +29,43 @@ export function saveConfig(file: string, settings: Settings, mode?: number): voi
   } catch (cause) {
     throw new MootError('STORAGE', `Could not write ${file}: ${messageOf(cause)}`, { cause })
   }
+}
+
+export function getSection(settings: Settings, name: string): Settings {
+  return ((Object.hasOwn(settings, name) && settings[name]) || {}) as Settings
+}
+
+/** Changes one KB's section of either config, and keeps the rest. */
+export function saveKb(
+  config: UserConfig | ProjectConfig,
+  name: string,
+  change: (section: Settings) => Settings,
+): void {
+  const kbs = getSection(config.raw, 'kbs')
+  const settings = { ...config.raw, kbs: { ...kbs, [name]: change(getSection(kbs, name)) } }
+  saveConfig(config.file, settings, 'projects' in config ? PRIVATE_FILE : undefined)
+}
+
+/** Saves a setting of one project's KB in the user's config, or without a value deletes it. */
+export function saveProjectSetting(
+  root: string,
+  kb: string,
+  { file, raw }: UserConfig,
+  field: string,
+  value?: string,
+): void {
+  // The project may have a section already, under `~` or through a link.
+  const section = Object.keys(getSection(raw, 'projects')).findLast(
+    (path) => realFolder(resolvePath(file, 'projects', path)) === root,
+  )
+  if (value === undefined && section === undefined) return
+  saveConfig(file, withField(raw, ['projects', section ?? root, 'kbs', kb, field], value), PRIVATE_FILE)
+}
+
+/** Sets a nested field. Without a value it deletes the field, and any sections that are left empty. */
+function withField(settings: Settings, [name = '', ...rest]: readonly string[], value?: string): Settings {
+  const inner = rest.length > 0 ? withField(getSection(settings, name), rest, value) : value
+  if (inner !== undefined && Object.keys(inner).length > 0) return { ...settings, [name]: inner }
+  const { [name]: _, ...others } = settings
+  return others
 }

@@ -1,11 +1,12 @@
-import { MootError } from '@mootbook/core'
+import { MootError, type StoreSetupResult } from '@mootbook/core'
+import { saveProjectSetting } from '../config/edit.js'
 import { CONFIG_VERSION } from '../config/json-file.js'
-import { serverFieldOf } from '../config/place.js'
-import { readUserConfig } from '../config/user.js'
+import { settingsIn } from '../config/kbs.js'
+import { readUserConfig } from '../config/read.js'
+import { requireCheckedOut } from '../config/root.js'
+import { setUpStore } from '../config/stores.js'
 import type { Drafts } from '../files/drafts.js'
-import { planStore, type StorePlan } from '../init-project.js'
-import { joinDatabase } from '../join-database.js'
-import { requireCheckedOut } from '../not-checked-out.js'
+import { type InitResult, planStore, serverSettings } from '../project/manage.js'
 import { DEFAULT_COMMAND, parseCommand } from './command.js'
 import { addValue, addVersion, describe } from './files/additions.js'
 import { findTextLinks, LinkedDrafts } from './files/text-links.js'
@@ -13,14 +14,13 @@ import { installGitHook } from './git-hook/install.js'
 import { filesOf, HOSTS, type Host, isUsedIn } from './hosts.js'
 import { AGENTS_FILE, AGENTS_LINES, addInstructions, addPointer, seesInstructions } from './instructions.js'
 import { CONFIG_FILE, type FileChange, JOURNAL_FILE, Journal, KNOWN_FILES } from './journal.js'
-import { pickNotebook } from './notebook.js'
 import { isHome, notesOnCommand, notesOnGit, notesOnHosts, notesOnOtherHosts } from './notes.js'
 import { hostsNamed, runAll, type SetupRequest, type SetupResult } from './request.js'
-import { recordNotebook, recordSharedName } from './server-place.js'
 import { addHooks, addServer, filesNotUsing, guardHooks, mcpFileOf } from './wiring.js'
 
 /** The store's plan, and the project's links that are checked out as text. */
-interface Project extends StorePlan {
+interface Project extends InitResult {
+  root: string
   links: ReadonlyMap<string, string>
 }
 
@@ -110,6 +110,28 @@ function planWithCommand(store: Project, hosts: readonly Host[], command: readon
   )
 }
 
+/** Saves what a store's set-up has settled in the user's config. */
+function savePlace(
+  root: string,
+  kb: string,
+  { settings, label }: StoreSetupResult,
+  dryRun: boolean,
+): FileChange[] {
+  // Read anew, since a question may have waited for a long time.
+  const user = readUserConfig()
+  const earlier = settingsIn(root, user).get(kb)?.settings ?? {}
+  const changed = Object.entries(settings).filter(([field, value]) => earlier[field] !== value)
+  if (changed.length === 0) return []
+  if (!dryRun)
+    for (const [field, value] of changed) saveProjectSetting(root, kb, readUserConfig(), field, value)
+  const added = changed.map(
+    ([field, value]) => `projects.${root}.kbs.${kb}.${field}: "${value}"${label ? ` (${label})` : ''}`,
+  )
+  return [
+    { path: user.file, action: Object.keys(user.raw).length > 0 ? 'update' : 'create', added, removed: [] },
+  ]
+}
+
 /** Sets a repository up. Everything is checked before the first write. */
 export async function setUp(request: SetupRequest): Promise<SetupResult> {
   const { dryRun = false, onWarning } = request
@@ -124,10 +146,12 @@ export async function setUp(request: SetupRequest): Promise<SetupResult> {
     : plan(project, hosts, DEFAULT_COMMAND, [])
   const files: FileChange[] = journal.close()
 
-  const user = readUserConfig(() => {})
-  const field = serverFieldOf(store.store)
-  const notebook = field === 'notebook' ? await pickNotebook(store, user, request) : undefined
-  const database = field === 'sharedName' ? await joinDatabase(store, user, request) : undefined
+  const place = await setUpStore({ name: kb, store: store.store }, readUserConfig(), {
+    root,
+    given: serverSettings(request),
+    dryRun,
+    choose: request.choose,
+  })
   drafts.check()
 
   if (given || files.some(({ path, added }) => path !== CONFIG_FILE && added.length > 0))
@@ -138,13 +162,8 @@ export async function setUp(request: SetupRequest): Promise<SetupResult> {
   if (!request.host) notes.push(...notesOnOtherHosts(root, hosts))
   notes.push(...notesOnHosts(drafts, hosts, files))
 
-  const recorded =
-    (notebook && recordNotebook(store, notebook, dryRun)) ??
-    (database && recordSharedName(store, database, dryRun))
-  if (recorded) {
-    files.push(...recorded.files)
-    notes.unshift(...recorded.notes)
-  }
+  files.push(...savePlace(root, kb, place, dryRun))
+  notes.unshift(...(place.notes ?? []))
   if (!dryRun) drafts.save()
   const hook = await installGitHook(root, dryRun)
   files.push(...hook.files)

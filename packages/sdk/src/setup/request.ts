@@ -1,5 +1,5 @@
-import { MootError, type Warning } from '@mootbook/core'
-import type { InitResult } from '../init-project.js'
+import { MootError, type StoreSetupContext, type Warning } from '@mootbook/core'
+import type { InitResult } from '../project/manage.js'
 import { HOSTS, type Host } from './hosts.js'
 import type { FileChange } from './journal.js'
 
@@ -13,8 +13,7 @@ export interface SetupRequest {
   host?: string[]
   command?: string
   dryRun?: boolean
-  /** Whether somebody is there to pick a notebook. */
-  canAsk: boolean
+  choose?: StoreSetupContext['choose']
   onWarning?(warning: Warning): void
 }
 

@@ -1,14 +1,11 @@
 import { messageOf } from '@mootbook/core'
-import { OWN_KB } from '../config/fields.js'
-import { DEFAULT_STORE } from '../config/kb.js'
-import { serverFieldOf } from '../config/place.js'
-import { readProjectConfig } from '../config/project.js'
-import { projectSetting, saveProjectSetting } from '../config/project-setting.js'
-import { readUserConfig } from '../config/user.js'
+import { DEFAULT_STORE, STORE_OPTIONS } from '../config/built-in.js'
+import { saveProjectSetting } from '../config/edit.js'
+import { settingsIn } from '../config/kbs.js'
+import { OWN_KB, readProjectConfig, readUserConfig } from '../config/read.js'
+import { findRoot, requireCheckedOut } from '../config/root.js'
 import type { Drafts } from '../files/drafts.js'
-import { contentsOf } from '../init-project.js'
-import { requireCheckedOut } from '../not-checked-out.js'
-import { findRoot } from '../root.js'
+import { describeContents } from '../project/manage.js'
 import { takeBack } from './files/additions.js'
 import { fieldOf, settingsOf } from './files/settings.js'
 import { findTextLinks, LinkedDrafts } from './files/text-links.js'
@@ -36,7 +33,7 @@ function switchedKbs(drafts: Drafts, journal: Journal): [kb: string, store: stri
 async function objectionTo(root: string, kb: string): Promise<string | undefined> {
   const stays = `${CONFIG_FILE} stays, since without it`
   try {
-    const contents = await contentsOf(root, { kb, onWarning: () => {} })
+    const contents = await describeContents(root, kb, () => {})
     return contents && `${stays} the KB "${kb}", which has ${contents}, would be hidden.`
   } catch (error) {
     return `${stays} any entries of the KB "${kb}" would be hidden, and it could not be read: ${messageOf(error)}`
@@ -89,8 +86,8 @@ export async function undo(request: SetupRequest): Promise<SetupResult> {
   }
   for (const [name, store] of keepsConfig ? [] : switched) {
     const user = readUserConfig(() => {})
-    const field = serverFieldOf(store)
-    const place = field && projectSetting(root, name, { ...user, kbs: new Map() }, field)
+    const field = STORE_OPTIONS.find((option) => option.store === store && option.isOnServer)?.field
+    const place = field && settingsIn(root, { ...user, kbs: new Map() }).get(name)?.settings[field]
     if (!field || !place) continue
     const removed = [`projects.${root}.kbs.${name}.${field}: "${place}"`]
     files.push({ path: user.file, action: 'update', added: [], removed })

@@ -1,7 +1,7 @@
 import { MootError } from '@mootbook/core'
+import { listNotCheckedOut } from '@mootbook/node'
+import { findRoot } from '../../config/root.js'
 import type { Drafts } from '../../files/drafts.js'
-import { notCheckedOut } from '../../not-checked-out.js'
-import { findRoot } from '../../root.js'
 import { adviceOnMissing, DEFAULT_COMMAND, fetchesPackage, missingPart } from '../command.js'
 import { findTextLinks, LinkedDrafts } from '../files/text-links.js'
 import { HOSTS } from '../hosts.js'
@@ -49,7 +49,7 @@ function checkCommands(drafts: Drafts, commands: readonly string[][]): Check[] {
 /** Checks all that init sets up. It changes nothing, and runs no command that the repository names. */
 export async function diagnose(dir: string, kb?: string): Promise<Diagnosis> {
   const root = findRoot(dir)
-  const absent = await notCheckedOut(root, ['.moot', '.gnosis', ...KNOWN_FILES])
+  const absent = listNotCheckedOut(root, ['.moot', '.gnosis', ...KNOWN_FILES])
   if (absent.length > 0) {
     // The other checks would take each of those files for missing.
     const message = `This sparse checkout leaves out ${absent.join(', ')}, so nothing else was checked.`

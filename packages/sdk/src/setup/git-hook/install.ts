@@ -2,9 +2,8 @@
 import * as fs from 'node:fs'
 import { basename, dirname, join, relative, sep } from 'node:path'
 import { messageOf } from '@mootbook/core'
-import { isWithin, replaceFile } from '@mootbook/node'
-import { notCheckedOut } from '../../not-checked-out.js'
-import { realFolder } from '../../root.js'
+import { isWithin, listNotCheckedOut, replaceFile } from '@mootbook/node'
+import { realFolder } from '../../config/root.js'
 import { shellLine } from '../command.js'
 import { findTextLinks } from '../files/text-links.js'
 import type { FileChange } from '../journal.js'
@@ -99,7 +98,7 @@ async function planHook(root: string, repository: Repository): Promise<Step | st
   if (place === 'foreign') return 'is outside this repository, and others may share it'
   if (place === 'worktree') {
     const name = relative(top, hook).replaceAll(sep, '/')
-    if ((await notCheckedOut(top, [name])).length > 0) return 'is left out of this sparse checkout'
+    if (listNotCheckedOut(top, [name]).length > 0) return 'is left out of this sparse checkout'
     if ((await findTextLinks(top, [name])).size > 0) return 'is a link'
   }
   const added = [HOOK_LINE]

@@ -2,7 +2,7 @@
 import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs'
 import { basename, dirname, join, relative, resolve, sep } from 'node:path'
 import { gitLine, isWithin } from '@mootbook/node'
-import { realFolder } from '../../root.js'
+import { realFolder } from '../../config/root.js'
 
 export interface Repository {
   top: string

@@ -1,7 +1,6 @@
 import { restoreUncommitted } from '@mootbook/log/files'
-import { OWN_KB } from '../../config/fields.js'
-import { DEFAULT_STORE } from '../../config/kb.js'
-import { readProjectConfig } from '../../config/project.js'
+import { DEFAULT_STORE } from '../../config/built-in.js'
+import { OWN_KB, readProjectConfig } from '../../config/read.js'
 
 /** The log that a migration or `moot kb remove` left behind may have been deleted on purpose. */
 function isConfigured(root: string, logDir = '.moot/log'): boolean {

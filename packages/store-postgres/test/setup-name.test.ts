@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { checkSharedName } from '@mootbook/store-postgres'
 import { expect, test } from 'vitest'
-import { defaultSharedName, nameByOrigin } from '../src/config/shared-name.js'
+import { checkSharedName } from '../src/kb.js'
+import { defaultSharedName, nameByOrigin } from '../src/setup-name.js'
 
 // The remotes are only text in a config. Nothing is fetched.
 function repository(origin?) {

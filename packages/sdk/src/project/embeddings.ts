@@ -1,0 +1,91 @@
+// Gives each of a project's KBs the ranking that the user chose: by words alone, or by meaning too.
+import { existsSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { digest, type Embedder, type KbHooks, type MemoryStore, messageOf } from '@mootbook/core'
+import { embeddingHooks, invalid } from '@mootbook/core/driver'
+import { userDir } from '@mootbook/node'
+import { badConfig } from '../config/json-file.js'
+import type { Kb } from '../config/kbs.js'
+import type { UserConfig } from '../config/read.js'
+import type { ProjectContext } from '../config/stores.js'
+
+/** Not a dependency: only those who want the model's runtime install it. */
+const LOCAL_PACKAGE = '@mootbook/embed-local'
+
+/**
+ * Returns a function that gives a KB's ranking hooks. All KBs share one model, which is loaded on first use.
+ * `choice` is the option of `openProject`, which overrides the user's config.
+ */
+export function createRanking(
+  user: UserConfig,
+  { root, onWarning, onProgress }: ProjectContext,
+  choice: Embedder | boolean = user.embeddings !== undefined,
+): (store: MemoryStore, kb: Kb) => Promise<KbHooks> {
+  if (
+    typeof choice !== 'boolean' &&
+    (typeof choice?.embed !== 'function' || typeof choice.model !== 'string')
+  )
+    throw invalid('embeddings must be true, false, or an object with model and embed.')
+  let loading: Promise<Embedder> | undefined
+  const load = (): Promise<Embedder> => {
+    loading ??= loadEmbedder(user, onProgress).catch((error: unknown) => {
+      loading = undefined
+      throw error
+    })
+    return loading
+  }
+  return async (store, kb) => {
+    // A KB of the user's is the same in every project.
+    const owner = kb.owner === 'user' ? '' : root
+    const folder = join(userDir('XDG_CACHE_HOME'), 'mootbook', 'vectors', digest(`${owner}\n${kb.name}`))
+    if (choice === false) return leftoverVectorHooks(store, folder)
+    const { FileCache } = await import('./vector-cache.js')
+    const cache = new FileCache(folder, owner, onWarning)
+    return embeddingHooks(store, { embedder: choice === true ? load : choice, cache, onWarning, onProgress })
+  }
+}
+
+/** Vectors may be left from a time when embeddings were on, and a purge must reach them too. */
+function leftoverVectorHooks(store: MemoryStore, folder: string): KbHooks {
+  return {
+    async prepareRead(method, request) {
+      // A pull may have brought a purge. A cache that cannot be changed now is tried again by the next search.
+      if (method === 'search' && !(request as { wordsOnly?: boolean })?.wordsOnly && existsSync(folder))
+        await (await import('./vector-cache.js')).deleteIfNewlyPurged(store, folder).catch(() => undefined)
+      return request
+    },
+    async purge(_, erase) {
+      const result = await erase()
+      if (existsSync(dirname(folder))) (await import('./vector-cache.js')).deleteVectors(folder)
+      return result
+    },
+  }
+}
+
+async function loadEmbedder(
+  { file, embeddings: { module, model, path } = {} }: UserConfig,
+  onProgress: ProjectContext['onProgress'],
+): Promise<Embedder> {
+  if (module !== undefined)
+    return import(pathToFileURL(module).href).catch((error: unknown) => {
+      throw badConfig(file, `"embeddings.module" could not be loaded: ${messageOf(error)}`)
+    })
+  const { localEmbedder } = await import(pathToFileURL(await findLocalPackage(file)).href)
+  return localEmbedder({ model, path, onProgress })
+}
+
+/** Looks beside this program and beside the user's config, and never in the project, whose code is not trusted. */
+async function findLocalPackage(configFile: string): Promise<string> {
+  const { createRequire } = await import('node:module')
+  for (const from of [import.meta.url, configFile]) {
+    try {
+      return createRequire(from).resolve(LOCAL_PACKAGE)
+    } catch {
+      // It is not installed there.
+    }
+  }
+  throw new Error(
+    `${LOCAL_PACKAGE} is not installed. Run: npm install --ignore-scripts --prefix "${dirname(configFile)}" <Mootbook's folder>/packages/embed-local`,
+  )
+}
