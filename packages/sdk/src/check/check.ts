@@ -1,8 +1,8 @@
 import { type Entry, type Freshness, type MemoryStore, MootError, type Warning } from '@mootbook/core'
 import { wholeList } from '@mootbook/core/driver'
 import { isLost } from '@mootbook/core/view'
-import { refOf } from '../citations/paths.js'
 import { Rechecker } from '../citations/recheck.js'
+import { formatRef } from '../citations/source.js'
 import { OWN_KB } from '../config/fields.js'
 import { readUserConfig } from '../config/user.js'
 import { emitWarning, openProject, type ProjectOptions } from '../open-project.js'
@@ -64,7 +64,7 @@ async function citationsOf(
     for (const item of evidence) {
       const { ref, freshness, movedTo } = item
       const place = isLost(item) ? await rechecker.likelyPlace(item) : undefined
-      const likely = place && refOf(place)
+      const likely = place && formatRef(place)
       if (change ? await change.touches(item, likely) : freshness && freshness !== 'fresh')
         citations.push({
           id,

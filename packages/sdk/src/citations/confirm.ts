@@ -1,3 +1,4 @@
+// `moot confirm`: anchors an entry's citations to the code as it is now.
 import { join } from 'node:path'
 import {
   type ChangeResult,
@@ -12,14 +13,13 @@ import {
 } from '@mootbook/core'
 import { belongsToPeople, COMMITMENT, checkRequest, invalid, onlyProposes } from '@mootbook/core/driver'
 import { isLost } from '@mootbook/core/view'
-import { faultIn, findPlace } from './anchor.js'
-import { parseFingerprint } from './fingerprint.js'
+import { findPlace, whyUncitable } from './anchor.js'
+import { measureNesting, parseFingerprint } from './fingerprint.js'
 import { estimate, locateText } from './locate.js'
-import { measureNesting } from './nesting.js'
-import { pathInProject, refOf } from './paths.js'
 import { Rechecker } from './recheck.js'
-import { readSource, Source } from './source.js'
+import { formatRef, pathInProject, readSource, Source } from './source.js'
 
+/** One citation to replace. */
 interface Step {
   old: Evidence
   /** A place in the project, or the words that stand for code which is gone. */
@@ -49,18 +49,18 @@ function checkConfirm(request: ConfirmRequest): void {
     throw invalid('Give the new ref that is to replace that evidence.')
 }
 
-function listed(evidence: readonly Evidence[]): string {
+function quoteRefs(evidence: readonly Evidence[]): string {
   return evidence.map(({ ref }) => JSON.stringify(ref)).join(', ')
 }
 
-/** The evidence that a new ref stands for: the one named, or else the only one that it can mean. */
-function meantBy({ id, evidence }: Entry, ref: string, replaces: string | undefined): Evidence {
+/** Finds the evidence that a new ref replaces: the one named, or else the only one that it can mean. */
+function findReplaced({ id, evidence }: Entry, ref: string, replaces: string | undefined): Evidence {
   if (replaces !== undefined) {
     const named = evidence.find((item) => item.ref === replaces)
     if (named) return named
     throw new MootError(
       'NOT_FOUND',
-      `${id} has no evidence ${JSON.stringify(replaces)}. It has: ${listed(evidence) || 'none'}.`,
+      `${id} has no evidence ${JSON.stringify(replaces)}. It has: ${quoteRefs(evidence) || 'none'}.`,
     )
   }
   const cited = evidence.filter((item) => citationOf(item) && item.promoted !== true)
@@ -72,12 +72,12 @@ function meantBy({ id, evidence }: Entry, ref: string, replaces: string | undefi
     [inFile.filter(isLost), cited.filter(isLost), inFile, cited].find(({ length }) => length > 0) ?? []
   if (only && !another) return only
   throw invalid(
-    `Say which citation the new ref replaces (--replaces, or in a tool as a second evidence): ${listed(cited)}.`,
+    `Say which citation the new ref replaces (--replaces, or in a tool as a second evidence): ${quoteRefs(cited)}.`,
   )
 }
 
-/** Where one citation is to be anchored; nothing if it is fine as it is, or was not found. */
-async function placeOf(root: string, rechecker: Rechecker, old: Evidence): Promise<Citation | undefined> {
+/** Finds where to anchor a citation. Returns undefined if it is fine as it is, or its code was not found. */
+async function findAnchor(root: string, rechecker: Rechecker, old: Evidence): Promise<Citation | undefined> {
   if (old.freshness === 'moved') return citationOf({ ...old, ref: old.movedTo ?? old.ref })
   if (isLost(old)) return rechecker.likelyPlace(old)
   // A signed hash counts white space too.
@@ -89,41 +89,41 @@ async function placeOf(root: string, rechecker: Rechecker, old: Evidence): Promi
   const source = path && readSource(root, path)
   if (!path || !(source instanceof Source)) return undefined
   if (isUnnested && !measureNesting(source, citation)) return undefined
-  return faultIn(source, citation) === undefined ? { ...citation, path } : undefined
+  return whyUncitable(source, citation) === undefined ? { ...citation, path } : undefined
 }
 
-/** The change that the caller asked for by name. Text that is no place in the code never replaces a citation. */
+/** The change that the caller asked for by name. Text that is not a place in the code never replaces a citation. */
 function requestedStep(
   { root, dir = root }: CitingStore,
   entry: Entry,
   { ref, gone, replaces }: ConfirmRequest,
 ): Step | undefined {
   if (gone !== undefined) {
-    const old = meantBy(entry, '', replaces)
+    const old = findReplaced(entry, '', replaces)
     if (isLost(old)) return { old, to: `${old.ref.replace(COMMITMENT, '')} (gone: ${gone.trim()})` }
     throw invalid(
-      `Nothing was changed: ${listed([old])} is neither stale nor missing, so its code is not gone.`,
+      `Nothing was changed: ${quoteRefs([old])} is neither stale nor missing, so its code is not gone.`,
     )
   }
   if (ref === undefined) return undefined
   const to = findPlace(ref, root, dir)
-  if (to) return { old: meantBy(entry, ref, replaces), to }
+  if (to) return { old: findReplaced(entry, ref, replaces), to }
   throw invalid(
     `Nothing was changed: ${JSON.stringify(ref.slice(0, 200))} is no place in the code. Give a file or its lines, such as src/db.ts:10-20. If the code is gone and the entry still holds, run: moot confirm ${entry.id} --gone "what became of it"`,
   )
 }
 
 /** Whether the new place overlaps the cited code, or what is left of it. */
-async function isRelated(root: string, rechecker: Rechecker, { old, to }: Step): Promise<boolean> {
+async function followsCode(root: string, rechecker: Rechecker, { old, to }: Step): Promise<boolean> {
   const cited = citationOf(old)
   if (typeof to === 'string' || !cited) return false
-  const places = [old.freshness === 'moved' || isLost(old) ? await placeOf(root, rechecker, old) : cited]
+  const places = [old.freshness === 'moved' || isLost(old) ? await findAnchor(root, rechecker, old) : cited]
   const print = parseFingerprint(old.fingerprint)
   const source = readSource(root, to.path)
   if (print && source instanceof Source && cited.start !== undefined) {
     // The code may have gone to another file while its own is still there.
     const lines = locateText(source, print, cited) ?? estimate(source, print)
-    if (lines && print.isTelling) places.push({ ...lines, path: to.path })
+    if (lines && print.isDistinctive) places.push({ ...lines, path: to.path })
   }
   const overlaps = ({ start = 1, end = Number.POSITIVE_INFINITY }: Citation): boolean =>
     start <= (to.end ?? start) && end >= (to.start ?? end)
@@ -137,7 +137,7 @@ async function isCitedByPeople(memory: MemoryStore, entry: Entry): Promise<boole
   return events.some(({ type, agent }) => type === 'evidence' && agent === undefined)
 }
 
-async function plan(memory: CitingStore, entry: Entry, request: ConfirmRequest): Promise<Step[]> {
+async function planSteps(memory: CitingStore, entry: Entry, request: ConfirmRequest): Promise<Step[]> {
   const { root } = memory
   const rechecker = new Rechecker(root)
   const given = requestedStep(memory, entry, request)
@@ -145,17 +145,17 @@ async function plan(memory: CitingStore, entry: Entry, request: ConfirmRequest):
   if (
     given &&
     isAgent &&
-    !(await isRelated(root, rechecker, given)) &&
+    !(await followsCode(root, rechecker, given)) &&
     (await isCitedByPeople(memory, entry))
   )
     throw new MootError(
       'DENIED',
-      `Nothing was changed: ${listed([given.old])} is a person's citation, and an agent may only follow that code to where it is now. Add what you found as evidence, or contest the entry, and ask a person to confirm it.`,
+      `Nothing was changed: ${quoteRefs([given.old])} is a person's citation, and an agent may only follow that code to where it is now. Add what you found as evidence, or contest the entry, and ask a person to confirm it.`,
     )
   const steps: Step[] = []
   const lost: Evidence[] = []
   for (const old of entry.evidence.filter((item) => item !== given?.old && item.promoted !== true)) {
-    const to = await placeOf(root, rechecker, old)
+    const to = await findAnchor(root, rechecker, old)
     if (to) steps.push({ old, to })
     else if (isLost(old)) lost.push(old)
   }
@@ -164,7 +164,7 @@ async function plan(memory: CitingStore, entry: Entry, request: ConfirmRequest):
   if (lost.length === 0) return steps
   throw new MootError(
     'NOT_FOUND',
-    `${entry.id} was not changed: the code of ${listed(lost)} was not found. Confirm it with the code's new ref, or with --gone if it holds without that code. Supersede it if it no longer holds.`,
+    `${entry.id} was not changed: the code of ${quoteRefs(lost)} was not found. Confirm it with the code's new ref, or with --gone if it holds without that code. Supersede it if it no longer holds.`,
   )
 }
 
@@ -179,10 +179,10 @@ export async function confirmEntry(memory: CitingStore, request: ConfirmRequest)
   let result: ChangeResult = { ...(await memory.get({ id })), event: null }
   const reanchored: ConfirmResult['reanchored'] = []
   const anchored: Evidence[] = []
-  for (const { old, to } of await plan(memory, result.entry, request)) {
+  for (const { old, to } of await planSteps(memory, result.entry, request)) {
     const { fingerprint: _, sha256: __, ...kept } = old
     // An absolute path cannot be mistaken for one from the working directory.
-    const ref = typeof to === 'string' ? to : refOf({ ...to, path: join(root, to.path) })
+    const ref = typeof to === 'string' ? to : formatRef({ ...to, path: join(root, to.path) })
     // An earlier step may have moved its code to the very ref that this one removes.
     const displaced = anchored.filter((item) => item.ref === old.ref)
     const revision = result.event === null ? request.revision : undefined

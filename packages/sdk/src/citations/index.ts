@@ -1,5 +1,6 @@
-import type { Entry, Evidence, Filter, MemoryStore, Warning } from '@mootbook/core'
-import { isObject, wrapStore } from '@mootbook/core/driver'
+// Citations as a KB's hooks. Most reads and writes cite nothing, so the code that does the work is loaded on first use.
+import type { Evidence, KbHooks, MemoryStore, Warning } from '@mootbook/core'
+import { isObject, withHooks } from '@mootbook/core/driver'
 import { allEvidenceOf } from '@mootbook/core/view'
 
 export interface CitationOptions {
@@ -7,9 +8,9 @@ export interface CitationOptions {
   root: string
   /** Where a relative path is looked for before `root`. */
   dir?: string
-  /** Whether other projects read this store too. Each citation then records whose it is. */
+  /** Whether other projects read this store too. Each citation then records which project made it. */
   shared?: boolean
-  /** Hears of lines that are cited in a file that is not there. */
+  /** Called when lines are cited in a file that is not there. */
   onWarning?(warning: Warning): void
 }
 
@@ -18,33 +19,30 @@ function needsRecheck({ fingerprint, freshness, movedTo }: Evidence): boolean {
   return fingerprint !== undefined || freshness !== undefined || movedTo !== undefined
 }
 
-/** The same store, fingerprinting the code that evidence cites and rechecking it on every read. */
-export function withCitations(store: MemoryStore, options: CitationOptions): MemoryStore {
+export function citationHooks(options: CitationOptions): KbHooks {
   const { root, dir = root } = options
-  const cited = wrapStore(store, {
-    async before(_, request) {
+  return {
+    async prepare(_method, request) {
       if (!isObject(request) || !Array.isArray(request.evidence) || request.evidence.length === 0)
         return request
-      const { anchorAll } = await import('./anchor.js')
+      const { anchorEvidence } = await import('./anchor.js')
       const mustExist = request.replaces !== undefined
-      return { ...request, evidence: await anchorAll(request.evidence, { ...options, dir, mustExist }) }
+      return { ...request, evidence: await anchorEvidence(request.evidence, { ...options, dir, mustExist }) }
     },
-    async present(entries): Promise<Entry[]> {
+    async prepareRead(_method, request) {
+      if (typeof request?.file !== 'string' || request.file.trim() === '') return request
+      const { pathForFilter } = await import('./source.js')
+      return { ...request, file: pathForFilter(root, dir, request.file) }
+    },
+    async present(entries) {
       if (!entries.some((entry) => allEvidenceOf(entry).some(needsRecheck))) return entries
       const { Rechecker } = await import('./recheck.js')
-      return new Rechecker(root).entries(entries)
+      return new Rechecker(root).recheck(entries)
     },
-  })
-
-  async function fromRoot<Request extends Filter | undefined>(request: Request): Promise<Request> {
-    if (typeof request?.file !== 'string' || request.file.trim() === '') return request
-    const { pathForFilter } = await import('./paths.js')
-    return { ...request, file: pathForFilter(root, dir, request.file) }
   }
+}
 
-  return {
-    ...cited,
-    search: async (request) => cited.search(await fromRoot(request)),
-    list: async (request) => cited.list(await fromRoot(request)),
-  }
+/** Returns a store that fingerprints the code that evidence cites, and rechecks it on every read. */
+export function withCitations(store: MemoryStore, options: CitationOptions): MemoryStore {
+  return withHooks(store, [citationHooks(options)])
 }

@@ -1,17 +1,63 @@
-import { closeSync, constants, openSync, readFileSync, statSync } from 'node:fs'
-import { join } from 'node:path'
-import { decodeText } from '../text.js'
-import { pathInProject } from './paths.js'
+// Finds and reads cited files. A stored path may come from a clone, so nothing outside the project is ever opened.
+import { closeSync, constants, existsSync, openSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { basename, dirname, isAbsolute, join, relative, resolve, sep, win32 } from 'node:path'
+import type { Citation } from '@mootbook/core'
+import { decode, expandHome, isInProject, isOnOtherShare } from '@mootbook/node'
+
+export function formatRef({ path, start, end }: Citation): string {
+  if (start === undefined) return path
+  return `${path}:${start}${end === start ? '' : `-${end}`}`
+}
+
+/** Follows every symlink, as far as the path exists. */
+function realPath(path: string): string {
+  const rest: string[] = []
+  for (let known = path; known !== dirname(known); known = dirname(known)) {
+    try {
+      return join(realpathSync.native(known), ...rest)
+    } catch {
+      rest.unshift(basename(known))
+    }
+  }
+  return path
+}
+
+/** Returns the real path from the root, with forward slashes, or undefined if it is outside the project or in `.git`. */
+export function pathInProject(root: string, path: string): string | undefined {
+  // A path with a drive letter is never taken as relative, on any system.
+  if (win32.isAbsolute(path) && !isAbsolute(path)) return undefined
+  if (isOnOtherShare(root, path)) return undefined
+  const real = realPath(resolve(root, path))
+  if (!isInProject(root, real)) return undefined
+  const inside = relative(root, real).split(sep).join('/')
+  // A Mac may spell an accent on disk as two characters. Its git stores one, and so other systems check out one.
+  return process.platform === 'darwin' ? inside.normalize('NFC') : inside
+}
+
+/** Resolves a path that somebody typed against the first of the folders that has it, or else against the last. */
+export function resolveTyped(typed: string, folders: readonly string[]): string {
+  if (/^~[/\\]/.test(typed)) return resolve(expandHome(typed))
+  if (win32.isAbsolute(typed)) return typed
+  const paths = folders.map((folder) => resolve(folder, typed))
+  return paths.find(existsSync) ?? paths.at(-1) ?? typed
+}
+
+/** Resolves a `file` filter. Programs give paths from the root, so that is tried first unless it begins with `./` or `../`. */
+export function pathForFilter(root: string, dir: string, file: string): string {
+  const typed = file.replaceAll('\\', '/')
+  const folders = /^\.\.?\//.test(typed) ? [dir, root, dir] : [root, dir, root]
+  return pathInProject(root, resolveTyped(typed, folders)) || file
+}
 
 export const MAX_SOURCE_BYTES: number = 8 * 1024 * 1024
 /** Stands for the start and the end of a file, which are landmarks like any line. */
 export const FILE_START = 1
 export const FILE_END = 2
 
-/** The lines of a file that are not blank, between `FILE_START` and `FILE_END`. A place in it is an index. */
+/** The hashes of a file's lines that are not blank, between `FILE_START` and `FILE_END`. A "place" is an index in it. */
 export interface Code {
   hashes: number[]
-  /** Each one's line in the file, from 1. */
+  /** The line number of each hash, from 1. */
   numbers: number[]
 }
 
@@ -22,14 +68,10 @@ export function hashLine(line: string): number {
   return (hash ^ (hash >>> 13)) >>> 0
 }
 
-/** Of each line that is not blank, without the white space at its ends. */
-export function hashesOf(lines: readonly string[]): number[] {
-  return lines.map((line) => line.trim()).flatMap((line) => (line === '' ? [] : hashLine(line)))
-}
-
-function textOf(bytes: Buffer): string {
+/** Stored fingerprints of a file that is not valid Unicode were taken with one character for each byte. */
+function decodeSource(bytes: Buffer): string {
   try {
-    return decodeText(bytes, 'The file')
+    return decode(bytes)
   } catch {
     return bytes.toString('latin1')
   }
@@ -39,12 +81,12 @@ function textOf(bytes: Buffer): string {
 export class Source {
   readonly size: number
   readonly isBinary: boolean
-  /** A binary file has one. */
+  /** A binary file is one line. */
   readonly lines: string[]
   private hashed: Code | undefined
 
   constructor(bytes: Buffer) {
-    const text = textOf(bytes)
+    const text = decodeSource(bytes)
     this.size = bytes.length
     this.isBinary = text.includes('\0')
     this.lines = this.isBinary ? [bytes.toString('base64')] : text.split(text.includes('\n') ? '\n' : '\r')
@@ -69,9 +111,10 @@ export class Source {
   }
 }
 
+/** Why a file was not read. */
 export type Unread = 'absent' | 'no file' | 'too large' | 'unreadable'
 
-/** The path may come from a clone, so only a regular file of the project is opened. */
+/** Reads a regular file of the project. */
 export function readSource(root: string, path: string): Source | Unread {
   const inside = pathInProject(root, path)
   if (inside === undefined) return 'absent'
@@ -91,3 +134,4 @@ export function readSource(root: string, path: string): Source | Unread {
     if (descriptor !== undefined) closeSync(descriptor)
   }
 }
+export { formatRef as refOf } // SHIM
