@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict'
 import type { Entry, MemoryStore, Proposal, Voice } from '@mootbook/core'
-import type { Case, Context } from '../case.js'
 import { assertFields, assertFinds, assertRefused, assertSame, assertVoice } from '../support/assertions.js'
+import { type Case, group, test, testReopening } from '../support/case.js'
 import { listAll, read, write } from '../support/entries.js'
-import { apply, caseWithVerb, supports, type Verb, writeInStatus } from '../support/verbs.js'
+import { apply, supports, testVerb, type Verb, writeInStatus } from '../support/verbs.js'
 
 const AGENT: Voice = { author: 'alice', agent: 'pi' }
 const RULE = 'Deploys need two approvals'
@@ -58,8 +58,8 @@ async function standings(store: MemoryStore): Promise<string[][]> {
 }
 
 function casesFor(action: Proposal['action']): Case[] {
-  const check = (title: string, run: Case['run']): Case =>
-    action === 'edit' || action === 'remove' ? caseWithVerb(action, title, run) : { title, run }
+  const check = (title: string, run: Case['run']) =>
+    action === 'edit' || action === 'remove' ? testVerb(action, title, run) : test(title, run)
   return [
     check(
       `F35 an agent's ${action} of a person's entry waits as a proposal, which a person takes`,
@@ -95,26 +95,23 @@ function casesFor(action: Proposal['action']): Case[] {
   ]
 }
 
-export const AGENTS: readonly Case[] = [
+export const AGENTS: Case[] = group('agents', [
   ...ACTIONS.flatMap(casesFor),
-  {
-    title: "F34 an agent accepts nothing, and leaves a person's objection open",
-    async run({ store }: Context): Promise<void> {
-      const { id } = await write(store, RULE, AGENT)
-      await assertRefused(store, 'DENIED', () => store.resolve({ id, verdict: 'accept', ...AGENT }))
-      await apply(store, 'contest', id, 'bob')
-      await assertRefused(store, 'DENIED', () => store.resolve({ id, verdict: 'accept', ...AGENT }))
-      await propose(store, 'retract', await read(store, id))
-      const { entry } = await store.supersede({ id, text: PROPOSED, ...AGENT })
-      assertFields(entry, { status: 'contested', supersedes: id })
-      assertFields(entry.contests[0], { reason: 'Doubted by bob', open: true })
-    },
-  },
-  caseWithVerb('purge', 'F35 an agent purges nothing, not even its own entry', async ({ store }) => {
+  test("F34 an agent accepts nothing, and leaves a person's objection open", async ({ store }) => {
+    const { id } = await write(store, RULE, AGENT)
+    await assertRefused(store, 'DENIED', () => store.resolve({ id, verdict: 'accept', ...AGENT }))
+    await apply(store, 'contest', id, 'bob')
+    await assertRefused(store, 'DENIED', () => store.resolve({ id, verdict: 'accept', ...AGENT }))
+    await propose(store, 'retract', await read(store, id))
+    const { entry } = await store.supersede({ id, text: PROPOSED, ...AGENT })
+    assertFields(entry, { status: 'contested', supersedes: id })
+    assertFields(entry.contests[0], { reason: 'Doubted by bob', open: true })
+  }),
+  testVerb('purge', 'F35 an agent purges nothing, not even its own entry', async ({ store }) => {
     const { id } = await write(store, RULE, AGENT)
     await assertRefused(store, 'DENIED', () => store.remove({ ids: [id], purge: true, ...AGENT }))
   }),
-  caseWithVerb(
+  testVerb(
     'edit',
     "F37 an edited entry names its editors, and a person's edit makes it theirs",
     async ({ store }) => {
@@ -129,48 +126,42 @@ export const AGENTS: readonly Case[] = [
       await propose(store, 'edit', entry)
     },
   ),
-  {
-    title: 'a proposal that is taken on an accepted entry replaces or retracts it',
-    async run({ store }: Context): Promise<void> {
-      for (const [action, status] of [
-        ['edit', 'superseded'],
-        ['remove', 'retracted'],
-      ] as const) {
-        const entry = await writeInStatus(store, 'accepted', RULE)
-        const fallback: Record<typeof action, Verb & Proposal['action']> = {
-          edit: 'supersede',
-          remove: 'retract',
-        }
-        await propose(store, supports(store, action) ? action : fallback[action], entry)
-        await store.resolve({ id: entry.id, verdict: 'take', author: 'bob' })
-        assertFields(await read(store, entry.id), { text: RULE, status })
+  test('a proposal that is taken on an accepted entry replaces or retracts it', async ({ store }) => {
+    for (const [action, status] of [
+      ['edit', 'superseded'],
+      ['remove', 'retracted'],
+    ] as const) {
+      const entry = await writeInStatus(store, 'accepted', RULE)
+      const fallback: Record<typeof action, Verb & Proposal['action']> = {
+        edit: 'supersede',
+        remove: 'retract',
       }
-    },
-  },
-  {
-    title: 'of several proposals a person picks one, and every other contest stays open',
-    async run({ store }: Context): Promise<void> {
-      const { id } = await write(store, RULE, { evidence: ['The audit'], confidence: 90 })
-      await assertRefused(store, 'REFUSED', () => store.resolve({ id, verdict: 'take', author: 'bob' }))
-      await apply(store, 'contest', id, 'carol')
-      for (const text of ['Deploys need none', PROPOSED]) await attempt(store, 'supersede', id, text)
-      await assertRefused(store, 'PICK_REQUIRED', () => store.resolve({ id, verdict: 'take', author: 'bob' }))
-      const pick = (await read(store, id)).contests[2]?.id
-      const { entry } = await store.resolve({ id, verdict: 'take', pick, author: 'bob' })
-      assertFields(entry, {
-        text: PROPOSED,
-        status: 'contested',
-        confidence: 90,
-        evidence: [{ ref: 'The audit' }],
-      })
-      assertSame(
-        entry.contests.map(({ open }) => open),
-        [true, true, false],
-        'which contests are open',
-      )
-    },
-  },
-  caseWithVerb(
+      await propose(store, supports(store, action) ? action : fallback[action], entry)
+      await store.resolve({ id: entry.id, verdict: 'take', author: 'bob' })
+      assertFields(await read(store, entry.id), { text: RULE, status })
+    }
+  }),
+  test('of several proposals a person picks one, and every other contest stays open', async ({ store }) => {
+    const { id } = await write(store, RULE, { evidence: ['The audit'], confidence: 90 })
+    await assertRefused(store, 'REFUSED', () => store.resolve({ id, verdict: 'take', author: 'bob' }))
+    await apply(store, 'contest', id, 'carol')
+    for (const text of ['Deploys need none', PROPOSED]) await attempt(store, 'supersede', id, text)
+    await assertRefused(store, 'PICK_REQUIRED', () => store.resolve({ id, verdict: 'take', author: 'bob' }))
+    const pick = (await read(store, id)).contests[2]?.id
+    const { entry } = await store.resolve({ id, verdict: 'take', pick, author: 'bob' })
+    assertFields(entry, {
+      text: PROPOSED,
+      status: 'contested',
+      confidence: 90,
+      evidence: [{ ref: 'The audit' }],
+    })
+    assertSame(
+      entry.contests.map(({ open }) => open),
+      [true, true, false],
+      'which contests are open',
+    )
+  }),
+  testVerb(
     'purge',
     'a replacement that was proposed is purged together with its proposal',
     async ({ store }) => {
@@ -184,51 +175,45 @@ export const AGENTS: readonly Case[] = [
       for await (const batch of store.dump()) assert.doesNotMatch(JSON.stringify(batch), /approval/)
     },
   ),
-  {
-    title: "an agent's load brings new entries, and settles none that are here",
-    async run({ store }: Context): Promise<void> {
-      const { id, key } = await write(store, RULE)
-      const envelope = { v: 1, at: '2025-01-02T03:04:05.000Z', author: 'bob' }
-      const retraction = { ...envelope, type: 'resolve', id: 'r'.repeat(26), verdict: 'retract' }
-      const { events } = await store.history({ id })
-      const overruling = { ...retraction, entry: key, seen: events.map((event) => event.id) }
-      await assertRefused(store, 'DENIED', () =>
-        store.load({ batches: [{ events: [overruling] }], ...AGENT }),
-      )
+  test("an agent's load brings new entries, and settles none that are here", async ({ store }) => {
+    const { id, key } = await write(store, RULE)
+    const envelope = { v: 1, at: '2025-01-02T03:04:05.000Z', author: 'bob' }
+    const retraction = { ...envelope, type: 'resolve', id: 'r'.repeat(26), verdict: 'retract' }
+    const { events } = await store.history({ id })
+    const overruling = { ...retraction, entry: key, seen: events.map((event) => event.id) }
+    await assertRefused(store, 'DENIED', () => store.load({ batches: [{ events: [overruling] }], ...AGENT }))
 
-      const written = {
-        ...envelope,
-        type: 'write',
-        id: 'w'.repeat(26),
-        seen: [],
-        topics: ['old'],
-        text: 'Elsewhere',
-      }
-      const settled = { ...retraction, entry: written.id, seen: [written.id] }
-      await store.load({ batches: [{ events: [written] }, { events: [settled] }], ...AGENT })
-      assertFields(await read(store, written.id), { status: 'retracted' })
-    },
-  },
-  {
-    title: 'F36 an accepted entry is contested again, and keeps the earlier objection with its answer',
-    async run({ store }: Context): Promise<void> {
-      const { id } = await writeInStatus(store, 'contested', RULE)
-      await store.resolve({ id, verdict: 'accept', note: 'Audit wants two', author: 'alice' })
-      await apply(store, 'contest', id, 'carol')
-      assertFields(await read(store, id), { status: 'contested' })
-      await store.resolve({ id, verdict: 'accept', note: 'Still does', author: 'alice' })
-      const { status, contests } = await read(store, id)
-      assertSame(
-        [status, contests.map(({ reason, answeredBy }) => [reason, answeredBy?.note])],
+    const written = {
+      ...envelope,
+      type: 'write',
+      id: 'w'.repeat(26),
+      seen: [],
+      topics: ['old'],
+      text: 'Elsewhere',
+    }
+    const settled = { ...retraction, entry: written.id, seen: [written.id] }
+    await store.load({ batches: [{ events: [written] }, { events: [settled] }], ...AGENT })
+    assertFields(await read(store, written.id), { status: 'retracted' })
+  }),
+  test('F36 an accepted entry is contested again, and keeps the earlier objection with its answer', async ({
+    store,
+  }) => {
+    const { id } = await writeInStatus(store, 'contested', RULE)
+    await store.resolve({ id, verdict: 'accept', note: 'Audit wants two', author: 'alice' })
+    await apply(store, 'contest', id, 'carol')
+    assertFields(await read(store, id), { status: 'contested' })
+    await store.resolve({ id, verdict: 'accept', note: 'Still does', author: 'alice' })
+    const { status, contests } = await read(store, id)
+    assertSame(
+      [status, contests.map(({ reason, answeredBy }) => [reason, answeredBy?.note])],
+      [
+        'accepted',
         [
-          'accepted',
-          [
-            ['Doubted by bob', 'Audit wants two'],
-            ['Doubted by carol', 'Still does'],
-          ],
+          ['Doubted by bob', 'Audit wants two'],
+          ['Doubted by carol', 'Still does'],
         ],
-        'the status and the contests',
-      )
-    },
-  },
-]
+      ],
+      'the status and the contests',
+    )
+  }),
+])

@@ -3,11 +3,57 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { type Capabilities, MootError, type Progress } from '@mootbook/core'
-import { DEFAULT_SEED } from '../run-case.js'
-import { ALL_CASES } from '../subjects.js'
-import type { StoreReport, TestResult } from './report.js'
-import { rowOf, rowsOf } from './rows.js'
-import { StoreProcess } from './store-process.js'
+import { CASES, EXTENSIONS, isTested, DEFAULT_SEED } from '../suite/test-store.js'
+import { type Declared, StoreProcess } from './store-process.js'
+
+export interface TestResult {
+  /** Its row in `capabilities`. */
+  capability: string
+  /** As `testStore` gives it, without the store's name. */
+  title: string
+  /** `skipped` only when the run was stopped before it. */
+  status: 'passed' | 'failed' | 'skipped'
+  /** Why it failed. */
+  message?: string
+}
+
+export interface CapabilityResult {
+  name: string
+  /** What the store declares, or `required` for what every store must do. Null if no store could be opened. */
+  declared: boolean | Capabilities['ranking'] | 'required' | null
+  passed: number
+  failed: number
+  skipped: number
+}
+
+export interface StoreReport {
+  /** Whether every test that was asked for passed. */
+  ok: boolean
+  seed: number
+  /** Why the run ended early, if it did. */
+  stopped?: string
+  capabilities: CapabilityResult[]
+  tests: TestResult[]
+}
+
+const REQUIRED: readonly string[] = ['entries', 'lifecycle', 'search', 'durability', 'transfer']
+const DECLARED: readonly (keyof Capabilities)[] = ['edit', 'remove', 'erase', 'conditionalAppend', 'ranking']
+
+/** Counts the results of each row that has tests. */
+function countByRow(tests: readonly TestResult[], declared: Declared | undefined): CapabilityResult[] {
+  const rows = [
+    ...REQUIRED.map((name) => ({ name, declared: 'required' as const })),
+    ...DECLARED.map((name) => ({ name, declared: declared?.capabilities[name] ?? null })),
+    ...EXTENSIONS.map((name) => ({ name, declared: declared?.extensions.includes(name) ?? null })),
+  ]
+  return rows.flatMap((row) => {
+    const own = tests.filter(({ capability }) => capability === row.name)
+    const count = (wanted: TestResult['status']): number =>
+      own.filter(({ status }) => status === wanted).length
+    if (own.length === 0) return []
+    return { ...row, passed: count('passed'), failed: count('failed'), skipped: count('skipped') }
+  })
+}
 
 const DEFAULT_TIMEOUT_MS = 30_000
 /** The most that a timer can wait. */
@@ -33,20 +79,14 @@ export interface CheckStoreOptions {
   signal?: AbortSignal
 }
 
-function testsFor(only: string | undefined): TestResult[] {
-  const all = ALL_CASES.map(
-    (each): TestResult => ({
-      capability: rowOf(each.subject, each.case),
-      title: each.title,
-      status: 'skipped',
-    }),
-  )
+function selectTests(only: string | undefined): TestResult[] {
+  const all = CASES.map(({ row, title }): TestResult => ({ capability: row, title, status: 'skipped' }))
   if (only === undefined) return all
   const row = all.filter(({ capability }) => capability === only)
   const picked =
     row.length > 0 ? row : all.filter(({ title }) => title.toLowerCase().includes(only.toLowerCase()))
   if (picked.length > 0) return picked
-  const rows = rowsOf(all, undefined).map(({ name }) => name)
+  const rows = countByRow(all, undefined).map(({ name }) => name)
   throw new MootError(
     'INVALID_INPUT',
     `No test's title holds ${JSON.stringify(only)}, and it is none of: ${rows.join(', ')}.`,
@@ -63,15 +103,22 @@ export async function checkStore(options: CheckStoreOptions): Promise<StoreRepor
   if (!(timeoutMs > 0 && timeoutMs <= LONGEST_TIMEOUT_MS))
     throw new MootError('INVALID_INPUT', 'The timeout must be more than 0, and at most 24 days.')
   const url = String(module).startsWith('file:') ? String(module) : pathToFileURL(String(module)).href
-  const tests = testsFor(options.only)
+  const tests = selectTests(options.only)
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'moot-conformance-')))
   let worker: StoreProcess | undefined
-  let declared: Capabilities | undefined
+  let declared: Declared | undefined
+  /** Leaves out the extensions that the store lacks, unless they are all that was asked for. */
+  function applicable(): TestResult[] {
+    const offered = tests.filter(({ capability }) => isTested(capability, declared?.extensions ?? []))
+    return offered.length > 0 ? offered : tests
+  }
 
   /** Fills in `tests`, and resolves to the reason if it stops early. */
   async function runAll(): Promise<string | undefined> {
     let lostWorkers = 0
-    for (const [index, test] of tests.entries()) {
+    let done = 0
+    for (const test of tests) {
+      if (!applicable().includes(test)) continue
       if (lostWorkers === MOST_LOST_WORKERS) return `The store hung or crashed in ${lostWorkers} tests.`
       if (!worker) {
         worker = new StoreProcess({ scratch, timeoutMs, signal, onOutput: options.onOutput })
@@ -80,10 +127,10 @@ export async function checkStore(options: CheckStoreOptions): Promise<StoreRepor
       }
       const reply = await worker.ask({ type: 'run', title: test.title, seed, settings, scratch })
       if (reply.ends === 'run' || signal?.aborted) return reply.failure
-      declared ??= reply.capabilities
+      declared ??= reply.declared
       if (reply.failure === undefined) test.status = 'passed'
       else Object.assign(test, { status: 'failed', message: reply.failure })
-      options.onResult?.(test, { done: index + 1, total: tests.length })
+      options.onResult?.(test, { done: ++done, total: applicable().length })
       if (reply.ends !== 'worker') continue
       lostWorkers++
       await worker.stop()
@@ -94,9 +141,10 @@ export async function checkStore(options: CheckStoreOptions): Promise<StoreRepor
 
   try {
     const reason = await runAll()
-    const ok = tests.every(({ status }) => status === 'passed')
+    const results = applicable()
+    const ok = results.every(({ status }) => status === 'passed')
     const stopped = signal?.aborted && !ok ? 'The run was interrupted.' : reason
-    return { ok, seed, ...(stopped && { stopped }), capabilities: rowsOf(tests, declared), tests }
+    return { ok, seed, ...(stopped && { stopped }), capabilities: countByRow(results, declared), tests: results }
   } finally {
     await worker?.stop()
     rmSync(scratch, { recursive: true, force: true, maxRetries: 3 })

@@ -1,10 +1,29 @@
 import { type ChildProcess, fork } from 'node:child_process'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { isObject } from '@mootbook/core/driver'
-import type { Reply, Request } from './messages.js'
+import type { Capabilities } from '@mootbook/core'
 
-/** Node's own start is not the store's to answer for. */
+/** What the worker is asked. It answers each once. */
+export type Request =
+  | { type: 'load'; url: string }
+  | { type: 'run'; title: string; seed: number; settings: Record<string, unknown>; scratch: string }
+
+export interface Reply {
+  /** Tells ours from what a store may send with `process.send`. */
+  mootbook: true
+  failure?: string
+  /** `run`: no further test should be tried. `worker`: this process must be replaced. */
+  ends?: 'run' | 'worker'
+  declared?: Declared
+}
+
+/** What an open store says that it can do. */
+export interface Declared {
+  capabilities: Capabilities
+  extensions: string[]
+}
+
+/** Node's own start does not count against the store's timeout. */
 const START_MS = 120_000
 /** A short timeout is meant for tests, and must not fail a module that is only large. */
 const LEAST_LOAD_MS = 30_000
@@ -17,7 +36,7 @@ export interface ProcessOptions {
   signal?: AbortSignal
 }
 
-function environmentIn(scratch: string): NodeJS.ProcessEnv {
+function isolatedEnvironment(scratch: string): NodeJS.ProcessEnv {
   const kept = Object.entries(process.env).filter(([name]) => !/^(MOOT|GIT|XDG)_/i.test(name))
   const home = { HOME: scratch, USERPROFILE: scratch, APPDATA: scratch, LOCALAPPDATA: scratch }
   const xdg = { XDG_CONFIG_HOME: join(scratch, 'config'), XDG_CACHE_HOME: join(scratch, 'cache') }
@@ -37,7 +56,7 @@ export class StoreProcess {
     const { scratch, onOutput, signal } = options
     this.child = fork(fileURLToPath(new URL('worker.js', import.meta.url)), {
       cwd: scratch,
-      env: environmentIn(scratch),
+      env: isolatedEnvironment(scratch),
       execArgv: ['--enable-source-maps'],
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
       killSignal: 'SIGKILL',
@@ -45,9 +64,9 @@ export class StoreProcess {
     })
     for (const stream of [this.child.stdout, this.child.stderr])
       stream?.setEncoding('utf8').on('data', (text: string) => onOutput?.(text))
-    this.child.on('message', (message) => {
-      if (!isObject(message) || message.mootbook !== true) return
-      this.replies.push(message as unknown as Reply)
+    this.child.on('message', (message: Reply | null) => {
+      if (message?.mootbook !== true) return
+      this.replies.push(message)
       this.onReply?.()
     })
     this.ended = new Promise((resolve) => {

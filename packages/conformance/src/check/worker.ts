@@ -1,4 +1,4 @@
-// The process that a store runs in, so that whatever it does can be outlived.
+// The process that a store runs in, so that the suite survives a store that hangs or crashes.
 import { randomBytes } from 'node:crypto'
 import { mkdtempSync } from 'node:fs'
 import { join } from 'node:path'
@@ -10,9 +10,8 @@ import {
   type StoreContext,
   type StoreModule,
 } from '@mootbook/core'
-import { runCase } from '../run-case.js'
-import { ALL_CASES } from '../subjects.js'
-import type { Reply, Request } from './messages.js'
+import { CASES, EXTENSIONS, runCase } from '../suite/test-store.js'
+import type { Reply, Request } from './store-process.js'
 
 const OURS: string = new URL('.', import.meta.url).href
 
@@ -47,16 +46,22 @@ async function open(context: StoreContext): Promise<MemoryStore> {
 }
 
 async function run({ title, seed, settings, scratch }: Request & { type: 'run' }): Promise<void> {
-  const each = ALL_CASES.find((candidate) => candidate.title === title)
+  const each = CASES.find((candidate) => candidate.title === title)
   if (!each) throw new Error(`There is no test "${title}".`)
-  const kb = `conformance-${randomBytes(8).toString('hex')}`
-  const context = { root: mkdtempSync(join(scratch, 'project-')), kb, settings, onWarning: () => {} }
+  const contexts: StoreContext[] = []
+  function newKb(): StoreContext {
+    const kb = `conformance-${randomBytes(8).toString('hex')}`
+    const context = { root: mkdtempSync(join(scratch, 'project-')), kb, settings, onWarning: () => {} }
+    contexts.push(context)
+    return context
+  }
+  const context = newKb()
   let store: MemoryStore
   try {
     store = await open(context)
     if ((await store.list({ status: STATUSES, limit: 1 })).entries.length > 0) {
       await store.close()
-      const failure = `The new KB "${kb}" has entries already. They may be someone's memory, so they were left alone. Keep KBs apart by the context's kb and root.`
+      const failure = `The new KB "${context.kb}" has entries already. They may be someone's memory, so they were left alone. Keep KBs apart by the context's kb and root.`
       return reply({ failure, ends: 'run' })
     }
   } catch (error) {
@@ -64,16 +69,19 @@ async function run({ title, seed, settings, scratch }: Request & { type: 'run' }
   }
   const failures: string[] = []
   try {
-    await runCase(each.case, { create: () => store, reopen: () => open(context), seed })
+    const unused = [store]
+    await runCase(each, { create: () => unused.pop() ?? open(newKb()), reopen: () => open(context), seed })
   } catch (error) {
     failures.push(explain(error))
   }
   try {
-    await loaded.dropStore?.(context)
+    for (const made of contexts) await loaded.dropStore?.(made)
   } catch (error) {
     failures.push(`dropStore failed. ${explain(error)}`)
   }
-  reply({ failure: failures[0], capabilities: { ...store.capabilities } })
+  const { capabilities, documents, sql, ledger: signing } = store
+  const extensions = EXTENSIONS.filter((name) => ({ documents, sql, signing })[name])
+  reply({ failure: failures[0], declared: { capabilities, extensions } })
 }
 
 process.on('uncaughtException', (error) =>

@@ -38,7 +38,7 @@ export function assertVoice(actual: Voice | null | undefined, author: string, ag
   assert.equal(actual?.agent, agent)
 }
 
-/** In any order. Texts are compared too, so that a failure can be read. */
+/** Compares entries in any order. Their texts are compared too, so that a failure can be read. */
 export function assertEntries(actual: readonly Entry[], expected: readonly Entry[], what: string): void {
   const lines = (entries: readonly Entry[]): string[] =>
     entries.map(({ id, text }) => `${text.slice(0, 80)} (${id})`).sort()
@@ -53,7 +53,7 @@ export async function assertFinds(
   assertEntries(await found(store, request), expected, `search for ${JSON.stringify(request).slice(0, 200)}`)
 }
 
-/** Both as a text and as a reason, which a store may keep in different places. */
+/** Checks each text both as an entry's and as a contest's reason, which a store may keep in different places. */
 export async function assertStoredExactly(store: MemoryStore, texts: readonly string[]): Promise<void> {
   for (const text of texts) {
     const { id } = await write(store, text)
@@ -74,7 +74,7 @@ export async function assertRejects(code: ErrorCode, call: Call, what: string = 
 }
 
 /** Everything that can be read from a store without a query. */
-export async function contentsOf(store: MemoryStore): Promise<unknown> {
+export async function readContents(store: MemoryStore): Promise<unknown> {
   const entries = await listAll(store, { status: STATUSES })
   const histories: unknown[] = []
   for (const { id, status } of entries) if (status !== 'removed') histories.push(await store.history({ id }))
@@ -83,12 +83,12 @@ export async function contentsOf(store: MemoryStore): Promise<unknown> {
 }
 
 export async function assertUnchangedBy(store: MemoryStore, what: string, action: Call): Promise<void> {
-  const before = await contentsOf(store)
+  const before = await readContents(store)
   await action()
-  assertSame(await contentsOf(store), before, `${what} changed the store`)
+  assertSame(await readContents(store), before, `${what} changed the store`)
 }
 
-/** Each call rejects with the code, and stores nothing. */
+/** Checks that each call rejects with the code, and stores nothing. */
 export async function assertRefused(store: MemoryStore, code: ErrorCode, ...calls: Call[]): Promise<void> {
   await assertUnchangedBy(store, `a call refused with ${code}`, async () => {
     for (const call of calls) await assertRejects(code, call)

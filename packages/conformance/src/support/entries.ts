@@ -1,5 +1,14 @@
 import assert from 'node:assert/strict'
-import type { Entry, ListRequest, MemoryStore, SearchRequest, WriteRequest } from '@mootbook/core'
+import type {
+  Entry,
+  ForeignRecord,
+  ListRequest,
+  MemoryEvent,
+  MemoryStore,
+  SearchRequest,
+  Stored,
+  WriteRequest,
+} from '@mootbook/core'
 
 export const UNKNOWN_ID: string = 'zzzzzzzz-no-such-entry'
 
@@ -11,7 +20,7 @@ export async function write(
   return (await store.write({ topics: ['general'], text, author: 'alice', ...fields })).entry
 }
 
-/** One after the other, so that the last is the newest. */
+/** Writes the texts one after the other, so that the last is the newest. */
 export async function writeAll(
   store: MemoryStore,
   texts: readonly string[],
@@ -61,10 +70,39 @@ export async function found(store: MemoryStore, request: string | SearchRequest)
   return hits.map(({ entry }) => entry)
 }
 
-export function idsOf(entries: readonly { id: string }[]): string[] {
+export function toIds(entries: readonly { id: string }[]): string[] {
   return entries.map(({ id }) => id)
 }
 
-export function textsOf(entries: readonly Entry[]): string[] {
+export function toTexts(entries: readonly Entry[]): string[] {
   return entries.map(({ text }) => text)
+}
+
+/** A key that looks random, and is the same on every run. */
+export function fixedKey(number: number): string {
+  return 'abcdefghjk'.charAt(number).repeat(26)
+}
+
+/** An event made elsewhere, on the `number`th day of a month long past. */
+export function pastEvent(number: number, type: string, fields: object): MemoryEvent {
+  const at = `2020-01-${String(number + 1).padStart(2, '0')}T00:00:00.000Z`
+  return { v: 1, type, id: fixedKey(number), at, author: 'ada', seen: [], ...fields }
+}
+
+export function pastRecord(text: string, updatedAt: string): ForeignRecord {
+  const createdAt = '2019-01-01T00:00:00.000Z'
+  return { key: 'gnsqrt', topics: ['general'], text, related: [], author: 'ada', createdAt, updatedAt }
+}
+
+function byId(events: readonly MemoryEvent[]): MemoryEvent[] {
+  return events.toSorted((a, b) => (a.id < b.id ? -1 : 1))
+}
+
+export async function readDump(store: MemoryStore): Promise<Required<Stored>> {
+  const all: Required<Stored> = { events: [], records: [] }
+  for await (const { events, records = [] } of store.dump()) {
+    all.events.push(...events)
+    all.records.push(...records)
+  }
+  return { events: byId(all.events), records: all.records }
 }

@@ -1,5 +1,5 @@
 import type { Entry, Status, Voice } from '@mootbook/core'
-import type { Verb } from '../support/verbs.js'
+import type { Verb } from './verbs.js'
 
 /** One change. `word` is unique to the step, and serves as its text, reason or evidence. */
 export interface Step {
@@ -25,7 +25,7 @@ export interface Note {
   after?: Note
 }
 
-function nameOf({ author, agent }: Voice): string {
+function nameVoice({ author, agent }: Voice): string {
   return `${author}/${agent}`
 }
 
@@ -34,19 +34,19 @@ function countedVoices({ backers, text, voice }: Note): number {
   return new Set(counted.map((backer) => backer.voice)).size
 }
 
-function contestsOf(note: Note): Note['contests'] {
-  return [...(note.before ? contestsOf(note.before) : []), ...note.contests]
+function inheritedContests(note: Note): Note['contests'] {
+  return [...(note.before ? inheritedContests(note.before) : []), ...note.contests]
 }
 
-export function statusOf(note: Note): Status {
+export function expectedStatus(note: Note): Status {
   if (note.contests.some(({ open }) => open)) return 'contested'
   if (note.fate) return note.fate
   return countedVoices(note) > 0 ? 'supported' : 'proposed'
 }
 
 /** Whether it shows a contest that a replacement answered, and no resolution. */
-export function carriesDissent(note: Note): boolean {
-  return contestsOf(note).some(({ resolved }) => !resolved)
+export function hasUnresolvedContest(note: Note): boolean {
+  return inheritedContests(note).some(({ resolved }) => !resolved)
 }
 
 export function isLive({ fate }: Note): boolean {
@@ -62,7 +62,7 @@ export function newNote(id: string, { word, topic, voice }: Step): Note {
     id,
     text: word,
     topic,
-    voice: nameOf(voice),
+    voice: nameVoice(voice),
     backers: [],
     contests: [],
     evidence: [],
@@ -81,7 +81,7 @@ function settle(note: Note, fate: Note['fate']): void {
 export function advance(note: Note, step: Step, shownId: string): void {
   const { verb, word, voice } = step
   if (verb === 'edit') Object.assign(note, { text: word, topic: step.topic })
-  if (verb === 'support') note.backers.push({ voice: nameOf(voice), text: note.text })
+  if (verb === 'support') note.backers.push({ voice: nameVoice(voice), text: note.text })
   if (verb === 'contest') note.contests.push({ reason: word, open: true })
   if (verb === 'evidence' || verb === 'upkeep') note.evidence.push(word)
   if (verb === 'evidence') note.citations.push(word)
@@ -106,10 +106,10 @@ export function expectedView(note: Note): object {
     id: note.id,
     text: note.text,
     topics: [note.topic],
-    status: statusOf(note),
+    status: expectedStatus(note),
     supports,
     uncounted: note.backers.length - supports,
-    contests: contestsOf(note).map(({ reason, open }) => ({ reason, open })),
+    contests: inheritedContests(note).map(({ reason, open }) => ({ reason, open })),
     evidence: note.evidence,
     supersedes: note.before?.id ?? null,
     supersededBy: note.after?.id ?? null,

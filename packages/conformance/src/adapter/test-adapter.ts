@@ -1,8 +1,8 @@
 import type { Awaitable, MemoryStore, WriteMode } from '@mootbook/core'
-import type { Adapter } from './adapter/adapter.js'
-import type { Scenario, Stage } from './adapter/scenario.js'
-import { exchange, SCENARIOS } from './adapter/scenarios.js'
-import type { TestFunction } from './test-store.js'
+import type { TestFunction } from '../suite/test-store.js'
+import type { Adapter } from './adapter.js'
+import type { Scenario, Setting } from './scenarios.js'
+import { exchange, SCENARIOS } from './scenarios.js'
 
 /** Starts an adapter on a project. `approves` is what its user answers when asked; without it there is nobody to ask. */
 export type Connect<Project> = (project: Project, user: { approves?: boolean }) => Awaitable<Adapter>
@@ -24,7 +24,7 @@ export interface TestAdapterOptions<Project extends { store: MemoryStore }> {
 async function play<Project extends { store: MemoryStore }>(
   { create, connect }: TestAdapterOptions<Project>,
   { writes = 'allow', approves }: Pick<Scenario, 'writes' | 'approves'>,
-  run: (stage: Stage, start: (connect: Connect<Project>) => Promise<Adapter>) => Promise<void>,
+  run: (setting: Setting, start: (connect: Connect<Project>) => Promise<Adapter>) => Promise<void>,
 ): Promise<void> {
   const project = await create({ writes })
   const opened: Pick<Adapter, 'close'>[] = [project.store]
@@ -50,6 +50,6 @@ export function testAdapter<Project extends { store: MemoryStore }>(
     test(`${name}: ${scenario.title}`, () => play(options, scenario, scenario.run))
   for (const [peer, connect] of Object.entries(peers)) {
     test(`${name}: what it writes is read and contested through ${peer}`, () =>
-      play(options, {}, async (stage, start) => exchange(stage, await start(connect))))
+      play(options, {}, async (setting, start) => exchange(setting, await start(connect))))
   }
 }
