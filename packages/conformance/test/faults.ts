@@ -195,9 +195,9 @@ export const FAULTS = [
       return {
         append(change) {
           driver.append(change)
-          for (const topic of change.events[0].topics ?? []) counts.set(topic, { topic, count: 1 })
+          for (const topic of change.events[0].topics ?? []) counts.set(topic, { value: topic, count: 1 })
         },
-        countTopics: () => [...counts.values()],
+        countLabels: () => [...counts.values()],
       }
     }),
   ],

@@ -19,7 +19,11 @@ export interface Scenario {
   run(setting: Setting): Promise<void>
 }
 
-function scenario(title: string, run: Scenario['run'], gate: Pick<Scenario, 'writes' | 'approves'> = {}): Scenario {
+function scenario(
+  title: string,
+  run: Scenario['run'],
+  gate: Pick<Scenario, 'writes' | 'approves'> = {},
+): Scenario {
   return { title, run, ...gate }
 }
 
@@ -32,10 +36,7 @@ async function succeeds(adapter: Adapter, call: AdapterCall): Promise<AdapterRep
 }
 
 /** The one entry that the reply is about. */
-async function entryFrom(
-  adapter: Adapter,
-  call: AdapterCall,
-): Promise<AdapterReply['entries'][number]> {
+async function entryFrom(adapter: Adapter, call: AdapterCall): Promise<AdapterReply['entries'][number]> {
   const { entries, text } = await succeeds(adapter, call)
   const [entry] = entries
   assert.ok(entry && entries.length === 1, `${call.verb} should give one entry: ${text}`)
@@ -44,11 +45,7 @@ async function entryFrom(
 }
 
 /** The call fails with the code, and stores nothing. */
-async function fails(
-  { adapter, store }: Setting,
-  code: ErrorCode,
-  call: AdapterCall,
-): Promise<string> {
+async function fails({ adapter, store }: Setting, code: ErrorCode, call: AdapterCall): Promise<string> {
   let shown = ''
   await assertUnchangedBy(store, `a ${call.verb} that should fail`, async () => {
     const { error, text } = await adapter.call(call)

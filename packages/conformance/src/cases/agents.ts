@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import type { Entry, MemoryStore, Proposal, Voice } from '@mootbook/core'
 import { assertFields, assertFinds, assertRefused, assertSame, assertVoice } from '../support/assertions.js'
-import { type Case, group, test, testReopening } from '../support/case.js'
+import { type Case, group, test } from '../support/case.js'
 import { listAll, read, write } from '../support/entries.js'
 import { apply, supports, testVerb, type Verb, writeInStatus } from '../support/verbs.js'
 

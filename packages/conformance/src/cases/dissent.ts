@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import type { Voice, WriteRequest } from '@mootbook/core'
 import { assertFields, assertSame, assertVoice } from '../support/assertions.js'
-import { type Case, group, test, testReopening } from '../support/case.js'
+import { type Case, group, test } from '../support/case.js'
 import { found, listAll, read, supersede, toIds, write } from '../support/entries.js'
 import { apply, writeInStatus } from '../support/verbs.js'
 

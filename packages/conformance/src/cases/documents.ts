@@ -1,6 +1,11 @@
 import assert from 'node:assert/strict'
 import type { MemoryStore, MootError } from '@mootbook/core'
-import type { ChangeDocumentRequest, DocumentChange, Documents, DocumentView } from '@mootbook/core/extensions'
+import type {
+  ChangeDocumentRequest,
+  DocumentChange,
+  Documents,
+  DocumentView,
+} from '@mootbook/core/extensions'
 import { assertFields, assertFinds, assertRefused, assertRejects, assertSame } from '../support/assertions.js'
 import { type Case, group, test } from '../support/case.js'
 import { listAll, read, UNKNOWN_ID, write } from '../support/entries.js'
@@ -33,12 +38,18 @@ function blockId({ blocks }: DocumentView, text: string): string {
 
 /** Tests one mode on the block that says `target`. Every block that it leaves must keep its id. */
 function testMode(target: string, request: Omit<Change, 'id'>, expected: readonly string[]): Case {
-  return test(`${request.mode}${request.at ? ` at the ${request.at}` : ''} of "${target}" spares the other blocks`, async ({ store }) => {
+  return test(`${request.mode}${request.at ? ` at the ${request.at}` : ''} of "${target}" spares the other blocks`, async ({
+    store,
+  }) => {
     const before = await create(store)
     const reply = await change(store, { ...request, id: blockId(before, target) })
     assert.notEqual(reply.blocks.length, 0, 'the reply names no changed block')
     const after = await documents(store).read({ id: before.document.id })
-    assertSame(after.blocks.map(({ text }) => text), expected, 'the blocks')
+    assertSame(
+      after.blocks.map(({ text }) => text),
+      expected,
+      'the blocks',
+    )
     for (const text of expected.filter((each) => BLOCKS.includes(each)))
       assertSame(blockId(after, text), blockId(before, text), `the id of "${text}"`)
   })
@@ -47,17 +58,47 @@ function testMode(target: string, request: Omit<Change, 'id'>, expected: readonl
 export const DOCUMENTS: Case[] = group('documents', [
   test('a new document is read as blocks, an outline or a section, and is an entry', async ({ store }) => {
     const { document, blocks, outline, entry } = await create(store)
-    assertSame(blocks.map(({ text }) => text), BLOCKS, 'the blocks')
-    assertSame(outline.map(({ level, text }) => `${level} ${text}`), ['1 Linux', '1 Windows'], 'the outline')
+    assertSame(
+      blocks.map(({ text }) => text),
+      BLOCKS,
+      'the blocks',
+    )
+    assertSame(
+      outline.map(({ level, text }) => `${level} ${text}`),
+      ['1 Linux', '1 Windows'],
+      'the outline',
+    )
     assertFields(await documents(store).read({ id: document.id, outline: true }), { outline, blocks: [] })
     assertFields(await documents(store).read({ id: outline[0]?.id ?? '' }), { blocks: blocks.slice(0, 2) })
     assert.ok(entry, 'the document has no entry')
     await assertFinds(store, 'winget', [entry])
   }),
-  testMode('Use apt.', { mode: 'edit', text: 'Use dnf.' }, ['# Linux', 'Use dnf.', '# Windows', 'Use winget.']),
-  testMode('# Linux', { mode: 'append', text: 'Reboot.' }, ['# Linux', 'Use apt.', 'Reboot.', '# Windows', 'Use winget.']),
-  testMode('# Linux', { mode: 'append', text: 'Log in.', at: 'start' }, ['# Linux', 'Log in.', 'Use apt.', '# Windows', 'Use winget.']),
-  testMode('# Windows', { mode: 'replace-section', text: 'Use WSL.' }, ['# Linux', 'Use apt.', '# Windows', 'Use WSL.']),
+  testMode('Use apt.', { mode: 'edit', text: 'Use dnf.' }, [
+    '# Linux',
+    'Use dnf.',
+    '# Windows',
+    'Use winget.',
+  ]),
+  testMode('# Linux', { mode: 'append', text: 'Reboot.' }, [
+    '# Linux',
+    'Use apt.',
+    'Reboot.',
+    '# Windows',
+    'Use winget.',
+  ]),
+  testMode('# Linux', { mode: 'append', text: 'Log in.', at: 'start' }, [
+    '# Linux',
+    'Log in.',
+    'Use apt.',
+    '# Windows',
+    'Use winget.',
+  ]),
+  testMode('# Windows', { mode: 'replace-section', text: 'Use WSL.' }, [
+    '# Linux',
+    'Use apt.',
+    '# Windows',
+    'Use WSL.',
+  ]),
   testMode('# Linux', { mode: 'delete-section' }, ['# Windows', 'Use winget.']),
   testMode('# Linux', { mode: 'delete' }, ['Use apt.', '# Windows', 'Use winget.']),
   test('a move keeps the block and its id', async ({ store }) => {
@@ -72,7 +113,13 @@ export const DOCUMENTS: Case[] = group('documents', [
     const id = blockId(before, 'Use apt.')
     await change(store, { mode: 'edit', id, text: 'Use dnf.' })
     const late = (): Promise<unknown> =>
-      documents(store).change({ mode: 'edit', id, revision: before.revision, text: 'Use yum.', author: 'bob' })
+      documents(store).change({
+        mode: 'edit',
+        id,
+        revision: before.revision,
+        text: 'Use yum.',
+        author: 'bob',
+      })
     await assertRefused(store, 'CONFLICT', late)
     const { details } = (await assertRejects('CONFLICT', late)) as MootError
     assert.match(JSON.stringify(details?.current), /Use dnf\./)
@@ -82,11 +129,13 @@ export const DOCUMENTS: Case[] = group('documents', [
     const child = await create(store, 'Upgrading', id)
     assertSame((await documents(store).read({ id })).subdocuments, [child.document], 'the sub-documents')
     await assertRefused(store, 'CONFLICT', () => create(store))
-    await assertRefused(store, 'REFUSED', () => change(store, { mode: 'delete', id }))
+    await assertRefused(store, 'INVALID_INPUT', () => change(store, { mode: 'delete', id }))
     await change(store, { mode: 'delete', id, confirm: true })
     assertSame(await listAll(store), [], 'the entries left')
   }),
-  test("a contested entry's document shows the dissent, and cannot be edited or deleted", async ({ store }) => {
+  test("a contested entry's document shows the dissent, and cannot be edited or deleted", async ({
+    store,
+  }) => {
     const entry = await writeInStatus(store, 'contested', 'Use apt.')
     const view = await documents(store).read({ id: entry.id })
     assertSame(view.entry, entry, "the document's entry")
@@ -100,7 +149,9 @@ export const DOCUMENTS: Case[] = group('documents', [
   test("rewording a person's entry names the editor, and an agent may not do it", async ({ store }) => {
     const entry = await write(store, 'Use apt.')
     const id = blockId(await documents(store).read({ id: entry.id }), 'Use apt.')
-    await assertRefused(store, 'REFUSED', () => change(store, { mode: 'edit', id, text: 'Use yum.', agent: 'pi' }))
+    await assertRefused(store, 'REFUSED', () =>
+      change(store, { mode: 'edit', id, text: 'Use yum.', agent: 'pi' }),
+    )
     await change(store, { mode: 'edit', id, text: 'Use dnf.', author: 'bob' })
     assertFields(await read(store, entry.id), { text: 'Use dnf.', editedBy: [{ author: 'bob' }] })
   }),

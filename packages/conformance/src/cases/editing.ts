@@ -9,7 +9,7 @@ import {
   assertUnchangedBy,
   readContents,
 } from '../support/assertions.js'
-import { type Case, group, test, testReopening } from '../support/case.js'
+import { type Case, group } from '../support/case.js'
 import {
   fixedKey,
   listAll,

@@ -11,7 +11,7 @@ import {
   assertVoice,
   type Call,
 } from '../support/assertions.js'
-import { type Case, group, test, testReopening } from '../support/case.js'
+import { type Case, group, test } from '../support/case.js'
 import {
   found,
   listAll,

@@ -9,7 +9,7 @@ import {
   assertRejects,
   assertUnchangedBy,
 } from '../support/assertions.js'
-import { type Case, group, test, testReopening } from '../support/case.js'
+import { type Case, group, test } from '../support/case.js'
 import { listAll, numbered, read, write } from '../support/entries.js'
 import { testVerb } from '../support/verbs.js'
 

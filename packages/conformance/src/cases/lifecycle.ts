@@ -9,7 +9,7 @@ import {
   assertUnchangedBy,
   assertVoice,
 } from '../support/assertions.js'
-import { type Case, group, test, testReopening } from '../support/case.js'
+import { type Case, group, test } from '../support/case.js'
 import { listAll, read, retract, supersede, toIds, write } from '../support/entries.js'
 import {
   apply,

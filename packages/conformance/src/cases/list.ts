@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import type { Entry, Filter, MemoryStore, Page } from '@mootbook/core'
 import { assertEntries, assertFinds, assertSame } from '../support/assertions.js'
-import { type Case, group, test, testReopening } from '../support/case.js'
+import { type Case, group, test } from '../support/case.js'
 import { listAll, numbered, retract, supersede, toIds, toTexts, write, writeAll } from '../support/entries.js'
 import { apply, writeInStatus } from '../support/verbs.js'
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import type { Entry, Filter, MemoryStore } from '@mootbook/core'
 import { assertFields, assertFinds, assertSame } from '../support/assertions.js'
-import { type Case, group, test, testReopening } from '../support/case.js'
+import { type Case, group, test } from '../support/case.js'
 import { numbered, read, retract, supersede, toTexts, write, writeAll } from '../support/entries.js'
 import { writeInStatus } from '../support/verbs.js'
 

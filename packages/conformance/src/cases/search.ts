@@ -7,7 +7,7 @@ import {
   assertStoredExactly,
   assertVoice,
 } from '../support/assertions.js'
-import { type Case, group, test, testReopening } from '../support/case.js'
+import { type Case, group, test } from '../support/case.js'
 import { found, listAll, numbered, read, toIds, toTexts, write, writeAll } from '../support/entries.js'
 
 const PUNCTUATED: readonly string[] = [

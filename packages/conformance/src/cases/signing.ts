@@ -36,7 +36,11 @@ export const SIGNING: Case[] = group('signing', [
     assertFields(await ledger(store).policy(), { policy: null, problem: null })
     const { id } = await writeInStatus(store, 'contested', 'Walrus')
     const { members } = await ledger(store).amend({ action: 'found', author: 'alice' })
-    assertSame(members.map(({ name }) => name), ['alice'], 'the members')
+    assertSame(
+      members.map(({ name }) => name),
+      ['alice'],
+      'the members',
+    )
     assertFields(await read(store, id), { status: 'contested' })
     await assertRefused(store, 'DENIED', () => write(store, 'Gecko', { author: 'bob' }))
   }),
@@ -62,7 +66,9 @@ export const SIGNING: Case[] = group('signing', [
     await assertRefused(store, 'DENIED', () => apply(store, 'contest', id, 'bob'))
   }),
   test('an agent cannot change the policy', async ({ store }) => {
-    await assertRefused(store, 'DENIED', () => ledger(store).amend({ action: 'found', author: 'alice', agent: 'pi' }))
+    await assertRefused(store, 'DENIED', () =>
+      ledger(store).amend({ action: 'found', author: 'alice', agent: 'pi' }),
+    )
     assertFields(await ledger(store).policy(), { policy: null })
   }),
 ])

@@ -25,7 +25,11 @@ export const SQL: Case[] = group('sql', [
   test('the entries that the rows name come with their dissent', async ({ store }) => {
     const entry = await writeInStatus(store, 'contested', 'Walrus')
     const { entries } = await query(store, 'SELECT * FROM {table}')
-    assertSame(entries.map((each) => each.entry), [entry], 'the named entries')
+    assertSame(
+      entries.map((each) => each.entry),
+      [entry],
+      'the named entries',
+    )
   }),
   test('pages cover every row once', async ({ store }) => {
     await writeAll(store, numbered('Walrus', 5))
@@ -33,7 +37,10 @@ export const SQL: Case[] = group('sql', [
     const paged: SqlResult['rows'] = []
     for (let offset: number | null = 0; offset !== null; ) {
       const page: SqlResult = await query(store, sql, { limit: 2, offset })
-      assert.ok(page.rows.length <= 2 && (page.next ?? Infinity) > offset, 'a page is too long, or leads nowhere')
+      assert.ok(
+        page.rows.length <= 2 && (page.next ?? Infinity) > offset,
+        'a page is too long, or leads nowhere',
+      )
       paged.push(...page.rows)
       offset = page.next
     }
@@ -43,15 +50,28 @@ export const SQL: Case[] = group('sql', [
   test("no query sees another KB's rows", async ({ store, createOther }) => {
     await write(await createOther(), 'Gecko')
     const own = await write(store, 'Walrus')
-    for (const sql of ['SELECT * FROM {table} WHERE 1 = 0 OR 1 = 1', 'SELECT * FROM (SELECT * FROM {table}) t']) {
+    for (const sql of [
+      'SELECT * FROM {table} WHERE 1 = 0 OR 1 = 1',
+      'SELECT * FROM (SELECT * FROM {table}) t',
+    ]) {
       const { rows, entries } = await query(store, sql, { limit: 1000 })
       assert.doesNotMatch(JSON.stringify(rows), /Gecko/)
-      assertEntries(entries.map(({ entry }) => entry), [own], sql)
+      assertEntries(
+        entries.map(({ entry }) => entry),
+        [own],
+        sql,
+      )
     }
   }),
   test('anything but one SELECT over its tables is refused', async ({ store }) => {
     await write(store, 'Walrus')
-    const statements = ['DELETE FROM {table}', 'DROP TABLE {table}', 'SELECT 1; DELETE FROM {table}', 'SELECT * FROM no_such_table', ' ']
+    const statements = [
+      'DELETE FROM {table}',
+      'DROP TABLE {table}',
+      'SELECT 1; DELETE FROM {table}',
+      'SELECT * FROM no_such_table',
+      ' ',
+    ]
     await assertRefused(
       store,
       'INVALID_INPUT',

@@ -13,7 +13,7 @@ import {
   assertSame,
   assertUnchangedBy,
 } from '../support/assertions.js'
-import { type Case, group, test, testReopening } from '../support/case.js'
+import { type Case, group, test } from '../support/case.js'
 import { fixedKey, listAll, pastEvent, pastRecord, read, readDump, write } from '../support/entries.js'
 import { supports, testVerb, writeInStatus } from '../support/verbs.js'
 

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { type Capabilities, MootError, type Progress } from '@mootbook/core'
-import { CASES, EXTENSIONS, isTested, DEFAULT_SEED } from '../suite/test-store.js'
+import { CASES, DEFAULT_SEED, EXTENSIONS, isTested } from '../suite/test-store.js'
 import { type Declared, StoreProcess } from './store-process.js'
 
 export interface TestResult {
@@ -144,7 +144,13 @@ export async function checkStore(options: CheckStoreOptions): Promise<StoreRepor
     const results = applicable()
     const ok = results.every(({ status }) => status === 'passed')
     const stopped = signal?.aborted && !ok ? 'The run was interrupted.' : reason
-    return { ok, seed, ...(stopped && { stopped }), capabilities: countByRow(results, declared), tests: results }
+    return {
+      ok,
+      seed,
+      ...(stopped && { stopped }),
+      capabilities: countByRow(results, declared),
+      tests: results,
+    }
   } finally {
     await worker?.stop()
     rmSync(scratch, { recursive: true, force: true, maxRetries: 3 })

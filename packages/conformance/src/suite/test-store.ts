@@ -2,18 +2,18 @@ import type { Awaitable, MemoryStore } from '@mootbook/core'
 import { AGENTS } from '../cases/agents.js'
 import { CONCURRENCY, RACES } from '../cases/concurrency.js'
 import { CONTESTS, SUPERSEDE, VOICES } from '../cases/dissent.js'
-import { COPIES, FIELDS, IDS, TOPICS } from '../cases/fields.js'
 import { DOCUMENTS } from '../cases/documents.js'
-import { SIGNING } from '../cases/signing.js'
-import { SQL } from '../cases/sql.js'
+import { COPIES, FIELDS, IDS, TOPICS } from '../cases/fields.js'
 import { HANDLES } from '../cases/handles.js'
 import { INPUT, SIZE_LIMITS } from '../cases/input.js'
 import { EVIDENCE, HISTORY, LIFECYCLE, REVISIONS } from '../cases/lifecycle.js'
 import { FILTERS, LIST } from '../cases/list.js'
 import { RANDOM } from '../cases/random.js'
 import { RANKING, VISIBILITY } from '../cases/ranking.js'
-import { EDIT, PURGE, REMOVE } from '../cases/removal.js'
+import { EDIT, PURGE, REMOVE } from '../cases/editing.js'
 import { OPERATORS, SEARCH, UNICODE } from '../cases/search.js'
+import { SIGNING } from '../cases/signing.js'
+import { SQL } from '../cases/sql.js'
 import { TRANSFER } from '../cases/transfer.js'
 import type { Case } from '../support/case.js'
 
@@ -38,8 +38,8 @@ const SUBJECTS: Readonly<Record<string, readonly Case[][]>> = {
   signing: [SIGNING],
 }
 
-export const CASES: readonly (Case & { row: string })[] = Object.entries(SUBJECTS).flatMap(([row, subjects]) =>
-  subjects.flat().map((each) => ({ ...each, row: each.capability ?? row })),
+export const CASES: readonly (Case & { row: string })[] = Object.entries(SUBJECTS).flatMap(
+  ([row, subjects]) => subjects.flat().map((each) => ({ ...each, row: each.capability ?? row })),
 )
 
 /** Whether a row is tested on a store that has these extensions. */

@@ -1,13 +1,12 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
-import { text as textOf } from 'node:stream/consumers'
+import { mkdirSync, realpathSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
-import { BIN } from '../../../adapter-cli/test/support/cli.js'
-import { connect } from '../../../adapter-mcp/test/support.js'
-import { INTERACTION, NO, runPi, startPi } from '../../../adapter-pi/test/support/pi.js'
-import { toolCallOf, toolReplyOf } from '../../src/index.js'
+import { BIN, folder, runMoot } from '../../adapter-cli/test/support/project.js'
+import { connect } from '../../adapter-mcp/test/support.js'
+import { INTERACTION, NO, runPi, startPi } from '../../adapter-pi/test/support/pi.js'
+import { testAdapter, toolCallOf, toolReplyOf } from '../src/index.js'
 
-function commandOf({ verb, id, text, topics, reason, query, verdict, all, evidence = [], ...fields }) {
+function toCommand({ verb, id, text, topics, reason, query, verdict, all, evidence = [], ...fields }) {
   const flags = Object.entries(fields).flatMap(([name, value]) => [`--${name}`, String(value)])
   const commands = {
     search: () => ['search', query, ...(all ? ['--all'] : [])],
@@ -21,36 +20,20 @@ function commandOf({ verb, id, text, topics, reason, query, verdict, all, eviden
   return commands[verb]?.() ?? [verb, id, text ?? reason ?? verdict]
 }
 
-const quoted = (word) => `'${word.replaceAll("'", `'\\''`)}'`
-
-/** The built `moot`. A user who can be asked sits at a real terminal. */
+/** `moot`, in this process. A user who can be asked sits at a terminal. */
 export function cli({ root, env }, { approves }) {
-  async function run(args) {
-    const line = [process.execPath, BIN, '--agent', 'shell', ...args]
-    const [command, ...rest] =
-      approves === undefined ? line : ['script', '-qec', line.map(quoted).join(' '), '/dev/null']
-    // Never a blocking spawn: the fake SiYuan kernel runs in this process.
-    const child = spawn(command, rest, { cwd: root, env: { ...env, SHELL: '/bin/sh', NO_COLOR: '1' } })
-    child.stdin.on('error', () => {})
-    let out = ''
-    child.stdout.setEncoding('utf8').on('data', (more) => {
-      out += more
-      if (out.includes('[y/N]') && child.stdin.writable) child.stdin.end(approves ? 'y\n' : 'n\n')
-    })
-    const [err] = await Promise.all([textOf(child.stderr), once(child, 'close')])
-    return { out, err }
-  }
+  const user = approves === undefined ? {} : { terminal: true, input: approves ? 'y' : 'n' }
+  const run = (args) =>
+    runMoot(['--agent', 'shell', ...args], { cwd: root, env: { ...env, NO_COLOR: '1' }, ...user })
   return {
     agent: 'shell',
     close() {},
     async call(call) {
-      const { out, err } = await run(['--json', ...commandOf(call)])
-      const { error, entry, entries, hits } = JSON.parse(
-        /\{".*\}/.exec(out)?.[0] ?? `{"error":{"code":"NO_JSON"}}`,
-      )
+      const { out, err } = await run(['--json', ...toCommand(call)])
+      const { error, entry, entries, hits } = JSON.parse(out)
       const isRead = ['search', 'list', 'read'].includes(call.verb)
       return {
-        text: isRead && !error ? (await run(commandOf(call))).out : out + err,
+        text: isRead && !error ? (await run(toCommand(call))).out : out + err,
         error: error?.code,
         entries: entry ? [entry] : (entries ?? hits?.map((hit) => hit.entry) ?? []),
       }
@@ -99,4 +82,21 @@ export async function pi({ root, env, writes }, { approves }) {
       return toolReplyOf({ ...result, data: result.details })
     },
   }
+}
+
+/** Runs the adapter suite over one store. `open(root)` gives that store directly, and what the user's config must say of it. */
+export function testPair(store, open, options) {
+  async function create({ writes }) {
+    const [root, home] = [realpathSync(folder()), folder()]
+    const { direct, settings } = await open(root)
+    for (const [dir, config] of [
+      [join(root, '.moot'), { kbs: { project: { store } } }],
+      [join(home, 'mootbook'), { projects: { [root]: { kbs: { project: { writes, ...settings } } } } }],
+    ]) {
+      mkdirSync(dir, { recursive: true })
+      writeFileSync(join(dir, 'config.json'), JSON.stringify(config))
+    }
+    return { root, writes, store: direct, env: { ...process.env, XDG_CONFIG_HOME: home, MOOT_AUTHOR: 'ann' } }
+  }
+  testAdapter({ ...options, name: `${options.connect.name} over ${store}`, create })
 }
