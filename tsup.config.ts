@@ -14,5 +14,7 @@ export default defineConfig({
   dts: true,
   clean: true,
   tsconfig: '../../tsconfig.build.json',
+  // jsonc-parser's main file loads its parts in a way that cannot be bundled.
+  esbuildOptions: (options) => void Object.assign(options, { mainFields: ['module', 'main'] }),
   esbuildPlugins: [notices('dist/THIRD-PARTY-NOTICES.txt')],
 })

@@ -16,6 +16,10 @@ function findSource(specifier) {
 export default defineConfig({
   resolve: { alias: [{ find: /^(@mootbook\/[a-z/-]+)$/, replacement: '$1', customResolver: findSource }] },
   test: {
+    globalSetup: './test/support/scratch.ts',
+    // Tests change the working directory, which threads cannot do.
+    pool: 'forks',
+    isolate: false,
     setupFiles: ['./test/support/setup.ts'],
     // By default one core is left idle, which on a machine with two doubles the time.
     maxWorkers: '100%',
@@ -26,7 +30,15 @@ export default defineConfig({
         extends: true,
         test: { name: 'quick', include: ['{packages/*/,}test/**/*.test.ts'], exclude: [FULL] },
       },
-      { extends: true, test: { name: 'full', include: [`{packages/*/,}test/${FULL}`] } },
+      {
+        extends: true,
+        test: {
+          name: 'full',
+          include: [`{packages/*/,}test/${FULL}`],
+          testTimeout: 900_000,
+          hookTimeout: 900_000,
+        },
+      },
     ],
   },
 })

@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { assemble } from './all-in-one.mjs'
-import { manifestIn, root, run, setUp } from './workspace.mjs'
+import { manifestIn, packageFolders, root, run, setUp } from './workspace.mjs'
 
 const tarballs = join(root, 'tarballs')
 
@@ -10,11 +10,9 @@ setUp()
 assemble()
 rmSync(tarballs, { recursive: true, force: true })
 mkdirSync(tarballs)
+const filters = packageFolders().map((folder) => `--filter ${manifestIn(folder).name}`)
 // pnpm turns `workspace:` ranges into versions, and adds the licence file.
-run(
-  'pnpm --filter "@mootbook/*" --filter "!@mootbook/node" --filter "!@mootbook/log" pack --pack-destination tarballs',
-  { quiet: true },
-)
+run(`pnpm ${filters.join(' ')} pack --pack-destination tarballs`, { quiet: true })
 run('npm pack --ignore-scripts --pack-destination tarballs', { quiet: true })
 renameSync(join(tarballs, `mootbook-${manifestIn(root).version}.tgz`), join(tarballs, 'mootbook.tgz'))
 for (const name of readdirSync(tarballs)) console.log(join(tarballs, name))

@@ -1,5 +1,5 @@
-import { execFileSync, spawnSync } from 'node:child_process'
-import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { execFileSync, execSync, spawnSync } from 'node:child_process'
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
@@ -21,11 +21,25 @@ function lentSqlite(): string {
   return prebuilds
 }
 
+let downloads: NodeJS.ProcessEnv | undefined
+
+/** Each test file has an empty home, but need not download every package again. */
+function sharedDownloads(): NodeJS.ProcessEnv {
+  const env = { ...process.env, HOME: process.env.MOOT_TEST_REAL_HOME }
+  const ask = (command: string): string => execSync(command, { cwd: ROOT, env, encoding: 'utf8' }).trim()
+  downloads ??= {
+    npm_config_cache: ask('npm config get cache'),
+    npm_config_store_dir: dirname(ask('npx pnpm store path')),
+  }
+  return downloads
+}
+
 /** As a user's shell has it: without what `npm test` adds, and with no registry for our own names. */
 export function userEnvironment(): NodeJS.ProcessEnv {
   const isNpms = /^npm_(package|lifecycle|execpath|command|config_(local_prefix|package_lock))/i
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !isNpms.test(name))),
+    ...sharedDownloads(),
     'npm_config_@mootbook:registry': 'not-on-npm',
     npm_config_better_sqlite3_local_prebuilds: lentSqlite(),
     npm_config_prefer_offline: 'true',
@@ -51,9 +65,9 @@ export function manifestOf(name: string) {
   return JSON.parse(readFileSync(join(ROOT, 'packages', name, 'package.json'), 'utf8'))
 }
 
-/** The folder names under `packages`. */
-export const PACKAGES: readonly string[] = readdirSync(join(ROOT, 'packages')).filter((name) =>
-  existsSync(join(ROOT, 'packages', name, 'package.json')),
+/** The folder names of the packages that are published. */
+export const PACKAGES: readonly string[] = readdirSync(join(ROOT, 'packages')).filter(
+  (name) => !manifestOf(name).private,
 )
 
 let packed: string | undefined
@@ -63,7 +77,13 @@ export function tarballOf(name: string): string {
   if (!packed) {
     packed = mkdtempSync(join(tmpdir(), 'tarballs-'))
     const pnpm = join(ROOT, 'node_modules/pnpm/bin/pnpm.cjs')
-    sh(ROOT, process.execPath, [pnpm, '--filter', '@mootbook/*', 'pack', '--pack-destination', packed])
+    sh(ROOT, process.execPath, [
+      pnpm,
+      ...PACKAGES.map((each) => `--filter=@mootbook/${each}`),
+      'pack',
+      '--pack-destination',
+      packed,
+    ])
   }
   return join(packed, `mootbook-${name}-${manifestOf(name).version}.tgz`)
 }

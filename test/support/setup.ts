@@ -1,11 +1,11 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { mkdtempSync } from 'node:fs'
 import { join } from 'node:path'
-import { afterAll } from 'vitest'
+import { afterAll, vi } from 'vitest'
 import { AGENT_MARKERS } from '../../packages/sdk/src/host-agent.js'
 
 // Each test file gets a home of its own, so that no test sees or changes the user's settings or caches.
-const home = realpathSync(mkdtempSync(join(tmpdir(), 'moot-test-')))
+const home = mkdtempSync(join(process.env.MOOT_TEST_SCRATCH, 'home-'))
+const before = { env: { ...process.env }, cwd: process.cwd() }
 for (const name of Object.keys(process.env)) {
   if (/^(GIT_|PG|MOOT_(?!TEST_))|^(NO_COLOR|FORCE_COLOR|EDITOR|VISUAL)$/.test(name)) delete process.env[name]
 }
@@ -20,4 +20,10 @@ Object.assign(process.env, {
   GIT_CONFIG_NOSYSTEM: '1',
 })
 
-afterAll(() => rmSync(home, { recursive: true, force: true }))
+// Test files share a process, so that our source is loaded once.
+afterAll(() => {
+  vi.useRealTimers().restoreAllMocks().unstubAllEnvs().unstubAllGlobals()
+  for (const name of Object.keys(process.env)) if (!(name in before.env)) delete process.env[name]
+  Object.assign(process.env, before.env)
+  process.chdir(before.cwd)
+})

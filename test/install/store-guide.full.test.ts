@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
-import { blocksIn, readPage } from '../test/docs/pages.js'
-import { replay, stepsOf } from '../test/docs/transcript.js'
-import { installTarballs, sh, userEnvironment } from '../test/support/install.js'
+import { blocksIn, readPage } from '../docs/pages.js'
+import { replay, stepsOf } from '../docs/transcript.js'
+import { installTarballs, sh, userEnvironment } from '../support/install.js'
 
 const guide = readPage('docs/stores.md')
 

@@ -7,7 +7,7 @@ import { createInterface } from 'node:readline'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { expect, onTestFinished, test } from 'vitest'
-import { emptyProject, ROOT, sh } from '../test/support/install.js'
+import { emptyProject, ROOT, sh } from '../support/install.js'
 
 const TEXT = 'We chose SQLite because it needs no server.'
 

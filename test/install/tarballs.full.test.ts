@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { beforeAll, describe, expect, test } from 'vitest'
-import { installTarballs, manifestOf, PACKAGES, ROOT, sh, tarballOf } from '../test/support/install.js'
+import { installTarballs, manifestOf, PACKAGES, ROOT, sh, tarballOf } from '../support/install.js'
 import { testCommand, testImport } from './working.js'
 
 const tool = (name, ...args) => sh(ROOT, join(ROOT, 'node_modules/.bin', name), args)

@@ -2,7 +2,7 @@ import { cpSync, existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { beforeAll, describe, expect, test } from 'vitest'
-import { emptyProject, PACKAGES, ROOT, sh } from '../test/support/install.js'
+import { emptyProject, PACKAGES, ROOT, sh } from '../support/install.js'
 import { testCommand, testImport } from './working.js'
 
 /** A repository of the files as they are now, committed or not. */
