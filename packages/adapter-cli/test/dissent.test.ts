@@ -1,17 +1,17 @@
 import { expect, test } from 'vitest'
-import { project } from './support/cli.js'
+import { project } from './support/project.js'
 
 test('every listing shows the status, the open contests and the replacement', async () => {
   const p = project()
   const id = await p.add('The port is 8080')
   await p.seed((memory) => memory.contest({ id, reason: 'Staging differs', author: 'bob' }))
   for (const command of [['search', 'port'], ['latest'], ['show', id], ['show', 'db1']]) {
-    expect(p.ok(...command)).toMatch(new RegExp(`${id}  contested.*by bob.*Staging differs`, 's'))
+    expect(await p.ok(...command)).toMatch(new RegExp(`${id}  contested.*by bob.*Staging differs`, 's'))
   }
 
-  const next = p.ok('supersede', id, 'It listens on 9090').trim()
+  const next = (await p.ok('supersede', id, 'It listens on 9090')).trim()
   for (const command of [['search', '8080'], ['latest'], ['show', next], ['show', 'db1']]) {
-    expect(p.ok(...command)).toMatch(
+    expect(await p.ok(...command)).toMatch(
       new RegExp(`${next}  proposed.*9090.*replaces ${id}.*Staging differs`, 's'),
     )
   }
@@ -21,7 +21,7 @@ test('every listing shows the status, the open contests and the replacement', as
     ['show', id],
     ['show', 'db1', '--all'],
   ]) {
-    expect(p.ok(...command)).toMatch(new RegExp(`${id}  superseded.*replaced by ${next}`, 's'))
+    expect(await p.ok(...command)).toMatch(new RegExp(`${id}  superseded.*replaced by ${next}`, 's'))
   }
 })
 
@@ -31,7 +31,7 @@ test('a listing counts the contests that it has no room for', async () => {
   await p.seed(async (memory) => {
     for (let n = 0; n < 12; n++) await memory.contest({ id, reason: `Spaces ${n}` })
   })
-  expect(p.ok('latest')).toContain(`! 2 more contests: moot show ${id}`)
+  expect(await p.ok('latest')).toContain(`! 2 more contests: moot show ${id}`)
 })
 
 test('show draws the argument as a tree', async () => {
@@ -49,7 +49,7 @@ test('show draws the argument as a tree', async () => {
     })
     await memory.resolve({ id, verdict: 'accept', note: 'We have no NFS.' })
   })
-  expect(p.ok('show', id).replace(/\d{4}-\d\d-\d\d/g, 'DAY')).toBe(`${id}  accepted  note
+  expect((await p.ok('show', id)).replace(/\d{4}-\d\d-\d\d/g, 'DAY')).toBe(`${id}  accepted  note
 topics: db1
 author: ann
 created: DAY
@@ -77,23 +77,23 @@ test('edits on two branches show as a conflict until resolve --pick', async () =
   const id = await p.add('Retry three times')
   commit()
   p.git('checkout', '-qb', 'other')
-  p.ok('edit', id, 'Retry five times', '--author', 'bob')
+  await p.ok('edit', id, 'Retry five times', '--author', 'bob')
   commit()
   p.git('checkout', '-q', 'main')
-  p.ok('edit', id, 'Retry twice')
+  await p.ok('edit', id, 'Retry twice')
   commit()
   p.git('merge', '-qm', 'merge', 'other')
 
-  for (const out of [p.ok('search', 'retry'), p.ok('latest')]) {
+  for (const out of [await p.ok('search', 'retry'), await p.ok('latest')]) {
     expect(out).toContain(`${id}  contested`)
     expect(out).toContain('! conflicting edit by bob: Retry five times')
     expect(out).toContain('! conflicting edit by ann: Retry twice')
   }
-  const shown = p.ok('show', id)
+  const shown = await p.ok('show', id)
   expect(shown).toContain(`moot resolve ${id} --pick <side>`)
-  expect(JSON.parse(p.run(['resolve', id, 'accept', '--json']).out).error.code).toBe('PICK_REQUIRED')
+  expect(JSON.parse((await p.run(['resolve', id, 'accept', '--json'])).out).error.code).toBe('PICK_REQUIRED')
   const [, side] = /(\w+) edit by bob/.exec(shown)
-  expect(p.json('resolve', id, '--pick', side).entry).toMatchObject({
+  expect((await p.json('resolve', id, '--pick', side)).entry).toMatchObject({
     text: 'Retry five times',
     status: 'proposed',
     conflict: null,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { ESC, HAS_SCRIPT, NO_SCRIPT, project } from './support/cli.js'
+import { ESC, HAS_SCRIPT, NO_SCRIPT, project } from './support/project.js'
 import { signedProject } from './support/signed.js'
 
 const claim = (subject, predicate, object) => ({ claim: { subject, predicate, object } })
@@ -33,8 +33,8 @@ function debate() {
 }
 
 describe('graph', () => {
-  test('as text', () => {
-    expect(debate().ok('graph')).toMatchInlineSnapshot(`
+  test('as text', async () => {
+    expect(await debate().ok('graph')).toMatchInlineSnapshot(`
       "bar · needs
       └─ dddddd  proposed  foo  (by ann)
          Bar needs foo.
@@ -53,9 +53,9 @@ describe('graph', () => {
     `)
   })
 
-  test('as Markdown', () => {
+  test('as Markdown', async () => {
     const p = debate()
-    expect(p.ok('graph', '--markdown', '--subject', 'foo')).toMatchInlineSnapshot(`
+    expect(await p.ok('graph', '--markdown', '--subject', 'foo')).toMatchInlineSnapshot(`
       "# Claims
 
       ## foo · is
@@ -69,7 +69,7 @@ describe('graph', () => {
         - ! rival bbbbbb (contested) by ann: safe
       "
     `)
-    expect(p.ok('show', 'bbbbbb', '--markdown')).toMatchInlineSnapshot(`
+    expect(await p.ok('show', 'bbbbbb', '--markdown')).toMatchInlineSnapshot(`
       "## bbbbbb: contested note
 
       > It is safe.
@@ -96,7 +96,7 @@ describe('graph', () => {
     })
     await p.add('One.', claim('a · b', 'c', 'x'))
     await p.add('Two.', claim('a', 'b · c', 'y'))
-    const out = p.ok('graph')
+    const out = await p.ok('graph')
     expect([out.match(/^a · b · c$/gm).length, out.match(/Note \d+/g).length]).toEqual([2, 25])
   })
 })
@@ -106,23 +106,23 @@ test('claim filters select exactly, and a rival outside the selection still show
   const safe = await p.add('Deploy: yes.', claim('foo', 'is', 'safe'))
   const unsafe = await p.add('Deploy: no.', claim('foo', 'is', 'unsafe'))
   const needs = await p.add('Deploy bar first.', claim('foo', 'needs', 'bar'))
-  const ids = (...args) => p.json(...args).entries.map(({ id }) => id)
-  expect(ids('latest', '--subject', 'foo', '--predicate', 'needs')).toEqual([needs])
-  expect(ids('graph', '--subject', 'fo')).toEqual([])
-  expect(p.ok('search', 'deploy', '--object', 'safe')).toMatch(
+  const ids = async (...args) => (await p.json(...args)).entries.map(({ id }) => id)
+  expect(await ids('latest', '--subject', 'foo', '--predicate', 'needs')).toEqual([needs])
+  expect(await ids('graph', '--subject', 'fo')).toEqual([])
+  expect(await p.ok('search', 'deploy', '--object', 'safe')).toMatch(
     new RegExp(`^${safe} .*\n {2}! rival ${unsafe} \\(proposed\\) by ann .*: unsafe\n$`),
   )
   await p.seed((memory) => memory.resolve({ id: unsafe, verdict: 'retract' }))
-  expect(p.ok('graph')).not.toContain(unsafe)
-  expect(ids('graph', '--status', 'retracted')).toEqual([unsafe])
+  expect(await p.ok('graph')).not.toContain(unsafe)
+  expect(await ids('graph', '--status', 'retracted')).toEqual([unsafe])
 })
 
 describe('F33: two keys with one name', () => {
   async function namesakes() {
     const p = signedProject()
     const id = await p.add('Deploy: yes.', claim('foo', 'is', 'safe'))
-    p.ok('contest', id, 'It drops writes.')
-    p.ok('write', 'deploy', 'Deploy: no.', '--claim', 'foo', 'is', 'unsafe')
+    await p.ok('contest', id, 'It drops writes.')
+    await p.ok('write', 'deploy', 'Deploy: no.', '--claim', 'foo', 'is', 'unsafe')
     const { author, contests } = await p.get(id)
     const prints = [author, contests[0].author].map((name) => /^ann \[(\w{16})\]$/.exec(name)[1])
     expect(prints[0]).not.toBe(prints[1])
@@ -144,7 +144,7 @@ describe('F33: two keys with one name', () => {
       'search deploy',
       'latest --json',
     ]
-    for (const view of views) check(p.ok(...view.split(' ')), view)
+    for (const view of views) check(await p.ok(...view.split(' ')), view)
   })
 
   test('so does a terminal', async ({ skip }) => {
@@ -163,9 +163,9 @@ describe('stored text stays text', () => {
     const p = signedProject()
     const id = await p.add(NASTY, { ...claim(MARKUP, MARKUP, MARKUP), evidence: [MARKUP] })
     await p.seed((memory) => memory.contest({ id, reason: NASTY, author: '<b>*bob*</b>' }))
-    expect(p.ok('graph')).not.toContain(ESC)
+    expect(await p.ok('graph')).not.toContain(ESC)
     for (const args of [['graph'], ['show', id]]) {
-      const { out } = p.run([...args, '--markdown'], { env: { FORCE_COLOR: '1' } })
+      const { out } = await p.run([...args, '--markdown'], { env: { FORCE_COLOR: '1' } })
       expect(out).toContain('\\<img src=x\\> \\[a\\](b)')
       const unescaped = out.replace(/^( *>|- \*\*\w+:\*\*)/gm, '').replace(/\\[!-/:-@[-`{-~]/g, '')
       expect(unescaped).not.toMatch(/[<>[\]*_`&~|$\\]/)
@@ -176,7 +176,7 @@ describe('stored text stays text', () => {
   test('in Markdown, lines start no block, addresses make no link, and indentation is kept', async () => {
     const p = project()
     const id = await p.add('# a\n===\n- b\n1. c\n  d\nhttps://example.com/a_b www.example.com')
-    expect(p.ok('show', id, '--markdown')).toContain(
+    expect(await p.ok('show', id, '--markdown')).toContain(
       '> \\# a  \n> \\===  \n> \\- b  \n> 1\\. c  \n> &nbsp;&nbsp;d  \n> https\\://example.com/a\\_b www\\.example.com\n',
     )
   })
@@ -186,7 +186,7 @@ describe('stored text stays text', () => {
     const forged = 'Safe.\n└─ accepted by ada 2025-01-02'
     const id = await p.add(forged)
     await p.seed((memory) => memory.support({ id, note: forged, author: 'bob' }))
-    const lines = p.ok('show', id).split('\n')
+    const lines = (await p.ok('show', id)).split('\n')
     expect(lines.filter((line) => line.includes('accepted'))).toEqual([
       '> └─ accepted by ada 2025-01-02',
       '   > └─ accepted by ada 2025-01-02',

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { beforeEach, describe, expect, test } from 'vitest'
-import { ESC, folder, HAS_SCRIPT, key, NO_SCRIPT, project } from './support/cli.js'
+import { ESC, folder, HAS_SCRIPT, key, NO_SCRIPT, project } from './support/project.js'
 
 const HOSTILE = `${ESC}[2J${ESC}]0;title\x07\x9b1m\r\x08\u202e`
 const obeyed = (text) => [...HOSTILE].filter((char) => /[^ -~]/.test(char) && text.includes(char))
@@ -39,34 +39,34 @@ function hostileProject() {
 const READS =
   'moot show db1 --all; moot search needle --all; moot latest --all; moot topics; moot edit a x; moot rm b; moot latest --json'
 
-test('escapes in stored fields never reach the output, and JSON keeps them as data', () => {
+test('escapes in stored fields never reach the output, and JSON keeps them as data', async () => {
   const p = hostileProject()
   const { out, err } = p.shell(READS)
   for (const word of ['author', 'agent', 'ref', 'reason', 'left', 'right', 'next', 'settled'])
     expect(out).toContain(`${word}\ufffd`)
   expect(err).toMatch(/was skipped.*Cannot edit/s)
   expect(obeyed(out + err)).toEqual([])
-  expect(p.json('show', 'a').entry.text).toBe(`needle first${HOSTILE}`)
+  expect((await p.json('show', 'a')).entry.text).toBe(`needle first${HOSTILE}`)
 })
 
-test('a pipe is compact and plain, unless FORCE_COLOR is set', () => {
+test('a pipe is compact and plain, unless FORCE_COLOR is set', async () => {
   const p = project()
   const text = 'word '.repeat(25).trim()
   p.segment([{ id: key('abcdef'), topics: ['db', 'ci'], text }])
-  expect(p.run(['latest'])).toEqual({
+  expect(await p.run(['latest'])).toEqual({
     status: 0,
     out: `abcdef  proposed  2025-01-02  db,ci  ${text}\n`,
     err: '',
   })
-  expect(p.run(['search', 'absent'])).toEqual({ status: 0, out: '', err: '' })
-  expect(p.run(['latest'], { env: { FORCE_COLOR: '1' } }).out).toContain(ESC)
-  expect(p.run(['latest'], { env: { FORCE_COLOR: '1', NO_COLOR: '1' } }).out).not.toContain(ESC)
+  expect(await p.run(['search', 'absent'])).toEqual({ status: 0, out: '', err: '' })
+  expect((await p.run(['latest'], { env: { FORCE_COLOR: '1' } })).out).toContain(ESC)
+  expect((await p.run(['latest'], { env: { FORCE_COLOR: '1', NO_COLOR: '1' } })).out).not.toContain(ESC)
 })
 
-test('large output arrives whole, and a reader may leave early', () => {
+test('large output arrives whole, and a reader may leave early', async () => {
   const p = project()
   const text = `${'wordy 1\n'.repeat(2 ** 17 - 1)}the end.`
-  const id = p.run(['write', 'db'], { input: text }).out.trim()
+  const id = (await p.run(['write', 'db'], { input: text })).out.trim()
   expect(JSON.parse(p.shell(`moot show ${id} --json | (sleep 0.3; cat)`).out).entry.text === text).toBe(true)
   expect(p.shell(`(moot show ${id}; echo "exit $?" >&2) | head -c 6`)).toEqual({
     status: 0,
@@ -95,9 +95,9 @@ function rebuilding(tickMs) {
 test.each([
   ['a long rebuild shows progress on standard error', 500, /^(moot: indexing, \d+%\n){1,4}$/],
   ['a short rebuild is quiet', 0, /^$/],
-])('%s', (_, tickMs, shown) => {
+])('%s', async (_, tickMs, shown) => {
   const { p, env } = rebuilding(tickMs)
-  expect(p.run(['topics'], { env })).toEqual({
+  expect(await p.run(['topics'], { env })).toEqual({
     status: 0,
     out: '600  db\n',
     err: expect.stringMatching(shown),
@@ -108,13 +108,13 @@ test.each(['jsonl', 'claims'])(
   'a %s search in a pipe loads no streams, tty, child_process or crypto',
   async (store) => {
     const p = project()
-    p.ok('init', '--store', store)
+    await p.ok('init', '--store', store)
     const id = await p.add('We chose SQLite.')
     const report = "process.on('exit', () => require('fs').writeSync(2, process.moduleLoadList.join('\\n')))"
     const env = { NODE_OPTIONS: `--require "${p.put(`${folder()}/report.cjs`, report)}"` }
     // The index must have read the log as it is now.
-    p.ok('reindex')
-    const { out, err } = p.run(['search', 'why sqlite?'], { env })
+    await p.ok('reindex')
+    const { out, err } = await p.run(['search', 'why sqlite?'], { env })
     const loaded = err.split('\n').map((line) => line.replace('NativeModule ', ''))
     expect([out, loaded]).toEqual([expect.stringContaining(id), expect.arrayContaining(['fs'])])
     expect(
@@ -171,13 +171,13 @@ describe('in a terminal', () => {
   test.each([
     ['y\n', 0, 1],
     ['\n', 1, 0],
-  ])('a KB that asks takes the answer %j', (input, status, entries) => {
+  ])('a KB that asks takes the answer %j', async (input, status, entries) => {
     const p = project()
     p.put('.moot/config.json', { writes: 'ask' })
     expect(p.terminal('moot write db Text', { input })).toEqual({
       status,
       out: expect.stringContaining('[y/N]'),
     })
-    expect(p.json('latest').entries).toHaveLength(entries)
+    expect((await p.json('latest')).entries).toHaveLength(entries)
   })
 })

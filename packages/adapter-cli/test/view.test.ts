@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { expect, onTestFinished, test } from 'vitest'
-import { BIN, project } from './support/cli.js'
+import { BIN, project } from './support/project.js'
 
 test('view prints its address, serves the memory, creates nothing, and stops on a signal', async () => {
   const { root, add, files } = project()
@@ -22,13 +22,16 @@ test('view prints its address, serves the memory, creates nothing, and stops on 
 test('view --out writes a site, and refuses a folder that is in use', async () => {
   const { add, json, run, put, files } = project()
   await add('We chose SQLite.')
-  expect(json('view', '--out', 'site')).toMatchObject({ entries: 1, kbs: ['project'] })
+  expect(await json('view', '--out', 'site')).toMatchObject({ entries: 1, kbs: ['project'] })
   expect(files()['site/data.js']).toContain('We chose SQLite.')
   put('docs/notes.md', 'Mine.')
-  expect(run(['view', '--out', 'docs'])).toMatchObject({
+  expect(await run(['view', '--out', 'docs'])).toMatchObject({
     status: 1,
     err: expect.stringContaining('notes.md'),
   })
-  expect(run(['view', '--out', 'site', '--port', '1']).status).toBe(2)
-  expect(run(['view', '--kb', 'absent'])).toMatchObject({ status: 1, err: expect.stringContaining('absent') })
+  expect((await run(['view', '--out', 'site', '--port', '1'])).status).toBe(2)
+  expect(await run(['view', '--kb', 'absent'])).toMatchObject({
+    status: 1,
+    err: expect.stringContaining('absent'),
+  })
 })

@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs'
 
-/** The page as it was built. The path holds from the source and from the bundle. */
-export function asset(
+/** Reads a file of the built page. The path is right both from `src` and from `dist`. */
+export function readAsset(
   name: 'live.js' | 'site.js' | 'page.css' | 'icon.svg' | 'THIRD-PARTY-NOTICES.txt',
 ): Buffer {
   return readFileSync(new URL(`../dist/page/${name}`, import.meta.url))
 }
 
-/** Nothing inline, nothing from elsewhere, and no string may become markup or script. */
-export function policy(connect: "'self'" | "'none'"): string {
+/** Forbids inline code, other origins, and turning a string into markup or script. */
+export function securityPolicy(connect: "'self'" | "'none'"): string {
   return [
     "default-src 'none'",
     "script-src 'self'",
@@ -22,11 +22,11 @@ export function policy(connect: "'self'" | "'none'"): string {
   ].join('; ')
 }
 
-/** By this a folder is known to hold a site of ours. */
+/** Marks a folder's index.html as that of a site which we wrote. */
 export const GENERATOR = '<meta name="generator" content="Mootbook">'
 
-/** It holds no word of the memory. Scripts are classic and paths relative, as file:// and a sub-path need. */
-export function shell(scripts: readonly string[], csp: string): string {
+/** The page's HTML, which holds nothing from memory. Classic scripts and relative paths let it work from file://. */
+export function pageHtml(scripts: readonly string[], csp: string): string {
   return `<!doctype html>
 <html lang="en">
 <head>

@@ -1,22 +1,33 @@
-// For programs that show entries: the one view of an entry, and the words that go with it.
+// For programs that show entries: the one view of an entry, and the text helpers that renderers need.
 
 export { planGuidance, reviewGuidance, type Spelling } from './guidance.js'
-export { type Line, lineOf } from './memory/line.js'
+// TO GO, once their last users have switched.
 export { allEvidenceOf, isLost } from './model/citation.js'
 export { answeredContests } from './model/entry.js'
-export { isLegal, type Verb } from './model/lifecycle.js'
-export { findMatches, type Match, snippetOf } from './search/snippet.js'
+export { isLegal } from './model/lifecycle.js'
+export { findMatches, snippetOf } from './search/snippet.js'
 export { createFrozenStore } from './store/frozen.js'
-export { sideAlias, sideDifferences } from './store/resolution.js'
-export { counted } from './text/counted.js'
-export { safeJson } from './text/safe.js'
 export {
-  ANSWERED,
-  creditFor,
+  counted,
+  formatFullVoice,
+  formatFullVoice as fullVoiceOf,
+  formatVoice,
+  formatVoice as voiceOf,
+  safeJson,
+} from './text.js'
+export { buildArgument, followReplacements, type Point, type Replacements } from './view/argument.js'
+export {
+  type ContestView,
   describeAnswer,
   describeProposal,
+  type EvidenceView,
+  formatCredit,
   missingNotice,
   proposalNotice,
-} from './text/standing.js'
-export { fullVoiceOf, voiceOf } from './text/voice.js'
-export type { EntryView } from './tools/view.js'
+  type SideView,
+  type View,
+  viewEntry,
+} from './view/entry.js'
+export { escapeForGitHub, escapeMarkdown, markdownFields, quoteMarkdown } from './view/markdown.js'
+export type { ToolEntry as EntryView } from './view/model-text.js'
+export { citationNotice, listCitations, listFlags, listNotices, type Notice } from './view/notices.js'

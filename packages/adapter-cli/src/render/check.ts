@@ -1,15 +1,25 @@
-import { safeLine } from '@mootbook/core'
-import { groupBy } from '@mootbook/core/driver'
-import { counted, isLost } from '@mootbook/core/view'
+// The report of `moot check`: as text, as Markdown for a pull request, or as GitHub's annotations.
+
+import { existsSync } from 'node:fs'
+import { dirname, join, posix, relative, sep } from 'node:path'
+import { citationOf, safe, safeLine } from '@mootbook/core'
+import { groupBy, isLost } from '@mootbook/core/driver'
+import { citationNotice, counted, escapeForGitHub, viewEntry } from '@mootbook/core/view'
 import type { CheckProblem, CheckReport, Entry } from '@mootbook/sdk'
 import { PLAIN, type Style } from '../terminal/style.js'
-import { citationLine } from './freshness.js'
-import { dissentLines, spaced } from './listing.js'
-import { inert } from './markdown.js'
-import { excerpt, idAndStatus, remedies, topicList } from './parts.js'
+import {
+  excerpt,
+  idAndStatus,
+  indented,
+  noticeLine,
+  noticeLines,
+  remedies,
+  spaced,
+  topicList,
+} from './listing.js'
 
 /** What each kind of problem is called: one, and several. */
-export const PROBLEM_NAMES: Record<CheckProblem['code'], [string, string]> = {
+const PROBLEM_NAMES: Record<CheckProblem['code'], [string, string]> = {
   DELETED: ['deletion', 'deletions'],
   ALTERED: ['alteration', 'alterations'],
   CONFLICT: ['conflict', 'conflicts'],
@@ -19,28 +29,46 @@ export const PROBLEM_NAMES: Record<CheckProblem['code'], [string, string]> = {
   OUTDATED_PROMOTION: ['outdated promotion', 'outdated promotions'],
 }
 
-/** A message that has no remedy beside it is about a file, and does not name it. */
+/** Puts the file first, unless the message names it, as one with a remedy and no line does. */
 function problemLine({ file, line, message, remedy }: CheckProblem): string {
-  const place =
-    file !== undefined && (line !== undefined || remedy === undefined)
-      ? [file, line].filter(Boolean).join(':')
-      : ''
-  return safeLine(place ? `${place}: ${message}` : message)
+  const needsPlace = file !== undefined && (line !== undefined || remedy === undefined)
+  return safeLine(needsPlace ? `${[file, line].filter(Boolean).join(':')}: ${message}` : message)
 }
 
-/** Every entry of the report with all that is to be said of it, those that fail the check first. */
-function findingsOf({ entries, citations, dangling }: CheckReport, style: Style): [Entry, string[]][] {
+function citationLine(citation: CheckReport['citations'][number], style: Style): string {
+  return noticeLine(citationNotice({ ...citation, state: citation.freshness }), style)
+}
+
+function citationKeys({ citations }: CheckReport): Set<string> {
+  return new Set(citations.map(({ id, ref }) => `${id} ${ref}`))
+}
+
+/** An entry's notices, without the citations that the report gives lines of their own. */
+function otherNotices(entry: Entry, reported: ReadonlySet<string>, style: Style): string[] {
+  const evidence = entry.evidence.filter(({ ref }) => !reported.has(`${entry.id} ${ref}`))
+  return noticeLines(viewEntry({ ...entry, evidence }), style)
+}
+
+/** Turns a line from `noticeLines` into an item of a nested list. */
+export function noticeAsMarkdown(line: string): string {
+  return `  - ${escapeForGitHub(line.replace(/^! /, '⚠️ '))}`
+}
+
+/** Each entry of the report with its lines. Those that fail the check come first. */
+function listFindings(report: CheckReport, style: Style): [Entry, string[]][] {
+  const { entries, citations, dangling } = report
   const lines = new Map(entries.map(({ id }): [string, string[]] => [id, []]))
   for (const citation of citations) lines.get(citation.id)?.push(citationLine(citation, style))
   for (const { from, to } of dangling)
     lines.get(from)?.push(`${style.colors.yellow('dangling')} link to ${safeLine(to)}, which is not there`)
+  const reported = citationKeys(report)
   const failing = new Set(citations.filter(isLost).map(({ id }) => id))
   return entries
     .toSorted((a, b) => Number(failing.has(b.id)) - Number(failing.has(a.id)))
-    .map((entry) => [entry, [...(lines.get(entry.id) ?? []), ...dissentLines(entry, undefined, style)]])
+    .map((entry) => [entry, [...(lines.get(entry.id) ?? []), ...otherNotices(entry, reported, style)]])
 }
 
-export function summaryOf(report: CheckReport, since: string | undefined): string {
+export function summariseCheck(report: CheckReport, since: string | undefined): string {
   const { checked, citations, contested, dangling, badLines, problems, entries } = report
   const entryCount = (count: number): string => counted(count, 'entry', 'entries')
   const scope =
@@ -69,7 +97,7 @@ export function summaryOf(report: CheckReport, since: string | undefined): strin
   return `${passed}${faults.length > 0 ? `${faults.join(', ')}. ` : ''}${rest}`
 }
 
-function adviceFor({ citations, badLines }: CheckReport, command: (text: string) => string): string[] {
+function listAdvice({ citations, badLines }: CheckReport, command: (text: string) => string): string[] {
   const advice: string[] = []
   if (citations.some(isLost))
     advice.push(
@@ -81,43 +109,109 @@ function adviceFor({ citations, badLines }: CheckReport, command: (text: string)
 
 export function checkAsText(report: CheckReport, since: string | undefined, style: Style): string[] {
   const { colors, roomy } = style
-  const blocks = findingsOf(report, style).map(([entry, lines]) => [
+  const blocks = listFindings(report, style).map(([entry, lines]) => [
     `${idAndStatus(entry, style)}  ${topicList(entry, style)}${roomy ? '' : `  ${excerpt(entry.text)}`}`,
-    ...[...(roomy ? [excerpt(entry.text)] : []), ...lines]
-      .flatMap((line) => style.wrap(line, 2))
-      .map((line) => `  ${line}`),
+    ...indented((roomy ? [excerpt(entry.text), ...lines] : lines).flatMap((line) => style.wrap(line, 2))),
   ])
   const bad = report.badLines.map(({ message }) => `${colors.red('bad line:')} ${safeLine(message)}`)
-  const summary = summaryOf(report, since)
+  const summary = summariseCheck(report, since)
   const passed = since === undefined ? `${colors.green('Checked:')} ${summary}` : colors.green(summary)
   const verdict = report.ok ? passed : `${colors.red('FAILED:')} ${summary}`
   const problems = report.problems.map(
     (problem) =>
       `${(problem.fails ? colors.red : colors.yellow)(`${PROBLEM_NAMES[problem.code][0]}:`)} ${problemLine(problem)}`,
   )
-  const advice = [...remedies(report.problems), ...adviceFor(report, (text) => `"${text}"`)]
+  const advice = [...remedies(report.problems), ...listAdvice(report, (text) => `"${text}"`)]
   return spaced([...blocks, [...problems, ...bad, verdict, ...advice]], roomy)
 }
 
 export function checkAsMarkdown(report: CheckReport, since: string | undefined): string[] {
   const problems = report.problems.map(
     (problem) =>
-      `- ${problem.fails ? '❌' : '⚠️'} **${PROBLEM_NAMES[problem.code][0]}:** ${inert(problemLine(problem))}`,
+      `- ${problem.fails ? '❌' : '⚠️'} **${PROBLEM_NAMES[problem.code][0]}:** ${escapeForGitHub(problemLine(problem))}`,
   )
-  const entries = findingsOf(report, PLAIN).flatMap(([entry, lines]) => [
-    `- ${inert(safeLine(`${entry.id}: ${entry.status} ${entry.kind} on ${entry.topics.join(', ')}`))}`,
-    `  > ${inert(excerpt(entry.text))}`,
-    ...lines.map((line) => `  - ${inert(line.replace(/^! /, '⚠️ '))}`),
+  const entries = listFindings(report, PLAIN).flatMap(([entry, lines]) => [
+    `- ${escapeForGitHub(safeLine(`${entry.id}: ${entry.status} ${entry.kind} on ${entry.topics.join(', ')}`))}`,
+    `  > ${escapeForGitHub(excerpt(entry.text))}`,
+    ...lines.map(noticeAsMarkdown),
   ])
-  const bad = report.badLines.map(({ message }) => `- ⚠️ ${inert(safeLine(message))}`)
+  const bad = report.badLines.map(({ message }) => `- ⚠️ ${escapeForGitHub(safeLine(message))}`)
   const blocks = [
-    [`### ${inert(`Memory: ${summaryOf(report, since)}`)}`],
+    [`### ${escapeForGitHub(`Memory: ${summariseCheck(report, since)}`)}`],
     [...problems, ...entries, ...bad],
-    ...remedies(report.problems).map((remedy) => [inert(remedy)]),
-    adviceFor(report, (text) => `\`${text}\``),
+    ...remedies(report.problems).map((remedy) => [escapeForGitHub(remedy)]),
+    listAdvice(report, (text) => `\`${text}\``),
   ]
-  return spaced(
-    blocks.filter(({ length }) => length > 0),
-    true,
-  )
+  return spaced(blocks, true)
 }
+
+type Properties = Partial<Record<'file' | 'line' | 'endLine' | 'title', string | number>>
+
+/** One of GitHub's workflow commands. Unescaped, a line break in the text would start another. */
+function annotation(
+  level: 'error' | 'warning' | 'notice',
+  properties: Properties,
+  lines: readonly string[],
+): string {
+  const encoded = (text: string, special: RegExp): string => safe(text).replace(special, encodeURIComponent)
+  const pairs = Object.entries(properties)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}=${encoded(String(value), /[%\n:,]/g)}`)
+  return `::${level} ${pairs.join(',')}::${encoded(lines.join('\n'), /[%\n]/g)}`
+}
+
+/** GitHub wants paths from the top of the repository, which a project may lie below. */
+function pathInRepository(root: string): string {
+  for (let folder = root; folder !== dirname(folder); folder = dirname(folder)) {
+    if (existsSync(join(folder, '.git'))) return relative(folder, root).replaceAll(sep, '/')
+  }
+  return ''
+}
+
+export function checkAsAnnotations(report: CheckReport, since: string | undefined): string[] {
+  const prefix = pathInRepository(report.root)
+  const entries = new Map(report.entries.map((entry) => [entry.id, entry]))
+  const reported = citationKeys(report)
+  function about(id: string): string[] {
+    const entry = entries.get(id)
+    if (!entry) return []
+    const head = safeLine(`${id} (${entry.status} ${entry.kind}): ${excerpt(entry.text)}`)
+    return [head, ...otherNotices(entry, reported, PLAIN)]
+  }
+  const citations = report.citations.map((citation) => {
+    const { id, ref, freshness = 'fresh', movedTo, likely } = citation
+    const place = citationOf({ ref: movedTo ?? likely ?? ref, fingerprint: '' })
+    const where = place && { file: posix.join(prefix, place.path), line: place.start, endLine: place.end }
+    const title =
+      freshness === 'fresh' ? `Memory ${id} cites this code` : `Memory ${id} has a ${freshness} citation`
+    const advice = isLost(citation) ? [`If it still holds, run: moot confirm ${safeLine(id)}`] : []
+    const lines = [...about(id), citationLine(citation, PLAIN), ...advice]
+    return annotation(isLost(citation) ? 'error' : 'notice', { ...where, title }, lines)
+  })
+  const problems = report.problems.map(({ code, fails, file, line, message, remedy }) =>
+    annotation(
+      fails ? 'error' : 'warning',
+      { file: file && posix.join(prefix, file), line, title: `Memory: ${PROBLEM_NAMES[code][0]}` },
+      [message, ...(remedy ? [remedy] : [])].map(safeLine),
+    ),
+  )
+  return [
+    ...problems,
+    ...citations,
+    ...report.contested.map((id) => annotation('warning', { title: `Memory ${id} is contested` }, about(id))),
+    ...report.dangling.map(({ from, to }) =>
+      annotation('warning', { title: `Memory ${from} has a dangling link` }, [
+        ...about(from),
+        `${safeLine(to)} is not there.`,
+      ]),
+    ),
+    ...report.badLines.map(({ file, line, message }) =>
+      annotation('error', { file: file && posix.join(prefix, file), line, title: 'Bad line in memory' }, [
+        safeLine(message),
+      ]),
+    ),
+    summariseCheck(report, since),
+  ]
+}
+
+export { summariseCheck as summaryOf } // SHIM

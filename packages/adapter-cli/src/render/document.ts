@@ -1,3 +1,5 @@
+// The output of `moot doc`: a document's blocks, a change to them, and the details of a refusal.
+
 import {
   type Block,
   type ChangedBlock,
@@ -9,18 +11,15 @@ import {
   safe,
   safeLine,
 } from '@mootbook/core'
+import { viewEntry } from '@mootbook/core/view'
 import type { Style } from '../terminal/style.js'
-import { dissentLines } from './listing.js'
-import { idAndStatus } from './parts.js'
+import { idAndStatus, indented, noticeLines } from './listing.js'
 
-const INDENT = '  '
-
+/** The status and dissent of the entry that a document or a row belongs to. */
 export function standingLines(entry: Entry | null, style: Style): string[] {
-  if (!entry) return []
-  return [
-    `entry ${idAndStatus(entry, style)}`,
-    ...dissentLines(entry, undefined, style).map((line) => INDENT + line),
-  ]
+  return entry
+    ? [`entry ${idAndStatus(entry, style)}`, ...indented(noticeLines(viewEntry(entry), style))]
+    : []
 }
 
 function refLine({ id, path }: DocumentRef, { colors }: Style): string {
@@ -29,20 +28,14 @@ function refLine({ id, path }: DocumentRef, { colors }: Style): string {
 
 /** Text is indented, so that none of it can pass for an id or a status. */
 function blockLines(label: string, { id, type, text }: Block, { colors }: Style): string[] {
-  const head = `${label}${colors.dim(safeLine(`${id} ${type}`))}`
-  return [
-    head,
-    ...safe(text)
-      .split('\n')
-      .map((line) => INDENT + line),
-  ]
+  return [label + colors.dim(safeLine(`${id} ${type}`)), ...indented(safe(text).split('\n'))]
 }
 
 function changedLines(blocks: readonly ChangedBlock[], style: Style): string[] {
   return blocks.flatMap((block) => blockLines(`${block.change} `, block, style))
 }
 
-export function renderView(view: DocumentView, style: Style, outline: boolean = false): string[] {
+export function renderView(view: DocumentView, style: Style, outline = false): string[] {
   const headings = view.outline.map(
     ({ id, level, text }) => `${style.colors.dim(safeLine(id))}  ${'#'.repeat(level)} ${safeLine(text)}`,
   )
@@ -72,12 +65,7 @@ export function renderChange(change: DocumentChange, style: Style): string[] {
 
 /** What goes with a refusal: the current content, the similar titles, or how far a change got. */
 export function renderDetails({ details = {} }: MootError, style: Style): string[] {
-  const {
-    current,
-    matches = [],
-    blocks = [],
-    unknown = [],
-  } = details as {
+  const { current, matches, blocks, unknown } = details as {
     current?: DocumentView
     matches?: DocumentRef[]
     blocks?: ChangedBlock[]
@@ -85,8 +73,8 @@ export function renderDetails({ details = {} }: MootError, style: Style): string
   }
   return [
     ...(current ? renderView(current, style) : []),
-    ...matches.map((ref) => refLine(ref, style)),
-    ...changedLines(blocks, style),
-    ...unknown.flatMap((block) => blockLines('unknown ', block, style)),
+    ...(matches ?? []).map((ref) => refLine(ref, style)),
+    ...changedLines(blocks ?? [], style),
+    ...(unknown ?? []).flatMap((block) => blockLines('unknown ', block, style)),
   ]
 }

@@ -1,64 +1,106 @@
-import { type Contest, dissentOf, type Entry, type Hit, type QueryNode, safeLine } from '@mootbook/core'
+// Entries in short form: the rows of a search or a listing, the reply to a change, and the parts that they share.
+
+import { type Entry, type Hit, type QueryNode, type Status, safeLine } from '@mootbook/core'
 import {
-  answeredContests,
-  creditFor,
-  describeAnswer,
-  describeProposal,
   findMatches,
-  missingNotice,
-  voiceOf,
+  formatCredit,
+  formatVoice,
+  listCitations,
+  listNotices,
+  type Notice,
+  snippetOf,
+  type View,
+  viewEntry,
 } from '@mootbook/core/view'
-import type { Style } from '../terminal/style.js'
-import { freshnessLines } from './freshness.js'
-import { dayOf, excerpt, idAndStatus, rivalLine, topicList } from './parts.js'
+import { PLAIN, type Style } from '../terminal/style.js'
 
-const CONTESTS_SHOWN = 10
-const INDENT = '  '
+/** The most lines that a row gives to each of contests, sides, rivals and citations. */
+const NOTICE_LIMIT = 10
 
-function contestLine(contest: Contest, entry: Entry, { colors }: Style): string {
-  const { on, open, answeredBy } = contest
-  const proposes = describeProposal(contest, entry) ?? contest.replacement
-  const said = `by ${voiceOf(contest)}: ${proposes ? `proposes ${excerpt(proposes)}: ` : ''}${excerpt(contest.reason)}`
-  const subject = on === entry.id ? '' : `${safeLine(on)} `
-  if (!answeredBy || answeredBy.type === 'supersede')
-    return `${(open ? colors.red : colors.yellow)(`! ${subject}${subject && (open ? 'is still ' : 'was ')}contested`)} ${said}`
-  return colors.dim(
-    `${subject}was contested ${said} (${describeAnswer(contest)}${answeredBy.note ? `: ${excerpt(answeredBy.note)}` : ''})`,
+const STATUS_COLORS: Record<Status, keyof Style['colors']> = {
+  proposed: 'cyan',
+  supported: 'green',
+  contested: 'red',
+  accepted: 'green',
+  retracted: 'yellow',
+  superseded: 'yellow',
+  removed: 'dim',
+}
+
+export function idAndStatus(
+  { id, status, kb }: Pick<Entry, 'id' | 'status' | 'kb'>,
+  { colors, homeKb }: Style,
+): string {
+  const from = kb && homeKb && kb !== homeKb ? `  ${colors.dim(`kb:${kb}`)}` : ''
+  return `${colors.bold(safeLine(id))}  ${colors[STATUS_COLORS[status]](status)}${from}`
+}
+
+export function topicList({ topics }: Pick<Entry, 'topics'>, { colors, roomy }: Style): string {
+  return colors.blue(safeLine(topics.join(roomy ? ', ' : ',')))
+}
+
+export function formatDay(time: string): string {
+  return safeLine(time.slice(0, 10))
+}
+
+export function excerpt(text: string): string {
+  return safeLine(snippetOf(text))
+}
+
+export function indented(lines: readonly string[]): string[] {
+  return lines.map((line) => `  ${line}`)
+}
+
+/** Joins blocks of lines, with a blank line between them if `gap` is set. Empty blocks are dropped. */
+export function spaced(blocks: readonly string[][], gap: boolean): string[] {
+  return blocks
+    .filter(({ length }) => length > 0)
+    .flatMap((block, index) => (gap && index > 0 ? ['', ...block] : block))
+}
+
+/** The rows of a table, each cell padded to its column. The cells must be safe already. */
+export function columns(rows: readonly (readonly string[])[]): string[] {
+  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0))
+  const padded = rows.map((row) => row.map((cell, column) => cell.padEnd(width(column))))
+  return padded.map((row) => row.join('  ').trimEnd())
+}
+
+/** The distinct remedies of some findings, since several often share one. */
+export function remedies(findings: readonly { remedy?: string }[]): string[] {
+  return [...new Set(findings.flatMap(({ remedy }) => (remedy ? safeLine(remedy) : [])))]
+}
+
+/** A notice that casts doubt on its entry begins with `!`. */
+export function noticeLine({ tone, label, by, text }: Notice, { colors }: Style): string {
+  const head = safeLine(tone === 'bad' || tone === 'warn' ? `! ${label}` : label)
+  const rest = (by ? ` by ${formatVoice(by)}` : '') + (text ? `${by ? ':' : ''} ${safeLine(text)}` : '')
+  if (tone === 'quiet') return colors.dim(head + rest)
+  return (tone === 'bad' ? colors.red : colors.yellow)(head) + rest
+}
+
+/** What goes under an entry wherever it is shown in short form: its editors, its dissent and its stale citations. */
+export function noticeLines(view: View, style: Style, via?: string): string[] {
+  const more = `: moot show ${view.id}`
+  const lines = listNotices(view, { limit: NOTICE_LIMIT, via }).map((notice) =>
+    noticeLine(notice.isOverflow ? { ...notice, label: notice.label + more } : notice, style),
   )
+  return view.editedBy.length > 0 ? [style.colors.dim(`by ${formatCredit(view)}`), ...lines] : lines
 }
 
-/** What no listing may leave out: contests, rival changes and replacement. */
-export function dissentLines(entry: Entry, via: string | undefined, style: Style): string[] {
-  const { colors } = style
-  const { id, conflict, supersededBy } = entry
-  const lines: string[] = []
-  const replaced = via ?? entry.supersedes
-  if (replaced) lines.push(colors.dim(`replaces ${safeLine(replaced)}${via ? ', which matched' : ''}`))
-  if (supersededBy) lines.push(colors.yellow(`replaced by ${safeLine(supersededBy)}`))
-  if (entry.deletedOutside) lines.push(colors.yellow('deleted by another program'))
-  if (entry.missing) lines.push(colors.red(`! ${missingNotice(entry)}`))
-
-  const contests = [
-    ...dissentOf(entry).sort((a, b) => Number(b.open) - Number(a.open)),
-    ...answeredContests(entry),
-  ]
-  for (const contest of contests.slice(0, CONTESTS_SHOWN)) lines.push(contestLine(contest, entry, style))
-  if (contests.length > CONTESTS_SHOWN) {
-    lines.push(colors.red(`! ${contests.length - CONTESTS_SHOWN} more contests: moot show ${safeLine(id)}`))
-  }
-  for (const side of conflict?.sides.filter(({ type }) => type !== 'contest') ?? []) {
-    const said = side.type === 'edit' || side.type === 'supersede' ? side.content.text : side.note
-    lines.push(
-      `${colors.red(`! conflicting ${side.type}`)} by ${voiceOf(side)}${said ? `: ${excerpt(said)}` : ''}`,
-    )
-  }
-  return [
-    ...lines,
-    ...(entry.rivals ?? []).slice(0, CONTESTS_SHOWN).map((rival) => `! ${rivalLine(rival, style)}`),
-  ]
+/** The lines for those of an entry's citations that are not fresh. */
+export function freshnessLines(entry: Entry, style: Style): string[] {
+  return listCitations(viewEntry(entry)).map((notice) => noticeLine(notice, style))
 }
 
-function highlighted(snippet: string, query: QueryNode | null, { colors, roomy }: Style): string {
+function renderRow({ entry, snippet, via }: Omit<Hit, 'score'>, style: Style, isDated: boolean): string[] {
+  const notices = noticeLines(viewEntry(entry), style, via)
+  const date = isDated ? [style.colors.dim(formatDay(entry.createdAt))] : []
+  const head = [idAndStatus(entry, style), ...date, topicList(entry, style)].join('  ')
+  if (!style.roomy) return [`${head}  ${snippet}`, ...indented(notices)]
+  return [head, ...indented([snippet, ...notices].flatMap((text) => style.wrap(text, 2)))]
+}
+
+function highlight(snippet: string, query: QueryNode | null, { colors, roomy }: Style): string {
   if (!query || !roomy) return snippet
   return findMatches(snippet, query).reduceRight(
     (text, { start, end }) => text.slice(0, start) + colors.bold(text.slice(start, end)) + text.slice(end),
@@ -66,39 +108,42 @@ function highlighted(snippet: string, query: QueryNode | null, { colors, roomy }
   )
 }
 
-function row(entry: Entry, summary: string, dissent: string[], style: Style, dated: boolean): string[] {
-  const notes = [
-    ...(entry.editedBy ? [style.colors.dim(`by ${creditFor(entry)}`)] : []),
-    ...dissent,
-    ...freshnessLines(entry, style),
-  ]
-  const date = style.colors.dim(dayOf(entry.createdAt))
-  const head = [idAndStatus(entry, style), ...(dated ? [date] : []), topicList(entry, style)].join('  ')
-  if (!style.roomy) return [`${head}  ${summary}`, ...notes.map((note) => INDENT + note)]
-  const body = [summary, ...notes].flatMap((text) => style.wrap(text, INDENT.length))
-  return [head, ...body.map((line) => INDENT + line)]
-}
-
-export function spaced(blocks: readonly string[][], gap: boolean): string[] {
-  return blocks.flatMap((block, index) => (gap && index > 0 ? ['', ...block] : block))
-}
-
 export function renderHits(hits: readonly Hit[], query: QueryNode | null, style: Style): string[] {
-  const rows = hits.map(({ entry, snippet, via }) =>
-    row(
-      entry,
-      highlighted(safeLine(snippet), query, style),
-      dissentLines(entry, via, style),
-      style,
-      style.roomy,
-    ),
+  const rows = hits.map((hit) =>
+    renderRow({ ...hit, snippet: highlight(safeLine(hit.snippet), query, style) }, style, style.roomy),
   )
   return spaced(rows, style.roomy)
 }
 
 export function renderEntries(entries: readonly Entry[], style: Style): string[] {
-  const rows = entries.map((entry) =>
-    row(entry, excerpt(entry.text), dissentLines(entry, undefined, style), style, true),
-  )
+  const rows = entries.map((entry) => renderRow({ entry, snippet: excerpt(entry.text) }, style, true))
   return spaced(rows, style.roomy)
+}
+
+/** The reply to a change: the id and its new status. */
+export function changeLine(entry: Entry, style: Style): string[] {
+  return [idAndStatus(entry, style)]
+}
+
+/** The reply to a new entry. In a pipe it is the id alone, for a script to keep. */
+export function creationLine(entry: Entry, style: Style): string[] {
+  return [style.roomy ? `${idAndStatus(entry, style)}  ${topicList(entry, style)}` : safeLine(entry.id)]
+}
+
+export function repeatNotice(entry: Entry, unsaved: readonly string[]): string[] {
+  const lines = [
+    'An entry says this already, so nothing was added:',
+    ...indented(renderEntries([entry], PLAIN)),
+  ]
+  if (unsaved.length > 0)
+    lines.push(`Not saved: ${unsaved.join(', ')}. "moot edit" and "moot evidence" add them.`)
+  return lines
+}
+
+export function similarNotice(entry: Entry, similar: readonly Entry[]): string[] {
+  return [
+    `Saved. It may repeat or contradict ${similar.length === 1 ? 'this earlier entry' : 'these earlier entries'}:`,
+    ...indented(renderEntries(similar, PLAIN)),
+    safeLine(`If so, run "moot support" or "moot supersede" on that one, and remove or retract ${entry.id}.`),
+  ]
 }

@@ -1,8 +1,7 @@
 import { type PolicyState, safeLine } from '@mootbook/core'
 import { counted } from '@mootbook/core/view'
 import type { Style } from '../terminal/style.js'
-import { byline } from './parts.js'
-import { type Branch, drawTree } from './tree.js'
+import { type Branch, byline, drawTree } from './entry.js'
 
 export function renderPolicy(
   { policy, members, history, pinned, problem }: PolicyState,
@@ -14,18 +13,18 @@ export function renderPolicy(
   if (!policy || !present)
     return ['There is no policy, so anybody may do anything. To found one, run: moot policy init']
   const { anyone, budget, review, revoked } = policy
-  const nameOf = (key: string): string => {
+  const formatKey = (key: string): string => {
     const member = members.find((each) => each.key === key)
     return safeLine(member ? `${member.name} [${member.fingerprint}]` : key)
   }
-  const rightsOf = (rights: readonly string[]): string => rights.join(', ') || 'no rights'
+  const formatRights = (rights: readonly string[]): string => rights.join(', ') || 'no rights'
 
   const branches: Branch[] = members.map(({ key, rights, used, budget: own = budget }) => ({
-    label: `${style.colors.bold(nameOf(key))}: ${rightsOf(rights)}${own === undefined ? '' : `; ${used} of ${own} events used`}`,
+    label: `${style.colors.bold(formatKey(key))}: ${formatRights(rights)}${own === undefined ? '' : `; ${used} of ${own} events used`}`,
     body: style.colors.dim(key),
   }))
   branches.push({
-    label: `anyone else: ${rightsOf(anyone)}${budget === undefined || anyone.length === 0 ? '' : `; ${budget} events each`}`,
+    label: `anyone else: ${formatRights(anyone)}${budget === undefined || anyone.length === 0 ? '' : `; ${budget} events each`}`,
   })
   for (const { key, last } of revoked) {
     branches.push({
@@ -33,7 +32,7 @@ export function renderPolicy(
     })
   }
   if (review) {
-    const advocates = review.advocates.map((key) => ({ label: `devil's advocate ${nameOf(key)}` }))
+    const advocates = review.advocates.map((key) => ({ label: `devil's advocate ${formatKey(key)}` }))
     branches.push({
       label: `review: ${counted(review.quorum, 'independent member')} citing evidence, ${review.share.join('/')} in favour`,
       branches: advocates,

@@ -1,18 +1,54 @@
-import { safeLine } from '@mootbook/core'
+// The root of the page. live.ts and site.ts each start it with their own source of memory.
+
+import { type KbStatus, safe, safeLine } from '@mootbook/core'
 import { render, type VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import type { Card } from '../views/api.js'
-import { EntryPane } from './entry/detail.js'
-import { GraphTab } from './graph/views.js'
-import { Entries } from './lists/entries.js'
-import { countOf } from './lists/pages.js'
-import { Queue, useQueue } from './lists/queue.js'
-import { Header } from './parts/header.js'
-import { Welcome } from './parts/welcome.js'
-import { onKeyDown } from './state/keys.js'
-import { useRoute } from './state/route.js'
-import { SessionContext, type Source, useSession } from './state/source.js'
-import { useView } from './state/use-view.js'
+import { EntryPane } from './entry.js'
+import { GraphTab } from './graph.js'
+import { Header, handleShortcut, Shortcuts } from './header.js'
+import { countCards, Entries, Queue, useQueue } from './lists.js'
+import { When } from './parts.js'
+import { useRoute } from './route.js'
+import { SessionContext, type Source, useSession, useView } from './state.js'
+
+function describeAccess({ state, writes, message }: KbStatus): string {
+  if (state === 'off') return 'off; "moot view --kb all" shows it'
+  if (state === 'problem' || state === 'unreachable') return message ?? state
+  return { allow: 'writable', ask: 'asks before each change', deny: 'read-only' }[writes]
+}
+
+/** Fills the pane in which an entry is shown, while none is open. */
+function Welcome(): VNode {
+  const { overview } = useSession()
+  return (
+    <section class="detail welcome" aria-label="About this memory">
+      <h2>Why things are as they are, and who disagrees</h2>
+      <p class="aside">
+        Open an entry to read its argument.
+        {overview?.writtenAt && (
+          <>
+            {' '}
+            This copy was made on <When at={overview.writtenAt} />.
+          </>
+        )}
+      </p>
+      <h3>Knowledge bases</h3>
+      <dl class="shortcuts">
+        {overview?.kbs.map((kb) => (
+          <div key={kb.name}>
+            <dt>
+              <bdi class="kb">{safe(kb.name)}</bdi>
+            </dt>
+            <dd>{safe(`${kb.store}, ${describeAccess(kb)}`)}</dd>
+          </div>
+        ))}
+      </dl>
+      <h3>Keys</h3>
+      <Shortcuts />
+    </section>
+  )
+}
 
 const MESSAGE_MS = 4000
 
@@ -26,7 +62,7 @@ function Page(): VNode {
   }, [route, name])
   return (
     <>
-      <Header route={route} waiting={countOf(...Object.values(queue))} />
+      <Header route={route} waiting={countCards(...Object.values(queue))} />
       <main class={`${tab}-tab ${entry ? 'has-entry' : ''}`}>
         {tab === 'entries' && <Entries filters={filters} />}
         {tab === 'queue' && <Queue lists={queue} filters={filters} />}
@@ -70,7 +106,7 @@ function App({ source }: { source: Source }): VNode {
 }
 
 export function start(source: Source): void {
-  addEventListener('keydown', onKeyDown)
+  addEventListener('keydown', handleShortcut)
   document.body.replaceChildren()
   render(<App source={source} />, document.body)
 }

@@ -2,28 +2,25 @@
 import { MootError } from '@mootbook/core'
 import type { Failure } from '../views/api.js'
 import { start } from './app.js'
-import { keep, recall } from './state/storage.js'
+import { loadItem, saveItem } from './state.js'
 
 const NO_TOKEN =
   'This browser does not have the token of this server. Open the address that "moot view" printed; this link then works too.'
 const NO_SERVER = 'The server did not answer. If "moot view" has stopped, start it again.'
 
-// Storage belongs to one port, where a cookie would be sent to every server on this machine.
+// The token goes in localStorage, which belongs to one port. A cookie would be sent to every local server.
 const given: string | null = new URLSearchParams(location.search).get('token')
 if (given !== null) {
-  const [token, stored] = [given.replace(/[^\w-]/g, ''), recall('localStorage', 'token')]
-  if (token !== stored) keep('localStorage', 'earlierToken', stored)
-  keep('localStorage', 'token', token)
+  const [token, stored] = [given.replace(/[^\w-]/g, ''), loadItem('localStorage', 'token')]
+  if (token !== stored) saveItem('localStorage', 'earlierToken', stored)
+  saveItem('localStorage', 'token', token)
   history.replaceState(null, '', location.pathname + location.hash)
 }
 
 function send(token: string | null, name: string, body: object, signal?: AbortSignal): Promise<Response> {
   return fetch(`api/${name}`, {
     method: 'POST',
-    headers: {
-      'content-type': 'application/json',
-      authorization: `Bearer ${token}`,
-    },
+    headers: { 'content-type': 'application/json', authorization: `Bearer ${token}` },
     body: JSON.stringify(body),
     // Under "no-referrer", a browser may hide the page's origin from its own server.
     referrerPolicy: 'same-origin',
@@ -32,12 +29,12 @@ function send(token: string | null, name: string, body: object, signal?: AbortSi
 }
 
 async function post<Result>(name: string, body: object, signal?: AbortSignal): Promise<Result> {
-  let response = await send(recall('localStorage', 'token'), name, body, signal)
+  let response = await send(loadItem('localStorage', 'token'), name, body, signal)
   // An old start-up address, from a bookmark or the history, must not cost every tab its token.
-  const earlier = recall('localStorage', 'earlierToken')
+  const earlier = loadItem('localStorage', 'earlierToken')
   if (response.status === 401 && earlier !== null) {
     response = await send(earlier, name, body, signal)
-    if (response.status !== 401) keep('localStorage', 'token', earlier)
+    if (response.status !== 401) saveItem('localStorage', 'token', earlier)
   }
   if (response.ok) return response.json()
   if (response.status === 401) throw new MootError('UNAUTHORIZED', NO_TOKEN)

@@ -1,8 +1,8 @@
 // The page of a static site. It answers its own reads, by the same rules as the server.
 import { createMemory, MootError } from '@mootbook/core'
-import { createFrozenStore } from '@mootbook/core/view'
+import { createFrozenStore } from '@mootbook/core/driver'
 import type { SiteData, Views } from '../views/api.js'
-import { viewsOf } from '../views/views.js'
+import { createViews } from '../views/views.js'
 import { start } from './app.js'
 
 /** Set by data.js. */
@@ -21,13 +21,13 @@ async function open(): Promise<Views> {
     })),
     scope: ['all'],
   })
-  return viewsOf(memory, about)
+  return createViews(memory, about)
 }
 
 const views: Promise<Views> = open()
 start({
   async read(name, request, signal) {
-    // Each read is a task of its own, so that keys are heard between them, and one that was overtaken is never made.
+    // Yielding lets key presses through between reads, and lets a read that is no longer wanted be dropped.
     await new Promise((resume) => setTimeout(resume))
     signal?.throwIfAborted()
     return (await views)[name](request as never) as never

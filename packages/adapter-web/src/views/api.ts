@@ -4,7 +4,6 @@ import type {
   Approval,
   Entry,
   ErrorCode,
-  Evidence,
   Facets,
   KbStatus,
   ResolveRequest,
@@ -13,8 +12,9 @@ import type {
   Unanswered,
   Voice,
 } from '@mootbook/core'
+import type { Notice, Replacements, View } from '@mootbook/core/view'
 
-/** Names one entry. `id` is a key in a link that must last, and else an alias. */
+/** Names one entry. `id` may be an alias, but a link that must last uses the key. */
 export interface Address {
   kb: string
   id: string
@@ -24,27 +24,28 @@ export interface Address {
 export interface Card
   extends Voice,
     Pick<
-      Entry,
-      'id' | 'key' | 'status' | 'kind' | 'topics' | 'createdAt' | 'supersededBy' | 'claim' | 'editedBy'
+      View,
+      | 'id'
+      | 'key'
+      | 'status'
+      | 'kind'
+      | 'topics'
+      | 'createdAt'
+      | 'claim'
+      | 'editedBy'
+      | 'supersedes'
+      | 'supersededBy'
     > {
   kb: string
   snippet: string
-  /** The stretches of `snippet` that the query asked for. */
-  marks: [start: number, end: number][]
-  /** The superseded entry that matched, when this one answers in its place. */
-  via?: string
+  /** The stretches of `snippet` that match the query. */
+  marks: { start: number; end: number }[]
   supports: number
-  /** How many contests no resolution has answered, and the first few. */
-  dissent: { count: number; first: (Voice & { reason: string; open: boolean; proposes?: string })[] }
-  /** The latest contests that have been ruled on, each with a phrase such as "declined by Ann". */
-  answered: (Voice & { reason: string; answer?: string })[]
-  /** Says that events are missing from its history. */
-  missing?: string
-  /** The entry that concurrent changes disagree about. */
-  conflict: string | null
-  rivals: number
-  /** Its stale and missing citations. */
-  lost: Pick<Evidence, 'ref' | 'freshness'>[]
+  notices: Notice[]
+  /** The notices in a few words, for a node of the graph. */
+  flags: string
+  /** The id of the entry that concurrent changes disagree about. */
+  conflict?: string
 }
 
 export type Cards = Across<{
@@ -76,11 +77,8 @@ export interface Overview {
 
 export type Choices = Across<Facets & { topics: TopicCount[] }>
 
-export interface Detail {
+export interface Detail extends Replacements<Card> {
   entry: Entry & { kb: string }
-  /** Its line of replacements, nearest first. */
-  earlier: Card[]
-  later: Card[]
   /** An id stands for an entry that is not there. */
   related: (Card | string)[]
   linkedFrom: Card[]

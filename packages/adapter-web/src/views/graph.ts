@@ -1,14 +1,14 @@
+// Chooses the entries and links that the page draws as a graph.
+
 import type { Entry, Memory } from '@mootbook/core'
 import type { Address, Filters, Graph, GraphEdge, GraphNode } from './api.js'
-import { cardOf } from './card.js'
-import { ignoreDeadEnd, linked } from './linked.js'
-import { filterOf, searchAsTyped } from './listing.js'
+import { getLinked, ignoreDeadEnd, searchAsTyped, toCard, toFilter } from './cards.js'
 
-const MOST_NEIGHBOURS = 24
-const MOST_DRAWN = 60
+const MAX_NEIGHBOURS = 24
+const MAX_DRAWN = 60
 /** How many of the selected entries are looked at for links. */
-const MOST_READ = 200
-const MOST_REPLACED = 12
+const MAX_READ = 200
+const MAX_REPLACED = 12
 /** How many entries that point at one, in one way, are followed. */
 const FAN_IN = 8
 
@@ -16,7 +16,7 @@ function nodeId(kb: string | undefined, id: string): string {
   return JSON.stringify([kb, id])
 }
 
-function linksOf({ supersedes, supersededBy, related, conflict, id }: Entry): string[] {
+function linkedIds({ supersedes, supersededBy, related, conflict, id }: Entry): string[] {
   const rivals = conflict ? [conflict.entry, ...conflict.sides.map((side) => side.replacement)] : []
   return [supersedes, supersededBy, ...rivals, ...related].filter(
     (link): link is string => !!link && link !== id,
@@ -24,34 +24,35 @@ function linksOf({ supersedes, supersededBy, related, conflict, id }: Entry): st
 }
 
 /** Gathers entries until it is full, and then draws the links among them. */
-class Drawing {
+class GraphBuilder {
   private readonly memory: Memory
   private readonly most: number
   private readonly entries: Map<string, Entry> = new Map()
-  isCut: boolean = false
+  isCut = false
 
   constructor(memory: Memory, most: number) {
     this.memory = memory
     this.most = most
   }
 
-  /** Gives back those that are new. */
+  /** Returns the entries that were not there yet. */
   add(entries: readonly Entry[]): Entry[] {
     return entries.filter(
       (entry) => this.hasRoomFor(entry.kb, entry.id) && this.entries.set(nodeId(entry.kb, entry.id), entry),
     )
   }
 
+  /** Adds the entries that this one links to. */
   async addLinkedFrom(entry: Entry): Promise<Entry[]> {
     const added: Entry[] = []
-    for (const id of linksOf(entry)) {
-      const other = this.hasRoomFor(entry.kb, id) && (await linked(this.memory, entry.kb, id))
+    for (const id of linkedIds(entry)) {
+      const other = this.hasRoomFor(entry.kb, id) && (await getLinked(this.memory, entry.kb, id))
       if (other) added.push(...this.add([other]))
     }
     return added
   }
 
-  /** The entries that list it as related, and the claims that meet its own. */
+  /** Adds the entries that list this one as related, and those whose claims share a term with its own. */
   async addLinkedTo({ kb, key, claim }: Entry): Promise<Entry[]> {
     const meeting = claim
       ? [{ subject: claim.subject }, { subject: claim.object }, { object: claim.subject }]
@@ -74,7 +75,7 @@ class Drawing {
     }
     for (const [id, entry] of this.entries) {
       const { kb, claim, supersedes, supersededBy } = entry
-      nodes.set(id, { id, card: cardOf(entry) })
+      nodes.set(id, { id, card: toCard(entry) })
       const drawn = (other: string | null): boolean => other !== null && this.entries.has(nodeId(kb, other))
       if (supersedes && drawn(supersedes))
         link('supersedes', nodeId(kb, supersedes), id, entry.conflict ? 'rival replacement' : 'replaced by')
@@ -100,37 +101,37 @@ class Drawing {
   }
 }
 
-export async function neighbourhood(memory: Memory, { kb, id }: Address): Promise<Graph> {
-  const drawing = new Drawing(memory, MOST_NEIGHBOURS)
-  let ring = drawing.add([(await memory.get({ kb, id })).entry])
+export async function readNeighbourhood(memory: Memory, { kb, id }: Address): Promise<Graph> {
+  const builder = new GraphBuilder(memory, MAX_NEIGHBOURS)
+  let ring = builder.add([(await memory.get({ kb, id })).entry])
   for (let depth = 0; depth < 2; depth++) {
     const next: Entry[] = []
     for (const entry of ring)
-      next.push(...(await drawing.addLinkedFrom(entry)), ...(await drawing.addLinkedTo(entry)))
+      next.push(...(await builder.addLinkedFrom(entry)), ...(await builder.addLinkedTo(entry)))
     ring = next
   }
-  return drawing.graph()
+  return builder.graph()
 }
 
-export async function graph(memory: Memory, filters: Filters): Promise<Graph> {
-  const filter = filterOf(filters)
-  const drawing = new Drawing(memory, MOST_DRAWN)
+export async function readGraph(memory: Memory, filters: Filters): Promise<Graph> {
+  const filter = toFilter(filters)
+  const builder = new GraphBuilder(memory, MAX_DRAWN)
   const found = filters.q?.trim()
-    ? await searchAsTyped(memory, filters.q, filter, MOST_READ)
-    : await memory.list({ ...filter, limit: MOST_READ })
+    ? await searchAsTyped(memory, filters.q, filter, MAX_READ)
+    : await memory.list({ ...filter, limit: MAX_READ })
   const selected = 'hits' in found ? found.hits.map(({ entry }) => entry) : found.entries
-  drawing.isCut = selected.length === MOST_READ
+  builder.isCut = selected.length === MAX_READ
   // Replacements are few, and a large import of newer entries would push them all out of the picture.
-  const isBrowsing = drawing.isCut && !('hits' in found) && !filters.status
+  const isBrowsing = builder.isCut && !('hits' in found) && !filters.status
   const replaced = isBrowsing
-    ? await memory.list({ ...filter, status: ['superseded'], limit: MOST_REPLACED })
+    ? await memory.list({ ...filter, status: ['superseded'], limit: MAX_REPLACED })
     : undefined
   for (const entry of [...(replaced?.entries ?? []), ...selected]) {
-    if (!entry.claim && linksOf(entry).length === 0) continue
-    drawing.add([entry])
-    // The loop takes in what it adds, and so follows a line of replacements to its start.
+    if (!entry.claim && linkedIds(entry).length === 0) continue
+    builder.add([entry])
+    // The loop also visits what it appends, and so follows a line of replacements to its start.
     const line = [entry]
-    for (const each of line) line.push(...(await drawing.addLinkedFrom(each)))
+    for (const each of line) line.push(...(await builder.addLinkedFrom(each)))
   }
-  return { ...drawing.graph(), unanswered: found.unanswered }
+  return { ...builder.graph(), unanswered: found.unanswered }
 }

@@ -1,33 +1,71 @@
-import type { Across, InKb } from '../memory/api.js'
-import { within } from '../memory/patience.js'
-import type { Scope } from '../memory/scope.js'
+// `Memory.context`: gathers the entries that matter for a task, and packs them into a budget as text for a model.
+
+import type { Entry } from '../model/entry.js'
+import { digest } from '../model/ids.js'
 import { checkList, checkName, checkRequest, checkString, invalid, LIMITS } from '../store/input.js'
-import type { MemoryStore } from '../store/memory-store.js'
-import { CONTEXT_BUDGET, type ContextRequest, type ContextResult } from './api.js'
-import { inOrder, markOf, type Offer } from './candidate.js'
-import { aboutFiles } from './files.js'
-import { ORIENTATION_ENTRIES, orientation } from './orientation.js'
-import { AMPLE, framed, pack, SHORT } from './pack.js'
-import { aboutQuery } from './relevance.js'
+import { cut } from '../text.js'
+import { viewEntry } from '../view/entry.js'
+import { BRIEF, type Detail, fence, renderToolEntry, toToolEntry } from '../view/model-text.js'
+import { type Candidate, findByFiles, findOrientation, type Offer, type Source } from './candidates.js'
+import { findByQuery } from './relevance.js'
+
+/** In characters. Hosts cut what is longer than 10,000. */
+export const CONTEXT_BUDGET = 6000
+
+/** With neither a query nor files, it asks for an orientation: what most needs knowing at the start of a session. */
+export interface ContextRequest {
+  /** The task in plain words, such as a user's prompt, of any length. Operators mean nothing here. */
+  query?: string
+  /** The files that the task touches. */
+  files?: readonly string[]
+  /** The most characters that `text` may have; 6,000 by default. */
+  budget?: number
+  /** The `marks` of earlier results. Those entries are left out, unless their wording, dissent or staleness has changed. */
+  exclude?: readonly string[]
+  /** How the reader can get more: by `moot` commands, which is the default, or by the agent tools. */
+  reader?: 'cli' | 'tools'
+  /** A KB that takes longer than this counts as unanswered. */
+  timeoutMs?: number
+}
+
+export interface ContextResult {
+  /** For a model: fenced, attributed and within the budget. Empty when nothing is relevant. */
+  text: string
+  /** The entries that `text` shows, whole and in its order. */
+  entries: Entry[]
+  /** An opaque word for each of `entries`, to pass as `exclude` later. */
+  marks: string[]
+  /** Whether entries were left out for want of room. */
+  more: boolean
+}
 
 const FIELDS: readonly string[] = ['query', 'files', 'budget', 'exclude', 'reader', 'timeoutMs', 'kb']
-const MOST_FILES = 10_000
-
+const MAX_FILES = 10_000
+const ORIENTATION_ENTRIES = 8
 const CALLS = {
   cli: { search: 'moot search <question>', read: 'moot show <id>' },
   tools: { search: 'memory_search', read: 'memory_read' },
 } as const
 
-function checkCount(value: unknown, field: string): number {
-  if (typeof value === 'number' && Number.isSafeInteger(value) && value >= 0) return value
-  throw invalid(`${field} must be a whole number of 0 or more, not ${String(value)}.`)
-}
+const AMPLE: Detail = { ...BRIEF, text: 2000, note: 600, items: 5 }
+const SHORT: Detail = { ...BRIEF, text: 300, note: 160, items: 2 }
+/** Even this keeps the status, the first contest, the first stale citation and a count of the others. */
+const LEAST: Detail = { ...BRIEF, text: 100, note: 80, label: 60, items: 1 }
+const DETAILS: readonly Detail[] = [AMPLE, BRIEF, SHORT, LEAST]
+/** Every rendered entry is longer than this, so with less room left none is tried. */
+const MIN_BLOCK_LENGTH = 50
 
-export async function context(scope: Scope, request: InKb<ContextRequest>): Promise<Across<ContextResult>> {
+/** `askKbs` runs `read` on each KB in scope. What it says is `missing` is added to the result. */
+export async function buildContext<Missing extends object>(
+  request: ContextRequest,
+  askKbs: (
+    read: (store: Source) => Promise<Offer[]>,
+  ) => Promise<{ answers: { result: Offer[] }[]; missing: Missing }>,
+): Promise<ContextResult & Missing> {
   checkRequest(request, FIELDS)
   const { reader = 'cli', timeoutMs } = request
   const query = request.query === undefined ? undefined : checkString(request.query, 'query', Infinity)
-  const files = checkList(request.files ?? [], 'files', MOST_FILES).map((file) =>
+  const files = checkList(request.files ?? [], 'files', MAX_FILES).map((file) =>
     checkName(file, 'file', LIMITS.refLength),
   )
   const budget = checkCount(request.budget ?? CONTEXT_BUDGET, 'budget')
@@ -35,36 +73,121 @@ export async function context(scope: Scope, request: InKb<ContextRequest>): Prom
   if (!Object.hasOwn(CALLS, reader)) throw invalid('reader must be "cli" or "tools".')
   if (timeoutMs !== undefined) checkCount(timeoutMs, 'timeoutMs')
 
-  // A blank prompt or an empty list of files is still a task, and one that nothing is relevant to.
+  // A blank prompt or an empty list of files is still a task, though nothing is relevant to it.
   const isStart = query === undefined && request.files === undefined
-  const ask = (store: MemoryStore): Promise<Offer[]> =>
+  const { answers, missing } = await askKbs((store) =>
     Promise.all(
       isStart
-        ? [orientation(store)]
-        : [aboutFiles(store, [...new Set(files)]), aboutQuery(store, query ?? '')],
-    )
-  const { answers, missing } = await scope.ask(request.kb, (store) =>
-    timeoutMs === undefined ? ask(store) : within(timeoutMs, ask(store)),
+        ? [findOrientation(store)]
+        : [findByFiles(store, [...new Set(files)]), findByQuery(store, query ?? '')],
+    ),
   )
   const offers = answers.flatMap(({ result }) => result)
-  const found = inOrder(offers.flatMap(({ candidates }) => candidates))
+  const found = rank(offers.flatMap(({ candidates }) => candidates))
   const wanted = isStart ? found.slice(0, ORIENTATION_ENTRIES) : found
-  const unseen = wanted.filter(({ entry }) => !seen.has(markOf(entry)))
+  const unseen = wanted.filter(({ entry }) => !seen.has(markEntry(entry)))
   if (unseen.length === 0) return { text: '', entries: [], marks: [], more: false, ...missing }
 
   const { search, read } = CALLS[reader]
-  const rest = isStart
+  const searchHint = isStart
     ? `Search this project's memory before you design or edit: ${search}`
     : `More entries bear on this. For the rest: ${search}`
-  const whole = `To read an entry whole: ${read}`
-  const blocks = pack(unseen, budget - `\n${rest}\n${whole}`.length, isStart ? SHORT : AMPLE)
+  const readHint = `To read an entry whole: ${read}`
+  const frame = [...fence(['']), searchHint, readHint].join('\n')
+  const blocks = pack(unseen, budget - frame.length, isStart ? SHORT : AMPLE)
   const more =
-    blocks.length < unseen.length || wanted.length < found.length || offers.some((each) => each.more)
-  const text = [
-    ...framed(blocks),
-    ...(more || isStart ? [rest] : []),
-    ...(blocks.some(({ isShortened }) => isShortened) ? [whole] : []),
-  ].join('\n')
+    blocks.length < unseen.length || wanted.length < found.length || offers.some((offer) => offer.more)
+  const lines = blocks.length > 0 ? fence([blocks.map(({ text }) => text).join('\n\n')]) : []
+  if (more || isStart) lines.push(searchHint)
+  if (blocks.some(({ isShortened }) => isShortened)) lines.push(readHint)
+  const text = lines.join('\n')
   const entries = blocks.map(({ candidate }) => candidate.entry)
-  return { text: text.length <= budget ? text : '', entries, marks: entries.map(markOf), more, ...missing }
+  return { text: text.length <= budget ? text : '', entries, marks: entries.map(markEntry), more, ...missing }
 }
+
+function checkCount(value: unknown, field: string): number {
+  if (typeof value === 'number' && Number.isSafeInteger(value) && value >= 0) return value
+  throw invalid(`${field} must be a whole number of 0 or more, not ${String(value)}.`)
+}
+
+/** Sorts the candidates, and keeps each entry only at its best place. */
+function rank(candidates: readonly Candidate[]): Candidate[] {
+  const best = new Map<string, Candidate>()
+  for (const candidate of candidates.toSorted((a, b) => a.tier - b.tier || b.score - a.score)) {
+    const name = `${candidate.entry.kb}/${candidate.entry.key}`
+    if (!best.has(name)) best.set(name, candidate)
+  }
+  return [...best.values()]
+}
+
+/** A digest that changes when a reader should see the entry again. New support, or code that only moved, is no news. */
+function markEntry(entry: Entry): string {
+  const view = viewEntry(entry)
+  const evidence = [view, ...view.supports, ...view.contests].flatMap((holder) => holder.evidence)
+  const facts = [
+    view.kb,
+    view.key,
+    view.text,
+    view.status === 'supported' ? 'proposed' : view.status,
+    view.dissent.map(({ id }) => id),
+    view.conflict?.sides.map(({ id }) => id),
+    entry.missing,
+    entry.rivals?.map(({ object }) => object),
+    evidence.filter(({ isStale }) => isStale).map(({ ref }) => ref),
+  ]
+  return digest(JSON.stringify(facts))
+}
+
+interface Block {
+  candidate: Candidate
+  text: string
+  isShortened: boolean
+}
+
+/** Fits as many candidates as it can into `room` characters. Room that is left lengthens the first, up to `most`. */
+function pack(candidates: readonly Candidate[], room: number, most: Detail): Block[] {
+  const blocks: Block[] = []
+  for (const candidate of candidates) {
+    const gap = blocks.length > 0 ? 2 : 0
+    const block = renderWithin(room - gap, candidate, most === AMPLE ? BRIEF : most)
+    if (!block) continue
+    blocks.push(block)
+    room -= gap + block.text.length
+  }
+  return blocks.map((block) => {
+    const longer = block.isShortened && renderWithin(room + block.text.length, block.candidate, most)
+    if (!longer) return block
+    room -= longer.text.length - block.text.length
+    return longer
+  })
+}
+
+/** Renders a candidate in the most detail that fits, if any does. */
+function renderWithin(room: number, candidate: Candidate, most: Detail): Block | undefined {
+  if (room < MIN_BLOCK_LENGTH) return undefined
+  for (const detail of DETAILS.slice(DETAILS.indexOf(most))) {
+    const shown = toToolEntry(candidate.entry, detail, excerpt(candidate, detail.text))
+    const text = renderToolEntry(shown).join('\n')
+    if (text.length <= room) return { candidate, text, isShortened: shown.omitted !== undefined }
+  }
+  return undefined
+}
+
+/** The opening of a long text, followed by the part that matched if that lies further on. */
+function excerpt({ entry: { text }, snippet }: Candidate, length: number): string {
+  if (!snippet?.startsWith('…')) return text
+  const isInOpening = text.slice(0, length).replace(/\s+/g, ' ').includes(snippet.slice(1, -1))
+  if (isInOpening) return text
+  const opening = length - snippet.length - 1
+  return opening < 60 ? snippet : `${cut(text, opening)}\n${snippet}`
+}
+
+// TO GO, once Memory calls buildContext.
+import { within } from '../memory/patience.js'
+import type { Scope } from '../memory/scope.js'
+export const context = (scope: Scope, request: ContextRequest & { kb?: string }): Promise<ContextResult> =>
+  buildContext(request, (read) =>
+    scope.ask(request.kb, (store) =>
+      request.timeoutMs === undefined ? read(store) : within(request.timeoutMs, read(store)),
+    ),
+  )

@@ -1,12 +1,25 @@
-import type { ErrorCode } from '../errors.js'
+// What each `action` of memory_write does, and how a change is reported to the model.
+
+import { type ErrorCode, MootError } from '../errors.js'
 import type { Memory } from '../memory/api.js'
-import type { Claim } from '../model/entry.js'
+import type { Claim, Entry } from '../model/entry.js'
 import { invalid } from '../store/input.js'
-import type { Attribution, ChangeResult, ResolveRequest } from '../store/memory-store.js'
-import { changed, proposed, rivalNotes, written } from './changed.js'
-import { quotingStored } from './failure.js'
-import { inline, mention } from './fence.js'
-import type { Reply } from './tool.js'
+import type { ChangeResult, ResolveRequest, WriteResult } from '../store/memory-store.js'
+import { proposalNotice } from '../view/entry.js'
+import { inline, renderToolEntry, toToolEntry } from '../view/model-text.js'
+import {
+  hasCode,
+  joinBlocks,
+  measureEntry,
+  mention,
+  mentionAll,
+  shortenedNote,
+  takeFitting,
+  withAdvice,
+} from './results.js'
+import type { ChangeData, Reply, ToolData } from './tool.js'
+
+const RIVALS_NAMED = 3
 
 export interface Fields extends Partial<Claim> {
   id?: string
@@ -21,71 +34,19 @@ export interface Fields extends Partial<Claim> {
   revision?: string
 }
 
-/** The fields that an action needs are there by the time that it runs. */
+/** By the time an action runs, the fields that it `needs` are known to be there. */
 export type ActionRequest = Fields &
-  Attribution & { id: string; text: string; topics: string[]; evidence: string[]; kb?: string }
+  Required<Pick<Fields, 'id' | 'text' | 'topics' | 'evidence'>> & { kb?: string; agent: string }
 
 export interface Action {
   needs: readonly (keyof Fields)[]
   takes: readonly (keyof Fields)[]
-  /** What a call that works has, beside the action and its id. */
-  example: Fields
-  run(memory: Memory, request: ActionRequest): Promise<Reply>
+  /** The arguments of a call that works, apart from the action and its id. */
+  example?: Fields
+  run(memory: Memory, request: ActionRequest): Promise<Reply<ToolData['memory_write']>>
 }
 
-const CONTENT: readonly (keyof Fields)[] = [
-  'topics',
-  'text',
-  'kind',
-  'confidence',
-  'related',
-  'subject',
-  'predicate',
-  'object',
-]
-
-function withClaim({
-  subject,
-  predicate,
-  object,
-  ...rest
-}: ActionRequest): ActionRequest & { claim?: Claim } {
-  if (subject && predicate && object) return { ...rest, claim: { subject, predicate, object } }
-  if (subject || predicate || object) throw invalid('A claim needs all of subject, predicate and object.')
-  return rest
-}
-
-function reply(done: string, result: ChangeResult, advice?: string[]): Reply {
-  const { entry, event } = result
-  if (result.proposed) return proposed(entry)
-  return changed(event === null ? 'There was nothing to change.' : done, entry, [], advice)
-}
-
-function removal(purge: boolean): Action {
-  return {
-    needs: ['id'],
-    takes: [],
-    example: {},
-    async run(memory, { id, ...rest }) {
-      const {
-        entries,
-        dangling,
-        copies,
-        proposed: [waiting] = [],
-      } = await memory.remove({ ...rest, ids: [id], purge })
-      if (waiting) return proposed(waiting)
-      const erased = copies ? 'Purged from memory, but the files below still hold the text.' : 'Erased.'
-      const notes = [purge ? `${erased} Git history keeps whatever was committed.` : 'Removed.']
-      if (dangling.length > 0) notes.push(`Entries that still list it as related: ${dangling.length}.`)
-      const [entry] = entries
-      return {
-        data: { entry: entry && { id: entry.id, kb: entry.kb, status: entry.status }, copies },
-        stored: copies?.map(inline),
-        notes,
-      }
-    },
-  }
-}
+const CONTENT = ['topics', 'text', 'kind', 'confidence', 'related', 'subject', 'predicate', 'object'] as const
 
 /** Every verb of the lifecycle but contest, which has a tool of its own. */
 export const ACTIONS = {
@@ -93,7 +54,7 @@ export const ACTIONS = {
     needs: ['topics', 'text'],
     takes: [...CONTENT, 'evidence'],
     example: { topics: ['storage'], text: 'We chose SQLite because it needs no server.' },
-    run: async (memory, request) => written(await memory.write(withClaim(request))),
+    run: async (memory, request) => reportWrite(await memory.write(gatherClaim(request))),
   },
   support: {
     needs: ['id'],
@@ -102,22 +63,19 @@ export const ACTIONS = {
     async run(memory, { text, ...rest }) {
       const { entry, event } = await memory.support({ ...rest, note: text })
       const counts = entry.supports.some(({ id }) => id === event)
-      return changed(
-        `The support is recorded${counts ? '' : ', but a voice counts once, and not on its own entry'}.`,
-        entry,
-      )
+      const but = counts ? '' : ', but a voice counts once, and not on its own entry'
+      return reportEntry(`The support is recorded${but}.`, entry)
     },
   },
   evidence: {
     needs: ['id', 'evidence'],
     takes: ['revision'],
     example: { evidence: ['src/db.ts:10-20'] },
-    run: async (memory, request) => reply('The evidence is added.', await memory.addEvidence(request)),
+    run: async (memory, request) => reportChange('The evidence is added.', await memory.addEvidence(request)),
   },
   confirm: {
     needs: ['id'],
     takes: ['evidence', 'revision'],
-    example: {},
     async run(memory, { evidence: [ref, replaces, ...more] = [], ...rest }) {
       if (more.length > 0)
         throw invalid('evidence is where the cited code is now, and then the citation that this replaces.')
@@ -125,8 +83,8 @@ export const ACTIONS = {
         'id is an entry, and evidence is where its cited code is now, then the citation that this replaces.'
       const result = await memory
         .confirm({ ...rest, ref, replaces })
-        .catch(quotingStored(['NOT_FOUND', 'INVALID_INPUT', 'DENIED'], advice))
-      return reply('Its citations are re-anchored.', result)
+        .catch(fenceMessage(['NOT_FOUND', 'INVALID_INPUT', 'DENIED'], advice))
+      return reportChange('Its citations are re-anchored.', result)
     },
   },
   edit: {
@@ -134,21 +92,24 @@ export const ACTIONS = {
     takes: [...CONTENT, 'revision'],
     example: { text: 'The corrected words.' },
     async run(memory, request) {
-      const result = await memory.edit(withClaim(request))
-      return reply('Edited.', result, request.object ? rivalNotes(result.entry) : [])
+      const result = await memory.edit(gatherClaim(request))
+      return reportChange('Edited.', result, request.object && rivalsNote(result.entry))
     },
   },
   supersede: {
     needs: ['id', 'text'],
     takes: [...CONTENT, 'evidence', 'revision'],
-    example: { text: 'We moved to Postgres because SQLite locks up on NFS.' },
+    example: { text: 'We moved to a database server because SQLite locks up on NFS.' },
     async run(memory, request) {
-      const { entry, proposed: isWaiting } = await memory.supersede(withClaim(request))
-      if (isWaiting) return proposed(entry)
-      const demoted =
-        'This only proposes a replacement, and contests the old entry, until an adjudicator decides.'
-      if (entry.supersedes === null) return changed(demoted, entry)
-      return changed(`Replaced ${mention(entry.supersedes)}.`, entry, [], rivalNotes(entry))
+      const { entry, proposed } = await memory.supersede(gatherClaim(request))
+      if (proposed) return reportProposal(entry)
+      if (entry.supersedes)
+        return reportEntry(`Replaced ${mention(entry.supersedes)}.`, entry, [rivalsNote(entry)])
+      // A store's policy can deny this author the right to replace.
+      return reportEntry(
+        'This only proposes a replacement, and contests the old entry, until an adjudicator decides.',
+        entry,
+      )
     },
   },
   resolve: {
@@ -158,12 +119,105 @@ export const ACTIONS = {
     async run(memory, { text, ...rest }) {
       const advice = 'Call memory_write with the action "resolve", id and pick. memory_read shows the sides.'
       const codes: ErrorCode[] = rest.pick ? ['NOT_FOUND', 'AMBIGUOUS_ID'] : ['PICK_REQUIRED']
-      return reply(
-        'Resolved.',
-        await memory.resolve({ ...rest, note: text }).catch(quotingStored(codes, advice)),
-      )
+      const result = await memory.resolve({ ...rest, note: text }).catch(fenceMessage(codes, advice))
+      return reportChange('Resolved.', result)
     },
   },
-  remove: removal(false),
-  redact: removal(true),
+  remove: { needs: ['id'], takes: [], run: (memory, request) => remove(memory, request, false) },
+  redact: { needs: ['id'], takes: [], run: (memory, request) => remove(memory, request, true) },
 } satisfies Record<string, Action>
+
+function gatherClaim(request: ActionRequest): ActionRequest & { claim?: Claim } {
+  const { subject, predicate, object, ...rest } = request
+  if (subject && predicate && object) return { ...rest, claim: { subject, predicate, object } }
+  if (subject || predicate || object) throw invalid('A claim needs all of subject, predicate and object.')
+  return rest
+}
+
+/** Some refusals quote stored text, such as authors or evidence. This moves their message inside the fence. */
+function fenceMessage(codes: ErrorCode[], advice: string): (error: unknown) => never {
+  return (error) => {
+    if (!hasCode(error, ...codes)) throw error
+    const plain = new MootError(error.code, 'Nothing was changed, for the reason below.', { cause: error })
+    throw withAdvice(plain, advice, { reason: error.message })
+  }
+}
+
+async function remove(
+  memory: Memory,
+  { id, ...rest }: ActionRequest,
+  purge: boolean,
+): ReturnType<Action['run']> {
+  const { entries, dangling, copies, proposed } = await memory.remove({ ...rest, ids: [id], purge })
+  if (proposed?.[0]) return reportProposal(proposed[0])
+  const [entry] = entries
+  const erased = copies ? 'Purged from memory, but the files below still hold the text.' : 'Erased.'
+  return {
+    data: { entry: entry && { id: entry.id, kb: entry.kb, status: entry.status }, copies },
+    stored: copies?.map(inline),
+    notes: [
+      purge ? `${erased} Git history keeps whatever was committed.` : 'Removed.',
+      dangling.length > 0 && `Entries that still list it as related: ${dangling.length}.`,
+    ],
+  }
+}
+
+/** Says what was done, and shows the entry as it now stands, followed by any `similar` ones. */
+export function reportEntry(
+  done: string,
+  entry: Entry,
+  advice: (string | false | undefined)[] = [],
+  similar: readonly Entry[] = [],
+): Reply<ChangeData> {
+  const first = toToolEntry(entry)
+  const shown = takeFitting([first, ...similar.map((each) => toToolEntry(each))], measureEntry)
+  return {
+    data: { entry: first, similar: shown.length > 1 ? shown.slice(1) : undefined },
+    stored: joinBlocks(shown.map(renderToolEntry)),
+    notes: [`${done} ${mention(entry.id)} is ${entry.status}.`, ...advice, shortenedNote(shown)],
+  }
+}
+
+function reportChange(
+  done: string,
+  { entry, event, proposed }: ChangeResult,
+  advice?: string,
+): Reply<ChangeData> {
+  if (proposed) return reportProposal(entry)
+  return reportEntry(event === null ? 'There was nothing to change.' : done, entry, [advice])
+}
+
+/** The model must not think that a change was made when it only waits for a person. */
+function reportProposal(entry: Entry): Reply<ChangeData> {
+  const reply = reportEntry(proposalNotice(mention(entry.id)), entry)
+  return { ...reply, data: { ...reply.data, proposed: true } }
+}
+
+function reportWrite({ entry, event, similar: alike = [], unsaved = [] }: WriteResult): Reply<ChangeData> {
+  if (event === null) {
+    const rest =
+      unsaved.length > 0
+        ? ` Not saved: ${unsaved.join(', ')}; the actions "edit" and "evidence" add them.`
+        : ''
+    const reply = reportEntry(`An entry says this already, so nothing was added.${rest}`, entry, [
+      rivalsNote(entry),
+    ])
+    return { ...reply, data: { ...reply.data, repeat: true } }
+  }
+  // Similar entries were read before the write, so one that is now a rival would be shown without that dissent.
+  const similar = alike.filter(({ id }) => !entry.rivals?.some((rival) => rival.id === id))
+  const advice =
+    `It is like ${mentionAll(similar)}, which still stands. If that says the same, support it; if yours replaces it, supersede it; ` +
+    'then remove or retract yours. If they disagree, contest it.'
+  return reportEntry('Saved.', entry, [rivalsNote(entry), similar.length > 0 && advice], similar)
+}
+
+/** Rival claims all stand, so the model must not think that its own has won. */
+function rivalsNote({ rivals = [] }: Entry): string | undefined {
+  if (rivals.length === 0) return undefined
+  const more = rivals.length > RIVALS_NAMED ? ` and ${rivals.length - RIVALS_NAMED} more` : ''
+  return (
+    `Its claim contradicts ${mentionAll(rivals.slice(0, RIVALS_NAMED))}${more}. Both sides stand, and show as rivals. ` +
+    'Read the other side. If that is wrong or out of date, say why with memory_contest; if yours is, supersede yours.'
+  )
+}

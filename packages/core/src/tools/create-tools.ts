@@ -1,18 +1,15 @@
-import { MootError } from '../errors.js'
+// Turns the tools' definitions into tools that a host can register.
+
+import { MootError, quoted } from '../errors.js'
 import type { Memory } from '../memory/api.js'
+import { isObject } from '../model/event-shape.js'
 import type { Awaitable } from '../store/driver.js'
-import { withoutTags } from '../text/safe.js'
-import { parseArguments } from './arguments.js'
-import { contest } from './contest.js'
-import { failure, notOpened } from './failure.js'
-import { DATA_NOTICE, fenced, inline } from './fence.js'
-import { list } from './list.js'
-import { namedKb } from './named-kb.js'
-import { read } from './read.js'
-import { search } from './search.js'
-import { sql } from './sql.js'
-import type { ObjectSchema, Reply, Tool, ToolDefinition, ToolResult } from './tool.js'
-import { write } from './write.js'
+import { fromJson, parseArguments } from './arguments.js'
+import { list, read, search } from './read.js'
+import { failure, success, TELL_USER, withAdvice } from './results.js'
+import { describeTables, sql } from './sql.js'
+import type { AgentTool, ObjectSchema, Tool, ToolDefinition } from './tool.js'
+import { contest, write } from './write.js'
 
 /** Which tools a model may use. `write` implies `read`. */
 export const TOOL_ACCESS = ['off', 'read', 'write'] as const
@@ -23,63 +20,47 @@ export interface ToolOptions {
   access?(): ToolAccess
 }
 
-// Each definition's arguments are checked against its own parameters before it runs.
-const DEFINITIONS = [search, read, list, write, contest, sql] as unknown as readonly ToolDefinition[]
-
 /** Whether a host should offer the tool to its model at this level of access. */
 export function isToolAllowed({ annotations }: Pick<Tool, 'annotations'>, access: ToolAccess): boolean {
   return access === 'write' || (access === 'read' && annotations.readOnlyHint)
 }
 
-function inputSchemaOf({ parameters }: ToolDefinition): ObjectSchema {
-  const fields = Object.entries(parameters)
-  const required = fields.filter(([, parameter]) => parameter.required).map(([name]) => name)
-  const properties = fields.map(([name, { type, enum: choices, description }]) => [
-    name,
-    {
-      type,
-      ...(type === 'array' && { items: { type: 'string' } }),
-      ...(choices && { enum: [...choices] }),
-      ...(description && { description }),
-    },
-  ])
-  return {
-    type: 'object',
-    properties: Object.fromEntries(properties),
-    ...(required.length > 0 && { required }),
-  }
+/**
+ * The five agent tools, and `memory_sql` if a KB in scope has SQL. If `source` is a function, it is asked for
+ * the memory at every call, and what it throws is that call's error.
+ */
+export async function createTools(
+  source: Memory | (() => Awaitable<Memory>),
+  options: ToolOptions = {},
+): Promise<AgentTool[]> {
+  const open = async (): Promise<Memory> => (typeof source === 'function' ? source() : source)
+  const tables = await open()
+    .then(describeTables)
+    .catch(() => undefined)
+  const extra = tables === undefined ? [] : [{ ...sql, description: `${sql.description} Tables: ${tables}` }]
+  // The casts are safe: a definition runs only with arguments that were checked against its own parameters.
+  const definitions = [search, read, list, write, contest, ...extra] as unknown as ToolDefinition[]
+  return definitions.map((definition) => createTool(definition, open, options) as AgentTool)
 }
 
-function outputSchemaOf({ output }: ToolDefinition): ObjectSchema {
-  const properties = Object.entries({ ...output, notes: 'array' }).map(([name, type]) => [name, { type }])
-  return { type: 'object', properties: Object.fromEntries(properties) }
-}
-
-function success({ data, stored = [], notes: given = [] }: Reply): ToolResult {
-  const notes = given.map(inline)
-  const all = { ...data, notes: stored.length > 0 ? [...notes, DATA_NOTICE] : notes }
-  return {
-    isError: false,
-    text: [...notes, ...fenced(stored)].join('\n'),
-    data: JSON.parse(withoutTags(JSON.stringify(all))),
-  }
-}
-
-function toolOf(definition: ToolDefinition, open: () => Awaitable<Memory>, { access }: ToolOptions): Tool {
+function createTool(definition: ToolDefinition, open: () => Promise<Memory>, { access }: ToolOptions): Tool {
   const { name, title, description, effect } = definition
-  const reads = effect === 'reads'
   const annotations = {
-    readOnlyHint: reads,
+    readOnlyHint: effect === 'reads',
     destructiveHint: effect === 'changes',
-    idempotentHint: reads,
+    idempotentHint: effect === 'reads',
     openWorldHint: false,
   }
+  const outputs = Object.entries({ ...definition.output, notes: 'array' }).map(([field, type]) => [
+    field,
+    { type },
+  ])
   return {
     name,
     title,
     description,
-    inputSchema: inputSchemaOf(definition),
-    outputSchema: outputSchemaOf(definition),
+    inputSchema: buildInputSchema(definition),
+    outputSchema: { type: 'object', properties: Object.fromEntries(outputs) },
     annotations,
     parse: (args) => parseArguments(definition, args),
     async execute(sent) {
@@ -87,32 +68,41 @@ function toolOf(definition: ToolDefinition, open: () => Awaitable<Memory>, { acc
         if (!isToolAllowed({ annotations }, access?.() ?? 'write'))
           throw new MootError('DENIED', `The user has turned ${name} off.`)
         const args = parseArguments(definition, sent)
-        const memory = await Promise.resolve().then(open).catch(notOpened)
-        if (typeof args.kb === 'string') args.kb = namedKb(memory, args.kb)
+        const memory = await open().catch((error: unknown) => {
+          // No other arguments would mend a memory that cannot be opened.
+          throw error instanceof MootError ? withAdvice(error, TELL_USER, error.details) : error
+        })
+        if (typeof args.kb === 'string') args.kb = resolveKb(memory, args.kb)
         return success(await definition.run(memory, args))
       } catch (error) {
-        return failure(error, definition, sent)
+        const args = fromJson(sent)
+        return failure(error, `${name} ${JSON.stringify(definition.example(isObject(args) ? args : {}))}`)
       }
     },
   }
 }
 
-/**
- * The five agent tools, and any that a KB in scope adds. A function is asked for the memory at every
- * call, and what it throws is that call's error.
- */
-export async function createTools(
-  source: Memory | (() => Awaitable<Memory>),
-  options: ToolOptions = {},
-): Promise<Tool[]> {
-  const open = typeof source === 'function' ? source : (): Memory => source
-  const tools: Tool[] = []
-  for (const definition of DEFINITIONS) {
-    const isOffered = async (): Promise<boolean> =>
-      !definition.isOffered || definition.isOffered(await open())
-    if (!(await isOffered().catch(() => false))) continue
-    const more = definition.describe ? ` ${await definition.describe(await open())}` : ''
-    tools.push(toolOf({ ...definition, description: definition.description + more }, open, options))
+function buildInputSchema({ parameters }: ToolDefinition): ObjectSchema {
+  const schema: ObjectSchema = { type: 'object', properties: {} }
+  for (const [name, { type, enum: choices, description, required }] of Object.entries(parameters)) {
+    schema.properties[name] = {
+      type,
+      ...(type === 'array' && { items: { type: 'string' } }),
+      ...(choices && { enum: [...choices] }),
+      ...(description && { description }),
+    }
+    if (required) schema.required = [...(schema.required ?? []), name]
   }
-  return tools
+  return schema
+}
+
+/** Finds the KB that a model means. Unlike the library's error, this one names no KB that is off. */
+function resolveKb(memory: Memory, typed: string): string | undefined {
+  const names = memory.kbs().map(({ name }) => name)
+  const plain = typed.trim().toLowerCase()
+  const name = names.find((each) => each === typed) ?? names.find((each) => each.toLowerCase() === plain)
+  if (name !== undefined || plain === 'all') return name ?? plain
+  if (plain === 'default') return undefined
+  const message = `There is no KB named ${quoted(typed)}. The KBs that are on: ${memory.scope().join(', ') || 'none'}.`
+  throw withAdvice(new MootError('NOT_FOUND', message), 'Name one of those, or leave kb out.')
 }

@@ -1,74 +1,39 @@
+// memory_sql, which is offered only if a KB in scope can be queried in SQL.
+
 import type { Memory } from '../memory/api.js'
 import type { Entry } from '../model/entry.js'
 import { invalid } from '../store/input.js'
 import type { SqlResult, SqlValue } from '../store/sql.js'
-import { cut } from '../text/cut.js'
-import { fitting, restNote, unansweredNotes } from './bounds.js'
-import { sizeOfItem, standingOf } from './document-view.js'
-import { inline, quote } from './fence.js'
-import { CURSOR, KB, LIMIT, offsetOf } from './parameters.js'
-import { renderView } from './render.js'
-import type { ToolDefinition } from './tool.js'
-import type { EntryView } from './view.js'
-
-interface Args {
-  sql: string
-  kb?: string
-  limit?: number
-  cursor?: string
-}
+import { cut } from '../text.js'
+import { inline, quote, renderToolEntry } from '../view/model-text.js'
+import { CURSOR, KB, LIMIT } from './arguments.js'
+import { measureItem, toLabelledEntry } from './documents.js'
+import { cursorNote, parseOffset, takeFitting, unansweredNotes } from './results.js'
+import type { ToolData, ToolDefinition } from './tool.js'
 
 const DEFAULT_ROWS = 50
-const MOST_ROWS = 200
-const MOST_COLUMNS = 40
+const MAX_ROWS = 200
+const MAX_COLUMNS = 40
 const NAME_LENGTH = 40
 /** The characters of one row, which its cells share. */
 const ROW_LENGTH = 4_000
 
-interface Line {
-  data: { row: SqlValue[]; entries: { ids: string[]; entry: EntryView }[] }
+interface Row {
+  data: { row: SqlValue[]; entries: ToolData['memory_sql']['entries'] }
   lines: string[]
   isCut: boolean
 }
 
-async function tablesOf(memory: Memory): Promise<string | undefined> {
+/** The store's own description of its tables. Undefined if no KB in scope has SQL. */
+export async function describeTables(memory: Memory): Promise<string | undefined> {
   const stores = await Promise.all(memory.scope().map((kb) => memory.store({ kb }).catch(() => undefined)))
   return stores.find((store) => store?.sql)?.sql?.tables
 }
 
-function shortened(cell: SqlValue, room: number): SqlValue {
-  if (typeof cell !== 'string') return cell
-  let length = room
-  // Quotes and line ends take more room in JSON.
-  while (JSON.stringify(cut(cell, length)).length > room + 3) length = Math.floor(length * 0.8)
-  return cut(cell, length)
-}
-
-/** Each row with the entries that it names. An entry's dissent comes with the first such row, so it is never cut off. */
-function linesOf({ columns, rows, entries }: SqlResult): Line[] {
-  const met = new Set<Entry>()
-  return rows.map((cells) => {
-    const row = cells.map((cell) => shortened(cell, Math.floor(ROW_LENGTH / columns.length)))
-    const line: Line = {
-      data: { row, entries: [] },
-      lines: quote(JSON.stringify(row)),
-      isCut: row.some((cell, at) => cell !== cells[at]),
-    }
-    for (const { entry, ids: all } of entries) {
-      const ids = all.filter((id) => cells.includes(id))
-      if (ids.length === 0) continue
-      line.lines.push(inline(`${ids.join(', ')}: in the ${entry.status} entry ${entry.id}`))
-      if (met.has(entry)) continue
-      met.add(entry)
-      const view = standingOf(entry)
-      line.data.entries.push({ ids: all, entry: view })
-      line.lines.push(...renderView(view))
-    }
-    return line
-  })
-}
-
-export const sql: ToolDefinition<Args> = {
+export const sql: ToolDefinition<
+  'memory_sql',
+  { sql: string; kb?: string; limit?: number; cursor?: string }
+> = {
   name: 'memory_sql',
   title: 'Query memory in SQL',
   description:
@@ -81,57 +46,67 @@ export const sql: ToolDefinition<Args> = {
     cursor: CURSOR,
   },
   output: { columns: 'array', rows: 'array', entries: 'array', cursor: 'string' },
-  example: { sql: "SELECT id, hpath FROM blocks WHERE type = 'd' ORDER BY updated DESC" },
-  isOffered: async (memory) => (await tablesOf(memory)) !== undefined,
-  describe: async (memory) => `Tables: ${await tablesOf(memory)}`,
+  example: () => ({ sql: 'SELECT id, type FROM blocks' }),
 
-  async run(memory, { sql: given, kb, limit, cursor: from }) {
-    const offset = offsetOf(from)
-    const statement = given.replace(/^\s*```(?:sql\w*)?\s([\s\S]*)```\s*$/i, '$1')
-    const result = await memory.query({
-      sql: statement,
-      kb,
-      offset,
-      limit: Math.min(limit || DEFAULT_ROWS, MOST_ROWS),
-    })
-    if (result.columns.length > MOST_COLUMNS) throw invalid(`Select at most ${MOST_COLUMNS} columns.`)
+  async run(memory, args) {
+    const offset = parseOffset(args.cursor)
+    const statement = args.sql.replace(/^\s*```(?:sql\w*)?\s([\s\S]*)```\s*$/i, '$1')
+    const limit = Math.min(args.limit || DEFAULT_ROWS, MAX_ROWS)
+    const result = await memory.query({ sql: statement, kb: args.kb, offset, limit })
+    if (result.columns.length > MAX_COLUMNS) throw invalid(`Select at most ${MAX_COLUMNS} columns.`)
     const columns = result.columns.map((name) => cut(name, NAME_LENGTH))
-    const all = linesOf(result)
-    const shown = fitting(
-      all,
-      (line) => sizeOfItem(line) + (line === all[0] ? columns.length * (NAME_LENGTH + 4) : 0),
-    )
+    const shown = takeFitting(renderRows(result), measureItem, columns.length * (NAME_LENGTH + 4))
     const cursor =
-      shown.length < all.length || result.next !== null ? String(offset + shown.length) : undefined
+      shown.length < result.rows.length || result.next !== null ? String(offset + shown.length) : undefined
     const cells = new Set(result.rows.slice(0, shown.length).flat())
     const entries = shown
       .flatMap(({ data }) => data.entries)
       .map(({ ids, entry }) => ({ ids: ids.filter((id) => cells.has(id)), entry }))
+    const rows = shown.map(({ data }) => data.row)
+    const unanswered = result.unanswered?.map(({ kb }) => kb)
+    const unlinked =
+      'These rows name no entry, so they carry no status or dissent. Select root_id before you rely on their text.'
     return {
-      data: {
-        columns,
-        rows: shown.map(({ data }) => data.row),
-        entries,
-        cursor,
-        unanswered: result.unanswered?.map((each) => each.kb),
-      },
+      data: { columns, rows, entries, cursor, unanswered },
       stored:
-        shown.length > 0
+        rows.length > 0
           ? [inline(`columns ${JSON.stringify(columns)}`), ...shown.flatMap(({ lines }) => lines)]
           : [],
       notes: [
-        ...(shown.length === 0 ? ['No rows.'] : []),
-        ...(shown.length > 0 && entries.length === 0
-          ? [
-              'These rows name no entry, so they carry no status or dissent. Select root_id before you rely on their text.',
-            ]
-          : []),
-        ...(shown.some(({ isCut }) => isCut)
-          ? ['Long values were cut. substr or memory_read gives the rest.']
-          : []),
+        rows.length === 0 ? 'No rows.' : entries.length === 0 && unlinked,
+        shown.some(({ isCut }) => isCut) && 'Long values were cut. substr or memory_read gives the rest.',
         ...unansweredNotes(result.unanswered),
-        ...restNote('rows', cursor),
+        cursorNote('rows', cursor),
       ],
     }
   },
+}
+
+/** An entry's dissent comes with the first row that names it, so that cutting the result cannot part them. */
+function renderRows({ columns, rows, entries }: SqlResult): Row[] {
+  const described = new Set<Entry>()
+  return rows.map((cells) => {
+    const row = cells.map((cell) => shortenCell(cell, Math.floor(ROW_LENGTH / columns.length)))
+    const data: Row['data'] = { row, entries: [] }
+    const lines = quote(JSON.stringify(row))
+    for (const { entry, ids } of entries) {
+      const named = ids.filter((id) => cells.includes(id))
+      if (named.length === 0) continue
+      lines.push(inline(`${named.join(', ')}: in the ${entry.status} entry ${entry.id}`))
+      if (described.has(entry)) continue
+      described.add(entry)
+      const labelled = toLabelledEntry(entry, entry.text)
+      data.entries.push({ ids, entry: labelled })
+      lines.push(...renderToolEntry(labelled))
+    }
+    return { data, lines, isCut: row.some((cell, at) => cell !== cells[at]) }
+  })
+}
+
+function shortenCell(cell: SqlValue, room: number): SqlValue {
+  if (typeof cell !== 'string') return cell
+  let length = room
+  // Quotes and line ends take more room in JSON.
+  while (JSON.stringify(cut(cell, length)).length > room + 3) length = Math.floor(length * 0.8)
+  return cut(cell, length)
 }

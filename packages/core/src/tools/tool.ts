@@ -1,4 +1,10 @@
-import type { Memory } from '../memory/api.js'
+// The types of the agent tools: what a host sees, what each tool returns, and how one is defined.
+
+import type { KbStatus, Memory } from '../memory/api.js'
+import type { Block, ChangedBlock, DocumentChange, DocumentRef, Heading } from '../store/documents.js'
+import type { TopicCount } from '../store/memory-store.js'
+import type { SqlValue } from '../store/sql.js'
+import type { ToolEntry } from '../view/model-text.js'
 
 /** A flat JSON Schema: an object whose fields are strings, numbers, booleans or lists of strings. */
 export interface ObjectSchema {
@@ -8,29 +14,73 @@ export interface ObjectSchema {
 }
 
 /** `text` and `data` each stand alone, since a host may show the model only one of them. */
-export type ToolResult =
-  | { isError: false; text: string; data: Record<string, unknown> }
+export type ToolResult<Data = Record<string, unknown>> =
+  | { isError: false; text: string; data: Data }
   | { isError: true; text: string; data: { error: { code: string; message: string } } }
 
 /** A tool as any agent framework takes it. */
-export interface Tool {
-  name: string
+export interface Tool<Name extends string = string, Data = Record<string, unknown>> {
+  name: Name
   title: string
   description: string
   inputSchema: ObjectSchema
   /** The shape of `data` on success. */
   outputSchema: ObjectSchema
-  annotations: {
-    readOnlyHint: boolean
-    destructiveHint: boolean
-    idempotentHint: boolean
-    openWorldHint: boolean
-  }
-  /** Loose arguments in the form of `inputSchema`, for a host that checks them first. Throws if they cannot be read. */
+  annotations: Record<'readOnlyHint' | 'destructiveHint' | 'idempotentHint' | 'openWorldHint', boolean>
+  /** Turns loose arguments into the form of `inputSchema`, for a host that checks them first. Throws if it cannot. */
   parse(args: unknown): Record<string, unknown>
   /** Takes arguments as a model sent them. It never rejects: a failure says how to mend the call. */
-  execute(args: unknown): Promise<ToolResult>
+  execute(args: unknown): Promise<ToolResult<Data>>
 }
+
+/** `cursor` is set if the result was cut. `unanswered` names the KBs that failed. */
+type Paged = { cursor?: string; unanswered?: string[] }
+
+/** One page of a document, or of the changes made to one. */
+export type DocumentData = {
+  document: DocumentRef
+  entry?: ToolEntry
+  outline?: Heading[]
+  /** A long block comes in several pieces, and all but the first are `continued`. */
+  blocks?: (Block & { change?: ChangedBlock['change']; continued?: true })[]
+  subdocuments?: DocumentRef[]
+  brokenReferences?: DocumentChange['brokenReferences']
+  revision?: string
+  snapshot?: boolean
+  cursor?: string
+}
+
+/** `proposed`: the change waits for a person. `repeat`: `entry` was there already, and nothing was added. */
+export type ChangeData = { entry: ToolEntry; similar?: ToolEntry[]; proposed?: true; repeat?: true }
+
+/** The `data` of each tool's result, which also has `notes`. */
+export interface ToolData {
+  memory_search: Paged & { hits: { entry: ToolEntry; via?: string }[] }
+  /** An entry that is too long for one result comes shortened, with one `part` of its whole text form. */
+  memory_read: { entry: ToolEntry; part?: string; cursor?: string } | DocumentData
+  /** Has the one list that `what` asked for. */
+  memory_list: Paged & {
+    entries?: ToolEntry[]
+    topics?: TopicCount[]
+    kbs?: Pick<KbStatus, 'name' | 'store' | 'writes' | 'state'>[]
+  }
+  /** After a removal, `copies` lists the files that still hold a purged text. */
+  memory_write:
+    | ChangeData
+    | DocumentData
+    | { entry?: Pick<ToolEntry, 'id' | 'kb' | 'status'>; copies?: string[] }
+  memory_contest: ChangeData
+  memory_sql: Paged & {
+    columns: string[]
+    rows: SqlValue[][]
+    entries: { ids: string[]; entry: ToolEntry }[]
+  }
+}
+
+export type ToolName = keyof ToolData
+
+/** Any of our tools. Checking its `name` narrows the type of its `data`. */
+export type AgentTool = { [Name in ToolName]: Tool<Name, ToolData[Name] & { notes: string[] }> }[ToolName]
 
 export interface Parameter {
   type: 'string' | 'integer' | 'number' | 'boolean' | 'array'
@@ -39,34 +89,30 @@ export interface Parameter {
   required?: true
   /** Other names that models use for it. */
   aliases?: readonly string[]
-  /** Mends a value in a way of its own, before its type is checked. */
+  /** Repairs a value before its type is checked. */
   mend?(value: unknown): unknown
 }
 
-/** What a tool has to say: our own words, and stored text, which is fenced. */
-export interface Reply {
-  data: Record<string, unknown>
+/** What a tool has to say. Our own words are kept apart from stored text, which goes inside the fence. */
+export interface Reply<Data> {
+  data: Data
   /** Lines that hold stored text, already quoted. */
   stored?: string[]
-  /** What was done, what was left out, and how to go on. */
-  notes?: string[]
+  /** What was done, what was left out, and how to go on. Empty items are dropped. */
+  notes?: (string | false | undefined)[]
 }
 
-export interface ToolDefinition<Args = Record<string, unknown>>
-  extends Pick<Tool, 'name' | 'title' | 'description'> {
+export interface ToolDefinition<Name extends ToolName = ToolName, Args = Record<string, unknown>> {
+  name: Name
+  title: string
+  description: string
   effect: 'reads' | 'adds' | 'changes'
-  parameters: { [Name in keyof Args]-?: Parameter }
-  /** The JSON type of each field of `Reply.data`. */
+  parameters: { [Field in keyof Args]-?: Parameter }
+  /** The JSON types of the main fields of `data`, for `outputSchema`. */
   output: Record<string, string>
-  /** A call that works, shown beside an error in the arguments. */
-  example: Partial<Args>
-  /** One that is nearer to the arguments that were sent. */
-  exampleFor?(sent: Record<string, unknown>): Partial<Args> | undefined
-  /** Rearranges arguments whose shape, and not only whose name, is off. */
+  /** A call that works, to show beside an error in the arguments that were sent. */
+  example(sent: Record<string, unknown>): Partial<Args>
+  /** Rearranges arguments that were sent in another shape, before they are parsed. */
   reshape?(args: Record<string, unknown>): Record<string, unknown>
-  /** For a tool that needs a capability. */
-  isOffered?(memory: Memory): Promise<boolean>
-  /** What to add to its description, once it is offered. */
-  describe?(memory: Memory): Promise<string>
-  run(memory: Memory, args: Args): Promise<Reply>
+  run(memory: Memory, args: Args): Promise<Reply<ToolData[Name]>>
 }

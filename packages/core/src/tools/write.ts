@@ -1,18 +1,25 @@
+// The tools that change memory: memory_write and memory_contest.
+
+import type { Memory } from '../memory/api.js'
+import { DOCUMENT_MODES, type DocumentMode } from '../store/documents.js'
 import { invalid } from '../store/input.js'
-import { ACTIONS, type Action, type ActionRequest, type Fields } from './actions.js'
-import { asList } from './arguments.js'
-import { changeDocument, DOCUMENT_PARAMETERS, type DocumentArgs, withoutDefaults } from './change-document.js'
-import { asAgent } from './changed.js'
-import { bareId, EVIDENCE, ID, withClaimSpread } from './parameters.js'
+import { ACTIONS, type Action, type ActionRequest, type Fields, reportEntry } from './actions.js'
+import { asList, bareId, EVIDENCE, ID, KB, spreadClaim } from './arguments.js'
+import { changeDocument } from './documents.js'
 import type { ToolDefinition } from './tool.js'
 
-interface Args extends Fields, DocumentArgs {
+interface WriteArgs extends Fields {
   action?: keyof typeof ACTIONS
   kb?: string
+  mode?: DocumentMode
+  title?: string
+  to?: string
+  at?: 'start' | 'end'
+  confirm?: boolean
 }
 
-/** What models say when they mean one of the actions. */
-const SYNONYMS: ReadonlyMap<string, Args> = new Map<string, Args>([
+/** Other words that models send as an action, and the arguments that they stand for. */
+const SYNONYMS: ReadonlyMap<string, WriteArgs> = new Map<string, WriteArgs>([
   ['add', { action: 'write' }],
   ['save', { action: 'write' }],
   ['update', { action: 'edit' }],
@@ -21,52 +28,13 @@ const SYNONYMS: ReadonlyMap<string, Args> = new Map<string, Args>([
   ['retract', { action: 'resolve', verdict: 'retract' }],
   ['rm', { action: 'remove' }],
   ['purge', { action: 'redact' }],
-  ...(['append', 'replace-section', 'delete-section', 'move'] as const).map((mode): [string, Args] => [
-    mode,
-    { action: undefined, mode },
-  ]),
+  ['append', { action: undefined, mode: 'append' }],
+  ['replace-section', { action: undefined, mode: 'replace-section' }],
+  ['delete-section', { action: undefined, mode: 'delete-section' }],
+  ['move', { action: undefined, mode: 'move' }],
 ])
 
-/** `80%` and `0.8` both mean 80, and so `1.0` means 100. */
-function asPercentage(value: unknown): unknown {
-  const number = typeof value === 'string' ? Number(value.replace(/%\s*$/, '')) : value
-  const isFraction = typeof number === 'number' && number > 0 && number <= 1 && !String(value).includes('%')
-  return isFraction ? Math.round(number * 100) : number
-}
-
-function asIds(value: unknown): unknown {
-  const list = asList(value)
-  return Array.isArray(list)
-    ? list.flatMap((id) => (typeof id === 'string' ? id.split(',').map(bareId) : [id]))
-    : list
-}
-
-function reshape(args: Record<string, unknown>): Record<string, unknown> {
-  const action = String(args.action).trim().toLowerCase()
-  if (action === 'contest') throw invalid('To contest an entry, call memory_contest with id and reason.')
-  // Beside a document's arguments, "create" is the mode of that name.
-  const isDocument = args.mode ? args.mode === 'create' : Boolean(args.title)
-  const created: Args = isDocument ? { action: undefined, mode: 'create' } : { action: 'write' }
-  return { ...withClaimSpread(args), ...(action === 'create' ? created : SYNONYMS.get(action)) }
-}
-
-function exampleFor(sent: Record<string, unknown>): Args | undefined {
-  const word = String(sent.action).trim().toLowerCase()
-  const action =
-    SYNONYMS.get(word)?.action ?? (Object.keys(ACTIONS).find((name) => name === word) as Args['action'])
-  return action && action !== 'write' ? { action, id: 'kbdzdj', ...ACTIONS[action].example } : undefined
-}
-
-/** A field that an action would drop is refused, since the model would take it to be saved. */
-function checkFields(name: string, { needs, takes }: Action, fields: Fields): void {
-  const missing = needs.find((field) => fields[field] === undefined)
-  if (missing) throw invalid(`${missing} is missing. The action "${name}" needs ${needs.join(' and ')}.`)
-  const allowed: readonly string[] = [...new Set([...needs, ...takes])]
-  const stray = Object.keys(fields).find((field) => !allowed.includes(field))
-  if (stray) throw invalid(`The action "${name}" takes no ${stray}, only: ${allowed.join(', ')}.`)
-}
-
-export const write: ToolDefinition<Args> = {
+export const write: ToolDefinition<'memory_write', WriteArgs> = {
   name: 'memory_write',
   title: 'Write to memory',
   description:
@@ -92,25 +60,114 @@ export const write: ToolDefinition<Args> = {
     pick: { type: 'string', description: 'The side of a conflict to keep', mend: bareId },
     revision: { type: 'string', description: 'From memory_read: refuse if it has changed since' },
     kb: { type: 'string' },
-    ...DOCUMENT_PARAMETERS,
+    mode: {
+      type: 'string',
+      enum: DOCUMENT_MODES,
+      description:
+        'In place of action, changes a notebook document: id is it, a heading or a block; text is Markdown. All but create need the revision from memory_read with view',
+    },
+    title: { type: 'string', description: 'For create' },
+    to: {
+      type: 'string',
+      description: "The new parent, or a move's destination",
+      aliases: ['parent', 'parentId'],
+      mend: bareId,
+    },
+    at: { type: 'string', enum: ['start', 'end'] },
+    confirm: { type: 'boolean', description: 'Only after a refusal asks for it', aliases: ['confirmNew'] },
   },
   output: { entry: 'object' },
-  example: ACTIONS.write.example,
-  exampleFor,
-  reshape,
 
-  async run(memory, sent) {
-    const { mode, ...args } = withoutDefaults(sent)
-    if (mode) return changeDocument(memory, { ...args, mode })
+  example(sent) {
+    const word = actionWord(sent)
+    const action =
+      SYNONYMS.get(word)?.action ?? (Object.hasOwn(ACTIONS, word) ? (word as keyof typeof ACTIONS) : 'write')
+    const { example }: Action = ACTIONS[action]
+    return action === 'write' ? { ...example } : { action, id: 'kbdzdj', ...example }
+  },
+
+  reshape(args) {
+    const word = actionWord(args)
+    if (word === 'contest') throw invalid('To contest an entry, call memory_contest with id and reason.')
+    // Beside a document's arguments, "create" is the mode of that name.
+    const isDocument = args.mode ? args.mode === 'create' : Boolean(args.title)
+    const created: WriteArgs = isDocument ? { action: undefined, mode: 'create' } : { action: 'write' }
+    return { ...spreadClaim(args), ...(word === 'create' ? created : SYNONYMS.get(word)) }
+  },
+
+  async run(memory, { mode, ...args }) {
+    const action: Action = ACTIONS[args.action ?? 'write']
+    // A model that must fill in every field sends these for the ones that it does not mean.
+    if (args.at === 'end') delete args.at
+    if (args.confirm === false) delete args.confirm
+    if (args.confidence === 0 && (mode || !action.takes.includes('confidence'))) delete args.confidence
+    if (mode) return changeDocument(memory, { ...args, mode, ...asAgent(memory) })
+
     const { action: name, kb, ...fields } = args
-    if (name === undefined && fields.id !== undefined)
-      throw invalid(
-        `id needs an action, one of: ${Object.keys(ACTIONS).slice(1).join(', ')}. For a new entry, leave id out.`,
-      )
-    const action: Action = ACTIONS[name ?? 'write']
-    // A model that must fill in every field has only 0 for a number that it does not mean.
-    if (fields.confidence === 0 && !action.takes.includes('confidence')) delete fields.confidence
+    if (name === undefined && fields.id !== undefined) {
+      const others = Object.keys(ACTIONS).slice(1).join(', ')
+      throw invalid(`id needs an action, one of: ${others}. For a new entry, leave id out.`)
+    }
     checkFields(name ?? 'write', action, fields)
     return action.run(memory, { ...fields, kb, ...asAgent(memory) } as ActionRequest)
   },
+}
+
+type ContestArgs = { id: string; reason: string; evidence?: string[]; kb?: string }
+
+export const contest: ToolDefinition<'memory_contest', ContestArgs> = {
+  name: 'memory_contest',
+  title: 'Contest an entry',
+  description:
+    'Object to an entry that is wrong or out of date, rather than editing it or writing its opposite. The objection shows wherever the entry does, until it is resolved.',
+  effect: 'adds',
+  parameters: {
+    id: { ...ID, required: true },
+    reason: {
+      type: 'string',
+      required: true,
+      description: 'What you saw that goes against it',
+      aliases: ['text', 'note', 'why', 'content'],
+    },
+    evidence: EVIDENCE,
+    kb: KB,
+  },
+  output: { entry: 'object' },
+  example: () => ({ id: 'kbdzdj', reason: 'It locks up on NFS.' }),
+
+  async run(memory, args) {
+    const { entry } = await memory.contest({ ...args, ...asAgent(memory) })
+    return reportEntry('The contest is recorded.', entry)
+  },
+}
+
+/** A model's change is always recorded as an agent's, even if its host gave it no name. */
+function asAgent(memory: Memory): { agent: string } {
+  return { agent: memory.agent ?? 'agent' }
+}
+
+function actionWord(args: Record<string, unknown>): string {
+  return String(args.action).trim().toLowerCase()
+}
+
+/** A field that the action would drop is refused, since the model would think that it was saved. */
+function checkFields(name: string, { needs, takes }: Action, fields: Fields): void {
+  const missing = needs.find((field) => fields[field] === undefined)
+  if (missing) throw invalid(`${missing} is missing. The action "${name}" needs ${needs.join(' and ')}.`)
+  const allowed: readonly string[] = [...new Set([...needs, ...takes])]
+  const stray = Object.keys(fields).find((field) => !allowed.includes(field))
+  if (stray) throw invalid(`The action "${name}" takes no ${stray}, only: ${allowed.join(', ')}.`)
+}
+
+/** `80%` and `0.8` both mean 80, and so `1.0` means 100. */
+function asPercentage(value: unknown): unknown {
+  const number = typeof value === 'string' ? Number(value.replace(/%\s*$/, '')) : value
+  const isFraction = typeof number === 'number' && number > 0 && number <= 1 && !String(value).includes('%')
+  return isFraction ? Math.round(number * 100) : number
+}
+
+function asIds(value: unknown): unknown {
+  const list = asList(value)
+  if (!Array.isArray(list)) return list
+  return list.flatMap((id) => (typeof id === 'string' ? id.split(',').map(bareId) : [id]))
 }

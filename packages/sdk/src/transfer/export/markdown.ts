@@ -1,68 +1,110 @@
-import { type Entry, safe, safeLine } from '@mootbook/core'
-import { creditFor, fullVoiceOf } from '@mootbook/core/view'
-import { literal, quote } from '../../markdown-text.js'
-import { type Remark, remarksOn } from './standing.js'
+// The Markdown export: one section for each entry.
+
+import { type Act, type Entry, safeLine } from '@mootbook/core'
+import {
+  type ContestView,
+  escapeMarkdown,
+  formatCredit,
+  formatFullVoice,
+  markdownFields,
+  quoteMarkdown,
+  type View,
+  viewEntry,
+} from '@mootbook/core/view'
 
 const TITLE_LENGTH = 80
-const MARK = '<!-- moot:export -->'
+const EXPORT_MARKER = '<!-- moot:export -->'
 
-export const MARKDOWN_HEAD: string = `# Memory\n\n${MARK}\n`
+export const MARKDOWN_HEAD: string = `# Memory\n\n${EXPORT_MARKER}\n`
 
-export function isMarkdownExport(lines: readonly string[]): boolean {
-  return lines.slice(0, 5).some((line) => line.trimEnd() === MARK)
+/** One thing that a reader must know beside an entry's text. Nothing in it is escaped yet. */
+interface Remark {
+  label: string
+  words?: string
 }
 
-function titleOf(text: string): string {
-  const letters = [
-    ...safeLine(
-      text
-        .trimStart()
-        .slice(0, 4 * TITLE_LENGTH)
-        .split('\n')[0] ?? '',
-    ).replace(/^#+ /, ''),
-  ]
-  return letters.slice(0, TITLE_LENGTH).join('') + (letters.length > TITLE_LENGTH ? '…' : '')
-}
-
-function fieldsOf(entry: Entry): [name: string, value: string | undefined][] {
-  const { claim, confidence, createdAt, updatedAt } = entry
-  return [
-    ['Status', entry.status],
-    ['Kind', entry.kind],
-    ['Topics', entry.topics.join(', ')],
-    ['Author', creditFor(entry, fullVoiceOf)],
-    ['Created', createdAt],
-    ['Updated', updatedAt === createdAt ? undefined : updatedAt],
-    ['Confidence', confidence?.toString()],
-    ['Claim', claim && `${claim.subject} ${claim.predicate} ${claim.object}`],
-    ['Related', entry.related.join(', ')],
-    [
-      'Evidence',
-      entry.evidence.map(({ ref, freshness }) => (freshness ? `${ref} (${freshness})` : ref)).join(', '),
-    ],
-  ]
-}
-
-function itemOf({ label, words }: Remark): string[] {
-  return [`- ${literal(safeLine(label))}`, ...(words ? quote(safe(words), '  ') : [])]
-}
-
-/** All that people wrote is escaped, so that no entry can hide another or pass for a status. */
+/** A purge finds an entry's section by the start of its heading, so that must stay `## <id> (`. */
 export function asMarkdown(entry: Entry): string {
-  const supports = entry.supports.map((each) => ({
-    label: `Supported by ${fullVoiceOf(each)}`,
-    words: each.note,
+  const view = viewEntry(entry)
+  const { claim, createdAt, updatedAt } = view
+  const evidence = view.evidence.map(({ ref, state, movedTo }) =>
+    state ? `${ref} (${state}${movedTo ? ` to ${movedTo}` : ''})` : ref,
+  )
+  const supports = view.supports.map((support) => ({
+    label: `Supported by ${formatFullVoice(support)}`,
+    words: support.note,
   }))
-  const remarks = [...remarksOn(entry), ...supports].flatMap(itemOf)
   const lines = [
-    `## ${literal(`${safeLine(entry.id)} (${entry.status}): ${titleOf(entry.text)}`)}`,
+    `## ${escapeMarkdown(`${safeLine(view.id)} (${view.status}): ${makeTitle(view.text)}`)}`,
     '',
-    ...quote(safe(entry.text), ''),
+    ...quoteMarkdown(view.text),
     '',
-    ...fieldsOf(entry).flatMap(([name, value]) =>
-      value ? `- **${name}:** ${literal(safeLine(value))}` : [],
-    ),
-    ...remarks,
+    ...markdownFields({
+      Status: view.status,
+      Kind: view.kind,
+      Topics: view.topics.join(', '),
+      Author: formatCredit(view, formatFullVoice),
+      Created: createdAt,
+      Updated: updatedAt === createdAt ? undefined : updatedAt,
+      Confidence: view.confidence?.toString(),
+      Claim: claim && `${claim.subject} ${claim.predicate} ${claim.object}`,
+      Related: view.related.join(', '),
+      Evidence: evidence.join(', '),
+    }),
+    ...[...listRemarks(view), ...supports].flatMap(({ label, words }) => [
+      `- ${escapeMarkdown(safeLine(label))}`,
+      ...(words ? quoteMarkdown(words, '  ') : []),
+    ]),
   ]
   return `\n${lines.join('\n')}\n`
 }
+
+function makeTitle(text: string): string {
+  const [firstLine = ''] = text
+    .trimStart()
+    .slice(0, 4 * TITLE_LENGTH)
+    .split('\n')
+  const letters = [...safeLine(firstLine).replace(/^#+ /, '')]
+  return letters.slice(0, TITLE_LENGTH).join('') + (letters.length > TITLE_LENGTH ? '…' : '')
+}
+
+/** What replaced an entry, who disputes it and how that was settled. `name` spells the id of another entry. */
+export function listRemarks(view: View, name: (id: string) => string = String): Remark[] {
+  const byline = (act: Act): string => `by ${formatFullVoice(act)} on ${act.at.slice(0, 10)}`
+  const describe = (contest: ContestView): string =>
+    `${contest.inheritedFrom ? `of ${name(contest.inheritedFrom)} ` : ''}${byline(contest)}` +
+    (contest.proposes ? `, which proposes ${contest.proposes}` : '')
+  const { resolution } = view
+  const remarks: Remark[] = []
+  if (view.supersededBy) remarks.push({ label: `Superseded by ${name(view.supersededBy)}` })
+  if (view.supersedes) remarks.push({ label: `Supersedes ${name(view.supersedes)}` })
+  for (const contest of view.dissent)
+    remarks.push({
+      label: `${contest.open ? 'Open' : 'Earlier'} contest ${describe(contest)}`,
+      words: contest.reason,
+    })
+  for (const contest of view.answered) {
+    const { answer, answeredBy, reason } = contest
+    // The latest resolution is a remark of its own, and its note is shown there.
+    const note = answeredBy?.note && answeredBy.id !== resolution?.id ? ` (${safeLine(answeredBy.note)})` : ''
+    remarks.push({
+      label: `Contest ${describe(contest)}, ${answer}${note}${reason && `: ${safeLine(reason)}`}`,
+    })
+  }
+  for (const side of view.conflict?.sides ?? []) {
+    const fields = side.differences.length > 0 ? ` (${side.differences.join('; ')})` : ''
+    remarks.push({ label: `In conflict: ${side.type} ${byline(side)}${fields}`, words: side.text })
+  }
+  for (const rival of view.rivals)
+    remarks.push({ label: `Rival claim ${name(rival.id)} by ${formatFullVoice(rival)}`, words: rival.object })
+  if (resolution) remarks.push({ label: `Resolved ${byline(resolution)}`, words: resolution.note })
+  if (view.missing) remarks.push({ label: `Incomplete: ${view.missing}` })
+  if (view.deletedOutside) remarks.push({ label: 'Deleted by another program' })
+  return remarks
+}
+
+// TO GO
+export const isMarkdownExport = (lines: readonly string[]): boolean =>
+  lines.slice(0, 5).some((line) => line.trimEnd() === EXPORT_MARKER)
+export const remarksOn = (entry: Entry, name?: (id: string) => string): Remark[] =>
+  listRemarks(viewEntry(entry), name)

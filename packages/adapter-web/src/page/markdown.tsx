@@ -1,0 +1,97 @@
+// Shows stored text as Markdown, without HTML and without images.
+
+import { safe } from '@mootbook/core'
+import MarkdownIt, { type Options, type Token } from 'markdown-it'
+import { type ComponentChild, h, type VNode } from 'preact'
+import { useMemo } from 'preact/hooks'
+import { isDocument, withTitleMarked } from '../views/cards.js'
+
+/** A longer text is shown plain, since it would make too many elements. */
+const LONGEST = 100_000
+const TAGS: ReadonlySet<string> = new Set(
+  'p ul ol li blockquote em strong s table thead tbody tr th td'.split(' '),
+)
+
+// The library's types leave `maxNesting` out.
+const OPTIONS: Options & { maxNesting: number } = { html: false, linkify: true, maxNesting: 20 }
+const parser: MarkdownIt = new MarkdownIt(OPTIONS)
+// A file name such as "main.rs" is no address.
+parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false })
+
+export function isWebAddress(text: string): boolean {
+  return /^https?:\/\/\S+$/i.test(text)
+}
+
+export function OutsideLink({ href, children }: { href: string; children: ComponentChild }): VNode {
+  return (
+    <a href={href} title={href} target="_blank" rel="noopener noreferrer nofollow">
+      {children}
+    </a>
+  )
+}
+
+/** Only http and https addresses become links. A link's words can mislead, so its host is shown beside them. */
+function link(href: string, children: ComponentChild): VNode {
+  const isWeb = isWebAddress(href) && URL.canParse(href)
+  return (
+    <>
+      {isWeb ? <OutsideLink href={href}>{children}</OutsideLink> : children}{' '}
+      <bdi class="target">({isWeb ? new URL(href).host : safe(parser.normalizeLinkText(href))})</bdi>
+    </>
+  )
+}
+
+function container(token: Token, children: ComponentChild[]): ComponentChild {
+  if (token.type === 'link_open') {
+    const href = String(token.attrGet('href') ?? '')
+    if (token.info !== 'auto') return link(href, children)
+    return isWebAddress(href) ? <OutsideLink href={href}>{children}</OutsideLink> : children
+  }
+  // An entry's headings stay out of the page's outline.
+  if (token.type === 'heading_open') return <p class={`heading ${token.tag}`}>{children}</p>
+  if (token.hidden || !TAGS.has(token.tag)) return children
+  return h(token.tag, token.tag === 'ol' ? { start: Number(token.attrGet('start') ?? 1) } : {}, children)
+}
+
+function leaf(token: Token, isWrapped: boolean): ComponentChild {
+  const { type, content } = token
+  if (type === 'inline') return toNodes(token.children ?? [], isWrapped)
+  if (type === 'image') return link(String(token.attrGet('src') ?? ''), `[image: ${safe(content)}]`)
+  if (type === 'code_inline') return <code>{content}</code>
+  if (type === 'fence' || type === 'code_block') return <pre>{content}</pre>
+  if (type === 'softbreak' && isWrapped) return ' '
+  if (type === 'softbreak' || type === 'hardbreak') return <br />
+  // An entity can spell a character that the text was cleared of.
+  return type === 'hr' ? <hr /> : safe(content)
+}
+
+/** Elements are made from the tokens, so no text is ever parsed as HTML. */
+function toNodes(tokens: readonly Token[], isWrapped: boolean): ComponentChild[] {
+  const open: { token: Token; siblings: ComponentChild[] }[] = []
+  let nodes: ComponentChild[] = []
+  for (const token of tokens) {
+    if (token.nesting === 1) {
+      open.push({ token, siblings: nodes })
+      nodes = []
+    } else if (token.nesting === 0) nodes.push(leaf(token, isWrapped))
+    else {
+      const parent = open.pop()
+      parent?.siblings.push(container(parent.token, nodes))
+      nodes = parent?.siblings ?? nodes
+    }
+  }
+  return nodes
+}
+
+export function Markdown({ text, plain = false }: { text: string; plain?: boolean }): VNode {
+  const isPlain = plain || text.length > LONGEST
+  const nodes = useMemo(
+    () => (isPlain ? safe(text) : toNodes(parser.parse(withTitleMarked(safe(text)), {}), isDocument(text))),
+    [text, isPlain],
+  )
+  return (
+    <div class={isPlain ? 'prose plain' : 'prose'} dir="auto">
+      {nodes}
+    </div>
+  )
+}
