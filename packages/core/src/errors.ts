@@ -41,7 +41,7 @@ const BRAND: symbol = Symbol.for('mootbook.error')
 export class MootError extends Error {
   override readonly name: string = 'MootError'
   readonly code: ErrorCode
-  /** Stored content that goes with the refusal, such as what a changed document says now. It is data, unlike the message. */
+  /** Stored content that goes with the error, such as a changed document's current text. Treat it as data. */
   declare readonly details?: Record<string, unknown>
 
   constructor(code: ErrorCode, message: string, options?: ErrorOptions & Pick<MootError, 'details'>) {
@@ -103,7 +103,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
 
-/** Whatever a store throws reaches its caller as a `MootError`. */
+/** Wraps any other error as `STORAGE`, so that callers only ever see a `MootError`. */
 export function asMootError(error: unknown): MootError {
   return error instanceof MootError
     ? error
@@ -115,7 +115,17 @@ export function quoted(value: string): string {
   return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value)
 }
 
+export function hasCode(error: unknown, ...codes: ErrorCode[]): error is MootError {
+  return error instanceof MootError && codes.includes(error.code)
+}
+
 /** Whether a look-up by id failed only because the id is malformed or names no entry. */
 export function isUnknownId(error: unknown): boolean {
-  return error instanceof MootError && ['NOT_FOUND', 'INVALID_INPUT', 'TOO_LARGE'].includes(error.code)
+  return hasCode(error, 'NOT_FOUND', 'INVALID_INPUT', 'TOO_LARGE')
+}
+
+/** How far a long task has come, in a unit of its own, such as bytes or entries. */
+export interface Progress {
+  done: number
+  total: number
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { sideAlias } from '../src/view.js'
+import { sideAlias } from '../src/store/drafts.js'
 import { Clone, concurrently, sideOf } from './support/clone.js'
 
 async function start() {

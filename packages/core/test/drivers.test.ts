@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest'
-import { guardWrites, narrowest } from '../src/driver.js'
+import { stricterMode, withHooks } from '../src/driver.js'
 import {
   type ChangeMethod,
   createMemoryDriver,
@@ -61,7 +61,20 @@ describe('aliases', () => {
 describe('optional driver methods', () => {
   test('topics are counted across pages when there is no fast path', async () => {
     const store = createMemoryStore()
-    for (let n = 0; n < 1001; n++) await store.write({ topics: [n % 2 ? 'odd' : 'even'], text: 'x' })
+    const envelope = {
+      v: 1,
+      type: 'write',
+      at: '2026-01-01T00:00:00.000Z',
+      author: 'ann',
+      seen: [],
+      text: 'x',
+    }
+    const events = Array.from({ length: 1001 }, (_, n) => ({
+      ...envelope,
+      id: `e${n}`,
+      topics: [n % 2 ? 'odd' : 'even'],
+    }))
+    await store.load({ batches: [{ events }] })
     expect((await store.topics()).topics).toEqual([
       { topic: 'even', count: 501 },
       { topic: 'odd', count: 500 },
@@ -78,7 +91,7 @@ describe('optional driver methods', () => {
       ...createMemoryDriver(),
       list,
       keysStartingWith: () => [],
-      countTopics: () => counts,
+      countLabels: () => counts.map(({ topic, count }) => ({ value: topic, count })),
     })
     await store.write(NOTE)
     expect((await store.topics()).topics).toEqual(counts.toReversed())
@@ -211,12 +224,12 @@ describe('a driver’s errors', () => {
   })
 })
 
-describe('guardWrites', () => {
+describe('the permit hook', () => {
   test('asks before every change, and never before a read', async () => {
     const store = createMemoryStore()
     const { id } = (await store.write(NOTE)).entry
     const permit = vi.fn(() => Promise.reject(new MootError('DENIED', 'no')))
-    const guarded = guardWrites(store, permit)
+    const guarded = withHooks(store, [{ permit }])
     const requests: Record<ChangeMethod, object> = {
       write: NOTE,
       contest: { id, reason: 'r' },
@@ -245,7 +258,7 @@ describe('guardWrites', () => {
 
   test('passes on a permitted change, and closing', async () => {
     const store = createMemoryStore()
-    const guarded = guardWrites(store, () => {})
+    const guarded = withHooks(store, [{ permit() {} }])
     const { entry } = await guarded.write(NOTE)
     expect(await store.get(entry)).toEqual({ entry })
     await guarded.close()
@@ -253,7 +266,7 @@ describe('guardWrites', () => {
   })
 
   test('a mode can only be narrowed', () => {
-    expect([narrowest('allow', 'ask'), narrowest('deny', 'allow'), narrowest('ask')]).toEqual([
+    expect([stricterMode('allow', 'ask'), stricterMode('deny', 'allow'), stricterMode('ask')]).toEqual([
       'ask',
       'deny',
       'ask',

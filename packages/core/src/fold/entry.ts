@@ -1,42 +1,43 @@
+// The last step of the fold: builds an entry from its own state and from the entries that it replaces.
+
+import { type Content, pickContent } from '../model/content.js'
 import {
+  type Answer,
   type Conflict,
-  type Content,
   type Contest,
   dissentOf,
   type Entry,
+  type Evidence,
+  PROPOSED_ACTIONS,
+  type Proposal,
+  pickAct,
+  pickVoice,
   type Resolution,
   type Side,
   type Status,
+  type Support,
   sameVoice,
+  type Uncounted,
 } from '../model/entry.js'
-import { actOf, isDecision, isType } from '../model/events.js'
-import { compareText } from '../model/ids.js'
-import {
-  type Answers,
-  evidenceOf,
-  ownContestsOf,
-  rebaseProposal,
-  supportsOf,
-  uncounted,
-} from './arguments.js'
-import { replacementIn, type Stance } from './stance.js'
-import type { Thread } from './thread.js'
+import { type ContestEvent, isDecision, isType, type KnownEvent, type MemoryEvent } from '../model/events.js'
+import { compareText, sortedJson } from '../util.js'
+import { type OwnState, replacementIn, type Stance } from './outcome.js'
 
-/** What an entry needs to know of the line of replacements that it stands in. */
+/** What an entry needs to know about its line of replacements. */
 export interface Lineage {
   revision: string
   answers: Answers
-  contentOf(key: string): Content | undefined
+  findContent(key: string): Content | undefined
 }
 
-/** A folded entry, and what it hands down to its replacements. */
+/** A folded entry, with what its replacements need to know about it. */
 export interface Folded {
   entry: Entry
-  thread: Thread
+  state: OwnState
   standing: Standing
 }
 
-/** Whether a replacement, or one that it descends from, has won its place. */
+/** Whether a replacement has taken effect. It has not if it, or one that it descends from, lost or awaits a pick. */
 type Standing =
   | { is: 'chosen' }
   | { is: 'pending'; conflict: Conflict }
@@ -50,10 +51,10 @@ const SIDE_TYPES: Record<Stance['fate'], Side['type']> = {
   superseded: 'supersede',
 }
 
-function standingOf({ history }: Thread, parent: Folded | undefined): Standing {
+function findStanding({ history }: OwnState, parent: Folded | undefined): Standing {
   if (!parent) return { is: 'chosen' }
   if (parent.standing.is === 'passed over') return parent.standing
-  const { stance, rivals } = parent.thread.outcome
+  const { stance, rivals } = parent.state.outcome
   if (stance.replacedBy?.id === history.creation?.id) return parent.standing
   if (!rivals.some((rival) => rival.replacedBy?.id === history.creation?.id)) {
     return { is: 'passed over', resolution: parent.entry.resolution }
@@ -62,35 +63,35 @@ function standingOf({ history }: Thread, parent: Folded | undefined): Standing {
   return parent.entry.conflict ? { is: 'pending', conflict: parent.entry.conflict } : parent.standing
 }
 
-function sidesOf(stance: Stance, lineage: Lineage): Side[] {
+function toSides(stance: Stance, lineage: Lineage): Side[] {
   const { event, fate, content } = stance
   if (!event) return []
   const replacement = replacementIn(stance)
   return [
     {
-      ...actOf(event),
+      ...pickAct(event),
       type: SIDE_TYPES[fate],
-      content: (replacement && lineage.contentOf(replacement)) || content,
+      content: (replacement && lineage.findContent(replacement)) || content,
       ...(event.type === 'resolve' && event.note && { note: event.note }),
       ...(replacement && { replacement }),
     },
   ]
 }
 
-function ownConflictOf(thread: Thread, open: readonly Contest[], lineage: Lineage): Conflict | null {
-  const { history, outcome, content } = thread
+function findOwnConflict(state: OwnState, open: readonly Contest[], lineage: Lineage): Conflict | null {
+  const { history, outcome, content } = state
   if (history.redacted) return null
   const entry = history.key
   if (outcome.rivals.length > 0)
-    return { entry, sides: outcome.rivals.flatMap((rival) => sidesOf(rival, lineage)) }
+    return { entry, sides: outcome.rivals.flatMap((rival) => toSides(rival, lineage)) }
   if (outcome.stance.fate !== 'removed' || history.record || open.length === 0) return null
   const contests = open.map(
-    (contest): Side => ({ ...actOf(contest), type: 'contest', content, note: contest.reason }),
+    (contest): Side => ({ ...pickAct(contest), type: 'contest', content, note: contest.reason }),
   )
-  return { entry, sides: [...sidesOf(outcome.stance, lineage), ...contests] }
+  return { entry, sides: [...toSides(outcome.stance, lineage), ...contests] }
 }
 
-function resolutionOf({ history, outcome }: Thread): Resolution | null {
+function findResolution({ history, outcome }: OwnState): Resolution | null {
   const { event: decisive, fate } = outcome.stance
   const event =
     decisive?.type === 'resolve'
@@ -102,7 +103,7 @@ function resolutionOf({ history, outcome }: Thread): Resolution | null {
   const implied =
     event === decisive && (fate === 'accepted' || fate === 'retracted') ? SIDE_TYPES[fate] : null
   return {
-    ...actOf(event),
+    ...pickAct(event),
     verdict: (event.verdict ?? implied) as Resolution['verdict'],
     ...(event.note && { note: event.note }),
     answers: event.answers ?? [],
@@ -110,60 +111,165 @@ function resolutionOf({ history, outcome }: Thread): Resolution | null {
   }
 }
 
-/** The fate once the foreign record has had its say: it is the truth about presence and wording. */
-function fateOf({ history: { record, redacted }, outcome: { stance } }: Thread): Stance['fate'] {
+/** A foreign record overrides the events on whether the entry exists, and on what it says. */
+function findFate({ history: { record, redacted }, outcome: { stance } }: OwnState): Stance['fate'] {
   if (redacted) return 'removed'
   if (record === undefined || stance.fate === 'superseded' || stance.fate === 'retracted') return stance.fate
   if (record === null) return 'removed'
   return stance.fate === 'accepted' && record.text === stance.content.text ? 'accepted' : 'live'
 }
 
-/** Lists are ordered by this text, so a time that another writer gave with an offset is converted. */
-function inUtc(time: string): string {
+/** Lists are ordered by comparing times as text, so a time with an offset is converted. */
+function toUtc(time: string): string {
   const parsed = /[+-]\d\d:\d\d$/.test(time) ? Date.parse(time) : Number.NaN
   return Number.isNaN(parsed) ? time : new Date(parsed).toISOString()
 }
 
-/** `parent` is the entry that it was written to replace, and `adopted` those that it replaced later. */
+/** The event that answered each contest, by the contest's id. */
+type Answers = ReadonlyMap<string, Answer>
+
+/** The answers given anywhere in one line of replacements. */
+export function collectAnswers(line: readonly OwnState[]): Answers {
+  const answers = new Map<string, Answer>()
+  const events = line.flatMap(({ history }) => history.counted)
+  const proposals = new Set(
+    events.flatMap((event) => (isType(event, 'contest') && event.proposal ? event.id : [])),
+  )
+  function answer(contest: string, event: KnownEvent, type: Answer['type']): void {
+    if (answers.has(contest) || ((type === 'take' || type === 'decline') && !proposals.has(contest))) return
+    answers.set(contest, {
+      ...pickAct(event),
+      type,
+      ...('note' in event && typeof event.note === 'string' && { note: event.note }),
+    })
+  }
+  // A proposal that one person took and another declined has had its effect, so taking comes first.
+  for (const event of events)
+    if (isDecision(event) && 'takes' in event && event.takes) answer(event.takes, event, 'take')
+  for (const { history, outcome } of line) {
+    for (const event of history.counted.filter((each) => isType(each, 'resolve')))
+      for (const contest of event.answers ?? [])
+        answer(contest, event, event.verdict === 'decline' ? 'decline' : 'resolve')
+    // Only the replacement that took effect answers anything.
+    const { replacedBy } = outcome.stance
+    if (replacedBy) for (const contest of replacedBy.answers ?? []) answer(contest, replacedBy, 'supersede')
+  }
+  return answers
+}
+
+function uncounted(event: MemoryEvent, why: string): Uncounted {
+  const { note, reason, text } = event as { note?: unknown; reason?: unknown; text?: unknown }
+  const said = note ?? reason ?? text
+  return { ...pickAct(event), type: event.type, why, ...(typeof said === 'string' && { note: said }) }
+}
+
+function countSupports(state: OwnState): { supports: Support[]; ignored: Uncounted[] } {
+  const { history, outcome, content, origin } = state
+  const supports: Support[] = []
+  const ignored: Uncounted[] = []
+  for (const event of history.counted) {
+    if (event.type !== 'support') continue
+    const { note, evidence = [] } = event
+    const seen = outcome.contentSeenBy(event)
+    let why: string | undefined
+    if (sameVoice(event, origin)) why = 'a voice does not count on its own entry'
+    else if (seen.text !== content.text || JSON.stringify(seen.claim) !== JSON.stringify(content.claim)) {
+      why = 'it was given to another wording'
+    } else if (supports.some((earlier) => sameVoice(event, earlier))) why = 'a voice counts once'
+
+    if (why) ignored.push(uncounted(event, why))
+    else supports.push({ ...pickAct(event), ...(note && { note }), evidence })
+  }
+  return { supports, ignored }
+}
+
+/** An action that this release does not know leaves a plain contest. */
+function readProposal({ proposal, reason }: ContestEvent): { proposal?: Proposal } {
+  if (!proposal || !PROPOSED_ACTIONS.includes(proposal.action)) return {}
+  const { action, content } = proposal
+  return { proposal: { action, ...(content && { content: pickContent({ ...content, text: reason }) }) } }
+}
+
+/**
+ * Applies to `to` only the fields that an open proposal changed in `from`, so that taking it undoes no later
+ * change.
+ */
+function rebaseProposal(contest: Contest, from: Content, to: Content): Contest {
+  const { open, proposal } = contest
+  if (!open || !proposal?.content) return contest
+  const asked = proposal.content
+  const changed = (Object.keys({ ...pickContent(from), ...asked }) as (keyof Content)[])
+    .filter((field) => sortedJson(from[field]) !== sortedJson(asked[field]))
+    .map((field) => [field, asked[field]])
+  const content = pickContent({ ...to, ...Object.fromEntries(changed) })
+  return { ...contest, reason: content.text, proposal: { ...proposal, content } }
+}
+
+function listOwnContests({ history, outcome, content }: OwnState, answers: Answers): Contest[] {
+  return history.counted
+    .filter((event) => isType(event, 'contest'))
+    .map((event) => {
+      const answer = answers.get(event.id)
+      const seen = outcome.contentSeenBy(event)
+      const contest: Contest = {
+        ...pickAct(event),
+        reason: event.reason,
+        evidence: event.evidence ?? [],
+        on: history.key,
+        ...(event.replacement !== undefined && { replacement: event.replacement }),
+        ...readProposal(event),
+        ...(seen.text !== content.text && { disputedText: seen.text }),
+        open: !answer,
+        answeredBy: answer ?? null,
+      }
+      return rebaseProposal(contest, seen, content)
+    })
+}
+
+function collectEvidence({ history }: OwnState): Evidence[] {
+  const byRef = new Map((history.creation?.evidence ?? []).map((item) => [item.ref, item]))
+  for (const event of history.counted) {
+    if (event.type !== 'evidence') continue
+    if (event.replaces !== undefined) byRef.delete(event.replaces)
+    for (const item of event.evidence) byRef.set(item.ref, { ...item, ...byRef.get(item.ref) })
+  }
+  return [...byRef.values()]
+}
+
+/** `parent` is the entry that this one was written to replace. `adopted` are those that it replaced later. */
 export function foldEntry(
-  thread: Thread,
+  state: OwnState,
   parent: Folded | undefined,
   adopted: readonly Entry[],
   lineage: Lineage,
 ): Folded {
-  const { history, outcome, content, origin } = thread
-  const standing = standingOf(thread, parent)
-  const fate = fateOf(thread)
-  const ownContests = ownContestsOf(thread, lineage.answers)
-  const ownOpen = ownContests.filter(({ open }) => open)
-  // Two predecessors may share one of their own, and so its contests.
+  const { history, outcome, content, origin } = state
+  const standing = findStanding(state, parent)
+  const fate = findFate(state)
+  const ownContests = listOwnContests(state, lineage.answers)
+  const hasOwnOpen = ownContests.some(({ open }) => open)
+  // Two predecessors may have inherited the same contests, so they are keyed by id.
   const inherited = new Map<string, Contest>()
   for (const earlier of parent ? [parent.entry, ...adopted] : adopted)
     for (const contest of earlier.contests)
       inherited.set(contest.id, rebaseProposal(contest, earlier, content))
   const contests = [...inherited.values(), ...ownContests]
-  const ownConflict =
-    standing.is === 'passed over'
-      ? null
-      : ownConflictOf(
-          thread,
-          contests.filter(({ open }) => open),
-          lineage,
-        )
+  const open = contests.filter((contest) => contest.open)
+  const ownConflict = standing.is === 'passed over' ? null : findOwnConflict(state, open, lineage)
   const deletedOutside =
     history.record === null && !outcome.latest.some((stance) => stance.fate === 'removed')
-  const { supports, ignored } = supportsOf(thread)
+  const { supports, ignored } = countSupports(state)
 
   const status = ((): Status => {
     if (history.redacted) return 'removed'
     if (fate === 'superseded') return fate
     if (standing.is === 'passed over') {
-      return fate === 'removed' && !deletedOutside && ownOpen.length === 0 ? fate : 'retracted'
+      return fate === 'removed' && !deletedOutside && !hasOwnOpen ? fate : 'retracted'
     }
-    if (ownConflict || ownOpen.length > 0) return 'contested'
+    if (ownConflict || hasOwnOpen) return 'contested'
     if (fate === 'retracted' || (fate === 'removed' && !deletedOutside)) return fate
-    if (standing.is === 'pending' || contests.some(({ open }) => open)) return 'contested'
-    // Deleting a replacement from outside must not take the dissent that it carries with it.
+    if (standing.is === 'pending' || open.length > 0) return 'contested'
+    // Deleting a replacement's record must not hide the dissent that it inherited.
     if (fate === 'removed') return dissentOf({ contests }).length > 0 ? 'contested' : fate
     if (fate === 'accepted') return fate
     return supports.length > 0 ? 'supported' : 'proposed'
@@ -174,31 +280,28 @@ export function foldEntry(
   const lastAt = history.counted.at(-1)?.at ?? origin.at
   const editedAt = history.record?.updatedAt ?? lastAt
 
-  const editedBy = outcome.stance.editors
-    .filter((editor) => !sameVoice(editor, origin))
-    .map(({ author, agent }) => ({ author, ...(agent !== undefined && { agent }) }))
+  const editedBy = outcome.stance.editors.filter((editor) => !sameVoice(editor, origin)).map(pickVoice)
 
   const entry: Entry = {
     id: history.key,
     key: history.key,
     ...content,
-    author: origin.author,
-    ...(origin.agent !== undefined && { agent: origin.agent }),
+    ...pickVoice(origin),
     ...(editedBy.length > 0 && { editedBy }),
-    evidence: evidenceOf(thread),
+    evidence: collectEvidence(state),
     status,
     supports,
     contests,
-    supersedes: thread.replaces ?? adopted[0]?.key ?? null,
+    supersedes: state.replaces ?? adopted[0]?.key ?? null,
     supersededBy: replacementIn(outcome.stance) ?? null,
-    resolution: standing.is === 'passed over' ? standing.resolution : lapsed ? null : resolutionOf(thread),
+    resolution: standing.is === 'passed over' ? standing.resolution : lapsed ? null : findResolution(state),
     conflict: ownConflict ?? (standing.is === 'pending' && status === 'contested' ? standing.conflict : null),
     uncounted: [...history.rejected.map(({ event, why }) => uncounted(event, why)), ...ignored],
     ...(history.missing.length > 0 && !history.redacted && { missing: history.missing }),
     ...(deletedOutside && { deletedOutside }),
-    createdAt: inUtc(origin.at),
+    createdAt: toUtc(origin.at),
     updatedAt: compareText(editedAt, lastAt) > 0 ? editedAt : lastAt,
     revision: lineage.revision,
   }
-  return { entry, thread, standing }
+  return { entry, state, standing }
 }

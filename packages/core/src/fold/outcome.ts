@@ -1,9 +1,60 @@
-import { type Content, contentOf, sameVoice, type Voice } from '../model/entry.js'
-import type { EditEvent, ForeignRecord, KnownEvent, StoredContent } from '../model/events.js'
-import type { History } from './history.js'
-import { reconcile, type Stance } from './stance.js'
+// The second step of the fold: works out where one entry's decisions leave it. Each decision takes a stance (a
+// content and a fate). Concurrent stances are reconciled, or else become the sides of a conflict.
 
-export const DEFAULT_KIND = 'note'
+import { type Content, pickContent, sameContent } from '../model/content.js'
+import { sameVoice, type Voice } from '../model/entry.js'
+import {
+  type EditEvent,
+  FORMAT_VERSION,
+  type ForeignRecord,
+  type KnownEvent,
+  replacementKey,
+  type SupersedeEvent,
+} from '../model/events.js'
+import { type History, recordDigest } from './history.js'
+
+/** From the strongest to the weakest. A stance can only absorb one whose fate is no stronger. */
+const FATES = ['superseded', 'retracted', 'removed', 'accepted', 'live'] as const
+
+/** The state in which one event leaves an entry, as far as its author could see. */
+export interface Stance {
+  /** The event's id; empty for the entry's starting point. */
+  id: string
+  event?: KnownEvent
+  content: Content
+  /** The voices whose edits led to this content. */
+  editors: readonly Voice[]
+  fate: (typeof FATES)[number]
+  replacedBy?: SupersedeEvent
+}
+
+export function replacementIn({ replacedBy }: Stance): string | undefined {
+  return replacedBy && replacementKey(replacedBy)
+}
+
+/** Whether `a`, whose fate is at least as strong, already gives the author of `b` what they wanted. */
+function absorbs(a: Stance, b: Stance): boolean {
+  if (b.fate === 'superseded') return replacementIn(a) === replacementIn(b)
+  if (b.fate === 'retracted' || b.fate === 'removed') return true
+  const mayFollow = b.fate === 'accepted' ? ['superseded', 'accepted'] : ['accepted', 'live']
+  return mayFollow.includes(a.fate) && sameContent(a.content, b.content)
+}
+
+function dropCovered(stances: readonly Stance[], covers: (a: Stance, b: Stance) => boolean): Stance[] {
+  const kept: Stance[] = []
+  for (const stance of stances.toSorted((a, b) => FATES.indexOf(a.fate) - FATES.indexOf(b.fate))) {
+    if (!kept.some((stronger) => covers(stronger, stance))) kept.push(stance)
+  }
+  return stances.filter((stance) => kept.includes(stance))
+}
+
+/** Returns the one concurrent stance that satisfies every author, or else the sides to pick from. */
+function reconcile(stances: readonly Stance[]): Stance[] {
+  const unabsorbed = dropCovered(stances, absorbs)
+  if (unabsorbed.length < 2) return unabsorbed
+  // A side that would absorb another may lose the pick, so only duplicates are dropped.
+  return dropCovered(stances, (a, b) => a.fate === b.fate && absorbs(a, b))
+}
 
 /** What an entry's edits, removals, resolutions and replacements add up to. */
 export interface Outcome {
@@ -17,36 +68,28 @@ export interface Outcome {
   contentSeenBy(event: KnownEvent): Content
 }
 
-export function withDefaults(stored: StoredContent): Content {
-  return contentOf({ ...stored, kind: stored.kind ?? DEFAULT_KIND, related: stored.related ?? [] })
-}
-
-export function withRecord(content: Content, record: ForeignRecord | null | undefined): Content {
+function withRecord(content: Content, record: ForeignRecord | null | undefined): Content {
   return record ? { ...content, topics: record.topics, text: record.text, related: record.related } : content
 }
 
-function startOf({ creation, counted }: History): Stance {
-  if (creation) return { id: '', content: withDefaults(creation), editors: [], fate: 'live' }
-  const firstKnown = counted.find((event) => event.about)?.about
-  return {
-    id: '',
-    content: withRecord(withDefaults({ topics: [], text: '' }), firstKnown),
-    editors: [],
-    fate: 'live',
-  }
+function initialStance({ creation, counted }: History): Stance {
+  const content = creation
+    ? pickContent(creation)
+    : withRecord(pickContent({ topics: [], text: '' }), counted.find((event) => event.about)?.about)
+  return { id: '', content, editors: [], fate: 'live' }
 }
 
-export function outcomeOf(history: History): Outcome {
+export function computeOutcome(history: History): Outcome {
   const { causality } = history
-  const start = startOf(history)
+  const start = initialStance(history)
   const stances = new Map<string, Stance>()
   /** For each event, the latest stances that its author had seen. */
   const seenBy = new Map<string, readonly Stance[]>()
   const shown = new Map<readonly Stance[], Stance>()
   const counted = new Map(history.counted.map((event) => [event.id, event]))
 
-  /** Steps back from stances that disagree to the last wording that all of their authors were shown. */
-  function agreedAt(latest: readonly Stance[]): Stance {
+  /** Walks back from stances that disagree to the last one that all of their authors had seen. */
+  function lastAgreed(latest: readonly Stance[]): Stance {
     let sides = reconcile(latest)
     while (sides.length > 1) {
       const common = [...stances.values()].filter((each) => sides.every((side) => causality.saw(side, each)))
@@ -57,14 +100,14 @@ export function outcomeOf(history: History): Outcome {
 
   function wordingSeenBy(event: KnownEvent): Pick<Stance, 'content' | 'editors'> {
     const latest = seenBy.get(event.id) ?? []
-    const stance = shown.get(latest) ?? agreedAt(latest)
+    const stance = shown.get(latest) ?? lastAgreed(latest)
     shown.set(latest, stance)
     return { content: withRecord(stance.content, event.about), editors: stance.editors }
   }
 
   const contentSeenBy = (event: KnownEvent): Content => wordingSeenBy(event).content
 
-  /** The words of a proposal that was taken are its agent's, so that agent is an editor too. */
+  /** A proposal that was taken was written by its agent, so that agent is an editor too. */
   function editorsAfter(edit: EditEvent): Voice[] {
     const editors = [...wordingSeenBy(edit).editors]
     for (const voice of [counted.get(edit.takes ?? ''), edit])
@@ -72,10 +115,10 @@ export function outcomeOf(history: History): Outcome {
     return editors
   }
 
-  function stanceOf(event: KnownEvent): Omit<Stance, 'id' | 'event'> | undefined {
+  function stanceAfter(event: KnownEvent): Omit<Stance, 'id' | 'event'> | undefined {
     switch (event.type) {
       case 'edit':
-        return { content: withDefaults(event), editors: editorsAfter(event), fate: 'live' }
+        return { content: pickContent(event), editors: editorsAfter(event), fate: 'live' }
       case 'remove':
         return { ...wordingSeenBy(event), fate: 'removed' }
       case 'supersede':
@@ -100,7 +143,7 @@ export function outcomeOf(history: History): Outcome {
     return stance ? [stance] : (seenBy.get(id) ?? [])
   }
 
-  /** Steps back from each stance that was missing when the event `id` was made. */
+  /** Replaces each stance that was missing when the event `id` was made with those before it. */
   function visibleTo(id: string, latest: readonly Stance[]): readonly Stance[] {
     const saw = (stance: Stance): boolean => causality.saw({ id }, stance)
     if (latest.every(saw)) return latest
@@ -110,25 +153,85 @@ export function outcomeOf(history: History): Outcome {
 
   for (const { id } of causality.ordered) {
     const [first = [], ...others] = causality
-      .parentsOf(id)
+      .parents(id)
       .map(latestAfter)
       .filter((each) => each.length > 0)
-    // A run of arguments shares one list, so its wording is worked out once.
+    // Consecutive events that decide nothing share one list, so its content is worked out once.
     const linked = others.length > 0 ? causality.latest([...new Set(first.concat(...others))]) : first
     seenBy.set(id, visibleTo(id, linked))
     const event = counted.get(id)
-    const stance = event && stanceOf(event)
+    const stance = event && stanceAfter(event)
     if (stance) stances.set(id, { ...stance, id, event })
   }
 
   const latest = causality.latest([...stances.values()])
   const sides = reconcile(latest)
   if (sides.length < 2) return { stance: sides[0] ?? start, rivals: [], latest, contentSeenBy }
-  const { content, editors } = agreedAt(latest)
+  return { stance: undecided(lastAgreed(latest)), rivals: sides, latest, contentSeenBy }
+}
+
+/** The stance of an entry in conflict: live, with the content that all sides started from. */
+function undecided({ content, editors }: Stance): Stance {
+  return { id: '', content, editors, fate: 'live' }
+}
+
+function asEdit(copy: ForeignRecord, author: string, base: Content): Stance {
+  const id = recordDigest(copy)
+  const content = withRecord(base, copy)
+  const act = { id, at: copy.updatedAt, author }
+  const event = { v: FORMAT_VERSION, type: 'edit' as const, ...act, entry: copy.key, seen: [], ...content }
+  return { id, event, content, editors: [], fate: 'live' }
+}
+
+/**
+ * Adds a side for each wording that only the foreign record holds, so that no pick overwrites it unseen. Such
+ * wordings come from a text merge that left several copies, or from an outside edit during a conflict.
+ */
+function withCopies(outcome: Outcome, { copies, displayAuthor }: History): Outcome {
+  const { stance, rivals } = outcome
+  if (stance.fate === 'superseded' || stance.fate === 'retracted') return outcome
+  // Until a side is picked, the record holds the wording that all sides started from.
+  const [only] = copies.length === 1 ? copies : []
+  if (only && sameContent(stance.content, withRecord(stance.content, only))) return outcome
+  const unlisted = copies.filter(
+    (copy) => !rivals.some(({ content }) => sameContent(content, withRecord(content, copy))),
+  )
+  const sides = [...rivals, ...unlisted.map((copy) => asEdit(copy, displayAuthor(copy), stance.content))]
+  return sides.length < 2 ? outcome : { ...outcome, stance: undecided(stance), rivals: sides }
+}
+
+/** What an entry's own events say, before its predecessors and replacements are taken into account. */
+export interface OwnState {
+  history: History
+  outcome: Outcome
+  content: Content
+  origin: Voice & { at: string }
+  /** The key of the entry that this one was written to replace. */
+  replaces?: string
+}
+
+/** Returns the foreign record as last seen by an event that is later than every stance. */
+function recordSeenSince({ counted, causality }: History, { latest }: Outcome): ForeignRecord | undefined {
+  return counted.findLast((event) => event.about && latest.every((stance) => causality.saw(event, stance)))
+    ?.about
+}
+
+/** Returns undefined if the history does not say what the entry is, because its write is lost or does not count. */
+export function buildOwnState(history: History): OwnState | undefined {
+  const { creation, counted, record, redacted } = history
+  const lastKnown = record ?? counted.findLast((event) => event.about)?.about
+  const origin =
+    creation ??
+    (lastKnown && { author: history.displayAuthor(lastKnown), at: lastKnown.createdAt }) ??
+    (redacted ? counted[0] : undefined)
+  if (!origin) return undefined
+
+  const outcome = withCopies(computeOutcome(history), history)
   return {
-    stance: { id: '', content, editors, fate: 'live' },
-    rivals: sides,
-    latest,
-    contentSeenBy,
+    history,
+    outcome,
+    content: withRecord(outcome.stance.content, record ?? recordSeenSince(history, outcome)),
+    origin,
+    replaces: creation?.type === 'supersede' ? creation.entry : undefined,
   }
 }

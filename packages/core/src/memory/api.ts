@@ -1,21 +1,22 @@
 import type { ContextRequest, ContextResult } from '../context/api.js'
 import type { ErrorCode } from '../errors.js'
+import type { DocumentChange, DocumentRequest, DocumentView } from '../extensions/documents.js'
+import type { SqlRequest, SqlResult } from '../extensions/sql.js'
 import type { Entry } from '../model/entry.js'
 import type { MemoryEvent } from '../model/events.js'
-import type { DocumentChange, DocumentRequest, DocumentView } from '../store/documents.js'
-import type { Awaitable, Stored } from '../store/driver.js'
+import type * as store from '../store/api.js'
+import type { Stored } from '../store/driver.js'
 import type { KbHooks } from '../store/hooks.js'
-import type * as store from '../store/memory-store.js'
-import type { SqlRequest, SqlResult } from '../store/sql.js'
-import type { WriteMode } from './write-mode.js'
+import type { Awaitable } from '../util.js'
+import type { WriteMode } from './gate.js'
 
 /** One knowledge base, as `createMemory` is given it. */
 export interface KbDefinition {
   name: string
-  /** The store's name. It is only shown. */
+  /** The store's name, which is only shown. */
   store: string
   writes: WriteMode
-  /** A sentence for a denial: why `writes` is not `allow`, or where to change it. */
+  /** A sentence to add to a denial: why `writes` is not `allow`, or where to change it. */
   advice?: string
   /** Called on first use, and again after it has failed. */
   open(): Awaitable<store.MemoryStore>
@@ -23,7 +24,7 @@ export interface KbDefinition {
   hooks?(store: store.MemoryStore): Awaitable<readonly KbHooks[]>
 }
 
-/** `writable` includes `ask` while there is somebody to ask. `unprobed` is on, and not yet used. */
+/** `writable` includes `ask` while there is somebody to ask. `unprobed` means on, but not yet used. */
 export type KbState = 'writable' | 'read-only' | 'off' | 'unprobed' | 'problem' | 'unreachable'
 
 /** `advice` is there only when `writes` is `deny`. */
@@ -40,7 +41,7 @@ export interface Unanswered {
   message: string
 }
 
-/** `unanswered` is there only when some KB failed. When all of them fail, the call rejects. */
+/** `unanswered` is present only when some KB failed. When all of them fail, the call rejects. */
 export type Across<Result> = Result & { unanswered?: Unanswered[] }
 
 /** `kb` confines a call to one KB, which must be in scope. */

@@ -1,15 +1,19 @@
-import { context } from '../context/context.js'
+// `Memory` sends each call to the right KBs (kbs.ts) and merges their answers. A KB runs its hooks (store/hooks.ts)
+// around its store (store/define-store.ts), which calls its driver.
+
+import { buildContext } from '../context/context.js'
 import { MootError } from '../errors.js'
-import { summed, summedTopics } from '../store/counts.js'
-import { checkLimit, checkRequest } from '../store/input.js'
-import type { Health, MemoryStore } from '../store/memory-store.js'
+import type { DocumentRequest, Documents } from '../extensions/documents.js'
+import { checkLimit, checkRequest } from '../input.js'
+import { parseQuery } from '../search/query.js'
+import { rankEntries } from '../search/rank.js'
+import type { Facets, Health, Hit, MemoryStore, Page, SearchResult, ValueCount } from '../store/api.js'
+import { newestFirst } from '../store/driver.js'
+import { cursorAt, parseCursor, sumCounts, toTopicCounts } from '../store/reads.js'
+import { withTimeout } from '../util.js'
 import type { ConfirmRequest, ConfirmResult, InKb, KbDefinition, Memory } from './api.js'
-import { documentCalls } from './documents.js'
 import { type GateOptions, WriteGate } from './gate.js'
-import { Kb } from './kb.js'
-import { locate, locateAll } from './locate.js'
-import { mergeHits, mergePages } from './merge.js'
-import { Scope } from './scope.js'
+import { Kb, Scope } from './kbs.js'
 
 const WORST_FIRST: readonly Health['state'][] = ['unreachable', 'problem', 'ready']
 
@@ -19,21 +23,22 @@ export interface MemoryOptions extends GateOptions {
   kb?: string
   /** The KBs that start on; the home KB by default. */
   scope?: readonly string[]
-  /** Re-anchors an entry's citations. That takes the cited files, which core cannot read. */
+  /** Re-anchors an entry's citations. That needs the cited files, which core cannot read. */
   confirm?(store: MemoryStore, request: ConfirmRequest): Promise<ConfirmResult>
 }
 
-function split<Request extends InKb<object>>(request: Request): [kb: unknown, rest: Omit<Request, 'kb'>] {
+/** Separates a request's `kb` from the rest, which is for the store. */
+function split<Request extends object>(request: InKb<Request>): [kb: unknown, rest: Request] {
   checkRequest(request)
   const { kb, ...rest } = request
-  return [kb, rest]
+  return [kb, rest as Request]
 }
 
 function cannotConfirm(): never {
   throw new MootError('UNSUPPORTED', 'This memory does not check citations, so it has none to confirm.')
 }
 
-/** Opens the home KB, and the others when they are first used. `openProject` does this from the configs. */
+/** Opens the home KB now, and the others when they are first used. `openProject` calls this with the configs. */
 export async function createMemory(options: MemoryOptions): Promise<Memory> {
   const gate = new WriteGate(options)
   const kbs = options.kbs.map((definition) => new Kb(definition, gate))
@@ -41,15 +46,24 @@ export async function createMemory(options: MemoryOptions): Promise<Memory> {
   scope.set(options.scope ?? [scope.home.name])
   const { capabilities, ledger, documents, sql, compact } = await scope.home.store()
 
+  /** Builds a method that goes to the KB which holds the request's entry. */
   const byId =
     <Request extends { id: string }, Result>(
       work: (store: MemoryStore, request: Request) => Promise<Result>,
     ) =>
     async (request: InKb<Request>): Promise<Result> => {
-      const [name, rest] = split(request)
-      const kb = await locate(scope, name, request.id)
-      return kb.use((store) => work(store, rest as unknown as Request))
+      const [name, rest] = split<Request>(request)
+      return (await scope.locate(name, rest.id)).run((store) => work(store, rest))
     }
+
+  async function inDocuments<Result>(
+    name: unknown,
+    id: unknown,
+    work: (documents: Documents) => Promise<Result>,
+  ): Promise<Result> {
+    const { locateDocument, requireDocuments } = await import('./extensions.js')
+    return (await locateDocument(scope, name, id)).run((store) => work(requireDocuments(store)))
+  }
 
   return {
     capabilities,
@@ -80,24 +94,31 @@ export async function createMemory(options: MemoryOptions): Promise<Memory> {
     async topics(request = {}) {
       checkRequest(request, ['kb'])
       const { answers, missing } = await scope.ask(request.kb, (store) => store.topics())
-      return { topics: summedTopics(answers.flatMap(({ result }) => result.topics)), ...missing }
+      const counts = answers.flatMap(({ result }) =>
+        result.topics.map(({ topic, count }) => ({ value: topic, count })),
+      )
+      return { topics: toTopicCounts(sumCounts(counts)), ...missing }
     },
     async facets(request = {}) {
       checkRequest(request, ['kb'])
       const { answers, missing } = await scope.ask(request.kb, (store) => store.facets())
-      const [kinds, authors] = [
-        answers.flatMap(({ result }) => result.kinds),
-        answers.flatMap(({ result }) => result.authors),
-      ]
-      return { kinds: summed(kinds), authors: summed(authors), ...missing }
+      const sum = (facet: keyof Facets): ValueCount[] =>
+        sumCounts(answers.flatMap(({ result }) => result[facet]))
+      return { kinds: sum('kinds'), authors: sum('authors'), ...missing }
     },
-    context: (request = {}) => context(scope, request),
+    context: (request = {}) =>
+      buildContext(request, (read) => {
+        const { kb, timeoutMs } = request
+        return scope.ask(kb, (store) =>
+          timeoutMs === undefined ? read(store) : withTimeout(timeoutMs, read(store)),
+        )
+      }),
     get: byId((store, request) => store.get(request)),
     history: byId((store, request) => store.history(request)),
 
     async write(request) {
       const [name, rest] = split(request)
-      return scope.target(name).use((store) => store.write(rest))
+      return scope.target(name).run((store) => store.write(rest))
     },
     contest: byId((store, request) => store.contest(request)),
     support: byId((store, request) => store.support(request)),
@@ -108,7 +129,7 @@ export async function createMemory(options: MemoryOptions): Promise<Memory> {
     resolve: byId((store, request) => store.resolve(request)),
     async remove(request) {
       const [name, rest] = split(request)
-      return (await locateAll(scope, name, rest)).use((store) => store.remove(rest))
+      return (await scope.locateAll(name, rest)).run((store) => store.remove(rest))
     },
 
     async *dump(request = {}) {
@@ -116,25 +137,72 @@ export async function createMemory(options: MemoryOptions): Promise<Memory> {
     },
     async load(request) {
       const [name, rest] = split(request)
-      return scope.target(name).use((store) => store.load(rest))
+      return scope.target(name).run((store) => store.load(rest))
     },
 
-    ...documentCalls(scope),
+    async readDocument(request) {
+      const [name, rest] = split(request)
+      return inDocuments(name, rest.id ?? '', (documents) => documents.read(rest))
+    },
+    async changeDocument(request) {
+      const [name, rest] = split<DocumentRequest>(request)
+      return inDocuments(name, rest.mode === 'create' ? rest.to : rest.id, (documents) =>
+        documents.change(rest),
+      )
+    },
+    query: async (request) => (await import('./extensions.js')).queryKbs(scope, ...split(request)),
 
     async probe() {
-      // A closed memory rejects, where a KB would only report it.
+      // This rejects if the memory is closed, which a KB's probe would only report.
       await scope.home.store()
       const answers = await Promise.all(scope.active.map((kb) => kb.probe()))
       answers.sort((a, b) => WORST_FIRST.indexOf(a.state) - WORST_FIRST.indexOf(b.state))
       return answers[0] ?? { state: 'ready' }
     },
     async reindex() {
-      for (const kb of scope.reach(undefined)) await kb.use((store) => store.reindex())
+      for (const kb of scope.select(undefined)) await kb.run((store) => store.reindex())
     },
     async close() {
-      gate.endInteraction()
+      gate.close()
       const outcomes = await Promise.allSettled(kbs.map((kb) => kb.close()))
       for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason
     },
   }
+}
+
+/**
+ * Scores from different stores cannot be compared, so all hits are scored again as one small corpus. That only
+ * decides which places each KB gets. Its own hits keep their order, since the store knows them better.
+ */
+function interleave(lists: readonly Hit[][], text: string): Hit[] {
+  const { plain } = parseQuery(text)
+  const pool = lists.flatMap((hits, kb) => hits.map(({ entry }, at) => ({ ...entry, key: `${kb}/${at}` })))
+  const scores = new Map((plain ? rankEntries(pool, plain) : []).map(({ key, score }) => [key, score]))
+  const placed = lists.flatMap((hits, kb) => {
+    const places = hits.map((_, at) => scores.get(`${kb}/${at}`) ?? 0).sort((a, b) => b - a)
+    return hits.map((hit, at) => ({ at, hit: { ...hit, score: places[at] ?? 0 } }))
+  })
+  return placed.sort((a, b) => b.hit.score - a.hit.score || a.at - b.at).map(({ hit }) => hit)
+}
+
+function mergeHits(results: readonly SearchResult[], query: string, limit: number): SearchResult {
+  const found = results.filter(({ hits }) => hits.length > 0)
+  // As in one store, plain words are tried only where the operators find nothing at all.
+  const exact = found.filter(({ relaxed }) => !relaxed)
+  const kept = exact.length > 0 ? exact : found
+  if (kept.length <= 1) return kept[0] ?? { hits: [] }
+  const lists = kept.map(({ hits }) => hits)
+  const hits = interleave(lists, query).slice(0, limit)
+  return exact.length > 0 ? { hits } : { hits, relaxed: true }
+}
+
+/** All KBs list in the same order, so one cursor serves each of them. */
+function mergePages(pages: readonly Page[], limit: number): Page {
+  const [horizon] = pages.flatMap(({ cursor }) => parseCursor(cursor) ?? []).sort(newestFirst)
+  const known = pages
+    .flatMap(({ entries }) => entries)
+    .filter((entry) => !horizon || newestFirst(entry, horizon) <= 0)
+    .sort(newestFirst)
+  const end = known.length > limit ? known[limit - 1] : horizon
+  return { entries: known.slice(0, limit), cursor: end ? cursorAt(end) : null }
 }

@@ -1,16 +1,25 @@
+// The write gate. It refuses credentials, applies each KB's `writes` setting, and asks the user where that says
+// `ask`.
+
 import { MootError, messageOf } from '../errors.js'
-import { refuseSecrets } from '../hygiene/secrets.js'
-import { onlyProposes } from '../model/authority.js'
-import { isObject } from '../model/event-shape.js'
-import type { Awaitable } from '../store/driver.js'
-import type { ChangeMethod } from '../store/hooks.js'
-import { createQueue, type Queue } from '../util.js'
+import { isUntrustedAgent } from '../model/lifecycle.js'
+import type { MemoryStore } from '../store/api.js'
+import type { ChangeMethod, ChangeRequest, KbHooks } from '../store/hooks.js'
+import { type Awaitable, createQueue, isObject, startTimer } from '../util.js'
 import type { KbDefinition } from './api.js'
-import { LONGEST_DELAY_MS } from './patience.js'
+
+/** What may be done to a KB, from the most permissive to the least. */
+export const WRITE_MODES = ['allow', 'ask', 'deny'] as const
+export type WriteMode = (typeof WRITE_MODES)[number]
+
+/** Returns the stricter of two modes. An untrusted setting can narrow what the user granted, and never widen it. */
+export function stricterMode(granted: WriteMode, asked: WriteMode = 'allow'): WriteMode {
+  return WRITE_MODES.indexOf(asked) > WRITE_MODES.indexOf(granted) ? asked : granted
+}
 
 const DEFAULT_TIMEOUT_SECONDS = 60
 
-/** How far a yes reaches in the KB that was asked about. `deny` holds until the interaction ends. */
+/** How long an approval lasts, in the KB that was asked about. `deny` lasts until the interaction ends. */
 export type Approval = 'once' | 'interaction' | 'session' | 'deny'
 
 export interface ApprovalRequest {
@@ -63,16 +72,13 @@ function denial(why: string, advice?: string): MootError {
 
 /** Decides whether a change may go to a KB, and remembers what the user has answered. */
 export class WriteGate {
-  private readonly options: GateOptions
-  private readonly approvedForSession: Set<string> = new Set()
-  private interaction: Interaction = newInteraction()
-  private readonly enqueue: Queue = createQueue()
+  private readonly approvedForSession = new Set<string>()
+  private readonly enqueue = createQueue()
+  private interaction = newInteraction()
 
-  constructor(options: GateOptions) {
-    this.options = options
-  }
+  constructor(private readonly options: GateOptions) {}
 
-  /** Whether any change could get through. */
+  /** Whether any change to this KB could get through. */
   isOpen({ writes }: Gated): boolean {
     const { approve, allowUnattendedWrites } = this.options
     return (
@@ -80,54 +86,61 @@ export class WriteGate {
     )
   }
 
-  /** The agent that makes this change, if it is one that may only propose. */
-  proposingAgent(request: unknown): string | undefined {
-    const agent = isObject(request) && typeof request.agent === 'string' ? request.agent : this.options.agent
-    return onlyProposes({ agent }, this.options.trustedAgents) ? agent : undefined
-  }
-
-  refusesSecrets(request: unknown): boolean {
-    const agent = this.options.agent ?? (isObject(request) ? request.agent : undefined)
-    return !this.options.allowSecrets || agent !== undefined
-  }
-
-  /** Rejects with `SECRET` or `DENIED` unless the change may go ahead. `summarise` is called only to ask, and may refuse instead. */
-  async permit(
-    kb: Gated,
-    method: ChangeMethod,
-    request: unknown,
-    summarise: () => Promise<string>,
-  ): Promise<void> {
-    // First, so that no dialog shows the secret.
-    if (this.refusesSecrets(request)) refuseSecrets(method, request)
-    if (!this.isOpen(kb)) {
-      const nobody = kb.writes === 'ask' ? ', and there is nobody to ask' : ''
-      throw denial(`"writes" is "${kb.writes}" for the KB "${kb.name}"${nobody}`, kb.advice)
+  /** Returns the hooks that reject a change to this KB with `SECRET` or `DENIED`, unless it may go ahead. */
+  hooks(kb: Gated, store: MemoryStore): KbHooks {
+    return {
+      permit: async (method, request) => {
+        const { interaction } = this
+        // First, so that no dialog shows the secret.
+        await this.checkSecrets(method, request)
+        if (!this.isOpen(kb)) {
+          const nobody = kb.writes === 'ask' ? ', and there is nobody to ask' : ''
+          throw denial(`"writes" is "${kb.writes}" for the KB "${kb.name}"${nobody}`, kb.advice)
+        }
+        if (kb.writes === 'allow' || !this.options.approve || this.approvedForSession.has(kb.name)) return
+        // Parallel changes wait for the first answer, which may cover them.
+        await this.enqueue(() =>
+          this.decide(interaction, kb.name, store, { method, request } as ChangeRequest),
+        )
+      },
+      // The batches of a load can only be checked as the store reads them.
+      prepare: (method, request) => (method === 'load' ? this.checkSecrets(method, request) : request),
     }
-    if (kb.writes === 'allow' || !this.options.approve || this.approvedForSession.has(kb.name)) return
-    const { interaction } = this
-    // Parallel changes wait for the first answer, which may cover them.
-    return this.enqueue(() => this.decide(interaction, { kb: kb.name, method, request }, summarise))
   }
 
   endInteraction(): void {
+    this.close()
+    this.interaction = newInteraction()
+  }
+
+  /** Withdraws the question that is waiting, and asks no more. */
+  close(): void {
     this.interaction.isOver = true
     this.interaction.withdraw?.()
-    this.interaction = newInteraction()
+  }
+
+  private async checkSecrets(method: ChangeMethod, request: unknown): Promise<unknown> {
+    const agent = this.options.agent ?? (isObject(request) ? request.agent : undefined)
+    if (this.options.allowSecrets && agent === undefined) return request
+    return (await import('../secrets/check.js')).checkSecrets(method, request)
   }
 
   private async decide(
     interaction: Interaction,
-    change: Omit<ApprovalRequest, 'summary' | 'signal'>,
-    summarise: () => Promise<string>,
+    kb: string,
+    store: MemoryStore,
+    change: ChangeRequest,
   ): Promise<void> {
-    const { kb } = change
     if (this.approvedForSession.has(kb) || interaction.approved.has(kb)) return
     const earlier = interaction.refused.get(kb)
     if (earlier) throw denial(earlier, 'That holds until this interaction ends.')
 
-    const summary = await summarise()
-    const answer = interaction.isOver ? undefined : await this.ask(interaction, { ...change, summary })
+    const request: unknown = change.request
+    const agent = isObject(request) && typeof request.agent === 'string' ? request.agent : this.options.agent
+    const { precheck, summarise } = await import('./approval.js')
+    await precheck(store, change, isUntrustedAgent({ agent }, this.options.trustedAgents) ? agent : undefined)
+    const summary = await summarise(store, change)
+    const answer = interaction.isOver ? undefined : await this.ask(interaction, { kb, ...change, summary })
     if (interaction.isOver)
       throw denial(`the interaction ended before the change to the KB "${kb}" was approved`)
     if (answer === 'session') this.approvedForSession.add(kb)
@@ -153,8 +166,7 @@ export class WriteGate {
       const silence = allowUnattendedWrites
         ? 'interaction'
         : new Error(`no answer came in ${writeConfirmTimeout} s`)
-      if (writeConfirmTimeout > 0)
-        timer = setTimeout(giveUp, Math.min(writeConfirmTimeout * 1000, LONGEST_DELAY_MS), silence)
+      if (writeConfirmTimeout > 0) timer = startTimer(writeConfirmTimeout * 1000, () => giveUp(silence))
       interaction.withdraw = () => giveUp(undefined)
     })
     try {

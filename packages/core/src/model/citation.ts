@@ -11,13 +11,13 @@ export interface Citation {
 
 /** `:40`, `:40-55`, a compiler's `:40:7`, or GitHub's `#L40-L55`. */
 const LINES: RegExp = /(?::L?(\d+)(?::\d+|[-–]L?(\d+))?|#L(\d+)(?:C\d+)?(?:-L?(\d+)(?:C\d+)?)?)$/
-export const COMMITMENT: RegExp = /#sha256=\w*$/
+export const HASH_SUFFIX: RegExp = /#sha256=\w*$/
 const PROSE_OR_URL: RegExp = /[\s:#?*"<>|]/
 const DRIVE: RegExp = /^[a-z]:(?=\/)/i
 const HOST: RegExp = /^(?:[\w-]+\.)+(?:com|org|net|io|dev|app|edu|gov|local|internal|\d+)(?:\/|$)/i
 const EXTENSION: RegExp = /\.[a-z]\w*$/i
 
-/** Forward slashes, without `.`, empty parts, or a `..` that can be taken out. */
+/** Uses forward slashes, drops `.` and empty parts, and resolves `..` where it can. */
 export function normalisePath(path: string): string {
   const parts: string[] = []
   for (const part of path.split(/[\\/]/)) {
@@ -33,12 +33,12 @@ function looksLikePath(typed: string): boolean {
 }
 
 /**
- * The file and lines that evidence names, or nothing for a commit, a URL or free text. A ref alone is
- * judged by its looks, which `Makefile` and `my notes.md` lack; evidence with a fingerprint always names a file.
+ * Returns the file and lines that evidence cites, or undefined for a commit, a URL or free text. A bare ref must
+ * look like a path, which `Makefile` and `my notes.md` do not. Evidence with a fingerprint always cites a file.
  */
 export function citationOf(evidence: string | Evidence): Citation | undefined {
   const { ref, fingerprint }: Evidence = typeof evidence === 'string' ? { ref: evidence } : evidence
-  const place = ref.replace(COMMITMENT, '')
+  const place = ref.replace(HASH_SUFFIX, '')
   const lines = LINES.exec(place)
   const typed = place.slice(0, lines?.index)
   const path = normalisePath(typed)
@@ -49,7 +49,7 @@ export function citationOf(evidence: string | Evidence): Citation | undefined {
 }
 
 /** An entry's own evidence, then that of its supports and contests. */
-export function allEvidenceOf({
+export function allEvidence({
   evidence,
   supports,
   contests,
@@ -61,3 +61,5 @@ export function allEvidenceOf({
 export function isLost({ freshness }: Pick<Evidence, 'freshness'>): boolean {
   return freshness === 'stale' || freshness === 'missing'
 }
+
+export { allEvidence as allEvidenceOf } // SHIM

@@ -1,3 +1,7 @@
+// An entry, as callers see it. Entries are never stored: `fold` derives them from events.
+
+import type { Content } from './content.js'
+
 /** Every status, in the order of the lifecycle. */
 export const STATUSES = [
   'proposed',
@@ -15,28 +19,27 @@ export type Status = (typeof STATUSES)[number]
 /** What reads return unless they are asked for more. */
 export const LIVE_STATUSES: readonly Status[] = ['proposed', 'supported', 'contested', 'accepted']
 
+export const UNREMOVED_STATUSES: readonly Status[] = STATUSES.filter((status) => status !== 'removed')
+
 export const UNKNOWN_AUTHOR = 'unknown'
 
 export type Verdict = 'accept' | 'retract'
 
-/** Who speaks: an author, or an agent acting for one. Each pair is a voice of its own. */
+/** An author, or an agent acting for one. Each pair of author and agent is a separate voice. */
 export interface Voice {
   author: string
   agent?: string
 }
 
-/** One event, as an entry shows it. */
+/** Names who makes a change, in place of the author or agent that the store was opened with. */
+export type Attribution = Partial<Voice>
+
+/** Who made an event and when, as an entry shows it. */
 export interface Act extends Voice {
   /** The event's id. */
   id: string
-  /** The author's clock. It is shown, and decides nothing. */
+  /** The time on the author's clock. It is only shown, and never orders events. */
   at: string
-}
-
-export interface Claim {
-  subject: string
-  predicate: string
-  object: string
 }
 
 /** `moved` is the same code on other lines or in a renamed file; `stale` has changed; `missing` has no file. */
@@ -45,28 +48,17 @@ export type Freshness = 'fresh' | 'moved' | 'stale' | 'missing'
 /** A path, `path:10-20`, a commit, a URL or free text. Further fields are kept as given. */
 export interface Evidence {
   ref: string
-  /** The SHA-256 of the material, in hex: a commitment to what was cited. */
+  /** The SHA-256 of the cited material, in hex. */
   sha256?: string
   /** Whether the material still has that hash. Set on reading, by a store that has the material at hand. */
   material?: 'matches' | 'differs'
   /** Opaque hashes of the cited code, by which it is found again. */
   fingerprint?: string
-  /** How the cited code stands now. Set on reading, for evidence with a fingerprint, and never stored. */
+  /** The current state of the cited code. Set on reading, for evidence with a fingerprint, and never stored. */
   freshness?: Freshness
   /** The ref of the code's new place. Set on reading, with `moved`. */
   movedTo?: string
   [field: string]: unknown
-}
-
-/** What an entry says: the part that an edit replaces. */
-export interface Content {
-  topics: string[]
-  text: string
-  kind: string
-  related: string[]
-  /** 0 to 100. */
-  confidence?: number
-  claim?: Claim
 }
 
 export interface Support extends Act {
@@ -114,7 +106,7 @@ export interface Resolution extends Act {
   pick?: string
 }
 
-/** One of several changes that were made without sight of each other. */
+/** One of several concurrent changes that disagree. */
 export interface Side extends Act {
   type: 'edit' | 'remove' | 'accept' | 'retract' | 'supersede' | 'contest'
   /** What memory says if this side is picked. */
@@ -144,13 +136,13 @@ export interface MissingEvent {
   type?: string
 }
 
+/** A live entry whose claim has the same subject and predicate, and another object. */
 export interface Rival extends Voice {
   id: string
   status: Status
   object: string
 }
 
-/** Derived from events by `fold`; never stored as the truth. */
 export interface Entry extends Content, Voice {
   /** What people see and type. It and all links to entries are short aliases, except from `fold`. */
   id: string
@@ -158,7 +150,7 @@ export interface Entry extends Content, Voice {
   key: string
   /** The KB that it is from. Set by `Memory`, not by a store. */
   kb?: string
-  /** Every voice but the author's that has had a part in its present content. Absent when there is none. */
+  /** The voices, other than the author's, whose edits led to the current content. Absent if there are none. */
   editedBy?: Voice[]
   evidence: Evidence[]
   status: Status
@@ -171,19 +163,22 @@ export interface Entry extends Content, Voice {
   resolution: Resolution | null
   conflict: Conflict | null
   uncounted: Uncounted[]
-  /** Live claims with the same subject and predicate and another object, if any. Not set by `fold`. */
+  /** Absent if there are none. Set by the store, not by `fold`. */
   rivals?: Rival[]
-  /** Missing events that may have changed its wording or standing. Absent when there is none. */
+  /** Missing events that may have changed its content or status. Absent if there are none. */
   missing?: MissingEvent[]
-  /** Set when another program deleted the record and only events keep it in view. */
+  /** Set when another program deleted the foreign record, and only its events remain. */
   deletedOutside?: true
   createdAt: string
   updatedAt: string
-  /** Opaque. Changes with every change to this entry or to its line of replacements. */
+  /** Opaque. Changes with every change to this entry, or to an entry that it replaces or is replaced by. */
   revision: string
 }
 
-/** The contests that any view of an entry must spell out: those that are open, or that only a replacement answered. */
+/**
+ * Returns the contests that every view must show in full: those that are open, or that only a replacement
+ * answered.
+ */
 export function dissentOf(entry: Pick<Entry, 'contests'>): Contest[] {
   return entry.contests.filter((contest) => !contest.answeredBy || contest.answeredBy.type === 'supersede')
 }
@@ -197,29 +192,13 @@ export function sameVoice(a: Voice, b: Voice): boolean {
   return a.author === b.author && a.agent === b.agent
 }
 
-export function contentOf({ topics, text, kind, related, confidence, claim }: Content): Content {
-  const content: Content = { topics, text, kind, related }
-  if (confidence !== undefined) content.confidence = confidence
-  if (claim) content.claim = claim
-  return content
-}
-
-/** The fields of `content`, other than its text, in which any of `others` differs, as lines such as `kind: "note"`. */
-export function differingFields(content: Content, others: readonly Content[]): string[] {
-  return (['topics', 'kind', 'confidence', 'claim', 'related'] as const)
-    .filter((field) =>
-      others.some((other) => JSON.stringify(other[field]) !== JSON.stringify(content[field])),
-    )
-    .map((field) => `${field}: ${JSON.stringify(content[field]) ?? 'none'}`)
-}
-
-export function sameContent(a: Content, b: Content): boolean {
-  const flat = ({ topics, text, kind, related, confidence, claim }: Content): string =>
-    JSON.stringify([topics, text, kind, related, confidence, claim?.subject, claim?.predicate, claim?.object])
-  return flat(a) === flat(b)
-}
-
 /** Copies the author and the agent, and leaves `agent` out if there is none. */
 export function pickVoice({ author, agent }: Voice): Voice {
   return agent === undefined ? { author } : { author, agent }
 }
+
+export function pickAct({ id, author, agent, at }: Act): Act {
+  return agent === undefined ? { id, author, at } : { id, author, agent, at }
+}
+
+export { type Claim, differingFields } from './content.js' // SHIM

@@ -1,23 +1,44 @@
-import { FORMAT_VERSION } from './events.js'
-import { newerVersionOf } from './newer-format.js'
+// Checks that stored JSON is an event which this release can fold.
 
-/** Far below the depth at which printing an event would overflow the stack. */
-export const MAX_DEPTH = 64
+import { MootError, type Warning } from '../errors.js'
+import { LIMITS } from '../input.js'
+import { isDeeperThan, isObject } from '../util.js'
+import { OPTIONAL_FIELDS, OPTIONAL_NAMES } from './content.js'
+import { FORMAT_VERSION } from './events.js'
+
+/** Where a store holds something that a later release wrote. */
+export interface NewerFormat {
+  /** Such as a file and line. */
+  place: string
+  version: number
+}
+
+/** Returns the format version of parsed JSON, if it is newer than this release knows. */
+export function newerVersionOf(value: unknown): number | undefined {
+  const version = (value as { v?: unknown } | null | undefined)?.v
+  return Number.isSafeInteger(version) && Number(version) > FORMAT_VERSION ? Number(version) : undefined
+}
+
+function describeVersion({ place, version }: NewerFormat): string {
+  return `${place} is in format version ${version}, and this Mootbook knows version ${FORMAT_VERSION}.`
+}
+
+/** The warning for each read of a store that holds a newer format. The read returns what it can. */
+export function newerFormatWarning(found: NewerFormat): Warning {
+  const message = `${describeVersion(found)} Entries or dissent may be missing here, and changes are refused. Upgrade Mootbook.`
+  return { code: 'NEWER_FORMAT', message }
+}
+
+/**
+ * The error for each change to such a store. A change that ignores some events could override a contest, or erase
+ * only part of a text.
+ */
+export function newerFormatError(found: NewerFormat): MootError {
+  return new MootError('UNSUPPORTED', `Nothing was changed: ${describeVersion(found)} Upgrade Mootbook.`)
+}
 
 type Check = (value: unknown) => boolean
 type Shape = readonly (readonly [field: string, check: Check])[]
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
-
-export function isDeeperThan(levels: number, value: unknown): boolean {
-  if (typeof value !== 'object' || value === null) return false
-  if (levels === 0) return true
-  for (const inner of Array.isArray(value) ? value : Object.values(value))
-    if (isDeeperThan(levels - 1, inner)) return true
-  return false
-}
 
 const text: Check = (value) => typeof value === 'string'
 const name: Check = (value) => typeof value === 'string' && value !== ''
@@ -25,26 +46,27 @@ const optional =
   (check: Check): Check =>
   (value) =>
     value === undefined || check(value)
-const listOf =
+const list =
   (check: Check): Check =>
   (value) =>
     Array.isArray(value) && value.every(check)
-const objectOf =
+const object =
   (fields: Record<string, Check>): Check =>
   (value) =>
     isObject(value) && Object.entries(fields).every(([field, check]) => check(value[field]))
 
-const texts: Check = listOf(text)
-const evidence: Check = listOf(objectOf({ ref: text }))
+const texts: Check = list(text)
+const evidence: Check = list(object({ ref: text }))
 const fieldsBesideText: Record<string, Check> = {
   topics: texts,
   kind: optional(text),
   related: optional(texts),
-  confidence: optional((value) => typeof value === 'number'),
-  claim: optional(objectOf({ subject: text, predicate: text, object: text })),
+  ...Object.fromEntries(
+    OPTIONAL_NAMES.map((field) => [field, optional(OPTIONAL_FIELDS[field].isWellFormed)]),
+  ),
 }
 const content: Record<string, Check> = { ...fieldsBesideText, text }
-const proposal: Check = objectOf({ action: text, content: optional(objectOf(fieldsBesideText)) })
+const proposal: Check = object({ action: text, content: optional(object(fieldsBesideText)) })
 const creation: Record<string, Check> = { ...content, key: optional(name), evidence: optional(evidence) }
 
 const record: Record<string, Check> = {
@@ -68,7 +90,7 @@ const ENVELOPE: Shape = Object.entries({
   past: optional((value) => isObject(value) && texts(Object.values(value))),
   takes: optional(name),
   entry: optional(name),
-  about: optional(objectOf(record)),
+  about: optional(object(record)),
 })
 
 const BODIES: ReadonlyMap<unknown, Shape> = new Map(
@@ -98,12 +120,12 @@ const BODIES: ReadonlyMap<unknown, Shape> = new Map(
   }).map(([type, fields]) => [type, Object.entries(fields)]),
 )
 
-/** Says why parsed JSON is not an event that `fold` can take, or nothing when it is one. */
+/** Says why parsed JSON is not an event that `fold` can take. Returns undefined if it is one. */
 export function eventFault(value: unknown): string | undefined {
   if (!isObject(value)) return 'it is not a JSON object'
   if (newerVersionOf(value)) return `it is in format version ${value.v}; upgrade Mootbook to read it`
-  if (isDeeperThan(MAX_DEPTH, value)) return `it is nested more than ${MAX_DEPTH} levels deep`
-  // Left alone it would pass as a type from a later release, and its entry would vanish unremarked.
+  if (isDeeperThan(LIMITS.depth, value)) return `it is nested more than ${LIMITS.depth} levels deep`
+  // A misspelt type would pass as one from a later release, and its entry would silently vanish.
   const meant =
     typeof value.type === 'string' &&
     !BODIES.has(value.type) &&
@@ -112,18 +134,20 @@ export function eventFault(value: unknown): string | undefined {
       .toLowerCase()
       .replace(/[^a-z]/g, '')
   if (BODIES.has(meant)) return `its "type" must be spelt "${meant}"`
-  return faultIn(value, ENVELOPE) ?? faultIn(value, BODIES.get(value.type) ?? [])
+  return findFault(value, ENVELOPE) ?? findFault(value, BODIES.get(value.type) ?? [])
 }
 
-/** Says why parsed JSON is not a `ForeignRecord`, or nothing when it is one. */
+/** Says why parsed JSON is not a `ForeignRecord`. Returns undefined if it is one. */
 export function recordFault(value: unknown): string | undefined {
-  return isObject(value) ? faultIn(value, Object.entries(record)) : 'it is not a JSON object'
+  return isObject(value) ? findFault(value, Object.entries(record)) : 'it is not a JSON object'
 }
 
-function faultIn(value: Record<string, unknown>, shape: Shape): string | undefined {
+function findFault(value: Record<string, unknown>, shape: Shape): string | undefined {
   for (const [field, check] of shape) {
     if (!check(value[field]))
       return `its "${field}" field is ${value[field] === undefined ? 'missing' : 'malformed'}`
   }
   return undefined
 }
+
+export { isObject } from '../util.js' // SHIM

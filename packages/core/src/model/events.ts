@@ -1,4 +1,9 @@
-import type { Act, Claim, Evidence, Proposal, Verdict, Voice } from './entry.js'
+// Events are what a store keeps. They never change, except that a purge erases their text.
+
+import { MootError, quoted } from '../errors.js'
+import { isObject, sortedJson } from '../util.js'
+import type { StoredContent } from './content.js'
+import type { Evidence, Proposal, Verdict, Voice } from './entry.js'
 
 /** The `v` of the events that this release writes, and the highest that it reads. */
 export const FORMAT_VERSION = 1
@@ -22,8 +27,8 @@ interface Envelope extends Voice {
   /** The latest events of the same entry that the author had seen. */
   seen: string[]
   /**
-   * The type, by id, of each event in `seen` and of the earlier ones that decided the entry's wording or standing.
-   * It keeps their order when git takes an event out from between them.
+   * The type, by id, of each event in `seen` and of the earlier decisions. It preserves their order when git
+   * removes an event from between them.
    */
   past?: Record<string, string>
   /** The foreign record as the author saw it, so that the event outlives an outside change. */
@@ -36,16 +41,6 @@ interface AboutEntry extends Envelope {
   /** The id of the proposal that this change carries out. */
   takes?: string
   note?: string
-}
-
-/** Content as it is stored: a field at its default is left out. */
-export interface StoredContent {
-  topics: string[]
-  text: string
-  kind?: string
-  related?: string[]
-  confidence?: number
-  claim?: Claim
 }
 
 interface Creation extends StoredContent {
@@ -122,7 +117,7 @@ export type KnownEvent =
   | SupersedeEvent
   | ResolveEvent
 
-/** From a later release or from one store. It is kept, and changes no entry. */
+/** An event from a later release, or of one store's own. It is kept, and changes no entry. */
 export interface UnknownEvent extends Envelope {
   type: string
   entry?: string
@@ -158,7 +153,7 @@ export function isType<Type extends KnownEvent['type']>(
 
 export const DECISION_TYPES: readonly string[] = ['edit', 'remove', 'supersede', 'resolve']
 
-/** Whether an event sets an existing entry's wording or standing. */
+/** A decision is an event that sets an existing entry's content or status. */
 export function isDecision(event: MemoryEvent): boolean {
   return isType(event, 'resolve') ? event.verdict !== 'decline' : DECISION_TYPES.includes(event.type)
 }
@@ -182,6 +177,67 @@ export function keysOf(event: MemoryEvent): string[] {
   return target === undefined || target === created ? keys : [target, ...keys]
 }
 
-export function actOf({ id, author, agent, at }: Act): Act {
-  return agent === undefined ? { id, author, at } : { id, author, agent, at }
+/** The fields that a purge keeps. They say who did what, and hold no text about the entry. */
+const STRUCTURE: ReadonlySet<string> = new Set([
+  ...['v', 'type', 'id', 'entry', 'key', 'at', 'author', 'agent', 'seen', 'past'],
+  ...['verdict', 'pick', 'answers', 'takes', 'upkeep', 'by'],
+])
+
+const BLANKS: ReadonlyMap<string, object> = new Map([
+  ['write', { topics: [], text: '' }],
+  ['edit', { topics: [], text: '' }],
+  ['supersede', { topics: [], text: '' }],
+  ['contest', { reason: '' }],
+  ['evidence', { evidence: [] }],
+])
+
+/**
+ * Returns the event without anything written in or about the entry `key`. Text, topics, reasons, notes and
+ * evidence all go, since any of them may quote the rest. An event of another entry is returned as it is.
+ */
+export function eraseFrom(event: MemoryEvent, key: string): MemoryEvent {
+  if (!keysOf(event).includes(key)) return event
+  // A supersede concerns two entries: `about` is the old one, and the other fields are the replacement.
+  const keeps = (field: string): boolean => {
+    // With `by`, it holds nothing of the replacement.
+    if (!isType(event, 'supersede') || (event.by !== undefined && event.entry === key))
+      return STRUCTURE.has(field)
+    return replacementKey(event) === key ? STRUCTURE.has(field) || field === 'about' : field !== 'about'
+  }
+  const kept = Object.fromEntries(Object.entries(event).filter(([field]) => keeps(field)))
+  // It must stay a proposal, or the event that took or declined it would no longer answer it.
+  if (isType(event, 'contest') && event.proposal) kept.proposal = { action: event.proposal.action }
+  const blanks = Object.entries(BLANKS.get(event.type) ?? {}).filter(([field]) => !(field in kept))
+  return { ...kept, ...Object.fromEntries(blanks) } as MemoryEvent
+}
+
+function erasedForms(event: MemoryEvent): string[] {
+  const keys = keysOf(event)
+  return [...keys.map((key) => eraseFrom(event, key)), keys.reduce(eraseFrom, event)].map(sortedJson)
+}
+
+/** An import derives an event's id from its source, so two clones can make the same event at different times. */
+function isImported(event: MemoryEvent): boolean {
+  return 'source' in event && isObject(event.source)
+}
+
+/** Whether two copies of an event agree, apart from what a purge has erased from either. */
+function isSameEvent(a: MemoryEvent, b: MemoryEvent): boolean {
+  if (JSON.stringify(a) === JSON.stringify(b)) return true
+  if (isImported(a) && isImported(b) && a.type === b.type) return keysOf(a).join() === keysOf(b).join()
+  const [first, second] = [sortedJson(a), sortedJson(b)]
+  if (first === second) return true
+  const [ofFirst, ofSecond] = [erasedForms(a), erasedForms(b)]
+  if (ofFirst.includes(second) || ofSecond.includes(first)) return true
+  // A supersede belongs to two entries, and each copy may have had a different one purged.
+  return ofFirst.includes(first) && ofSecond.includes(second) && ofFirst.at(-1) === ofSecond.at(-1)
+}
+
+/** Throws `INVALID_INPUT` unless a loaded event is the one that is already stored under its id. */
+export function checkSameEvent(stored: MemoryEvent, loaded: MemoryEvent): void {
+  if (isSameEvent(stored, loaded)) return
+  throw new MootError(
+    'INVALID_INPUT',
+    `The event ${quoted(loaded.id)} is already stored with other content. Events never change, so one of the two copies was altered. The stored one was kept.`,
+  )
 }

@@ -38,20 +38,15 @@ function letters(word: number): string {
   return spelled
 }
 
-/** The shortest form that a key can have. A foreign record's own id is never cut. */
+/** Returns the shortest id that a key can be shown as. A foreign record's own id is never cut. */
 export function shortestAlias(key: string): string {
   return LONG_ID.test(key) ? key.slice(0, ALIAS_LENGTH) : key
 }
 
-/** The shortest form of `key` that begins none of the `others`. */
+/** Returns the shortest alias of `key` that none of the `others` starts with. */
 export function aliasAmong(key: string, others: readonly string[]): string {
   let length = shortestAlias(key).length
   const clashes = (other: string): boolean => other !== key && other.startsWith(key.slice(0, length))
   while (length < key.length && others.some(clashes)) length++
   return key.slice(0, length)
-}
-
-/** Orders by code unit, which is the same in every locale. */
-export function compareText(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0
 }

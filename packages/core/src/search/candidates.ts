@@ -1,10 +1,8 @@
 // Search for a store with an index of its own. The index picks likely candidates cheaply, and the scorer ranks
 // them, so every store gives the same order.
 
-import type { QueryNode } from './query-node.js'
-import { bestFirst, type Ranked } from './rank.js'
-import { type Corpus, Scorer } from './scorer.js'
-import type { Stems } from './stems.js'
+import type { QueryNode } from './query.js'
+import { bestFirst, type Corpus, type Ranked, Scorer, type Stems } from './rank.js'
 
 const SPARE_CANDIDATES = 30
 /** Keeps a count within what SQL's LIMIT takes. */

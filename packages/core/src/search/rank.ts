@@ -1,10 +1,244 @@
+// The one ranking of every store. An entry is indexed as strings of stems, a query's phrases become substrings to
+// look for in them (needles), and `Scorer` turns what it finds into a BM25 score.
+
 import type { Entry } from '../model/entry.js'
-import { compareText } from '../model/ids.js'
-import { hasAny, needlesOf } from './needles.js'
-import { type Phrase, type QueryNode, satisfies } from './query-node.js'
-import { Scorer } from './scorer.js'
-import { type AnalysedEntry, analyseEntry } from './stems.js'
-import { stem } from './words.js'
+import { compareText } from '../util.js'
+import { type Phrase, type QueryNode, satisfies, wantedPhrases } from './query.js'
+import { stem, wordsOf } from './words.js'
+
+/** A longer first line is a paragraph. */
+const TITLE_LENGTH = 200
+
+/** An entry as it is indexed: in each field the stems in order, with a space on either side of each. */
+export interface Stems {
+  topics: string
+  /** The first line, where it heads more text. It is in `text` too. */
+  title: string
+  text: string
+  /** How many words the topics and the text have. */
+  length: number
+}
+
+/**
+ * Returns the text that finds an entry, apart from its topics. It includes the claim, evidence, contests and
+ * conflicting wordings.
+ */
+export function searchTextOf(entry: Entry): string {
+  const { topics, text, claim, evidence, contests, conflict, id } = entry
+  const pieces = [text]
+  if (claim) pieces.push(claim.subject, claim.predicate, claim.object)
+  for (const { ref } of evidence) pieces.push(ref)
+  for (const { on, reason } of contests) if (on === id) pieces.push(reason)
+  for (const { type, content } of conflict?.entry === id ? conflict.sides : []) {
+    if (type === 'supersede') continue
+    const said = [content.text, ...content.topics]
+    if (content.claim) said.push(content.claim.subject, content.claim.predicate, content.claim.object)
+    pieces.push(...said.filter((piece) => !pieces.includes(piece) && !topics.includes(piece)))
+  }
+  return pieces.join('\n')
+}
+
+function findTitle(text: string): string {
+  const start = text.slice(0, TITLE_LENGTH).trimStart()
+  const end = start.indexOf('\n')
+  return end > 0 && text.trim().includes('\n') ? start.slice(0, end) : ''
+}
+
+function countSpaces(stems: string): number {
+  let count = 0
+  for (let at = stems.indexOf(' '); at >= 0; at = stems.indexOf(' ', at + 1)) count++
+  return count
+}
+
+/** `stemsIn` gives the `stem` of each of a text's `wordsOf`, with a space after each. */
+export function stemsOf(entry: Entry, stemsIn: (text: string) => string): Stems {
+  const topics = stemsIn(entry.topics.join(' '))
+  const title = findTitle(entry.text)
+  const text = stemsIn(searchTextOf(entry))
+  return {
+    topics: ` ${topics}`,
+    title: title && ` ${stemsIn(title)}`,
+    text: ` ${text}`,
+    length: countSpaces(topics) + countSpaces(text),
+  }
+}
+
+export interface AnalysedEntry extends Stems {
+  /** The words that differ from their stems, from which a `Corpus` answers `stemsAfter`. */
+  inflected: string[]
+}
+
+/** All that a store must keep of an entry to rank it. */
+export function analyseEntry(entry: Entry): AnalysedEntry {
+  const inflected: string[] = []
+  const stems = stemsOf(entry, (text) => {
+    const stemmed = wordsOf(text).map((word) => {
+      const each = stem(word)
+      if (each !== word) inflected.push(word)
+      return each
+    })
+    return stemmed.length > 0 ? `${stemmed.join(' ')} ` : ''
+  })
+  return { ...stems, inflected }
+}
+
+/**
+ * Returns the substrings by which a field of `Stems` matches the phrase. A stem can be shorter than a typed
+ * prefix, so `stemsAfter` gives the stems of the words that start with the prefix.
+ */
+function toNeedles({ words, prefix }: Phrase, stemsAfter: (start: string) => readonly string[]): string[] {
+  if (!prefix) return [` ${words.map(stem).join(' ')} `]
+  const leading = ['', ...words.slice(0, -1).map(stem), ''].join(' ')
+  const start = words.at(-1) ?? ''
+  const others = stemsAfter(start).filter((each) => !each.startsWith(start))
+  return [leading + start, ...others.map((last) => `${leading}${last} `)]
+}
+
+/** Like `indexOf`, but faster: a needle starts with a space, and `indexOf` would stop at every space. */
+function findNeedle(field: string, needle: string, from: number = 0): number {
+  const rest = needle.slice(1)
+  let at = field.indexOf(rest, from + 1)
+  while (at >= 0 && field[at - 1] !== ' ') at = field.indexOf(rest, at + 1)
+  return at < 0 ? at : at - 1
+}
+
+function hasAny(needles: readonly string[], { topics, text }: Stems): boolean {
+  return needles.some((each) => findNeedle(text, each) >= 0 || findNeedle(topics, each) >= 0)
+}
+
+/** The offset of each occurrence, in order. */
+function findPositions(needles: readonly string[], field: string): number[] {
+  const positions: number[] = []
+  for (const needle of needles)
+    for (let at = findNeedle(field, needle); at >= 0; at = findNeedle(field, needle, at + 1))
+      positions.push(at)
+  return needles.length > 1 ? positions.sort((a, b) => a - b) : positions
+}
+
+/** Whether a position in one list is at most `reach` words from a position in the other. */
+function areNear(field: string, first: readonly number[], second: readonly number[], reach: number): boolean {
+  for (let i = 0, j = 0; i < first.length && j < second.length; ) {
+    const a = first[i] ?? 0
+    const b = second[j] ?? 0
+    let at = Math.min(a, b)
+    for (let step = 0; step < reach && at >= 0; step++) {
+      at = field.indexOf(' ', at + 1)
+      if (at === Math.max(a, b)) return true
+    }
+    if (a < b) i++
+    else j++
+  }
+  return false
+}
+
+/** BM25's k1 and b. An entry is long because it says more, not because it repeats itself, so b is low. */
+const SATURATION = 1.2
+const LENGTH_BIAS = 0.4
+/** How many words of the text one word of a topic is worth. */
+const TOPIC_WEIGHT = 3
+/** The share of its weight that a term earns again in the title. */
+const TITLE_BONUS = 0.5
+/** Neighbours in the query that are within `NEAR` words in the text earn this share of the lighter one's weight. */
+const NEAR_BONUS = 0.5
+const NEAR = 3
+
+/** What a store knows of all its entries. */
+export interface Corpus {
+  entries: number
+  /** The sum of their lengths. */
+  words: number
+  /** How many of them have the phrase. */
+  holders(phrase: Phrase): number
+  /** The distinct stems of the words that start with `start`. Stems that start with it too may be left out. */
+  stemsAfter(start: string): readonly string[]
+}
+
+/** A phrase that the query wants and some entry has. */
+export interface Term {
+  phrase: Phrase
+  holders: number
+  /** Above 0. The rarer, the higher. */
+  weight: number
+}
+
+/** How often an entry has a term in each field, and the entry's length. */
+export type Counts = Record<keyof Stems, number>
+
+interface SoughtTerm extends Term {
+  needles: string[]
+}
+
+function saturated(count: number, damping: number): number {
+  return (count * (SATURATION + 1)) / (count + SATURATION * damping)
+}
+
+/** Phrases with the same stems are one term, which counts for more the more often it is asked for. */
+function weighTerms(query: QueryNode, corpus: Corpus): SoughtTerm[] {
+  const asked = new Map<string, { phrase: Phrase; needles: string[]; repeats: number }>()
+  for (const phrase of wantedPhrases(query)) {
+    const needles = toNeedles(phrase, (start) => corpus.stemsAfter(start))
+    const term = asked.get(needles.join()) ?? { phrase, needles, repeats: 0 }
+    term.repeats += phrase.repeats ?? 1
+    asked.set(needles.join(), term)
+  }
+  return [...asked.values()].flatMap(({ phrase, needles, repeats }) => {
+    const holders = corpus.holders(phrase)
+    const rarity = Math.log(1 + (corpus.entries - holders + 0.5) / (holders + 0.5))
+    return holders > 0 ? { phrase, needles, holders, weight: rarity * saturated(repeats, 1) } : []
+  })
+}
+
+/** BM25, with bonuses for a topic, a title, and words that stand together. */
+export class Scorer {
+  private readonly sought: readonly SoughtTerm[]
+  private readonly averageLength: number
+  private readonly query: QueryNode
+  private readonly corpus: Corpus
+
+  constructor(query: QueryNode, corpus: Corpus) {
+    this.query = query
+    this.corpus = corpus
+    this.sought = weighTerms(query, corpus)
+    this.averageLength = corpus.words / corpus.entries
+  }
+
+  /** In the order of the query. */
+  get terms(): readonly Term[] {
+    return this.sought
+  }
+
+  /** What one term adds to a score. An index can sum these to pick the entries that are worth scoring. */
+  share({ weight }: Term, { topics, title, text, length }: Counts): number {
+    const damping = 1 - LENGTH_BIAS + (LENGTH_BIAS * length) / this.averageLength
+    return weight * (saturated(TOPIC_WEIGHT * topics + text, damping) + (title > 0 ? TITLE_BONUS : 0))
+  }
+
+  /** Whether the entry meets the query, operators and all. For an index that may pick too many. */
+  matches(stems: Stems): boolean {
+    const stemsAfter = (start: string): readonly string[] => this.corpus.stemsAfter(start)
+    return satisfies(this.query, (phrase) => hasAny(toNeedles(phrase, stemsAfter), stems))
+  }
+
+  /** Returns 0 for an entry that has none of the terms. It does not check that the entry `matches`. */
+  score({ topics, title, text, length }: Stems): number {
+    let score = 0
+    let before: { weight: number; positions: number[] } | undefined
+    for (const term of this.sought) {
+      const { needles, weight, phrase } = term
+      const positions = findPositions(needles, text)
+      const inTopics = findPositions(needles, topics).length
+      if (positions.length + inTopics > 0) {
+        const inTitle = findPositions(needles, title).length
+        score += this.share(term, { topics: inTopics, title: inTitle, text: positions.length, length })
+      }
+      if (phrase.words.length > 1) continue
+      if (before && areNear(text, before.positions, positions, NEAR))
+        score += NEAR_BONUS * Math.min(before.weight, weight)
+      before = { weight, positions }
+    }
+    return score
+  }
+}
 
 /** A match: the higher the score, the better. */
 export interface Ranked {
@@ -12,7 +246,7 @@ export interface Ranked {
   score: number
 }
 
-/** Of two that tie the older comes first, since nobody wins by writing last. */
+/** In a tie the older entry comes first, so that nobody wins by writing last. */
 export function bestFirst(a: Ranked & { createdAt: string }, b: Ranked & { createdAt: string }): number {
   return b.score - a.score || compareText(a.createdAt, b.createdAt) || compareText(a.key, b.key)
 }
@@ -24,7 +258,7 @@ interface Document extends AnalysedEntry {
 
 const documents: WeakMap<Entry, Document> = new WeakMap()
 
-function documentOf(entry: Entry): Document {
+function toDocument(entry: Entry): Document {
   let document = documents.get(entry)
   if (!document) {
     document = { ...analyseEntry(entry), key: entry.key, createdAt: entry.createdAt }
@@ -34,19 +268,19 @@ function documentOf(entry: Entry): Document {
 }
 
 /**
- * The entries that match, best first. It reads every entry, so it suits a small store. An entry's
- * words are remembered, so give a changed entry as a new object.
+ * Returns the entries that match, best first. It reads every entry, so it suits a small store. An entry's words
+ * are cached, so pass a changed entry as a new object.
  */
 export function rankEntries(entries: readonly Entry[], query: QueryNode): Ranked[] {
-  const all = entries.map(documentOf)
+  const all = entries.map(toDocument)
   const stemsAfter = (start: string): string[] => [
     ...new Set(all.flatMap(({ inflected }) => inflected.filter((word) => word.startsWith(start)).map(stem))),
   ]
   const known = new Map<Phrase, Set<Document>>()
-  function holdersOf(phrase: Phrase): Set<Document> {
+  function findHolders(phrase: Phrase): Set<Document> {
     let holders = known.get(phrase)
     if (!holders) {
-      const needles = needlesOf(phrase, stemsAfter)
+      const needles = toNeedles(phrase, stemsAfter)
       holders = new Set(all.filter((document) => hasAny(needles, document)))
       known.set(phrase, holders)
     }
@@ -55,11 +289,11 @@ export function rankEntries(entries: readonly Entry[], query: QueryNode): Ranked
   const scorer = new Scorer(query, {
     entries: all.length,
     words: all.reduce((sum, { length }) => sum + length, 0),
-    holders: (phrase) => holdersOf(phrase).size,
+    holders: (phrase) => findHolders(phrase).size,
     stemsAfter,
   })
   return all
-    .filter((document) => satisfies(query, (phrase) => holdersOf(phrase).has(document)))
+    .filter((document) => satisfies(query, (phrase) => findHolders(phrase).has(document)))
     .map((document) => ({ key: document.key, createdAt: document.createdAt, score: scorer.score(document) }))
     .sort(bestFirst)
     .map(({ key, score }) => ({ key, score }))

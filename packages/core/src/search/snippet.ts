@@ -1,7 +1,6 @@
-import { boundary } from '../text/cut.js'
-import { type Phrase, type QueryNode, wantedPhrases } from './query-node.js'
-import { STOP_WORDS } from './stop-words.js'
-import { formsOf, isUnspaced, spacedRuns, stem } from './words.js'
+import { boundary } from '../text.js'
+import { type Phrase, type QueryNode, wantedPhrases } from './query.js'
+import { isUnspaced, STOP_WORDS, spacedRuns, stem, wordForms } from './words.js'
 
 const SNIPPET_LENGTH = 200
 const LEAD_IN = 40
@@ -17,9 +16,9 @@ export interface Match {
 
 function spacedTerms(phrases: readonly Phrase[]): { stems: Set<string>; prefixes: string[] } {
   const words = phrases.flatMap((phrase) => phrase.words).filter((word) => !isUnspaced(word))
-  const telling = words.filter((word) => !STOP_WORDS.has(word))
+  const meaningful = words.filter((word) => !STOP_WORDS.has(word))
   return {
-    stems: new Set((telling.length > 0 ? telling : words).map(stem)),
+    stems: new Set((meaningful.length > 0 ? meaningful : words).map(stem)),
     prefixes: phrases.flatMap((phrase) => (phrase.prefix ? phrase.words.slice(-1) : [])),
   }
 }
@@ -33,7 +32,7 @@ function spacedMatches(text: string, phrases: readonly Phrase[]): Match[] {
   for (const run of spacedRuns(text)) {
     const start = text.indexOf(run, end)
     end = start + run.length
-    const form = formsOf(run).find(isAsked)
+    const form = wordForms(run).find(isAsked)
     if (form) matches.push({ start, end, term: form.stem })
   }
   return matches
@@ -73,8 +72,8 @@ export function findMatches(text: string, query: QueryNode): Match[] {
   return matches
 }
 
-/** The first place from which a snippet takes in the most different words. */
-function richestStart(matches: readonly Match[]): number {
+/** Returns the first offset at which a snippet includes the most distinct words of the query. */
+function findBestStart(matches: readonly Match[]): number {
   // A match may be longer than a snippet, so it counts when the word that was asked for fits.
   const termsBefore = (limit: number, from: number): number =>
     new Set(
@@ -101,12 +100,14 @@ function cleanCut(line: string, at: number): number {
   return boundary(line, at)
 }
 
-/** About 200 characters of plain text on one line: the part that fits the query best, or the beginning. */
-export function snippetOf(text: string, query?: QueryNode | null): string {
+/** Returns about 200 characters on one line: the part that fits the query best, or else the beginning. */
+export function makeSnippet(text: string, query?: QueryNode | null): string {
   const line = text.replace(/\s{2,}|[^\S ]/g, ' ').trim()
   if (line.length <= SNIPPET_LENGTH) return line
-  const wanted = query ? richestStart(findMatches(line, query)) : 0
+  const wanted = query ? findBestStart(findMatches(line, query)) : 0
   const start = cleanCut(line, Math.min(wanted, line.length - SNIPPET_LENGTH))
   const end = wanted + SNIPPET_LENGTH >= line.length ? line.length : cleanCut(line, wanted + SNIPPET_LENGTH)
   return `${start > 0 ? '…' : ''}${line.slice(start, end).trim()}${end < line.length ? '…' : ''}`
 }
+
+export { makeSnippet as snippetOf } // SHIM

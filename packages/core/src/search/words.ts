@@ -1,9 +1,49 @@
+// Splits text into searchable words, and stems them. Entries and queries go through the same code.
+
 import { stemmer } from 'stemmer'
-import { splitCamelCase } from '../model/topics.js'
-import { baseOf } from './irregular.js'
+import { splitCamelCase } from '../model/content.js'
+
+/** English words that say nothing about a subject. They are indexed, for phrases, but not asked for. */
+export const STOP_WORDS: ReadonlySet<string> = new Set(
+  `a about am an and any are as at be because been being but by can could d did do does doing for from
+  had has have having he her here hers him his how i if in into is it its ll m me my not of on or our ours
+  re s shall she should so some such t than that the their theirs them then there these they this those to
+  us ve was we were what when where whether which who whom whose why will with would you your yours`.split(
+    /\s+/,
+  ),
+)
+
+/** Each word is followed by its forms. Forms that usually mean something else (`bit`, `left`, `won`) are left out. */
+const IRREGULAR_FORMS: string = `arise arose arisen,become became,begin began begun,bend bent,blow blew blown,break broke broken,
+bring brought,build built,buy bought,catch caught,choose chose chosen,come came,deal dealt,dig dug,draw drew drawn,
+drink drank drunk,drive drove driven,eat ate eaten,fall fell fallen,feed fed,feel felt,fight fought,find found,
+fly flew flown,forbid forbade forbidden,forget forgot forgotten,freeze froze frozen,get got gotten,give gave given,
+go goes went gone,grow grew grown,hang hung,hear heard,hide hid hidden,hold held,keep kept,know knew known,lead led,
+learn learnt,lend lent,lose lost,make made,mean meant,meet met,override overrode overridden,
+overwrite overwrote overwritten,pay paid,rebuild rebuilt,rerun reran,rewrite rewrote rewritten,ride rode ridden,
+run ran,say said,see saw seen,seek sought,sell sold,send sent,shake shook shaken,show shown,shrink shrank shrunk,
+sing sang sung,sit sat,sleep slept,speak spoke spoken,speed sped,spend spent,spin spun,stand stood,steal stole stolen,
+stick stuck,swim swam swum,take took taken,teach taught,tear tore torn,tell told,think thought,throw threw thrown,
+understand understood,undo undid undone,wake woke woken,wear wore worn,withdraw withdrew withdrawn,write wrote written,
+analysis analyses,child children,criterion criteria,foot feet,index indices,man men,matrix matrices,mouse mice,
+person people,tooth teeth,vertex vertices,woman women`
+
+let bases: Map<string, string> | undefined
+
+/** Returns `write` for `wrote`, which a stemmer cannot find by suffix. Any other word is returned as it is. */
+function baseForm(word: string): string {
+  if (!bases) {
+    bases = new Map()
+    for (const family of IRREGULAR_FORMS.split(/,\n?/)) {
+      const forms = family.split(' ')
+      for (const form of forms) bases.set(form, forms[0] ?? form)
+    }
+  }
+  return bases.get(word) ?? word
+}
 
 /** A run of letters or digits, in searchable form: lowercase and without accents. */
-export interface Analysis {
+interface Analysis {
   /** One word; or one for each character, in scripts that do not put spaces between words. */
   words: string[]
   /** The parts of a camelCase identifier. */
@@ -45,10 +85,10 @@ const PLAIN_LETTERS: Record<string, string> = {
   ς: 'σ',
 }
 const CACHE_SIZE = 20_000
-const MOST_MARKS = 30
+const MAX_MARKS = 30
 
 let exactWord: RegExp | undefined
-let heapedMarks: RegExp | undefined
+let excessMarks: RegExp | undefined
 
 /** The runs of letters or digits in `text`, leaving out scripts that do not put spaces between words. */
 export function spacedRuns(text: string): string[] {
@@ -59,7 +99,7 @@ export function isUnspaced(word: string): boolean {
   return word >= '\u0e00' && ONE_UNSPACED.test(word)
 }
 
-function remembering<Result>(compute: (word: string) => Result): (word: string) => Result {
+function memoize<Result>(compute: (word: string) => Result): (word: string) => Result {
   const results = new Map<string, Result>()
   return (word) => {
     let result = results.get(word)
@@ -72,15 +112,15 @@ function remembering<Result>(compute: (word: string) => Result): (word: string) 
   }
 }
 
-/** Normalising sorts the marks on a letter in quadratic time, and no language has so many. */
-function withoutHeapedMarks(run: string): string {
-  if (run.length <= MOST_MARKS) return run
-  heapedMarks ??= new RegExp(`(${MARK}{${MOST_MARKS}})${MARK}+`, 'gu')
-  return run.replace(heapedMarks, '$1')
+/** Unicode normalisation takes quadratic time in the marks on one letter, and no language needs this many. */
+function limitMarks(run: string): string {
+  if (run.length <= MAX_MARKS) return run
+  excessMarks ??= new RegExp(`(${MARK}{${MAX_MARKS}})${MARK}+`, 'gu')
+  return run.replace(excessMarks, '$1')
 }
 
 function unicodeWords(run: string): string[] {
-  const plain = withoutHeapedMarks(run)
+  const plain = limitMarks(run)
     .normalize('NFKD')
     .toLowerCase()
     .replace(ACCENTS, '')
@@ -92,7 +132,7 @@ function unicodeWords(run: string): string[] {
   return plain.match(exactWord) ?? []
 }
 
-const analyse: (run: string) => Analysis = remembering((run) => {
+const analyse: (run: string) => Analysis = memoize((run) => {
   const lower = run.toLowerCase()
   const hasInnerCapital = run.slice(1) !== lower.slice(1)
   if (ASCII_WORD.test(run)) {
@@ -108,17 +148,17 @@ const analyse: (run: string) => Analysis = remembering((run) => {
 })
 
 /** The English (Porter) stem of a searchable word. Other scripts are left as they are. */
-export const stem: (word: string) => string = remembering((word) =>
-  /^[a-z]{3,40}$/.test(word) ? stemmer(baseOf(word)) : word,
+export const stem: (word: string) => string = memoize((word) =>
+  /^[a-z]{3,40}$/.test(word) ? stemmer(baseForm(word)) : word,
 )
 
-/** `oauth2` as `oauth` and `2`. Nothing for a word that does not end in a number. */
+/** Splits `oauth2` into `oauth` and `2`. Returns an empty list if the word does not end in a number. */
 export function splitNumber(word: string): string[] {
   return word.charAt(word.length - 1) <= '9' ? (NUMBERED.exec(word)?.slice(1) ?? []) : []
 }
 
-/** Each word by which a run can be found, the whole before its parts. */
-export const formsOf: (run: string) => { word: string; stem: string }[] = remembering((run) => {
+/** Returns each word by which a run can be found: the whole first, then its parts. */
+export const wordForms: (run: string) => { word: string; stem: string }[] = memoize((run) => {
   const { words, parts } = analyse(run)
   return words.concat(parts, words.flatMap(splitNumber)).map((word) => ({ word, stem: stem(word) }))
 })

@@ -1,81 +1,104 @@
+// The verbs of the lifecycle. Each checks its whole request, drafts its events, and hands them to the committer.
+
 import { MootError, quoted } from '../errors.js'
-import { DEFAULT_KIND } from '../fold/outcome.js'
-import { answerableContests, onlyPeople, onlyProposes, wouldOverrule } from '../model/authority.js'
-import { type Content, contentOf, type Entry, sameContent, type Voice } from '../model/entry.js'
-import { createdKey, isType } from '../model/events.js'
-import { allows, refusal, type Verb } from '../model/lifecycle.js'
-import { Committer, type Draft } from './committer.js'
-import { evidenceToCarry, isWaiting, proposalDraft, storedContent, takingDraft } from './drafts.js'
-import * as input from './input.js'
-import type * as api from './memory-store.js'
-import { entryIn, UNREMOVED } from './queries.js'
-import type { Reader, Snapshot } from './reader.js'
-import { recordOf } from './records.js'
+import { checkName, invalid } from '../input.js'
+import { type Content, pickContent, sameContent, toStoredContent } from '../model/content.js'
+import {
+  type Attribution,
+  type Entry,
+  UNKNOWN_AUTHOR,
+  UNREMOVED_STATUSES,
+  type Voice,
+} from '../model/entry.js'
+import { createdKey, isType, type MemoryEvent } from '../model/events.js'
+import {
+  allows,
+  answerableContests,
+  isUntrustedAgent,
+  personOnlyError,
+  refusalError,
+  type Verb,
+  wouldOverrule,
+} from '../model/lifecycle.js'
+import type { Awaitable } from '../util.js'
+import type * as api from './api.js'
+import { Committer, type Draft, findRecord } from './commit.js'
+import {
+  draftProposal,
+  draftTaking,
+  inheritedEvidence,
+  isAlreadyProposed,
+  pickProposal,
+  pickSide,
+} from './drafts.js'
+import { label } from './driver.js'
+import { type Reader, requireEntry, type Snapshot } from './reader.js'
 import * as requests from './requests.js'
-import { pickedProposal, pickedSide } from './resolution.js'
-import { label } from './selection.js'
 
-const BLANK: Content = { topics: [], text: '', kind: DEFAULT_KIND, related: [] }
-
-interface Circumstances {
+interface Situation {
   snapshot: Snapshot
-  /** Whether the change is made by an agent that is not trusted to decide. */
+  /** Whether an untrusted agent makes the change. */
   isAgent: boolean
-  /** Whether it would overrule a person, and so must be stored as a proposal. */
+  /** Whether the change would overrule a person, and so must be stored as a proposal. */
   isProposal: boolean
 }
 
-type Plan = (entry: Entry, circumstances: Circumstances) => Draft | undefined | Promise<Draft | undefined>
+/** Returns the event to store for the entry as it is now, or undefined if there is nothing to change. */
+type Plan = (entry: Entry, situation: Situation) => Awaitable<Draft | undefined>
 
-/** The lifecycle's verbs: each checks its whole request, then commits its events. */
 export class Changes {
-  private readonly reader: Reader
   private readonly committer: Committer
-  readonly voiceFor: (request: api.Attribution) => Promise<Voice>
-  private readonly trustedAgents: readonly string[]
 
   constructor(
-    reader: Reader,
-    voiceFor: (request: api.Attribution) => Promise<Voice>,
-    trustedAgents: readonly string[] = [],
+    private readonly reader: Reader,
+    private readonly options: api.StoreOptions,
   ) {
-    this.trustedAgents = trustedAgents
-    this.reader = reader
     this.committer = new Committer(reader)
-    this.voiceFor = voiceFor
+  }
+
+  /** Returns who makes a change: whoever the request names, or else whoever the store was opened with. */
+  async voiceFor(request: Attribution): Promise<Voice> {
+    const named = request.author ?? this.options.author ?? UNKNOWN_AUTHOR
+    const author = checkName(typeof named === 'function' ? await named() : named, 'author')
+    const agent = request.agent ?? this.options.agent
+    return agent === undefined ? { author } : { author, agent: checkName(agent, 'agent') }
+  }
+
+  /** Whether a change is made by an agent that may only propose. */
+  isAgent({ agent = this.options.agent }: Attribution): boolean {
+    return isUntrustedAgent({ agent }, this.options.trustedAgents)
   }
 
   async write(request: api.WriteRequest): Promise<api.ChangeResult> {
-    const { evidence } = requests.checkWrite(request)
-    const content = await this.revised(BLANK, request)
-    const draft: Draft = { type: 'write', ...storedContent(content), evidence }
+    const { evidence, ...given } = requests.checkWrite(request)
+    const content = await this.revise(pickContent({ topics: [], text: '' }), given)
+    const draft: Draft = { type: 'write', ...toStoredContent(content), evidence }
     const { events, entries } = await this.committer.commit([], await this.voiceFor(request), async () => [
       draft,
     ])
     const [key = ''] = entries.keys()
-    return { entry: await this.reader.presentStored(entryIn({ entries }, key)), event: events[0]?.id ?? null }
+    return this.toResult(requireEntry(entries, key), events[0])
   }
 
   async edit(request: api.EditRequest): Promise<api.ChangeResult> {
-    requests.checkEdit(request, this.reader.driver.capabilities)
+    const given = requests.checkEdit(request, this.reader.driver.capabilities)
     return this.change('edit', request, async (entry, { isProposal }) => {
-      const content = await this.revised(entry, request)
-      if (content.related.includes(entry.key) && !entry.related.includes(entry.key)) {
-        throw input.invalid('An entry cannot be related to itself.')
-      }
+      const content = await this.revise(entry, given)
+      if (content.related.includes(entry.key) && !entry.related.includes(entry.key))
+        throw invalid('An entry cannot be related to itself.')
       if (sameContent(content, entry)) return undefined
       return isProposal
-        ? proposalDraft(entry, { action: 'edit', content })
-        : { type: 'edit', entry: entry.key, ...storedContent(content) }
+        ? draftProposal(entry, { action: 'edit', content })
+        : { type: 'edit', entry: entry.key, ...toStoredContent(content) }
     })
   }
 
-  /** Names who reworded an entry through its document. Without it, the new words would pass for its author's. */
-  async ownRewording(before: Entry, request: api.Attribution): Promise<void> {
+  /** Records who reworded an entry through its document. Otherwise the new text would pass for its author's. */
+  async recordRewording(before: Entry, request: Attribution): Promise<void> {
     await this.committer.commit([before.key], await this.voiceFor(request), async ({ entries }) => {
       const entry = entries.get(before.key)
       if (!entry || entry.text === before.text || !allows('edit', entry)) return []
-      return [{ type: 'edit', entry: entry.key, ...storedContent(contentOf(entry)) }]
+      return [{ type: 'edit', entry: entry.key, ...toStoredContent(pickContent(entry)) }]
     })
   }
 
@@ -93,23 +116,22 @@ export class Changes {
     const { evidence, upkeep } = requests.checkAddEvidence(request)
     const { replaces } = request
     return this.change(upkeep ? 'upkeep' : 'evidence', request, (entry) => {
-      if (replaces !== undefined && !entry.evidence.some(({ ref }) => ref === replaces)) {
+      if (replaces !== undefined && !entry.evidence.some(({ ref }) => ref === replaces))
         throw new MootError('NOT_FOUND', `The entry has no evidence ${quoted(String(replaces))} to replace.`)
-      }
       return { type: 'evidence', entry: entry.key, evidence, upkeep, replaces }
     })
   }
 
   async supersede(request: api.SupersedeRequest): Promise<api.ChangeResult> {
-    const { evidence } = requests.checkSupersede(request)
+    const { evidence, ...given } = requests.checkSupersede(request)
     let answers: string[] | undefined
     return this.change('supersede', request, async (entry, { snapshot, isAgent, isProposal }) => {
-      const content = await this.revised(entry, request)
-      if (isProposal) return proposalDraft(entry, { action: 'supersede', content }, { evidence })
-      // Fixed at first sight: a contest that wins a race with this call was not seen by its caller.
+      const content = await this.revise(entry, given)
+      if (isProposal) return draftProposal(entry, { action: 'supersede', content }, { evidence })
+      // Kept from the first attempt, because the caller never saw a contest that wins a race with this call.
       answers ??= answerableContests(entry, isAgent)
-      const cited = request.evidence === undefined ? evidenceToCarry(entry, snapshot.events) : evidence
-      return { type: 'supersede', entry: entry.key, ...storedContent(content), evidence: cited, answers }
+      const cited = request.evidence === undefined ? inheritedEvidence(entry, snapshot.events) : evidence
+      return { type: 'supersede', entry: entry.key, ...toStoredContent(content), evidence: cited, answers }
     })
   }
 
@@ -120,36 +142,30 @@ export class Changes {
     if (this.isAgent(voice)) requests.checkAgentMay(request, voice)
     if (verdict === 'take' || verdict === 'decline') {
       return this.change('resolve', request, async (entry, { snapshot }) => {
-        const { id } = pickedProposal(await this.reader.present(entry), pick)
-        if (verdict === 'take')
-          return takingDraft(entry, id, note, snapshot.events, this.reader.driver.capabilities)
-        return { type: 'resolve', entry: entry.key, verdict, answers: [id], note }
+        const id = pickProposal(await this.reader.present(entry), pick)
+        if (verdict === 'decline') return { type: 'resolve', entry: entry.key, verdict, answers: [id], note }
+        return draftTaking(entry, id, note, snapshot.events, this.reader.driver.capabilities)
       })
     }
+    const verb = verdict === 'accept' ? 'accept' : 'resolve'
     let open: string[] | undefined
-    return this.change(
-      verdict === 'accept' ? 'accept' : 'resolve',
-      request,
-      async (entry, { snapshot, isAgent }) => {
-        const picked = pickedSide(await this.reader.present(entry), pick, verdict)
-        const side = entry.conflict?.sides.find(({ id }) => id === picked?.id)
-        // A rival replacement shows its predecessor's conflict, which is settled there.
-        const subject = entryIn(snapshot, entry.conflict?.entry ?? entry.key)
-        if (
-          isAgent &&
-          (wouldOverrule('resolve', subject, [...snapshot.entries.values()]) || side?.type === 'accept')
-        ) {
-          if (side) throw onlyPeople('pick a side where a person has written, accepted or objected', voice)
-          return proposalDraft(entry, { action: 'retract' }, { note })
-        }
-        open ??= answerableContests(subject, isAgent)
-        const answers = verdict !== undefined || side?.type === 'remove' ? open : []
-        const record = recordOf(snapshot, subject.key)
-        const { topics, text, related } = side && side.type !== 'supersede' ? side.content : subject
-        const about = record && { ...record, topics, text, related }
-        return { type: 'resolve', entry: subject.key, verdict, pick: side?.id, answers, note, about }
-      },
-    )
+    return this.change(verb, request, async (entry, { snapshot, isAgent }) => {
+      const picked = pickSide(await this.reader.present(entry), pick, verdict)
+      const side = entry.conflict?.sides.find(({ id }) => id === picked)
+      // A competing replacement shows its predecessor's conflict, which is settled on the predecessor.
+      const subject = requireEntry(snapshot.entries, entry.conflict?.entry ?? entry.key)
+      const line = [...snapshot.entries.values()]
+      if (isAgent && (wouldOverrule('resolve', subject, line) || side?.type === 'accept')) {
+        if (side) throw personOnlyError('pick a side where a person has written, accepted or objected', voice)
+        return draftProposal(entry, { action: 'retract' }, { note })
+      }
+      open ??= answerableContests(subject, isAgent)
+      const answers = verdict !== undefined || side?.type === 'remove' ? open : []
+      const record = findRecord(snapshot, subject.key)
+      const { topics, text, related } = side && side.type !== 'supersede' ? side.content : subject
+      const about = record && { ...record, topics, text, related }
+      return { type: 'resolve', entry: subject.key, verdict, pick: side?.id, answers, note, about }
+    })
   }
 
   async remove(request: api.RemoveRequest): Promise<api.RemoveResult> {
@@ -158,49 +174,71 @@ export class Changes {
     const isAgent = this.isAgent(voice)
     if (isAgent) requests.checkAgentMay(request, voice)
     const type = purge ? 'redact' : 'remove'
+    const isProposal = (entry: Entry): boolean => isAgent && wouldOverrule(type, entry)
     const keys = new Set<string>()
     for (const id of ids) keys.add(await this.reader.find(id, { removed: purge }))
 
     const { entries } = await this.committer.commit([...keys], voice, async (snapshot) => {
       const drafts: Draft[] = []
       for (const key of keys) {
-        const entry = entryIn(snapshot, key)
-        const isProposal = isAgent && wouldOverrule(type, entry)
-        await this.checkLegal(type, entry, isProposal)
-        if (purge) await this.checkPurgeIsWhole(key, keys, snapshot)
-        const draft: Draft = isProposal ? proposalDraft(entry, { action: 'remove' }) : { type, entry: key }
-        if (!isWaiting(draft, entry)) drafts.push(draft)
+        const entry = requireEntry(snapshot.entries, key)
+        await this.checkLegal(type, entry, isProposal(entry))
+        if (purge) await this.checkPurgeIsWhole(key, keys, snapshot.events)
+        const draft: Draft = isProposal(entry)
+          ? draftProposal(entry, { action: 'remove' })
+          : { type, entry: key }
+        if (!isAlreadyProposed(draft, entry)) drafts.push(draft)
       }
       return drafts
     })
-    const named = [...keys].map((key) => entryIn({ entries }, key))
-    const isProposed = (entry: Entry): boolean =>
-      entry.status !== 'removed' && isAgent && wouldOverrule(type, entry)
-    const removed = named.filter((entry) => !isProposed(entry))
-    const links: api.RemoveResult['dangling'] = []
-    for (const { key: to } of removed) {
-      const linking = this.reader.scan({ statuses: UNREMOVED, labels: [label('related', to)] })
-      for await (const { key } of linking) links.push({ from: key, to })
-    }
-    const alias = await this.reader.aliases(links.flatMap(({ from, to }) => [from, to]))
+    const named = [...keys].map((key) => requireEntry(entries, key))
+    const proposed = new Set(named.filter((entry) => entry.status !== 'removed' && isProposal(entry)))
+    const removed = named.filter((entry) => !proposed.has(entry))
+    const dangling = await this.findDanglingLinks(removed)
     const present = await this.reader.presenterOfStored(named)
     return {
       entries: removed.map(present),
-      ...(removed.length < named.length && { proposed: named.filter(isProposed).map(present) }),
-      dangling: links.map(({ from, to }) => ({ from: alias(from), to: alias(to) })),
+      ...(proposed.size > 0 && { proposed: [...proposed].map(present) }),
+      dangling,
     }
   }
 
-  /** Whether a change is that of an agent which may only propose. */
-  isAgent(voice: Voice): boolean {
-    return onlyProposes(voice, this.trustedAgents)
+  /** Commits at most one event about one entry. */
+  private async change(verb: Verb, request: api.Target, plan: Plan): Promise<api.ChangeResult> {
+    const revision = request.revision === undefined ? undefined : checkName(request.revision, 'revision')
+    const key = await this.reader.find(request.id)
+    const voice = await this.voiceFor(request)
+    const isAgent = this.isAgent(voice)
+    let proposed = false
+    const { events, entries } = await this.committer.commit([key], voice, async (snapshot) => {
+      const entry = requireEntry(snapshot.entries, key)
+      if (revision !== undefined && revision !== entry.revision) {
+        const message = `Entry ${quoted(request.id)} has changed since it was read. Read it again, then decide.`
+        throw new MootError('CONFLICT', message)
+      }
+      const isProposal = isAgent && wouldOverrule(verb, entry, [...snapshot.entries.values()])
+      await this.checkLegal(verb, entry, isProposal)
+      const draft = await plan(entry, { snapshot, isAgent, isProposal })
+      proposed = draft?.type === 'contest' && draft.proposal !== undefined
+      return draft && !isAlreadyProposed(draft, entry) ? [draft] : []
+    })
+    const [event] = events
+    const result = await this.toResult(requireEntry(entries, (event && createdKey(event)) ?? key), event)
+    return proposed ? { ...result, proposed } : result
   }
 
-  /** A replacement that began as a proposal has its text in that proposal too, among the old entry's events. */
+  private async checkLegal(verb: Verb, entry: Entry, isProposal: boolean): Promise<void> {
+    if (allows(isProposal ? 'contest' : verb, entry)) return
+    const shown = await this.reader.present(entry)
+    if (entry.status === 'removed') throw new MootError('NOT_FOUND', `Entry ${shown.id} was removed.`)
+    throw refusalError(verb, shown)
+  }
+
+  /** A replacement that began as a proposal also has its text in that proposal, among the old entry's events. */
   private async checkPurgeIsWhole(
     key: string,
     purged: ReadonlySet<string>,
-    { events }: Snapshot,
+    events: MemoryEvent[],
   ): Promise<void> {
     const creation = events
       .filter((event) => isType(event, 'supersede'))
@@ -209,65 +247,38 @@ export class Changes {
       .filter((event) => isType(event, 'contest'))
       .find(({ id }) => id === creation?.takes)
     if (!proposal?.reason || purged.has(proposal.entry)) return
-    const [id, earlier] = [key, proposal.entry].map(await this.reader.aliases([key, proposal.entry]))
+    const alias = await this.reader.aliases([key, proposal.entry])
     throw new MootError(
       'REFUSED',
-      `Nothing was erased: the text of ${id} also stands in the proposal on ${earlier}, which it replaced. Purge both at once.`,
+      `Nothing was erased: the text of ${alias(key)} also stands in the proposal on ${alias(proposal.entry)}, which it replaced. Purge both at once.`,
     )
   }
 
-  private async checkLegal(verb: Verb, entry: Entry, isProposal: boolean): Promise<void> {
-    if (allows(isProposal ? 'contest' : verb, entry)) return
-    const shown = await this.reader.present(entry)
-    throw entry.status === 'removed'
-      ? new MootError('NOT_FOUND', `Entry ${shown.id} was removed.`)
-      : refusal(verb, shown)
+  /** Returns `base` with the given fields, and with the ids of related entries turned into keys. */
+  private async revise(base: Content, { related, ...given }: requests.GivenContent): Promise<Content> {
+    const content = pickContent({ ...base, ...given })
+    if (related === undefined) return content
+    const alias = await this.reader.aliases(base.related)
+    const keys = new Set<string>()
+    // A link that is already there may stay, even if its target has gone.
+    for (const id of related)
+      keys.add(base.related.find((key) => id === key || id === alias(key)) ?? (await this.reader.find(id)))
+    return { ...content, related: [...keys] }
   }
 
-  /** `base` with the fields that the request gives, each checked. */
-  private async revised(base: Content, request: requests.ContentFields): Promise<Content> {
-    const { related, ...given } = requests.checkContent(request)
-    const content = { ...contentOf(base), ...given }
-    if (related !== undefined) {
-      // A link that is already there may stay, even if its target has gone.
-      const alias = await this.reader.aliases(base.related)
-      const keys = new Set<string>()
-      for (const id of related) {
-        keys.add(base.related.find((key) => id === key || id === alias(key)) ?? (await this.reader.find(id)))
-      }
-      content.related = [...keys]
+  private async findDanglingLinks(removed: readonly Entry[]): Promise<api.RemoveResult['dangling']> {
+    const links: api.RemoveResult['dangling'] = []
+    for (const { key: to } of removed) {
+      const linking = { statuses: UNREMOVED_STATUSES, labels: [label('related', to)] }
+      for await (const { page } of this.reader.scan(linking))
+        links.push(...page.map(({ key }) => ({ from: key, to })))
     }
-    return contentOf(content)
+    const alias = await this.reader.aliases(links.flatMap(({ from, to }) => [from, to]))
+    return links.map(({ from, to }) => ({ from: alias(from), to: alias(to) }))
   }
 
-  /** Commits at most one event about one entry. */
-  private async change(verb: Verb, request: api.Target, plan: Plan): Promise<api.ChangeResult> {
-    const revision =
-      request.revision === undefined ? undefined : input.checkName(request.revision, 'revision')
-    const key = await this.reader.find(request.id)
-    const voice = await this.voiceFor(request)
-    const isAgent = this.isAgent(voice)
-    let proposed = false
-    const { events, entries } = await this.committer.commit([key], voice, async (snapshot) => {
-      const entry = entryIn(snapshot, key)
-      if (revision !== undefined && revision !== entry.revision) {
-        throw new MootError(
-          'CONFLICT',
-          `Entry ${quoted(request.id)} has changed since it was read. Read it again, then decide.`,
-        )
-      }
-      const isProposal = isAgent && wouldOverrule(verb, entry, [...snapshot.entries.values()])
-      await this.checkLegal(verb, entry, isProposal)
-      const draft = await plan(entry, { snapshot, isAgent, isProposal })
-      proposed = draft?.type === 'contest' && draft.proposal !== undefined
-      return draft && !isWaiting(draft, entry) ? [draft] : []
-    })
-    const [event] = events
-    const shown = (event && createdKey(event)) ?? key
-    return {
-      entry: await this.reader.presentStored(entryIn({ entries }, shown)),
-      event: event?.id ?? null,
-      ...(proposed ? { proposed } : {}),
-    }
+  private async toResult(entry: Entry, event: MemoryEvent | undefined): Promise<api.ChangeResult> {
+    const present = await this.reader.presenterOfStored([entry])
+    return { entry: present(entry), event: event?.id ?? null }
   }
 }

@@ -1,111 +1,57 @@
-import { asMootError, MootError } from '../errors.js'
-import { UNKNOWN_AUTHOR } from '../fold/history.js'
-import { onlyPeople, onlyProposes } from '../model/authority.js'
-import type { Voice } from '../model/entry.js'
-import { Changes } from './changes.js'
-import { facets, topics } from './counts.js'
-import { defineDocuments } from './define-documents.js'
-import type { Awaitable, Driver, Stored } from './driver.js'
-import { dump, dumpAsStored } from './dump.js'
-import { healthOf } from './health.js'
-import { checkName, checkRequest } from './input.js'
-import type { Ledger } from './ledger.js'
-import { load } from './load.js'
-import type { Attribution, Health, MemoryStore } from './memory-store.js'
-import { get, history, list } from './queries.js'
-import { Reader } from './reader.js'
-import { search } from './search.js'
-import { defineSql } from './sql.js'
+// Builds a store from a driver. Reads are in reads.ts and changes in changes.ts. What few calls need (bulk.ts and
+// extensions.ts) is loaded on first use.
 
-export interface StoreOptions {
-  /** Who makes changes that name nobody. A function is called only when a change needs it. */
-  author?: string | (() => Awaitable<string>)
-  /** The agent that acts for the author. */
-  agent?: string
-  /** The agents that may do what only a person can, by name, or `*` for all. Never take this from a repository. */
-  trustedAgents?: readonly string[]
+import { asMootError } from '../errors.js'
+import type { DocumentChange, DocumentRequest, Documents, DocumentsDriver } from '../extensions/documents.js'
+import type { Ledger } from '../extensions/signing.js'
+import type { Sql, SqlDriver } from '../extensions/sql.js'
+import { checkRequest } from '../input.js'
+import type { Attribution } from '../model/entry.js'
+import { personOnlyError } from '../model/lifecycle.js'
+import { type Awaitable, createQueue, trackCalls } from '../util.js'
+import type * as api from './api.js'
+import { Changes } from './changes.js'
+import type { Driver, Stored } from './driver.js'
+import { Reader } from './reader.js'
+import { countValues, get, history, list, search, toTopicCounts } from './reads.js'
+
+/** Says what a failure to use a store means for its health. */
+export function toHealth(error: unknown): api.Health {
+  const { code, message } = asMootError(error)
+  return { state: ['UNREACHABLE', 'STORAGE', 'BUSY'].includes(code) ? 'unreachable' : 'problem', message }
 }
 
 /** Builds the whole interface, with every rule of the lifecycle, on a driver that only keeps and finds events. */
-export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryStore {
-  async function voiceFor(request: Attribution): Promise<Voice> {
-    const named = request.author ?? options.author ?? UNKNOWN_AUTHOR
-    const author = checkName(typeof named === 'function' ? await named() : named, 'author')
-    const agent = request.agent ?? options.agent
-    return agent === undefined ? { author } : { author, agent: checkName(agent, 'agent') }
+export function defineStore(driver: Driver, options: api.StoreOptions = {}): api.MemoryStore {
+  return createStore(new Reader(driver), options)
+}
+
+export function createStore(reader: Reader, options: api.StoreOptions = {}): api.MemoryStore {
+  const { driver } = reader
+  const changes = new Changes(reader, options)
+  const calls = trackCalls(() => driver.close())
+  const rethrow = (error: unknown): Promise<never> => Promise.reject(asMootError(error))
+
+  /** Runs one call of the store, after the driver has caught up with changes made elsewhere. */
+  function call<Result>(work: () => Awaitable<Result>, { refresh = true } = {}): Promise<Result> {
+    return calls
+      .run(async () => {
+        if (refresh) await driver.refresh?.()
+        return work()
+      })
+      .catch(rethrow)
   }
 
-  const reader = new Reader(driver)
-  const changes = new Changes(reader, voiceFor, options.trustedAgents)
-  const underWay = new Set<Promise<unknown>>()
-  let closing: Promise<void> | undefined
-
-  async function call<Result>(
-    work: () => Awaitable<Result>,
-    { refresh }: { refresh: boolean } = { refresh: true },
-  ): Promise<Result> {
-    if (closing) throw new MootError('CLOSED', 'This store is closed. Open it again to use it.')
-    const result = (async () => {
-      if (refresh) await driver.refresh?.()
-      return work()
-    })()
-    underWay.add(result)
-    try {
-      return await result
-    } catch (error) {
-      throw asMootError(error)
-    } finally {
-      underWay.delete(result)
-    }
-  }
-
-  async function probe(): Promise<Health> {
+  async function probe(): Promise<api.Health> {
     if (driver.probe) return driver.probe()
     await driver.refresh?.()
     await list(reader, { limit: 1 })
     return { state: 'ready' }
   }
 
-  function managed(ledger: Ledger): Ledger {
-    // A policy says whose word counts, so changing it could silence a person.
-    const forPeople = ({ agent = options.agent }: Attribution, what: string): void => {
-      if (onlyProposes({ agent }, options.trustedAgents)) throw onlyPeople(what, { agent })
-    }
-    const checked = <Request, Result>(
-      request: Request,
-      fields: readonly string[] | undefined,
-      work: () => Promise<Result>,
-      refresh: boolean = true,
-    ): Promise<Result> =>
-      call(
-        () => {
-          checkRequest(request, fields)
-          return work()
-        },
-        { refresh },
-      )
-    return {
-      verify: (request = {}) => checked(request, ['against'], () => ledger.verify(request)),
-      sync: (request) => checked(request, ['remote'], () => ledger.sync(request)),
-      identity: (request = {}) =>
-        checked(request, ['author', 'agent'], async () => ledger.identity(await voiceFor(request)), false),
-      policy: () => call(() => ledger.policy()),
-      amend: (request) =>
-        checked(request, undefined, async () => {
-          forPeople(request, 'change the policy')
-          return ledger.amend({ ...request, ...(await voiceFor(request)) })
-        }),
-      pin: (request) =>
-        checked(request, ['event'], () => {
-          forPeople({}, 'pin a policy')
-          return ledger.pin(request)
-        }),
-    }
-  }
-
   /** Each batch is a call of its own, so that a dump which nobody finishes cannot hold up `close`. */
-  async function* batches(request?: { asStored?: boolean }): AsyncGenerator<Stored> {
-    const stream = request?.asStored ? dumpAsStored(reader) : dump(reader)
+  async function* dump(request?: { asStored?: boolean }): AsyncGenerator<Stored> {
+    const stream = (await import('./bulk.js')).dumpStore(reader, request?.asStored)
     try {
       for (let refresh = true; ; refresh = false) {
         const next = await call(() => stream.next(), { refresh })
@@ -117,19 +63,77 @@ export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryS
     }
   }
 
+  function defineDocuments(documents: DocumentsDriver): Documents {
+    const parts = { documents, reader, changes }
+    // One change at a time, so that two with the same revision cannot both pass its check.
+    const enqueue = createQueue()
+    const change = async (request: DocumentRequest): Promise<DocumentChange> =>
+      (await import('./extensions.js')).changeDocument(parts, request)
+    return {
+      read: (request) => call(async () => (await import('./extensions.js')).readDocument(parts, request)),
+      change: (request) => call(() => enqueue(() => change(request)), { refresh: false }),
+    }
+  }
+
+  function defineSql(sql: SqlDriver): Sql {
+    return {
+      tables: sql.tables,
+      source: () => call(() => sql.source()),
+      query: (request) => call(async () => (await import('./extensions.js')).querySql(sql, reader, request)),
+      entriesIn: (rows) =>
+        call(async () => (await import('./extensions.js')).findNamedEntries(sql, reader, rows)),
+    }
+  }
+
+  function defineLedger(ledger: Ledger): Ledger {
+    const checked = <Request>(request: Request, fields?: readonly string[]): Request => {
+      checkRequest(request, fields)
+      return request
+    }
+    // A policy says whose events count, so changing it could silence a person.
+    const requirePerson = (what: string, { agent = options.agent }: Attribution): void => {
+      if (changes.isAgent({ agent })) throw personOnlyError(what, { agent })
+    }
+    return {
+      verify: (request = {}) => call(() => ledger.verify(checked(request, ['against']))),
+      sync: (request) => call(() => ledger.sync(checked(request, ['remote']))),
+      identity: (request = {}) =>
+        call(async () => ledger.identity(await changes.voiceFor(checked(request, ['author', 'agent']))), {
+          refresh: false,
+        }),
+      policy: () => call(() => ledger.policy()),
+      amend: (request) =>
+        call(async () => {
+          requirePerson('change the policy', checked(request))
+          return ledger.amend({ ...request, ...(await changes.voiceFor(request)) })
+        }),
+      pin: (request) =>
+        call(() => {
+          requirePerson('pin a policy', checked(request, ['event']) as Attribution)
+          return ledger.pin(request)
+        }),
+    }
+  }
+
   const compact = driver.compact?.bind(driver)
   return {
     capabilities: Object.freeze({ ...driver.capabilities }),
-    ...(driver.ledger && { ledger: managed(driver.ledger) }),
-    ...(driver.documents && { documents: defineDocuments(driver.documents, { reader, changes }, call) }),
-    ...(driver.sql && { sql: defineSql(driver.sql, reader, call) }),
+    ...(driver.ledger && { ledger: defineLedger(driver.ledger) }),
+    ...(driver.documents && { documents: defineDocuments(driver.documents) }),
+    ...(driver.sql && { sql: defineSql(driver.sql) }),
     ...(compact && { compact: () => call(compact) }),
+
     search: (request) => call(() => search(reader, request)),
     get: (request) => call(() => get(reader, request)),
     list: (request = {}) => call(() => list(reader, request)),
-    topics: () => call(() => topics(reader)),
-    facets: () => call(() => facets(reader)),
     history: (request) => call(() => history(reader, request)),
+    topics: () => call(async () => ({ topics: toTopicCounts(await countValues(reader, 'topic')) })),
+    facets: () =>
+      call(async () => ({
+        kinds: await countValues(reader, 'kind'),
+        authors: await countValues(reader, 'author'),
+      })),
+
     write: (request) => call(() => changes.write(request)),
     contest: (request) => call(() => changes.contest(request)),
     support: (request) => call(() => changes.support(request)),
@@ -138,21 +142,12 @@ export function defineStore(driver: Driver, options: StoreOptions = {}): MemoryS
     supersede: (request) => call(() => changes.supersede(request)),
     resolve: (request) => call(() => changes.resolve(request)),
     remove: (request) => call(() => changes.remove(request)),
-    dump: batches,
-    load: (request) =>
-      call(async () => {
-        checkRequest(request, ['batches', 'author', 'agent'])
-        const loader = await voiceFor(request)
-        return load(driver, request.batches, loader, onlyProposes(loader, options.trustedAgents))
-      }),
-    probe: () =>
-      call(() => probe().catch((error: unknown) => healthOf(asMootError(error))), { refresh: false }),
+
+    dump,
+    load: (request) => call(async () => (await import('./bulk.js')).loadStore(reader, changes, request)),
+    probe: () => call(() => probe().catch(toHealth), { refresh: false }),
     reindex: () => call(() => driver.reindex?.(), { refresh: false }),
-    close: () => {
-      closing ??= Promise.allSettled(underWay)
-        .then(() => driver.close())
-        .catch((error: unknown) => Promise.reject(asMootError(error)))
-      return closing
-    },
+    close: () => calls.close().catch(rethrow),
   }
 }
+export type { StoreOptions } from './api.js' // SHIM

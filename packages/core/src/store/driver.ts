@@ -1,15 +1,19 @@
-import type { CountingRule } from '../fold/history.js'
-import type { Entry, Evidence, Status, Voice } from '../model/entry.js'
-import type { ForeignRecord, MemoryEvent } from '../model/events.js'
-import type { QueryNode } from '../search/query-node.js'
-import type { Ranked } from '../search/rank.js'
-import type { Awaitable } from '../util.js'
-import type { DocumentsDriver } from './documents.js'
-import type { Ledger } from './ledger.js'
-import type { Capabilities, Compaction, Health, LoadResult, TopicCount, ValueCount } from './memory-store.js'
-import type { SqlDriver } from './sql.js'
+// The contract of a driver, and the labels by which it filters entries.
 
-export type { Awaitable }
+import type { DocumentsDriver } from '../extensions/documents.js'
+import type { SigningDriver } from '../extensions/signing.js'
+import type { SqlDriver } from '../extensions/sql.js'
+import { allEvidence, citationOf } from '../model/citation.js'
+import { CLAIM_PARTS, type Claim, normaliseText } from '../model/content.js'
+import type { Entry, Status, Voice } from '../model/entry.js'
+import type { ForeignRecord, MemoryEvent } from '../model/events.js'
+import { digest } from '../model/ids.js'
+import type { QueryNode } from '../search/query.js'
+import type { Ranked } from '../search/rank.js'
+import { type Awaitable, compareText } from '../util.js'
+import type { Capabilities, Compaction, Health, LoadResult, ValueCount } from './api.js'
+
+export type { Awaitable } from '../util.js' // SHIM
 
 /** Entries that have one of the statuses and every one of the labels (see `labelsOf`). */
 export interface Selection {
@@ -17,7 +21,7 @@ export interface Selection {
   labels: readonly string[]
 }
 
-/** A place in the order of `list`. */
+/** A position in the order of `list`. */
 export interface Position {
   createdAt: string
   key: string
@@ -30,7 +34,7 @@ export interface Stored {
   records?: ForeignRecord[]
 }
 
-/** A match. A driver that is a round trip away may send along what core would ask about it next. */
+/** A match. To save round trips, a driver may send along what core would ask about it next. */
 export interface DriverMatch extends Ranked {
   /** What `read([key])` gives at the time of the search. */
   stored?: Stored
@@ -59,7 +63,7 @@ export interface Change {
  * Keeps and finds events, and knows nothing of the lifecycle. `defineStore` checks all input first.
  * A method may throw a `MootError`; anything else reaches the caller as `STORAGE`, with its cause.
  */
-export interface Driver {
+export interface Driver extends SigningDriver {
   capabilities: Capabilities
 
   /**
@@ -79,36 +83,102 @@ export interface Driver {
   refresh?(): Awaitable<void>
   /** Finishes a new event before it is folded: may replace its id, set its `key`, or add fields. */
   seal?(event: MemoryEvent): Awaitable<MemoryEvent>
-  /** The rule for which events count, as the KB stands now. It is asked about these events, and about new ones. */
-  rule?(events: readonly MemoryEvent[]): Awaitable<CountingRule>
-  /** A piece of evidence as it should be shown, once it has been checked against its material. */
-  checkEvidence?(evidence: Evidence): Evidence
-  /** For a store of signed events. Core fills in `author` and `agent`. */
-  ledger?: Ledger
-  /** For a store whose entries are documents made of blocks. Core holds their changes to the lifecycle. */
-  documents?: DocumentsDriver
-  /** For a store that can be queried in SQL. */
-  sql?: SqlDriver
-  /** Checks the connection afresh. Without it, core lists one entry. What it throws is made a `Health` too. */
+  /** Checks the connection again. Without it, core lists one entry. An error becomes a `Health` too. */
   probe?(): Awaitable<Health>
-  /**
-   * Everything that is stored, each event once, in batches of any order. Without it core goes through `list`,
-   * and misses events that belong to no entry. Core calls `read` between batches.
-   */
-  dump?(): AsyncIterable<Stored>
-  /**
-   * Fast path for `MemoryStore.load`, whose promises it must keep; `LoadPlanner` has the rules. The batches are
-   * well formed, and have `records` only if `read` gives them. `loader` is for a store that signs.
-   */
-  load?(batches: AsyncIterable<Stored>, loader: Voice): Awaitable<LoadResult>
   /** Rebuilds derived data. */
   reindex?(): Awaitable<void>
   /** For a store of many files: joins them, and changes no event. */
   compact?(): Awaitable<Compaction>
-  /** Fast path: the keys that begin with any of the prefixes, in any status; for each prefix its first `limit` in key order. */
+  /** For a store whose entries are documents made of blocks. */
+  documents?: DocumentsDriver
+  /** For a store that can be queried in SQL. */
+  sql?: SqlDriver
+
+  // Core builds each of these from the required methods, more slowly, if the driver leaves it out.
+
+  /**
+   * Yields everything that is stored, each event once, in batches of any order. Core calls `read` between
+   * batches. Without it, core goes through `list`, and misses events that belong to no entry.
+   */
+  dump?(): AsyncIterable<Stored>
+  /**
+   * Must keep the promises of `MemoryStore.load`; `LoadPlanner` has the rules. The batches are well formed, and
+   * have `records` only if `read` returns them. `loader` is for a store that signs.
+   */
+  load?(batches: AsyncIterable<Stored>, loader: Voice): Awaitable<LoadResult>
+  /** Returns, for each prefix, the first `limit` keys that start with it, in key order and in any status. */
   keysStartingWith?(prefixes: readonly string[], limit: number): Awaitable<string[]>
-  /** Fast path: each label that begins with `prefix`, less the prefix, and how many entries in these statuses have it. In any order. */
+  /** Counts the entries in these statuses by each label that starts with `prefix`. The values omit the prefix. */
   countLabels?(prefix: string, statuses: readonly Status[]): Awaitable<ValueCount[]>
-  /** @deprecated Give `countLabels`, which serves topics, kinds and authors alike. */
-  countTopics?(statuses: readonly Status[]): Awaitable<TopicCount[]>
+}
+
+export const CITES_CODE = 'cites:code'
+
+export function label(
+  field: 'topic' | 'kind' | 'author' | 'related' | 'file' | 'text' | keyof Claim,
+  value: string,
+): string {
+  return `${field}:${value}`
+}
+
+export function textLabel(text: string): string {
+  return label('text', digest(normaliseText(text)))
+}
+
+/**
+ * Returns all that an entry can be filtered by, as distinct strings such as `topic:auth`. A driver indexes them
+ * without knowing their meaning, so a new filter needs no change to it.
+ */
+export function labelsOf(entry: Entry): string[] {
+  const { topics, kind, author, related, claim } = entry
+  const labels = new Set([label('kind', kind), label('author', author), textLabel(entry.text)])
+  for (const topic of topics) labels.add(label('topic', topic))
+  for (const key of related) labels.add(label('related', key))
+  if (claim) for (const part of CLAIM_PARTS) labels.add(label(part, claim[part]))
+  for (const evidence of allEvidence(entry)) {
+    const citation = citationOf(evidence)
+    if (citation) labels.add(label('file', citation.path))
+  }
+  if (entry.evidence.some(({ fingerprint }) => fingerprint !== undefined)) labels.add(CITES_CODE)
+  return [...labels]
+}
+
+/** Whether an entry has one of the statuses and all of the labels. */
+export function isSelected(entry: Entry, { statuses, labels }: Selection): boolean {
+  if (!statuses.includes(entry.status)) return false
+  const own = labels.length > 0 ? labelsOf(entry) : []
+  return labels.every((wanted) => own.includes(wanted))
+}
+
+/** The order of `list`. */
+export function newestFirst(a: Position, b: Position): number {
+  return compareText(b.createdAt, a.createdAt) || compareText(b.key, a.key)
+}
+
+/** Implements `list` for a driver that holds its entries in memory. */
+export function listKeys(
+  entries: Iterable<Entry>,
+  { after, limit, ...selection }: Parameters<Driver['list']>[0],
+): string[] {
+  return [...entries]
+    .filter((entry) => isSelected(entry, selection) && (!after || newestFirst(after, entry) < 0))
+    .sort(newestFirst)
+    .slice(0, limit)
+    .map(({ key }) => key)
+}
+
+/** Implements `countLabels` for a driver that holds its entries in memory. */
+export function countLabelsIn(
+  entries: Iterable<Entry>,
+  prefix: string,
+  statuses: readonly Status[],
+): ValueCount[] {
+  const counts = new Map<string, number>()
+  for (const entry of entries) {
+    if (!statuses.includes(entry.status)) continue
+    // Hashing the text is slow, and its label is seldom the one that is counted.
+    for (const each of labelsOf(prefix.startsWith('text:') ? entry : { ...entry, text: '' }))
+      if (each.startsWith(prefix)) counts.set(each, (counts.get(each) ?? 0) + 1)
+  }
+  return Array.from(counts, ([each, count]) => ({ value: each.slice(prefix.length), count }))
 }

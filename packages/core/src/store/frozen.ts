@@ -1,33 +1,24 @@
 import { MootError } from '../errors.js'
 import type { Entry } from '../model/entry.js'
 import { rankEntries } from '../search/rank.js'
-import { renameLinks } from './aliases.js'
-import { facets, topics } from './counts.js'
-import { defineStore } from './define-store.js'
-import type { Driver } from './driver.js'
-import { guardWrites } from './hooks.js'
-import type { MemoryStore } from './memory-store.js'
-import { get, list } from './queries.js'
-import { Reader, type Snapshot } from './reader.js'
-import { search } from './search.js'
-import { countLabelsIn, isSelected, labelsOf, newestFirst } from './selection.js'
+import { groupBy } from '../util.js'
+import type { MemoryStore } from './api.js'
+import { createStore } from './define-store.js'
+import { countLabelsIn, type Driver, isSelected, labelsOf, newestFirst } from './driver.js'
+import { withHooks } from './hooks.js'
+import { type Presenter, Reader, renameLinks, type Snapshot } from './reader.js'
 
 function refuse(): never {
   throw new MootError('UNSUPPORTED', 'This is a read-only copy of some entries, without their events.')
 }
 
-function driverOver(entries: readonly Entry[]): Driver {
+function createDriver(entries: readonly Entry[]): Driver {
   const sorted = entries.toSorted(newestFirst)
-  let holders: Map<string, Entry[]> | undefined
+  let byLabel: Map<string, Entry[]> | undefined
   function holding(label: string | undefined): Entry[] {
-    if (label === undefined) return sorted
-    if (!holders) {
-      holders = new Map()
-      for (const entry of sorted)
-        for (const each of labelsOf({ ...entry, text: '' }))
-          holders.get(each)?.push(entry) ?? holders.set(each, [entry])
-    }
-    return label.startsWith('text:') ? sorted : (holders.get(label) ?? [])
+    if (label === undefined || label.startsWith('text:')) return sorted
+    byLabel ??= groupBy(sorted, (entry) => labelsOf({ ...entry, text: '' }))
+    return byLabel.get(label) ?? []
   }
   return {
     capabilities: { edit: false, remove: false, erase: false, conditionalAppend: false, ranking: 'bm25' },
@@ -58,34 +49,25 @@ class FrozenReader extends Reader {
   constructor(entries: readonly Entry[]) {
     const keys = new Map(entries.map(({ id, key }) => [id, key]))
     const linked = entries.map((entry) => renameLinks(entry, (id) => keys.get(id) ?? id))
-    super(driverOver(linked))
+    super(createDriver(linked))
     this.given = new Map(entries.map((entry) => [entry.key, entry]))
     this.linkedByKey = new Map(linked.map((entry) => [entry.key, entry]))
   }
 
   override async load(): Promise<Snapshot> {
-    return { entries: this.linkedByKey, events: [], records: undefined, rule: undefined }
+    return { entries: this.linkedByKey, events: [] }
   }
 
-  override async presenter(): Promise<(entry: Entry) => Entry> {
+  override async presenter(): Promise<Presenter> {
     return (entry) => structuredClone(this.given.get(entry.key) ?? entry)
   }
 }
 
 /**
- * A store that answers reads from the entries that another store listed, by the same rules. It serves where
- * the events are not at hand, or only their own store can judge them. Changes and `history` are `UNSUPPORTED`.
+ * Returns a store that answers reads from entries which another store listed, for when their events are not
+ * available. Changes, `history` and `dump` are `UNSUPPORTED`.
  */
 export function createFrozenStore(entries: readonly Entry[]): MemoryStore {
-  const reader = new FrozenReader(entries)
-  return {
-    ...guardWrites(defineStore(reader.driver), refuse),
-    search: (request) => search(reader, request),
-    get: (request) => get(reader, request),
-    list: (request = {}) => list(reader, request),
-    topics: () => topics(reader),
-    facets: () => facets(reader),
-    history: async () => refuse(),
-    probe: async () => ({ state: 'ready' }),
-  }
+  const store = withHooks(createStore(new FrozenReader(entries)), [{ permit: refuse }])
+  return { ...store, history: async () => refuse(), dump: refuse }
 }

@@ -4,12 +4,12 @@
 //   a change:  permit → prepare → the store → afterChange → present
 //   a read:    prepareRead → the store, or rank → present
 
+import type { Documents } from '../extensions/documents.js'
+import type { Ledger } from '../extensions/signing.js'
+import type { Sql } from '../extensions/sql.js'
 import type { Entry } from '../model/entry.js'
 import { type Awaitable, trackCalls } from '../util.js'
-import type { Documents } from './documents.js'
-import type { Ledger } from './ledger.js'
-import type * as api from './memory-store.js'
-import type { Sql } from './sql.js'
+import type * as api from './api.js'
 
 type EntryVerb = 'write' | 'contest' | 'support' | 'addEvidence' | 'edit' | 'supersede' | 'resolve' | 'remove'
 
@@ -29,6 +29,11 @@ export type CompletedChange = {
     request: Parameters<ChangeCalls[Method]>[0]
     result: Awaited<ReturnType<ChangeCalls[Method]>>
   }
+}[ChangeMethod]
+
+/** A change that has been asked for. */
+export type ChangeRequest = {
+  [Method in ChangeMethod]: { method: Method; request: Parameters<ChangeCalls[Method]>[0] }
 }[ChangeMethod]
 
 /**
@@ -211,14 +216,7 @@ export function withHooks(store: api.MemoryStore, hooks: readonly KbHooks[]): ap
   }
 }
 
-// Temporary, until their callers use `withHooks`.
-export function wrapStore(
-  store: api.MemoryStore,
-  { before, present }: { before?: KbHooks['prepare']; present?: KbHooks['present'] },
-): api.MemoryStore {
-  return withHooks(store, [{ prepare: before, present }])
-}
-
+// Temporary, until its callers use `withHooks`.
 export function guardWrites(store: api.MemoryStore, permit: KbHooks['permit']): api.MemoryStore {
   return withHooks(store, [{ permit }])
 }

@@ -1,20 +1,17 @@
 import { MootError } from '../errors.js'
 import type { Entry } from '../model/entry.js'
-import { eraseFrom } from '../model/erase.js'
-import { keysOf, type MemoryEvent } from '../model/events.js'
-import { checkSameEvent } from '../model/same-event.js'
+import { checkSameEvent, eraseFrom, keysOf, type MemoryEvent } from '../model/events.js'
 import { rankEntries } from '../search/rank.js'
-import { defineStore, type StoreOptions } from './define-store.js'
-import type { Driver, Selection } from './driver.js'
-import type { MemoryStore } from './memory-store.js'
-import { isSelected, listKeys } from './selection.js'
+import type { MemoryStore, StoreOptions } from './api.js'
+import { defineStore } from './define-store.js'
+import { type Driver, isSelected, listKeys, type Selection } from './driver.js'
 
 /** The reference driver. Closing keeps its data, so several stores can share one. */
 export function createMemoryDriver(): Driver {
   const events = new Map<string, MemoryEvent>()
   const eventIds = new Map<string, string[]>()
   const entries = new Map<string, Entry>()
-  const eventsOf = (key: string): MemoryEvent[] =>
+  const readEvents = (key: string): MemoryEvent[] =>
     (eventIds.get(key) ?? []).flatMap((id) => events.get(id) ?? [])
   const selected = (selection: Selection): Entry[] =>
     [...entries.values()].filter((entry) => isSelected(entry, selection))
@@ -32,11 +29,11 @@ export function createMemoryDriver(): Driver {
         for (const key of keysOf(event)) eventIds.set(key, [...(eventIds.get(key) ?? []), event.id])
       }
       for (const key of change.erase)
-        for (const event of eventsOf(key)) events.set(event.id, eraseFrom(event, key))
+        for (const event of readEvents(key)) events.set(event.id, eraseFrom(event, key))
       for (const entry of change.entries) entries.set(entry.key, entry)
     },
 
-    read: (keys) => ({ events: keys.flatMap(eventsOf) }),
+    read: (keys) => ({ events: keys.flatMap(readEvents) }),
 
     search: ({ query, limit, ...selection }) => rankEntries(selected(selection), query).slice(0, limit),
 

@@ -1,5 +1,5 @@
 import { digest, wordsOf } from '../../src/index.js'
-import { STOP_WORDS } from '../../src/search/stop-words.js'
+import { STOP_WORDS } from '../../src/search/words.js'
 
 const SIZE = 512
 const SYNONYMS = { automobile: 'car', vehicle: 'car', physician: 'doctor', postgres: 'database' }

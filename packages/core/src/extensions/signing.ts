@@ -1,4 +1,9 @@
-import type { Attribution } from './memory-store.js'
+// The extension for a store whose events are signed.
+
+import type { CountingRule } from '../fold/history.js'
+import type { Attribution, Evidence } from '../model/entry.js'
+import type { MemoryEvent } from '../model/events.js'
+import type { Awaitable } from '../util.js'
 
 export const RIGHTS = ['write', 'support', 'contest', 'adjudicate', 'admin'] as const
 /** `adjudicate` is resolving and superseding; `admin` is changing the policy. */
@@ -52,11 +57,11 @@ export interface Policy {
 export interface PolicyState {
   /** Null when there is none, and anybody may do anything. */
   policy: Policy | null
-  /** Set when this copy cannot tell which policy applies: `policy` is then null, and not for want of one. */
+  /** Set when this copy cannot tell which policy applies. `policy` is then null, although there may be one. */
   problem: string | null
   /** The policy events in force, from the founding to the present one. */
   history: { id: string; author: string; at: string }[]
-  /** The policy event that this copy insists on. */
+  /** The policy event that this copy requires. */
   pinned: string | null
   /** The members, with how much of their budget they have used. */
   members: (Member & Identity & { used: number })[]
@@ -110,7 +115,7 @@ export interface SyncResult {
   refused: number
 }
 
-/** What a store of signed events can do besides. Each method rejects with a `MootError`. */
+/** What callers can do with a store of signed events. Each method rejects with a `MootError`. */
 export interface Ledger {
   /** Checks every event afresh, trusting no index. `against` is a git commit whose events must all be here. */
   verify(request?: { against?: string }): Promise<Verification>
@@ -121,6 +126,16 @@ export interface Ledger {
   policy(): Promise<PolicyState>
   /** Signs a new version of the policy. */
   amend(request: Amendment & Attribution): Promise<PolicyState>
-  /** Makes this copy insist on a policy event, or with null forget the one that it had pinned. */
+  /** Makes this copy require a policy event. Null forgets the pinned one. */
   pin(request: { event: string | null }): Promise<PolicyState>
+}
+
+/** The optional members of a `Driver` that signs. It signs each new event in `seal`. */
+export interface SigningDriver {
+  /** Core checks the requests, and fills in `author` and `agent`. */
+  ledger?: Ledger
+  /** Returns the rule for which events count, as the KB stands now. It is asked about these events and new ones. */
+  rule?(events: readonly MemoryEvent[]): Awaitable<CountingRule>
+  /** Checks a piece of evidence against its material, and returns it as it should be shown. */
+  checkEvidence?(evidence: Evidence): Evidence
 }

@@ -1,0 +1,249 @@
+// The calls of a store that only read: search, get, list, history and the counts.
+
+import { quoted } from '../errors.js'
+import { Causality, isGap } from '../fold/causality.js'
+import { redactedKeys, withoutRedacted } from '../fold/history.js'
+import {
+  checkFlag,
+  checkLimit,
+  checkList,
+  checkName,
+  checkRequest,
+  checkString,
+  checkText,
+  invalid,
+  LIMITS,
+} from '../input.js'
+import { normalisePath } from '../model/citation.js'
+import { CLAIM_PARTS, checkClaimPart, checkTopic } from '../model/content.js'
+import { type Entry, LIVE_STATUSES, STATUSES, type Status, UNREMOVED_STATUSES } from '../model/entry.js'
+import type { MemoryEvent } from '../model/events.js'
+import { literalNots, parseQuery, type QueryNode } from '../search/query.js'
+import { makeSnippet } from '../search/snippet.js'
+import { compareText, isObject } from '../util.js'
+import type * as api from './api.js'
+import {
+  CITES_CODE,
+  countLabelsIn,
+  type DriverMatch,
+  isSelected,
+  label,
+  type Position,
+  type Selection,
+  textLabel,
+} from './driver.js'
+import { type Reader, requireEntry } from './reader.js'
+
+const FILTER_FIELDS: readonly string[] = ['topic', 'kind', 'author', 'file', 'text', 'claim', 'status', 'all']
+const PAGE_SIZE = 500
+
+function checkStatus(value: unknown): Status {
+  const status = STATUSES.find((known) => known === value)
+  if (!status) throw invalid(`status ${quoted(String(value))} is not one of ${STATUSES.join(', ')}.`)
+  return status
+}
+
+/** Checks a caller's filter, and turns it into the statuses and labels that a driver understands. */
+function parseFilter({ topic, kind, author, file, text, claim, status, all }: api.Filter): Selection {
+  const labels: string[] = []
+  if (topic !== undefined) labels.push(label('topic', checkTopic(topic)))
+  if (kind !== undefined) labels.push(label('kind', checkTopic(kind, 'kind')))
+  if (author !== undefined) labels.push(label('author', checkName(author, 'author')))
+  if (file !== undefined) labels.push(label('file', normalisePath(checkName(file, 'file', LIMITS.refLength))))
+  if (text !== undefined) labels.push(textLabel(checkText(text, 'text')))
+  if (claim !== undefined) {
+    if (!isObject(claim)) throw invalid('claim must be an object with subject, predicate or object.')
+    checkRequest(claim, CLAIM_PARTS)
+    for (const part of CLAIM_PARTS)
+      if (claim[part] !== undefined) labels.push(label(part, checkClaimPart(claim, part)))
+  }
+  if (status !== undefined) return { labels, statuses: checkList(status, 'status').map(checkStatus) }
+  return { labels, statuses: checkFlag(all, 'all') ? UNREMOVED_STATUSES : LIVE_STATUSES }
+}
+
+/** A search's filter. Unless it asks for certain statuses, a superseded entry is answered with its replacement. */
+export interface SearchFilter {
+  /** The entries whose text may match. */
+  matchable: Selection
+  /** Returns the entry to show for one that matched, or undefined if the filter rejects it. */
+  answerFor(matched: Entry, entries: ReadonlyMap<string, Entry>): Entry | undefined
+}
+
+export function parseSearchFilter(filter: api.Filter): SearchFilter {
+  const selection = parseFilter(filter)
+  const redirects = !filter.all && filter.status === undefined
+  return {
+    matchable: redirects ? { ...selection, statuses: [...selection.statuses, 'superseded'] } : selection,
+    answerFor(matched, entries) {
+      const entry = redirects ? latestReplacement(matched, entries) : matched
+      return isSelected(entry, selection) ? entry : undefined
+    },
+  }
+}
+
+function latestReplacement(entry: Entry, entries: ReadonlyMap<string, Entry>): Entry {
+  // A set, so that a forged loop of replacements ends.
+  const line = new Set([entry])
+  let latest = entry
+  for (latest of line) {
+    const next = latest.supersededBy === null ? undefined : entries.get(latest.supersededBy)
+    if (next) line.add(next)
+  }
+  return latest
+}
+
+interface Found {
+  entry: Entry
+  matched: Entry
+  match: DriverMatch
+}
+
+export async function search(reader: Reader, request: api.SearchRequest): Promise<api.SearchResult> {
+  checkRequest(request, ['query', 'limit', 'wordsOnly', ...FILTER_FIELDS])
+  checkFlag(request.wordsOnly, 'wordsOnly')
+  const text = checkString(request.query, 'query', LIMITS.queryLength)
+  const { matchable, answerFor } = parseSearchFilter(request)
+  const limit = checkLimit(request.limit)
+  const { plain, strict } = parseQuery(text)
+  if (!plain) return { hits: [] }
+
+  async function find(query: QueryNode, wanted: number): Promise<Found[]> {
+    // Several matches can lead to one replacement, or to none, so ask for more until there are enough.
+    for (let asked = wanted; ; asked *= 4) {
+      const matches = await reader.driver.search({ ...matchable, query, text, limit: asked })
+      const keys = matches.map(({ key }) => key)
+      const { entries } = await reader.load(keys, matches)
+      const found = new Map<string, Found>()
+      for (const match of matches) {
+        const matched = entries.get(match.key)
+        const entry = matched && answerFor(matched, entries)
+        if (entry && !found.has(entry.key)) found.set(entry.key, { entry, matched, match })
+      }
+      if (found.size >= wanted || matches.length < asked) return [...found.values()].slice(0, wanted)
+    }
+  }
+
+  let query = strict ?? plain
+  // In `failed: NOT NULL constraint` the NOT is no operator, and must not hide an entry that has those words.
+  const pasted = strict && literalNots(text)
+  if (pasted && (await find(pasted, 1)).length > 0)
+    query = { type: 'or', of: [query, { type: 'and', of: [pasted, plain] }] }
+  let found = await find(query, limit)
+  const isRelaxed = strict !== null && found.length === 0
+  if (isRelaxed) found = await find(plain, limit)
+
+  const present = await reader.presenter(
+    found.flatMap(({ entry, matched }) => [entry, matched]),
+    found.map(({ match }) => match),
+  )
+  const hits = found.map(({ entry, matched, match: { score } }) => ({
+    entry: present(entry),
+    score,
+    snippet: makeSnippet(entry.text, isRelaxed ? plain : query),
+    ...(matched !== entry && { via: present(matched).id }),
+  }))
+  return isRelaxed && hits.length > 0 ? { hits, relaxed: true } : { hits }
+}
+
+export async function get(reader: Reader, request: { id: string }): Promise<{ entry: Entry }> {
+  checkRequest(request)
+  const key = await reader.find(request.id)
+  return { entry: await reader.present(requireEntry((await reader.load([key])).entries, key)) }
+}
+
+export async function history(
+  reader: Reader,
+  request: api.HistoryRequest,
+): Promise<{ events: MemoryEvent[] }> {
+  checkRequest(request)
+  const key = await reader.find(request.id, { removed: checkFlag(request.removed, 'removed') })
+  const { events, rule } = await reader.load([key])
+  const redacted = redactedKeys(events, rule)
+  const own = Causality.forEntry(key, events)
+    .ordered.filter((event) => !isGap(event))
+    .map((event) => withoutRedacted(event, redacted))
+  return { events: JSON.parse(JSON.stringify(own)) }
+}
+
+export function cursorAt({ createdAt, key }: Position): string {
+  return encodeURIComponent(JSON.stringify([createdAt, key]))
+}
+
+export function parseCursor(cursor: unknown): Position | undefined {
+  if (cursor === undefined || cursor === null) return undefined
+  try {
+    const [createdAt, key]: unknown[] = JSON.parse(decodeURIComponent(String(cursor)))
+    if (typeof createdAt === 'string' && typeof key === 'string') return { createdAt, key }
+  } catch {
+    // Reported below, like any other cursor that is not ours.
+  }
+  throw invalid('cursor is not one that list returned. Leave it out to start from the first page.')
+}
+
+export async function list(reader: Reader, request: api.ListRequest): Promise<api.Page> {
+  checkRequest(request, ['limit', 'cursor', 'relatedTo', 'citesCode', ...FILTER_FIELDS])
+  const { statuses, labels } = parseFilter(request)
+  const links =
+    request.relatedTo === undefined ? [] : [label('related', await reader.find(request.relatedTo))]
+  if (checkFlag(request.citesCode, 'citesCode')) links.push(CITES_CODE)
+  const selection: Selection = { statuses, labels: [...links, ...labels] }
+  const limit = checkLimit(request.limit)
+  // One key more than the limit shows whether there is another page.
+  const keys = await reader.driver.list({
+    ...selection,
+    after: parseCursor(request.cursor),
+    limit: Math.min(limit + 1, Number.MAX_SAFE_INTEGER),
+  })
+  const page = await reader.entries(keys.slice(0, limit))
+  const last = keys.length > limit ? page.at(-1) : undefined
+  const entries = page.filter((entry) => isSelected(entry, selection))
+  return { entries: entries.map(await reader.presenter(entries)), cursor: last ? cursorAt(last) : null }
+}
+
+/** Yields every page of a listing, newest first. */
+export async function* listPages<Request extends api.ListRequest>(
+  store: { list(request: NoInfer<Request>): Promise<api.Page> },
+  request: Request,
+): AsyncGenerator<Entry[]> {
+  let cursor: string | null = null
+  do {
+    const page: api.Page = await store.list({ limit: PAGE_SIZE, ...request, cursor })
+    yield page.entries
+    cursor = page.cursor
+  } while (cursor !== null)
+}
+
+export async function listAll(
+  store: Pick<api.MemoryStore, 'list'>,
+  request: api.ListRequest,
+): Promise<Entry[]> {
+  const pages: Entry[][] = []
+  for await (const page of listPages(store, request)) pages.push(page)
+  return pages.flat()
+}
+
+/** Adds up the counts of each value. Returns the most used first, then by name. */
+export function sumCounts(counts: readonly api.ValueCount[]): api.ValueCount[] {
+  const sums = new Map<string, number>()
+  for (const { value, count } of counts) sums.set(value, (sums.get(value) ?? 0) + count)
+  return Array.from(sums, ([value, count]) => ({ value, count })).sort(
+    (a, b) => b.count - a.count || compareText(a.value, b.value),
+  )
+}
+
+/** Counts the live entries that have each topic, kind or author. */
+export async function countValues(
+  reader: Reader,
+  field: 'topic' | 'kind' | 'author',
+): Promise<api.ValueCount[]> {
+  const prefix = label(field, '')
+  if (reader.driver.countLabels) return sumCounts(await reader.driver.countLabels(prefix, LIVE_STATUSES))
+  const counts: api.ValueCount[][] = []
+  for await (const { page } of reader.scan({ statuses: LIVE_STATUSES, labels: [] }))
+    counts.push(countLabelsIn(page, prefix, LIVE_STATUSES))
+  return sumCounts(counts.flat())
+}
+
+export function toTopicCounts(counts: readonly api.ValueCount[]): api.TopicCount[] {
+  return counts.map(({ value, count }) => ({ topic: value, count }))
+}
