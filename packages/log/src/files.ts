@@ -1,23 +1,41 @@
-// For Mootbook's own packages, apart from `internal` so that it loads no SQLite. It may change in any release.
+// SHIM: goes once the sdk and the claims store use `RepositoryFiles` and `@mootbook/node`.
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { chooseLayout } from '../../store-jsonl/src/format.js'
 
-import type { IsInUse } from './safety/restore.js'
-
-export { dropIndex } from './cache/folder.js'
 export {
-  gnosisDigestIn,
+  CONFIG_FILE,
+  MAX_LINE_BYTES,
+  openSource as sourceOf,
+  readChunks as chunksOf,
+  splitLines as linesOf,
+  TOO_LONG,
+  toUtf8 as asUtf8,
+} from '@mootbook/node'
+export {
+  fromGnosis,
+  GNOSIS_FILE,
+  GNOSIS_LOG,
+  LAYOUTS,
+  OWN_LOG,
+  toGnosis,
+} from '../../store-jsonl/src/format.js'
+export {
+  describeUnreadGnosis as whyGnosisWasLeft,
+  hashGnosisFile as gnosisDigestIn,
   hasUnreadGnosis,
-  isGnosisIn,
   markGnosisRead,
-  whyGnosisWasLeft,
-} from './gnosis/left-behind.js'
-export { fromGnosis, toGnosis } from './gnosis/record.js'
-export { CONFIG_FILE, GNOSIS_FILE, GNOSIS_LOG, OWN_LOG } from './layout.js'
-export { parseLine } from './log/line.js'
-export { asUtf8, chunksOf, linesOf, MAX_LINE_BYTES, sourceOf, TOO_LONG } from './log/source.js'
-export { LAYOUTS } from './options.js'
-export { findConfigCopy } from './safety/config.js'
-export { hasSafetyCopies } from './safety/folders.js'
+} from '../../store-jsonl/src/left-behind.js'
+export { dropIndex } from './cache.js'
+export { parseLogLine as parseLine } from './lines.js'
 
-export async function restoreUncommitted(dir: string, isInUse?: IsInUse): Promise<void> {
-  return (await import('./safety/restore.js')).restoreUncommitted(dir, isInUse)
+export function isGnosisIn(root: string): boolean {
+  return chooseLayout(undefined, (path) => existsSync(join(root, path))) === 'gnosis'
+}
+
+export async function restoreUncommitted(
+  dir: string,
+  isInUse: (root: string, logDir: string) => boolean,
+): Promise<void> {
+  return (await import('../../store-jsonl/src/restore.js')).restoreCopies(dir, isInUse)
 }

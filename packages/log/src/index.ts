@@ -1,9 +1,10 @@
-export { findItems, type LogItem } from './cache/items.js'
-export { NO_ENTRY } from './cache/projection.js'
-export type { Tables } from './cache/tables.js'
-export { createJsonlDriver, type Log, openLog } from './driver.js'
-export type { LogExtension } from './extension.js'
-export { realRoot } from './layout.js'
-export { asLines } from './log/line.js'
-export { type LogLine, linesIn } from './log/scan.js'
-export { type JsonlOptions, LAYOUTS, type LayoutName } from './options.js'
+// This entry loads SQLite. Code that must start quickly imports single files, such as `@mootbook/log/cache`.
+
+export type { LogItem } from '@mootbook/core/driver' // SHIM
+export type { Database as Tables } from '@mootbook/node/sqlite'
+export { type LogExtension, NO_ENTRY } from './db/entries.js'
+export { findItems } from './db/lookups.js' // SHIM
+export { type LogOptions, realRoot } from './layout.js'
+export { asLines, type LogLine, linesIn } from './lines.js'
+export type { Log } from './log.js'
+export * from './shim.js' // SHIM

@@ -1,37 +1,79 @@
-import { lstatSync, readdirSync, realpathSync, type Stats } from 'node:fs'
+// Which files make up a log, what they are called, and how they are reached safely.
+import { readdirSync, realpathSync } from 'node:fs'
 import { join, sep } from 'node:path'
-import { MootError } from '@mootbook/core'
-import { isInProject } from '@mootbook/node'
-import { codeOf, withFile } from './fs-errors.js'
-import type { JsonlOptions, LayoutName, Warn } from './options.js'
+import { type ForeignRecord, MootError, messageOf, type Progress, type Warning } from '@mootbook/core'
+import { randomId } from '@mootbook/core/driver'
+import { errorCode, isInProject, isSystemError, statIfExists, toStamp, tryFiles } from '@mootbook/node'
 
-export const GNOSIS_FILE = '.gnosis/entries.jsonl'
-export const GNOSIS_LOG = '.gnosis/log'
-export const OWN_LOG = '.moot/log'
-export const CONFIG_FILE = '.moot/config.json'
+/** Keeps a segment small enough to review, and cheap to check after a checkout touches it. */
+export const FULL_BYTES: number = 4 * 1024 * 1024
+/** A smaller segment is worth joining with others. */
+export const SMALL_BYTES: number = FULL_BYTES / 16
 
-export interface LogFile {
+const CAUSES: Record<string, string> = {
+  ENOSPC: 'the disk is full. Free some space and try again',
+  EDQUOT: 'the disk quota is used up. Free some space and try again',
+  EFBIG: 'the file size limit was reached. Raise it and try again',
+  EROFS: 'the file system is read-only',
+  EACCES: 'permission was denied. Check that the folder is yours and not read-only',
+  EPERM: 'permission was denied. Check that the folder is yours and not read-only',
+  ENOTDIR: 'a file stands where a folder should be',
+  EEXIST: 'a file stands where a folder should be',
+  EISDIR: 'a folder stands where a file should be',
+}
+
+export interface LogOptions {
+  /** The repository or folder that holds the memory. No memory outside it is read or written. */
+  root: string
+  /** Where the segments go, relative to `root`. */
+  logDir: string
+  /** Holds the index. `mootbook` in the user's cache folder by default. */
+  cacheDir?: string
+  /**
+   * How long to wait for another process's lock before failing with `BUSY`: 10 seconds by default,
+   * and up to 30 times that while the holder is seen to be indexing.
+   */
+  lockTimeoutMs?: number
+  /** Called once for each bad line or other problem. */
+  onWarning?: (warning: Warning) => void
+  onProgress?: (progress: Progress) => void
+}
+
+/** Another program's file with one foreign record on each line. The log reads it along with its segments. */
+export interface RecordFormat {
+  /** The file, relative to the root. */
+  readonly name: string
+  /** The folder that takes new segments while this file is in use. */
+  readonly logDir: string
+  /** If false, the file is in use only while it or that folder exists. */
+  readonly isRequired: boolean
+  parse(line: unknown): ForeignRecord | { fault: string }
+}
+
+export interface FileName {
   /** Relative to the root, with forward slashes. */
   name: string
-  /** With links followed. */
+  /** Absolute, with links followed. */
   path: string
+}
+
+export interface LogFile extends FileName {
   size: number
   stamp: string
-  /** Gives what to read in place of the file's bytes. */
+  /** Returns what to read in place of the file's bytes. */
   content?(): Buffer
 }
 
-/** Differs after any change to a file. A checkout can keep size and mtime, but not ctime. */
-export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
-  return `${ino} ${size} ${mtimeMs} ${ctimeMs}`
-}
-
-export function statIfThere(path: string): Stats | undefined {
+/** Runs file work, and turns the system's refusal into a `STORAGE` error that the user can act on. */
+export function withFile<Result>(action: 'read' | 'write', name: string, work: () => Result): Result {
   try {
-    return lstatSync(path, { throwIfNoEntry: false })
+    return work()
   } catch (error) {
-    if (codeOf(error) === 'ENOTDIR') return undefined
-    throw error
+    // An error from SQLite is left as it is, so that the index can be rebuilt.
+    if (!isSystemError(error)) throw error
+    const code = errorCode(error)
+    const cause = CAUSES[code] ? `${CAUSES[code]} (${code})` : messageOf(error)
+    throw new MootError('STORAGE', `Could not ${action} ${name}: ${cause}.`, { cause: error })
   }
 }
 
@@ -39,97 +81,90 @@ export function realRoot(root: string): string {
   return withFile('read', root, () => realpathSync.native(root))
 }
 
-/** Which files make up the memory. It is asked afresh each time, because a checkout can change that. */
-export class Layout {
-  readonly root: string
-  readonly ownLog: string
-  /** The folders that may hold segments of this memory. */
-  readonly segmentDirs: readonly string[]
-  /** Set while safety copies stand in for Gnosis files, which may all be missing. */
-  hasGnosisCopies: boolean = false
-  private readonly chosen: LayoutName | undefined
-  private readonly warn: Warn
-
-  constructor({ root, logDir, layout }: JsonlOptions, warn: Warn) {
-    this.root = realRoot(root)
-    this.ownLog = logDir ?? OWN_LOG
-    // Gnosis entries belong to the repository's main memory, not to a second one beside it.
-    this.chosen = layout ?? (this.ownLog === OWN_LOG ? undefined : 'own')
-    this.segmentDirs = this.chosen === 'own' ? [this.ownLog] : [GNOSIS_LOG, this.ownLog]
-    this.warn = warn
-  }
-
-  isGnosis(): boolean {
-    if (this.chosen) return this.chosen === 'gnosis'
-    return (
-      this.hasGnosisCopies || [GNOSIS_FILE, GNOSIS_LOG].some((name) => statIfThere(join(this.root, name)))
+/** Returns the real path of `name`, which need not exist. A cloned link must not lead a read or write outside. */
+export function locate(root: string, name: string): string {
+  return name.split('/').reduce((parent, part) => {
+    const path = join(parent, part)
+    const real = statIfExists(path)?.isSymbolicLink() ? tryFiles(() => realpathSync.native(path)) : path
+    if (real !== undefined && isInProject(root, real)) return real
+    throw new MootError(
+      'UNTRUSTED',
+      `${name} leads out of the project, into .git or nowhere, perhaps through a link. Keep the real files in the project.`,
     )
-  }
-
-  /** Whether there is a Gnosis file that the config says not to read. */
-  passesOverGnosis(): boolean {
-    return (
-      this.chosen === 'own' &&
-      this.ownLog === OWN_LOG &&
-      statIfThere(join(this.root, GNOSIS_FILE)) !== undefined
-    )
-  }
-
-  /** The folder for new segments. */
-  segmentDir(): string {
-    return this.isGnosis() ? GNOSIS_LOG : this.ownLog
-  }
-
-  /** The real path of `name`, which need not exist. A cloned link must not lead a read or write outside. */
-  locate(name: string): string {
-    let path = this.root
-    for (const part of name.split('/')) {
-      path = join(path, part)
-      if (statIfThere(path)?.isSymbolicLink()) path = realPathIfThere(path) ?? ''
-      if (path === '' || !isInProject(this.root, path)) {
-        throw new MootError(
-          'UNTRUSTED',
-          `${name} leads out of the project, into .git or nowhere, perhaps through a link. Keep the real files in the project.`,
-        )
-      }
-    }
-    return path
-  }
-
-  files(): LogFile[] {
-    return withFile('read', `the memory in ${this.root}`, () => {
-      if (this.isGnosis()) {
-        return [
-          ...this.file(GNOSIS_FILE, this.locate(GNOSIS_FILE)),
-          ...this.segments(GNOSIS_LOG),
-          ...this.segments(this.ownLog),
-        ]
-      }
-      return this.segments(this.ownLog)
-    })
-  }
-
-  private segments(dir: string): LogFile[] {
-    const path = this.locate(dir)
-    if (!statIfThere(path)) return []
-    return readdirSync(path)
-      .filter((name) => name.endsWith('.jsonl') && !name.startsWith('.'))
-      .flatMap((name) => this.file(`${dir}/${name}`, path + sep + name))
-  }
-
-  private file(name: string, path: string): LogFile[] {
-    const stats = statIfThere(path)
-    if (stats?.isFile()) return [{ name, path, size: stats.size, stamp: stampOf(stats) }]
-    if (stats)
-      this.warn({ code: 'BAD_FILE', file: name, message: `${name} was skipped: it is not a plain file.` })
-    return []
-  }
+  }, root)
 }
 
-function realPathIfThere(path: string): string | undefined {
-  try {
-    return realpathSync.native(path)
-  } catch {
-    return undefined
+/** Returns undefined unless there is a plain file at `path`. `onOther` is called if something else is there. */
+export function statLogFile(
+  name: string,
+  path: string,
+  onOther?: (name: string) => void,
+): LogFile | undefined {
+  const stats = statIfExists(path)
+  if (stats?.isFile()) return { name, path, size: stats.size, stamp: toStamp(stats) }
+  if (stats) onOther?.(name)
+  return undefined
+}
+
+/** `pack` marks a segment that only joins others. */
+export function newSegmentName(kind?: 'pack'): string {
+  return `${new Date().toISOString().slice(0, 10)}-${randomId().slice(0, 14)}${kind ? `.${kind}` : ''}.jsonl`
+}
+
+/** The files of one log. It keeps no listing, because a checkout can change them at any time. */
+export class Layout<Records extends RecordFormat = RecordFormat> {
+  readonly root: string
+  readonly logDir: string
+  readonly records: Records | undefined
+  /** The folders that may hold segments. */
+  readonly segmentDirs: readonly string[]
+  /** Set while safety copies stand in for the record file or its segments, which may then all be missing. */
+  hasRecordCopies: boolean = false
+  private readonly warn: LogOptions['onWarning']
+
+  constructor({ root, logDir, records, onWarning }: LogOptions & { records?: Records }) {
+    this.root = realRoot(root)
+    this.logDir = logDir
+    this.records = records
+    this.segmentDirs = records ? [records.logDir, logDir] : [logDir]
+    this.warn = onWarning
+  }
+
+  /** Returns the record file if the log uses it now. */
+  activeRecords(): Records | undefined {
+    const { records, root } = this
+    if (!records || records.isRequired || this.hasRecordCopies) return records
+    return [records.name, records.logDir].some((name) => statIfExists(join(root, name))) ? records : undefined
+  }
+
+  /** Returns the folder for new segments. */
+  segmentDir(): string {
+    return this.activeRecords()?.logDir ?? this.logDir
+  }
+
+  newSegment(): FileName {
+    return this.file(`${this.segmentDir()}/${newSegmentName()}`)
+  }
+
+  file(name: string): FileName {
+    return { name, path: locate(this.root, name) }
+  }
+
+  /** Lists the files in the working tree. */
+  files(): LogFile[] {
+    const skip = (name: string): void =>
+      this.warn?.({ code: 'BAD_FILE', file: name, message: `${name} was skipped: it is not a plain file.` })
+    const listSegments = (dir: string): LogFile[] => {
+      const path = locate(this.root, dir)
+      return (statIfExists(path) ? readdirSync(path) : [])
+        .filter((name) => name.endsWith('.jsonl') && !name.startsWith('.'))
+        .flatMap((name) => statLogFile(`${dir}/${name}`, path + sep + name, skip) ?? [])
+    }
+    return withFile('read', `the memory in ${this.root}`, () => {
+      const records = this.activeRecords()
+      if (!records) return listSegments(this.logDir)
+      const file = statLogFile(records.name, locate(this.root, records.name), skip)
+      return [...(file ? [file] : []), ...this.segmentDirs.flatMap(listSegments)]
+    })
   }
 }

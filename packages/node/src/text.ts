@@ -12,9 +12,12 @@ const MAX_UTF16_BYTES: number = 2 * MAX_LINE_BYTES
 const BLOCK_BYTES: number = 128 * 1024
 const CONFLICT_MARKER: RegExp = /^(<{7}|={7}|>{7}|\|{7})( |$)/
 
-/** Reads UTF-8, or the UTF-16 that Windows shells write. Throws a `TypeError` for any other bytes. */
-export function decode(bytes: Uint8Array): string {
-  return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes)
+/**
+ * Reads UTF-8, or the UTF-16 that Windows shells write. Any other bytes throw a `TypeError`, or become U+FFFD if
+ * `fatal` is false.
+ */
+export function decode(bytes: Uint8Array, { fatal = true }: { fatal?: boolean } = {}): string {
+  return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal }).decode(bytes)
 }
 
 /** Returns the encoding to convert a file from, given its first bytes, or undefined if it is read as it is. */

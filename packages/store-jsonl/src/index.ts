@@ -1,11 +1,4 @@
-import { defineStore, type MemoryStore, type StoreOptions } from '@mootbook/core'
-import type { JsonlOptions } from '@mootbook/log'
-import { createJsonlDriver } from '@mootbook/log'
-
-export { type JsonlOptions, LAYOUTS, type LayoutName } from '@mootbook/log'
-
-/** Opens the memory under `root`. Nothing is created there until the first write. */
-export function createJsonlStore(options: JsonlOptions & StoreOptions): MemoryStore {
-  return defineStore(createJsonlDriver(options), options)
-}
+export { files } from './files.js'
+export { LAYOUTS, type LayoutName } from './format.js'
 export * from './module.js'
+export { createJsonlStore, type JsonlOptions } from './store.js'

@@ -1,7 +1,7 @@
 import { appendFileSync, rmSync, writeFileSync } from 'node:fs'
+import { Batch } from '@mootbook/log/write'
+import { removeTemporaryFiles } from '@mootbook/node'
 import { expect, test } from 'vitest'
-import { Batch } from '../../log/src/log/batch.js'
-import { removeLeftovers } from '../../log/src/log/replacement.js'
 import { folder, put, snapshot } from './helpers.js'
 
 /** Deletes a file's first line and appends to another, while `meanwhile` plays a program without our lock. */
@@ -27,7 +27,7 @@ test.each([
     'the copy is swept away',
     (path, root) => {
       appendFileSync(path, '{"n":3}\n')
-      removeLeftovers(root)
+      removeTemporaryFiles(root)
     },
     { a: '{"n":1}\n{"n":2}\n{"n":3}\n' },
   ],

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { guardWrites } from '@mootbook/core/driver'
+import { withHooks } from '@mootbook/core/driver'
 import { expect, test } from 'vitest'
 import {
   commit,
@@ -138,7 +138,7 @@ test('when git cannot stage the pack, or writes are refused, the log stays as it
     message: expect.stringContaining('index.lock'),
   })
   rmSync(lock)
-  const guarded = guardWrites(store, () => Promise.reject(new Error('refused')))
+  const guarded = withHooks(store, [{ permit: () => Promise.reject(new Error('refused')) }])
   await expect(guarded.compact()).rejects.toThrow('refused')
   expect(snapshot(root)).toEqual(before)
 })

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { gnosisLockFile, withGnosisLock } from '../../log/src/gnosis/lock.js'
+import { listGnosisCaches, withGnosisLock } from '../src/gnosis.js'
 import {
   badLines,
   ENTRIES,
@@ -115,7 +115,7 @@ test('F14: a holder of the lock of gn gives BUSY; a killed one blocks nothing', 
   skip(process.platform !== 'linux', 'needs the flock program')
   const root = withLines(gnosisLine('aaaaaa', 'old'))
   const before = snapshot(root)
-  const lock = put('/', gnosisLockFile(root), '')
+  const lock = put(listGnosisCaches(root)[0], 'lock', '')
   const holder = start('sh', ['-c', 'exec 9>"$0" && flock -s 9 && echo held && exec cat', lock])
   await holder.spoke
   await expect(open(root, { lockTimeoutMs: 100 }).save('refused')).rejects.toMatchObject({ code: 'BUSY' })

@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process'
 import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
-import { gnosisDigestIn, markGnosisRead } from '../../log/src/files.js'
-import { gnosisLockFile } from '../../log/src/gnosis/lock.js'
+import { listGnosisCaches } from '../src/gnosis.js'
+import { hashGnosisFile, markGnosisRead } from '../src/left-behind.js'
 import {
   commit,
   ENTRIES,
@@ -41,7 +41,7 @@ test.each(['own', 'gnosis'])(
   "F70, %s layout: the text leaves a teammate's indexes at the first read after a pull",
   async (layout) => {
     const { root, clone, cacheDir, teammate, purge } = await shared(layout)
-    const gnIndex = put(dirname(gnosisLockFile(clone)), 'index.db', 'xyzzy')
+    const gnIndex = put(listGnosisCaches(clone)[0], 'index.db', 'xyzzy')
     await purge()
     commit(root)
     git(clone, 'pull')
@@ -116,7 +116,7 @@ test('F70: a purge erases the Gnosis files that a migration left, and fails on s
   const batches = []
   for await (const batch of source.dump()) batches.push(batch)
   const store = open(root, options)
-  markGnosisRead(root, gnosisDigestIn(root))
+  markGnosisRead(root, hashGnosisFile(root))
   await store.load({ batches })
   const signed = put(root, '.moot/claims/a.jsonl', '\n')
   appendFileSync(signed, eventLine('', { type: 'contest', entry: 'aaaaaa', reason: 'xyzzy', sig: 'x' }))

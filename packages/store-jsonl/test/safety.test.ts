@@ -1,7 +1,8 @@
 import { appendFileSync, chmodSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { findConfigCopy, hasSafetyCopies } from '@mootbook/node'
 import { describe, expect, test } from 'vitest'
-import { findConfigCopy, hasSafetyCopies, restoreUncommitted } from '../../log/src/files.js'
+import { files } from '../src/files.js'
 import {
   badLines,
   commit,
@@ -20,6 +21,7 @@ import {
   textsOf,
 } from './helpers.js'
 
+const restoreUncommitted = (dir) => files.restoreCopies(dir, () => true)
 const copiesIn = (root) => filesIn(join(root, '.git/mootbook'))
 
 function linkedTo(root, ...args) {
@@ -215,7 +217,7 @@ test('F40: a project in a subfolder of a repository with no commit keeps its con
   rmSync(config)
   expect(findConfigCopy(root)).toBeUndefined()
   git(top, 'clean', '-fd')
-  expect([top, root].map(hasSafetyCopies)).toEqual([false, true])
+  expect([top, root].map((each) => hasSafetyCopies(each, ['.moot']))).toEqual([false, true])
   expect(readFileSync(findConfigCopy(root), 'utf8')).toContain('team')
   await restoreUncommitted(top)
   expect(readFileSync(config, 'utf8')).toContain('team')

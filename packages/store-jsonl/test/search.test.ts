@@ -1,7 +1,7 @@
 import { fold, LIVE_STATUSES, parseQuery, rankEntries } from '@mootbook/core'
 import { randomId } from '@mootbook/core/driver'
 import { expect, onTestFinished, test } from 'vitest'
-import { createJsonlDriver } from '../../log/src/driver.js'
+import { openJsonlLog } from '../src/store.js'
 import { found, open, project, put, seeded } from './helpers.js'
 
 const eventOf = (text, topics = ['notes']) => ({
@@ -22,7 +22,7 @@ function projectWith(events) {
 }
 
 function searcher(root) {
-  const driver = createJsonlDriver({ root })
+  const { driver } = openJsonlLog({ root })
   onTestFinished(() => driver.close())
   return async (text, limit) => {
     const { strict, plain } = parseQuery(text)

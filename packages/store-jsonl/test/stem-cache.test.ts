@@ -1,7 +1,7 @@
 import { stem, wordsOf } from '@mootbook/core'
 import { analyseText } from '@mootbook/core/driver'
 import { expect, test } from 'vitest'
-import { StemCache } from '../../log/src/cache/stem-cache.js'
+import { StemCache } from '../../log/src/db/words.js'
 import { seeded } from './helpers.js'
 
 const PIECES = [
@@ -27,7 +27,7 @@ test('cached stems are those of core, also after the table has filled', () => {
   const piece = () => (random(4) ? PIECES[random(PIECES.length)] : random(5000).toString(36))
   for (let round = 0; round < 600; round++) {
     const text = Array.from({ length: random(80) }, piece).join('')
-    const stems = cache.stemsOf(text).split(' ').slice(0, -1)
+    const stems = cache.stemText(text).split(' ').slice(0, -1)
     const { words } = analyseText(text)
     expect(stems.slice(0, words.length)).toEqual(words.map(stem))
     expect(stems.sort()).toEqual(wordsOf(text).map(stem).sort())
@@ -35,7 +35,7 @@ test('cached stems are those of core, also after the table has filled', () => {
 })
 
 test('two pieces with one hash keep their own stems', () => {
-  expect(new StemCache((word) => word).stemsOf('declinate macallums declinate')).toBe(
+  expect(new StemCache((word) => word).stemText('declinate macallums declinate')).toBe(
     'declinate macallums declinate ',
   )
 })

@@ -1,0 +1,216 @@
+// The index's tables, and its file. Everything in it can be read again from the log, so any damage is mended by
+// deleting it.
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { MootError, messageOf } from '@mootbook/core'
+import { errorCode, listNames, randomName, statIfExists, tryFiles } from '@mootbook/node'
+import { Database, IN_MEMORY, SqliteMissing } from '@mootbook/node/sqlite'
+import { INDEX_VERSION } from '../cache.js'
+import type { LogOptions } from '../layout.js'
+import { whileBusy } from '../write.js'
+
+/** A first build drops these, and creates them again at its end. */
+export const SORTED_INDEXES: Readonly<Record<string, string>> = {
+  items_by_key: 'CREATE INDEX items_by_key ON items (key)',
+  entries_by_key: 'CREATE UNIQUE INDEX entries_by_key ON entries (key)',
+  entries_by_time: 'CREATE INDEX entries_by_time ON entries (created_at, key)',
+  // Most entries stay proposed, so this one is small.
+  entries_by_status:
+    "CREATE INDEX entries_by_status ON entries (status, created_at, key) WHERE status <> 'proposed'",
+}
+
+const SCHEMA: string = `
+  -- What has been read: each file in chunks of lines, and what the lines held.
+  CREATE TABLE files (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, stamp TEXT NOT NULL);
+  CREATE TABLE chunks (
+    id INTEGER PRIMARY KEY, file INTEGER NOT NULL, start INTEGER NOT NULL, end INTEGER NOT NULL,
+    last_line INTEGER NOT NULL, hash BLOB
+  );
+  CREATE INDEX chunks_by_file ON chunks (file, start);
+  -- Events and foreign records. SQLite notices no damage inside a value, and changes are built from these, so each
+  -- has a checksum.
+  CREATE TABLE items (
+    chunk INTEGER NOT NULL, key TEXT NOT NULL, is_record INTEGER NOT NULL, json TEXT NOT NULL, checksum TEXT NOT NULL
+  );
+  CREATE INDEX items_by_chunk ON items (chunk);
+  CREATE TABLE faults (
+    chunk INTEGER NOT NULL, line INTEGER NOT NULL, why TEXT NOT NULL, is_torn INTEGER NOT NULL,
+    PRIMARY KEY (chunk, line)
+  ) WITHOUT ROWID;
+  CREATE TABLE redactions (chunk INTEGER NOT NULL, key TEXT NOT NULL, PRIMARY KEY (chunk, key)) WITHOUT ROWID;
+  -- The first line of each chunk that a later release wrote.
+  CREATE TABLE newer (chunk INTEGER PRIMARY KEY, line INTEGER NOT NULL, version INTEGER NOT NULL);
+
+  -- Missing events: a placeholder from git's history, or else the stamp of the history when it was searched.
+  CREATE TABLE gaps (id TEXT PRIMARY KEY, key TEXT NOT NULL, json TEXT, history TEXT) WITHOUT ROWID;
+
+  -- What the items fold to. The labels and the digest tell what to change when an entry does.
+  CREATE TABLE entries (
+    id INTEGER PRIMARY KEY, key TEXT NOT NULL, status TEXT NOT NULL, created_at TEXT NOT NULL,
+    revision TEXT NOT NULL
+  );
+  CREATE TABLE indexed (entry INTEGER PRIMARY KEY, labels TEXT NOT NULL, digest TEXT NOT NULL);
+  CREATE TABLE labels (label TEXT NOT NULL, entry INTEGER NOT NULL, PRIMARY KEY (label, entry)) WITHOUT ROWID;
+  -- Core has already split and stemmed the words, so the tokenizer only has spaces to find.
+  -- The table keeps its content, from which core scores the best matches. For its rowid, see words.ts.
+  CREATE VIRTUAL TABLE search USING fts5 (topics, title, text, length UNINDEXED, tokenize = 'ascii', columnsize = 0);
+  CREATE VIRTUAL TABLE occurrences USING fts5vocab (search, instance);
+  CREATE VIRTUAL TABLE vocabulary USING fts5vocab (search, row);
+  -- How many entries have each stem. The vocabulary has to read them all to tell.
+  CREATE TABLE stems (stem TEXT PRIMARY KEY, entries INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE TABLE totals (entries INTEGER NOT NULL, words INTEGER NOT NULL);
+  INSERT INTO totals VALUES (0, 0);
+  -- Lets "deploym*" find the stem "deploy".
+  CREATE TABLE words (word TEXT PRIMARY KEY, stem TEXT NOT NULL) WITHOUT ROWID;
+
+  CREATE TABLE state (name TEXT PRIMARY KEY, json TEXT NOT NULL) WITHOUT ROWID;
+  ${Object.values(SORTED_INDEXES).join(';')};
+  PRAGMA user_version = ${INDEX_VERSION};
+`
+
+const ANY_VERSION = 'index-'
+const PREFIX: string = `${ANY_VERSION}${INDEX_VERSION}-`
+/** After this many rebuilds in one call, the index is kept in memory instead. */
+const MOST_REBUILDS = 3
+
+/** Thrown to have the index deleted and built again from the log. */
+export class RebuildNeeded extends Error {}
+
+function isBusy(error: unknown): boolean {
+  return /^SQLITE_(BUSY|LOCKED|PROTOCOL)/.test(errorCode(error))
+}
+
+/** Whether the error comes from the index or its folder. One from the log's files is a `MootError` by now. */
+function isIndexFault(error: unknown): boolean {
+  if (error instanceof MootError || isBusy(error)) return false
+  // The binding throws a plain TypeError when the folder vanishes just before it opens the file.
+  const isFolderGone = error instanceof TypeError && error.message.includes('directory does not exist')
+  return isFolderGone || error instanceof SyntaxError || /^(SQLITE_|E[A-Z]+$)/.test(errorCode(error))
+}
+
+function openIndex(file: string, moreSchema: string): Database {
+  const tables = new Database(file)
+  try {
+    const isEmpty = (): boolean => tables.column('PRAGMA user_version')[0] === 0
+    tables.exec('PRAGMA synchronous = NORMAL; PRAGMA cache_size = -8000; PRAGMA journal_size_limit = 8000000')
+    if (!isEmpty()) return tables
+    // Where the cache cannot be written, the temporary files of a sort may fail too.
+    if (file === IN_MEMORY) tables.exec('PRAGMA temp_store = MEMORY')
+    tables.exec('PRAGMA page_size = 8192; PRAGMA journal_mode = WAL')
+    tables.locked(() => isEmpty() && tables.exec(SCHEMA + moreSchema))
+    return tables
+  } catch (error) {
+    tables.close()
+    throw error
+  }
+}
+
+/** Keeps an index open through deletion, corruption and locks. */
+export class Connection {
+  private readonly dir: string
+  private readonly options: LogOptions
+  private readonly moreSchema: string
+  private tables: Database | undefined
+  /** The file that was last opened, or tried. */
+  private file: string | undefined
+  private isOnDisk: boolean = true
+
+  constructor(dir: string, options: LogOptions, moreSchema: string = '') {
+    this.dir = dir
+    this.options = options
+    this.moreSchema = moreSchema
+  }
+
+  /** `work` may be run again, and then perhaps on an empty index. */
+  use<Result>(work: (tables: Database) => Result): Promise<Result> {
+    return whileBusy(() => this.runOrRebuild(work), {
+      what: `the lock on the index (${this.dir})`,
+      timeoutMs: this.options.lockTimeoutMs,
+      isBusy,
+      signOfLife: () => this.signOfLife(),
+    })
+  }
+
+  /** Changes while any process writes to the index, or starts it afresh. */
+  signOfLife(): string {
+    const logs = this.listFiles().filter((name) => name.endsWith('-wal'))
+    return [this.file, ...logs.map((name) => statIfExists(join(this.dir, name))?.mtimeMs)].join()
+  }
+
+  /** Deletes the index that is in use. Other processes notice, and move to its successor. */
+  discard(): void {
+    const { file } = this
+    this.close()
+    if (file && file !== IN_MEMORY) this.deleteFiles(this.listFiles(basename(file)))
+  }
+
+  /** Deletes every index of this log, including those of other releases. */
+  discardAll(): void {
+    this.close()
+    this.deleteFiles(this.listFiles(ANY_VERSION))
+  }
+
+  close(): void {
+    this.tables?.close()
+    this.tables = undefined
+  }
+
+  /** Nothing is awaited here, so that one call never discards the index that another has just rebuilt. */
+  private runOrRebuild<Result>(work: (tables: Database) => Result): Result {
+    for (let rebuilds = 0; ; rebuilds++) {
+      try {
+        return work(this.open())
+      } catch (error) {
+        if (error instanceof SqliteMissing)
+          throw new MootError('STORAGE', error.message, { cause: error.cause })
+        if (!(error instanceof RebuildNeeded || (this.isOnDisk && isIndexFault(error)))) throw error
+        this.discard()
+        if (!this.isOnDisk || (rebuilds < MOST_REBUILDS && errorCode(error) !== 'SQLITE_FULL')) continue
+        this.isOnDisk = false
+        const message = `The index cannot be kept in ${this.dir} (${messageOf(error)}), so it is built anew on each run. Set XDG_CACHE_HOME to a folder with room that you can write to.`
+        this.options.onWarning?.({ code: 'NO_CACHE', message })
+      }
+    }
+  }
+
+  private open(): Database {
+    const file = this.isOnDisk ? this.findCurrentFile() : IN_MEMORY
+    if (this.file !== file) this.close()
+    this.file = file
+    // SQLite would take an emptied file for a new one, and wait for ever on a process that still has it open.
+    if (!this.tables && this.isOnDisk && statIfExists(`${file}-wal`) && statIfExists(file)?.size === 0)
+      throw new RebuildNeeded('it was emptied')
+    this.tables ??= openIndex(file, this.moreSchema)
+    return this.tables
+  }
+
+  /**
+   * Each index has a name of its own, so that it is never paired with the WAL files of a deleted one
+   * that another process still has open. Of several that were made at once, the oldest wins.
+   */
+  private findCurrentFile(): string {
+    const findOldest = (names: string[]): string | undefined => names.find((name) => name.endsWith('.db'))
+    let names = this.listFiles()
+    let current = findOldest(names)
+    if (current === undefined) {
+      const made = `${PREFIX}${Date.now()}-${randomName()}.db`
+      mkdirSync(this.dir, { recursive: true, mode: 0o700 })
+      writeFileSync(join(this.dir, made), '', { flag: 'wx' })
+      names = this.listFiles()
+      current = findOldest(names) ?? made
+    }
+    this.deleteFiles(names.filter((name) => !name.startsWith(current)))
+    return join(this.dir, current)
+  }
+
+  private listFiles(prefix: string = PREFIX): string[] {
+    return listNames(this.dir)
+      .filter((name) => name.startsWith(prefix))
+      .sort()
+  }
+
+  /** A failure is ignored: a folder that cannot be written to is given up on after a few rebuilds. */
+  private deleteFiles(names: readonly string[]): void {
+    for (const name of names) tryFiles(() => rmSync(join(this.dir, name), { force: true, recursive: true }))
+  }
+}
