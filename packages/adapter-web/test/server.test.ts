@@ -148,7 +148,8 @@ test('search finds a half-typed word, a pasted id, and the replacement of a matc
   expect(ids(await call('entries', { q: 'why do we retry webh' }))[0]).toBe(stale.id)
   expect(ids(await call('entries', { q: ` ${old.id} ` }))[0]).toBe(old.id)
   const { cards } = await call('entries', { q: 'redis' })
-  expect(cards).toMatchObject([{ id: jobs.id, via: old.id, status: 'contested', dissent: { count: 1 } }])
+  expect(cards).toMatchObject([{ id: jobs.id, status: 'contested', flags: '1 open contest' }])
+  expect(cards[0].notices[0].label).toBe(`replaces ${old.id}, which matched`)
   expect(cards[0].snippet).toContain('with FOR UPDATE SKIP LOCKED. A job now commits with the')
 })
 

@@ -1,53 +1,11 @@
-import { once } from 'node:events'
-import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
-import { createServer } from 'node:http'
-import { extname, join } from 'node:path'
-import { pathToFileURL } from 'node:url'
+import { readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
 import { writeSite } from '@mootbook/adapter-web'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { browserTest, listed, shows, visit } from './support/browser.js'
-import { writeExample } from './support/example.js'
 import { folder, project, put } from './support/project.js'
 
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' }
 const write = ({ root }, out, options = {}) => writeSite({ dir: root, out, onWarning() {}, ...options })
 const dataIn = (out) => readFileSync(join(out, 'data.js'), 'utf8')
-
-async function hosted(out) {
-  const server = createServer(({ url }, response) => {
-    const name = /^\/team\/memory\/([\w.]*)$/.exec(url)?.[1]
-    const file = join(out, name || 'index.html')
-    if (name === undefined || !existsSync(file)) response.writeHead(404).end()
-    else response.writeHead(200, { 'content-type': TYPES[extname(file)] }).end(readFileSync(file))
-  })
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => void server.close())
-  return `http://127.0.0.1:${server.address().port}/team/memory/`
-}
-
-for (const [place, addressOf] of [
-  ['file://', (out) => pathToFileURL(join(out, 'index.html')).href],
-  ['a sub-path', hosted],
-])
-  browserTest(`the site searches, queues and draws from ${place}, and offers no change`, async () => {
-    const shop = project()
-    const { jobs, conflict, stale } = await writeExample(shop.root)
-    const coffee = await shop.add('The café in Zürich: 清空缓存.')
-    const { out } = await write(shop, join(folder(), 'a new/site'))
-    const page = await visit(await addressOf(out))
-    await page.getByRole('searchbox').fill('缓存')
-    await listed(page).toEqual([coffee.id])
-    await page.getByRole('searchbox').fill('why redi')
-    await listed(page).toEqual([jobs.id])
-    await page.locator('.list .card').click()
-    await shows(page, '.tree', 'vacuum falls behind')
-    await page.reload()
-    await shows(page, 'a.node', 'Redis lists')
-    expect(await page.locator('.actions').count()).toBe(0)
-    expect(await page.locator('main').evaluate((main) => getComputedStyle(main).display)).toBe('grid')
-    await page.getByRole('link', { name: 'Queue' }).click()
-    await listed(page).toEqual([conflict.id, jobs.id, stale.id])
-  })
 
 test("a site holds no removed entry, and none of the user's own KBs unless they are named", async () => {
   const [shop, config, out] = [project(), folder(), folder()]

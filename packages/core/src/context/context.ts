@@ -35,7 +35,7 @@ export interface ContextResult {
   entries: Entry[]
   /** An opaque word for each of `entries`, to pass as `exclude` later. */
   marks: string[]
-  /** Whether entries were left out for want of room. */
+  /** Whether entries were left out for lack of room. */
   more: boolean
 }
 

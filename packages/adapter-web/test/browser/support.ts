@@ -1,6 +1,9 @@
+import { cpSync } from 'node:fs'
 import { type Browser, chromium } from 'playwright-core'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { CHROMIUM, NO_CHROMIUM } from '../../../../scripts/chromium.mjs'
+import { writeExample } from '../support/example.js'
+import { project } from '../support/project.js'
 
 /** Only a guard against hangs. */
 const PATIENCE_MS = 90_000
@@ -40,6 +43,17 @@ export async function visit(url, options = {}) {
   const page = await context.newPage()
   await page.goto(url)
   return page
+}
+
+let template: Promise<{ root: string; entries: Awaited<ReturnType<typeof writeExample>> }> | undefined
+
+/** A project of its own with the example memory, which is written once and then copied. */
+export async function exampleProject() {
+  template ??= (async ({ root }) => ({ root, entries: await writeExample(root) }))(project())
+  const { root, entries } = await template
+  const shop = project()
+  cpSync(root, shop.root, { recursive: true, filter: (path) => !path.endsWith('.git') })
+  return { ...entries, shop }
 }
 
 export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 25 })

@@ -1,7 +1,7 @@
 import { openProject } from '@mootbook/sdk'
 import { expect } from 'vitest'
-import { browserTest, button, listed, shows, texts, visit } from './support/browser.js'
-import { project, serve } from './support/project.js'
+import { project, serve } from '../support/project.js'
+import { browserTest, button, listed, shows, texts, visit } from './support.js'
 
 const REASON = 'It locks up on NFS.'
 const reasonField = (page) => page.getByLabel('Why is it wrong?')

@@ -2,8 +2,8 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { writeSite } from '@mootbook/adapter-web'
 import { expect } from 'vitest'
-import { browserTest, shows, texts, visit } from './support/browser.js'
-import { folder, project, serve } from './support/project.js'
+import { folder, project, serve } from '../support/project.js'
+import { browserTest, shows, texts, visit } from './support.js'
 
 const markup = (field) =>
   `"'></script></title><img src=x onerror=alert(1) class=injected>${field}\u202e\x1b[2J`

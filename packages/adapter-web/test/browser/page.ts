@@ -2,13 +2,11 @@ import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { expect } from 'vitest'
-import { browserTest, button, eventually, listed, shows, texts, visit } from './support/browser.js'
-import { writeExample } from './support/example.js'
-import { project, put, serve } from './support/project.js'
+import { project, put, serve } from '../support/project.js'
+import { browserTest, button, eventually, exampleProject, listed, shows, texts, visit } from './support.js'
 
 async function example(options) {
-  const shop = project()
-  const entries = await writeExample(shop.root)
+  const { shop, ...entries } = await exampleProject()
   const server = await serve(shop)
   return { ...entries, shop, server, page: await visit(server.url, options) }
 }
@@ -22,7 +20,7 @@ browserTest('search follows the keys, filters narrow it, and back undoes each st
   expect(page.url()).not.toContain('token')
   await search(page).pressSequentially('vacuu')
   await listed(page).toEqual([jobs.id])
-  await shows(page, '.list .card', 'claude for bob objects: Above 2,000 jobs')
+  await shows(page, '.list .card', 'contested by claude for bob: Above 2,000 jobs')
   await search(page).fill('conn')
   await texts(page, '.list mark').toEqual(['connections', 'connections'])
   await page.getByLabel('Author').selectOption('carol')
@@ -81,7 +79,7 @@ browserTest('a long list comes a page at a time', async () => {
 browserTest('an entry shows its argument, and the graph draws replacements, links and claims', async () => {
   const { page, server, jobs, old, ten, four } = await example()
   await page.goto(server.link(jobs))
-  await texts(page, '.tree > li > .label > strong').toEqual(['Support', 'Open contest', 'Replaces'])
+  await texts(page, '.tree > li > .label > strong').toEqual(['Replaces', 'Support', 'Open contest'])
   await shows(page, '.tree li.bad li', 'https://example.com/load-tests/114')
   await tab(page, 'Graph')
   await eventually(async () => (await page.locator('.unseen li').allTextContents()).sort()).toEqual(
@@ -100,7 +98,7 @@ browserTest('an entry shows its argument, and the graph draws replacements, link
   expect(lengths.filter((length) => length > 20)).toHaveLength(6)
   await page.locator('a.node', { hasText: 'keeps ten' }).click()
   await shows(page, '[aria-label="Linked from"] .card', 'Background jobs live in Postgres')
-  await shows(page, '.tree', `Rival claim ${four.id}`)
+  await shows(page, '.tree', `Rival ${four.id}`)
 })
 
 browserTest('the queue is worked to its end', async () => {
@@ -214,13 +212,13 @@ browserTest('a long document has its title, and its dissent is one click from it
 
 browserTest('a claim that only spells itself out is drawn small, until it is contested', async () => {
   const shop = project()
-  const add = (object) =>
-    shop.add(`shop depends on ${object}`, { claim: { subject: 'shop', predicate: 'depends_on', object } })
-  const [calm, disputed] = [await add('redis'), await add('kafka')]
+  const add = (subject, object) =>
+    shop.add(`${subject} depends on ${object}`, { claim: { subject, predicate: 'depends_on', object } })
+  const [calm, disputed] = [await add('shop', 'redis'), await add('mail', 'kafka')]
   await shop.use((memory) => memory.contest({ id: disputed.id, reason: 'No longer.', author: 'bob' }))
   const page = await visit(`${(await serve(shop)).url}#/graph`)
   await texts(page, 'a.node.bare .id').toEqual([calm.id])
-  await shows(page, 'a.node:not(.bare)', '1 contest')
+  await shows(page, 'a.node:not(.bare)', '1 open contest')
 })
 
 browserTest('it passes axe in light and dark, and fits a phone', async () => {

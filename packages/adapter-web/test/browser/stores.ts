@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { writeSite } from '@mootbook/adapter-web'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { pgliteUrl } from '../../store-postgres/test/support/servers.js'
-import { startFake } from '../../store-siyuan/test/support/kernels.js'
-import { browserTest, button, listed, shows, visit } from './support/browser.js'
-import { folder, project, put, serve } from './support/project.js'
+import { pgliteUrl } from '../../../store-postgres/test/support/servers.js'
+import { startFake } from '../../../store-siyuan/test/support/kernels.js'
+import { folder, project, put, serve } from '../support/project.js'
+import { browserTest, button, listed, shows, visit } from './support.js'
 
 /** A project whose own KB is kept in a server. */
 function keptIn(store, settings, kb = {}) {
@@ -55,7 +55,7 @@ describe.each([
     await page.getByRole('link', { name: 'Queue 1' }).click()
     await shows(page, '[aria-label="Open contests"] .card', 'Vacuum falls behind.')
     await page.getByRole('link', { name: 'Graph' }).click()
-    await shows(page, '.wide a.node', '1 contest')
+    await shows(page, '.wide a.node', '1 open contest')
     await shows(page, '.wide a.node', `replaced by ${jobs.id}`)
     expect(await page.locator('[role=alert]').count()).toBe(0)
   }),
