@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { ESC, HAS_SCRIPT, NO_SCRIPT, project } from './support/project.js'
+import { ESC, project } from './support/project.js'
 import { signedProject } from './support/signed.js'
 
 const claim = (subject, predicate, object) => ({ claim: { subject, predicate, object } })
@@ -147,11 +147,13 @@ describe('F33: two keys with one name', () => {
     for (const view of views) check(await p.ok(...view.split(' ')), view)
   })
 
-  test('so does a terminal', async ({ skip }) => {
-    skip(!HAS_SCRIPT, NO_SCRIPT)
+  test('so does a terminal', async () => {
     const { p, id, check } = await namesakes()
     for (const view of [`show ${id}`, 'graph'])
-      check(p.terminal(`moot ${view}`, { env: { NO_COLOR: '1' } }).out.replaceAll('│', ' '), view)
+      check(
+        (await p.run(view.split(' '), { terminal: true, env: { NO_COLOR: '1' } })).out.replaceAll('│', ' '),
+        view,
+      )
   })
 })
 

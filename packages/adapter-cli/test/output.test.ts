@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
-import { beforeEach, describe, expect, test } from 'vitest'
-import { ESC, folder, HAS_SCRIPT, key, NO_SCRIPT, project } from './support/project.js'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { ESC, folder, key, project } from './support/project.js'
 
 const HOSTILE = `${ESC}[2J${ESC}]0;title\x07\x9b1m\r\x08\u202e`
 const obeyed = (text) => [...HOSTILE].filter((char) => /[^ -~]/.test(char) && text.includes(char))
@@ -36,12 +36,22 @@ function hostileProject() {
   p.put('.moot/config.json', { [HOSTILE]: 1 })
   return p
 }
-const READS =
-  'moot show db1 --all; moot search needle --all; moot latest --all; moot topics; moot edit a x; moot rm b; moot latest --json'
+
+const READS = 'show db1 --all; search needle --all; latest --all; topics; edit a x; rm b; latest --json'
+
+/** Runs commands one after another. The status is that of the last. */
+async function runEach(p, commands, options = {}) {
+  const all = { status: 0, out: '', err: '' }
+  for (const command of commands.split('; ')) {
+    const { status, out, err } = await p.run(command.split(' '), options)
+    Object.assign(all, { status, out: all.out + out, err: all.err + err })
+  }
+  return all
+}
 
 test('escapes in stored fields never reach the output, and JSON keeps them as data', async () => {
   const p = hostileProject()
-  const { out, err } = p.shell(READS)
+  const { out, err } = await runEach(p, READS)
   for (const word of ['author', 'agent', 'ref', 'reason', 'left', 'right', 'next', 'settled'])
     expect(out).toContain(`${word}\ufffd`)
   expect(err).toMatch(/was skipped.*Cannot edit/s)
@@ -88,16 +98,17 @@ function rebuilding(tickMs) {
   const p = project()
   const text = 'filler '.repeat(600)
   p.segment(Array.from({ length: 600 }, (_, n) => ({ id: `entry${n}`, topics: ['db'], text })))
-  const clock = p.put(`${folder()}/clock.cjs`, `let now = Date.now(); Date.now = () => (now += ${tickMs})`)
-  return { p, env: { NODE_OPTIONS: `--require "${clock}"` } }
+  let now = Date.now()
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => (now += tickMs))
+  onTestFinished(() => clock.mockRestore())
+  return p
 }
 
 test.each([
   ['a long rebuild shows progress on standard error', 500, /^(moot: indexing, \d+%\n){1,4}$/],
   ['a short rebuild is quiet', 0, /^$/],
 ])('%s', async (_, tickMs, shown) => {
-  const { p, env } = rebuilding(tickMs)
-  expect(await p.run(['topics'], { env })).toEqual({
+  expect(await rebuilding(tickMs).run(['topics'])).toEqual({
     status: 0,
     out: '600  db\n',
     err: expect.stringMatching(shown),
@@ -114,7 +125,7 @@ test.each(['jsonl', 'claims'])(
     const env = { NODE_OPTIONS: `--require "${p.put(`${folder()}/report.cjs`, report)}"` }
     // The index must have read the log as it is now.
     await p.ok('reindex')
-    const { out, err } = await p.run(['search', 'why sqlite?'], { env })
+    const { out, err } = p.spawn(['search', 'why sqlite?'], { env })
     const loaded = err.split('\n').map((line) => line.replace('NativeModule ', ''))
     expect([out, loaded]).toEqual([expect.stringContaining(id), expect.arrayContaining(['fs'])])
     expect(
@@ -124,11 +135,14 @@ test.each(['jsonl', 'claims'])(
 )
 
 describe('in a terminal', () => {
-  beforeEach(({ skip }) => skip(!HAS_SCRIPT, NO_SCRIPT))
   const plain = { env: { NO_COLOR: '1' } }
+  async function screen(p, commands, options = {}) {
+    const { status, out, err } = await runEach(p, commands, { ...options, terminal: true })
+    return { status, out: err + out }
+  }
 
-  test('escapes in stored fields never reach the screen', () => {
-    const { out } = hostileProject().terminal(READS, plain)
+  test('escapes in stored fields never reach the screen', async () => {
+    const { out } = await screen(hostileProject(), READS, plain)
     expect(out).toMatch(/open contest.*conflicting edit/s)
     expect(obeyed(out)).toEqual([])
   })
@@ -136,34 +150,33 @@ describe('in a terminal', () => {
   test('matches are bold, unless NO_COLOR or a dumb terminal says no', async () => {
     const p = project()
     await p.add('We chose SQLite.')
-    expect(p.terminal('moot search sqlite').out).toContain(`${ESC}[1mSQLite${ESC}[22m`)
+    expect((await screen(p, 'search sqlite')).out).toContain(`${ESC}[1mSQLite${ESC}[22m`)
     for (const env of [{ NO_COLOR: '1' }, { TERM: 'dumb' }])
-      expect(p.terminal('moot search sqlite', { env }).out).toMatch(/^[ -~\n]+SQLite\.\n$/)
+      expect((await screen(p, 'search sqlite', { env })).out).toMatch(/^[ -~\n]+SQLite\.\n$/)
   })
 
   test('entries, contests and help fit the width', async () => {
     const p = project()
     const id = await p.add('A long sentence. '.repeat(20))
     await p.seed((memory) => memory.contest({ id, reason: 'A long objection. '.repeat(20) }))
-    const { out } = p.terminal(`moot search long; moot show ${id}; moot help`, plain)
+    const { out } = await screen(p, `search long; show ${id}; help`, plain)
     expect(out).toMatch(/! contested by ann.*open contest.*Commands:/s)
     expect(out.split('\n').filter((line) => line.length > 60)).toEqual([])
   })
 
-  test('an empty result is said in words, and missing text is not waited for', () => {
-    const { status, out } = project().terminal(
-      'moot search x; moot latest; moot topics; moot write db',
-      plain,
-    )
-    expect([status, out]).toEqual([
+  test('an empty result is said in words, and missing text is not waited for', async () => {
+    const { status, out, err } = await runEach(project(), 'search x; latest; topics; write db', {
+      ...plain,
+      terminal: true,
+    })
+    expect([status, out + err]).toEqual([
       2,
       expect.stringMatching(/No entries match.*No entries\..*No topics yet.*text is missing/s),
     ])
   })
 
-  test('a long rebuild draws a bar, then clears it', () => {
-    const { p, env } = rebuilding(500)
-    const { out } = p.terminal('moot topics', { env: { ...env, NO_COLOR: '1' } })
+  test('a long rebuild draws a bar, then clears it', async () => {
+    const { out } = await screen(rebuilding(500), 'topics', plain)
     expect(out).toMatch(/Indexing [█░]+ \d+%/)
     expect(out.split(`\r${ESC}[K`).at(-1)).toBe('600  db\n')
   })
@@ -174,7 +187,7 @@ describe('in a terminal', () => {
   ])('a KB that asks takes the answer %j', async (input, status, entries) => {
     const p = project()
     p.put('.moot/config.json', { writes: 'ask' })
-    expect(p.terminal('moot write db Text', { input })).toEqual({
+    expect(await screen(p, 'write db Text', { input })).toEqual({
       status,
       out: expect.stringContaining('[y/N]'),
     })

@@ -16,14 +16,28 @@ import { PLAIN } from '../src/terminal/style.js'
 const AT = '2025-01-02T03:04:05.000Z'
 const CONTENT = { topics: ['storage'], text: 'We chose SQLite', kind: 'note', related: [] }
 const PLAIN_ENTRY: Entry = {
-  ...{ ...CONTENT, id: 'abcdef', key: 'abcdef'.padEnd(26, 'a'), kb: 'project', author: 'Ann', status: 'proposed' },
+  ...{
+    ...CONTENT,
+    id: 'abcdef',
+    key: 'abcdef'.padEnd(26, 'a'),
+    kb: 'project',
+    author: 'Ann',
+    status: 'proposed',
+  },
   ...{ evidence: [], supports: [], contests: [], uncounted: [], resolution: null, conflict: null },
   ...{ supersedes: null, supersededBy: null, createdAt: AT, updatedAt: AT, revision: 'r1' },
 }
 
 const act = (author, fields = {}) => ({ id: author.toLowerCase().padEnd(26, 'z'), author, at: AT, ...fields })
 const contest = (author, fields = {}) =>
-  act(author, { reason: `${author} saw it lock up`, evidence: [], on: 'abcdef', open: true, answeredBy: null, ...fields })
+  act(author, {
+    reason: `${author} saw it lock up`,
+    evidence: [],
+    on: 'abcdef',
+    open: true,
+    answeredBy: null,
+    ...fields,
+  })
 const answered = (author, type, fields = {}) =>
   contest(author, { open: false, answeredBy: act('Judy', { type, note: 'We have no NFS' }), ...fields })
 const side = (author, type, fields = {}) => act(author, { type, content: CONTENT, ...fields })
@@ -45,7 +59,10 @@ const STATES: Record<string, object> = {
   'contested again': { status: 'contested', contests: [answered('Bob', 'resolve'), contest('Carol')] },
   retracted: { status: 'retracted', resolution: act('Judy', { verdict: 'retract', answers: [] }) },
   superseded: { status: 'superseded', supersededBy: 'newest' },
-  'replacing a contested entry': { supersedes: 'former', contests: [answered('Bob', 'supersede', { on: 'former' })] },
+  'replacing a contested entry': {
+    supersedes: 'former',
+    contests: [answered('Bob', 'supersede', { on: 'former' })],
+  },
   'replacing one that is still contested': {
     status: 'contested',
     supersedes: 'former',
@@ -53,12 +70,18 @@ const STATES: Record<string, object> = {
   },
   'with a proposal': { status: 'contested', contests: [contest('Bob', { agent: 'Botty', proposal: edit })] },
   'with a declined proposal': { contests: [answered('Bob', 'decline', { proposal: { action: 'remove' } })] },
-  'with a proposed replacement': { status: 'contested', contests: [contest('Bob', { replacement: 'better' })] },
+  'with a proposed replacement': {
+    status: 'contested',
+    contests: [contest('Bob', { replacement: 'better' })],
+  },
   'with conflicting edits': conflict(
     side('Bob', 'edit', { content: { ...CONTENT, text: 'We chose Redis', kind: 'finding' } }),
     side('Carol', 'edit', { content: { ...CONTENT, text: 'We chose files' } }),
   ),
-  'with opposite verdicts': conflict(side('Bob', 'accept', { note: 'It held' }), side('Carol', 'retract', { note: 'It broke' })),
+  'with opposite verdicts': conflict(
+    side('Bob', 'accept', { note: 'It held' }),
+    side('Carol', 'retract', { note: 'It broke' }),
+  ),
   'removed beside a contest': {
     ...conflict(side('Bob', 'remove'), side('Carol', 'contest', { note: 'Carol saw it lock up' })),
     contests: [contest('Carol')],
@@ -85,8 +108,17 @@ function requiredWords(view: View): Record<string, (string | RegExp)[]> {
     author: names(view),
     editors: view.editedBy.flatMap(names),
     dissent: view.dissent.flatMap(objection),
-    answered: view.answered.flatMap((each) => [...objection(each), each.answeredBy.author, each.answeredBy.note]),
-    conflict: (view.conflict?.sides ?? []).flatMap((each) => [/conflict/i, each.author, each.text, ...each.differences]),
+    answered: view.answered.flatMap((each) => [
+      ...objection(each),
+      each.answeredBy.author,
+      each.answeredBy.note,
+    ]),
+    conflict: (view.conflict?.sides ?? []).flatMap((each) => [
+      /conflict/i,
+      each.author,
+      each.text,
+      ...each.differences,
+    ]),
     rivals: view.rivals.flatMap((each) => [each.id, each.author, each.object]),
     replacement: [view.supersedes, view.supersededBy],
     missing: [view.missing?.slice(1)],
@@ -98,7 +130,9 @@ function requiredWords(view: View): Record<string, (string | RegExp)[]> {
 
 const NO_REPLACEMENTS = { earlier: [], later: [] }
 const memoryWith = (entry: Entry) =>
-  createMemory({ kbs: [{ name: 'project', store: 'frozen', writes: 'deny', open: () => createFrozenStore([entry]) }] })
+  createMemory({
+    kbs: [{ name: 'project', store: 'frozen', writes: 'deny', open: () => createFrozenStore([entry]) }],
+  })
 const tool = (name, args) => async (entry: Entry) => {
   const tools = await createTools(await memoryWith(entry))
   return (await tools.find((each) => each.name === name).execute(args)).text
@@ -107,7 +141,9 @@ const report = (entry: Entry) => ({
   ...{ ok: true, root: '/', checked: { entries: 1, citations: 0 }, entries: [entry], contested: [entry.id] },
   ...{ citations: [], dangling: [], badLines: [], problems: [] },
 })
-const changes = (entry: Entry) => [{ change: 'supported', entry, by: { author: 'Sam' }, affects: 'person', event: 'new' }]
+const changes = (entry: Entry) => [
+  { change: 'supported', entry, by: { author: 'Sam' }, affects: 'person', event: 'new' },
+]
 
 /** In these, an entry has a single line, so its author is named only beside its editors. */
 const ROWS = {
@@ -170,14 +206,21 @@ describe.each(Object.entries(STATES))('an entry: %s', (_, state) => {
 
 test('the states cover every status and every part of the view, and leaving a part out is noticed', () => {
   const views = Object.values(STATES).map((state) => viewEntry(toEntry(state)))
-  expect(new Set(views.map(({ status }) => status))).toEqual(new Set(STATUSES.filter((each) => each !== 'removed')))
+  expect(new Set(views.map(({ status }) => status))).toEqual(
+    new Set(STATUSES.filter((each) => each !== 'removed')),
+  )
   const plain = renderEntry(PLAIN_ENTRY, NO_REPLACEMENTS, PLAIN)
   const noticed = new Set(views.flatMap((view) => findLeftOut(view, plain)))
   expect(noticed).toEqual(new Set(Object.keys(requiredWords(views[0]))))
 })
 
 test('the view puts open contests first, and the latest answer first', () => {
-  const contests = [answered('Bob', 'supersede'), answered('Carol', 'resolve'), answered('Dan', 'decline'), contest('Eve')]
+  const contests = [
+    answered('Bob', 'supersede'),
+    answered('Carol', 'resolve'),
+    answered('Dan', 'decline'),
+    contest('Eve'),
+  ]
   const { dissent, answered: ruled } = viewEntry(toEntry({ contests }))
   expect(dissent.map(({ author }) => author)).toEqual(['Eve', 'Bob'])
   expect(ruled.map(({ author, answer }) => [author, answer])).toEqual([
@@ -187,6 +230,11 @@ test('the view puts open contests first, and the latest answer first', () => {
 })
 
 test('a listing counts the rivals that it has no room for', () => {
-  const rivals = Array.from({ length: 12 }, (_, at) => ({ id: `r${at}`, status: 'proposed', object: 'x', author: 'Rita' }))
+  const rivals = Array.from({ length: 12 }, (_, at) => ({
+    id: `r${at}`,
+    status: 'proposed',
+    object: 'x',
+    author: 'Rita',
+  }))
   expect(ROWS.search(toEntry({ rivals }))).toContain('  ! 2 more rival claims: moot show abcdef')
 })

@@ -52,8 +52,6 @@ export function formatVoice(voice: { author: string; agent?: string }): string {
   return formatFullVoice(voice).replace(/ <[^<>@]+@[^<>]+>(?= \(imported by |( \[[a-z]+\]\)?)?$)/g, '')
 }
 
-export { formatVoice as voiceOf } // SHIM
-
 /** Decodes a part of a URL. A part with a stray `%` is returned unchanged. */
 export function percentDecoded(part: string): string {
   try {

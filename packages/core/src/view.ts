@@ -2,11 +2,14 @@
 
 export { planGuidance, reviewGuidance, type Spelling } from './guidance.js'
 // TO GO, once their last users have switched.
-export { allEvidenceOf, isLost } from './model/citation.js'
+export { allEvidence as allEvidenceOf, isLost } from './model/citation.js'
 export { answeredContests } from './model/entry.js'
 export { isLegal } from './model/lifecycle.js'
-export { findMatches, snippetOf } from './search/snippet.js'
+// Renamed.
+export { findMatches, makeSnippet, makeSnippet as snippetOf } from './search/snippet.js'
 export { createFrozenStore } from './store/frozen.js'
+// Renamed.
+// Renamed.
 export {
   counted,
   formatFullVoice,
@@ -24,7 +27,6 @@ export {
   formatCredit,
   missingNotice,
   proposalNotice,
-  type SideView,
   type View,
   viewEntry,
 } from './view/entry.js'

@@ -3,8 +3,7 @@
 import { type Entry, safe, safeLine, type Voice } from '@mootbook/core'
 import { groupBy, sortedJson, UNKNOWN_AUTHOR } from '@mootbook/core/driver'
 import { counted, escapeForGitHub, formatVoice, viewEntry } from '@mootbook/core/view'
-import type { DiffResult, MemoryChange, RestoreResult } from '@mootbook/sdk'
-import { OWN_KB } from '@mootbook/sdk/internal'
+import { type DiffResult, type MemoryChange, OWN_KB, type RestoreResult } from '@mootbook/sdk'
 import { PLAIN, type Style } from '../terminal/style.js'
 import { noticeAsMarkdown } from './check.js'
 import {

@@ -1,16 +1,13 @@
 // The output of `moot doc`: a document's blocks, a change to them, and the details of a refusal.
 
-import {
-  type Block,
-  type ChangedBlock,
-  type DocumentChange,
-  type DocumentRef,
-  type DocumentView,
-  type Entry,
-  type MootError,
-  safe,
-  safeLine,
-} from '@mootbook/core'
+import { type Entry, type MootError, safe, safeLine } from '@mootbook/core'
+import type {
+  Block,
+  ChangedBlock,
+  DocumentChange,
+  DocumentRef,
+  DocumentView,
+} from '@mootbook/core/extensions'
 import { viewEntry } from '@mootbook/core/view'
 import type { Style } from '../terminal/style.js'
 import { idAndStatus, indented, noticeLines } from './listing.js'

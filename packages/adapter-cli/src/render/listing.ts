@@ -7,8 +7,8 @@ import {
   formatVoice,
   listCitations,
   listNotices,
+  makeSnippet,
   type Notice,
-  snippetOf,
   type View,
   viewEntry,
 } from '@mootbook/core/view'
@@ -44,7 +44,7 @@ export function formatDay(time: string): string {
 }
 
 export function excerpt(text: string): string {
-  return safeLine(snippetOf(text))
+  return safeLine(makeSnippet(text))
 }
 
 export function indented(lines: readonly string[]): string[] {

@@ -1,4 +1,5 @@
-import { type PolicyState, safeLine } from '@mootbook/core'
+import { safeLine } from '@mootbook/core'
+import type { PolicyState } from '@mootbook/core/extensions'
 import { counted } from '@mootbook/core/view'
 import type { Style } from '../terminal/style.js'
 import { type Branch, byline, drawTree } from './entry.js'

@@ -7,8 +7,8 @@ import {
   formatCredit,
   formatFullVoice,
   listFlags,
+  makeSnippet,
   type Point,
-  snippetOf,
   type View,
   viewEntry,
 } from '@mootbook/core/view'
@@ -259,7 +259,7 @@ export function EntryPane({ address }: { address: Address }): VNode {
     if (address.id !== entry.key && currentRoute().entry?.id === address.id)
       go({ entry: { kb: entry.kb, id: entry.key } }, 'replaceState')
     document.title = safeLine(
-      `${snippetOf(entry.text).slice(0, 60)} (${entry.status}) · ${name ?? 'Mootbook'}`,
+      `${makeSnippet(entry.text).slice(0, 60)} (${entry.status}) · ${name ?? 'Mootbook'}`,
     )
   }, [entry, name])
   return (

@@ -2,7 +2,7 @@
 
 import { type Approval, LIVE_STATUSES, MootError, messageOf, safe } from '@mootbook/core'
 import { isLegal } from '@mootbook/core/driver'
-import { snippetOf, type View } from '@mootbook/core/view'
+import { makeSnippet, type View } from '@mootbook/core/view'
 import type { ComponentChildren, VNode } from 'preact'
 import { useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { ACTIONS, type Action, type Change, type Outcome, type Question } from '../views/api.js'
@@ -95,7 +95,7 @@ function Sides(form: FieldProps): VNode {
         <Radio key={side.id} form={form} sets={{ pick: side.id }}>
           The {side.type === 'supersede' ? 'replacement' : side.type} {safe(side.pick)} by{' '}
           <Who voice={side} />
-          <small>{safe(snippetOf(side.text ?? ''))}</small>
+          <small>{safe(makeSnippet(side.text ?? ''))}</small>
         </Radio>
       ))}
     </fieldset>
@@ -110,7 +110,7 @@ function Verdicts(form: FieldProps): VNode {
       {proposals.flatMap((proposal) => [
         <Radio key={`take ${proposal.id}`} form={form} sets={{ verdict: 'take', pick: proposal.id }}>
           Take the proposal by <Who voice={proposal} />
-          <small>{safe(`Proposes ${proposal.proposes}: ${snippetOf(proposal.reason)}`)}</small>
+          <small>{safe(`Proposes ${proposal.proposes}: ${makeSnippet(proposal.reason)}`)}</small>
         </Radio>,
         <Radio key={`decline ${proposal.id}`} form={form} sets={{ verdict: 'decline', pick: proposal.id }}>
           Decline the proposal by <Who voice={proposal} />

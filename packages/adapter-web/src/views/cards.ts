@@ -13,7 +13,7 @@ import {
   type QueryNode,
   type SearchResult,
 } from '@mootbook/core'
-import { findMatches, listFlags, listNotices, snippetOf, viewEntry } from '@mootbook/core/view'
+import { findMatches, listFlags, listNotices, makeSnippet, viewEntry } from '@mootbook/core/view'
 import type { Card, Cards, Filters } from './api.js'
 
 /** A short line that stands alone, is no sentence, and starts with no mark of Markdown. */
@@ -46,7 +46,10 @@ function stripMarkdown(text: string): string {
 export function toCard(entry: Entry, query?: QueryNode | null, via?: string): Card {
   const view = viewEntry(entry)
   const { id, key, kb = '', status, kind, topics, claim, author, agent, editedBy, createdAt } = view
-  const snippet = snippetOf(stripMarkdown(query ? view.text : view.text.trimStart().slice(0, OPENING)), query)
+  const snippet = makeSnippet(
+    stripMarkdown(query ? view.text : view.text.trimStart().slice(0, OPENING)),
+    query,
+  )
   return {
     ...{ id, key, kb, status, kind, topics, claim, author, agent, editedBy, createdAt, snippet },
     marks: query ? findMatches(snippet, query) : [],

@@ -1,10 +1,10 @@
 // Finds the entries that are worth offering at the start of a session, or for the files that a task touches.
 
 import { allEvidenceOf, citationOf, normalisePath } from '../model/citation.js'
+import { normaliseTopic } from '../model/content.js'
 import type { Entry } from '../model/entry.js'
-import { normaliseTopic } from '../model/topics.js'
 import { analyseText } from '../search/words.js'
-import type { ListRequest, MemoryStore } from '../store/memory-store.js'
+import type { ListRequest, MemoryStore } from '../store/api.js'
 
 /** What is needed of a KB's store. */
 export type Source = Pick<MemoryStore, 'search' | 'list'>

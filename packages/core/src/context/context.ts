@@ -1,8 +1,8 @@
 // `Memory.context`: gathers the entries that matter for a task, and packs them into a budget as text for a model.
 
+import { checkList, checkName, checkRequest, checkString, invalid, LIMITS } from '../input.js'
 import type { Entry } from '../model/entry.js'
 import { digest } from '../model/ids.js'
-import { checkList, checkName, checkRequest, checkString, invalid, LIMITS } from '../store/input.js'
 import { cut } from '../text.js'
 import { viewEntry } from '../view/entry.js'
 import { BRIEF, type Detail, fence, renderToolEntry, toToolEntry } from '../view/model-text.js'
@@ -181,13 +181,3 @@ function excerpt({ entry: { text }, snippet }: Candidate, length: number): strin
   const opening = length - snippet.length - 1
   return opening < 60 ? snippet : `${cut(text, opening)}\n${snippet}`
 }
-
-// TO GO, once Memory calls buildContext.
-import { within } from '../memory/patience.js'
-import type { Scope } from '../memory/scope.js'
-export const context = (scope: Scope, request: ContextRequest & { kb?: string }): Promise<ContextResult> =>
-  buildContext(request, (read) =>
-    scope.ask(request.kb, (store) =>
-      request.timeoutMs === undefined ? read(store) : within(request.timeoutMs, read(store)),
-    ),
-  )

@@ -1,9 +1,8 @@
 // Decides which entries are relevant to a prompt. Most prompts have none, though a search finds something for all.
 
 import type { Entry } from '../model/entry.js'
-import { searchTextOf } from '../search/stems.js'
-import { STOP_WORDS } from '../search/stop-words.js'
-import { analyseText, isUnspaced, stem } from '../search/words.js'
+import { searchTextOf } from '../search/rank.js'
+import { analyseText, isUnspaced, STOP_WORDS, stem } from '../search/words.js'
 import { MATCHING, type Offer, type Source } from './candidates.js'
 
 /** Words of conversation and grammar. A prompt is full of them, and none names a subject. */

@@ -1,14 +1,14 @@
 // What each `action` of memory_write does, and how a change is reported to the model.
 
-import { type ErrorCode, MootError } from '../errors.js'
+import { type ErrorCode, hasCode, MootError } from '../errors.js'
+import { invalid } from '../input.js'
 import type { Memory } from '../memory/api.js'
-import type { Claim, Entry } from '../model/entry.js'
-import { invalid } from '../store/input.js'
-import type { ChangeResult, ResolveRequest, WriteResult } from '../store/memory-store.js'
+import type { Claim } from '../model/content.js'
+import type { Entry } from '../model/entry.js'
+import type { ChangeResult, ResolveRequest, WriteResult } from '../store/api.js'
 import { proposalNotice } from '../view/entry.js'
 import { inline, renderToolEntry, toToolEntry } from '../view/model-text.js'
 import {
-  hasCode,
   joinBlocks,
   measureEntry,
   mention,

@@ -1,8 +1,8 @@
 // Reads arguments as models really send them, and defines the parameters that several tools share.
 
 import { quoted } from '../errors.js'
-import { isObject } from '../model/event-shape.js'
-import { invalid } from '../store/input.js'
+import { invalid } from '../input.js'
+import { isObject } from '../util.js'
 import type { Parameter, ToolDefinition } from './tool.js'
 
 const EXPECTED: Record<Parameter['type'], string> = {

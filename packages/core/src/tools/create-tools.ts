@@ -2,8 +2,7 @@
 
 import { MootError, quoted } from '../errors.js'
 import type { Memory } from '../memory/api.js'
-import { isObject } from '../model/event-shape.js'
-import type { Awaitable } from '../store/driver.js'
+import { type Awaitable, isObject } from '../util.js'
 import { fromJson, parseArguments } from './arguments.js'
 import { list, read, search } from './read.js'
 import { failure, success, TELL_USER, withAdvice } from './results.js'

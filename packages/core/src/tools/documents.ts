@@ -1,9 +1,6 @@
 // memory_read with `view` and memory_write with `mode`: for a KB whose entries are documents made of blocks.
 
 import { type ErrorCode, MootError } from '../errors.js'
-import type { Memory } from '../memory/api.js'
-import type { Entry } from '../model/entry.js'
-import { digest } from '../model/ids.js'
 import type {
   Block,
   ChangedBlock,
@@ -12,8 +9,11 @@ import type {
   DocumentRef,
   DocumentRequest,
   DocumentView,
-} from '../store/documents.js'
-import { invalid } from '../store/input.js'
+} from '../extensions/documents.js'
+import { invalid } from '../input.js'
+import type { Memory } from '../memory/api.js'
+import type { Entry } from '../model/entry.js'
+import { digest } from '../model/ids.js'
 import { boundary, cut } from '../text.js'
 import { BRIEF, inline, quote, renderToolEntry, type ToolEntry, toToolEntry } from '../view/model-text.js'
 import { cursorNote, measureEntry, parsePartCursor, takeFitting, withAdvice } from './results.js'

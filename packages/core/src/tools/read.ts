@@ -1,9 +1,11 @@
 // The tools that read entries: memory_search, memory_list and memory_read.
 
+import { hasCode } from '../errors.js'
+import { invalid } from '../input.js'
 import type { Memory } from '../memory/api.js'
-import { type Claim, type Entry, STATUSES, type Status } from '../model/entry.js'
-import { invalid } from '../store/input.js'
-import { cursorAt } from '../store/queries.js'
+import type { Claim } from '../model/content.js'
+import { type Entry, STATUSES, type Status } from '../model/entry.js'
+import { cursorAt } from '../store/reads.js'
 import { boundary, cut } from '../text.js'
 import { viewEntry } from '../view/entry.js'
 import {
@@ -22,7 +24,7 @@ import { ALL, CURSOR, ID, KB, LIMIT, spreadClaim, TOPIC } from './arguments.js'
 import { type ReadArgs, readDocument } from './documents.js'
 import {
   cursorNote,
-  hasCode,
+  fitInJson,
   joinBlocks,
   measureEntry,
   parseOffset,
@@ -30,7 +32,6 @@ import {
   RESULT_BUDGET,
   shortenedNote,
   takeFitting,
-  unansweredNotes,
   withAdvice,
 } from './results.js'
 import type { Reply, ToolData, ToolDefinition } from './tool.js'
@@ -94,12 +95,13 @@ export const search: ToolDefinition<'memory_search', PageArgs & { query: string 
       renderToolEntry(entry).concat(via ? inline(`found through ${via}, an earlier version`) : []),
     )
     return {
-      data: { hits, cursor, unanswered: unanswered?.map(({ kb }) => kb) },
+      data: { hits, cursor },
+      unanswered,
       stored: joinBlocks(blocks),
       notes: [
         hits.length === 0 && 'No entries match. Try other words, or memory_list with what "topics".',
         relaxed && 'Nothing matches the query exactly. These entries have some of its words.',
-        ...unansweredNotes(unanswered),
+
         shortenedNote(hits.map(({ entry }) => entry)),
         cursorNote('hits', cursor),
       ],
@@ -167,11 +169,12 @@ async function listEntries(memory: Memory, args: ListArgs): Promise<ListReply> {
   const last = entries.length < page.entries.length ? page.entries[entries.length - 1] : undefined
   const cursor = last ? cursorAt(last) : (page.cursor ?? undefined)
   return {
-    data: { entries, cursor, unanswered: page.unanswered?.map(({ kb }) => kb) },
+    data: { entries, cursor },
+    unanswered: page.unanswered,
     stored: joinBlocks(entries.map(renderToolEntry)),
     notes: [
       entries.length === 0 && 'No entries.',
-      ...unansweredNotes(page.unanswered),
+
       shortenedNote(entries),
       cursorNote('entries', cursor),
     ],
@@ -193,11 +196,12 @@ async function listTopics(
   )
   const cursor = start + topics.length < all.length ? String(start + topics.length) : undefined
   return {
-    data: { topics, cursor, unanswered: unanswered?.map((each) => each.kb) },
+    data: { topics, cursor },
+    unanswered,
     stored: topics.map(({ topic, count }) => inline(`${count} ${topic}`)),
     notes: [
       topics.length === 0 && 'No topics.',
-      ...unansweredNotes(unanswered),
+
       cursorNote('topics', cursor),
     ],
   }
@@ -283,10 +287,7 @@ function readPart(entry: Entry, whole: ToolEntry, from: string | undefined): Rep
 
 /** A part ends at the end of a line, if one is near. */
 function findPartEnd(text: string, start: number): number {
-  let length = PART_LENGTH
-  // Quotes and line ends take more room in JSON.
-  while (JSON.stringify(text.slice(start, start + length)).length > PART_LENGTH + 2)
-    length = Math.floor(length * 0.9)
+  const length = fitInJson(text.slice(start), PART_LENGTH)
   if (start + length >= text.length) return text.length
   const lineEnd = text.lastIndexOf('\n', start + length - 1) + 1
   return lineEnd > start + length / 2 ? lineEnd : boundary(text, start + length)

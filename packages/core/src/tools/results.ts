@@ -1,8 +1,7 @@
 // What every tool's result shares: the size limit, paging, the usual notes, and errors in a model's terms.
 
 import { type ErrorCode, MootError, messageOf } from '../errors.js'
-import type { Unanswered } from '../memory/api.js'
-import { invalid } from '../store/input.js'
+import { invalid } from '../input.js'
 import { cut, withoutTags } from '../text.js'
 import { DATA_NOTICE, fence, inline, quote, renderToolEntry, type ToolEntry } from '../view/model-text.js'
 import type { Reply, ToolResult } from './tool.js'
@@ -36,6 +35,13 @@ export function takeFitting<Item>(items: readonly Item[], measure: (item: Item) 
     return used > RESULT_BUDGET
   })
   return items.slice(0, over < 0 ? undefined : Math.max(over, 1))
+}
+
+/** How many characters from the start of `text` fit in `room` as a JSON string, in which some take more than one. */
+export function fitInJson(text: string, room: number): number {
+  let length = room
+  while (JSON.stringify(text.slice(0, length)).length > room + 2) length = Math.floor(length * 0.9)
+  return length
 }
 
 /** Joins blocks of lines, with a blank line between them. */
@@ -86,25 +92,22 @@ export function shortenedNote(entries: readonly ToolEntry[]): string {
   return ids && `Cut short: ${ids}. memory_read gives an entry whole.`
 }
 
-export function unansweredNotes(unanswered: readonly Unanswered[] = []): string[] {
-  return unanswered.map(
+export function success({ data, stored = [], notes: given = [], unanswered }: Reply<object>): ToolResult {
+  const failures = (unanswered ?? []).map(
     ({ kb, message }) => `The KB "${kb}" did not answer, so its entries are left out: ${cut(message, 300)}`,
   )
-}
-
-export function success({ data, stored = [], notes: given = [] }: Reply<object>): ToolResult {
-  const notes = given.flatMap((note) => (note ? inline(note) : []))
-  const all = { ...data, notes: stored.length > 0 ? [...notes, DATA_NOTICE] : notes }
+  const notes = [...given, ...failures].flatMap((note) => (note ? inline(note) : []))
+  const all = {
+    ...data,
+    unanswered: unanswered?.map(({ kb }) => kb),
+    notes: stored.length > 0 ? [...notes, DATA_NOTICE] : notes,
+  }
   // Going through JSON also drops the fields that are not set.
   return {
     isError: false,
     text: [...notes, ...fence(stored)].join('\n'),
     data: JSON.parse(withoutTags(JSON.stringify(all))),
   }
-}
-
-export function hasCode(error: unknown, ...codes: ErrorCode[]): error is MootError {
-  return error instanceof MootError && codes.includes(error.code)
 }
 
 /** Copies an error, with advice in place of the usual for its code, and with details as a model should see them. */

@@ -1,14 +1,14 @@
 // memory_sql, which is offered only if a KB in scope can be queried in SQL.
 
+import type { SqlResult, SqlValue } from '../extensions/sql.js'
+import { invalid } from '../input.js'
 import type { Memory } from '../memory/api.js'
 import type { Entry } from '../model/entry.js'
-import { invalid } from '../store/input.js'
-import type { SqlResult, SqlValue } from '../store/sql.js'
 import { cut } from '../text.js'
 import { inline, quote, renderToolEntry } from '../view/model-text.js'
 import { CURSOR, KB, LIMIT } from './arguments.js'
 import { measureItem, toLabelledEntry } from './documents.js'
-import { cursorNote, parseOffset, takeFitting, unansweredNotes } from './results.js'
+import { cursorNote, fitInJson, parseOffset, takeFitting } from './results.js'
 import type { ToolData, ToolDefinition } from './tool.js'
 
 const DEFAULT_ROWS = 50
@@ -63,11 +63,11 @@ export const sql: ToolDefinition<
       .flatMap(({ data }) => data.entries)
       .map(({ ids, entry }) => ({ ids: ids.filter((id) => cells.has(id)), entry }))
     const rows = shown.map(({ data }) => data.row)
-    const unanswered = result.unanswered?.map(({ kb }) => kb)
     const unlinked =
       'These rows name no entry, so they carry no status or dissent. Select root_id before you rely on their text.'
     return {
-      data: { columns, rows, entries, cursor, unanswered },
+      data: { columns, rows, entries, cursor },
+      unanswered: result.unanswered,
       stored:
         rows.length > 0
           ? [inline(`columns ${JSON.stringify(columns)}`), ...shown.flatMap(({ lines }) => lines)]
@@ -75,7 +75,7 @@ export const sql: ToolDefinition<
       notes: [
         rows.length === 0 ? 'No rows.' : entries.length === 0 && unlinked,
         shown.some(({ isCut }) => isCut) && 'Long values were cut. substr or memory_read gives the rest.',
-        ...unansweredNotes(result.unanswered),
+
         cursorNote('rows', cursor),
       ],
     }
@@ -84,9 +84,10 @@ export const sql: ToolDefinition<
 
 /** An entry's dissent comes with the first row that names it, so that cutting the result cannot part them. */
 function renderRows({ columns, rows, entries }: SqlResult): Row[] {
+  const room = Math.floor(ROW_LENGTH / columns.length)
   const described = new Set<Entry>()
   return rows.map((cells) => {
-    const row = cells.map((cell) => shortenCell(cell, Math.floor(ROW_LENGTH / columns.length)))
+    const row = cells.map((cell) => (typeof cell === 'string' ? cut(cell, fitInJson(cell, room)) : cell))
     const data: Row['data'] = { row, entries: [] }
     const lines = quote(JSON.stringify(row))
     for (const { entry, ids } of entries) {
@@ -101,12 +102,4 @@ function renderRows({ columns, rows, entries }: SqlResult): Row[] {
     }
     return { data, lines, isCut: row.some((cell, at) => cell !== cells[at]) }
   })
-}
-
-function shortenCell(cell: SqlValue, room: number): SqlValue {
-  if (typeof cell !== 'string') return cell
-  let length = room
-  // Quotes and line ends take more room in JSON.
-  while (JSON.stringify(cut(cell, length)).length > room + 3) length = Math.floor(length * 0.8)
-  return cut(cell, length)
 }

@@ -1,9 +1,9 @@
 // The types of the agent tools: what a host sees, what each tool returns, and how one is defined.
 
-import type { KbStatus, Memory } from '../memory/api.js'
-import type { Block, ChangedBlock, DocumentChange, DocumentRef, Heading } from '../store/documents.js'
-import type { TopicCount } from '../store/memory-store.js'
-import type { SqlValue } from '../store/sql.js'
+import type { Block, ChangedBlock, DocumentChange, DocumentRef, Heading } from '../extensions/documents.js'
+import type { SqlValue } from '../extensions/sql.js'
+import type { KbStatus, Memory, Unanswered } from '../memory/api.js'
+import type { TopicCount } from '../store/api.js'
 import type { ToolEntry } from '../view/model-text.js'
 
 /** A flat JSON Schema: an object whose fields are strings, numbers, booleans or lists of strings. */
@@ -100,6 +100,8 @@ export interface Reply<Data> {
   stored?: string[]
   /** What was done, what was left out, and how to go on. Empty items are dropped. */
   notes?: (string | false | undefined)[]
+  /** The KBs that failed. They are added to both the notes and the data. */
+  unanswered?: Unanswered[]
 }
 
 export interface ToolDefinition<Name extends ToolName = ToolName, Args = Record<string, unknown>> {

@@ -1,8 +1,8 @@
 // The tools that change memory: memory_write and memory_contest.
 
+import { DOCUMENT_MODES, type DocumentMode } from '../extensions/documents.js'
+import { invalid } from '../input.js'
 import type { Memory } from '../memory/api.js'
-import { DOCUMENT_MODES, type DocumentMode } from '../store/documents.js'
-import { invalid } from '../store/input.js'
 import { ACTIONS, type Action, type ActionRequest, type Fields, reportEntry } from './actions.js'
 import { asList, bareId, EVIDENCE, ID, KB, spreadClaim } from './arguments.js'
 import { changeDocument } from './documents.js'

@@ -1,10 +1,10 @@
 // The one view. `viewEntry` decides what must be shown about an entry, and every renderer only lays that out.
 // packages/adapter-cli/test/view-states.test.ts fails if a renderer leaves a part of it out.
 
+import { differingFields } from '../model/content.js'
 import {
   type Answer,
   type Contest,
-  differingFields,
   dissentOf,
   type Entry,
   type Evidence,
@@ -14,7 +14,7 @@ import {
   type Support,
   type Voice,
 } from '../model/entry.js'
-import { sideAlias } from '../store/resolution.js'
+import { sideAlias } from '../store/drafts.js'
 import { counted, formatVoice } from '../text.js'
 
 export interface EvidenceView extends Evidence {

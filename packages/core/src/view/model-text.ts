@@ -1,7 +1,8 @@
 // The view as a model gets it, from the tools and from `context`: cut to a size, then as data and as fenced text.
 
-import type { Act, Answer, Claim, Entry, Evidence, Status, Voice } from '../model/entry.js'
-import { snippetOf } from '../search/snippet.js'
+import type { Claim } from '../model/content.js'
+import type { Act, Answer, Entry, Evidence, Status, Voice } from '../model/entry.js'
+import { makeSnippet } from '../search/snippet.js'
 import { cut, formatFullVoice, safe, safeLine } from '../text.js'
 import { ANSWERED, type ContestView, type EvidenceView, viewEntry } from './entry.js'
 
@@ -154,7 +155,7 @@ export function toToolEntry(entry: Entry, detail: Detail = BRIEF, snippet?: stri
     kind: label(view.kind),
     topics: take(view.topics, 'topics', detail.items * 2)?.map(label) ?? [],
     ...dated({ ...view, at: view.createdAt }),
-    text: isLong ? cut(snippet ?? snippetOf(view.text), detail.text) : view.text,
+    text: isLong ? cut(snippet ?? makeSnippet(view.text), detail.text) : view.text,
     editedBy: take(view.editedBy, 'editors')?.map(voice),
     confidence: view.confidence,
     claim: claim && {

@@ -1,7 +1,7 @@
 // The view in short form, for lists: a line for each thing that a reader must know, or only a few words.
 
 import type { Voice } from '../model/entry.js'
-import { snippetOf } from '../search/snippet.js'
+import { makeSnippet } from '../search/snippet.js'
 import { counted } from '../text.js'
 import type { ContestView, EvidenceView, SideView, View } from './entry.js'
 
@@ -41,7 +41,12 @@ export function listNotices(view: View, { limit, via }: NoticeOptions): Notice[]
   // A contest that is a side of a conflict has its line already.
   const sides = view.conflict?.sides.filter(({ type }) => type !== 'contest') ?? []
   const rivals = view.rivals.map(({ id, status, object, author, agent }): Notice => {
-    return { tone: 'warn', label: `rival ${id} (${status})`, by: { author, agent }, text: snippetOf(object) }
+    return {
+      tone: 'warn',
+      label: `rival ${id} (${status})`,
+      by: { author, agent },
+      text: makeSnippet(object),
+    }
   })
   return [
     ...notices,
@@ -53,7 +58,7 @@ export function listNotices(view: View, { limit, via }: NoticeOptions): Notice[]
 }
 
 function describeContest({ proposes, reason }: ContestView): string {
-  return `${proposes ? `proposes ${snippetOf(proposes)}: ` : ''}${snippetOf(reason) || '(erased)'}`
+  return `${proposes ? `proposes ${makeSnippet(proposes)}: ` : ''}${makeSnippet(reason) || '(erased)'}`
 }
 
 function dissentNotice(contest: ContestView): Notice {
@@ -64,7 +69,7 @@ function dissentNotice(contest: ContestView): Notice {
 
 function answeredNotice(contest: ContestView): Notice {
   const { author, agent, inheritedFrom, answer, answeredBy } = contest
-  const note = answeredBy?.note ? `: ${snippetOf(answeredBy.note)}` : ''
+  const note = answeredBy?.note ? `: ${makeSnippet(answeredBy.note)}` : ''
   const label = inheritedFrom ? `${inheritedFrom} was contested` : 'was contested'
   return {
     tone: 'quiet',
@@ -75,8 +80,13 @@ function answeredNotice(contest: ContestView): Notice {
 }
 
 function sideNotice({ type, author, agent, text = '', differences }: SideView): Notice {
-  const fields = differences.length > 0 ? ` (${snippetOf(differences.join('; '))})` : ''
-  return { tone: 'bad', label: `conflicting ${type}`, by: { author, agent }, text: snippetOf(text) + fields }
+  const fields = differences.length > 0 ? ` (${makeSnippet(differences.join('; '))})` : ''
+  return {
+    tone: 'bad',
+    label: `conflicting ${type}`,
+    by: { author, agent },
+    text: makeSnippet(text) + fields,
+  }
 }
 
 /** The entry's citations that are not fresh, the stale ones first. */
