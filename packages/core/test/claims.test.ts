@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest'
-import { guardWrites } from '../src/driver.js'
+import { withHooks } from '../src/driver.js'
 import {
   type CountingRule,
   createMemoryDriver,
@@ -56,7 +56,7 @@ test('a supersede that counts as a contest retires nothing and answers nothing',
   expect(fold(events)[1]?.status).toBe('superseded')
 })
 
-test("guardWrites gates the ledger's changes, and not its reads", async () => {
+test("the permit hook gates the ledger's changes, and not its reads", async () => {
   const inner = {
     verify: vi.fn(),
     identity: vi.fn(),
@@ -66,9 +66,11 @@ test("guardWrites gates the ledger's changes, and not its reads", async () => {
     pin: vi.fn(),
   }
   let allowed = false
-  const ledger = guardWrites(defineStore({ ...createMemoryDriver(), ledger: inner }), (method) => {
+  const permit = (method: string) => {
     if (!allowed) throw new Error(method)
-  }).ledger as Ledger
+  }
+  const store = defineStore({ ...createMemoryDriver(), ledger: inner })
+  const ledger = withHooks(store, [{ permit }]).ledger as Ledger
   const changes = {
     sync: () => ledger.sync({ remote: 'origin' }),
     amend: () => ledger.amend({ action: 'found' }),

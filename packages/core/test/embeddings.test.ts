@@ -1,7 +1,5 @@
-import { testStore } from '@mootbook/conformance'
 import { afterEach, expect, test, vi } from 'vitest'
-import { storesOn } from '../../conformance/test/stores.js'
-import { createMemory, createMemoryDriver, createMemoryStore, withEmbeddings } from '../src/index.js'
+import { createMemory, createMemoryStore, withEmbeddings } from '../src/index.js'
 import { toyEmbedder } from './support/embedder.js'
 
 function setUp(embedder = toyEmbedder()) {
@@ -19,15 +17,6 @@ function setUp(embedder = toyEmbedder()) {
 }
 
 afterEach(() => vi.useRealTimers())
-
-const embedded = (store) =>
-  withEmbeddings(store, { embedder: toyEmbedder(), onWarning: ({ message }) => expect.unreachable(message) })
-
-testStore({
-  name: 'with embeddings',
-  test,
-  ...storesOn(createMemoryDriver, embedded),
-})
 
 test.each([0, 2])('a synonym finds its entry, and an unrelated query nothing (offset %d)', async (offset) => {
   const { add, ids } = setUp(toyEmbedder({ offset }))

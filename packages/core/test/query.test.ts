@@ -69,6 +69,7 @@ describe('parseQuery', () => {
       ..."“”'`\\-.:^+{}[]|?$%_\n\u00a0\u3000\u0301é½℀⑴ﷺ＂＊ŉ缓存ｶﾞ한ำ🔥‼™",
     ]
     let strictOnes = 0
+    const faults: string[] = []
     for (const _ of seeds(5000)) {
       const piece = () =>
         random.below(6) ? random.pick(pieces) : String.fromCodePoint(random.below(0x20000))
@@ -76,13 +77,12 @@ describe('parseQuery', () => {
       const { plain, strict } = parseQuery(text)
       if (strict) strictOnes++
       const words = [...wordsIn(plain), ...wordsIn(strict), ...wordsOf(text)]
-      expect(
-        words.filter((word) => /^$|[\s!-/:-@[-`{-~“”]|\p{Cc}|\p{Cs}/u.test(word)),
-        text,
-      ).toEqual([])
+      if (words.some((word) => /^$|[\s!-/:-@[-`{-~“”]|\p{Cc}|\p{Cs}/u.test(word)))
+        faults.push(`unsafe: ${text}`)
       const edges = plain ? findMatches(text, plain).flatMap(({ start, end }) => [start, end]) : []
-      expect(edges, text).toEqual(edges.toSorted((a, b) => a - b))
+      if (edges.some((edge, at) => edge < (edges[at - 1] ?? 0))) faults.push(`out of order: ${text}`)
     }
+    expect(faults).toEqual([])
     expect(strictOnes).toBeGreaterThan(100)
   })
 })

@@ -4,7 +4,7 @@ import { createServer } from 'node:http'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
-import { download } from '../src/hub.js'
+import { download } from '../src/files.js'
 import { localEmbedder } from '../src/index.js'
 
 const folder = () => mkdtempSync(join(tmpdir(), 'dir-'))

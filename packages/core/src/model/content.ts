@@ -63,8 +63,8 @@ export const CONTENT_FIELDS: readonly (keyof Content)[] = [
 export function pickContent(source: StoredContent): Content {
   const { topics, text, kind = DEFAULT_KIND, related = [] } = source
   const content: Content = { topics, text, kind, related }
-  for (const field of OPTIONAL_NAMES)
-    if (source[field] !== undefined) Object.assign(content, { [field]: source[field] })
+  const optional: Partial<Record<keyof OptionalContent, unknown>> = content
+  for (const field of OPTIONAL_NAMES) if (source[field] !== undefined) optional[field] = source[field]
   return content
 }
 

@@ -1,4 +1,4 @@
-import { createdKey, newestFirst } from '../../src/driver.js'
+import { createdKey } from '../../src/driver.js'
 import {
   type Change,
   type Driver,
@@ -8,6 +8,7 @@ import {
   fold,
   isSelected,
   keysOf,
+  listKeys,
   type MemoryEvent,
   type MemoryStore,
   rankEntries,
@@ -92,12 +93,7 @@ export class Clone {
         records: this.records?.filter(({ key }) => keys.includes(key)),
       }),
       search: ({ query, limit, ...selection }) => rankEntries(selected(selection), query).slice(0, limit),
-      list: ({ after, limit, ...selection }) =>
-        selected(selection)
-          .filter((entry) => !after || newestFirst(after, entry) < 0)
-          .sort(newestFirst)
-          .slice(0, limit)
-          .map(({ key }) => key),
+      list: (request) => listKeys(this.entries(), request),
       keysStartingWith: (prefixes) =>
         [...new Set([...this.events.flatMap(keysOf), ...(this.records ?? []).map(({ key }) => key)])]
           .filter((key) => prefixes.some((prefix) => key.startsWith(prefix)))

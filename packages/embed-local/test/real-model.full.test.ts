@@ -7,7 +7,7 @@ import { describe, expect, test } from 'vitest'
 import { BIN, folder } from '../../adapter-cli/test/support/cli.js'
 import { project } from '../../adapter-mcp/test/support.js'
 import { project as piProject, withPi } from '../../adapter-pi/test/support/project.js'
-import { download } from '../src/hub.js'
+import { download } from '../src/files.js'
 import { DEFAULT_MODEL } from '../src/index.js'
 
 const LOGIN = 'Users are signed out after fifteen idle minutes.'
