@@ -95,7 +95,8 @@ describe('a counting rule', () => {
 describe('long histories', () => {
   test('ten thousand events deep', () => {
     const events = [write]
-    for (let n = 0; n < 10_000; n++) events.push(event(n % 2 ? 'support' : 'edit', `e${n}`, [`e${n - 1}`]))
+    for (let n = 0; n < 10_000; n++)
+      events.push(event(n % 2 ? 'support' : 'edit', `e${n}`, [`e${n - 1}`], { author: `by-${n % 10}` }))
     const [entry] = fold(events.toReversed())
     expect(entry).toMatchObject({ text: 'text of e9998', status: 'supported', supports: [{ id: 'e9999' }] })
     expect(entry?.uncounted).toHaveLength(4999)
