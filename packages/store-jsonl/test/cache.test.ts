@@ -1,11 +1,11 @@
 import { appendFileSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
 import { LAYOUTS } from '../src/index.js'
 import {
   ENTRIES,
-  entriesOf,
   eventLine,
   filesIn,
   folder,
@@ -14,10 +14,11 @@ import {
   open,
   project,
   put,
-  seeded,
   snapshot,
+  start,
   textsOf,
 } from './helpers.js'
+import { changeFilesAtRandom } from './random-runs.js'
 
 /** Until then the index trusts no stamp and reads the file again, which would hide a missed change. */
 const settle = () => sleep(50)
@@ -43,7 +44,7 @@ test('F8: a change that keeps inode, size and mtime is seen, and a touch parses 
 test.each(LAYOUTS)('%s layout: only new bytes are read after a write', async (layout) => {
   const root = folder()
   const line = (n) => `${layout === 'own' ? eventLine(`old ${n}`) : gnosisLine(`id${n}`, `old ${n}`)}\n`
-  const lines = Array.from({ length: 2000 }, (_, n) => line(n))
+  const lines = Array.from({ length: 1000 }, (_, n) => line(n))
   const path = put(root, layout === 'own' ? '.moot/log/a.jsonl' : ENTRIES, lines.join(''))
   let read = 0
   const onProgress = ({ done, total }) => {
@@ -55,44 +56,14 @@ test.each(LAYOUTS)('%s layout: only new bytes are read after a write', async (la
   await open(root, { onProgress }).save('fresh')
   expect(await found(open(root, { onProgress }), 'fresh')).toEqual(['fresh'])
   expect(read).toBe(0)
-  appendFileSync(path, line(2000))
-  expect(await found(open(root, { onProgress }), '2000')).toEqual(['old 2000'])
-  expect(read).toBe(line(2000).length)
+  appendFileSync(path, line(1000))
+  expect(await found(open(root, { onProgress }), '1000')).toEqual(['old 1000'])
+  expect(read).toBe(line(1000).length)
 })
 
-test.each(LAYOUTS)('%s layout: after random file changes the index equals a rebuilt one', async (layout) => {
-  const random = seeded(7)
-  const words = ['cache', 'retry', 'deploying', 'queue', 'lock']
-  const text = () => Array.from({ length: 1 + random(9) }, () => words[random(5)]).join(' ')
-  const root = project(layout)
-  const store = open(root)
-  const view = async (each) => ({
-    entries: await entriesOf(each),
-    topics: await each.topics(),
-    search: await each.search({ query: 'cache OR retry OR deployi*', limit: 100 }),
-  })
-  for (let round = 0; round < 40; round++) {
-    const { id } = await store.save(text())
-    if (round % 2) await store.contest({ id, reason: text() })
-    else await store.edit({ id, text: `${text()} again`, topics: [words[random(5)]] })
-    if (round % 3 === 0) await store.supersede({ id, text: text() })
-    const files = filesIn(root)
-    const path = files[random(files.length)]
-    const before = readFileSync(path, 'utf8')
-    const lines = before.split('\n')
-    const changes = [
-      () => rmSync(path),
-      () => writeFileSync(path, before.slice(0, random(before.length))),
-      () => writeFileSync(path, lines.toSpliced(random(lines.length), 1).join('\n')),
-      () => writeFileSync(path, lines.toReversed().join('\n')),
-      () => writeFileSync(path, before.replace('cache', 'queue')),
-      () => appendFileSync(path, before),
-      () => path.endsWith(ENTRIES) || writeFileSync(path.replace('.jsonl', `${round}.jsonl`), before),
-    ]
-    changes[random(changes.length)]()
-    expect(await view(store)).toEqual(await view(open(root, { cacheDir: folder() })))
-  }
-})
+test.each(LAYOUTS)('%s layout: after random file changes the index equals a rebuilt one', (layout) =>
+  changeFilesAtRandom(layout, 8),
+)
 
 const database = (cacheDir) => filesIn(cacheDir).find((path) => path.endsWith('.db'))
 const DAMAGE = {
@@ -161,4 +132,45 @@ test.each(LAYOUTS)('%s layout: a purge leaves the text in no file of repository 
   const holders = Object.entries({ ...snapshot(root), ...snapshot(cacheDir) })
   expect(holders.filter(([, bytes]) => bytes.includes('xyzz')).map(([name]) => name)).toEqual([])
   expect(await textsOf(bystander)).toEqual(['harmless'])
+})
+
+test.each(['own', 'gnosis'])(
+  'F72, %s layout: a word damaged in the index never reaches the log',
+  async (layout) => {
+    const [root, cacheDir] = [project(layout), folder()]
+    const first = open(root, { cacheDir })
+    const { id } = await first.save('Never deploy on Friday')
+    await first.close()
+    const file = filesIn(cacheDir).find((path) => path.endsWith('.db'))
+    const bytes = readFileSync(file, 'latin1')
+    expect(bytes).toContain('Friday')
+    writeFileSync(file, bytes.replaceAll('Friday', 'Monday'), 'latin1')
+    const { entry } = await open(root, { cacheDir }).edit({ id, kind: 'constraint' })
+    expect(entry.text).toBe('Never deploy on Friday')
+    expect(JSON.stringify(snapshot(root))).not.toContain('Monday')
+  },
+)
+
+test('F14: a live lock holder gives BUSY and changes nothing; a killed one blocks nothing', async () => {
+  const [root, cacheDir] = [folder(), folder()]
+  const store = open(root, { cacheDir, lockTimeoutMs: 100 })
+  await store.save('before')
+  const before = snapshot(root)
+  const script = `globalThis.held = require('better-sqlite3')(process.argv[1]).exec('BEGIN IMMEDIATE')
+    console.log('held'); process.stdin.resume()`
+  const database = filesIn(cacheDir).find((path) => path.endsWith('.db'))
+  const cwd = fileURLToPath(new URL('..', import.meta.url))
+  const holder = start(process.execPath, ['-e', script, database], { cwd })
+  await holder.spoke
+
+  await expect(store.save('refused')).rejects.toMatchObject({
+    code: 'BUSY',
+    message: expect.stringContaining('Nothing was changed'),
+  })
+  expect(snapshot(root)).toEqual(before)
+  expect(await found(store, 'before')).toEqual(['before'])
+  const waiting = open(root, { cacheDir }).save('waited')
+  holder.child.kill('SIGKILL')
+  await waiting
+  expect(await textsOf(store)).toEqual(['before', 'waited'])
 })

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { fuzzer, seedsFor } from '../../../test/support/fuzz.js'
-import { entriesOf, eventLine, filesIn, folder, found, open, project, put, snapshot } from './helpers.js'
+import { entriesOf, eventLine, filesIn, folder, found, open, put, snapshot } from './helpers.js'
 
 const PAGE = 8192
 
@@ -62,22 +62,5 @@ test.each(seedsFor(1, 25))(
         await store.close()
       }
     }
-  },
-)
-
-test.each(['own', 'gnosis'])(
-  'F72, %s layout: a word damaged in the index never reaches the log',
-  async (layout) => {
-    const [root, cacheDir] = [project(layout), folder()]
-    const first = open(root, { cacheDir })
-    const { id } = await first.save('Never deploy on Friday')
-    await first.close()
-    const file = filesIn(cacheDir).find((path) => path.endsWith('.db'))
-    const bytes = readFileSync(file, 'latin1')
-    expect(bytes).toContain('Friday')
-    writeFileSync(file, bytes.replaceAll('Friday', 'Monday'), 'latin1')
-    const { entry } = await open(root, { cacheDir }).edit({ id, kind: 'constraint' })
-    expect(entry.text).toBe('Never deploy on Friday')
-    expect(JSON.stringify(snapshot(root))).not.toContain('Monday')
   },
 )

@@ -23,6 +23,7 @@ const ENCODINGS = {
   'blank lines': (a, b) => `\n${a}\n \t\n\r\n${b}\n\n`,
   'no last newline (F13)': (a, b) => `${a}\n${b}`,
   'UTF-16LE': (a, b) => utf16(`${a}\r\n${b}\r\n`),
+  'UTF-16LE with a stray last byte': (a, b) => Buffer.concat([utf16(`${a}\n${b}\n`), Buffer.from('\n')]),
   'UTF-16BE': (a, b) => utf16(`${a}\n${b}`).swap16(),
 }
 

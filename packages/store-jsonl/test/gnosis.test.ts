@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { listGnosisCaches, withGnosisLock } from '../src/gnosis.js'
+import { listGnosisCaches } from '../src/gnosis.js'
 import {
   badLines,
   ENTRIES,
@@ -123,17 +123,4 @@ test('F14: a holder of the lock of gn gives BUSY; a killed one blocks nothing', 
   holder.child.kill('SIGKILL')
   await open(root).save('new')
   expect(await textsOf(open(root))).toEqual(['new', 'old'])
-})
-
-test('F14: a writer waits past the usual time for a holder of that lock who is seen to be indexing', async () => {
-  const root = folder()
-  let signs = 0
-  let waiting: Promise<void> | undefined
-  await withGnosisLock(root, { timeoutMs: 60_000 }, async () => {
-    const busy = withGnosisLock(root, { timeoutMs: 0 }, async () => {})
-    await expect(busy).rejects.toMatchObject({ code: 'BUSY' })
-    waiting = withGnosisLock(root, { timeoutMs: 1500, signOfLife: () => signs++ }, async () => {})
-    await expect.poll(() => signs, { timeout: 40_000 }).toBeGreaterThan(3)
-  })
-  await waiting
 })

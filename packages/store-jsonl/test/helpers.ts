@@ -1,5 +1,5 @@
 import { execFileSync, spawn } from 'node:child_process'
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join, relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -89,10 +89,18 @@ export function commit(root) {
   git(root, 'commit', '--allow-empty', '-m', randomId())
 }
 
+let template: string | undefined
+
+/** A repository with one empty commit on `main`. Copying one is much cheaper than running git. */
 export function repository() {
+  if (!template) {
+    template = mkdtempSync(join(process.env.MOOT_TEST_SCRATCH, 'repository-'))
+    git(template, 'init', '--template=', '-b', 'main')
+    git(template, 'config', 'maintenance.auto', 'false')
+    commit(template)
+  }
   const root = folder()
-  git(root, 'init', '-b', 'main')
-  commit(root)
+  cpSync(template, root, { recursive: true })
   return root
 }
 

@@ -1,21 +1,9 @@
 import { rmSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
+import { withGnosisLock } from '../src/gnosis.js'
 import { LAYOUTS } from '../src/index.js'
-import {
-  entriesOf,
-  filesIn,
-  folder,
-  found,
-  open,
-  project,
-  seeded,
-  snapshot,
-  start,
-  textsOf,
-  worker,
-} from './helpers.js'
+import { entriesOf, folder, open, project, seeded, snapshot, textsOf, worker } from './helpers.js'
 
 const failures = (outcomes) => outcomes.filter(({ code }) => code)
 const written = (outcomes) => outcomes.flatMap(({ text }) => text ?? [])
@@ -104,26 +92,15 @@ test('a purge loses no write of a process that has another cache folder, and so 
   expect(written(outcomes).filter((text) => !texts.has(text) && !purged.has(text))).toEqual([])
 })
 
-test('F14: a live lock holder gives BUSY and changes nothing; a killed one blocks nothing', async () => {
-  const [root, cacheDir] = [folder(), folder()]
-  const store = open(root, { cacheDir, lockTimeoutMs: 100 })
-  await store.save('before')
-  const before = snapshot(root)
-  const script = `globalThis.held = require('better-sqlite3')(process.argv[1]).exec('BEGIN IMMEDIATE')
-    console.log('held'); process.stdin.resume()`
-  const database = filesIn(cacheDir).find((path) => path.endsWith('.db'))
-  const cwd = fileURLToPath(new URL('..', import.meta.url))
-  const holder = start(process.execPath, ['-e', script, database], { cwd })
-  await holder.spoke
-
-  await expect(store.save('refused')).rejects.toMatchObject({
-    code: 'BUSY',
-    message: expect.stringContaining('Nothing was changed'),
+test('F14: a writer waits past the usual time for a holder of that lock who is seen to be indexing', async () => {
+  const root = folder()
+  let signs = 0
+  let waiting: Promise<void> | undefined
+  await withGnosisLock(root, { timeoutMs: 60_000 }, async () => {
+    const busy = withGnosisLock(root, { timeoutMs: 0 }, async () => {})
+    await expect(busy).rejects.toMatchObject({ code: 'BUSY' })
+    waiting = withGnosisLock(root, { timeoutMs: 1500, signOfLife: () => signs++ }, async () => {})
+    await expect.poll(() => signs, { timeout: 40_000 }).toBeGreaterThan(3)
   })
-  expect(snapshot(root)).toEqual(before)
-  expect(await found(store, 'before')).toEqual(['before'])
-  const waiting = open(root, { cacheDir }).save('waited')
-  holder.child.kill('SIGKILL')
   await waiting
-  expect(await textsOf(store)).toEqual(['before', 'waited'])
 })

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { findConfigCopy, hasSafetyCopies } from '@mootbook/node'
 import { describe, expect, test } from 'vitest'
 import { files } from '../src/files.js'
+import { withGnosisLock } from '../src/gnosis.js'
 import {
   badLines,
   commit,
@@ -71,7 +72,8 @@ describe.each([
   ['an extra KB', repository, { logDir: '.moot/kbs/team' }, []],
   ['the Gnosis layout', gnosisRepository, {}, ['from gn']],
 ])('F40 in %s', (_, makeRoot, options, earlier) => {
-  test.each(Object.keys(LOSSES))(
+  // An extra KB differs only in its folder, so one way to lose it is enough.
+  test.each(Object.keys(LOSSES).slice(0, options.logDir ? 1 : undefined))(
     'after %s reads find it and create nothing; a write puts it back',
     async (loss) => {
       const root = makeRoot()
@@ -224,6 +226,23 @@ test('F40: a project in a subfolder of a repository with no commit keeps its con
   expect(filesIn(join(root, '.moot/kbs/team'))).toHaveLength(1)
 })
 
+test('F40: copies are found where earlier releases put them', async () => {
+  const root = gnosisRepository()
+  const copies = join(root, '.git/mootbook/uncommitted')
+  put(copies, 'main/.moot/log/2026-01-01-abcdefghjkmnpq.jsonl', `${eventLine('in the main worktree')}\n`)
+  put(
+    copies,
+    'task.abcdefghjkmn/.gnosis/log/2026-01-01-bcdefghjkmnpqr.jsonl',
+    `${eventLine('in a removed one')}\n`,
+  )
+  const removal = JSON.stringify({ id: 'aaaaaa', removed_at: '2026-01-01T00:00:00.000Z' })
+  put(copies, `task.abcdefghjkmn/${ENTRIES}`, `${gnosisLine('bbbbbb', 'its line')}\n${removal}\n`)
+  const expected = ['in a removed one', 'in the main worktree', 'its line']
+  expect(await textsOf(open(root))).toEqual(expected)
+  await restoreUncommitted(root)
+  expect(await published(root)).toEqual(expected)
+})
+
 describe('F40 beside gn', () => {
   /** As `gn rm` does it: a new, private file takes the place of the old one. */
   function gnRemove(root, text) {
@@ -264,6 +283,24 @@ describe('F40 beside gn', () => {
     expect(await textsOf(store)).toEqual(['edited'])
     await store.support({ id: 'aaaaaa' })
     expect(readFileSync(join(root, ENTRIES), 'utf8')).toMatch(/^{"id":"aaaaaa".*"edited"/)
+  })
+
+  test('a line whose id is an object does not hide the lines that git took', async () => {
+    const root = gnosisRepository()
+    appendFileSync(join(root, ENTRIES), `${gnosisLine({ toString: 1 }, 'spoilt', { removed_at: 'never' })}\n`)
+    commit(root)
+    await open(root).save('walrus')
+    git(root, 'reset', '--hard')
+    expect(await textsOf(open(root))).toEqual(['from gn', 'walrus'])
+  })
+
+  test('compacting waits for the lock of gn before it puts lines back', async () => {
+    const root = gnosisRepository()
+    const store = open(root, { lockTimeoutMs: 0 })
+    await store.save('walrus')
+    git(root, 'reset', '--hard')
+    await withGnosisLock(root, {}, () => expect(store.compact()).rejects.toMatchObject({ code: 'BUSY' }))
+    expect(readFileSync(join(root, ENTRIES), 'utf8')).not.toContain('walrus')
   })
 
   test('a .gnosis that was never committed comes back', async () => {

@@ -59,6 +59,17 @@ test('scores are those of core, after a first build and after edits and removals
   }
 })
 
+test('scores are those of core in a build that is large enough to use the stem cache', async () => {
+  const random = seeded(6)
+  const word = () => WORDS[random(WORDS.length)]
+  const events = Array.from({ length: 1100 }, (_, at) =>
+    eventOf(`${word()}, ${word()}\n${word()} item${at % 100}`),
+  )
+  const [entries, search] = [fold(events), searcher(projectWith(events))]
+  for (const query of ['item7 AND deploym*', 'item8 AND (reply OR "rate limit")', 'item9 NOT 数据库'])
+    expect(await search(query, 10), query).toEqual(exhaustive(entries, query, 10))
+})
+
 test('among many matches the best are found by topic, title, count and length', async () => {
   const crowd = Array.from({ length: 600 }, (_, index) => eventOf(`A walrus was seen on day ${index}`))
   const best = [

@@ -1,8 +1,8 @@
 import { appendFileSync, rmSync, writeFileSync } from 'node:fs'
-import { Batch } from '@mootbook/log/write'
 import { removeTemporaryFiles } from '@mootbook/node'
 import { expect, test } from 'vitest'
-import { folder, put, snapshot } from './helpers.js'
+import { folder, put, snapshot } from '../../store-jsonl/test/helpers.js'
+import { Batch } from '../src/write.js'
 
 /** Deletes a file's first line and appends to another, while `meanwhile` plays a program without our lock. */
 function rewriteWhile(root, meanwhile) {

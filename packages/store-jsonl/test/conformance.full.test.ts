@@ -1,0 +1,3 @@
+import { testLayouts } from './conformance.js'
+
+testLayouts('full')
