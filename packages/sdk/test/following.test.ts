@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { checkProject, importMemory, promoteEntry, syncPromotions } from '../src/index.js'
 import { findOutdatedPromotions } from '../src/promoted/follow.js'
-import { folder, open, put } from './folders.js'
+import { failure, folder, open, put } from './folders.js'
 
 const TEXT = 'Use SQLite for the index, because it needs no server.'
 
@@ -127,18 +127,25 @@ describe('a line of AGENTS.md', () => {
     await memory.remove({ ids: [id] })
     expect(read()).toBe(`## Decisions\n\n${other}`)
   })
-
-  test('that cannot be rewritten gives a warning, and the change stands', async () => {
-    const warnings = []
-    const files = { 'AGENTS.md': Buffer.from('# Été\n', 'latin1') }
-    const { memory, id, outdated } = await promoted({ to }, files, {
-      onWarning: (each) => warnings.push(each),
-    })
-    expect((await memory.edit({ id, text: '缓存' })).entry.text).toBe('缓存')
-    expect(warnings).toContainEqual({ code: 'NOT_FOLLOWED', message: expect.stringContaining('UTF-8') })
-    expect(await outdated()).toHaveLength(1)
-  })
 })
+
+test.each(['agents', 'adr'])(
+  'a file that was since saved in a legacy code page is left alone, with a warning, and the change stands (%s)',
+  async (to) => {
+    const warnings = []
+    const options = { onWarning: (each) => warnings.push(each) }
+    const { root, memory, id, path, read, save, outdated } = await promoted({ to }, {}, options)
+    const bytes = Buffer.from(`${read()}\nÉté\n`, 'latin1')
+    save(bytes)
+    expect((await memory.edit({ id, text: '缓存' })).entry.text).toBe('缓存')
+    const message = expect.stringMatching(new RegExp(`${path} .*Save it as UTF-8`))
+    expect(warnings).toContainEqual({ code: 'NOT_FOLLOWED', message })
+    expect(await outdated()).toEqual([{ id, path, message }])
+    expect(await failure(syncPromotions(memory))).toMatchObject({ message })
+    expect(await failure(promoteEntry(memory, { id }))).toMatchObject({ message })
+    expect(readFileSync(join(root, path))).toEqual(bytes)
+  },
+)
 
 describe.each([
   ['Nygard', '# 1. A\n\n## Status\n\nAccepted\n', /## Status\n\n(.*)/],

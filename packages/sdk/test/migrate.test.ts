@@ -1,39 +1,18 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { createMemoryDriver, defineStore } from '@mootbook/core'
-import { expect, test, vi } from 'vitest'
-import { gnosisLine, snapshot } from '../../store-jsonl/test/helpers.js'
-import { pgliteUrl } from '../../store-postgres/test/support/servers.js'
-import { startFake } from '../../store-siyuan/test/support/kernels.js'
-import { migrateKb } from '../src/index.js'
+import { expect, test } from 'vitest'
+import { snapshot } from '../../store-jsonl/test/helpers.js'
 import { failure, folder, NOTE, open, projectFile, put, repo, texts, userFile } from './folders.js'
 import { entriesOf } from './histories.js'
-
-const migrate = (root, options = {}) => migrateKb(root, { onWarning: () => {}, ...options })
-const line = (id, text) => `${gnosisLine(id, text)}\n`
-const json = (file) => JSON.parse(readFileSync(file, 'utf8'))
-const sorted = async (root, options?) => (await texts(await open(root, options))).sort()
-
-async function disputed(root = repo()) {
-  const memory = await open(root)
-  const { entry } = await memory.write(NOTE)
-  await memory.contest({ id: entry.id, reason: 'It locks up on NFS.', author: 'bo' })
-  await memory.supersede({ id: entry.id, text: 'We chose Postgres.' })
-  return { root, memory }
-}
-
-/** Allows a third-party store named `other`, whose driver is the reference one with these changes. */
-function otherStore(change = (_driver) => ({}), user = { kbs: { project: { writes: 'allow' } } }) {
-  const inner = createMemoryDriver()
-  const driver = { ...inner, ...change(inner) }
-  vi.stubGlobal('openOther', (context) => defineStore(driver, context))
-  const file = put(
-    join(folder(), 'other.mjs'),
-    'export const openStore = (context) => globalThis.openOther(context)',
-  )
-  put(userFile(), { stores: { other: file }, ...user })
-  return { to: { store: 'other' } }
-}
+import {
+  disputed,
+  expectLateWriteBroughtIn,
+  json,
+  line,
+  migrate,
+  otherStore,
+  sorted,
+} from './migrate-support.js'
 
 test('from the Gnosis layout to the own and back, with what gn and moot wrote in between', async () => {
   const root = repo()
@@ -74,28 +53,8 @@ test('from the Gnosis layout to the own and back, with what gn and moot wrote in
   for (const text of all) expect(readFileSync(file, 'utf8')).toContain(text)
 })
 
-test.each(['claims', 'postgres'])(
-  'from the Gnosis layout to %s: a later write by gn is told, and brought in',
-  async (store) => {
-    const root = repo()
-    const file = put(join(root, '.gnosis/entries.jsonl'), line('abcdef', 'By gn.'))
-    const isServer = store === 'postgres'
-    if (isServer)
-      put(userFile(), { postgres: { url: await pgliteUrl() }, kbs: { project: { writes: 'allow' } } })
-    await migrate(root, { to: { store, ...(isServer && { sharedName: 'acme/late' }) } })
-    const warnings = []
-    const onWarning = ({ code, message }) => code === 'GNOSIS_UNREAD' && warnings.push(message)
-    expect(await sorted(root, { onWarning })).toEqual(['By gn.'])
-    expect(warnings).toEqual([])
-
-    appendFileSync(file, line('cdefgh', 'Late.'))
-    expect(await sorted(root, { onWarning })).toEqual(['By gn.'])
-    expect(warnings).toEqual([expect.stringContaining('moot migrate')])
-    expect(await migrate(root)).toMatchObject({ outcome: 'migrated', added: 1, to: { store }, files: [] })
-    expect(await sorted(root, { onWarning })).toEqual(['By gn.', 'Late.'])
-    expect(warnings).toHaveLength(1)
-  },
-)
+test('from the Gnosis layout to claims: a later write by gn is told, and brought in', () =>
+  expectLateWriteBroughtIn({ store: 'claims' }))
 
 test('to claims and back: the losses are told first, and nobody is shown to have signed', async () => {
   const { root, memory } = await disputed()
@@ -117,28 +76,6 @@ test('to claims and back: the losses are told first, and nobody is shown to have
   expect((await entriesOf(await open(root))).slice(1)).toEqual(before)
   expect(await sorted(root)).toEqual(['Signed.', 'We chose Postgres.'])
 })
-
-test('to SiYuan, to PostgreSQL and home: each place is recorded in the user’s config alone', async () => {
-  const { root, memory } = await disputed()
-  const before = await entriesOf(memory)
-  const kernel = await startFake()
-  const notebook = await kernel.newNotebook()
-  put(userFile(), { siyuan: { url: kernel.url, token: kernel.token }, postgres: { url: await pgliteUrl() } })
-  expect(await failure(migrate(root, { to: { notebook } }))).toMatchObject({ code: 'DENIED' })
-  expect(existsSync(projectFile(root))).toBe(false)
-
-  for (const [store, place] of [
-    ['siyuan', { notebook }],
-    ['postgres', { sharedName: 'acme/api' }],
-  ]) {
-    await migrate(root, { to: place, approve: () => true })
-    expect(json(projectFile(root)).kbs.project).toEqual({ store })
-    expect(Object.values(json(userFile()).projects)).toEqual([{ kbs: { project: place } }])
-    expect(await entriesOf(await open(root))).toEqual(before)
-  }
-  expect(await migrate(root, { to: { store: 'jsonl' } })).toMatchObject({ outcome: 'migrated', added: 0 })
-  expect(json(userFile()).projects).toBeUndefined()
-}, 300_000)
 
 test('a KB of the user’s own is switched in the user’s config', async () => {
   const [root, first, second] = [repo(), folder(), folder()]

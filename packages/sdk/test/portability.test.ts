@@ -1,18 +1,23 @@
 // Other systems, as far as they can be shown on any: with real git, and with the platform and its errors faked.
 import { execFileSync } from 'node:child_process'
-import * as fs from 'node:fs'
+import fs from 'node:fs'
+import { syncBuiltinESMExports } from 'node:module'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { gitEnvironment, isOnOtherShare, renameFile } from '@mootbook/node'
-import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
-import { pathInProject } from '../src/citations/paths.js'
+import { isOnOtherShare, renameFile, runGitSync } from '@mootbook/node'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { pathInProject } from '../src/citations/source.js'
 import { addKb, initProject, openProject } from '../src/index.js'
 
-vi.mock('node:fs', async (original) => {
-  const real = await original()
-  return { ...real, renameSync: vi.fn(real.renameSync) }
-})
-afterEach(() => fs.renameSync.mockReset())
+function spyOnRename() {
+  const rename = vi.spyOn(fs, 'renameSync')
+  syncBuiltinESMExports()
+  onTestFinished(() => {
+    rename.mockRestore()
+    syncBuiltinESMExports()
+  })
+  return rename
+}
 
 const folder = () => fs.realpathSync.native(fs.mkdtempSync(join(tmpdir(), 'dir-')))
 const git = (cwd, ...args) =>
@@ -72,7 +77,7 @@ test.each(['jsonl', 'claims'])('a %s KB checked out with CRLF reads and merges a
 test('Windows: a config is replaced once a scanner lets go of it', async () => {
   const root = folder()
   pretend('win32')
-  fs.renameSync.mockImplementationOnce(failing('EPERM')).mockImplementationOnce(failing('EBUSY'))
+  spyOnRename().mockImplementationOnce(failing('EPERM')).mockImplementationOnce(failing('EBUSY'))
   await addKb(root, { name: 'team' })
   expect(fs.renameSync).toHaveBeenCalledTimes(3)
   expect(fs.readFileSync(join(root, '.moot/config.json'), 'utf8')).toContain('team')
@@ -84,7 +89,8 @@ test.each([
   ['linux', 'EPERM', 1],
 ])('%s: a rename that keeps failing with %s is tried %i times', (platform, code, times) => {
   pretend(platform)
-  fs.renameSync.mockImplementation(failing(code))
+  vi.spyOn(Atomics, 'wait').mockReturnValue('timed-out')
+  spyOnRename().mockImplementation(failing(code))
   expect(() => renameFile('a', 'b')).toThrow(code)
   expect(fs.renameSync).toHaveBeenCalledTimes(times)
 })
@@ -111,7 +117,7 @@ test.each([
 test('Windows: git is not looked for in the repository', () => {
   pretend('win32')
   vi.stubEnv('NoDefaultCurrentDirectoryInExePath', undefined)
-  gitEnvironment()
+  runGitSync(folder(), ['--version'])
   expect(process.env.NoDefaultCurrentDirectoryInExePath).toBe('1')
 })
 

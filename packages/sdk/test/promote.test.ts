@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSy
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { checkProject, promoteEntry } from '../src/index.js'
-import { markerOf, promotedKeysIn } from '../src/promoted/markers.js'
+import { formatMarker, parseMarkers } from '../src/promoted/markers.js'
 import { failure, folder, open, projectFile, put, repo } from './folders.js'
 
 const TEXT = 'Use SQLite for the index, because it needs no server.'
@@ -174,8 +174,8 @@ From the entry ${id} of this project's memory, on storage, by ann on DAY.\n
       '\n- keep `a<b>` and snake_case\n```sh\n# a <b>\n```\n\\## Status\n\n&lt;script>x&lt;/script> !\\[a](http://x) \ufffd\\[2J',
     )
     expect(text).toContain('\n\\---\n\\`\\`\\`\nopen\n')
-    expect(promotedKeysIn(text)).toEqual([entry.key])
-    expect(promotedKeysIn(markerOf('a --> b'))).toEqual(['a --> b'])
+    expect(parseMarkers(text)).toEqual([entry.key])
+    expect(parseMarkers(formatMarker('a --> b'))).toEqual(['a --> b'])
   })
 })
 
@@ -199,12 +199,12 @@ describe('to AGENTS.md', () => {
     const { entry } = await promote(id, { to })
     expect(await promote(id)).toMatchObject({ to, created: false, changed: [] })
     expect(read('AGENTS.md')).toBe(
-      after.replace('LINE', `Never read &#64;\\~/.ssh &lt;b>. ${markerOf(entry.key)}`),
+      after.replace('LINE', `Never read &#64;\\~/.ssh &lt;b>. ${formatMarker(entry.key)}`),
     )
     expect(entry.evidence).toEqual([{ ref: 'AGENTS.md#decisions', promoted: true }])
   })
 
-  test('keeps UTF-16, and refuses what the encoding or a line cannot hold', async () => {
+  test('keeps UTF-16, and refuses a legacy code page and what a line cannot hold', async () => {
     const { root, memory, add, promote, read } = await project({
       'AGENTS.md': Buffer.from('\ufeff# Été\r\n', 'utf16le'),
     })
@@ -216,7 +216,18 @@ describe('to AGENTS.md', () => {
     const id = await add('清空')
     expect((await failure(promote(id, { to }))).message).toContain('Save it as UTF-8')
     expect((await memory.get({ id })).entry.evidence).toEqual([])
+    put(join(root, 'AGENTS.md'), '')
     expect((await failure(promote(await add('long '.repeat(300)), { to }))).code).toBe('TOO_LARGE')
+  })
+
+  test.each([
+    ['UTF-8 with a BOM', (text) => Buffer.from(`\ufeff${text}`)],
+    ['UTF-16BE', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
+  ])('keeps %s, and mixed line ends', async (_, encode) => {
+    const before = '# Été\r\n\nRules.\r\n'
+    const { add, promote, read } = await project({ 'AGENTS.md': encode(before) })
+    const { text } = await promote(await add(), { to })
+    expect(read('AGENTS.md', null)).toEqual(encode(`${before}\r\n## Decisions\r\n\r\n${text}\r\n`))
   })
 
   test('a replacement takes the old line, and says that it was contested', async () => {

@@ -54,6 +54,19 @@ describe('F70 a purge', () => {
     expect(await memory.remove({ ids: [id], purge: true })).not.toHaveProperty('copies')
   })
 
+  test('finds the text in a legacy code page and in UTF-16, but not in a binary file', async () => {
+    const { memory, save } = await importing()
+    const { id } = (await memory.write({ ...NOTE, text: SECRET })).entry
+    save({
+      'latin.txt': Buffer.from(`Été: ${SECRET}`, 'latin1'),
+      'big.txt': Buffer.from(`\ufeff${SECRET}`, 'utf16le').swap16(),
+      'little.txt': Buffer.concat([Buffer.from(`\ufeff${SECRET}`, 'utf16le'), Buffer.from([0x20])]),
+      'zoo.bin': `\0${SECRET}`,
+    })
+    const { copies } = await memory.remove({ ids: [id], purge: true })
+    expect(copies).toEqual(['big.txt', 'latin.txt', 'little.txt'])
+  })
+
   test('does not take the log of a worktree inside this one for a copy to delete', async () => {
     const root = folder()
     const git = (...args) =>

@@ -1,7 +1,61 @@
-import { type Entry, type MemoryStore, messageOf, type StoreContext } from '@mootbook/core'
-import { takingTurns } from '@mootbook/core/driver'
-import { DEFAULT_STORE, FILE_STORES, type Kb } from '../config/kb.js'
-import { dropLeftIndex, findLeftLog } from './left-behind.js'
+// What a project adds to a KB so that its files keep up with memory. Every open loads this, so the work is elsewhere.
+import { type CompletedChange, type Entry, type KbHooks, type MemoryStore, messageOf } from '@mootbook/core'
+import { type KbLocation, takingTurns } from '@mootbook/core/driver'
+import { FILE_STORES } from '../config/built-in.js'
+import { type Kb, kbFolder } from '../config/kbs.js'
+import type { ProjectContext } from '../config/stores.js'
+import type { Change } from './follow.js'
+
+/** Promoted lines and records follow their entries, and a purge reaches the copies of its text. */
+export function promotionHooks(store: MemoryStore, kb: Kb, context: ProjectContext): KbHooks {
+  const inTurn = takingTurns()
+
+  /** The change is stored by now, so a file that cannot be rewritten must not make it look failed. */
+  async function follow(change: Change): Promise<void> {
+    const { SYNC_ADVICE, updatePromotions } = await import('./follow.js')
+    const update = (): Promise<void> => updatePromotions(store, context.root, change)
+    // It is tried twice, since another process may rewrite a file between the read and the write.
+    await inTurn(() => update().catch(update)).catch((error: unknown) => {
+      const message = `The change is stored, but what was promoted from it is out of date. ${messageOf(error)} ${SYNC_ADVICE}`
+      context.onWarning({ code: 'NOT_FOLLOWED', message })
+    })
+  }
+
+  return {
+    async afterChange(completed) {
+      const change = describeChange(completed)
+      if (change && (change.entries?.some(mayBePromoted) ?? true)) await follow(change)
+    },
+    async purge(request, erase) {
+      const { purgeEverywhere } = await import('./purge.js')
+      // A store can record the purge and then fail to erase a copy, so the files follow even then.
+      return purgeEverywhere(store, kb, context, request, () => erase().finally(() => follow({})))
+    },
+  }
+}
+
+/** Returns undefined for a change that no promoted file shows. */
+function describeChange({ method, request, result }: CompletedChange): Change | undefined {
+  switch (method) {
+    case 'contest':
+    case 'supersede':
+    case 'resolve':
+      return { entries: [result.entry] }
+    case 'edit': {
+      const isReworded = result.event !== null && request.text !== undefined && !result.proposed
+      return { entries: [result.entry], reworded: isReworded ? result.entry.key : undefined }
+    }
+    case 'remove':
+      return request.purge ? undefined : { entries: [...result.entries, ...(result.proposed ?? [])] }
+    case 'load':
+      return result.added > 0 ? {} : undefined
+    case 'sync':
+    case 'changeDocument':
+      return {}
+    default:
+      return undefined
+  }
+}
 
 /** A replacement has no link of its own to the line that it took over, and a conflict may be another entry's. */
 function mayBePromoted({ evidence, supersedes, supersededBy, conflict }: Entry): boolean {
@@ -9,60 +63,12 @@ function mayBePromoted({ evidence, supersedes, supersededBy, conflict }: Entry):
 }
 
 /**
- * The same store, carrying each change over to the project's files: promoted lines and records follow their
- * entries, and a purge reaches the copies of its text. Reads pass straight through.
+ * Says where a store in files keeps this KB, or would have kept it before a migration.
+ * Returns undefined for a KB of the user's own that has no folder.
  */
-export function withWithdrawals(store: MemoryStore, kb: Kb, context: StoreContext): MemoryStore {
-  const inTurn = takingTurns()
-  // A clone that has pulled a migration still has its index of the old log, which no purge on a server reaches.
-  if (!FILE_STORES.includes(kb.store) && findLeftLog(kb, context.root))
-    dropLeftIndex({ ...kb, store: DEFAULT_STORE }, context.root)
-
-  /** The change is stored by now, so a file that cannot be rewritten must not make it look failed. */
-  async function follow(reworded?: string): Promise<void> {
-    const { SYNC_ADVICE, updatePromotions } = await import('./follow.js')
-    const update = (): Promise<void> => updatePromotions(store, context.root, reworded)
-    // Another process may have rewritten the file between our read and our write.
-    await inTurn(() => update().catch(update)).catch((error: unknown) => {
-      const message = `The change is stored, but what was promoted from it is out of date. ${messageOf(error)} ${SYNC_ADVICE}`
-      context.onWarning({ code: 'NOT_FOLLOWED', message })
-    })
-  }
-
-  async function afterChange<Result extends { entry: Entry }>(change: Promise<Result>): Promise<Result> {
-    const result = await change
-    if (mayBePromoted(result.entry)) await follow()
-    return result
-  }
-
-  async function afterAny<Result>(change: Promise<Result>): Promise<Result> {
-    const result = await change
-    await follow()
-    return result
-  }
-
-  const { ledger, documents } = store
-  return {
-    ...store,
-    contest: (request) => afterChange(store.contest(request)),
-    supersede: (request) => afterChange(store.supersede(request)),
-    resolve: (request) => afterChange(store.resolve(request)),
-    load: (request) => afterAny(store.load(request)),
-    async edit(request) {
-      const result = await store.edit(request)
-      const { entry, event } = result
-      const isReworded = event !== null && request.text !== undefined && !result.proposed
-      if (mayBePromoted(entry)) await follow(isReworded ? entry.key : undefined)
-      return result
-    },
-    async remove(request) {
-      if (request?.purge !== true) return afterAny(store.remove(request))
-      const { purgeEverywhere } = await import('./purge.js')
-      return purgeEverywhere({ store, kb, context, follow }, request)
-    },
-    ...(ledger && { ledger: { ...ledger, sync: (request) => afterAny(ledger.sync(request)) } }),
-    ...(documents && {
-      documents: { ...documents, change: (request) => afterAny(documents.change(request)) },
-    }),
-  }
+export function locateKb(kb: Kb, root: string, store: string): KbLocation | undefined {
+  const { name, owner } = kb
+  if (owner === 'user' && !FILE_STORES.includes(kb.store)) return undefined
+  const settings = kb.store === store ? kb.settings : undefined
+  return { root: owner === 'user' ? kbFolder(kb) : root, kb: name, owner, settings }
 }

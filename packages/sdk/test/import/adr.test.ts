@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { readDate } from '../../src/transfer/import/dates.js'
+import { parseDate } from '../../src/transfer/import/dates.js'
 import { adr, counts, importing, skips } from './support.js'
 
 const madr = (head, rest = '') =>
@@ -210,13 +210,13 @@ describe('dates', () => {
     ],
     ...['Fri Apr 30 10:00:00 UTC 2021', 'Fri, 30 Apr 2021 10:00:00 GMT', '30 de abril de 2021'],
   ])('%s', (text) => {
-    expect([...new Set(Object.values(readDate(text)).filter(Boolean))]).toEqual(['2021-04-30T00:00:00.000Z'])
+    expect([...new Set(Object.values(parseDate(text)).filter(Boolean))]).toEqual(['2021-04-30T00:00:00.000Z'])
   })
 
   test.each(['2021-02-30', 'YYYY-MM-DD', '21-04-30', 'April 2021', 'soon', '13/13/2021'])(
     '%s is none',
     (text) => {
-      expect(Object.values(readDate(text)).filter(Boolean)).toEqual([])
+      expect(Object.values(parseDate(text)).filter(Boolean)).toEqual([])
     },
   )
 

@@ -163,6 +163,14 @@ describe('identity', () => {
     ])
   })
 
+  test('a record whose entry was removed does not come back when its file is moved', async () => {
+    const { again, root, memory, titled, all } = await importing()
+    await again(record('Proposed'))
+    await memory.remove({ ids: [(await titled('A')).id] })
+    renameSync(join(root, 'adr/0001-a.md'), join(root, 'adr/0002-a.md'))
+    expect([await again(), await all()]).toEqual([{ skipped: 1 }, []])
+  })
+
   test('folders outside the project do not collide, a copy adds nothing, and no private path is stored', async () => {
     const { run, memory } = await importing()
     const [a, b, copy] = ['One.', 'Two.', 'One.'].map((body) =>

@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest'
 import { expectLinear, fuzzer, seedsFor } from '../../../../test/support/fuzz.js'
-import { kindOf } from '../../src/transfer/import/adr/kind.js'
-import { DecisionLog } from '../../src/transfer/import/adr/log.js'
-import { readRecord } from '../../src/transfer/import/adr/record.js'
-import { readNotes } from '../../src/transfer/import/markdown/notes.js'
-import { outlineOf } from '../../src/transfer/import/markdown/outline.js'
+import { classify, DecisionLog } from '../../src/transfer/import/adr.js'
+import { parseRecord } from '../../src/transfer/import/adr-record.js'
+import { parseOutline } from '../../src/transfer/import/markdown.js'
+import { readNotes } from '../../src/transfer/import/notes.js'
 import { adr, entity, gnosis, importing, jsonl } from './support.js'
 
 const RECORDS = [
@@ -88,11 +87,11 @@ test.each(seedsFor(2, 60))('no Markdown takes quadratic time (seed %i)', async (
       '# A\n\n## Context\n\nX',
     ])
     await expectLinear(frame.split('X').join(pumped(200_000, WORDS)), (text) => {
-      const outline = outlineOf(text.split(/\r\n?|\n/))
-      const record = readRecord(file, outline)
+      const outline = parseOutline(text.split(/\r\n?|\n/))
+      const record = parseRecord(file, outline)
       return [
-        kindOf(record),
-        new DecisionLog([record]).itemOf(record, undefined),
+        classify(record),
+        new DecisionLog([record]).makeItem(record, undefined),
         ...readNotes(file, outline, new Set()),
       ]
     })

@@ -1,9 +1,20 @@
+// The table of importers, and the options and report of an import. It loads none of the importers.
 import type { Progress } from '@mootbook/core'
+import type { Importer } from './importer.js'
 
 /** `jsonl` is the lossless export, as in `EXPORT_FORMATS`. */
-export const IMPORT_FORMATS = ['gnosis', 'adr', 'mcp-memory', 'markdown', 'jsonl'] as const
+export type ImportFormat = 'adr' | 'gnosis' | 'mcp-memory' | 'markdown' | 'jsonl'
 
-export type ImportFormat = (typeof IMPORT_FORMATS)[number]
+/** An import runs them in this order. */
+export const IMPORTERS: Readonly<Record<ImportFormat, () => Promise<{ importer: Importer }>>> = {
+  adr: () => import('./adr.js'),
+  gnosis: () => import('./gnosis.js'),
+  'mcp-memory': () => import('./mcp-memory.js'),
+  markdown: () => import('./notes.js'),
+  jsonl: () => import('./lossless.js'),
+}
+
+export const IMPORT_FORMATS = Object.keys(IMPORTERS) as readonly ImportFormat[]
 
 export const DATE_ORDERS = ['dmy', 'mdy'] as const
 
@@ -13,7 +24,7 @@ export type DateOrder = (typeof DATE_ORDERS)[number]
 export interface ImportOptions {
   /** A file or a folder. A relative path is from the working directory. */
   path: string
-  /** By default, each file's content says. */
+  /** By default, each file's content decides. */
   format?: ImportFormat
   /** Gives the same report, and writes nothing. */
   dryRun?: boolean
@@ -21,7 +32,7 @@ export interface ImportOptions {
   dateOrder?: DateOrder
   /** Takes items that look like they hold a credential. The project must have been opened with it too. */
   allowSecrets?: boolean
-  /** Hears how many bytes have been read. */
+  /** Called with the number of bytes read so far. */
   onProgress?(progress: Progress): void
 }
 
@@ -41,7 +52,7 @@ export type SkipCode =
   | 'AMBIGUOUS_DATE'
   | 'TOO_LARGE'
   | 'SECRET'
-  /** What has happened to the entry here rules out the source's change. */
+  /** The entry has changed here in a way that rules out the source's change. */
   | 'CHANGED_HERE'
   /** It would reword or settle an entry, and an agent runs the import. */
   | 'NEEDS_PERSON'
@@ -71,6 +82,6 @@ export interface ImportReport extends Record<ImportOutcome, number> {
   formats: Partial<Record<ImportFormat, number>>
   /** Up to 1,000 of each outcome, and of each code among the skipped. The counts are of all. */
   items: ImportedItem[]
-  /** How doubtful things were read. Up to 1,000. */
+  /** Up to 1,000 remarks on how something doubtful was read. */
   notes: (SourcePlace & { message: string })[]
 }

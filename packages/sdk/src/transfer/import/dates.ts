@@ -1,7 +1,8 @@
-import { DATE_ORDERS, type DateOrder } from './api.js'
+// Reads dates as people write them.
+import type { DateOrder } from './api.js'
 
-/** A date as midnight UTC, under each order in which it can be read. With neither, it is no date. */
-export type Readings = Partial<Record<DateOrder, string>>
+/** A date as midnight UTC, for each order in which it can be read. Both are undefined if the text has no date. */
+export type DateReadings = Partial<Record<DateOrder, string>>
 
 const MAX_LENGTH = 200
 /** How each month begins in English, German, French, Spanish, Italian, Portuguese and Dutch, without accents. */
@@ -27,7 +28,7 @@ const MONTH_DAY: RegExp =
   /([a-z]{3,10})[-/. ]{0,2}(\d\d?)[-/., ]{1,3}(?:[\d:]{5,8} (?:\S{1,6} )?)?(\d{4})(?!\d)/
 const YEAR_MONTH: RegExp = /(?<!\d)(\d{4})[-/., ]{1,2}([a-z]{3,10})[-/. ]{1,2}(\d\d?)(?!\d)/
 
-function dayOf(year: string = '', month: string = '', day: string = ''): string | undefined {
+function toIsoDay(year: string = '', month: string = '', day: string = ''): string | undefined {
   const number = /^\d/.test(month) ? Number(month) : MONTHS.findIndex((name) => name.test(month)) + 1
   const fullYear = Number(year) + (year.length > 2 ? 0 : Number(year) < 70 ? 2000 : 1900)
   const date = new Date(Date.UTC(fullYear, number - 1, Number(day)))
@@ -35,12 +36,12 @@ function dayOf(year: string = '', month: string = '', day: string = ''): string 
   return isReal ? date.toISOString() : undefined
 }
 
-function either(date: string | undefined): Readings {
+function inBothOrders(date: string | undefined): DateReadings {
   return date === undefined ? {} : { dmy: date, mdy: date }
 }
 
 /** Reads the first date in a text. A time of day is left out. */
-export function readDate(typed: string): Readings {
+export function parseDate(typed: string): DateReadings {
   const text = typed
     .slice(0, MAX_LENGTH)
     .normalize('NFKD')
@@ -51,22 +52,22 @@ export function readDate(typed: string): Readings {
     .replace(/(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:of|de)\b/g, '')
     .replace(/\s+/g, ' ')
   const iso = YEAR_FIRST.exec(text) ?? COMPACT.exec(text)
-  if (iso) return either(dayOf(iso[1], iso[2], iso[3]))
+  if (iso) return inBothOrders(toIsoDay(iso[1], iso[2], iso[3]))
   const [, first, mark, second, year = ''] = YEAR_LAST.exec(text) ?? []
   // 17-06-30 may begin with its year, too.
   if (year.length === 4 || mark === '/' || mark === '.') {
-    const [dmy, mdy] = [dayOf(year, second, first), dayOf(year, first, second)]
-    return mark === '.' && dmy ? either(dmy) : { dmy, mdy }
+    const [dmy, mdy] = [toIsoDay(year, second, first), toIsoDay(year, first, second)]
+    return mark === '.' && dmy ? inBothOrders(dmy) : { dmy, mdy }
   }
   const [a, b, c] = [YEAR_MONTH.exec(text), MONTH_DAY.exec(text), DAY_MONTH.exec(text)]
-  return either(
-    dayOf(a?.[1], a?.[2], a?.[3]) ?? dayOf(b?.[3], b?.[1], b?.[2]) ?? dayOf(c?.[3], c?.[2], c?.[1]),
+  return inBothOrders(
+    toIsoDay(a?.[1], a?.[2], a?.[3]) ?? toIsoDay(b?.[3], b?.[1], b?.[2]) ?? toIsoDay(c?.[3], c?.[2], c?.[1]),
   )
 }
 
-/** The order that these dates of one author prove, if they prove one and not the other. */
-export function orderShownBy(dates: readonly Readings[]): DateOrder | undefined {
-  const proven = DATE_ORDERS.filter((order) =>
+/** Finds the order that these dates prove, as 25/04/2021 does. Returns undefined if they prove none, or both. */
+export function inferOrder(dates: readonly DateReadings[]): DateOrder | undefined {
+  const proven = (['dmy', 'mdy'] as const).filter((order) =>
     dates.some((date) => date[order] !== undefined && !(date.dmy && date.mdy)),
   )
   return proven.length === 1 ? proven[0] : undefined

@@ -1,3 +1,5 @@
+// The events that an import writes, and how the next import reads them back.
+// Their ids and their `source` field are a stored format: any change makes a later import add the same items again.
 import {
   type Content,
   type Entry,
@@ -5,19 +7,118 @@ import {
   FORMAT_VERSION,
   type ForeignRecord,
   type MemoryEvent,
+  type Stored,
 } from '@mootbook/core'
-import { createdKey, UNKNOWN_AUTHOR } from '@mootbook/core/driver'
-import type { Marker } from './earlier.js'
-import { derivedId, type Fate, type Item } from './item.js'
+import { createdKey, isObject, UNKNOWN_AUTHOR } from '@mootbook/core/driver'
+import { deriveId, type Fate, type Item, shortHash } from './importer.js'
 
-/** An item with its links turned into the keys of entries. */
-export interface Placed extends Item {
+/** Keys this long are ours. Shorter ones came from another program, which may draw the same one twice. */
+const OWN_KEY_LENGTH = 20
+
+/** The `source` field of every event that an import makes. It is all that one import leaves for the next. */
+interface Provenance {
+  origin: string
+  /** A hash of the item as it was imported. Empty if some of its change was held back. */
+  version: string
+  /** The key of the item's first entry, unless this event creates that. */
+  item?: string
+  /** The key of its entry now, if that is another. */
+  entry?: string
+  /** How many times it has been updated. */
+  step?: number
+  /** Its identity, if that has changed since its first entry because its file was moved. */
+  alias?: string
+  likeness?: string
+}
+
+/** An item as the last import left it. */
+export interface KnownItem extends Provenance {
+  item: string
+  entry: string
+  step: number
+}
+
+/** An item that has been matched against the KB. */
+export interface PlannedItem extends Item {
   /** The key of its first entry. */
   first: string
   version: string
+  /** Undefined if it was never imported, though an entry may have its key, as when Gnosis is used in place. */
+  known: KnownItem | undefined
 }
 
-function stored({ topics, text, kind, related, claim, confidence }: Content): object {
+/** Returns undefined for an event that no import made. */
+export function readProvenance(event: MemoryEvent | undefined): Provenance | undefined {
+  const source = event && 'source' in event ? event.source : undefined
+  if (!isObject(source)) return undefined
+  const { origin, version, item = '', entry = '', alias = '', step = 0 } = source
+  const isValid = [origin, version, item, entry, alias].every((each) => typeof each === 'string')
+  return isValid && Number.isSafeInteger(step) ? (source as unknown as Provenance) : undefined
+}
+
+/** What a KB holds from earlier imports: a few short strings for each item, from one pass over its history. */
+export class EarlierImports {
+  /** By the key of each item's first entry. */
+  readonly items: Map<string, KnownItem> = new Map()
+  /** The entries whose keys came from another program. */
+  readonly foreign: Map<string, { createdAt: string; textHash: string }> = new Map()
+  /** The entries that were removed or purged. A purge erases their provenance too. */
+  readonly removed: Set<string> = new Set()
+  /** The entries that were superseded or retracted. */
+  readonly retired: Set<string> = new Set()
+  readonly byLikeness: Map<string, KnownItem[]> = new Map()
+  private readonly byAlias: Map<string, KnownItem> = new Map()
+
+  add({ events, records = [] }: Stored): void {
+    for (const event of events) this.addEvent(event)
+    for (const record of records) this.addForeign(record)
+  }
+
+  /** Call it once the whole history has been added. */
+  buildIndexes(): void {
+    for (const known of this.items.values()) {
+      const { alias, likeness } = known
+      if (alias !== undefined) this.byAlias.set(alias, known)
+      if (likeness !== undefined)
+        this.byLikeness.get(likeness)?.push(known) ?? this.byLikeness.set(likeness, [known])
+    }
+  }
+
+  findByIdentity(identity: string): KnownItem | undefined {
+    return this.byAlias.get(identity) ?? this.items.get(identity)
+  }
+
+  addForeign({ key, createdAt, text }: Pick<ForeignRecord, 'key' | 'createdAt' | 'text'>): void {
+    if (!this.foreign.has(key)) this.foreign.set(key, { createdAt, textHash: shortHash(text) })
+  }
+
+  private addEvent(event: MemoryEvent): void {
+    const created = createdKey(event)
+    if ('entry' in event && event.entry !== undefined) {
+      if (event.type === 'supersede' || ('verdict' in event && event.verdict === 'retract'))
+        this.retired.add(event.entry)
+      if (event.type === 'remove' || event.type === 'redact') this.removed.add(event.entry)
+    }
+    if (created !== undefined && created.length < OWN_KEY_LENGTH && 'text' in event)
+      this.addForeign({ key: created, createdAt: event.at, text: event.text })
+    if (event.about) this.addForeign(event.about)
+
+    const source = readProvenance(event)
+    const item = source?.item ?? created
+    if (!source || item === undefined) return
+    const known: KnownItem = { ...source, item, entry: source.entry ?? item, step: source.step ?? 0 }
+    const other = this.items.get(item)
+    if (!other || other.step < known.step) this.items.set(item, known)
+    // Two branches imported different versions, so only the entry itself can say which one it has.
+    else if (other.step === known.step && other.version !== known.version) other.version = ''
+  }
+}
+
+/** The fields of an event for this content. Those that have their default value are left out. */
+function toFields(
+  { topics, text, kind, related, claim, confidence }: Content,
+  evidence: Evidence[] = [],
+): object {
   return {
     topics,
     text,
@@ -25,11 +126,12 @@ function stored({ topics, text, kind, related, claim, confidence }: Content): ob
     ...(related.length > 0 && { related }),
     ...(claim && { claim }),
     ...(confidence !== undefined && { confidence }),
+    ...(evidence.length > 0 && { evidence }),
   }
 }
 
-/** Makes the events of one step of an item. Their ids follow from the step, so two clones make the same ones. */
-export class Step {
+/** Makes the events of one version of an item. Their ids follow from it, so two clones make the same ones. */
+export class EventWriter {
   readonly events: MemoryEvent[] = []
   /** The key of the entry that the next event is about. */
   entry: string
@@ -37,44 +139,52 @@ export class Step {
   seen: string[] = []
   /** The foreign record that holds the entry, if one does. */
   about: ForeignRecord | undefined
-  private readonly item: Placed
+  private readonly item: PlannedItem
   private readonly step: number
   private readonly at: string
 
-  constructor(item: Placed, entry: string, step: number, at: string) {
+  constructor(item: PlannedItem, step: number, at: string) {
     this.item = item
-    this.entry = entry
+    this.entry = item.first
     this.step = step
     this.at = at
   }
 
-  /** Makes the next event follow all that has happened to an entry. */
+  /** Makes the next event one about this entry, which has seen all of its history. */
   after(entry: Entry, history: readonly MemoryEvent[]): this {
     const seen = new Set(history.flatMap((event) => event.seen))
+    this.entry = entry.key
     this.seen = history.map(({ id }) => id).filter((id) => !seen.has(id))
     if (!history.some((event) => event.id === entry.key)) {
       const { key, topics, text, related, author, createdAt, updatedAt } = entry
-      const named = author === UNKNOWN_AUTHOR ? {} : { author }
-      this.about = { key, topics, text, related, ...named, createdAt, updatedAt }
+      this.about = {
+        key,
+        topics,
+        text,
+        related,
+        ...(author !== UNKNOWN_AUTHOR && { author }),
+        createdAt,
+        updatedAt,
+      }
     }
     return this
   }
 
   write(content: Content, evidence: Evidence[]): void {
     const { identity, key, first } = this.item
-    const fields = { ...stored(content), ...(evidence.length > 0 && { evidence }) }
+    const fields = toFields(content, evidence)
     this.seen = []
     if (this.step > 0) this.add('write', fields)
     else this.add('write', key === undefined ? fields : { key: first, ...fields }, identity)
   }
 
   edit(content: Content): void {
-    this.add('edit', { entry: this.entry, ...stored(content) })
+    this.add('edit', { entry: this.entry, ...toFields(content) })
   }
 
   /** It answers no contest, so the replacement is as contested as the entry was. */
   supersede(content: Content, evidence: Evidence[]): void {
-    this.add('supersede', { entry: this.entry, ...stored(content), ...(evidence.length > 0 && { evidence }) })
+    this.add('supersede', { entry: this.entry, ...toFields(content, evidence) })
   }
 
   cite(evidence: Evidence[], replaces: string | undefined): void {
@@ -89,16 +199,16 @@ export class Step {
       this.add('resolve', { entry, verdict: fate.is === 'accepted' ? 'accept' : 'retract', note: fate.note })
   }
 
-  /** With `isWhole` false, the next import looks at the item again. */
+  /** Gives the events their provenance. With `isWhole` false, the next import looks at the item again. */
   finish(isWhole: boolean = true): MemoryEvent[] {
     const { first, identity, key, version, likeness, file } = this.item
-    const marker: Marker = { origin: file.origin, version: isWhole ? version : '' }
-    if (likeness !== undefined) marker.likeness = likeness
-    if (this.step > 0) marker.step = this.step
-    if (this.entry !== first) marker.entry = this.entry
-    if (key === undefined && identity !== first) marker.alias = identity
+    const source: Provenance = { origin: file.origin, version: isWhole ? version : '' }
+    if (likeness !== undefined) source.likeness = likeness
+    if (this.step > 0) source.step = this.step
+    if (this.entry !== first) source.entry = this.entry
+    if (key === undefined && identity !== first) source.alias = identity
     for (const event of this.events)
-      Object.assign(event, { source: createdKey(event) === first ? marker : { ...marker, item: first } })
+      Object.assign(event, { source: createdKey(event) === first ? source : { ...source, item: first } })
     return this.events
   }
 
@@ -106,7 +216,7 @@ export class Step {
     const event = {
       v: FORMAT_VERSION,
       type,
-      id: id ?? derivedId(this.entry, type, this.step, this.item.version),
+      id: id ?? deriveId(this.entry, type, this.step, this.item.version),
       at: this.at,
       author: this.item.author ?? UNKNOWN_AUTHOR,
       ...fields,
@@ -122,15 +232,15 @@ export class Step {
   }
 }
 
-/** The events of an item that the KB has never had. */
-export function firstEvents(item: Placed, evidence: Evidence[], now: string): MemoryEvent[] {
-  const { first, content, fate, createdAt = now, updatedAt = createdAt } = item
-  const creation = new Step(item, first, 0, createdAt)
+/** Makes the events of an item that the KB has never had. */
+export function createEntry(item: PlannedItem, evidence: Evidence[], now: string): MemoryEvent[] {
+  const { content, fate, createdAt = now, updatedAt = createdAt } = item
+  const creation = new EventWriter(item, 0, createdAt)
   creation.write(content, evidence)
   creation.settle(fate)
   if (updatedAt <= createdAt) return creation.finish()
-  // An entry was last updated when its last event was made.
-  const update = new Step(item, first, 1, updatedAt)
+  // An entry's `updatedAt` is the time of its last event, so it takes an edit to keep the source's.
+  const update = new EventWriter(item, 1, updatedAt)
   update.seen = creation.seen
   update.edit(content)
   return [...creation.finish(), ...update.finish()]

@@ -1,41 +1,102 @@
-import { resolve } from 'node:path'
-import { MootError } from '@mootbook/core'
-import { isObject, onlyProposes } from '@mootbook/core/driver'
-import { marksOf } from '../../citations/project-marks.js'
-import { resolveKbs } from '../../config/kb.js'
-import { readProjectConfig } from '../../config/project.js'
-import { readUserConfig } from '../../config/user.js'
+// `moot import`: finds each file's format, has its importer read it, and stores the planner's events in batches.
+import { basename, resolve } from 'node:path'
+import { type MemoryStore, MootError, type Stored } from '@mootbook/core'
+import { checkOptions, invalid, loadSecretFinder, onlyProposes } from '@mootbook/core/driver'
+import { readConfigs } from '../../config/kbs.js'
 import type { Project } from '../../open-project.js'
+import { isMarkdownExport, MarkedEntries, parseMarkers } from '../../promoted/markers.js'
+import { classify, classifyByFolder } from './adr.js'
+import { parseRecord } from './adr-record.js'
 import {
   DATE_ORDERS,
   IMPORT_FORMATS,
+  IMPORTERS,
   type ImportFormat,
   type ImportOptions,
   type ImportReport,
 } from './api.js'
-import { fileItems, promotedIn, recordItems } from './contents.js'
-import { Earlier } from './earlier.js'
-import { readHistory } from './history.js'
-import type { Item, Skip } from './item.js'
-import { type Batch, batchesOf, loadAll } from './loader.js'
+import {
+  type FoundFile,
+  type ImportContext,
+  type Importer,
+  type Item,
+  type Skip,
+  type SourceFile,
+  skip,
+} from './importer.js'
+import { MARKDOWN_FILE, parseOutline } from './markdown.js'
 import { Planner } from './planner.js'
-import { type Found, inCompany, recognise } from './recognise.js'
-import { type Home, type SourceFile, Sources } from './sources.js'
-import { Tally } from './tally.js'
+import { JSON_FILE, readJsonLines, readTextLines, Sources } from './sources.js'
+import type { UpdateRequest } from './update.js'
 
-const FIELDS: readonly string[] = ['path', 'format', 'dryRun', 'dateOrder', 'allowSecrets', 'onProgress']
-const FORMAT_OF: Partial<Record<Found['is'], ImportFormat>> = {
-  gnosis: 'gnosis',
-  'mcp-memory': 'mcp-memory',
-  jsonl: 'jsonl',
-  record: 'adr',
-  notes: 'markdown',
+/** How many lines of a JSON file may come before one that shows its format. */
+const LINES_TRIED = 50
+const BATCH_ITEMS = 1000
+const BATCH_CHARACTERS: number = 2 ** 20
+
+type Importers = ReadonlyMap<ImportFormat, Importer>
+
+/** History to store, and the changed items whose entries must be read first. */
+interface Batch extends Stored {
+  changed: UpdateRequest[]
 }
 
-function checkOptions(options: ImportOptions): void {
-  const invalid = (message: string): MootError => new MootError('INVALID_INPUT', message)
-  if (!isObject(options) || Object.keys(options).some((field) => !FIELDS.includes(field)))
-    throw invalid(`The options must be an object with no fields but: ${FIELDS.join(', ')}.`)
+export async function importMemory(project: Project, options: ImportOptions): Promise<ImportReport> {
+  checkImportOptions(options)
+  const { dateOrder, dryRun = false, onProgress } = options
+  const { root, kb } = project
+  const { user, kbs } = readConfigs(root)
+  const isShared = kbs.some(({ name, isInRepository }) => name === kb && !isInRepository)
+  const sources = await Sources.at(resolve(options.path), root, isShared)
+  const importers = new Map<ImportFormat, Importer>()
+  for (const format of IMPORT_FORMATS) importers.set(format, (await IMPORTERS[format]()).importer)
+  const { files, neighbours, skipped } = findFiles(sources, importers, options)
+
+  const counts = { taken: 0, updated: 0, unchanged: 0, skipped: 0, gone: 0 }
+  const report: ImportReport = { kb, dryRun, formats: {}, ...counts, items: [], notes: [] }
+  for (const { format, kind } of files)
+    if (kind !== 'template' && kind !== 'index') report.formats[format] = (report.formats[format] ?? 0) + 1
+  const allowsSecrets = options.allowSecrets === true && project.agent === undefined
+  const planner = new Planner(sources, report, allowsSecrets ? undefined : await loadSecretFinder())
+
+  const store = await project.store({ kb })
+  const listeners = [(batch: Stored): void => planner.earlier.add(batch)]
+  const bytesBefore = new Map<SourceFile, number>()
+  let total = 0
+  const context: ImportContext = {
+    root,
+    dateOrder,
+    neighbours,
+    planner,
+    marked: new MarkedEntries(store),
+    watchHistory: (listener) => listeners.push(listener),
+    onRead(file, share) {
+      // The last byte is not done until it is stored.
+      const done = Math.min((bytesBefore.get(file) ?? 0) + Math.floor(file.size * share), total - 1)
+      onProgress?.({ done, total })
+    },
+  }
+  const readers: Iterable<Item | Skip | Stored>[] = [skipped]
+  for (const [format, importer] of importers) {
+    const own = files.filter((file) => file.format === format)
+    for (const file of own) {
+      bytesBefore.set(file, total)
+      total += file.size
+    }
+    if (own.length > 0) readers.push(await importer.read(own, context))
+  }
+  for await (const batch of store.dump()) for (const listener of listeners) listener(batch)
+  planner.earlier.buildIndexes()
+
+  const isAgent = onlyProposes(project, user.trustedAgents)
+  await storeBatches(store, planBatches(readers, planner), planner, { dryRun, isAgent })
+  await planner.finish(store)
+  onProgress?.({ done: total, total })
+  return report
+}
+
+function checkImportOptions(options: ImportOptions): void {
+  checkOptions(options, ['path', 'format', 'dryRun', 'dateOrder', 'allowSecrets', 'onProgress'])
   const { path, format, dateOrder, dryRun = false } = options
   if (typeof path !== 'string' || path.trim() === '') throw invalid('path must name a file or a folder.')
   if (typeof dryRun !== 'boolean') throw invalid('dryRun must be true or false.')
@@ -45,91 +106,162 @@ function checkOptions(options: ImportOptions): void {
     throw invalid('dateOrder must be dmy or mdy.')
 }
 
-async function homeOf({ root, kb }: Project): Promise<Home> {
-  // Opening the project has given these warnings already.
-  const kbs = resolveKbs(
-    root,
-    readProjectConfig(root, () => {}),
-    readUserConfig(() => {}),
-  )
-  const isShared = kbs.some(({ name, isInRepository }) => name === kb && !isInRepository)
-  return { root, marks: isShared ? await marksOf(root) : [] }
+/** Finds the format of each file. Throws if nothing at the path has one. */
+function findFiles(
+  sources: Sources,
+  importers: Importers,
+  { path, format }: ImportOptions,
+): { files: FoundFile[]; neighbours: FoundFile[]; skipped: Skip[] } {
+  const all = sources
+    .listFiles()
+    .map((each) => ('code' in each ? each : recognise(each, importers, format, !sources.isFolder)))
+  const files = all.filter((each) => 'format' in each)
+  const skipped = all.filter((each) => 'code' in each)
+  if (files.length === 0 && !skipped.some(({ code }) => code === 'EMPTY'))
+    throw nothingToImport(path, skipped)
+  const mayBeRecord = files.some(({ format, kind }) => format === 'adr' && kind !== 'template')
+  const neighbours = (mayBeRecord ? sources.listNeighbours() : [])
+    .map((file) => recognise(file, importers, format, false))
+    .filter((each) => 'format' in each)
+  classifyByFolder([...files, ...neighbours])
+  return { files, neighbours, skipped }
 }
 
-function nothingIn(path: string, skipped: readonly Skip[]): MootError {
-  const telling =
-    skipped.find(({ code }) => code !== 'UNRECOGNISED') ?? (skipped.length === 1 ? skipped[0] : undefined)
-  const place = telling && `${telling.file}${telling.line ? `:${telling.line}` : ''}`
-  const cause = telling ? ` ${place} was skipped: ${telling.message}.` : ''
+function nothingToImport(path: string, skipped: readonly Skip[]): MootError {
+  const cause = skipped.length === 1 ? skipped[0] : skipped.find(({ code }) => code !== 'UNRECOGNISED')
+  const why = cause
+    ? ` ${cause.file}${cause.line ? `:${cause.line}` : ''} was skipped: ${cause.message}.`
+    : ''
   return new MootError(
-    telling?.code === 'TOO_LARGE' ? 'TOO_LARGE' : 'INVALID_INPUT',
-    `Nothing in ${JSON.stringify(path)} can be imported.${cause} The formats are: ${IMPORT_FORMATS.join(', ')}.`,
+    cause?.code === 'TOO_LARGE' ? 'TOO_LARGE' : 'INVALID_INPUT',
+    `Nothing in ${JSON.stringify(path)} can be imported.${why} The formats are: ${IMPORT_FORMATS.join(', ')}.`,
   )
 }
 
-export async function importMemory(project: Project, options: ImportOptions): Promise<ImportReport> {
-  checkOptions(options)
-  const { path, format, dateOrder, dryRun = false, onProgress } = options
-  const home = await homeOf(project)
-  const sources = await Sources.at(home, resolve(path))
-  const tally = new Tally(project.kb, dryRun)
-
-  const origins = new Set<string>()
-  const doubtful: string[] = []
-  const skipped: Skip[] = []
-  const recognised: Found[] = []
-  for (const file of sources.files()) {
-    const each = 'code' in file ? file : recognise(file, format, !sources.isFolder)
-    if ('origin' in file) origins.add(file.origin)
-    if ('is' in each) recognised.push(each)
-    else skipped.push(each)
-    if ('origin' in file && 'code' in each && each.code !== 'EMPTY') doubtful.push(file.origin)
+/** In a folder, a file's name says whether it is worth opening. One that was named alone is always opened. */
+function recognise(
+  file: SourceFile,
+  importers: Importers,
+  given: ImportFormat | undefined,
+  isAlone: boolean,
+): FoundFile | Skip {
+  const name = basename(file.path)
+  const fits = (format: ImportFormat): boolean => importers.get(format)?.fileName.test(name) === true
+  if (given) {
+    if (!isAlone && !fits(given))
+      return skip(file, 'UNRECOGNISED', `its name is not that of a file in the format ${given}`)
+    return given === 'adr' || given === 'markdown'
+      ? recogniseMarkdown(file, given)
+      : { ...file, format: given }
   }
-  if (recognised.length === 0 && !skipped.some(({ code }) => code === 'EMPTY')) throw nothingIn(path, skipped)
-  const needsCompany = recognised.some(({ is }) => ['record', 'numbered', 'index'].includes(is))
-  const near = [...(needsCompany ? sources.neighbours() : [])]
-    .flatMap((file) => ('code' in file ? [] : recognise(file, format, false)))
-    .filter((each) => 'is' in each)
-  const settled = inCompany([...recognised, ...near])
-  const [found, neighbours] = [settled.slice(0, recognised.length), settled.slice(recognised.length)]
+  if (JSON_FILE.test(name)) return recogniseJson(file, importers)
+  const json = isAlone ? recogniseJson(file, importers) : undefined
+  if (json && 'format' in json) return json
+  if (MARKDOWN_FILE.test(name)) return recogniseMarkdown(file)
+  const format = IMPORT_FORMATS.find(fits)
+  if (format) return { ...file, format }
+  const text = isAlone ? recogniseMarkdown(file) : undefined
+  if (text && (/\.txt$|^[^.]+$/i.test(name) || ('format' in text && text.kind === 'record'))) return text
+  return skip(file, 'UNRECOGNISED', 'it is not Markdown or JSON Lines')
+}
 
-  const store = await project.store({ kb: project.kb })
-  const earlier = await Earlier.in(store, new Set(found.map(({ is }) => is)))
-  const promoted = await promotedIn(store, settled, home.root)
-  const refusesSecrets = options.allowSecrets !== true || project.agent !== undefined
-  const isAgent = onlyProposes(project, readUserConfig(() => {}).trustedAgents)
-  const planner = new Planner({ home, sources, origins, earlier, refusesSecrets, isAgent, tally })
-  for (const each of skipped) planner.skip(each)
-  for (const origin of doubtful) planner.doubtful.add(origin)
+function recogniseJson(file: SourceFile, importers: Importers): FoundFile | Skip {
+  const faults: Skip[] = []
+  let tried = 0
+  for (const each of readJsonLines(file)) {
+    if ('code' in each) faults.push(each)
+    else
+      for (const [format, { matchesLine }] of importers)
+        if (matchesLine?.(each.value)) return { ...file, format }
+    if (++tried === LINES_TRIED) break
+  }
+  if (tried === 0) return skip(file, 'EMPTY', 'it is empty')
+  const fault = faults.length === tried ? faults[0] : undefined
+  if (fault && (fault.code !== 'MALFORMED' || /\.jsonl$/i.test(file.path))) return fault
+  return skip(file, 'UNRECOGNISED', 'it is not a Gnosis file, an MCP memory file or a Mootbook export')
+}
 
-  const total = found.reduce((sum, { file }) => sum + file.size, 0)
-  let done = 0
-  // The last byte is not done until it is stored.
-  const reading =
-    ({ size }: SourceFile) =>
-    (share: number): void =>
-      onProgress?.({ done: Math.min(done + Math.floor(size * share), total - 1), total })
+function recogniseMarkdown(file: SourceFile, given?: 'adr' | 'markdown'): FoundFile | Skip {
+  const lines = readTextLines(file)
+  if (!Array.isArray(lines)) return lines
+  if (lines.every((line) => line.trim() === '')) return skip(file, 'EMPTY', 'it is empty')
+  const markers = new Map<number, string>()
+  for (const [at, line] of lines.entries())
+    for (const key of parseMarkers(line).slice(0, 1)) markers.set(at, key)
+  const notes: FoundFile = { ...file, format: 'markdown', kind: 'notes', markers }
+  if (given === 'markdown') return notes
+  // As notes, its entries would all come back a second time, and the retracted ones as live.
+  if (isMarkdownExport(lines))
+    return skip(file, 'UNRECOGNISED', 'it is a Markdown export, which is for reading. Import a JSONL export')
+  const record = parseRecord(file, parseOutline(lines))
+  const kind = classify(record)
+  if (given === 'adr' && (kind === 'notes' || kind === 'numbered'))
+    return { ...notes, format: 'adr', kind: 'record', record }
+  // Notes are parsed again when their turn comes, so that a large folder of them is never in memory.
+  return kind === 'notes' ? notes : { ...notes, format: 'adr', kind, record }
+}
 
-  function* items(): Generator<Item | Skip> {
-    yield* recordItems(found, neighbours, promoted, planner, dateOrder)
-    for (const each of found.filter(({ is }) => is !== 'jsonl')) {
-      yield* fileItems(each, promoted, planner, reading(each.file))
-      reading(each.file)(1)
-      done += each.file.size
+function* planBatches(
+  readers: readonly Iterable<Item | Skip | Stored>[],
+  planner: Planner,
+): Generator<Batch> {
+  let batch: Batch = { events: [], changed: [] }
+  let characters = 0
+  function takeBatch(): Batch {
+    const full = batch
+    batch = { events: [], changed: [] }
+    characters = 0
+    return full
+  }
+  for (const reader of readers) {
+    for (const each of reader) {
+      if ('code' in each) planner.skip(each)
+      else if ('events' in each) yield* [takeBatch(), { ...each, changed: [] }]
+      else {
+        const planned = planner.plan(each)
+        if (!Array.isArray(planned)) batch.changed.push(planned)
+        else if (planned.length > 0) batch.events.push(...planned)
+        else continue
+        characters += each.content.text.length
+        if (batch.events.length + batch.changed.length >= BATCH_ITEMS || characters >= BATCH_CHARACTERS)
+          yield takeBatch()
+      }
     }
   }
-  async function* batches(): AsyncGenerator<Batch> {
-    yield* batchesOf(items(), planner)
-    for (const { file } of found.filter(({ is }) => is === 'jsonl')) {
-      yield* readHistory({ file, earlier, tally, refusesSecrets, onRead: reading(file) })
-      done += file.size
-    }
-  }
-  await loadAll(store, batches(), planner, dryRun)
-  await planner.countJudged(store)
-  onProgress?.({ done: total, total })
+  yield batch
+}
 
-  for (const read of found.flatMap(({ is }) => FORMAT_OF[is] ?? [])) tally.read(read)
-  planner.countLeft()
-  return tally.report
+/**
+ * Stores the batches in as few loads as it can, since each may need approval, and in none if they add nothing.
+ * A store need not answer reads during a load, so a batch with changed items ends one load and begins the next.
+ */
+async function storeBatches(
+  store: MemoryStore,
+  batches: Generator<Batch>,
+  planner: Planner,
+  { dryRun, isAgent }: { dryRun: boolean; isAgent: boolean },
+): Promise<void> {
+  const isEmpty = ({ events, records = [] }: Stored): boolean => events.length + records.length === 0
+  let next = batches.next()
+  function* untilNextRead(): Generator<Stored> {
+    do {
+      const { events, records } = next.value as Batch
+      if (!isEmpty({ events, records })) yield { events, records }
+      next = batches.next()
+    } while (!next.done && next.value.changed.length === 0)
+  }
+  try {
+    while (!next.done) {
+      const { events, changed } = next.value
+      // Superseded items go last, since their replacements may get new entries.
+      const rank = ({ item }: UpdateRequest): number => Number(item.fate.is === 'superseded')
+      for (const request of changed.sort((a, b) => rank(a) - rank(b)))
+        events.push(...(await planner.update(store, request, isAgent)))
+      if (dryRun || isEmpty(next.value)) next = batches.next()
+      else await store.load({ batches: untilNextRead() })
+    }
+  } finally {
+    // Closes the file that is being read.
+    batches.return(undefined)
+  }
 }

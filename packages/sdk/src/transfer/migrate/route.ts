@@ -1,89 +1,120 @@
+// Where a migration takes a KB from and to, and how the configs are switched.
 import { resolve } from 'node:path'
 import { MootError } from '@mootbook/core'
-import { invalid } from '@mootbook/core/driver'
-import { isGnosisIn, LAYOUTS } from '@mootbook/log/files'
+import { invalid, type Migrations, type Placement, type RepositoryFiles } from '@mootbook/core/driver'
 import { expandHome } from '@mootbook/node'
-import { checkRewritable, PRIVATE_FILE, saveConfig } from '../../config/edit.js'
-import { type KbConfig, OWN_KB, sectionOf } from '../../config/fields.js'
+import {
+  DEFAULT_STORE,
+  FILE_STORES,
+  impliedStore,
+  type KbPlace,
+  PLACE_FIELDS,
+  SERVER_FIELDS,
+  takesSetting,
+} from '../../config/built-in.js'
+import { checkRewritable, saveKb, saveProjectSetting } from '../../config/edit.js'
 import type { Settings } from '../../config/json-file.js'
-import { DEFAULT_STORE, FILE_STORES, type Kb, resolveKbs } from '../../config/kb.js'
-import { PLACE_FIELDS, SERVER_FIELDS, storeImpliedBy, takes } from '../../config/place.js'
-import { type ProjectConfig, readProjectConfig } from '../../config/project.js'
-import { saveProjectSetting } from '../../config/project-setting.js'
-import { readUserConfig, settingsIn, type UserConfig } from '../../config/user.js'
-import { findUnreadWrites, homeOf } from '../../promoted/left-behind.js'
-import { findRoot, realFolder } from '../../root.js'
-import { folderOf } from '../../stores.js'
-import { moduleFor } from '../../third-party/allowed.js'
-import type { KbPlace, MigrateOptions } from './api.js'
+import { type Configs, findKb, type Kb, kbFolder, resolveKbs, settingsIn } from '../../config/kbs.js'
+import { type KbConfig, OWN_KB, readProjectConfig, readUserConfig } from '../../config/read.js'
+import { realFolder } from '../../config/root.js'
+import { loadBuiltIn, settlePlace } from '../../config/stores.js'
+import { findStoreModule } from '../../config/third-party.js'
+import { locateKb } from '../../promoted/hooks.js'
 
-/** One KB as the configs have it, and as they will. */
-export interface Route {
-  root: string
-  user: UserConfig
-  project: ProjectConfig
+/** The fields of a place that a project's config holds. */
+const PROJECT_FIELDS = PLACE_FIELDS.filter((field) => field !== 'path' && !SERVER_FIELDS.includes(field))
+
+export interface Route extends Configs {
+  /** The KB as the configs have it, and as they will. */
   source: Kb
   target: Kb
   from: KbPlace
   to: KbPlace
+  /** Set if the KB is at `to` already, and the place that it left earlier has been written to since. */
+  unread?: KbPlace
 }
 
-/** The folder that holds the KB's files, for a KB that could have `.gnosis` in it. */
-export function gnosisHomeOf(kb: Kb, root: string): string | undefined {
-  return kb.store === DEFAULT_STORE ? homeOf(kb, root) : undefined
+export async function loadFiles(store: string): Promise<RepositoryFiles | undefined> {
+  return FILE_STORES.includes(store) ? (await loadBuiltIn(store)).files : undefined
 }
 
-function placeOf(kb: Kb, root: string): KbPlace {
-  const given = PLACE_FIELDS.filter(
-    (field) => takes(kb.store, field) && typeof kb.settings[field] === 'string',
+export async function loadMigrations(store: string): Promise<Migrations | undefined> {
+  return (await loadFiles(store))?.migrations?.()
+}
+
+export function toPlacement({ store: _, path: __, ...placement }: Partial<KbPlace>): Placement {
+  return placement as Placement
+}
+
+export function isSamePlace(a: KbPlace, b: KbPlace): boolean {
+  return a.store === b.store && PLACE_FIELDS.every((field) => a[field] === b[field])
+}
+
+export async function planRoute(
+  dir: string,
+  configs: Configs,
+  { kb: name = OWN_KB, to: asked = {}, dryRun }: { kb?: string; to?: Partial<KbPlace>; dryRun?: boolean },
+): Promise<Route> {
+  const { root, user, kbs } = configs
+  const kb = findKb(kbs, name)
+  const location = locateKb(kb, root, kb.store)
+  const from: KbPlace = {
+    ...pickPlace(kb, kb.store, kb.settings),
+    ...(location && (await loadMigrations(kb.store))?.locate(location)),
+  }
+  if (from.path && location) from.path = location.root
+  // The source's defaults are spelt out, since the files that the copy creates could change them.
+  const source = { ...kb, settings: { ...kb.settings, ...toPlacement(from) } }
+
+  const former = locateKb(source, root, DEFAULT_STORE)
+  const left = former && (await loadMigrations(DEFAULT_STORE))?.findUnread(former)
+  const isUnnamed = Object.values(asked).every((value) => value === undefined)
+  if (isUnnamed && !left && kb.store !== DEFAULT_STORE)
+    throw invalid(`The KB "${name}" is kept in the store "${kb.store}". Name the store to move it to.`)
+  let to = isUnnamed && left ? from : await checkDestination(dir, kb, asked)
+  // Throws for a store that the user has not allowed.
+  findStoreModule(to.store, user, root)
+  if (to !== from) to = await settlePlace(source, user, to, { root, dryRun })
+  const unread =
+    left && isSamePlace(from, to)
+      ? { store: DEFAULT_STORE, ...left, ...(from.path && { path: from.path }) }
+      : undefined
+  return { ...configs, source, target: resolveTarget(configs, source, to), from, to, unread }
+}
+
+/** Picks the settings that say where a store keeps the KB. A project's files are always in its own folder. */
+function pickPlace({ owner }: Kb, store: string, settings: Settings): KbPlace {
+  const hasPath = owner === 'user' || !FILE_STORES.includes(store)
+  const fields = PLACE_FIELDS.filter(
+    (field) =>
+      takesSetting(store, field) && typeof settings[field] === 'string' && (field !== 'path' || hasPath),
   )
-  const place: KbPlace = {
-    store: kb.store,
-    ...Object.fromEntries(given.map((field) => [field, kb.settings[field]])),
-  }
-  if (kb.store !== DEFAULT_STORE) return place
-  const home = gnosisHomeOf(kb, root)
-  const layout = LAYOUTS.find((name) => name === place.layout?.trim().toLowerCase())
-  return {
-    ...place,
-    layout: layout ?? (home && isGnosisIn(home) ? 'gnosis' : 'own'),
-    ...(place.path && { path: home }),
-  }
+  return { store, ...Object.fromEntries(fields.map((field) => [field, settings[field]])) }
 }
 
-function namesNothing(asked: Partial<KbPlace>): boolean {
-  return Object.values(asked).every((value) => value === undefined)
-}
-
-function destinationOf(dir: string, source: Kb, from: KbPlace, asked: Partial<KbPlace>): KbPlace {
-  const store = asked.store?.trim().toLowerCase() ?? storeImpliedBy(asked) ?? from.store
-  if (from.store !== DEFAULT_STORE && namesNothing(asked))
-    throw invalid(
-      `The KB "${source.name}" is kept in the store "${from.store}". Name the store to move it to.`,
-    )
-  const stray = PLACE_FIELDS.find((field) => asked[field] !== undefined && !takes(store, field))
+/** Checks the place that was asked for, and fills in what the KB's settings and the store's defaults say. */
+async function checkDestination(dir: string, kb: Kb, asked: Partial<KbPlace>): Promise<KbPlace> {
+  const { name, owner } = kb
+  const store = asked.store?.trim().toLowerCase() ?? impliedStore(asked) ?? kb.store
+  const given = PLACE_FIELDS.filter((field) => asked[field] !== undefined)
+  const stray = given.find((field) => !takesSetting(store, field))
   if (stray) throw invalid(`A ${store} KB has no ${stray}.`)
-  if (asked.layout !== undefined && !LAYOUTS.includes(asked.layout))
-    throw invalid(`layout must be one of: ${LAYOUTS.join(', ')}.`)
-  if (asked.path !== undefined && source.owner !== 'user')
+  if (asked.path !== undefined && owner !== 'user')
     throw invalid('Only a KB of your own has a path. Those of a project are kept in its .moot folder.')
-  if (asked.layout === 'gnosis' && source.owner !== 'user' && source.name !== OWN_KB)
-    throw invalid(`Only the KB "${OWN_KB}" can use the Gnosis layout.`)
-
-  const to: KbPlace = { store }
-  for (const field of ['notebook', 'sharedName', 'path'] as const) {
-    const value = asked[field] ?? source.settings[field]
-    if (takes(store, field) && typeof value === 'string') to[field] = value
+  const to: KbPlace = {
+    ...pickPlace(kb, store, {
+      ...kb.settings,
+      ...Object.fromEntries(given.map((field) => [field, asked[field]])),
+    }),
+    ...(await loadMigrations(store))?.chooseTarget({ kb: name, owner }, toPlacement(asked)),
   }
-  if (store === DEFAULT_STORE) to.layout = asked.layout ?? 'own'
   if (asked.path !== undefined) {
     to.path = realFolder(resolve(dir, expandHome(asked.path)))
     if (!to.path) throw invalid(`There is no folder ${asked.path}. Create it first.`)
-  } else if (to.path && FILE_STORES.includes(store)) to.path = folderOf(source)
-  if (source.owner === 'user' && FILE_STORES.includes(store) && !to.path)
-    throw invalid(`The KB "${source.name}" needs a path: the folder that is to hold it.`)
-  if (takes(store, 'notebook') && !to.notebook?.trim())
-    throw invalid('A siyuan KB needs a notebook, by its id or name.')
+  } else if (owner === 'user' && FILE_STORES.includes(store)) {
+    if (!to.path) throw invalid(`The KB "${name}" needs a path: the folder that is to hold it.`)
+    to.path = kbFolder(kb)
+  }
   return to
 }
 
@@ -92,84 +123,50 @@ function withPlace(settings: Settings, { store: _, ...place }: KbPlace): Setting
   return { ...Object.fromEntries(others), ...place }
 }
 
-/** The trust rules give the KB in its new store what they would if the configs said so already. */
-export function targetOf(
-  { root, user, project, source }: Omit<Route, 'target' | 'from' | 'to'>,
-  to: KbPlace,
-): Kb {
-  const moved = (kbs: Map<string, KbConfig>): Map<string, KbConfig> =>
-    new Map(kbs).set(source.name, { settings: {}, ...kbs.get(source.name), store: to.store })
+/** Applies the trust rules to the KB as if the configs named its new store already. */
+function resolveTarget({ root, user, project }: Configs, { name, owner }: Kb, to: KbPlace): Kb {
+  const switched = (kbs: Map<string, KbConfig>): Map<string, KbConfig> =>
+    new Map(kbs).set(name, { settings: {}, ...kbs.get(name), store: to.store })
   const kbs =
-    source.owner === 'user'
-      ? resolveKbs(root, project, { ...user, kbs: moved(user.kbs) })
-      : resolveKbs(root, { ...project, kbs: moved(project.kbs) }, user)
-  const kb = kbs.find(({ name }) => name === source.name) ?? source
+    owner === 'user'
+      ? resolveKbs(root, project, { ...user, kbs: switched(user.kbs) })
+      : resolveKbs(root, { ...project, kbs: switched(project.kbs) }, user)
+  const kb = findKb(kbs, name)
   return { ...kb, settings: withPlace(kb.settings, to) }
 }
 
-export function routeOf(
-  dir: string,
-  options: MigrateOptions,
-  warn: NonNullable<MigrateOptions['onWarning']>,
-): Route {
-  const root = findRoot(dir)
-  const [user, project] = [readUserConfig(warn), readProjectConfig(root, warn)]
-  const kbs = resolveKbs(root, project, user)
-  const name = options.kb ?? OWN_KB
-  const found = kbs.find((kb) => kb.name === name)
-  if (!found) {
-    const known = kbs.map((kb) => kb.name).join(', ')
-    throw new MootError('NOT_FOUND', `There is no KB named ${JSON.stringify(name)}. Name one of: ${known}.`)
-  }
-  const from = placeOf(found, root)
-  const asked = options.to ?? {}
-  const isCatchingUp = namesNothing(asked) && findUnreadWrites(found, root)
-  const to = isCatchingUp ? from : destinationOf(dir, found, from, asked)
-  moduleFor(to.store, user, root)
-  // Spelt out, since a Gnosis file that the copy creates would change what the source means.
-  const source = from.layout ? { ...found, settings: { ...found.settings, layout: from.layout } } : found
-  return { root, user, project, source, target: targetOf({ root, user, project, source }, to), from, to }
-}
-
-export function isSamePlace(a: KbPlace, b: KbPlace): boolean {
-  return a.store === b.store && PLACE_FIELDS.every((field) => a[field] === b[field])
-}
-
-/** The configs that a switch rewrites. It throws if one cannot be, so that no copy is made in vain. */
-export function filesToChange({ root, user, project, source, from, to }: Route): string[] {
-  const overriding = source.owner === 'project' && settingsIn(root, user).get(source.name)?.settings.layout
-  if (overriding && to.layout && overriding !== to.layout)
+/** Lists the configs that the switch rewrites. Throws if it could not take effect, so that no copy is made in vain. */
+export function listConfigsToChange({ root, user, project, source, from, to }: Route): string[] {
+  const isProjects = source.owner === 'project'
+  const overrides = (isProjects && settingsIn(root, user).get(source.name)?.settings) || {}
+  const overridden = PROJECT_FIELDS.find(
+    (field) => overrides[field] && to[field] && overrides[field] !== to[field],
+  )
+  if (overridden)
     throw new MootError(
       'REFUSED',
-      `${user.file} sets the "layout" of the KB "${source.name}". Move that setting to ${project.file} first.`,
+      `${user.file} sets the "${overridden}" of the KB "${source.name}". Move that setting to ${project.file} first.`,
     )
-  const changesUsers = source.owner === 'user' || SERVER_FIELDS.some((field) => from[field] !== to[field])
-  const files = [...(changesUsers ? [user.file] : []), ...(source.owner === 'project' ? [project.file] : [])]
+  const changesUsers = !isProjects || SERVER_FIELDS.some((field) => from[field] !== to[field])
+  const files = [...(changesUsers ? [user.file] : []), ...(isProjects ? [project.file] : [])]
   for (const file of files) checkRewritable(file)
   return files
 }
 
-/** Makes the configs say that the KB is at `place`. They are read afresh, since a copy takes time. */
-export function saveRoute({ root, source: { name, owner }, from }: Route, place: KbPlace): void {
-  const user = (): UserConfig => readUserConfig(() => {})
-  const { file, raw } = owner === 'user' ? user() : readProjectConfig(root, () => {})
-  const kbs = sectionOf(file, 'kbs', raw.kbs)
-  const section = Object.hasOwn(kbs, name) ? sectionOf(file, name, kbs[name]) : {}
-  const save = (kept: KbPlace, mode?: number): void =>
-    saveConfig(
-      file,
-      { ...raw, kbs: { ...kbs, [name]: { ...withPlace(section, kept), store: place.store } } },
-      mode,
-    )
+/** Makes the configs say that the KB is at `place`. They are read again, since a copy takes time. */
+export function savePlace({ root, source: { name, owner }, from }: Route, place: KbPlace): void {
+  const { store } = place
   if (owner === 'user') {
-    save(place, PRIVATE_FILE)
+    saveKb(readUserConfig(), name, (section) => ({ ...withPlace(section, place), store }))
     return
   }
   // In this order, a kill at any moment leaves configs that name a whole KB.
   for (const field of SERVER_FIELDS)
     if (place[field] !== undefined && place[field] !== from[field])
-      saveProjectSetting(root, name, user(), field, place[field])
-  save({ store: place.store, layout: place.layout })
+      saveProjectSetting(root, name, readUserConfig(), field, place[field])
+  const inProject = { store, ...Object.fromEntries(PROJECT_FIELDS.map((field) => [field, place[field]])) }
+  saveKb(readProjectConfig(root), name, (section) => ({ ...withPlace(section, inProject), store }))
   for (const field of SERVER_FIELDS)
-    if (place[field] === undefined && from[field] !== undefined) saveProjectSetting(root, name, user(), field)
+    if (place[field] === undefined && from[field] !== undefined)
+      saveProjectSetting(root, name, readUserConfig(), field)
 }
