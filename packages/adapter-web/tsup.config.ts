@@ -12,6 +12,10 @@ export default defineConfig({
   platform: 'browser',
   target: 'es2022',
   noExternal: [/./],
+  esbuildOptions(options) {
+    // Core loads secretlint's rules only for a write, which a static site never makes.
+    options.external = ['@secretlint/*']
+  },
   minify: true,
   esbuildPlugins: [notices('dist/page/THIRD-PARTY-NOTICES.txt')],
 })

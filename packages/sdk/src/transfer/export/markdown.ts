@@ -11,9 +11,9 @@ import {
   type View,
   viewEntry,
 } from '@mootbook/core/view'
+import { EXPORT_MARKER } from '../../promoted/markers.js'
 
 const TITLE_LENGTH = 80
-const EXPORT_MARKER = '<!-- moot:export -->'
 
 export const MARKDOWN_HEAD: string = `# Memory\n\n${EXPORT_MARKER}\n`
 
@@ -102,9 +102,3 @@ export function listRemarks(view: View, name: (id: string) => string = String): 
   if (view.deletedOutside) remarks.push({ label: 'Deleted by another program' })
   return remarks
 }
-
-// TO GO
-export const isMarkdownExport = (lines: readonly string[]): boolean =>
-  lines.slice(0, 5).some((line) => line.trimEnd() === EXPORT_MARKER)
-export const remarksOn = (entry: Entry, name?: (id: string) => string): Remark[] =>
-  listRemarks(viewEntry(entry), name)
