@@ -1,43 +1,112 @@
+// The options that several commands share, and the step that prepares a command line for commander.
 import type { Claim, Filter, Status } from '@mootbook/core'
-import { Option } from 'commander'
-import { collect, collectList, parseClaim, parseConfidence, parseLimit } from './arguments.js'
+import { type Command, Option } from 'commander'
+import { UsageError } from './session.js'
+
+/** No real argument can hold a NUL, so it can mark text that commander must not take for an option. */
+export const MARK = '\0'
+export const OPTION_SHAPE: RegExp = /^--?[a-z][\w-]*(=\S*)?$/i
+const CLAIM_USAGE = '--claim takes three arguments: subject, predicate and object.'
+
+function markAsText(argument: string): string {
+  return argument.startsWith('-') ? MARK + argument : argument
+}
+
+export function unmark(argument: string): string {
+  return argument.startsWith(MARK) ? argument.slice(1) : argument
+}
+
+/** Lets text begin with a dash, and gives each option exactly its values. */
+export function prepareArguments(args: readonly string[], program: Command): string[] {
+  const options = [program, ...program.commands].flatMap((command) => command.options)
+  const findOption = (word: string): Option | undefined =>
+    options.find(({ long, short }) => word === long || word === short)
+  const isOption = (argument: string): boolean =>
+    OPTION_SHAPE.test(argument) ||
+    /^-C[./~]\S*$/.test(argument) ||
+    options.some(({ long }) => long !== undefined && argument.startsWith(`${long}=`))
+
+  const prepared: string[] = []
+  const rest = [...args]
+  for (let argument = rest.shift(); argument !== undefined; argument = rest.shift()) {
+    if (argument === '--') return [...prepared, ...rest.map(markAsText)]
+    const option = findOption(argument)
+    if (!option?.required) {
+      prepared.push(isOption(argument) ? argument : markAsText(argument))
+    } else if (option.variadic) {
+      // Commander's own list would run on past `--` and past a global option.
+      const end = rest.findIndex((value) => value === '--' || isOption(value))
+      const values = rest.splice(0, end < 0 ? rest.length : end)
+      if (values.length === 0) throw new UsageError(`${argument} needs a value.`)
+      prepared.push(...values.map((value) => `${argument}=${value}`))
+    } else {
+      const count = argument === '--claim' ? 3 : 1
+      const values = rest.splice(0, count)
+      // An unset shell variable leaves `--author --json`, which must not be taken for a name.
+      if (values.length < count || values.some((value) => value === '--' || findOption(value)))
+        throw new UsageError(count === 1 ? `${argument} needs a value.` : CLAIM_USAGE)
+      prepared.push(argument, count === 1 ? markAsText(values.join('')) : MARK + values.join(MARK))
+    }
+  }
+  return prepared
+}
+
+function parseClaim(value: string): Claim {
+  const [subject = '', predicate = '', object] = value.split(MARK)
+  if (object === undefined) throw new UsageError(CLAIM_USAGE)
+  return { subject, predicate, object }
+}
+
+/** Only reads the number. Core checks its range. */
+function parseConfidence(value: string): number {
+  const number = /^(-?\d+(?:\.\d+)?)%?$/.exec(value.trim())?.[1]
+  if (number === undefined)
+    throw new UsageError(`--confidence must be a number from 0 to 100, not "${value}".`)
+  return Number(number)
+}
+
+/** Parses a list that is separated by commas, adding to the values of earlier uses of the option. */
+export function collectList(value: string, earlier: string[] = []): string[] {
+  const items = value.split(',').map((item) => item.trim())
+  return [...earlier, ...items.filter(Boolean)]
+}
+
+export function listOption(flags: string, help: string): Option {
+  return new Option(flags, help).argParser(collectList)
+}
+
+export function repeatableOption(flags: string, help: string): Option {
+  return new Option(flags, help).argParser((value, earlier: string[] = []) => [...earlier, value])
+}
+
+export function integerOption(flags: string, help: string, min = 0, max: number = Infinity): Option {
+  const option = new Option(flags, help)
+  return option.argParser((value) => {
+    const number = Number(value)
+    if (/^-?\d+$/.test(value) && Number.isSafeInteger(number) && number >= min && number <= max) return number
+    const range = max < Infinity ? ` from ${min} to ${max}` : min > -Infinity ? ` of ${min} or more` : ''
+    throw new UsageError(`${option.long} must be a whole number${range}, not "${value}".`)
+  })
+}
 
 export interface ContentOptions {
+  topics?: string[]
   related?: string[]
   kind?: string
   confidence?: number
   claim?: Claim
-}
-
-export interface EvidenceOptions {
   evidence?: string[]
-}
-
-export interface ListingOptions extends Pick<Filter, 'all' | 'topic' | 'kind' | 'file'>, Partial<Claim> {
-  limit?: number
-  status?: Status[]
 }
 
 export function contentOptions(): Option[] {
   return [
-    new Option('--related <ids>', 'related entries, separated by commas').argParser(collectList),
+    listOption('--related <ids>', 'related entries, separated by commas'),
     new Option('--kind <kind>', 'note, decision, constraint, finding, or your own word'),
     new Option('--confidence <n>', 'from 0 to 100').argParser(parseConfidence),
     new Option('--claim <subject predicate object>', 'what it asserts, in three arguments').argParser(
       parseClaim,
     ),
   ]
-}
-
-export function evidenceOption(): Option {
-  return new Option(
-    '--evidence <ref>',
-    'a path, path:10-20, a commit, a URL or free text; repeatable',
-  ).argParser(collect)
-}
-
-export function topicsOption(): Option {
-  return new Option('--topics <topics>', 'new topics, separated by commas').argParser(collectList)
 }
 
 export function allOption(): Option {
@@ -48,21 +117,9 @@ export function markdownOption(): Option {
   return new Option('--markdown', 'print Markdown')
 }
 
-/** The options as the library takes them. */
-export function requestOf({
-  subject,
-  predicate,
-  object,
-  ...rest
-}: ListingOptions): Filter & { limit?: number } {
-  return { ...rest, claim: { subject, predicate, object } }
-}
-
-export function listingOptions(): Option[] {
-  return [
-    new Option('--limit <n>', 'at most this many entries (20 by default)').argParser(parseLimit),
-    ...filterOptions(),
-  ]
+export interface ListingOptions extends Pick<Filter, 'all' | 'topic' | 'kind' | 'file'>, Partial<Claim> {
+  limit?: number
+  status?: Status[]
 }
 
 export function filterOptions(): Option[] {
@@ -71,11 +128,35 @@ export function filterOptions(): Option[] {
     new Option('--topic <topic>', 'only entries with this topic'),
     new Option('--kind <kind>', 'only entries of this kind'),
     new Option('--file <path>', 'only entries that cite this file'),
-    new Option('--status <statuses>', 'only entries in these statuses, separated by commas').argParser(
-      collectList,
-    ),
+    listOption('--status <statuses>', 'only entries in these statuses, separated by commas'),
     ...['subject', 'predicate', 'object'].map(
       (part) => new Option(`--${part} <text>`, `only claims with exactly this ${part}`),
     ),
   ]
 }
+
+/** Turns the parsed options into the filter that the library takes. */
+export function toFilter({
+  subject,
+  predicate,
+  object,
+  ...rest
+}: ListingOptions): Filter & { limit?: number } {
+  return { ...rest, claim: { subject, predicate, object } }
+}
+
+/** For a command with several actions: returns the one with this name. */
+export function pickAction<Action>(command: string, actions: Record<string, Action>, name: string): Action {
+  if (Object.hasOwn(actions, name)) return actions[name] as Action
+  throw new UsageError(
+    `There is no ${command} action "${name}". Use one of: ${Object.keys(actions).join(', ')}.`,
+  )
+}
+
+/** For a command with several actions: refuses an option that this action does not take. */
+export function refuseOtherOptions(command: string, given: object, allowed: readonly string[]): void {
+  const stray = Object.keys(given).find((option) => !allowed.includes(option))
+  if (stray) throw new UsageError(`"moot ${command}" does not take --${stray}.`)
+}
+
+export { toFilter as requestOf } // SHIM

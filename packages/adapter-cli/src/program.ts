@@ -1,118 +1,77 @@
-import { Command } from 'commander'
+// The table of commands, and the parsing and error reporting that they all share.
+import { MootError, messageOf } from '@mootbook/core'
+import { Command, CommanderError, type Option } from 'commander'
 import manifest from '../package.json' with { type: 'json' }
-import { isOptionShaped, unmarked } from './arguments.js'
-import { check } from './commands/check.js'
-import { compact } from './commands/compact.js'
-import { completionFor } from './commands/completion.js'
-import { confirm } from './commands/confirm.js'
-import { conformance } from './commands/conformance.js'
-import { contest } from './commands/contest.js'
-import { context } from './commands/context.js'
-import { diff } from './commands/diff.js'
-import { doc } from './commands/doc.js'
 import { doctor } from './commands/doctor.js'
-import { edit } from './commands/edit.js'
-import { evidence } from './commands/evidence.js'
+import { DOCUMENT_VERBS } from './commands/documents.js'
 import { exportVerb } from './commands/export.js'
-import { graph } from './commands/graph.js'
-import { helpFor } from './commands/help.js'
-import { hook } from './commands/hook.js'
+import { helpVerbs } from './commands/help.js'
+import { hook, isHookLine, startHook } from './commands/hook.js'
 import { importVerb } from './commands/import.js'
 import { init } from './commands/init.js'
 import { kb } from './commands/kb.js'
-import { key } from './commands/key.js'
-import { latest } from './commands/latest.js'
-import { log } from './commands/log.js'
-import { mcp } from './commands/mcp.js'
 import { migrate } from './commands/migrate.js'
-import { policy } from './commands/policy.js'
 import { promote } from './commands/promote.js'
-import { reindex } from './commands/reindex.js'
-import { resolve } from './commands/resolve.js'
-import { restore } from './commands/restore.js'
-import { rm } from './commands/rm.js'
-import { search } from './commands/search.js'
-import { show } from './commands/show.js'
-import { sql } from './commands/sql.js'
-import { supersede } from './commands/supersede.js'
-import { support } from './commands/support.js'
-import { sync } from './commands/sync.js'
-import { topics } from './commands/topics.js'
-import { verify } from './commands/verify.js'
-import { view } from './commands/view.js'
-import { write } from './commands/write.js'
-import { type GlobalOptions, Session } from './session.js'
+import { READ_VERBS } from './commands/read.js'
+import { REVIEW_VERBS } from './commands/review.js'
+import { SERVE_VERBS } from './commands/serve.js'
+import { graph, show } from './commands/show.js'
+import { SIGNING_VERBS } from './commands/signing.js'
+import { STORE_VERBS } from './commands/store.js'
+import { WRITE_VERBS } from './commands/write.js'
+import { MARK, OPTION_SHAPE, prepareArguments, unmark } from './options.js'
+import { CheckFailed, type GlobalOptions, Session, UsageError, type Verb } from './session.js'
 import type { Io } from './terminal/io.js'
-import { UsageError } from './usage-error.js'
-import type { Verb } from './verb.js'
+import { Terminal } from './terminal/terminal.js'
 
+/** In the order of `moot help`. To add a command, add an entry to the list of its family. */
 const VERBS: readonly Verb[] = [
-  search,
-  show,
-  latest,
-  topics,
-  context,
-  view,
-  write,
-  support,
-  contest,
-  evidence,
-  supersede,
-  resolve,
-  edit,
-  rm,
-  diff,
-  log,
-  check,
-  restore,
-  confirm,
-  promote,
-  init,
-  doctor,
-  kb,
-  mcp,
-  hook,
-  importVerb,
-  exportVerb,
-  migrate,
-  reindex,
-  compact,
-  graph,
-  verify,
-  sync,
-  key,
-  policy,
-  doc,
-  sql,
-  conformance,
+  ...READ_VERBS,
+  ...[show, graph],
+  ...WRITE_VERBS,
+  ...REVIEW_VERBS,
+  ...[init, doctor, kb, hook],
+  ...SERVE_VERBS,
+  ...[promote, importVerb, exportVerb, migrate],
+  ...SIGNING_VERBS,
+  ...DOCUMENT_VERBS,
+  ...STORE_VERBS,
 ]
 
-function register(program: Command, verb: Verb, io: Io): void {
+const EXIT_REFUSED = 1
+const EXIT_USAGE = 2
+/** The codes that commander throws after `--help`, `--version` or a line with no command. */
+const HELP_CODES: readonly string[] = ['commander.help', 'commander.helpDisplayed', 'commander.version']
+
+/** Has the option drop the mark that lets its value begin with a dash. */
+function acceptMarkedValue(option: Option): Option {
+  const { parseArg = (value: string) => value } = option
+  return option.required ? option.argParser((value, earlier) => parseArg(unmark(value), earlier)) : option
+}
+
+function addVerb(program: Command, verb: Verb, io: Io): void {
   const command = program.command(verb.usage).description(verb.summary)
-  for (const option of verb.options?.() ?? []) {
-    // Any value may carry the mark that lets text begin with a dash.
-    command.addOption(option.required && !option.parseArg ? option.argParser(unmarked) : option)
-  }
+  for (const option of verb.options?.() ?? []) command.addOption(acceptMarkedValue(option))
   command.allowUnknownOption(verb.takesUnknownOptions === true)
   command.allowExcessArguments().action(async () => {
-    const expected = command.registeredArguments
-    if (command.args.length > expected.length && !expected.at(-1)?.variadic) {
+    const { args, registeredArguments: expected } = command
+    if (args.length > expected.length && !expected.at(-1)?.variadic) {
       const advice = expected.length > 0 ? ' Put quotes around text of several words.' : ''
       throw new UsageError(`Too many arguments for "moot ${verb.usage}".${advice}`)
     }
-    const slip = verb.takesUnknownOptions && command.args.length > 1 && command.args.find(isOptionShaped)
-    if (slip) throw new UsageError(`Unknown option '${slip}'. To use it as text, put "--" before it.`)
+    const stray = verb.takesUnknownOptions && args.length > 1 && args.find((word) => OPTION_SHAPE.test(word))
+    if (stray) throw new UsageError(`Unknown option '${stray}'. To use it as text, put "--" before it.`)
     const session = new Session(io, program.opts<GlobalOptions>())
     try {
-      await verb.run(session, command.args.map(unmarked), command.opts())
+      await verb.run(session, args.map(unmark), command.opts())
     } finally {
       await session.close()
     }
   })
 }
 
-/** `show` is handed the text of `--help` and `--version`, which commander would print itself. */
-export function buildProgram(io: Io, show: (text: string) => void): Command {
+/** `print` is handed the text of `--help` and `--version`, which commander would print itself. */
+function buildProgram(io: Io, print: (text: string) => void): Command {
   const helpWidth = (): number => (io.isTerminal(1) && io.columns()) || 80
   const program = new Command('moot')
     .description(
@@ -122,13 +81,13 @@ export function buildProgram(io: Io, show: (text: string) => void): Command {
     .version(manifest.version, '--version', 'print the version')
     .helpOption('-h, --help', "list a command's options")
     .option('--json', 'print one JSON object')
-    .option('--kb <name>', 'use only this knowledge base, these (a,b) or all', unmarked)
-    .option('-C <dir>', 'run as if started in this folder', unmarked)
-    .option('--author <name>', "who speaks (else MOOT_AUTHOR, else git's user)", unmarked)
+    .option('--kb <name>', 'use only this knowledge base, these (a,b) or all', unmark)
+    .option('-C <dir>', 'run as if started in this folder', unmark)
+    .option('--author <name>', "who speaks (else MOOT_AUTHOR, else git's user)", unmark)
     .option(
       '--agent <name>',
       'the agent that acts for the author (else MOOT_AGENT, else the one whose shell this is)',
-      unmarked,
+      unmark,
     )
     .option('--allow-secret', 'save text that looks like a credential; never for an agent')
     .helpCommand(false)
@@ -138,15 +97,66 @@ export function buildProgram(io: Io, show: (text: string) => void): Command {
       subcommandTerm: (command) => `${command.name()} ${command.usage().replace('[options]', '').trim()}`,
     })
     .configureOutput({
-      writeOut: show,
-      writeErr: show,
+      writeOut: print,
+      writeErr: print,
       outputError: () => {},
       getOutHelpWidth: helpWidth,
       getErrHelpWidth: helpWidth,
-      getOutHasColors: () => false,
-      getErrHasColors: () => false,
     })
     .exitOverride()
-  for (const verb of [...VERBS, completionFor(program, VERBS), helpFor(program)]) register(program, verb, io)
+  for (const verb of [...VERBS, ...helpVerbs(program, VERBS)]) addVerb(program, verb, io)
   return program
+}
+
+function rewordParserError({ code, message }: CommanderError): string {
+  const [problem = '', suggestion] = message
+    .replaceAll(MARK, '')
+    .replace(/^error: /, '')
+    .split('\n(Did you mean ')
+  const sentence = `${problem.charAt(0).toUpperCase()}${problem.slice(1)}.`
+  if (suggestion) return `${sentence} Did you mean ${suggestion.slice(0, -1)}`
+  return code === 'commander.unknownOption' ? `${sentence} To use it as text, put "--" before it.` : sentence
+}
+
+/** Returns the error as `--json` prints it. */
+function describeError(error: unknown): { code: string; message: string; details?: unknown } {
+  if (error instanceof UsageError) return { code: 'USAGE', message: error.message }
+  if (error instanceof CommanderError) return { code: 'USAGE', message: rewordParserError(error) }
+  if (!(error instanceof MootError)) return { code: 'INTERNAL', message: messageOf(error) }
+  const advice = error.code === 'SECRET' ? ' A person who is sure can add --allow-secret.' : ''
+  return { code: error.code, message: error.message + advice, details: error.details }
+}
+
+function usageHint(program: Command, args: readonly string[]): string {
+  // `program.args` is empty when the line was refused before commander read it.
+  const name = program.args[0] ?? args[0]
+  const command = program.commands.find((each) => each.name() === name && name !== 'help')
+  return command
+    ? `Usage: moot ${name} ${command.usage()}. For more, run "moot help ${name}".`
+    : 'Run "moot help" for the commands and their arguments.'
+}
+
+export async function runProgram(args: readonly string[], io: Io): Promise<number> {
+  const terminal = new Terminal(io)
+  // Read from the raw line, because parsing may stop before it gets there.
+  const isJson = (args.includes('--') ? args.slice(0, args.indexOf('--')) : args).includes('--json')
+  const program = buildProgram(io, (text) =>
+    isJson ? terminal.printJson({ text: text.trimEnd() }) : terminal.print([text.trimEnd()]),
+  )
+  if (isHookLine(args, () => program)) return startHook(args)
+  try {
+    await program.parseAsync(prepareArguments(args, program), { from: 'user' })
+    return 0
+  } catch (thrown) {
+    if (thrown instanceof CommanderError && HELP_CODES.includes(thrown.code)) return 0
+    if (thrown instanceof CheckFailed) return EXIT_REFUSED
+    const error = describeError(thrown)
+    const isUsage = error.code === 'USAGE'
+    // When standard output itself has failed, only standard error can say so.
+    if (thrown instanceof Error && 'syscall' in thrown && thrown.syscall === 'write')
+      terminal.error(`The command ran, but its output could not be written: ${error.message}`)
+    else if (isJson) terminal.printJson({ error })
+    else terminal.error(isUsage ? `${error.message}\n${usageHint(program, args)}` : error.message)
+    return isUsage ? EXIT_USAGE : EXIT_REFUSED
+  }
 }

@@ -1,21 +1,58 @@
-import { LIMITS, MootError, safe, safeLine } from '@mootbook/core'
+import { safe, safeLine } from '@mootbook/core'
 import { safeJson } from '@mootbook/core/view'
-import { decodeText, type Progress } from '@mootbook/sdk'
-import { UsageError } from '../usage-error.js'
+import type { Progress } from '@mootbook/sdk'
 import type { Io } from './io.js'
 
-/** Leaves room for UTF-16 and CRLF. Core checks the exact size once the text is decoded. */
-const MAX_INPUT_BYTES: number = 4 * LIMITS.textBytes
+export const CLEAR_LINE = '\r\x1b[K'
 /** Work that ends sooner than this shows no progress. */
 const QUIET_MS = 400
 const BAR_WIDTH = 24
-export const CLEAR_LINE = '\r\x1b[K'
+const MAX_WIDTH = 100
+const MIN_WIDTH = 20
+/** Wrapping measures every character, which is too slow for a longer line such as a pasted dump. */
+const MAX_WRAPPED_LENGTH = 20_000
 
-export function normalizeText(text: string): string {
-  return text.replaceAll('\r\n', '\n').trim()
+/** How renderers lay text out for standard output. */
+export interface Style {
+  /** True in a terminal. In a pipe, output is compact and nothing is wrapped. */
+  roomy: boolean
+  colors: Record<'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'blue' | 'cyan', (text: string) => string>
+  /** Entries of this KB are shown without their KB's name. */
+  homeKb?: string
+  /** Splits `text` into lines that fit the terminal after `indent` columns of something else. */
+  wrap(text: string, indent: number): string[]
 }
 
-/** What a command prints, reads and asks. Messages are stripped of control characters here. */
+/** No colour and no wrapping. */
+export const PLAIN: Style = {
+  roomy: false,
+  colors: {
+    bold: String,
+    dim: String,
+    red: String,
+    green: String,
+    yellow: String,
+    blue: String,
+    cyan: String,
+  },
+  wrap: (text) => text.split('\n'),
+}
+
+async function loadWrapper(width: number): Promise<Style['wrap']> {
+  const { default: wrapAnsi } = await import('wrap-ansi')
+  return (text, indent) =>
+    text.split('\n').flatMap((line) => {
+      if (line.length > MAX_WRAPPED_LENGTH) return [line]
+      // Indentation means something in code and lists, so it is kept on every piece.
+      const lead = /^[ \t]{0,16}/.exec(line)?.[0] ?? ''
+      const room = Math.max(MIN_WIDTH, width - indent - lead.length)
+      return wrapAnsi(line, room, { hard: true })
+        .split('\n')
+        .map((piece) => lead + piece)
+    })
+}
+
+/** Prints answers on standard output, and warnings and progress on standard error. */
 export class Terminal {
   constructor(private readonly io: Io) {}
 
@@ -29,7 +66,18 @@ export class Terminal {
     return this.io.isTerminal(2) && this.io.env.TERM !== 'dumb'
   }
 
-  /** The caller must have made the lines safe, since they may hold colour. */
+  async style(): Promise<Style> {
+    const { NO_COLOR, FORCE_COLOR, TERM } = this.io.env
+    const roomy = this.io.isTerminal(1)
+    const hasColor = FORCE_COLOR ? !['0', 'false'].includes(FORCE_COLOR) : roomy && TERM !== 'dumb'
+    return {
+      roomy,
+      colors: hasColor && !NO_COLOR ? (await import('picocolors')).default.createColors(true) : PLAIN.colors,
+      wrap: roomy ? await loadWrapper(Math.min(this.io.columns() || 80, MAX_WIDTH)) : PLAIN.wrap,
+    }
+  }
+
+  /** The lines may hold colour, so the caller must have removed other control characters. */
   print(lines: readonly string[]): void {
     if (lines.length > 0) this.io.write(1, `${lines.join('\n')}\n`)
   }
@@ -48,7 +96,7 @@ export class Terminal {
     this.notice([safe(message)])
   }
 
-  /** Prints lines that are already safe on standard error. */
+  /** Prints on standard error. The caller must have removed control characters. */
   notice(lines: readonly string[]): void {
     this.io.write(2, `moot: ${lines.join('\n')}\n`)
   }
@@ -73,46 +121,5 @@ export class Terminal {
       if (live) this.io.write(2, `${CLEAR_LINE}${activity} ${bar} ${percent}%`)
       else this.warn(`${activity.toLowerCase()}, ${percent}%`)
     }
-  }
-
-  /** Anything but a yes, including the end of input, is a no. */
-  async confirm(question: string, signal?: AbortSignal): Promise<boolean> {
-    const answer = await this.io.ask(`${question} [y/N] `, signal)
-    return /^y(es)?$/i.test(answer?.trim() ?? '')
-  }
-
-  /** Returns the argument, or else piped input. Returns undefined if there is neither. */
-  async readText(argument: string | undefined): Promise<string | undefined> {
-    if (argument !== undefined && argument !== '-') return normalizeText(argument)
-    if (this.io.isTerminal(0) && argument === undefined) return undefined
-    const chunks: Buffer[] = []
-    let size = 0
-    for await (const chunk of this.io.stdin()) {
-      chunks.push(chunk)
-      size += chunk.length
-      if (size > MAX_INPUT_BYTES) {
-        throw new MootError(
-          'TOO_LARGE',
-          'The text on standard input is over the limit of 1 MB. Shorten or split it.',
-        )
-      }
-    }
-    const text = normalizeText(decodeText(Buffer.concat(chunks), 'Standard input'))
-    // A program that forgot the argument usually leaves an open, empty pipe.
-    if (text === '' && argument === undefined)
-      throw new UsageError('The text is missing: there is no argument, and standard input is blank.')
-    return text
-  }
-
-  /** For text that may be left out: standard input is read only if the argument is `-`. */
-  async optionalText(argument: string | undefined): Promise<string | undefined> {
-    return argument === undefined ? undefined : this.readText(argument)
-  }
-
-  async requiredText(argument: string | undefined, name: string): Promise<string> {
-    const text = await this.readText(argument)
-    if (text === undefined)
-      throw new UsageError(`The ${name} is missing. Give it as an argument, or pipe it in.`)
-    return text
   }
 }

@@ -1,7 +1,7 @@
-import { readProjectConfig } from '../config/project.js'
+import { readProjectConfig } from '../config/read.js'
+import { doubtAbout, findRoot } from '../config/root.js'
 import { readUserConfig } from '../config/user.js'
 import { openProject, type Project, type ProjectOptions } from '../open-project.js'
-import { doubtAbout, findRoot } from '../root.js'
 
 export interface KeptProjectHooks {
   /** Asked each time that the project is opened. */

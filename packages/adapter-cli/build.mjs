@@ -1,0 +1,127 @@
+// Builds `moot` from the source of our packages: CommonJS chunks, split at each import(), and their launcher.
+import { execFileSync } from 'node:child_process'
+import * as fs from 'node:fs'
+import { isBuiltin } from 'node:module'
+import { tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { build } from 'vite'
+import { notices } from '../../scripts/notices.mjs'
+
+const { dependencies } = JSON.parse(fs.readFileSync('package.json', 'utf8'))
+
+/** Changes to bundled source, each of which saves every run from loading a module that it does not need. */
+const PATCHES = [
+  // Commander starts a process only for subcommands that are programs of their own, and we have none.
+  ['/commander/', "require('node:child_process')", '{}'],
+  ['/commander/', "require('node:process')", 'globalThis.process'],
+  // It would search for its binary from the bundle's folder. Its version is pinned to match this path.
+  ['/better-sqlite3/', "require('bindings')", "(name => require('better-sqlite3/build/Release/' + name))"],
+  // `node:module` loads Node's ESM loader, and a chunk has a `require` already.
+  ['/node/src/', 'createRequire(import.meta.url)', 'require'],
+]
+
+const plugin = {
+  name: 'moot',
+  enforce: 'pre',
+  resolveId(specifier) {
+    const [scope, name, entry = 'index'] = specifier.split('/')
+    if (scope !== '@mootbook') return undefined
+    return [`${entry}.ts`, `${entry}/index.ts`]
+      .map((file) => resolve('..', name, 'src', file))
+      .find(fs.existsSync)
+  },
+  transform: (code, file) =>
+    PATCHES.reduce(
+      (text, [path, from, to]) => (file.includes(path) ? text.replaceAll(from, to) : text),
+      code,
+    ),
+  // The launcher supplies `module.import`. Without the launcher, a chunk is an ordinary module.
+  renderDynamicImport: ({ targetChunk }) =>
+    targetChunk ? undefined : { left: '(module.import ?? ((name) => import(name)))(', right: ')' },
+}
+
+/** Resolves to the source files that went into the output. */
+async function bundle(input) {
+  const { output } = await build({
+    configFile: false,
+    logLevel: 'warn',
+    plugins: [plugin],
+    ssr: { noExternal: true },
+    // One character beyond ASCII doubles a chunk's size in memory.
+    esbuild: { charset: 'ascii', minifyIdentifiers: false },
+    build: {
+      ssr: true,
+      target: 'node20',
+      minify: true,
+      emptyOutDir: false,
+      reportCompressedSize: false,
+      commonjsOptions: { ignoreDynamicRequires: true },
+      rollupOptions: {
+        input,
+        external: (name) => isBuiltin(name) || (name in dependencies && name !== 'better-sqlite3'),
+        treeshake: { moduleSideEffects: false },
+        output: {
+          format: 'cjs',
+          entryFileNames: '[name].cjs',
+          chunkFileNames: '[name].cjs',
+          hoistTransitiveImports: false,
+          externalLiveBindings: false,
+        },
+      },
+    },
+  })
+  return output.flatMap((chunk) => chunk.moduleIds)
+}
+
+/** Runs the common commands once, and keeps the code cache that they leave. */
+function warmCache() {
+  const cwd = fs.mkdtempSync(join(tmpdir(), 'moot-warm-'))
+  const env = { ...process.env, XDG_CACHE_HOME: cwd, XDG_CONFIG_HOME: cwd, MOOT_HOOK_SECONDS: '60' }
+  const caches = join(cwd, 'mootbook/code')
+  const moot = (args, input) => {
+    execFileSync(process.execPath, [resolve('dist/moot.cjs'), ...args], { cwd, env, input })
+    // Without its marker, the next run of the command adds to the cache too.
+    for (const name of fs.readdirSync(caches))
+      fs.rmSync(join(caches, name, `${args[0]}.saved`), { force: true })
+  }
+  const write = (...args) => moot(['write', 'build', '--author', 'build', ...args])
+  const hook = (hook_event_name, fields) =>
+    moot(['hook', 'claude'], JSON.stringify({ hook_event_name, session_id: hook_event_name, cwd, ...fields }))
+  try {
+    fs.mkdirSync(join(cwd, '.moot'))
+    fs.writeFileSync(join(cwd, 'sample.ts'), 'export const sample = true\n')
+    write('A sample entry, long enough to need a snippet: naïve parseQuery. '.repeat(4))
+    write('It cites code.', '--evidence', 'sample.ts:1')
+    moot(['search', 'which sample entries?'])
+    moot(['show', 'build'])
+    moot(['latest', '--json'])
+    hook('SessionStart')
+    hook('UserPromptSubmit', { prompt: 'which sample entries need a snippet?' })
+    hook('PreToolUse', { tool_name: 'Edit', tool_input: { file_path: 'sample.ts' } })
+
+    for (const name of fs.readdirSync(caches)) {
+      // The built cache needs neither the build's identity in its name, nor a second copy of its bytes.
+      const folder = join('dist/cache', name.replace(/-\d+-[\d.]+$/, ''))
+      fs.mkdirSync(folder, { recursive: true })
+      for (const chunk of fs.readdirSync(join(caches, name))) {
+        const bytes = fs.readFileSync(join(caches, name, chunk))
+        fs.writeFileSync(join(folder, chunk), bytes.subarray(0, bytes.length / 2))
+      }
+    }
+  } finally {
+    fs.rmSync(cwd, { recursive: true, force: true })
+  }
+}
+
+fs.rmSync('dist', { recursive: true, force: true })
+const sources = await bundle(['src/run.ts', 'src/built-in-store.ts'])
+const inputs = Object.fromEntries(sources.map((file) => [file.replace(/^\0|\?.*$/g, ''), {}]))
+notices('dist/THIRD-PARTY-NOTICES.txt').setup({
+  initialOptions: {},
+  onEnd: (write) => write({ metafile: { outputs: [{ inputs }] } }),
+})
+// Built alone, so that it shares no chunk with the code that it loads.
+await bundle({ moot: 'src/launch.ts' })
+fs.chmodSync('dist/moot.cjs', 0o755)
+// An install from a git URL builds without compiling SQLite. Each user's first runs then make the cache.
+if (fs.existsSync('node_modules/better-sqlite3/build/Release/better_sqlite3.node')) warmCache()
