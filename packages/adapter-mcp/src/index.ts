@@ -1,10 +1,11 @@
-import type { HttpOptions, HttpServer } from './http/serve.js'
+import type { HttpOptions, HttpServer } from './http.js'
 
-export type { RunningServer, ServerOptions } from './options.js'
+export type { RunningServer, ServerOptions } from './session.js'
 export { serveStdio } from './stdio.js'
 export type { HttpOptions, HttpServer }
 
 /** Serves Streamable HTTP. Each session has its own memory and approvals. */
 export async function serveHttp(options: HttpOptions = {}): Promise<HttpServer> {
-  return (await import('./http/serve.js')).serve(options)
+  // Loaded here, so that a stdio server does not wait for the MCP SDK's HTTP code.
+  return (await import('./http.js')).serve(options)
 }

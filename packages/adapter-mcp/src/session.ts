@@ -1,37 +1,82 @@
-import { type Memory, safeLine, TOOL_INSTRUCTIONS, type Warning } from '@mootbook/core'
+import { AsyncLocalStorage } from 'node:async_hooks'
+import { Server } from '@modelcontextprotocol/sdk/server/index.js'
+import { type RequestId, RootsListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js'
+import { LIMITS, type Memory, messageOf, safeLine, TOOL_INSTRUCTIONS, type Warning } from '@mootbook/core'
 import type { ProjectOptions } from '@mootbook/sdk'
+import { KeptProject } from '@mootbook/sdk/serve'
 import manifest from '../package.json' with { type: 'json' }
-import { agentNameOf } from './agent-name.js'
-import { askByElicitation } from './approval.js'
-import { Calls } from './calls.js'
-import { offerPrompts } from './offers/prompts.js'
-import { offerResources } from './offers/resources.js'
-import { offerTools } from './offers/tools.js'
-import { type ServerOptions, warnOf } from './options.js'
-import { type Place, workingDirectory } from './place.js'
-import { Projects } from './projects.js'
-import { type RequestId, RootsListChangedNotificationSchema, Server, type Transport } from './protocol.js'
-import { Roots } from './roots.js'
+import { type Call, ClientQuestions, type Location, workingDirectory } from './client.js'
+
+/** Room for the longest text that core takes, even with every character escaped. */
+export const MAX_MESSAGE_BYTES: number = 8 * 2 ** 20
+
+export interface ServerOptions extends Pick<ProjectOptions, 'kb' | 'author' | 'onWarning'> {
+  /** A folder in the project. By default the client's roots decide, else the working directory. */
+  dir?: string
+  /** The agent that acts for the author. By default `MOOT_AGENT`, else the client's name. */
+  agent?: string
+  /** Offers only the tools that read. */
+  readOnly?: boolean
+}
 
 export interface SessionOptions extends ServerOptions {
-  /** The client may be on another machine, whose paths mean nothing here. */
+  /** For a client that may be on another machine, whose paths mean nothing here. */
   ignoresRoots?: boolean
-  /** Called for a call that the client cancelled, which is never answered. */
+  /** Called for a request that the client cancelled, which is never answered. */
   onCancelled?(id: RequestId): void
+}
+
+export interface RunningServer {
+  /** Settles when the server has stopped. */
+  closed: Promise<void>
+  /** Withdraws waiting questions, answers the calls under way, and stops. */
+  close(): Promise<void>
+}
+
+interface ActiveCall extends Call {
+  /** Each ends one of the call's loans of the project. */
+  releases: (() => void)[]
+}
+
+/** Core's callbacks are not told which request they serve, so they look it up here. */
+const activeCall: AsyncLocalStorage<ActiveCall> = new AsyncLocalStorage()
+
+function currentCall(): ActiveCall {
+  const call = activeCall.getStore()
+  if (!call) throw new Error('No call is under way.')
+  return call
+}
+
+export function reportWarning(warning: Warning, { onWarning }: ServerOptions): void {
+  if (onWarning) onWarning(warning)
+  else process.stderr.write(`${safeLine(warning.message)}\n`)
+}
+
+/** A client may call itself anything, and a stored name is one short line. */
+export function toAgentName(clientName = ''): string {
+  const name = safeLine(clientName)
+    .slice(0, LIMITS.nameLength)
+    .replace(/[\ud800-\udfff\ufffd\u200b]/gu, '')
+  return name.trim() || 'mcp-client'
 }
 
 /** One client's connection, with its own memory and approvals. */
 export class Session {
   readonly server: Server
-  readonly options: SessionOptions
-  private readonly calls: Calls = new Calls()
   private readonly closing: AbortController = new AbortController()
-  private readonly roots: Roots
-  private readonly projects: Projects
+  private readonly client: ClientQuestions
+  private readonly pending: Set<Promise<unknown>> = new Set()
+  private readonly project: KeptProject = new KeptProject({
+    options: () => this.projectOptions(),
+    // MCP has no turns, so an interaction ends when no call is using the project.
+    onIdle: (project) => project.endInteraction(),
+    onError: (error) => this.warnOfFailure(error),
+  })
+  /** Identifies the project and settings of the last call. It is empty if they could not be opened. */
+  private lastKey: string | undefined
   private closed: Promise<void> | undefined
 
-  constructor(options: SessionOptions) {
-    this.options = options
+  constructor(readonly options: SessionOptions) {
     this.server = new Server(
       { name: 'mootbook', title: 'Mootbook', version: manifest.version },
       {
@@ -44,71 +89,86 @@ export class Session {
         instructions: `${options.readOnly ? 'Memory is read-only here. ' : ''}${TOOL_INSTRUCTIONS}`,
       },
     )
-    this.roots = new Roots(this.server, this.closing.signal)
-    this.projects = new Projects({
-      options: () => this.projectOptions(),
-      warn: (warning) => this.warn(warning),
-      onReplaced: () => this.announce('tools', 'resources'),
-    })
+    this.client = new ClientQuestions(this.server, this.closing.signal)
     this.server.setNotificationHandler(RootsListChangedNotificationSchema, () => {
-      this.roots.forget()
-      if (options.dir === undefined) this.announce('tools', 'resources')
+      this.client.forgetRoots()
+      if (options.dir === undefined) this.announceChanged('tools', 'resources')
     })
-    offerTools(this)
-    offerResources(this)
-    offerPrompts(this.server)
   }
 
-  async connect(transport: Transport): Promise<void> {
-    await this.server.connect(transport)
-  }
-
-  /** Runs a request's handler as a call, which may then ask for `memory`. */
-  async answer<Result>(
-    { requestId, signal }: { requestId: RequestId; signal: AbortSignal },
-    work: () => Promise<Result>,
-  ): Promise<Result> {
+  /** Runs a request's handler, which may call `memory`. Closing the session waits for it. */
+  async answer<Result>({ requestId, signal }: Call, handler: () => Promise<Result>): Promise<Result> {
+    const call: ActiveCall = { requestId, signal, releases: [] }
+    const result = activeCall.run(call, handler)
+    this.pending.add(result)
     try {
-      return await this.calls.run(requestId, signal, work)
+      return await result
     } finally {
+      this.pending.delete(result)
+      for (const release of call.releases) release()
       if (signal.aborted) this.options.onCancelled?.(requestId)
     }
   }
 
+  /** Returns the project, which stays open until the current request has been answered. */
   async memory(): Promise<Memory> {
-    const place = await this.place()
-    Calls.current().signal.throwIfAborted()
-    return this.projects.use(place)
+    const call = currentCall()
+    const { dir, dirIsGuess } = await this.locateProject(call)
+    call.signal.throwIfAborted()
+    try {
+      const loan = this.project.lend(dir, dirIsGuess)
+      call.releases.push(loan.end)
+      const memory = await loan.project
+      if (this.lastKey !== undefined && this.lastKey !== loan.key) this.announceChanged('tools', 'resources')
+      this.lastKey = loan.key
+      return memory
+    } catch (error) {
+      // A failure is not announced: the client would list again, fail again, and never stop.
+      this.lastKey = ''
+      throw error
+    }
   }
 
-  /** Tells the client that these lists have changed. One that has gone needs no telling. */
-  announce(...lists: ('tools' | 'resources')[]): void {
+  /** Tells the client that these lists have changed, unless it has gone. */
+  announceChanged(...lists: ('tools' | 'resources')[]): void {
     for (const list of lists)
-      this.server.notification({ method: `notifications/${list}/list_changed` }).catch(() => undefined)
+      this.server.notification({ method: `notifications/${list}/list_changed` }).catch(() => {})
   }
 
+  /** Reports the warning here, and to the client as a log message. */
   warn(warning: Warning): void {
-    warnOf(warning, this.options)
+    reportWarning(warning, this.options)
     const data = { ...warning, message: safeLine(warning.message) }
     this.server
       .sendLoggingMessage({ level: 'warning', logger: 'mootbook', data }, this.server.transport?.sessionId)
-      .catch(() => undefined)
+      .catch(() => {})
   }
 
   close(): Promise<void> {
-    this.closed ??= (async () => {
-      this.closing.abort()
-      await this.calls.finished()
-      await this.server.close()
-      await this.projects.close()
-    })()
+    this.closed ??= this.shutDown()
     return this.closed
   }
 
-  private async place(): Promise<Place> {
+  private async shutDown(): Promise<void> {
+    this.closing.abort()
+    // The SDK takes a few ticks to start a request that it has read, and a few more to send its answer.
+    await new Promise(setImmediate)
+    while (this.pending.size > 0) {
+      await Promise.allSettled(this.pending)
+      await new Promise(setImmediate)
+    }
+    await this.server.close()
+    await this.project.close().catch((error: unknown) => this.warnOfFailure(error))
+  }
+
+  private warnOfFailure(error: unknown): void {
+    this.warn({ code: 'STORAGE', message: messageOf(error) })
+  }
+
+  private async locateProject(call: Call): Promise<Location> {
     const { dir, ignoresRoots } = this.options
     if (dir !== undefined) return { dir, dirIsGuess: false }
-    return ignoresRoots ? workingDirectory() : this.roots.place()
+    return ignoresRoots ? workingDirectory() : this.client.locateProject(call)
   }
 
   private projectOptions(): ProjectOptions {
@@ -117,8 +177,8 @@ export class Session {
     return {
       kb,
       author,
-      agent: agent ?? (process.env.MOOT_AGENT?.trim() || agentNameOf(this.server.getClientVersion()?.name)),
-      approve: canAsk ? askByElicitation(this.server, this.closing.signal) : undefined,
+      agent: agent ?? (process.env.MOOT_AGENT?.trim() || toAgentName(this.server.getClientVersion()?.name)),
+      approve: canAsk ? (request) => this.client.askApproval(currentCall(), request) : undefined,
       onWarning: (warning) => this.warn(warning),
     }
   }

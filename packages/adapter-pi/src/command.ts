@@ -1,8 +1,8 @@
 import type { ExtensionContext, RegisteredCommand } from '@earendil-works/pi-coding-agent'
 import { MootError, messageOf, safeLine, TOOL_ACCESS } from '@mootbook/core'
 import type { Project } from '@mootbook/sdk'
-import { within } from './deadline.js'
 import type { Session } from './session.js'
+import { within } from './session.js'
 import { describeKb } from './status.js'
 import type { Toolbox } from './tools.js'
 
@@ -12,7 +12,7 @@ const DONE = 'Done'
 /** A KB that takes longer is reported when it answers, by its dot. */
 const PROBE_MS = 3000
 
-function completions(session: Session, typed: string): { value: string; label: string }[] | null {
+function listCompletions(session: Session, typed: string): { value: string; label: string }[] | null {
   const names = [...(session.memory?.kbs().map(({ name }) => name) ?? []), 'all']
   const lines = [
     ...names.flatMap((name) => SWITCH.map((word) => `${name} ${word}`)),
@@ -24,7 +24,7 @@ function completions(session: Session, typed: string): { value: string; label: s
   return fits.length > 0 ? fits.map((line) => ({ value: line, label: line })) : null
 }
 
-function turn(session: Session, memory: Project, typed: string, isOn: boolean): void {
+function switchKb(session: Session, memory: Project, typed: string, isOn: boolean): void {
   const known = memory.kbs().map(({ name }) => name)
   const name = known.includes(typed) ? typed : typed.toLowerCase()
   if (name !== 'all' && !known.includes(name)) {
@@ -38,7 +38,7 @@ function turn(session: Session, memory: Project, typed: string, isOn: boolean): 
   session.setScope(memory, isOn ? [...others, ...named] : others)
 }
 
-/** Probes the KBs that are on, and brings the tools into line with them. */
+/** Probes the KBs that are on, updates the tools to match, and returns the lines that describe both. */
 async function refresh(session: Session, toolbox: Toolbox, memory: Project): Promise<string[]> {
   const inTime = await within(PROBE_MS, Promise.all([session.probe(memory), toolbox.register()]))
   const kbs = memory
@@ -48,7 +48,7 @@ async function refresh(session: Session, toolbox: Toolbox, memory: Project): Pro
 }
 
 /** Shows the KBs, and turns each one that is picked on or off, until the user is done. */
-async function pick(
+async function pickFromList(
   session: Session,
   toolbox: Toolbox,
   memory: Project,
@@ -65,11 +65,16 @@ async function pick(
     const answer = await ctx.ui.select(['Knowledge bases', '', ...state].join('\n'), [DONE, ...labels])
     const choice = choices.find(({ label }) => label === answer)
     if (!choice) return
-    turn(session, memory, choice.name, choice.isOn)
+    switchKb(session, memory, choice.name, choice.isOn)
   }
 }
 
-async function run(session: Session, toolbox: Toolbox, line: string, ctx: ExtensionContext): Promise<void> {
+async function runCommand(
+  session: Session,
+  toolbox: Toolbox,
+  line: string,
+  ctx: ExtensionContext,
+): Promise<void> {
   const [subject, given = '', ...rest] = line.split(/\s+/).filter(Boolean)
   const word = given.toLowerCase()
   const isTools = subject?.toLowerCase() === 'tools'
@@ -79,14 +84,14 @@ async function run(session: Session, toolbox: Toolbox, line: string, ctx: Extens
   if (access) {
     session.access = access
     toolbox.activate()
-    session.paint()
+    session.updateFooter()
   }
   // A run may be using the memory that is open.
   if (ctx.isIdle()) session.dropIfOutdated()
   const memory = await session.open()
-  if (subject === undefined && ctx.hasUI) return pick(session, toolbox, memory, ctx)
-  if (subject !== undefined && !isTools) turn(session, memory, subject, word === 'on')
-  session.tell((await refresh(session, toolbox, memory)).join('\n'))
+  if (subject === undefined && ctx.hasUI) return pickFromList(session, toolbox, memory, ctx)
+  if (subject !== undefined && !isTools) switchKb(session, memory, subject, word === 'on')
+  session.notify((await refresh(session, toolbox, memory)).join('\n'))
 }
 
 export function kbCommand(
@@ -95,10 +100,10 @@ export function kbCommand(
 ): Omit<RegisteredCommand, 'name' | 'sourceInfo'> {
   return {
     description: 'Show and pick knowledge bases: <name>|all on|off, tools read|write|off',
-    getArgumentCompletions: (typed) => completions(session, typed),
+    getArgumentCompletions: (typed) => listCompletions(session, typed),
     handler: (line, ctx) =>
-      run(session, toolbox, line, ctx).catch((error: unknown) =>
-        session.tell(safeLine(messageOf(error)), 'error'),
+      runCommand(session, toolbox, line, ctx).catch((error: unknown) =>
+        session.notify(safeLine(messageOf(error)), 'error'),
       ),
   }
 }

@@ -1,10 +1,8 @@
 import type { ExtensionAPI } from '@earendil-works/pi-coding-agent'
 import { messageOf, TOOL_INSTRUCTIONS } from '@mootbook/core'
 import { kbCommand } from './command.js'
-import { within } from './deadline.js'
 import { registerRecall } from './recall.js'
-import { saveAccess, savedAccess } from './saved.js'
-import { Session } from './session.js'
+import { Session, within } from './session.js'
 import { Toolbox } from './tools.js'
 
 const SECTION = 'memory'
@@ -23,7 +21,7 @@ export default async function mootbook(pi: ExtensionAPI): Promise<void> {
   const isInUse = (): boolean => session.isOn && toolbox.isInUse
   let starting: Promise<void> | undefined
 
-  async function begin(hasFooter: boolean): Promise<void> {
+  async function openMemory(hasFooter: boolean): Promise<void> {
     try {
       const memory = await session.open()
       if (hasFooter) void session.probe(memory)
@@ -37,17 +35,16 @@ export default async function mootbook(pi: ExtensionAPI): Promise<void> {
   pi.registerCommand('kb', kbCommand(session, toolbox))
 
   pi.on('session_start', ({ reason }, ctx) => {
-    if (reason === 'reload') session.access = savedAccess(ctx) ?? session.access
-    session.start(ctx)
+    session.start(ctx, reason)
     // Resuming, like moving in the tree, brings back the tools that were active then.
     toolbox.activate()
     // Not awaited: start-up never waits on a store.
-    starting = begin(ctx.hasUI)
+    starting = openMemory(ctx.hasUI)
   })
   pi.on('session_tree', () => toolbox.activate())
 
   pi.on('before_agent_start', async ({ systemPromptOptions }, ctx) => {
-    if (session.dropIfOutdated()) starting = begin(ctx.hasUI)
+    if (session.dropIfOutdated()) starting = openMemory(ctx.hasUI)
     if (starting) await within(OPEN_MS, starting)
     starting = undefined
     if (isInUse()) systemPromptOptions.sections[SECTION] = guidance(session)
@@ -55,8 +52,5 @@ export default async function mootbook(pi: ExtensionAPI): Promise<void> {
   registerRecall(pi, session, isInUse)
   pi.on('agent_settled', () => session.memory?.endInteraction())
 
-  pi.on('session_shutdown', async ({ reason }) => {
-    if (reason === 'reload') saveAccess(pi, session.access)
-    await session.close()
-  })
+  pi.on('session_shutdown', ({ reason }) => session.close(reason))
 }

@@ -1,17 +1,58 @@
 import type { ExtensionAPI, ExtensionContext } from '@earendil-works/pi-coding-agent'
-import { MootError, safeLine, type ToolAccess } from '@mootbook/core'
+import {
+  type Approval,
+  type ApprovalRequest,
+  MootError,
+  safeLine,
+  TOOL_ACCESS,
+  type ToolAccess,
+} from '@mootbook/core'
+import { isObject } from '@mootbook/core/driver'
 import { openProject, type Project } from '@mootbook/sdk'
 import { settingsStamp } from '@mootbook/sdk/serve'
-import { askApproval } from './approval.js'
-import { within } from './deadline.js'
-import { savedScope, saveScope } from './saved.js'
 import { closedLine, statusLine } from './status.js'
 
 const STATUS_KEY = 'kb'
-const REPAINT_MS = 250
+const FOOTER_UPDATE_MS = 250
 const CLOSE_MS = 2000
+/** The types of our entries in pi's session file. */
+const SAVED_SCOPE = 'mootbook-scope'
+const SAVED_ACCESS = 'mootbook-tools'
 
-function stampOf(dir: string): string | undefined {
+const APPROVALS: ReadonlyMap<string, Approval> = new Map([
+  ['Yes, for this interaction', 'interaction'],
+  ['Yes, for the whole session', 'session'],
+  ['No', 'deny'],
+])
+
+/** Resolves to undefined if `work` takes longer than `ms`. The work itself goes on. */
+export async function within<Result>(ms: number, work: Promise<Result>): Promise<Result | undefined> {
+  let timer: ReturnType<typeof setTimeout> | undefined
+  const late = new Promise<undefined>((resolve) => {
+    timer = setTimeout(resolve, ms, undefined)
+  })
+  return Promise.race([work, late]).finally(() => clearTimeout(timer))
+}
+
+async function askApproval(
+  { ui }: ExtensionContext,
+  { kb, summary, signal }: ApprovalRequest,
+): Promise<Approval> {
+  const title = `Let the agent change the KB "${kb}"?\n\n${summary}`
+  const choice = await ui.select(title, [...APPROVALS.keys()], { signal, blockedKind: 'permission' })
+  return APPROVALS.get(choice ?? '') ?? 'deny'
+}
+
+/** Reads from the whole session and not only its branch, so that going back in the tree turns nothing on again. */
+function readSaved({ sessionManager }: ExtensionContext, customType: string): Record<string, unknown> {
+  const saved = sessionManager
+    .getEntries()
+    .flatMap((entry) => (entry.type === 'custom' && entry.customType === customType ? [entry.data] : []))
+    .at(-1)
+  return isObject(saved) ? saved : {}
+}
+
+function readStamp(dir: string): string | undefined {
   try {
     return settingsStamp(dir)
   } catch {
@@ -22,34 +63,34 @@ function stampOf(dir: string): string | undefined {
 /** The memory of one pi session, and what the user sees of it. */
 export class Session {
   access: ToolAccess = 'write'
-  /** There once it has opened. */
+  /** Undefined until the project has opened. */
   memory: Project | undefined
-  private readonly pi: ExtensionAPI
-  /** There from start to shutdown. pi throws when it is used after that. */
+  /** Set from start to shutdown. pi throws if it is used after that. */
   private ctx: ExtensionContext | undefined
   private opening: Promise<Project> | undefined
-  /** The configs as they were when it was opened. */
+  /** Identifies the configs that the project was opened with. */
   private stamp: string | undefined
   private hasFailed: boolean = false
-  private painted: string | undefined
+  private shownFooter: string | undefined
   private readonly warned: Set<string> = new Set()
 
-  constructor(pi: ExtensionAPI) {
-    this.pi = pi
-  }
+  constructor(private readonly pi: ExtensionAPI) {}
 
   get isLive(): boolean {
     return this.ctx !== undefined
   }
 
-  /** Whether the model is to hear of memory at all. */
+  /** Whether the model should be told about memory at all. */
   get isOn(): boolean {
     return this.access !== 'off' && this.memory !== undefined && this.memory.scope().length > 0
   }
 
-  start(ctx: ExtensionContext): void {
+  start(ctx: ExtensionContext, reason: string): void {
+    // A reload makes a new extension in the same session, which keeps the user's choice of tools.
+    const saved = reason === 'reload' && readSaved(ctx, SAVED_ACCESS).access
+    this.access = TOOL_ACCESS.find((each) => each === saved) ?? this.access
     this.ctx = ctx
-    this.paint()
+    this.updateFooter()
   }
 
   /** After a failure it tries again, so that a mended config needs no restart. */
@@ -58,52 +99,53 @@ export class Session {
     this.opening ??= this.load(this.ctx).catch((error: unknown) => {
       this.opening = undefined
       this.hasFailed = true
-      this.paint()
+      this.updateFooter()
       throw error
     })
     return this.opening
   }
 
-  /** Lets go of the memory if a config has changed, so that `open` reads it again. Says whether it is closed now. */
+  /** Closes the project if a config has changed, so that `open` reads it again. Returns whether it is closed now. */
   dropIfOutdated(): boolean {
-    if (this.ctx && this.memory && stampOf(this.ctx.cwd) !== this.stamp) void this.drop()
+    if (this.ctx && this.memory && readStamp(this.ctx.cwd) !== this.stamp) void this.drop()
     return this.opening === undefined
   }
 
   setScope(memory: Project, names: readonly string[]): void {
     memory.setScope(names)
-    if (this.ctx) saveScope(this.pi, memory.scope())
-    this.paint()
+    if (this.ctx) this.pi.appendEntry(SAVED_SCOPE, { kbs: memory.scope() })
+    this.updateFooter()
   }
 
-  /** Each dot changes as its KB answers, so that a slow one leaves only its own grey. */
+  /** Updates the footer as each KB answers, so that only a slow KB's dot stays grey. */
   async probe(memory: Project): Promise<void> {
-    const timer = setInterval(() => this.paint(), REPAINT_MS).unref()
+    const timer = setInterval(() => this.updateFooter(), FOOTER_UPDATE_MS).unref()
     // It rejects only for a memory that has been closed meanwhile.
     await memory.probe().catch(() => undefined)
     clearInterval(timer)
-    this.paint()
+    this.updateFooter()
   }
 
-  paint(): void {
+  updateFooter(): void {
     const line = this.memory ? statusLine(this.memory.kbs(), this.access) : closedLine(this.hasFailed)
-    if (line !== this.painted) this.ctx?.ui.setStatus(STATUS_KEY, line)
-    this.painted = line
+    if (line !== this.shownFooter) this.ctx?.ui.setStatus(STATUS_KEY, line)
+    this.shownFooter = line
   }
 
   /** Raw output would tear the TUI, so standard error serves only where there is no UI. */
-  tell(text: string, level: 'info' | 'warning' | 'error' = 'info'): void {
+  notify(text: string, level: 'info' | 'warning' | 'error' = 'info'): void {
     if (this.ctx?.hasUI) this.ctx.ui.notify(text, level)
     else if (this.ctx) process.stderr.write(`${text}\n`)
   }
 
-  /** Says each thing once. */
+  /** Shows each message once. */
   warn(message: string): void {
-    if (!this.warned.has(message)) this.tell(`Mootbook: ${safeLine(message)}`, 'warning')
+    if (!this.warned.has(message)) this.notify(`Mootbook: ${safeLine(message)}`, 'warning')
     this.warned.add(message)
   }
 
-  async close(): Promise<void> {
+  async close(reason: string): Promise<void> {
+    if (reason === 'reload') this.pi.appendEntry(SAVED_ACCESS, { access: this.access })
     this.ctx?.ui.setStatus(STATUS_KEY, undefined)
     this.ctx = undefined
     await within(CLOSE_MS, this.drop())
@@ -118,17 +160,17 @@ export class Session {
   }
 
   private async load(ctx: ExtensionContext): Promise<Project> {
-    const saved = savedScope(ctx)
-    this.stamp = stampOf(ctx.cwd)
+    const { kbs: saved } = readSaved(ctx, SAVED_SCOPE)
+    this.stamp = readStamp(ctx.cwd)
     const memory = await openProject(ctx.cwd, {
       agent: process.env.MOOT_AGENT?.trim() || 'pi',
       dirIsGuess: true,
-      approve: ctx.hasUI ? (request) => askApproval(ctx.ui, request) : undefined,
+      approve: ctx.hasUI ? (request) => askApproval(ctx, request) : undefined,
       onWarning: ({ message }) => this.warn(message),
     })
-    if (saved) this.restoreScope(memory, saved)
+    if (Array.isArray(saved)) this.restoreScope(memory, saved.map(String))
     if (this.ctx) this.memory = memory
-    this.paint()
+    this.updateFooter()
     return memory
   }
 

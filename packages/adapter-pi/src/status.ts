@@ -9,11 +9,11 @@ const COLOURS: Readonly<Record<KbState, number>> = {
   problem: 33,
   unreachable: 31,
 }
-/** Colour alone does not tell these apart for everyone. */
+/** These states are also written as words, since not everyone can tell their colours apart. */
 const SPELT_OUT: readonly KbState[] = ['read-only', 'problem', 'unreachable']
 
-/** The state as the model meets it, through the tools that are on. */
-function stateThrough(access: ToolAccess, state: KbState): KbState {
+/** Returns a KB's state as the model sees it, given which tools are on. */
+function effectiveState(access: ToolAccess, state: KbState): KbState {
   if (access === 'off') return 'off'
   return access === 'read' && state === 'writable' ? 'read-only' : state
 }
@@ -26,7 +26,7 @@ function dot(state: KbState): string {
 /** The footer's text: a dot for each KB. */
 export function statusLine(kbs: readonly KbStatus[], access: ToolAccess): string {
   const dots = kbs.map(({ name, state: own }) => {
-    const state = stateThrough(access, own)
+    const state = effectiveState(access, own)
     return `${dot(state)} ${name}${SPELT_OUT.includes(state) ? ` (${state})` : ''}`
   })
   return `kb: ${dots.join(' ')}`
@@ -42,7 +42,7 @@ export function describeKb(
   { name, store, writes, state: own, message }: KbStatus,
   access: ToolAccess,
 ): string {
-  const state = stateThrough(access === 'off' ? 'read' : access, own)
+  const state = effectiveState(access === 'off' ? 'read' : access, own)
   const words = state === 'unprobed' ? 'no answer yet' : state
   return `${dot(state)} ${name}: ${words} (${store}, writes: ${writes})${message ? `. ${message}` : ''}`
 }

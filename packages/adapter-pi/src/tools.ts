@@ -2,15 +2,15 @@ import type { ExtensionAPI, ToolDefinition } from '@earendil-works/pi-coding-age
 import { createTools, isToolAllowed, type Tool } from '@mootbook/core'
 import type { Session } from './session.js'
 
-/** Holds arguments that core could not read, on their way past pi's own check. */
+/** The field that carries invalid arguments past pi's own check. */
 const AS_SENT = 'asSent'
 const BLANKS: Readonly<Record<string, unknown>> = { array: [], integer: 0, number: 0, boolean: false }
 
 /**
- * pi checks arguments against the schema before a tool runs. So loose ones are mended first, and
- * those past mending travel beside blanks, for core to say what is wrong with them.
+ * pi checks arguments against the schema before a tool runs. So loose arguments are corrected first. Invalid
+ * ones are passed on beside blank values that pi accepts, so that core can say what is wrong with them.
  */
-function prepared(tool: Tool, sent: unknown): Record<string, unknown> {
+function prepareArguments(tool: Tool, sent: unknown): Record<string, unknown> {
   try {
     return tool.parse(sent)
   } catch {
@@ -23,7 +23,7 @@ function prepared(tool: Tool, sent: unknown): Record<string, unknown> {
   }
 }
 
-function definitionOf(tool: Tool, session: Session): ToolDefinition {
+function toPiTool(tool: Tool, session: Session): ToolDefinition {
   return {
     name: tool.name,
     label: tool.title,
@@ -32,7 +32,7 @@ function definitionOf(tool: Tool, session: Session): ToolDefinition {
     parameters: tool.inputSchema,
     outputSchema: tool.outputSchema,
     annotations: tool.annotations,
-    prepareArguments: (sent) => prepared(tool, sent),
+    prepareArguments: (sent) => prepareArguments(tool, sent),
     async execute(_id, params, signal) {
       const args = params as Record<string, unknown>
       // pi waits for its tools before it ends an aborted run, and this one may be waiting for the user.
@@ -40,7 +40,7 @@ function definitionOf(tool: Tool, session: Session): ToolDefinition {
       signal?.addEventListener('abort', withdraw)
       const { text, data, isError } = await tool.execute(AS_SENT in args ? args[AS_SENT] : args)
       signal?.removeEventListener('abort', withdraw)
-      session.paint()
+      session.updateFooter()
       const structuredContent = isError ? undefined : JSON.parse(JSON.stringify(data))
       return { content: [{ type: 'text', text }], details: data, structuredContent, isError }
     },
@@ -49,17 +49,15 @@ function definitionOf(tool: Tool, session: Session): ToolDefinition {
 
 /** Keeps pi's list of tools in step with the scope and the user's toggle, and leaves all other tools alone. */
 export class Toolbox {
-  private readonly pi: ExtensionAPI
-  private readonly session: Session
   /** Each tool's description, which may name the KBs that it reaches. pi cannot forget a tool. */
   private readonly registered: Map<string, string> = new Map()
   private offered: readonly Tool[] = []
   private refreshes: number = 0
 
-  constructor(pi: ExtensionAPI, session: Session) {
-    this.pi = pi
-    this.session = session
-  }
+  constructor(
+    private readonly pi: ExtensionAPI,
+    private readonly session: Session,
+  ) {}
 
   /** Whether the model has any of these tools. pi's own flags can take them away too. */
   get isInUse(): boolean {
@@ -68,18 +66,18 @@ export class Toolbox {
 
   /** Registers the tools that the scope offers. Before the session starts, those are the ones that need no KB. */
   async register(): Promise<void> {
-    const turn = ++this.refreshes
+    const refresh = ++this.refreshes
     const wasLive = this.session.isLive
     const tools = await createTools(() => this.session.open(), { access: () => this.session.access })
-    if (turn !== this.refreshes || wasLive !== this.session.isLive) return
-    const said = (list: readonly Tool[]): string =>
+    if (refresh !== this.refreshes || wasLive !== this.session.isLive) return
+    const signature = (list: readonly Tool[]): string =>
       list.map(({ name, description }) => name + description).join()
     // Another extension may have narrowed the tools since, and that stands unless something has changed.
-    if (said(tools) === said(this.offered)) return
+    if (signature(tools) === signature(this.offered)) return
     this.offered = tools
     for (const tool of tools) {
       if (this.registered.get(tool.name) !== tool.description)
-        this.pi.registerTool(definitionOf(tool, this.session))
+        this.pi.registerTool(toPiTool(tool, this.session))
       this.registered.set(tool.name, tool.description)
     }
     this.activate()

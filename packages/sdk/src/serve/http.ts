@@ -1,5 +1,8 @@
+import { createHash, timingSafeEqual } from 'node:crypto'
+import { readFileSync } from 'node:fs'
 import type { IncomingHttpHeaders, OutgoingHttpHeaders, Server } from 'node:http'
-import type { AddressInfo } from 'node:net'
+import type { AddressInfo, Socket } from 'node:net'
+import { endianness } from 'node:os'
 import { MootError, messageOf } from '@mootbook/core'
 
 export interface Refusal {
@@ -8,48 +11,42 @@ export interface Refusal {
   headers?: OutgoingHttpHeaders
 }
 
-/** A URL's host name is canonical: lower case, with an IPv4 address in four decimal parts. */
-function parse(url: string): URL | undefined {
-  const parsed = URL.canParse(url) ? new URL(url) : undefined
-  return parsed && parsed.href === `${parsed.origin}/` ? parsed : undefined
+/** True for a bare origin on loopback. Parsing makes the host canonical: lower case, and IPv4 in four parts. */
+function isLoopbackOrigin(origin: string): boolean {
+  if (!URL.canParse(origin)) return false
+  const url = new URL(origin)
+  return url.href === `${url.origin}/` && /^(localhost|127(\.\d+){3}|\[::1\])$/.test(url.hostname)
 }
 
-function isLoopbackUrl(url: string): boolean {
-  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(parse(url)?.hostname ?? '')
-}
-
-/** A host name or address, as a URL spells it. */
-export function bracketed(host: string): string {
+function formatHost(host: string): string {
   return host.includes(':') ? `[${host}]` : host
 }
 
-/** Judged by its spelling alone: what another name resolves to can change. */
+/** Judges a host by its spelling alone, because what another name resolves to can change. */
 export function isLoopback(host: string): boolean {
-  return isLoopbackUrl(`http://${bracketed(host)}`)
+  return isLoopbackOrigin(`http://${formatHost(host)}`)
 }
 
-/** Digests are compared, so that the time taken tells nothing of the token or its length. */
-async function isSame(given: string, token: string): Promise<boolean> {
-  // Loaded here, so that a command which serves nothing does not pay for it.
-  const { createHash, timingSafeEqual } = await import('node:crypto')
+/** Compares digests, so that the time taken tells nothing of the token or its length. */
+function isSameToken(given: string, token: string): boolean {
   const digest = (text: string): Buffer => createHash('sha256').update(text).digest()
   return timingSafeEqual(digest(given), digest(token))
 }
 
 /**
- * Why a request may not reach the server, if it may not. On loopback, `Host` and `Origin` keep web pages
+ * Returns why a request must be refused, or undefined. On loopback, `Host` and `Origin` keep web pages
  * out. Elsewhere the server cannot know its own names, so the token does that. With `sameOrigin`, pages on
  * other ports of this machine are kept out too.
  */
-export async function refusalOf(
+export function checkHeaders(
   { host = '', origin, authorization = '' }: IncomingHttpHeaders,
   { onLoopback, token, sameOrigin }: { onLoopback: boolean; token?: string; sameOrigin?: boolean },
-): Promise<Refusal | undefined> {
-  if (onLoopback && !isLoopbackUrl(`http://${host}`))
+): Refusal | undefined {
+  if (onLoopback && !isLoopbackOrigin(`http://${host}`))
     return { status: 403, message: 'The Host header must be localhost, 127.0.0.1 or [::1].' }
-  if (origin !== undefined && (!isLoopbackUrl(origin) || (sameOrigin && origin !== `http://${host}`)))
+  if (origin !== undefined && (!isLoopbackOrigin(origin) || (sameOrigin && origin !== `http://${host}`)))
     return { status: 403, message: 'Requests from web pages at other origins are refused.' }
-  if (token !== undefined && !(await isSame(/^Bearer +(\S+)$/i.exec(authorization)?.[1] ?? '', token)))
+  if (token !== undefined && !isSameToken(/^Bearer +(\S+)$/i.exec(authorization)?.[1] ?? '', token))
     return {
       status: 401,
       message: 'Send the token of this server, as "Authorization: Bearer <token>".',
@@ -70,8 +67,51 @@ export async function listen(server: Server, host: string, port: number): Promis
   } catch (cause) {
     const isTaken = (cause as NodeJS.ErrnoException).code === 'EADDRINUSE'
     const why = isTaken ? 'the port is in use. Choose another, or 0 for any free one' : messageOf(cause)
-    throw new MootError('INVALID_INPUT', `Cannot listen on ${bracketed(host)}:${port}: ${why}.`, { cause })
+    throw new MootError('INVALID_INPUT', `Cannot listen on ${formatHost(host)}:${port}: ${why}.`, { cause })
   }
   const bound = server.address() as AddressInfo
-  return `http://${bracketed(bound.address)}:${bound.port}`
+  return `http://${formatHost(bound.address)}:${bound.port}`
+}
+
+/** Spells a loopback address and a port as Linux's socket tables do: in hex, in words of the machine's byte order. */
+function formatEndpoint(address: string, port = 0): string {
+  const bytes = Buffer.from(address === '::1' ? [...Array(15).fill(0), 1] : address.split('.').map(Number))
+  if (bytes.length % 4 !== 0) return address
+  if (endianness() === 'LE') bytes.swap32()
+  return `${bytes.toString('hex')}:${port.toString(16).padStart(4, '0')}`.toUpperCase()
+}
+
+/** Returns the user id that has this end of a connection open. Returns undefined if the system does not say. */
+function findSocketOwner(local: string, remote: string): number | undefined {
+  for (const table of ['/proc/net/tcp', '/proc/net/tcp6']) {
+    try {
+      for (const row of readFileSync(table, 'latin1').split('\n')) {
+        const [, from, to, , , , , uid, , inode] = row.trim().split(/\s+/)
+        // An IPv6 socket spells an IPv4 address with a prefix. A closed socket has no inode, and passes for root's.
+        if (from?.endsWith(local) && to?.endsWith(remote) && inode !== '0') return Number(uid)
+      }
+    } catch {
+      // Only Linux has these tables.
+    }
+  }
+  return undefined
+}
+
+/**
+ * For a server that listens on loopback: returns a test of whether a client runs under this account, or as root.
+ * Returns undefined on a system that does not tell who owns a socket, which is any but Linux.
+ */
+export function createAccountCheck(server: Server): ((socket: Socket) => boolean) | undefined {
+  const { address, port } = server.address() as AddressInfo
+  const ownEnd = formatEndpoint(address, port)
+  const ownId = findSocketOwner(ownEnd, ':0000')
+  if (ownId === undefined) return undefined
+  const accepted = new WeakSet<Socket>()
+  return (socket) => {
+    if (accepted.has(socket)) return true
+    const { remoteAddress, remotePort } = socket
+    const owner = remoteAddress && findSocketOwner(formatEndpoint(remoteAddress, remotePort), ownEnd)
+    if (owner === ownId || owner === 0) accepted.add(socket)
+    return accepted.has(socket)
+  }
 }

@@ -1,4 +1,11 @@
 // For a program that keeps a project open and serves it.
 
-export { isLoopback, listen, type Refusal, refusalOf } from './http.js'
+export {
+  checkHeaders,
+  checkHeaders as refusalOf,
+  createAccountCheck,
+  isLoopback,
+  listen,
+  type Refusal,
+} from './http.js'
 export { KeptProject, settingsStamp } from './kept-project.js'

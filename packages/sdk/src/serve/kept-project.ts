@@ -4,16 +4,16 @@ import { readUserConfig } from '../config/user.js'
 import { openProject, type Project, type ProjectOptions } from '../open-project.js'
 
 export interface KeptProjectHooks {
-  /** Asked each time that the project is opened. */
+  /** Called each time that the project is opened. */
   options(): ProjectOptions
-  /** Called when the project in use has no loan left. */
+  /** Called when the last loan of the current project ends. */
   onIdle?(project: Project): unknown
-  /** `onIdle` failed, or closing a project that another has replaced. What it wrote is stored already. */
+  /** Called if `onIdle` fails, or if a replaced project fails to close. Its writes are stored already. */
   onError?(error: unknown): void
 }
 
 export interface Loan {
-  /** The same for as long as the place and the settings are. */
+  /** Stays the same for as long as the folder and the settings do. */
   key: string
   project: Promise<Project>
   /** Until this is called, the project stays open. */
@@ -21,7 +21,7 @@ export interface Loan {
 }
 
 interface Opened {
-  /** None once it has failed to open. */
+  /** Undefined once the project has failed to open, so that the next loan tries again. */
   key: string | undefined
   project: Promise<Project>
   loans: number
@@ -32,16 +32,13 @@ interface Opened {
  * holds at once, and after it has failed to open.
  */
 export class KeptProject {
-  private readonly hooks: KeptProjectHooks
-  /** The loans and the tidying that `close` waits for. */
-  private readonly underWay: Set<Promise<unknown>> = new Set()
+  /** The loans and clean-ups that `close` waits for. */
+  private readonly pending: Set<Promise<unknown>> = new Set()
   private current: Opened | undefined
 
-  constructor(hooks: KeptProjectHooks) {
-    this.hooks = hooks
-  }
+  constructor(private readonly hooks: KeptProjectHooks) {}
 
-  /** Throws for a config that cannot be read. */
+  /** Lends the project that holds `dir`. Throws for a config that cannot be read. */
   lend(dir: string, dirIsGuess?: ProjectOptions['dirIsGuess']): Loan {
     const key = JSON.stringify([dir, dirIsGuess, settingsStamp(dir)])
     const opened = this.current?.key === key ? this.current : this.open(key, dir, dirIsGuess)
@@ -54,7 +51,7 @@ export class KeptProject {
     opened.loans += 1
     const end = (): void => {
       opened.loans -= 1
-      this.tidy(opened)
+      this.releaseIfIdle(opened)
       settle()
     }
     return { key, project: opened.project, end }
@@ -62,7 +59,7 @@ export class KeptProject {
 
   /** Waits for every loan to end. */
   async close(): Promise<void> {
-    while (this.underWay.size > 0) await Promise.allSettled(this.underWay)
+    while (this.pending.size > 0) await Promise.allSettled(this.pending)
     const last = this.current
     this.current = undefined
     await (await last?.project.catch(() => undefined))?.close()
@@ -76,11 +73,11 @@ export class KeptProject {
       opened.key = undefined
     })
     this.current = opened
-    if (replaced) this.tidy(replaced)
+    if (replaced) this.releaseIfIdle(replaced)
     return opened
   }
 
-  private tidy(opened: Opened): void {
+  private releaseIfIdle(opened: Opened): void {
     if (opened.loans > 0) return
     const isKept = opened === this.current
     this.track(
@@ -94,8 +91,8 @@ export class KeptProject {
   }
 
   private track(work: Promise<unknown>): void {
-    const tracked: Promise<unknown> = work.finally(() => this.underWay.delete(tracked))
-    this.underWay.add(tracked)
+    const tracked: Promise<unknown> = work.finally(() => this.pending.delete(tracked))
+    this.pending.add(tracked)
   }
 }
 
