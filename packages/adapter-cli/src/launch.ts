@@ -72,10 +72,10 @@ function load(name: string): unknown {
   const cachedData = readCache(name)
   const script = new Script(source, { filename, cachedData })
   // A cached script cannot call import() itself, so the build routes those calls through `module.import`.
-  const module = { exports: {}, import: (specifier: string) => import(specifier) }
-  chunks.set(name, { exports: module.exports, script, wasCached: cachedData !== undefined })
-  script.runInThisContext()(module, module.exports, load, filename)
-  return module.exports
+  const chunk = { exports: {}, import: (specifier: string) => import(specifier) }
+  chunks.set(name, { exports: chunk.exports, script, wasCached: cachedData !== undefined })
+  script.runInThisContext()(chunk, chunk.exports, load, filename)
+  return chunk.exports
 }
 
 if (userCache && command) process.on('exit', (status) => status === 0 && saveCache(userCache))

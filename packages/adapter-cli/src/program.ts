@@ -71,7 +71,7 @@ function addVerb(program: Command, verb: Verb, io: Io): void {
 }
 
 /** `print` is handed the text of `--help` and `--version`, which commander would print itself. */
-function buildProgram(io: Io, print: (text: string) => void): Command {
+export function buildProgram(io: Io, print: (text: string) => void): Command {
   const helpWidth = (): number => (io.isTerminal(1) && io.columns()) || 80
   const program = new Command('moot')
     .description(

@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { BIN, ESC, folder, project } from './support/cli.js'
+import { BIN, ESC, folder, project } from './support/project.js'
 
 const CORE = new URL('../../core/dist/index.js', import.meta.url).href
 
@@ -22,7 +22,7 @@ const storeWith = (methods = '', top = '') => `
 function check(code, ...args) {
   const p = project()
   p.put('store.mjs', code)
-  const { status, out, err } = p.run(['conformance', 'store.mjs', '--json', ...args])
+  const { status, out, err } = p.spawn(['conformance', 'store.mjs', '--json', ...args])
   return { status, err, ...JSON.parse(out) }
 }
 
@@ -34,7 +34,7 @@ test('a broken store gets each failure explained, above a table by capability', 
     'store.mjs',
     storeWith(`append(change) { driver.append({ ...change, erase: change.erase.length ? null.key : [] }) }`),
   )
-  const { status, out } = p.run(['conformance', './store.mjs', '--only', 'UNSUPPORTED'])
+  const { status, out } = p.spawn(['conformance', './store.mjs', '--only', 'UNSUPPORTED'])
   expect(status).toBe(1)
   expect(out).toMatch(
     /^FAILED purge: erases text.*\n {2}STORAGE: .*reading 'key'.*\n {2}at .*store\.mjs:\d+/m,
@@ -131,7 +131,7 @@ test("each test gets a new KB with the --set values, and nothing of the user's",
     '--set',
     'a=b=c',
   ]
-  expect(p.run(args, { env: { TMPDIR: temporary, MOOT_SIYUAN_TOKEN: 'mine' } }).status).toBe(0)
+  expect(p.spawn(args, { env: { TMPDIR: temporary, MOOT_SIYUAN_TOKEN: 'mine' } }).status).toBe(0)
   const contexts = readFileSync(log, 'utf8')
     .trim()
     .split('\n')
@@ -171,7 +171,10 @@ test.each([
   const p = project()
   p.put('node_modules/@acme/store/package.json', manifest)
   const module = p.put(`node_modules/@acme/store/${manifest.main ?? 'lib/store.mjs'}`, code)
-  expect(p.json('conformance', name, '--only', 'ranking')).toMatchObject({ module, ok: true })
+  expect(JSON.parse(p.spawn(['--json', 'conformance', name, '--only', 'ranking']).out)).toMatchObject({
+    module,
+    ok: true,
+  })
 })
 
 test.each([
@@ -179,9 +182,9 @@ test.each([
   ['claims', false],
 ])('the built-in store %s passes, and the project stays as it was', (name, declared) => {
   const p = project()
-  expect(p.json('conformance', name, '--only', 'remove').capabilities).toMatchObject([
-    { declared, failed: 0 },
-  ])
+  expect(
+    JSON.parse(p.spawn(['--json', 'conformance', name, '--only', 'remove']).out).capabilities,
+  ).toMatchObject([{ declared, failed: 0 }])
   expect(p.files()).toEqual({})
 })
 
@@ -196,8 +199,8 @@ test.each([
   [['jsonl', '--seed', '1.5'], 2, '--seed must be'],
   [['jsonl', '--set', 'port'], 2, '--set takes'],
   [[''], 2, 'Name a store'],
-])('conformance %j is refused', (args, status, cause) => {
-  expect(project().run(['conformance', ...args])).toEqual({
+])('conformance %j is refused', async (args, status, cause) => {
+  expect(await project().run(['conformance', ...args])).toEqual({
     status,
     out: '',
     err: expect.stringContaining(cause),

@@ -1,33 +1,15 @@
-import { execFile } from 'node:child_process'
-import { mkdirSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { expect, test as plainTest } from 'vitest'
 import { forEachKernel } from '../../store-siyuan/test/support/kernels.js'
 import { notes } from '../../store-siyuan/test/support/notes.js'
-import { BIN, ESC, folder, project } from './support/cli.js'
+import { ESC, project } from './support/project.js'
 
-/** The built CLI on a SiYuan KB. It must not block, since the fake kernel is in this process. */
+/** The CLI in a project whose user has a SiYuan KB. */
 async function cli(kernel, writes = 'allow') {
   const user = await notes(kernel)
-  const home = folder()
-  mkdirSync(join(home, 'mootbook'))
+  const { run, ok, userConfig } = project()
   const team = { store: 'siyuan', notebook: user.notebook, writes }
-  const config = { siyuan: { url: kernel.url, token: kernel.token }, kbs: { team }, defaultKBs: ['team'] }
-  writeFileSync(join(home, 'mootbook/config.json'), JSON.stringify(config))
-  const options = { cwd: project().root, env: { ...process.env, MOOT_AUTHOR: 'ann', XDG_CONFIG_HOME: home } }
-  const run = (args, input = '') =>
-    new Promise<{ status: number; out: string; err: string }>((resolve) => {
-      const child = execFile(process.execPath, [BIN, ...args], options, (_, out, err) =>
-        resolve({ status: child.exitCode, out, err }),
-      )
-      child.stdin.end(input)
-    })
-  const ok = async (...args) => {
-    const { status, out, err } = await run(args)
-    expect(status, out + err).toBe(0)
-    return out
-  }
-  return { ...user, run, ok }
+  userConfig({ siyuan: { url: kernel.url, token: kernel.token }, kbs: { team }, defaultKBs: ['team'] })
+  return { ...user, run: (args, input?) => run(args, { input }), ok }
 }
 
 const revisionIn = (out) => /^revision (\w+)$/m.exec(out)[1]
@@ -42,8 +24,8 @@ plainTest.each([
   [['doc', 'read', 'abc', '--confirm'], 2, 'does not take --confirm'],
   [['doc', 'append', 'abc', 'x', '--revision', 'r', '--at', 'middle'], 2, 'start, end'],
   [['sql', 'SELECT 1', '--offset', '-1'], 2, '0 or more'],
-])('%j in a KB without documents', (args, status, cause) => {
-  const result = project().run(['--json', ...args])
+])('%j in a KB without documents', async (args, status, cause) => {
+  const result = await project().run(['--json', ...args])
   expect([result.status, JSON.stringify(JSON.parse(result.out).error).replaceAll('\\', '')]).toEqual([
     status,
     expect.stringContaining(cause),
@@ -51,7 +33,7 @@ plainTest.each([
 })
 
 forEachKernel(({ test, start }) => {
-  test('moot doc makes each of the seven changes, passing the revision from process to process', async () => {
+  test('moot doc makes each of the seven changes, passing the revision from one to the next', async () => {
     const { ok, run, texts } = await cli(await start())
     const made = await run(
       ['--json', 'doc', 'create', 'Guide', '-'],

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { folder, project } from './support/cli.js'
+import { folder, project } from './support/project.js'
 
 const CONFIG = '.moot/config.json'
 const GNOSIS = '.gnosis/entries.jsonl'
@@ -32,42 +32,56 @@ test('reads create nothing', () => {
   expect(p.files()).toEqual({})
 })
 
-test('the project is found from a subfolder and through -C', () => {
+test('the project is found from a subfolder and through -C', async () => {
   const p = project()
   p.put('src/deep/file', '')
-  const { out, err } = p.run(['write', 'db', 'Text'], { cwd: join(p.root, 'src/deep') })
+  const { out, err } = await p.run(['write', 'db', 'Text'], { cwd: join(p.root, 'src/deep') })
   expect(err).toBe('')
   expect(Object.keys(p.files()).filter((name) => name.endsWith('.moot'))).toEqual(['.moot'])
-  expect(p.run(['latest', '-C', join(p.root, 'src')], { cwd: folder() }).out).toContain(out.trim())
-  expect(p.ok('-C', 'src/deep', 'latest')).toContain(out.trim())
+  expect((await p.run(['latest', '-C', join(p.root, 'src')], { cwd: folder() })).out).toContain(out.trim())
+  expect(await p.ok('-C', 'src/deep', 'latest')).toContain(out.trim())
 })
 
-test('with nobody to ask, a KB that asks denies', () => {
+test('with nobody to ask, a KB that asks denies', async () => {
   const p = project()
   p.put(CONFIG, { writes: 'ask' })
-  expect(p.run(['write', 'db', 'Text'], { input: 'y\n' })).toEqual({
+  expect(await p.run(['write', 'db', 'Text'], { input: 'y\n' })).toEqual({
     status: 1,
     out: '',
     err: expect.stringContaining('nobody to ask'),
   })
 })
 
-test("a third-party store loads from the user's config, and its errors keep their code", () => {
+test.each([
+  ['y', 0],
+  ['', 1],
+])('in a terminal, a KB that asks is answered with %j', async (answer, status) => {
+  const p = project()
+  p.put(CONFIG, { writes: 'ask' })
+  expect(await p.run(['write', 'db', 'Text'], { terminal: true, input: `${answer}\n` })).toMatchObject({
+    status,
+    err: expect.stringContaining('Change the KB "project"? [y/N]'),
+  })
+})
+
+test("a third-party store loads from the user's config, and its errors keep their code", async () => {
   const p = project()
   allowStore(p, { team: { store: 'theirs', greeting: 'From elsewhere', writes: 'allow' } })
-  expect(p.ok('--kb', 'team', 'search', 'elsewhere')).toContain('team  From elsewhere')
-  expect(p.json('--kb', 'team', 'write', 'db', 'Text').entry.author).toBe('ann')
-  expect(JSON.parse(p.run(['--kb', 'team', '--json', 'rm', 'oooooo']).out).error.code).toBe('NOT_FOUND')
+  expect(await p.ok('--kb', 'team', 'search', 'elsewhere')).toContain('team  From elsewhere')
+  expect((await p.json('--kb', 'team', 'write', 'db', 'Text')).entry.author).toBe('ann')
+  expect(JSON.parse((await p.run(['--kb', 'team', '--json', 'rm', 'oooooo'])).out).error.code).toBe(
+    'NOT_FOUND',
+  )
   expect(p.files()).toEqual({})
 })
 
 describe('init', () => {
-  test('writes the config once', () => {
+  test('writes the config once', async () => {
     const p = project()
-    expect(p.ok('init')).toMatch(/^Wrote .moot.config.json\nWrote AGENTS.md/)
+    expect(await p.ok('init')).toMatch(/^Wrote .moot.config.json\nWrote AGENTS.md/)
     const before = p.files()
     expect(JSON.parse(before[CONFIG])).toEqual({ version: 1, kbs: { project: { store: 'jsonl' } } })
-    expect(p.json('init', '--store', 'jsonl')).toMatchObject({
+    expect(await p.json('init', '--store', 'jsonl')).toMatchObject({
       file: join(p.root, CONFIG),
       kb: 'project',
       store: 'jsonl',
@@ -76,7 +90,7 @@ describe('init', () => {
     expect(p.files()).toEqual(before)
   })
 
-  test('keeps other settings', () => {
+  test('keeps other settings', async () => {
     const p = project()
     allowStore(p)
     p.put(CONFIG, {
@@ -84,7 +98,7 @@ describe('init', () => {
       later: [1],
       kbs: { project: { writes: 'deny' }, design: { store: 'jsonl' } },
     })
-    p.ok('init', '--store', 'theirs')
+    await p.ok('init', '--store', 'theirs')
     expect(JSON.parse(p.files()[CONFIG])).toEqual({
       version: 1,
       writes: 'ask',
@@ -93,17 +107,17 @@ describe('init', () => {
     })
   })
 
-  test('never hides Gnosis entries', () => {
+  test('never hides Gnosis entries', async () => {
     const p = project()
     allowStore(p)
     p.put(GNOSIS, LINE)
-    expect(p.run(['init', '--store', 'theirs'])).toMatchObject({
+    expect(await p.run(['init', '--store', 'theirs'])).toMatchObject({
       status: 1,
       err: expect.stringContaining('would hide'),
     })
-    p.ok('init')
-    p.ok('contest', 'abc', 'It locks up on NFS.')
-    expect(p.ok('search', 'why sqlite?')).toMatch(/^abcdef {2}contested.*NFS/s)
+    await p.ok('init')
+    await p.ok('contest', 'abc', 'It locks up on NFS.')
+    expect(await p.ok('search', 'why sqlite?')).toMatch(/^abcdef {2}contested.*NFS/s)
     expect(p.files()[GNOSIS]).toBe(LINE)
   })
 
@@ -111,10 +125,13 @@ describe('init', () => {
     [['--store', 'nope'], '{}', 'neither built in nor allowed'],
     [['--kb', '../out'], '{}', 'cannot name a KB'],
     [[], '{ "writes": deny }', 'not valid JSON'],
-  ])('%j with the config %s is refused, and writes nothing', (options, config, cause) => {
+  ])('%j with the config %s is refused, and writes nothing', async (options, config, cause) => {
     const p = project()
     p.put(CONFIG, config)
-    expect(p.run(['init', ...options])).toMatchObject({ status: 1, err: expect.stringContaining(cause) })
+    expect(await p.run(['init', ...options])).toMatchObject({
+      status: 1,
+      err: expect.stringContaining(cause),
+    })
     expect(p.files()).toEqual({ '.moot': '', [CONFIG]: config })
   })
 })
@@ -133,10 +150,10 @@ test.each([
   expect(out).toContain('Walrus tusks.')
 })
 
-test('F73: check and verify pass in silence once half a line is committed', () => {
+test('F73: check and verify pass in silence once half a line is committed', async () => {
   const p = project()
-  p.ok('init', '--store', 'claims')
-  p.ok('write', 'db', 'Whole.')
+  await p.ok('init', '--store', 'claims')
+  await p.ok('write', 'db', 'Whole.')
   p.put('.moot/claims/killed.jsonl', '{"v":1,"type":"wri')
   const commit = 'git add -A && git -c user.name=Ada -c user.email=ada@example.com commit -qm Memory'
   expect(p.shell(`${commit} && moot check && moot verify`)).toMatchObject({ status: 0, err: '' })

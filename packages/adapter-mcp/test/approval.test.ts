@@ -1,7 +1,5 @@
-import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { Session } from '../src/session.js'
-import { connect, connectTo, eventually, NOTE, project, rootsOf } from './support.js'
+import { connectTo, eventually, NOTE, project, rootsOf } from './support.js'
 
 const never = () => new Promise(() => {})
 const accept = (allow?) => () => ({ action: 'accept', ...(allow && { content: { allow } }) })
@@ -10,14 +8,14 @@ const accept = (allow?) => () => ({ action: 'accept', ...(allow && { content: { 
 const withoutEventStream = (url, init) =>
   init?.method === 'GET' ? Promise.resolve(new Response(null, { status: 405 })) : fetch(url, init)
 
-describe.each(['stdio', 'HTTP'])('approval over %s', (transport) => {
+describe.each(['one stream', 'HTTP'])('approval over %s', (transport) => {
   async function asking(elicit, config = {}) {
     const repo = project()
     repo.userConfig({ writes: 'ask', ...config })
     const host =
-      transport === 'stdio'
-        ? await repo.stdio({ elicit })
-        : await connectTo((await repo.http()).url, { elicit, fetch: withoutEventStream })
+      transport === 'one stream'
+        ? await repo.connect({ elicit })
+        : await connectTo(await repo.serve(), { elicit, fetch: withoutEventStream })
     return { repo, ...host }
   }
 
@@ -90,7 +88,7 @@ describe.each(['stdio', 'HTTP'])('approval over %s', (transport) => {
 test('a no covers the calls that overlap it', async () => {
   const repo = project()
   repo.userConfig({ writes: 'ask' })
-  const { client, refused, questions } = await repo.stdio({
+  const { client, refused, questions } = await repo.connect({
     elicit: () => client.ping().then(() => ({ action: 'decline' })),
   })
   await Promise.all(['one', 'two', 'three'].map((text) => refused('memory_write', { ...NOTE, text })))
@@ -100,7 +98,7 @@ test('a no covers the calls that overlap it', async () => {
 test('a client without elicitation is nobody to ask', async () => {
   const repo = project()
   repo.userConfig({ writes: 'ask' })
-  const { ok, refused } = await repo.stdio()
+  const { ok, refused } = await repo.connect()
   expect(await refused('memory_write', NOTE)).toContain('nobody to ask')
   repo.userConfig({ writes: 'ask', allowUnattendedWrites: true })
   await ok('memory_write', NOTE)
@@ -109,7 +107,7 @@ test('a client without elicitation is nobody to ask', async () => {
 test('each HTTP session has its own approvals and its own agent', async () => {
   const repo = project()
   repo.userConfig({ writes: 'ask' })
-  const { url } = await repo.http()
+  const url = await repo.serve()
   const first = await connectTo(url, { name: 'first', elicit: accept('session') })
   const second = await connectTo(url, { name: 'second', elicit: () => ({ action: 'decline' }) })
   await first.ok('memory_write', NOTE)
@@ -123,7 +121,7 @@ test('a yes for the session does not follow the client to another project', asyn
   const [first, second] = [project(), project()]
   first.userConfig({ writes: 'ask' })
   let dir = first.root
-  const { client, ok, questions } = await first.stdio({
+  const { client, ok, questions } = await first.connect({
     elicit: accept('session'),
     roots: () => rootsOf(dir),
   })
@@ -137,17 +135,9 @@ test('a yes for the session does not follow the client to another project', asyn
 test("a question outlasts the SDK's own minute when the setting is longer", async () => {
   const repo = project()
   repo.userConfig({ writes: 'ask', writeConfirmTimeout: 300 })
-  vi.stubEnv('XDG_CONFIG_HOME', repo.env.XDG_CONFIG_HOME)
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true })
-  const session = new Session({ dir: repo.root, author: 'ann', onWarning: () => {} })
-  onTestFinished(async () => {
-    await session.close()
-    vi.useRealTimers()
-    vi.unstubAllEnvs()
-  })
-  const [near, far] = InMemoryTransport.createLinkedPair()
-  await session.connect(far)
+  onTestFinished(() => void vi.useRealTimers())
   const elicit = () => vi.advanceTimersByTimeAsync(200_000).then(accept())
-  const { call } = await connect(near, { elicit })
+  const { call } = await repo.connect({ elicit })
   expect(await call('memory_write', NOTE, { timeout: 600_000 })).toMatchObject({ isError: false })
 })

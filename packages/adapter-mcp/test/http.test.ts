@@ -1,11 +1,11 @@
+import { execFile } from 'node:child_process'
 import { request } from 'node:http'
 import { Server } from 'node:net'
-import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js'
+import { promisify } from 'node:util'
 import { serveHttp } from '@mootbook/adapter-mcp'
-import { isLoopback, refusalOf } from '@mootbook/sdk/serve'
+import { checkHeaders, isLoopback } from '@mootbook/sdk/serve'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { Session } from '../src/session.js'
-import { connect, connectTo, eventually, INITIALIZE, NOTE, project, rootsOf, toolCall } from './support.js'
+import { connectTo, eventually, INITIALIZE, NOTE, project, rootsOf, toolCall } from './support.js'
 
 const PING = { jsonrpc: '2.0', id: 1, method: 'ping' }
 const never = () => new Promise(() => {})
@@ -42,12 +42,6 @@ async function open(url, body?) {
   return session
 }
 
-async function inProcess(options) {
-  const server = await serveHttp({ dir: project().root, port: 0, ...options })
-  onTestFinished(() => server.close())
-  return server.url
-}
-
 test("it serves on 127.0.0.1, prints nothing on standard output, and follows each client's roots", async () => {
   const [here, other] = [project(), project()]
   const { url, seen } = await here.http()
@@ -65,7 +59,7 @@ test("it serves on 127.0.0.1, prints nothing on standard output, and follows eac
 })
 
 test('a Host or an Origin that is not loopback is refused, also within a session', async () => {
-  const { url } = await project().http()
+  const url = await project().serve()
   const session = await open(url)
   const names = [
     'other.test',
@@ -109,6 +103,26 @@ test('a token that is set is demanded on loopback too, at every request', async 
   expect(seen.err).not.toContain('test-token')
 })
 
+test('with no token, another account on the machine is refused, and with the token it is let in', async ({
+  skip,
+}) => {
+  skip(
+    process.platform !== 'linux' || process.getuid() !== 0,
+    'only root on Linux can start a client as another account',
+  )
+  const client = `fetch(process.argv[1], { headers: { authorization: 'Bearer t' } }).then(({ status }) => console.log(status))`
+  const statusAsNobody = (url) =>
+    promisify(execFile)(process.execPath, ['-e', client, url], { uid: 65_534, cwd: '/', env: {} }).then(
+      ({ stdout }) => Number(stdout),
+      ({ code }) => skip(`Node cannot be started as another account (${code})`),
+    )
+  const url = await project().serve()
+  // A GET with no session that gets past the guards is a bad request.
+  expect(await statusOf(url, { method: 'GET' })).toBe(400)
+  expect(await statusAsNobody(url)).toBe(403)
+  expect(await statusAsNobody(await project().serve({ token: 't' }))).toBe(400)
+})
+
 test('another address is refused without a token, before anything is bound', async () => {
   // Nothing can be bound in this test, even if the guard fails.
   const listen = vi.spyOn(Server.prototype, 'listen').mockImplementation(() => {
@@ -125,7 +139,7 @@ test('another address is refused without a token, before anything is bound', asy
 
 test('away from loopback, any Host will do with the token, and a foreign Origin will not', async () => {
   const statusFor = async (headers) =>
-    (await refusalOf({ host: 'box.test', ...headers }, { onLoopback: false, token: 't' }))?.status
+    (await checkHeaders({ host: 'box.test', ...headers }, { onLoopback: false, token: 't' }))?.status
   expect(await statusFor({ authorization: 'Bearer t' })).toBeUndefined()
   expect(await statusFor({})).toBe(401)
   expect(await statusFor({ authorization: 'Bearer t', origin: 'http://other.test' })).toBe(403)
@@ -135,16 +149,12 @@ test("away from loopback, a client's roots cannot pick the project", async () =>
   const [here, other] = [project(), project()]
   await here.add('Here.')
   await other.add('There.')
-  const cwd = vi.spyOn(process, 'cwd').mockReturnValue(here.root)
-  const session = new Session({ ignoresRoots: true })
-  onTestFinished(() => session.close().finally(() => cwd.mockRestore()))
-  const [near, far] = InMemoryTransport.createLinkedPair()
-  await session.connect(far)
-  expect(await (await connect(near, { roots: () => rootsOf(other.root) })).texts()).toEqual(['Here.'])
+  const { texts } = await here.connect({ server: { ignoresRoots: true }, roots: () => rootsOf(other.root) })
+  expect(await texts()).toEqual(['Here.'])
 })
 
 test('bad requests are refused, take up no session, and leave the server working', async () => {
-  const url = await inProcess({ maxSessions: 1 })
+  const url = await project().serve({ maxSessions: 1 })
   const session = await open(url)
   expect(await statusOf(url.replace('/mcp', '/other'))).toBe(404)
   expect(await statusOf(url, { method: 'GET' })).toBe(400)
@@ -160,7 +170,7 @@ test('bad requests are refused, take up no session, and leave the server working
 })
 
 test('sessions are bounded: the stalest idle one makes room, and one in use never does', async () => {
-  const url = await inProcess({ maxSessions: 2 })
+  const url = await project().serve({ maxSessions: 2 })
   const [first, second] = [await open(url), await open(url)]
   await (await send(url, { body: PING, session: first })).ended
   const third = await open(url)
@@ -172,7 +182,7 @@ test('sessions are bounded: the stalest idle one makes room, and one in use neve
 })
 
 test('an idle session is closed, and one with a stream open is not', async () => {
-  const url = await inProcess({ idleSeconds: 600 })
+  const url = await project().serve({ idleSeconds: 600 })
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true })
   onTestFinished(() => void vi.useRealTimers())
   const [idle, listening] = [await open(url), await open(url)]
@@ -185,7 +195,7 @@ test('an idle session is closed, and one with a stream open is not', async () =>
 test("a cancelled call's stream is ended, so that it does not keep the session in use", async () => {
   const repo = project()
   repo.userConfig({ writes: 'ask', writeConfirmTimeout: 0 })
-  const { url } = await repo.http()
+  const url = await repo.serve()
   const session = await open(url, {
     ...INITIALIZE,
     params: { ...INITIALIZE.params, capabilities: { elicitation: {} } },

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { eventually, folder, NOTE, project, rootsOf } from './support.js'
 
 const ADVICE = /^DENIED: .*No project is clear.*moot mcp -C <folder>/
@@ -10,7 +10,7 @@ const countsIn = (...repos) => Promise.all(repos.map(async (repo) => (await repo
 test('F20: in the home folder, writes are refused with advice, even if it is a repository or a root', async () => {
   const home = project()
   for (const roots of [undefined, () => rootsOf(home.root)]) {
-    const { refused, texts } = await home.stdio({ env: { HOME: home.root }, roots })
+    const { refused, texts } = await home.connect({ env: { HOME: home.root }, roots })
     expect(await refused('memory_write', NOTE)).toMatch(ADVICE)
     expect(await texts()).toEqual([])
   }
@@ -22,10 +22,10 @@ test('F20: in a folder of several repositories, nothing is written until it is m
   const cwd = folder()
   for (const name of ['one', 'two']) execFileSync('git', ['init', '-q', name], { cwd })
   const before = readdirSync(cwd, { recursive: true })
-  const { ok, refused } = await repo.stdio({ cwd })
+  const { ok, refused } = await repo.connect({ cwd })
   expect(await refused('memory_write', NOTE)).toMatch(ADVICE)
   expect(readdirSync(cwd, { recursive: true })).toEqual(before)
-  repo.ok('-C', cwd, 'init')
+  await repo.ok('-C', cwd, 'init')
   await ok('memory_write', NOTE)
 })
 
@@ -45,7 +45,7 @@ test('F20: -C wins over MOOT_ROOT, which wins over roots, which win over the wor
 test('F20: a named folder needs no repository, and one that is missing is reported', async () => {
   const repo = project()
   const cwd = folder()
-  await (await repo.stdio({ cwd, args: ['-C', cwd] })).ok('memory_write', NOTE)
+  await (await repo.connect({ cwd, server: { dir: cwd } })).ok('memory_write', NOTE)
   expect(readdirSync(cwd)).toEqual(['.moot'])
   const { refused } = await repo.stdio({ env: { MOOT_ROOT: join(cwd, 'gone') } })
   expect(await refused('memory_write', NOTE)).toContain('is not a folder')
@@ -56,7 +56,7 @@ test('F20: roots are followed as they change, and are unclear unless they point 
   const [here, one, two] = [project(), project(), project()]
   const file = one.put('src dir/é.ts', '')
   let roots = []
-  const { client, ok, refused, notices } = await here.stdio({ roots: () => roots })
+  const { client, ok, refused, notices } = await here.connect({ roots: () => roots })
   const change = (to) => {
     roots = to
     return client.sendRootsListChanged()
@@ -85,8 +85,13 @@ test('a client that does not answer for its roots is not waited for, and a late 
   await here.add('Here.')
   await other.add('There.')
   let answer: (roots: object[]) => void
-  const { texts } = await here.stdio({ roots: () => new Promise((resolve) => (answer = resolve)) })
-  expect(await texts()).toEqual(['Here.'])
+  const { texts } = await here.connect({ roots: () => new Promise((resolve) => (answer = resolve)) })
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true })
+  onTestFinished(() => void vi.useRealTimers())
+  const listed = texts()
+  await eventually(() => answer).toBeDefined()
+  vi.advanceTimersByTime(5_000)
+  expect(await listed).toEqual(['Here.'])
   answer(rootsOf(other.root))
   await eventually(texts).toEqual(['There.'])
 })
@@ -94,7 +99,7 @@ test('a client that does not answer for its roots is not waited for, and a late 
 test('F20: a client that had roots, and fails to give the new ones, gets no write to the working directory', async () => {
   const [here, other] = [project(), project()]
   const answers = [() => rootsOf(other.root), () => Promise.reject(new Error('busy'))]
-  const { client, ok, refused } = await here.stdio({ roots: () => answers.shift()() })
+  const { client, ok, refused } = await here.connect({ roots: () => answers.shift()() })
   await ok('memory_write', NOTE)
   await client.sendRootsListChanged()
   expect(await refused('memory_write', NOTE)).toMatch(ADVICE)

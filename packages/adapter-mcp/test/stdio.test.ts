@@ -9,7 +9,7 @@ const initializeWith = (capabilities) => ({ ...INITIALIZE, params: { ...INITIALI
 
 test('F8: after a checkout or a touch, the next read matches the files', async () => {
   const repo = project()
-  const { ok, texts } = await repo.stdio()
+  const { ok, texts } = await repo.connect()
   const commit = async (text) => {
     await ok('memory_write', { ...NOTE, text })
     repo.git('add', '-A')
@@ -186,8 +186,8 @@ test.each([
   [['--port', '0'], '--http'],
   [['--http', '--port', '70000'], '0 to 65535'],
   [['--http', '--port', '0', '--token', 'x'], '--token'],
-])('moot mcp %j is wrong usage', (args, cause) => {
-  expect(project().run(['mcp', ...args])).toMatchObject({
+])('moot mcp %j is wrong usage', async (args, cause) => {
+  expect(await project().run(['mcp', ...args])).toMatchObject({
     status: 2,
     out: '',
     err: expect.stringContaining(cause),

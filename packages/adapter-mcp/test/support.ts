@@ -1,12 +1,14 @@
-import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
+import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js'
 import { ElicitRequestSchema, ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js'
-import { expect, onTestFinished } from 'vitest'
-import { BIN, project as cliProject, folder } from '../../adapter-cli/test/support/cli.js'
+import { expect, onTestFinished, vi } from 'vitest'
+import { BIN, project as cliProject, folder } from '../../adapter-cli/test/support/project.js'
+import { createSession } from '../src/handlers.js'
+import { serveHttp } from '../src/index.js'
 
 export { BIN, folder }
 
@@ -57,19 +59,29 @@ export async function connect(transport, { name = 'tester', elicit, roots } = {}
 export const connectTo = (url, { headers, fetch, ...options } = {}) =>
   connect(new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers }, fetch }), options)
 
-/** A scratch repository, and ways to start the built `moot mcp` in it. */
+/**
+ * A scratch repository, and ways to serve it. `connect` and `serve` run the server in this process. `stdio`, `http`
+ * and `start` run the built `moot mcp`, which is much slower.
+ */
 export function project() {
   const base = cliProject()
-  const env = {
-    ...process.env,
-    MOOT_AUTHOR: 'ann',
-    XDG_CONFIG_HOME: base.userConfig({}).replace(/.mootbook.config\.json$/, ''),
+  const settings = (options) => ({ cwd: options.cwd ?? base.root, env: { ...base.env, ...options.env } })
+
+  /** Gives this process the project's folder and variables until the test ends. */
+  const enter = (options) => {
+    const { cwd, env } = settings(options)
+    const before = process.cwd()
+    process.chdir(cwd)
+    for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value)
+    onTestFinished(() => {
+      vi.unstubAllEnvs()
+      process.chdir(before)
+    })
   }
-  const settings = (options) => ({ cwd: options.cwd ?? base.root, env: { ...env, ...options.env } })
 
   /** The bare process, for tests that read its streams. */
   const start = (args, options = {}) => {
-    const child = spawn(process.execPath, [BIN, ...args], settings(options))
+    const child = base.start(args, settings(options))
     const seen = { out: '', err: '' }
     child.stdout.setEncoding('utf8').on('data', (text) => (seen.out += text))
     child.stderr.setEncoding('utf8').on('data', (text) => (seen.err += text))
@@ -93,8 +105,23 @@ export function project() {
   }
   return {
     ...base,
-    env,
     start,
+    /** A client of a session in this process. `server` holds the session's options. */
+    connect: async (options = {}) => {
+      enter(options)
+      const session = createSession({ onWarning: () => {}, ...options.server })
+      onTestFinished(() => session.close())
+      const [near, far] = InMemoryTransport.createLinkedPair()
+      await session.server.connect(far)
+      return connect(near, options)
+    },
+    /** An HTTP server in this process. Resolves to its address. */
+    serve: async (options = {}) => {
+      enter({})
+      const server = await serveHttp({ port: 0, onWarning: () => {}, ...options })
+      onTestFinished(() => server.close())
+      return server.url
+    },
     stdio: (options = {}) => {
       const args = [BIN, 'mcp', ...(options.args ?? [])]
       const server = { command: process.execPath, args, stderr: 'ignore', ...settings(options) }

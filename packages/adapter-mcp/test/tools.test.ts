@@ -3,14 +3,14 @@ import { ResultSchema } from '@modelcontextprotocol/sdk/types.js'
 import { TOOL_INSTRUCTIONS } from '@mootbook/core'
 import { planGuidance, reviewGuidance } from '@mootbook/core/view'
 import { expect, test } from 'vitest'
-import { agentNameOf } from '../src/agent-name.js'
+import { toAgentName } from '../src/session.js'
 import { eventually, folder, NOTE, project } from './support.js'
 
 const READING = ['memory_search', 'memory_read', 'memory_list']
 
 test('the tools have annotations and output that fits their schemas, and carry dissent', async () => {
   const repo = project()
-  const { client, call, ok, refused } = await repo.stdio()
+  const { client, call, ok, refused } = await repo.connect()
   // From here on, the client checks each result against the tool's output schema.
   const { tools } = await client.listTools()
   expect(tools.map(({ name }) => name)).toEqual([...READING, 'memory_write', 'memory_contest'])
@@ -38,7 +38,7 @@ test('the tools have annotations and output that fits their schemas, and carry d
 })
 
 test('F21: topics as a JSON string or a bare word are read, and another shape is named', async () => {
-  const { ok, refused } = await project().stdio()
+  const { ok, refused } = await project().connect()
   expect((await ok('memory_write', { topics: '["db","ci"]', text: 'One.' })).entry.topics).toEqual([
     'db',
     'ci',
@@ -50,7 +50,7 @@ test('F21: topics as a JSON string or a bare word are read, and another shape is
 })
 
 test('arguments sent as null or as a JSON string reach the tool, and an unknown method is still unknown', async () => {
-  const { client, ok, refused } = await project().stdio()
+  const { client, ok, refused } = await project().connect()
   await ok('memory_write', JSON.stringify(NOTE))
   expect((await ok('memory_list', null)).entries).toMatchObject([NOTE])
   expect(await refused('memory_write', 7)).toMatch(/^INVALID_INPUT: /)
@@ -60,7 +60,7 @@ test('arguments sent as null or as a JSON string reach the tool, and an unknown 
 })
 
 test('the instructions and the prompts are the shared guidance', async () => {
-  const { client } = await project().stdio()
+  const { client } = await project().connect()
   expect(client.getInstructions()).toBe(TOOL_INSTRUCTIONS)
   expect((await client.listPrompts()).prompts.map(({ name }) => name)).toEqual(['plan', 'review'])
   const textOf = async (name) => (await client.getPrompt({ name })).messages[0].content.text
@@ -91,8 +91,8 @@ test.each([
 })
 
 test("any client's name becomes a valid name", () => {
-  for (const blank of [undefined, '', ' \u200b\0', '\ud800']) expect(agentNameOf(blank)).toBe('mcp-client')
-  expect(agentNameOf(`a${'😀'.repeat(200)}`)).toBe(`a${'😀'.repeat(127)}`)
+  for (const blank of [undefined, '', ' \u200b\0', '\ud800']) expect(toAgentName(blank)).toBe('mcp-client')
+  expect(toAgentName(`a${'😀'.repeat(200)}`)).toBe(`a${'😀'.repeat(127)}`)
 })
 
 test('--kb picks the KB that is written to', async () => {
@@ -106,7 +106,7 @@ test('--kb picks the KB that is written to', async () => {
 test('a broken config is reported by each call, and calls work once it is mended', async () => {
   const repo = project()
   repo.put('.moot/config.json', '{ "writes": ')
-  const { client, ok, refused, notices } = await repo.stdio()
+  const { client, ok, refused, notices } = await repo.connect()
   expect((await client.listTools()).tools).toHaveLength(5)
   expect(await refused('memory_list')).toMatch(/^BAD_CONFIG: .*config\.json/)
   await expect(client.listResources()).rejects.toThrow(/config\.json/)
@@ -123,7 +123,7 @@ test('a broken config is reported by each call, and calls work once it is mended
 
 test('a change to either config counts from the next call', async () => {
   const repo = project()
-  const { ok, refused } = await repo.stdio()
+  const { ok, refused } = await repo.connect()
   await ok('memory_write', NOTE)
   repo.put('.moot/config.json', { writes: 'deny' })
   expect(await refused('memory_write', NOTE)).toMatch(/^DENIED: /)
@@ -136,7 +136,7 @@ test('a change to either config counts from the next call', async () => {
 test("the tool list follows the store's capabilities", async () => {
   const repo = project()
   repo.userConfig({ stores: { echo: fileURLToPath(new URL('sql-store.mjs', import.meta.url)) } })
-  const { client, call, texts, notices } = await repo.stdio({ args: ['--read-only'] })
+  const { client, call, texts, notices } = await repo.connect({ server: { readOnly: true } })
   const names = async () => (await client.listTools()).tools.map(({ name }) => name)
   expect(await names()).toEqual(READING)
   repo.put('.moot/config.json', { kbs: { project: { store: 'echo' } } })

@@ -62,7 +62,9 @@ export const REVIEW_VERBS: readonly Verb[] = [
       ]),
     ],
     async run(session, _, { since, format }: { since?: string; format?: string }) {
-      const { checkAsAnnotations, checkAsMarkdown, checkAsText, summariseCheck } = await import('../render/check.js')
+      const { checkAsAnnotations, checkAsMarkdown, checkAsText, summariseCheck } = await import(
+        '../render/check.js'
+      )
       const report = await checkProject(session.dir, { ...session.projectOptions, since })
       await session.answerCheck(report, summariseCheck(report, since), (style) => {
         if (format === 'github') return checkAsAnnotations(report, since)

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest'
 import { HOSTILE } from '../../../../test/support/fuzz.js'
 import { project as served } from '../../../adapter-mcp/test/support.js'
 import { eventLine, gnosisLine, snapshot } from '../../../store-jsonl/test/helpers.js'
-import { folder, project } from '../support/cli.js'
 import { hooked } from '../support/hook.js'
+import { folder, project } from '../support/project.js'
 import { expectSafeForModel, expectSafeForTerminal, hostileEvents } from './outputs.js'
 
 const PRIVATE = 'walrus'
@@ -19,7 +19,7 @@ test.each([
   ['.gnosis/log/a.jsonl .mcp.json .claude/settings.json', 'entries.jsonl', 'jsonl'],
 ])(
   'links out of a clone at %s show nothing of what they lead to, and change none of it',
-  (links, target, store) => {
+  async (links, target, store) => {
     const [p, outside] = [project(), folder()]
     p.put(join(outside, 'a.jsonl'), `${eventLine(PRIVATE)}\n`)
     p.put(join(outside, 'entries.jsonl'), `${gnosisLine('aaaaaa', PRIVATE)}\n`)
@@ -29,9 +29,11 @@ test.each([
       symlinkSync(join(outside, target), join(p.root, name))
     }
     const before = snapshot(outside)
-    const said = EVERY_COMMAND.split('; ')
-      .map((line) => JSON.stringify(p.run(line.split(' '))))
-      .join()
+    const said = (
+      await Promise.all(
+        EVERY_COMMAND.split('; ').map(async (line) => JSON.stringify(await p.run(line.split(' ')))),
+      )
+    ).join()
     expect(said).toMatch(/not a plain file|leads out/)
     expect(said).not.toContain(PRIVATE)
     expect(snapshot(outside)).toEqual(before)
@@ -58,7 +60,7 @@ test("escapes in a clone's config and host settings reach no terminal", () => {
 test('hostile entries reach an MCP client inside the fence', async () => {
   const repo = served()
   repo.segment(hostileEvents())
-  const { client, call } = await repo.stdio()
+  const { client, call } = await repo.connect()
   const { resources } = await client.listResources()
   const { contents } = await client.readResource({ uri: 'moot://project/abcdef' })
   const answers = [await call('memory_search', { query: 'needle' }), await call('memory_list')]
@@ -85,14 +87,14 @@ test('hostile entries reach a hook inside the fence', async () => {
 
 test('F9: a fresh clone is searched and set up again with no index, and its log stays as it was', async () => {
   const [origin, p] = [project(), project()]
-  origin.ok('init')
+  await origin.ok('init')
   await origin.add('Webhooks retry three times.')
   origin.git('add', '-A')
   origin.git('commit', '-qm', 'Memory')
   p.git('pull', '-q', origin.root, 'main')
   const log = snapshot(join(p.root, '.moot/log'))
-  expect(p.ok('search', 'webhooks')).toContain('retry three times')
-  p.ok('init')
-  expect(p.ok('search', 'webhooks')).toContain('retry three times')
+  expect(await p.ok('search', 'webhooks')).toContain('retry three times')
+  await p.ok('init')
+  expect(await p.ok('search', 'webhooks')).toContain('retry three times')
   expect(snapshot(join(p.root, '.moot/log'))).toEqual(log)
 })

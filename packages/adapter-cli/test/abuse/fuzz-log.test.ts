@@ -3,24 +3,12 @@ import { join } from 'node:path'
 import { createTools } from '@mootbook/core'
 import { openProject } from '@mootbook/sdk'
 import { signEvent } from '@mootbook/store-claims/internal'
-import { beforeAll, describe, expect, test, vi } from 'vitest'
+import { beforeAll, describe, expect, test } from 'vitest'
 import { fuzzer, HOSTILE, seedsFor } from '../../../../test/support/fuzz.js'
 import { Keyring } from '../../../store-claims/src/keyring.js'
 import { ENTRIES, eventLine, folder, gnosisLine, put } from '../../../store-jsonl/test/helpers.js'
-import { run } from '../../src/run.js'
+import { runMoot } from '../support/project.js'
 import { expectSafeForModel, expectSafeForTerminal } from './outputs.js'
-
-// The commands run in this process, which is a hundred times quicker. Only their last step is replaced.
-const screen = vi.hoisted(() => ({ text: '' }))
-vi.mock('node:fs', async (original) => {
-  const fs = await original()
-  const writeSync = (descriptor, data, ...rest) => {
-    if (descriptor > 2) return fs.writeSync(descriptor, data, ...rest)
-    screen.text += data
-    return data.length
-  }
-  return { ...fs, writeSync }
-})
 
 const LOGS = { own: '.moot/log', gnosis: '.gnosis/log', claims: '.moot/claims' }
 const GOOD = 'The walrus survives.'
@@ -139,12 +127,12 @@ const CRASH =
   /INTERNAL|The store failed|is not a function|Cannot read|Cannot convert|not iterable|Invalid time|\[object /
 
 async function moot(root, ...args) {
-  screen.text = ''
-  const status = await run(['-C', root, '--author', 'Ada', ...args])
+  const { status, out, err } = await runMoot(['--author', 'Ada', ...args], { cwd: root })
+  const text = err + out
   const what = `moot ${args.join(' ')}`
-  expectSafeForTerminal(screen.text, what)
-  expect(screen.text, what).not.toMatch(CRASH)
-  return { status, text: screen.text }
+  expectSafeForTerminal(text, what)
+  expect(text, what).not.toMatch(CRASH)
+  return { status, text }
 }
 
 async function expectHarmless(kind, { root, file, goodId }) {

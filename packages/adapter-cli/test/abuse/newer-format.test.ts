@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { project } from '../support/cli.js'
+import { project } from '../support/project.js'
 
 test.each([
   ['own', '.moot/log'],
@@ -18,7 +18,7 @@ test.each([
   const before = p.files()
   const message = `${dir}/later.jsonl:31 is in format version 2, and this Mootbook knows version 1.`
 
-  const read = p.run(['latest'])
+  const read = await p.run(['latest'])
   expect(read).toMatchObject({ status: 0, out: expect.stringContaining('Known.') })
   expect(read.err).toContain(message)
   const changes = [
@@ -28,7 +28,7 @@ test.each([
     kind === 'claims' ? ['policy', 'init'] : ['rm', '--purge', id],
   ]
   for (const args of changes) {
-    const { error } = JSON.parse(p.run([...args, '--json']).out)
+    const { error } = JSON.parse((await p.run([...args, '--json'])).out)
     expect(error).toEqual({
       code: 'UNSUPPORTED',
       message: `Nothing was changed: ${message} Upgrade Mootbook.`,
@@ -36,19 +36,19 @@ test.each([
   }
   expect(p.files()).toEqual(before)
   rmSync(file)
-  p.ok('write', 'db', 'New.')
+  await p.ok('write', 'db', 'New.')
 })
 
 test.each(['project', 'user'])(
   "the %s's config of a newer version stops every command, and stays as it is",
-  (whose) => {
+  async (whose) => {
     const p = project()
     const config = { version: 2, kbs: 'of another shape' }
     const file = whose === 'user' ? p.userConfig(config) : p.put('.moot/config.json', config)
     const state = () => [p.files(), p.shell(`cat '${file}'`).out]
     const before = state()
     for (const args of [['latest'], ['write', 'db', 'New.'], ['kb', 'add', 'team', '--default'], ['init']])
-      expect(p.run(args)).toMatchObject({
+      expect(await p.run(args)).toMatchObject({
         status: 1,
         err: expect.stringContaining('version 2. Upgrade Mootbook'),
       })

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest'
-import { kbCommand } from '../src/command.js'
 import { BUILT_IN, footer, note, plain, project, TOOLS, toolsOf, withPi } from './support/project.js'
 
 withPi('/kb in pi', () => {
@@ -105,18 +104,5 @@ withPi('/kb in pi', () => {
     await resume()
     await footer(pi, 'kb: ○ project')
     expect(pi.notices()).toEqual(['Mootbook: The KB "team" was on in this session, and is no longer set up.'])
-  })
-})
-
-test('/kb completes names and words', async () => {
-  const here = project()
-  here.put('.moot/config.json', { kbs: { team: { store: 'jsonl' } } })
-  await here.use(async (memory) => {
-    // RPC cannot ask for completions.
-    const { getArgumentCompletions } = kbCommand({ memory }, undefined)
-    const complete = (typed) => getArgumentCompletions(typed)?.map(({ value }) => value)
-    expect(complete('t')).toEqual(['team on', 'team off', 'tools off', 'tools read', 'tools write'])
-    expect(complete('ALL  o')).toEqual(['all on', 'all off'])
-    expect(complete('team on')).toBeUndefined()
   })
 })

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { NEW_NODE } from '../../../test/support/node.js'
-import { BIN, folder, project } from './support/cli.js'
+import { BIN, folder, project } from './support/project.js'
 
 const hasOther = NEW_NODE !== undefined && NEW_NODE !== process.execPath
 const why = hasOther ? '' : ' (skipped: run on Node 20, with MOOT_TEST_NODE naming Node 24)'
@@ -16,12 +16,12 @@ describe.skipIf(!hasOther)(`built under one real Node and run under another${why
   }
 
   test('F17: each finds what the other wrote, on one index, and neither warns', () => {
-    const { run, env, other } = setUp()
-    expect(run(['write', 'db', 'Written by the builder.'], { env }).status).toBe(0)
+    const { spawn, env, other } = setUp()
+    expect(spawn(['write', 'db', 'Written by the builder.'], { env }).status).toBe(0)
     expect(other('write db "Written by the other."').status).toBe(0)
     for (const { out, err } of [
       other('search written --json'),
-      run(['search', 'written', '--json'], { env }),
+      spawn(['search', 'written', '--json'], { env }),
     ]) {
       expect(JSON.parse(out).hits).toHaveLength(2)
       expect(err).toBe('')
@@ -31,8 +31,8 @@ describe.skipIf(!hasOther)(`built under one real Node and run under another${why
   })
 
   test('a hook prints no deprecation warning, even when they are asked for', () => {
-    const { root, run, env, other } = setUp()
-    run(['write', 'db', 'We deploy on Fridays.'], { env })
+    const { root, spawn, env, other } = setUp()
+    spawn(['write', 'db', 'We deploy on Fridays.'], { env })
     Object.assign(env, { NODE_OPTIONS: '--pending-deprecation' })
     const call = JSON.stringify({ hook_event_name: 'SessionStart', session_id: 'a', cwd: root })
     expect(other('hook claude', call)).toEqual({
@@ -46,7 +46,7 @@ describe.skipIf(!hasOther)(`built under one real Node and run under another${why
     const { env, other } = setUp()
     expect(other('search anything').status).toBe(0)
     const code = join(env.XDG_CACHE_HOME, 'mootbook/code')
-    const [file] = readdirSync(code).map((name) => join(code, name))
+    const file = join(code, readdirSync(code)[0], 'program.cjs')
     const whole = readFileSync(file)
     expect(other('search anything').status).toBe(0)
     expect(readFileSync(file).equals(whole)).toBe(true)
