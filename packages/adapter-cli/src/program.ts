@@ -143,7 +143,7 @@ export async function runProgram(args: readonly string[], io: Io): Promise<numbe
   const program = buildProgram(io, (text) =>
     isJson ? terminal.printJson({ text: text.trimEnd() }) : terminal.print([text.trimEnd()]),
   )
-  if (isHookLine(args, () => program)) return startHook(args)
+  if (isHookLine(args, () => program)) return startHook(args, io)
   try {
     await program.parseAsync(prepareArguments(args, program), { from: 'user' })
     return 0

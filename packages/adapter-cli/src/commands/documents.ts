@@ -1,12 +1,6 @@
 // The commands of a KB whose store has documents or SQL.
-import {
-  type DocumentMode,
-  type DocumentRequest,
-  MootError,
-  type SqlValue,
-  safe,
-  safeLine,
-} from '@mootbook/core'
+import { MootError, safe, safeLine } from '@mootbook/core'
+import type { DocumentMode, DocumentRequest, SqlValue } from '@mootbook/core/extensions'
 import { Option } from 'commander'
 import { integerOption, pickAction, refuseOtherOptions } from '../options.js'
 import { type Session, UsageError, type Verb } from '../session.js'

@@ -1,5 +1,6 @@
 // The commands of a KB whose store signs its events.
-import { type Finding, type Ledger, MootError, type PolicyState, type Right, safeLine } from '@mootbook/core'
+import { MootError, safeLine } from '@mootbook/core'
+import type { Finding, Ledger, PolicyState, Right } from '@mootbook/core/extensions'
 import { counted } from '@mootbook/core/view'
 import { Option } from 'commander'
 import { listOption, pickAction, refuseOtherOptions } from '../options.js'
