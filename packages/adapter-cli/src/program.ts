@@ -4,20 +4,17 @@ import { Command, CommanderError, type Option } from 'commander'
 import manifest from '../package.json' with { type: 'json' }
 import { doctor } from './commands/doctor.js'
 import { DOCUMENT_VERBS } from './commands/documents.js'
-import { exportVerb } from './commands/export.js'
 import { helpVerbs } from './commands/help.js'
 import { hook, isHookLine, startHook } from './commands/hook.js'
-import { importVerb } from './commands/import.js'
 import { init } from './commands/init.js'
 import { kb } from './commands/kb.js'
-import { migrate } from './commands/migrate.js'
-import { promote } from './commands/promote.js'
 import { READ_VERBS } from './commands/read.js'
 import { REVIEW_VERBS } from './commands/review.js'
 import { SERVE_VERBS } from './commands/serve.js'
 import { graph, show } from './commands/show.js'
 import { SIGNING_VERBS } from './commands/signing.js'
 import { STORE_VERBS } from './commands/store.js'
+import { exportVerb, importVerb, migrate, promote } from './commands/transfer.js'
 import { WRITE_VERBS } from './commands/write.js'
 import { MARK, OPTION_SHAPE, prepareArguments, unmark } from './options.js'
 import { CheckFailed, type GlobalOptions, Session, UsageError, type Verb } from './session.js'
@@ -143,7 +140,7 @@ export async function runProgram(args: readonly string[], io: Io): Promise<numbe
   const program = buildProgram(io, (text) =>
     isJson ? terminal.printJson({ text: text.trimEnd() }) : terminal.print([text.trimEnd()]),
   )
-  if (isHookLine(args, () => program)) return startHook(args, io)
+  if (isHookLine(args, () => program)) return (startHook as (args: readonly string[], io: Io) => Promise<number>)(args, io)
   try {
     await program.parseAsync(prepareArguments(args, program), { from: 'user' })
     return 0
