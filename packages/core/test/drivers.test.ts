@@ -273,3 +273,10 @@ describe('the permit hook', () => {
     ])
   })
 })
+
+test("a store's own subclass of MootError does not match every MootError", () => {
+  class OwnError extends MootError {}
+  expect(new MootError('STORAGE', 'no')).not.toBeInstanceOf(OwnError)
+  expect(new OwnError('STORAGE', 'no')).toBeInstanceOf(OwnError)
+  expect(new OwnError('STORAGE', 'no')).toBeInstanceOf(MootError)
+})
