@@ -19,8 +19,12 @@ import { crypto, renameFile } from '@mootbook/node'
 
 const OWNER_ONLY = 0o600
 
+function storageError(what: string, cause: unknown): MootError {
+  return new MootError('STORAGE', `${what}: ${messageOf(cause)}`, { cause })
+}
+
 /** Writes the file whole under another name first, so that nobody ever reads half of it. */
-function publish(file: string, text: string, move: (from: string, to: string) => void): void {
+function writePrivately(file: string, text: string, move: (from: string, to: string) => void): void {
   const temporary = `${file}.${randomId()}.tmp`
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
   const descriptor = openSync(temporary, 'wx', OWNER_ONLY)
@@ -34,7 +38,7 @@ function publish(file: string, text: string, move: (from: string, to: string) =>
   }
 }
 
-/** What only the user may hold: private keys, and the policy that each KB is pinned to. */
+/** The user's private keys, and the policy that this copy of a KB is pinned to. Both lie outside the repository. */
 export class Keyring {
   private readonly dir: string
   private readonly pinFile: string
@@ -48,45 +52,35 @@ export class Keyring {
     this.warn = warn
   }
 
-  /** The key of an author's name, made on first use. */
-  keyOf(name: string): KeyObject {
+  /** Returns an author's key, and makes one on first use. */
+  privateKey(name: string): KeyObject {
     const key = this.keys.get(name) ?? this.load(name)
     this.keys.set(name, key)
     return key
   }
 
+  /** The id of the pinned policy event. */
   pinned(): string | null {
     try {
       return existsSync(this.pinFile) ? readFileSync(this.pinFile, 'utf8').trim() || null : null
     } catch (cause) {
-      throw new MootError(
-        'STORAGE',
-        `Could not read the pinned policy in ${this.pinFile}: ${messageOf(cause)}`,
-        { cause },
-      )
+      throw storageError(`Could not read the pinned policy in ${this.pinFile}`, cause)
     }
   }
 
   pin(event: string | null): void {
     try {
       if (event === null) rmSync(this.pinFile, { force: true })
-      else publish(this.pinFile, `${event}\n`, renameFile)
+      else writePrivately(this.pinFile, `${event}\n`, renameFile)
     } catch (cause) {
-      throw new MootError('STORAGE', `Could not pin the policy in ${this.pinFile}: ${messageOf(cause)}`, {
-        cause,
-      })
+      throw storageError(`Could not pin the policy in ${this.pinFile}`, cause)
     }
   }
 
   private load(name: string): KeyObject {
     const composed = name.normalize('NFC')
-    const readable =
-      composed
-        .toLowerCase()
-        .match(/[a-z0-9]+/g)
-        ?.join('-')
-        .slice(0, 40) ?? 'author'
-    const file = join(this.dir, 'keys', `${readable}-${digest(composed)}.pem`)
+    const words = composed.toLowerCase().match(/[a-z0-9]+/g) ?? ['author']
+    const file = join(this.dir, 'keys', `${words.join('-').slice(0, 40)}-${digest(composed)}.pem`)
     try {
       if (!existsSync(file)) this.create(file, name)
       if (process.platform !== 'win32' && (statSync(file).mode & 0o077) !== 0) {
@@ -114,7 +108,7 @@ export class Keyring {
     const pem = crypto().generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' })
     try {
       // A link never replaces a file, so of two processes that make the first key at once, one wins.
-      publish(file, String(pem), linkSync)
+      writePrivately(file, String(pem), linkSync)
       this.warn({
         code: 'NEW_KEY',
         file,

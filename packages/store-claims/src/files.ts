@@ -1,0 +1,69 @@
+// How review, restore and migration see a signed KB's files.
+import { posix } from 'node:path'
+import { eventFault, type MemoryEvent } from '@mootbook/core'
+import {
+  isObject,
+  type KbLocation,
+  type KbLog,
+  type LogItem,
+  type RepositoryFiles,
+} from '@mootbook/core/driver'
+import { type LogLine, linesIn } from '@mootbook/log'
+import { dropIndex } from '@mootbook/log/cache'
+import { toUtf8 } from '@mootbook/node'
+import { isImportEvent, toImported, unwrap } from './import-event.js'
+import { CLAIMS_FOLDER, SignedLog } from './signed-log.js'
+import { signatureFault } from './signing.js'
+
+/** The folder of a KB's segments. */
+export function claimsFolder({ kb, owner }: Pick<KbLocation, 'kb' | 'owner'>): string {
+  return owner === 'user' || kb === 'project' ? CLAIMS_FOLDER : `.moot/kbs/${kb}/claims`
+}
+
+function toItems(line: LogLine): LogItem[] {
+  return 'value' in line && !eventFault(line.value) ? [{ file: line.file, event: line.value as MemoryEvent }] : []
+}
+
+function toEvents(items: readonly LogItem[]): MemoryEvent[] {
+  return items.flatMap((item) => ('event' in item ? [item.event] : []))
+}
+
+function toKbLog(signed: SignedLog): KbLog {
+  const { log, index } = signed
+  return {
+    driver: log.driver,
+    findItems: log.findItems,
+    prepare: (items) =>
+      log.read((tables) => {
+        const events = index.present(tables, toEvents(items))
+        return { events, rule: index.rule(tables, events) }
+      }),
+    findUnverified(ids) {
+      const items: LogItem[] = []
+      log.eachLine((line) => {
+        if ('value' in line && isObject(line.value) && ids.has(String(line.value.id))) items.push(...toItems(line))
+      })
+      return items
+    },
+    restore: (events) => signed.append(events),
+  }
+}
+
+export const files: RepositoryFiles = {
+  locate({ kb }) {
+    const logDir = claimsFolder({ kb, owner: 'project' })
+    return {
+      logFolder: logDir,
+      paths: [logDir],
+      holds: (file) => posix.dirname(file) === logDir && /^[^.].*\.jsonl$/s.test(posix.basename(file)),
+      parse: (file, bytes) => [...linesIn(file, toUtf8(Buffer.from(bytes)))].flatMap(toItems),
+      verify: (event) => signatureFault(event) === undefined,
+      unwrap,
+      prepare: (items) => ({
+        events: toEvents(items).map((event) => (isImportEvent(event) ? toImported(event) : event)),
+      }),
+      open: async (context) => toKbLog(new SignedLog({ ...context, logDir })),
+    }
+  },
+  dropIndex: (kb) => dropIndex(kb.root, claimsFolder(kb)),
+}
