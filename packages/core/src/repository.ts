@@ -40,14 +40,14 @@ export interface Foldable {
 export interface KbFiles {
   /** The folder of the KB's own segments, whatever its layout. */
   logFolder: string
-  /** The files and folders that the store writes to. They need not exist. */
+  /** The files and folders that the store writes to. They need not exist. Foreign records are in the first. */
   paths: readonly string[]
   /** A folder whose presence makes the store choose this layout. A restore creates it if it is gone. */
   marker?: string
   /** Whether the KB reads this file. */
   holds(file: string): boolean
   /** The items of one of its files. Bad lines are left out. */
-  parse(file: string, bytes: Uint8Array): LogItem[]
+  parse(file: string, bytes: Buffer): LogItem[]
   /** Given by a store that can prove an event unaltered. Events that fail are ignored. */
   verify?(event: MemoryEvent): boolean
   /** Given by a store that wraps imported events in its own. Returns any other event as it is. */

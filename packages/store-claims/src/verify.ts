@@ -12,7 +12,7 @@ import {
 } from '@mootbook/core'
 import { isObject, jsonBulkFault } from '@mootbook/core/driver'
 import type { Log, LogLine, Tables } from '@mootbook/log'
-import { findCommits } from '@mootbook/node'
+import { findCommits } from '@mootbook/node/git-commands'
 import { checkEvidence, listEvidence } from './evidence.js'
 import { listPolicyEvents, listRevocations, policyProblem, readPolicies } from './graph.js'
 import { ID_SUFFIX, isImportEvent } from './import-event.js'

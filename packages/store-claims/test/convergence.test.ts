@@ -2,7 +2,7 @@ import { createHash, createPrivateKey } from 'node:crypto'
 import { type Policy, STATUSES } from '@mootbook/core'
 import { expect, test } from 'vitest'
 import { seeded, seeds } from '../../core/test/support/random.js'
-import type { SignedEvent } from '../src/internal.js'
+import type { SignedEvent } from '../src/signing.js'
 import { ALL, Copy, policyOf, Signer } from './support.js'
 
 // Fixed keys and times make every id, and so every tie, the same on each run.

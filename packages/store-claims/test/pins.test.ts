@@ -1,6 +1,6 @@
 import type { Policy } from '@mootbook/core'
 import { expect, test } from 'vitest'
-import type { SignedEvent } from '../src/internal.js'
+import type { SignedEvent } from '../src/signing.js'
 import { Copy, codes, governed, policyOf, refused, Signer } from './support.js'
 
 const [ada, bob, cy, eve] = [new Signer('Ada'), new Signer('Bob'), new Signer('Cy'), new Signer('Eve')]

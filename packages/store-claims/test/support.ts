@@ -5,8 +5,8 @@ import { join } from 'node:path'
 import type { Amendment, MemoryEvent, Policy, Right, Warning } from '@mootbook/core'
 import { onTestFinished } from 'vitest'
 import { createClaimsStore } from '../src/index.js'
-import { type SignedEvent, signEvent } from '../src/internal.js'
-import { signerOf } from '../src/signing.js'
+import { type SignedEvent, signEvent } from '../src/signing.js'
+import { derivePublicKey } from '../src/signing.js'
 
 export const folder = () => mkdtempSync(join(tmpdir(), 'claims-'))
 export const ALL: Right[] = ['write', 'support', 'contest', 'adjudicate', 'admin']
@@ -111,7 +111,7 @@ export class Copy {
     const keys = readdirSync(dir).map((file) => createPrivateKey(readFileSync(join(dir, file))))
     return new Signer(
       name,
-      keys.find((each) => signerOf(each) === key),
+      keys.find((each) => derivePublicKey(each) === key),
     )
   }
 }
@@ -124,7 +124,7 @@ export class Signer {
     readonly name: string,
     readonly privateKey = generateKeyPairSync('ed25519').privateKey,
   ) {
-    this.key = signerOf(privateKey)
+    this.key = derivePublicKey(privateKey)
   }
 
   /** The event follows `known`, unless `fields` gives its `seq` or `prev`. */

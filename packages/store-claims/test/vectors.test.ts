@@ -1,7 +1,7 @@
 import { createHash, createPrivateKey, createPublicKey, verify } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { forgeryOf, signEvent, signedBytes } from '../src/internal.js'
+import { signatureFault, signEvent, signedBytes } from '../src/signing.js'
 import { Copy, codes } from './support.js'
 
 const vectors = JSON.parse(readFileSync(new URL('../vectors.json', import.meta.url), 'utf8'))
@@ -34,7 +34,7 @@ test.each(genuine)(
     expect(verify(null, bytes, createPublicKey(key), Buffer.from(event.sig, 'base64url'))).toBe(true)
     expect(event.signer).toBe(vectors.publicKey)
     expect(letters(Buffer.from(event.signer, 'hex')).slice(0, 16)).toBe(vectors.fingerprint)
-    expect(forgeryOf(event)).toBeUndefined()
+    expect(signatureFault(event)).toBeUndefined()
     const unsigned = { ...event, id: '', sig: undefined, author: 'Test vector' }
     expect(signEvent(unsigned, { seq: event.seq, prev: event.prev }, key)).toEqual(event)
   },

@@ -1,211 +1,150 @@
-import { type Entry, type Freshness, type MemoryStore, MootError, type Warning } from '@mootbook/core'
-import { wholeList } from '@mootbook/core/driver'
+// `moot check`: stale citations, open contests, dangling links and bad lines, with the problems of `problems.ts`.
+import { citationOf, type Entry, type Evidence, type MemoryStore, MootError } from '@mootbook/core'
+import { isUnknownId, wholeList } from '@mootbook/core/driver'
 import { isLost } from '@mootbook/core/view'
+import { gitBytes, gitList } from '@mootbook/node'
+import { parseFingerprint } from '../citations/fingerprint.js'
+import { locate } from '../citations/locate.js'
 import { Rechecker } from '../citations/recheck.js'
-import { formatRef } from '../citations/source.js'
-import { OWN_KB } from '../config/fields.js'
-import { readUserConfig } from '../config/user.js'
-import { emitWarning, openProject, type ProjectOptions } from '../open-project.js'
-import { resolveRange } from '../review/range.js'
+import { formatRef, Source } from '../citations/source.js'
+import { OWN_KB, readUserConfig } from '../config/read.js'
+import { emitWarning, openProject, type ProjectOptions } from '../project/open.js'
+import { locateWorkingKbs, type Range, resolveRange } from '../review/git.js'
 import { Review } from '../review/review.js'
-import { locateWorkingKbs } from '../review/tree.js'
-import { Change } from './change.js'
-import { type CheckProblem, findBranchProblems, findProblems } from './problems.js'
+import type { CheckOptions, CheckReport } from './index.js'
+import { findBranchProblems, findKbProblems } from './problems.js'
 
-export interface CheckOptions extends ProjectOptions {
-  /**
-   * A branch, tag or commit. Deleted events and the conflicts of a merge with it then fail the check, and only the
-   * citations of code that has been touched since are checked.
-   */
-  since?: string
-}
-
-export interface CheckedCitation {
-  /** The entry's. */
-  id: string
-  ref: string
-  /** Absent, with `since`, for a path that has no fingerprint. */
-  freshness?: Freshness
-  movedTo?: string
-  /** Where stale or missing code seems to be now, which is where confirming would anchor it. */
-  likely?: string
-}
-
-export interface CheckReport {
-  /** False when a citation is stale or missing, a line is bad, or one of `problems` fails. */
-  ok: boolean
-  /** The folder that paths are relative to. */
-  root: string
-  /** How many live entries, and citations of theirs, were looked at. */
-  checked: { entries: number; citations: number }
-  /** Those that are not fresh; with `since`, those that the change touches. */
-  citations: CheckedCitation[]
-  /** The ids of entries with an open contest or a conflict. */
-  contested: string[]
-  /** Entries that list as related one that is not there. */
-  dangling: { from: string; to: string }[]
-  badLines: Warning[]
-  problems: CheckProblem[]
-  /** Each entry that `citations`, `contested` or `dangling` names. */
-  entries: Entry[]
-}
+/** Whether a branch has changed, added, deleted or renamed cited code. `likely` is where lost code seems to be now. */
+type IsTouched = (evidence: Evidence, likely: string | undefined) => Promise<boolean>
 
 const PAGE_SIZE = 1000
 
-/** A support's or a contest's evidence is a record of what was said then, which nobody can re-anchor. */
-async function citationsOf(
-  root: string,
-  entries: readonly Entry[],
-  change?: Change,
-): Promise<CheckedCitation[]> {
-  const rechecker = new Rechecker(root)
-  const citations: CheckedCitation[] = []
-  for (const { id, evidence } of entries) {
-    for (const item of evidence) {
-      const { ref, freshness, movedTo } = item
-      const place = isLost(item) ? await rechecker.likelyPlace(item) : undefined
-      const likely = place && formatRef(place)
-      if (change ? await change.touches(item, likely) : freshness && freshness !== 'fresh')
-        citations.push({
-          id,
-          ref,
-          ...(freshness && { freshness }),
-          ...(movedTo && { movedTo }),
-          ...(likely && { likely }),
-        })
+/** Compares the files as they are now, committed or not, with the commit `base`. */
+async function compareCode(root: string, base: string): Promise<IsTouched> {
+  const [changed, untracked = []] = await Promise.all([
+    gitList(root, 'diff', '--name-only', '-z', '--no-renames', '--no-ext-diff', '--relative', base, '--'),
+    gitList(root, 'ls-files', '-z', '--others', '--exclude-standard'),
+  ])
+  if (!changed)
+    throw new MootError('STORAGE', `Git could not compare the files with the commit ${base}. Try "git diff" to see why.`)
+  const paths = new Set([...changed, ...untracked])
+  const oldSources = new Map<string, Source | undefined>()
+
+  return async (evidence, likely) => {
+    const cited = citationOf(evidence)
+    if (!cited) return false
+    const print = parseFingerprint(evidence.fingerprint)
+    if (!print) return paths.has(cited.path) || [...paths].some((path) => path.startsWith(`${cited.path}/`))
+    const path = citationOf({ ...evidence, ref: evidence.movedTo ?? likely ?? evidence.ref })?.path ?? cited.path
+    if (!evidence.freshness || !(paths.has(path) || paths.has(cited.path))) return false
+    if (isLost(evidence)) return true
+    // Code that the base had in this file already was at most pushed up or down.
+    if (!oldSources.has(path)) {
+      const bytes = await gitBytes(root, ['cat-file', 'blob', `${base}:./${path}`])
+      oldSources.set(path, bytes && new Source(bytes))
     }
+    const old = oldSources.get(path)
+    return !old || !locate(old, print, cited)
   }
-  return citations
 }
 
-async function isThere(memory: MemoryStore, id: string): Promise<boolean> {
+async function exists(store: MemoryStore, id: string): Promise<boolean> {
   try {
-    await memory.get({ id })
+    await store.get({ id })
     return true
   } catch (error) {
-    if (!(error instanceof MootError)) throw error
-    if (error.code === 'AMBIGUOUS_ID') return true
-    if (['NOT_FOUND', 'INVALID_INPUT', 'TOO_LARGE'].includes(error.code)) return false
+    if (isUnknownId(error)) return false
+    if (error instanceof MootError && error.code === 'AMBIGUOUS_ID') return true
     throw error
   }
 }
 
-async function danglingLinks(
-  memory: MemoryStore,
-  entries: readonly Entry[],
-  live: readonly Entry[],
-): Promise<CheckReport['dangling']> {
-  const known = new Map(live.map(({ id }) => [id, true]))
-  const dangling: CheckReport['dangling'] = []
-  for (const { id, related } of entries) {
-    for (const to of related) {
-      if (!known.has(to)) known.set(to, await isThere(memory, to))
-      if (!known.get(to)) dangling.push({ from: id, to })
-    }
-  }
-  return dangling
-}
-
-type Findings = Omit<CheckReport, 'ok' | 'root' | 'badLines'>
-
-async function checkKb(
+/** Adds one KB's citations, contests and links to the report. With `isTouched`, only those that the branch bears on. */
+async function checkEntries(
+  report: CheckReport,
   store: MemoryStore,
-  root: string,
-  change: Change | undefined,
-  deleted: ReadonlySet<string>,
-): Promise<Findings> {
-  const live = await wholeList(store, { limit: PAGE_SIZE })
-  const citations = await citationsOf(root, live, change)
-  const citing = new Set(citations.map(({ id }) => id))
-  const inScope = change ? live.filter(({ id }) => citing.has(id)) : live
-  const contested = inScope.filter(({ status }) => status === 'contested').map(({ id }) => id)
-  const dangling = await danglingLinks(store, inScope, live)
-  const named = new Set([...citing, ...contested, ...dangling.map(({ from }) => from)])
-  const rechecked = live.flatMap(({ evidence }) => evidence).filter(({ freshness }) => freshness)
-  return {
-    checked: { entries: live.length, citations: rechecked.length },
-    citations,
-    contested,
-    dangling,
-    problems: await findProblems(store, root, live, deleted),
-    entries: live.filter(({ id }) => named.has(id)),
+  live: readonly Entry[],
+  isTouched: IsTouched | undefined,
+): Promise<void> {
+  const rechecker = new Rechecker(report.root)
+  const known = new Map(live.map(({ id }) => [id, true]))
+  const countFindings = (): number => report.citations.length + report.contested.length + report.dangling.length
+  for (const entry of live) {
+    const { id } = entry
+    const findingsBefore = countFindings()
+    report.checked.entries++
+    // The evidence of supports and contests records what was said at the time, and nobody can re-anchor it.
+    for (const evidence of entry.evidence) {
+      const { ref, freshness, movedTo } = evidence
+      if (freshness) report.checked.citations++
+      const place = isLost(evidence) ? await rechecker.likelyPlace(evidence) : undefined
+      const likely = place && formatRef(place)
+      const details = { ...(freshness && { freshness }), ...(movedTo && { movedTo }), ...(likely && { likely }) }
+      if (isTouched ? await isTouched(evidence, likely) : freshness && freshness !== 'fresh')
+        report.citations.push({ id, ref, ...details })
+    }
+    if (isTouched && countFindings() === findingsBefore) continue
+    if (entry.status === 'contested') report.contested.push(id)
+    for (const to of entry.related) {
+      if (!known.has(to)) known.set(to, await exists(store, to))
+      if (!known.get(to)) report.dangling.push({ from: id, to })
+    }
+    if (countFindings() > findingsBefore) report.entries.push(entry)
   }
 }
 
-function reportOf(
-  root: string,
-  kbs: readonly Findings[],
-  badLines: Warning[],
-  shared: CheckProblem[],
-): CheckReport {
-  const total = (what: keyof Findings['checked']): number =>
-    kbs.reduce((sum, kb) => sum + kb.checked[what], 0)
-  const citations = kbs.flatMap((kb) => kb.citations)
-  const problems = [...shared, ...kbs.flatMap((kb) => kb.problems)]
-  return {
-    ok: badLines.length === 0 && !citations.some(isLost) && !problems.some(({ fails }) => fails),
-    root,
-    checked: { entries: total('entries'), citations: total('citations') },
-    citations,
-    contested: kbs.flatMap((kb) => kb.contested),
-    dangling: kbs.flatMap((kb) => kb.dangling),
-    badLines,
-    problems,
-    entries: kbs.flatMap((kb) => kb.entries),
-  }
-}
-
-/** Finds what needs attention in the memory of the project that holds `dir`. It changes nothing. */
-export async function checkProject(
-  dir: string = process.cwd(),
-  options: CheckOptions = {},
-): Promise<CheckReport> {
-  const { since, onWarning = emitWarning, ...rest } = options
-  const range = since === undefined ? undefined : await resolveRange(dir, since)
-  // The store is opened again below, and gives its warnings then.
-  const branch =
-    range &&
-    (await Review.use(range, { ...rest, onWarning: () => {} }, async (review) => ({
-      problems: await findBranchProblems(review),
-      isHidden: review.kbs.some(
-        ({ comparison: { kb, deleted } }) => kb.name === OWN_KB && !kb.log && deleted.length > 0,
-      ),
-    })))
-  const problems = branch?.problems ?? []
-  // The config now names a store elsewhere, and failing to open that must not hide what was lost.
-  if (range && branch?.isHidden) return reportOf(range.root, [], [], problems)
-  const deleted = new Set(problems.flatMap(({ code, events = [] }) => (code === 'DELETED' ? events : [])))
-  // A store tells of each bad line once, so it is opened afresh.
-  const badLines: Warning[] = []
+/** Adds the findings in each KB as it stands to the report. */
+async function checkKbs(report: CheckReport, dir: string, options: ProjectOptions, range?: Range): Promise<void> {
+  const { onWarning = emitWarning } = options
+  const reported = new Set(report.problems.flatMap(({ code, events = [] }) => (code === 'DELETED' ? events : [])))
   const memory = await openProject(dir, {
-    ...rest,
-    onWarning: (warning) => (warning.code === 'BAD_LINE' ? void badLines.push(warning) : onWarning(warning)),
+    ...options,
+    onWarning: (warning) => (warning.code === 'BAD_LINE' ? void report.badLines.push(warning) : onWarning(warning)),
   })
   try {
     const { root } = memory
-    const change = range?.base === undefined ? undefined : await Change.since(root, range.base)
-    // One at a time, so that a KB which cannot be read fails the check. A user's default KBs have no say in it.
-    const kbs: Findings[] = []
-    for (const kb of options.kb === undefined ? [memory.kb] : memory.scope())
-      kbs.push(await checkKb(await memory.store({ kb }), root, change, deleted))
-    // What a merge or a purge leaves behind must not go unseen because nobody named its KB.
-    const located =
-      options.kb === undefined
-        ? locateWorkingKbs(
-            root,
-            readUserConfig(() => {}),
-            () => {},
-          )
-        : []
-    const others = [...located].flatMap(([name, location]) => (location && name !== memory.kb ? name : []))
-    if (others.length > 0) memory.setScope(others)
-    const elsewhere: CheckProblem[][] = []
-    for (const kb of others) {
+    report.root = root
+    const isTouched = range?.base === undefined ? undefined : await compareCode(root, range.base)
+    // A user's default KBs have no say in the check. The repository's other KBs are checked for problems alone,
+    // so that what a merge or a purge leaves behind does not go unseen because nobody named its KB.
+    const main = options.kb === undefined ? [memory.kb] : memory.scope()
+    const located = options.kb === undefined ? await locateWorkingKbs(root, readUserConfig()) : []
+    const others = [...located].flatMap(([name, files]) => (files && name !== memory.kb ? name : []))
+    if (others.length > 0) memory.setScope([...main, ...others])
+    // One at a time, so that a KB which cannot be read fails the check.
+    for (const kb of [...others, ...main]) {
       const store = await memory.store({ kb })
-      elsewhere.push(await findProblems(store, root, await wholeList(store, { limit: PAGE_SIZE }), deleted))
+      const live = await wholeList(store, { limit: PAGE_SIZE })
+      if (main.includes(kb)) await checkEntries(report, store, live, isTouched)
+      report.problems = report.problems.concat(await findKbProblems(store, root, live, reported))
     }
-    return reportOf(root, kbs, badLines, problems.concat(...elsewhere))
   } finally {
     await memory.close()
   }
+}
+
+export async function check(dir: string, { since, ...options }: CheckOptions): Promise<CheckReport> {
+  const range = since === undefined ? undefined : await resolveRange(dir, since)
+  const report: CheckReport = {
+    ok: true,
+    root: range?.root ?? dir,
+    checked: { entries: 0, citations: 0 },
+    citations: [],
+    contested: [],
+    dangling: [],
+    badLines: [],
+    problems: [],
+    entries: [],
+  }
+  // A store warns of each bad line only once, so the review keeps quiet and `checkKbs` opens the stores afresh.
+  const hasLeftRepository =
+    range &&
+    (await Review.use(range, { ...options, onWarning: () => {} }, async (review) => {
+      report.problems = await findBranchProblems(review)
+      return review.comparisons.some(({ kb, deleted }) => kb.name === OWN_KB && !kb.log && deleted.length > 0)
+    }))
+  // If the config now names a store elsewhere, failing to open that must not hide what was lost.
+  if (!hasLeftRepository) await checkKbs(report, dir, options, range)
+  const { badLines, citations, problems } = report
+  return { ...report, ok: badLines.length === 0 && !citations.some(isLost) && !problems.some(({ fails }) => fails) }
 }

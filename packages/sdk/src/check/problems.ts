@@ -1,92 +1,99 @@
+// The problems that `moot check` finds in memory's history: on a branch, and in a KB as it stands.
 import { type Entry, keysOf, type MemoryEvent, type MemoryStore } from '@mootbook/core'
-import { createdKey, groupBy, shortestAlias } from '@mootbook/core/driver'
+import { createdKey, groupBy, jsonBulkFault, type LogItem, shortestAlias } from '@mootbook/core/driver'
 import { counted, missingNotice, snippetOf, voiceOf } from '@mootbook/core/view'
-import { findCommits, Repository } from '@mootbook/store-claims/internal'
-import { OWN_KB } from '../config/fields.js'
-import type { MemoryChange } from '../review/api.js'
-import { findMergeConflicts } from '../review/conflicts.js'
-import { MEMORY_FOLDERS } from '../review/range.js'
+import { findCommits } from '@mootbook/node/git-commands'
+import { MEMORY_FOLDERS } from '../config/built-in.js'
+import { OWN_KB } from '../config/read.js'
+import { type Range, readTree } from '../review/git.js'
+import type { MemoryChange } from '../review/index.js'
 import { isLoss, type Review, sortChanges } from '../review/review.js'
+import { serialise } from '../review/versions.js'
 import { findOutdatedPromotions } from '../transfer/promote/follow.js'
 import { findPurgedCopies } from '../withdrawal/copies.js'
+import type { CheckProblem } from './index.js'
 
-/** Something wrong with memory's history, or with a copy of it in the working tree. */
-export interface CheckProblem {
-  code:
-    | 'DELETED'
-    | 'ALTERED'
-    | 'CONFLICT'
-    | 'MISSING_ENTRY'
-    | 'MISSING_EVENT'
-    | 'PURGED_COPY'
-    | 'OUTDATED_PROMOTION'
-  /** False for one that is only reported, because nothing here could mend it. */
-  fails: boolean
-  /** The entry's id, if it is about an entry. */
-  id?: string
-  /** The ids of the events that it is about. */
-  events?: string[]
-  /** From the project's root. */
-  file?: string
-  line?: number
-  /** It may quote stored text, but never purged text. */
-  message: string
-  /** How to mend it, unless the message says so. */
-  remedy?: string
-}
+const FETCH_HISTORY =
+  'No commit here has it. Fetch the history that does ("git fetch --unshallow" in a shallow clone), and check again.'
 
 function quoteEntry({ id, text }: Entry): string {
   return text ? `${id} ("${snippetOf(text)}")` : id
 }
 
-function describeLoss(changes: readonly MemoryChange[]): CheckProblem[] {
-  const [first] = changes
-  if (!first) return []
-  const { change, entry, by, commit, was, remedy } = first
+/** `changes` are losses of one kind, from one entry. */
+function describeLoss(changes: readonly MemoryChange[]): CheckProblem {
+  const { change, entry, by, commit, was, remedy } = changes[0] as MemoryChange
   const whose = entry ? ` of ${quoteEntry(entry)}` : ''
   const what = changes.flatMap((each) => (each.was ? `${each.was.change} by ${voiceOf(each.was.by)}` : []))
   const who = commit ? ` by ${voiceOf(by)} in commit ${commit}` : ''
-  return [
-    {
-      code: change === 'altered' ? 'ALTERED' : 'DELETED',
-      fails: true,
-      ...(entry && { id: entry.id }),
-      events: changes.flatMap(({ event }) => event ?? []),
-      file: was?.file,
-      message: `${counted(changes.length, 'event')}${whose} ${changes.length === 1 ? 'was' : 'were'} ${change}${who}: ${what.join(', ')}.`,
-      remedy,
-    },
-  ]
+  return {
+    code: change === 'altered' ? 'ALTERED' : 'DELETED',
+    fails: true,
+    ...(entry && { id: entry.id }),
+    events: changes.flatMap(({ event }) => event ?? []),
+    file: was?.file,
+    message: `${counted(changes.length, 'event')}${whose} ${changes.length === 1 ? 'was' : 'were'} ${change}${who}: ${what.join(', ')}.`,
+    remedy,
+  }
 }
 
-/** Deleted and altered events, and the conflicts that a merge with the range's ref makes. */
+function describeConflict({ id, kb, conflict }: Entry, { ref, base, tip }: Range): CheckProblem {
+  const sides = conflict?.sides ?? []
+  const said = sides.map((side) => `${side.type} by ${voiceOf(side)} ("${snippetOf(side.note ?? side.content.text)}")`)
+  const inKb = kb === OWN_KB ? '' : ` --kb ${kb}`
+  const pick = `moot resolve ${id} --pick <side>${inKb} ("moot show ${id}${inKb}" lists the sides)`
+  return {
+    code: 'CONFLICT',
+    fails: true,
+    id,
+    events: sides.map((side) => side.id),
+    message: `The merge with ${ref} ${base === tip ? 'puts' : 'will put'} ${id} in conflict: ${said.join(' against ')}.`,
+    remedy: `Merge ${ref} into this branch${base === tip ? ' if you have not' : ''}, then run: ${pick}`,
+  }
+}
+
+/** Merges as git would: a line stays unless the base had it and one side took it out. */
+function mergeItems(base: LogItem[], ours: LogItem[], theirs: LogItem[]): LogItem[] {
+  const [inBase, inOurs, inTheirs] = [base, ours, theirs].map((items) => new Set(items.map(serialise)))
+  return [...ours, ...theirs].filter((item) => {
+    const line = serialise(item)
+    return !inBase?.has(line) || (inOurs?.has(line) && inTheirs?.has(line))
+  })
+}
+
+/**
+ * Finds the entries that a merge with the range's ref would put in a new conflict.
+ * If HEAD has merged the ref already, those are the conflicts that the merge made.
+ */
+async function findMergeConflicts({ range, user, comparisons }: Review): Promise<Entry[]> {
+  const touched = comparisons.filter(({ base }) => base.differingKeys.length > 0)
+  const tipTree = touched.length > 0 && range.tip !== range.base && (await readTree(range, range.tip, user))
+  const conflicts: Entry[] = []
+  for (const { kb, base } of touched) {
+    const tip = tipTree ? await kb.readVersion(range, tipTree) : base
+    const [before = [], ours = [], theirs = []] = await kb.readItems([base, kb.working, tip], base.differingKeys)
+    const merged = (await kb.snapshot(kb.working.files, mergeItems(before, ours, theirs))).entries()
+    const atTip = (await kb.snapshot(tip.files, theirs)).entries()
+    const entries = [...merged.values()].filter(({ key, conflict }) => {
+      const known = new Set(atTip.get(key)?.conflict?.sides.map(({ id }) => id))
+      return conflict?.entry === key && conflict.sides.some(({ id }) => !known.has(id))
+    })
+    const { show } = await kb.readAliases(entries)
+    for (const entry of entries) conflicts.push(show(entry))
+  }
+  return conflicts
+}
+
+/** Finds deleted and altered events, and the conflicts that a merge with the range's ref makes. */
 export async function findBranchProblems(review: Review): Promise<CheckProblem[]> {
-  const losses: MemoryChange[][] = []
-  for (const { comparison } of review.kbs) losses.push((await review.changes(comparison)).filter(isLoss))
-  const groups = groupBy(sortChanges(losses.flat()), ({ change, entry, remedy }) => [
+  const losses = groupBy(sortChanges((await review.changes()).filter(isLoss)), ({ change, entry, remedy }) => [
     JSON.stringify([change, entry?.kb, entry?.key, remedy]),
   ])
-  const { ref, base, tip } = review.range
-  const conflicts = (await findMergeConflicts(review)).map((entry): CheckProblem => {
-    const sides = entry.conflict?.sides ?? []
-    const said = sides.map(
-      (side) => `${side.type} by ${voiceOf(side)} ("${snippetOf(side.note ?? side.content.text)}")`,
-    )
-    const kb = entry.kb === OWN_KB ? '' : ` --kb ${entry.kb}`
-    const pick = `moot resolve ${entry.id} --pick <side>${kb} ("moot show ${entry.id}${kb}" lists the sides)`
-    return {
-      code: 'CONFLICT',
-      fails: true,
-      id: entry.id,
-      events: sides.map(({ id }) => id),
-      message: `The merge with ${ref} ${base === tip ? 'puts' : 'will put'} ${entry.id} in conflict: ${said.join(' against ')}.`,
-      remedy: `Merge ${ref} into this branch${base === tip ? ' if you have not' : ''}, then run: ${pick}`,
-    }
-  })
-  return [...[...groups.values()].flatMap(describeLoss), ...conflicts]
+  const conflicts = await findMergeConflicts(review)
+  return [...[...losses.values()].map(describeLoss), ...conflicts.map((entry) => describeConflict(entry, review.range))]
 }
 
-/** The events that no read shows because their entry is not stored, by the key of that entry. */
+/** Finds the events that no read shows because their entry is not stored, by the key of that entry. */
 async function findOrphans(store: MemoryStore): Promise<Map<string, MemoryEvent[]>> {
   const known = new Set<string | undefined>()
   let orphans: MemoryEvent[] = []
@@ -101,87 +108,63 @@ async function findOrphans(store: MemoryStore): Promise<Map<string, MemoryEvent[
       events.filter((event) => event.type !== 'record' && !known.has(keysOf(event)[0])),
     )
   }
-  return groupBy(orphans, (event) =>
-    keysOf(event)
-      .slice(0, 1)
-      .filter((key) => !known.has(key)),
-  )
+  // An entry may have come in a later batch than the events about it.
+  return groupBy(orphans, (event) => keysOf(event).filter((key, at) => at === 0 && !known.has(key)))
 }
 
-/** Events whose entry is missing, and live entries that lack an event. */
-async function findGaps(
+function quoteEvent(event: MemoryEvent): string {
+  const { reason, note, text } = event as { reason?: unknown; note?: unknown; text?: unknown }
+  const words = reason ?? note ?? text
+  return `${event.type} by ${voiceOf(event)}${typeof words === 'string' && words ? ` ("${snippetOf(words)}")` : ''}`
+}
+
+/** Finds what is wrong with one KB as it stands. `reported` are the ids of events whose loss is reported already. */
+export async function findKbProblems(
   store: MemoryStore,
   root: string,
   live: readonly Entry[],
-  deleted: ReadonlySet<string>,
+  reported: ReadonlySet<string>,
 ): Promise<CheckProblem[]> {
-  const orphans = [...(await findOrphans(store))].filter(([key]) => !deleted.has(key))
-  const incomplete = live.filter(({ missing }) => missing?.some(({ id }) => !deleted.has(id)))
-  const wanted = [
-    ...orphans.map(([key]) => key),
-    ...incomplete.flatMap(({ missing = [] }) => missing.map(({ id }) => id)),
-  ]
-  const commits = await findCommits(new Repository(root), wanted, MEMORY_FOLDERS)
-  const restore = (ids: readonly string[]): string | undefined => {
+  const missingIds = ({ missing = [] }: Entry): string[] => missing.map(({ id }) => id)
+  const orphans = [...(await findOrphans(store))].filter(([key]) => !reported.has(key))
+  const incomplete = live.filter((entry) => missingIds(entry).some((id) => !reported.has(id)))
+  const wanted = [...orphans.map(([key]) => key), ...incomplete.flatMap(missingIds)]
+  const commits = await findCommits(root, wanted, MEMORY_FOLDERS, jsonBulkFault)
+  const howToRestore = (ids: readonly string[]): string | undefined => {
     const commands = new Set(ids.flatMap((id) => (commits.has(id) ? `moot restore ${commits.get(id)}` : [])))
     return commands.size > 0 ? `To bring back what is missing, run: ${[...commands].join(' && ')}` : undefined
   }
-  const fetch =
-    'No commit here has it. Fetch the history that does ("git fetch --unshallow" in a shallow clone), and check again.'
-  return [
-    ...orphans.map(([key, events]): CheckProblem => {
-      const said = events.map((event) => {
-        const { reason, note, text } = event as { reason?: unknown; note?: unknown; text?: unknown }
-        const words = reason ?? note ?? text
-        return `${event.type} by ${voiceOf(event)}${typeof words === 'string' && words ? ` ("${snippetOf(words)}")` : ''}`
-      })
-      // Only a plain log lets the user delete a line.
-      const canDelete = store.compact !== undefined && !store.ledger
-      const orDelete = canDelete
-        ? ` If it is gone for good, delete the lines that name ${key} from the log.`
-        : ''
-      return {
-        code: 'MISSING_ENTRY',
-        fails: commits.has(key) || canDelete,
-        id: shortestAlias(key),
-        events: events.map(({ id }) => id),
-        message: `Entry ${shortestAlias(key)} is missing, but for ${counted(events.length, 'event')} about it: ${said.join(', ')}.`,
-        remedy: restore([key]) ?? fetch + orDelete,
-      }
-    }),
-    ...incomplete.map((entry): CheckProblem => {
-      const events = entry.missing?.map(({ id }) => id) ?? []
-      const remedy = restore(events)
-      const message = `${quoteEntry(entry)}: ${missingNotice(entry)}.`
-      return {
-        code: 'MISSING_EVENT',
-        fails: remedy !== undefined,
-        id: entry.id,
-        events,
-        message,
-        remedy: remedy ?? fetch,
-      }
-    }),
-  ]
-}
+  // Only a plain log lets the user delete a line.
+  const canDelete = store.compact !== undefined && !store.ledger
 
-/** Files of the working tree that still say what memory has withdrawn. */
-async function findLeftovers(store: MemoryStore, root: string): Promise<CheckProblem[]> {
-  const found = [
-    ['OUTDATED_PROMOTION', await findOutdatedPromotions(store, root)],
-    ['PURGED_COPY', await findPurgedCopies(store, root)],
-  ] as const
-  return found.flatMap(([code, leftovers]) =>
-    leftovers.map(({ path, ...rest }) => ({ code, fails: true, file: path, ...rest })),
-  )
-}
-
-/** What is wrong with one KB as it stands. `deleted` are the ids of events whose loss is reported already. */
-export async function findProblems(
-  store: MemoryStore,
-  root: string,
-  live: readonly Entry[],
-  deleted: ReadonlySet<string>,
-): Promise<CheckProblem[]> {
-  return [...(await findGaps(store, root, live, deleted)), ...(await findLeftovers(store, root))]
+  const problems: CheckProblem[] = []
+  for (const [key, events] of orphans) {
+    const id = shortestAlias(key)
+    const orDelete = canDelete ? ` If it is gone for good, delete the lines that name ${key} from the log.` : ''
+    problems.push({
+      code: 'MISSING_ENTRY',
+      fails: commits.has(key) || canDelete,
+      id,
+      events: events.map((event) => event.id),
+      message: `Entry ${id} is missing, but for ${counted(events.length, 'event')} about it: ${events.map(quoteEvent).join(', ')}.`,
+      remedy: howToRestore([key]) ?? FETCH_HISTORY + orDelete,
+    })
+  }
+  for (const entry of incomplete) {
+    const remedy = howToRestore(missingIds(entry))
+    problems.push({
+      code: 'MISSING_EVENT',
+      fails: remedy !== undefined,
+      id: entry.id,
+      events: missingIds(entry),
+      message: `${quoteEntry(entry)}: ${missingNotice(entry)}.`,
+      remedy: remedy ?? FETCH_HISTORY,
+    })
+  }
+  // Files of the working tree may still say what memory has withdrawn.
+  for (const { path, ...rest } of await findOutdatedPromotions(store, root))
+    problems.push({ code: 'OUTDATED_PROMOTION', fails: true, file: path, ...rest })
+  for (const { path, ...rest } of await findPurgedCopies(store, root))
+    problems.push({ code: 'PURGED_COPY', fails: true, file: path, ...rest })
+  return problems
 }

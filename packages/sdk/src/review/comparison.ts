@@ -1,120 +1,71 @@
-import { type Entry, fold, keysOf, type MemoryEvent } from '@mootbook/core'
-import {
-  absentIds,
-  createdKey,
-  distinctEvents,
-  groupBy,
-  isGap,
-  linkedKeys,
-  renameLinks,
-  sortedJson,
-  withoutRedacted,
-} from '@mootbook/core/driver'
-import type { LogItem } from '@mootbook/log'
-import { GNOSIS_FILE } from '@mootbook/log/files'
-import { IMPORT, type LogPatch } from '@mootbook/store-claims/internal'
-import type { MemoryChange } from './api.js'
+import { type Entry, keysOf, type MemoryEvent } from '@mootbook/core'
+import { createdKey, distinctEvents, groupBy, sortedJson, withoutRedacted } from '@mootbook/core/driver'
 import { type Draft, describeEvents, describeRecord, finishDraft, NOBODY } from './describe.js'
-import type { Location } from './tree.js'
-import { type Foldable, type KbVersions, unwrap, type Version } from './versions.js'
+import type { Commit } from './git.js'
+import type { MemoryChange } from './index.js'
+import { type KbVersions, type Line, type Snapshot, toLine, type Version } from './versions.js'
 
-/** An event as its file has it, and the event that it stands for if it is a signed import. */
-interface Line {
-  file: string
-  stored: MemoryEvent
-  event: MemoryEvent
-}
+/** The type of the events in which a store wraps imported ones. They tell of no change of their own. */
+const WRAPPER = 'import'
 
-/** The entries that a change touches, in one version of a KB. */
-export class Snapshot {
-  readonly location: Location | undefined
-  readonly items: readonly LogItem[]
-  readonly lines: Line[]
-  readonly foldable: Foldable
-  /** The redactions that count. */
-  readonly purges: MemoryEvent[]
-
-  constructor(items: readonly LogItem[], location: Location | undefined, foldable: Foldable) {
-    this.location = location
-    this.items = items
-    this.foldable = foldable
-    const all = items.flatMap((item) => ('event' in item ? [item] : []))
-    // Of two copies with one id, this is the one that reads use.
-    const inUse = new Set(distinctEvents(all.map(({ event }) => event)))
-    this.lines = all
-      .filter(({ event }) => inUse.has(event))
-      .map(({ file, event }) => ({ file, stored: event, event: unwrap(event, location) }))
-    const { events, rule } = foldable
-    this.purges = events.filter((event) => event.type === 'redact' && (rule?.(event).counts ?? true))
-  }
-
-  static async take(
-    kb: KbVersions,
-    items: readonly LogItem[],
-    location: Location | undefined,
-  ): Promise<Snapshot> {
-    const foldable = await kb.prepare(items, location)
-    // The store knows the order around older events that are missing, from git's history.
-    if (kb.log && absentIds(foldable.events).length > 0) {
-      const { events } = await kb.log.driver.read([...new Set(foldable.events.flatMap(keysOf))])
-      foldable.events = foldable.events.concat(events.filter(isGap))
-    }
-    return new Snapshot(items, location, foldable)
-  }
-
-  /** Folds the entries, without the text that these further redactions erase. */
-  entries(purges: readonly MemoryEvent[]): Map<string, Entry> {
-    const { events, ...options } = this.foldable
-    return new Map(fold(events.concat(purges), options).map((entry) => [entry.key, entry]))
-  }
-}
+/** A deletion or an alteration, with the id that the lost line had in its file. */
+type Loss = Draft & { lineId: string }
 
 function purgedKeys(purges: readonly MemoryEvent[]): Set<string> {
   return new Set(purges.flatMap(keysOf))
 }
 
-/** Two clones may each import one source, and then differ only in who did so and when. */
-function spell(event: MemoryEvent, ignoresImporter: boolean): string {
-  return sortedJson(ignoresImporter ? { ...event, at: '', author: '', agent: '' } : event)
+/** Whether two events with one id differ in more than purged text. */
+function isAltered(old: MemoryEvent, next: MemoryEvent, purged: ReadonlySet<string>): boolean {
+  if (JSON.stringify(old) === JSON.stringify(next)) return false
+  // Two clones may each import one source, and then differ only in who did so and when.
+  const ignored = 'source' in old && { at: '', author: '', agent: '' }
+  const [a, b] = [old, next].map((event) => sortedJson({ ...withoutRedacted(event, purged), ...ignored }))
+  return a !== b
 }
 
 /** What happened to one KB between a commit and the working tree. */
 export class Comparison {
   readonly kb: KbVersions
+  readonly base: Version
   readonly before: Snapshot
   readonly after: Snapshot
+  readonly isSameStore: boolean
   /** The commit's events that the working tree lacks. */
   readonly deleted: Line[]
-  /** The commit's events whose ids now name other content, with that content. */
-  readonly altered: Map<string, { file: string; event: MemoryEvent }>
-  /** The keys of the entries whose record another program or git took away. */
+  /** The keys of the entries whose foreign record another program or git took away. */
   readonly lostRecords: string[]
-  /** The keys of the entries that are held in another program's record. */
+  /** The lines that have taken the place of the commit's events, by the id of those. */
+  private readonly altered: Map<string, Line> = new Map()
+  /** The keys of the entries that are held in foreign records. */
   private readonly recordKeys: string[]
 
-  private constructor(kb: KbVersions, before: Snapshot, after: Snapshot) {
+  static async create(kb: KbVersions, base: Version): Promise<Comparison> {
+    const [before = [], after = []] = await kb.readItems([base, kb.working], base.differingKeys)
+    return new Comparison(kb, base, await kb.snapshot(base.files, before), await kb.snapshot(kb.working.files, after))
+  }
+
+  private constructor(kb: KbVersions, base: Version, before: Snapshot, after: Snapshot) {
     this.kb = kb
+    this.base = base
     this.before = before
     this.after = after
-    const isSameStore = before.location?.isSigned === after.location?.isSigned
+    this.isSameStore = before.files?.store === after.files?.store
     const storedNow = new Set(after.lines.map(({ stored }) => stored.id))
     const now = new Map(after.lines.map((line) => [line.event.id, line]))
-    // A migration wraps or unwraps events, and leaves out the receipts of those that it wraps.
-    const isMigrated = ({ event }: Line): boolean =>
-      !isSameStore && (now.has(event.id) || event.type === IMPORT)
+    // A migration wraps or unwraps events, and may leave the wrappers out.
+    const isMigrated = ({ event }: Line): boolean => !this.isSameStore && (now.has(event.id) || event.type === WRAPPER)
     this.deleted = before.lines.filter((line) => !storedNow.has(line.stored.id) && !isMigrated(line))
 
     const purges = [...before.purges, ...after.purges]
     const purged = purgedKeys(purges)
-    this.altered = kb.findForgeries(new Set(this.deleted.map(({ stored }) => stored.id)))
-    const isProven = isSameStore && after.location?.isSigned
-    for (const { event, stored } of isProven ? [] : before.lines) {
+    // A store that verifies events skips an altered one, so that it looks deleted.
+    const deletedIds = new Set(this.deleted.map(({ stored }) => stored.id))
+    for (const item of (deletedIds.size > 0 && kb.log?.findUnverified?.(deletedIds)) || [])
+      if ('event' in item) this.altered.set(item.event.id, toLine(after.files, item))
+    for (const { event, stored } of this.isSameStore && after.files?.verify ? [] : before.lines) {
       const other = now.get(event.id)
-      if (!other || JSON.stringify(other.event) === JSON.stringify(event)) continue
-      const [old, next] = [event, other.event].map((each) =>
-        spell(withoutRedacted(each, purged), 'source' in event),
-      )
-      if (old !== next) this.altered.set(stored.id, other)
+      if (other && isAltered(event, other.event, purged)) this.altered.set(stored.id, other)
     }
 
     const keys = [before, after].flatMap(({ foldable: { events, records = [] } }) => [
@@ -122,131 +73,91 @@ export class Comparison {
       ...events.flatMap((event) => (event.type === 'record' ? keysOf(event) : [])),
     ])
     this.recordKeys = [...new Set(keys)]
-    const [was, is] = [before, after].map((side) => (keys.length > 0 ? side.entries(purges) : undefined))
+    const [was, is] = keys.length > 0 ? [before.entries(purges), after.entries(purges)] : []
     this.lostRecords = this.recordKeys.filter((key) => {
       const [old, next] = [was?.get(key), is?.get(key)]
       return old && old.status !== 'removed' && !old.deletedOutside && (!next || next.deletedOutside)
     })
   }
 
-  static async of(kb: KbVersions, base: Version): Promise<Comparison> {
-    const [before = [], after = []] = await kb.read([base, kb.working], base.differingKeys)
-    return new Comparison(
-      kb,
-      await Snapshot.take(kb, before, base.location),
-      await Snapshot.take(kb, after, kb.working.location),
-    )
-  }
-
-  /** Whether files were changed in a way that no event tells, so that only git's history knows who did it. */
-  get needsHistory(): boolean {
+  /** Whether files were changed without an event, so that only git's history knows who did it. */
+  get needsCommits(): boolean {
     return this.deleted.length + this.altered.size + this.recordKeys.length > 0
   }
 
-  /** With those that the branch made and then deleted, which neither end shows. */
-  purges(patches: readonly LogPatch[]): MemoryEvent[] {
-    const passing = this.before.location?.isSigned ? [] : patches.flatMap(({ redactions }) => redactions)
-    return distinctEvents([...this.before.purges, ...this.after.purges, ...passing])
+  /** The purges at both ends, and those that the branch made and then deleted, unless events must be verified. */
+  purges(commits: readonly Commit[]): MemoryEvent[] {
+    const between = this.before.files?.verify ? [] : commits.flatMap(({ purges }) => purges)
+    return distinctEvents([...this.before.purges, ...this.after.purges, ...between])
   }
 
-  /** `patches` are the commits since the base, newest first. */
-  async changes(patches: readonly LogPatch[]): Promise<MemoryChange[]> {
-    const purges = this.purges(patches)
+  /** `commits` are those since the base, newest first. */
+  async changes(commits: readonly Commit[]): Promise<MemoryChange[]> {
+    const { before, after } = this
+    const purges = this.purges(commits)
     const purged = purgedKeys(purges)
-    const [was, is] = [this.before.entries(purges), this.after.entries(purges)]
-    const culprits = new Map<string, Pick<Draft, 'by' | 'commit'>>()
-    for (const { commit, author, changed } of patches.toReversed())
-      for (const id of changed) culprits.set(id, { by: { author }, commit: commit.slice(0, 12) })
+    const [was, is] = [before.entries(purges), after.entries(purges)]
+    const blame = new Map<string, Pick<Draft, 'by' | 'commit'>>()
+    for (const { id, author, changed } of commits.toReversed())
+      for (const lineId of changed) blame.set(lineId, { by: { author }, commit: id.slice(0, 12) })
 
-    const losses = this.describeLosses(purged, was).map((draft) => ({
-      ...draft,
-      ...culprits.get(draft.line),
-    }))
-    const known = new Set([
-      ...this.before.foldable.events.map(({ id }) => id),
-      ...this.before.lines.map(({ event }) => event.id),
-    ])
-    const added = [...describeEvents(this.after.foldable, purged).values()].filter(
-      ({ event = '', change, action }) => !known.has(event) && !(change === 'unknown' && action === IMPORT),
+    const losses = [...this.describeLostRecords(was), ...this.describeLostEvents(purged)].map(
+      ({ lineId, ...draft }): Draft => ({ ...draft, ...blame.get(lineId) }),
+    )
+    const known = new Set([...before.foldable.events, ...before.lines.map(({ event }) => event)].map(({ id }) => id))
+    const added = [...describeEvents(after.foldable, purged).values()].filter(
+      ({ event = '', change, action }) => !known.has(event) && !(change === 'unknown' && action === WRAPPER),
     )
     const damaged = new Set(losses.map(({ key }) => key))
-    const told = groupBy(added, ({ key, replacement }) =>
-      replacement === undefined ? [key] : [key, replacement],
-    )
+    const addedByKey = groupBy(added, ({ key, replacement }) => (replacement === undefined ? [key] : [key, replacement]))
     const outside = this.recordKeys.flatMap((key) => {
       const entry = is.get(key)
-      const drafts =
-        entry && !damaged.has(key) ? describeRecord(entry, was.get(key), told.get(key) ?? []) : []
-      return drafts.map((draft) => (draft.change === 'edited' ? { ...draft, ...culprits.get(key) } : draft))
+      return entry && !damaged.has(key) ? describeRecord(entry, was.get(key), addedByKey.get(key) ?? []) : []
     })
-
     const drafts = [
-      ...losses.map(({ line: _, ...draft }) => draft),
+      ...losses,
       ...outside.filter(({ change }) => change === 'added'),
       ...added,
-      ...outside.filter(({ change }) => change !== 'added'),
+      ...outside.filter(({ change }) => change === 'edited').map((draft) => ({ ...draft, ...blame.get(draft.key) })),
     ]
-    const alias = await this.kb.aliases([...was.values(), ...is.values()].flatMap(linkedKeys))
-    const [shownThen, shownNow] = [was, is].map(
-      (entries) =>
-        new Map(
-          [...entries].map(([key, entry]) => [key, { ...renameLinks(entry, alias), kb: this.kb.name }]),
-        ),
-    )
+
+    const { alias, show } = await this.kb.readAliases([...was.values(), ...is.values()])
     const lost = new Set(this.lostRecords)
     return drafts.map((draft) => {
-      const versions = [shownNow?.get(draft.key), shownThen?.get(draft.key)]
-      return finishDraft(draft, lost.has(draft.key) ? versions.toReversed() : versions, alias)
+      const versions = (lost.has(draft.key) ? [was, is] : [is, was]).flatMap((entries) => entries.get(draft.key) ?? [])
+      return finishDraft(draft, versions.map(show), alias)
     })
   }
 
-  /** `line` is the id that the lost line had in its file. */
-  private describeLosses(
-    purged: ReadonlySet<string>,
-    was: ReadonlyMap<string, Entry>,
-  ): (Draft & { line: string })[] {
-    const deleted = new Set(this.deleted.map(({ stored }) => stored.id))
-    const damaged = this.before.lines.filter(
-      ({ stored }) => deleted.has(stored.id) || this.altered.has(stored.id),
-    )
+  private describeLostEvents(purged: ReadonlySet<string>): Loss[] {
+    const deleted = new Set(this.deleted)
+    const damaged = this.before.lines.filter((line) => deleted.has(line) || this.altered.has(line.stored.id))
+    if (damaged.length === 0) return []
     const byEvent = new Map(damaged.map((line) => [line.event.id, line]))
-    const described =
-      damaged.length > 0 ? describeEvents(this.before.foldable, purged) : new Map<string, Draft>()
-    const events = [...described].flatMap(([id, draft]): (Draft & { line: string })[] => {
-      // In a signed KB, an imported event whose id another has too is shown under a longer one.
+    return [...describeEvents(this.before.foldable, purged)].flatMap(([id, draft]): Loss[] => {
+      // A store may show an imported event under a suffixed id, if another event has the same.
       const line = byEvent.get(id) ?? byEvent.get(id.replace(/~\w+$/, ''))
       if (!line) return []
       const other = this.altered.get(line.stored.id)
-      const { change, by, key } = draft
-      const common = { line: line.stored.id, by: NOBODY, was: { change, by, file: (other ?? line).file } }
-      if (!other) return [{ ...draft, ...common, change: 'deleted' as const }]
-      const [old, next] = [line.event, unwrap(other.event, this.after.location)].map((each) => ({
-        ...withoutRedacted(each, purged),
-      }))
-      return [{ key, event: id, at: draft.at, ...common, change: 'altered' as const, old, new: next }]
+      const { change, by, key, at } = draft
+      const loss = { lineId: line.stored.id, by: NOBODY, was: { change, by, file: (other ?? line).file } }
+      if (!other) return [{ ...draft, ...loss, change: 'deleted' }]
+      const [old, next] = [line, other].map(({ event }) => ({ ...withoutRedacted(event, purged) }))
+      return [{ key, event: id, at, ...loss, change: 'altered', old, new: next }]
     })
+  }
+
+  private describeLostRecords(was: ReadonlyMap<string, Entry>): Loss[] {
     const created = new Set(this.deleted.map(({ event }) => createdKey(event)))
-    const records = this.lostRecords.flatMap((key) => {
+    return this.lostRecords.flatMap((key): Loss[] => {
       const entry = was.get(key)
       if (!entry || created.has(key)) return []
-      const carrier = this.deleted.find(({ event }) => event.type === 'record' && event.entry === key)
-      const origin = {
-        change: 'added' as const,
-        by: { author: entry.author },
-        file: carrier?.file ?? GNOSIS_FILE,
-      }
+      // A record is kept in an event of its own, or else in the other program's file.
+      const line = this.deleted.find(({ event }) => event.type === 'record' && event.entry === key)
+      const file = line?.file ?? this.before.files?.paths[0] ?? ''
       const [added] = describeRecord(entry, undefined, [])
-      return [
-        {
-          ...added,
-          key,
-          line: carrier?.stored.id ?? key,
-          change: 'deleted' as const,
-          by: NOBODY,
-          was: origin,
-        },
-      ]
+      const origin = { change: 'added' as const, by: { author: entry.author }, file }
+      return [{ ...added, key, lineId: line?.stored.id ?? key, change: 'deleted', by: NOBODY, was: origin }]
     })
-    return [...records, ...events]
   }
 }

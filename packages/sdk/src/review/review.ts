@@ -1,59 +1,54 @@
+// Compares each KB of a repository between a commit and the working tree. Diff, check and restore all start here.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { MootError } from '@mootbook/core'
-import { groupBy } from '@mootbook/core/driver'
-import { CONFIG_FILE } from '@mootbook/log/files'
-import { type LogPatch, readPatches } from '@mootbook/store-claims/internal'
-import { OWN_KB } from '../config/fields.js'
-import { kbNamesIn } from '../config/kb.js'
-import { readUserConfig, type UserConfig } from '../config/user.js'
-import { emitWarning, type ProjectOptions } from '../open-project.js'
-import type { ChangeKind, MemoryChange } from './api.js'
+import { groupBy, type KbLog } from '@mootbook/core/driver'
+import { CONFIG_FILE, listNotCheckedOut } from '@mootbook/node'
+import { MEMORY_FOLDERS } from '../config/built-in.js'
+import { kbNamesIn } from '../config/kbs.js'
+import { OWN_KB, readUserConfig, type UserConfig } from '../config/read.js'
+import { emitWarning, type ProjectOptions } from '../project/open.js'
 import { Comparison } from './comparison.js'
-import { MEMORY_FOLDERS, type Range } from './range.js'
-import { locateWorkingKbs, readTree, type Tree } from './tree.js'
-import { KbVersions, type Version } from './versions.js'
+import { type Commit, locateWorkingKbs, type Range, readCommits, readTree, resolveRange, type Tree } from './git.js'
+import type { ChangeKind, DiffOptions, DiffResult, MemoryChange } from './index.js'
+import { KbVersions } from './versions.js'
 
-/** The changes that leave an entry's words and standing as they were. */
+/** The changes that leave an entry's text and status as they were. */
 const MILD: readonly ChangeKind[] = ['supported', 'confirmed', 'evidence added']
 
 export function isLoss({ change }: MemoryChange): boolean {
   return change === 'deleted' || change === 'altered'
 }
 
-/** People's words come first. Among those, losses lead, then what challenges an entry; new entries come last. */
-function rank(changes: readonly MemoryChange[]): number {
+/** Losses come first, then what challenges an entry, then mild changes, and new entries last. */
+function severity(changes: readonly MemoryChange[]): number {
+  if (changes.some(isLoss)) return 0
   const kinds = changes.map(({ change }) => change).filter((change) => change !== 'added')
-  const weight = changes.some(isLoss)
-    ? 0
-    : kinds.some((kind) => !MILD.includes(kind))
-      ? 1
-      : kinds.length > 0
-        ? 2
-        : 3
-  return weight + (changes.some(({ affects }) => affects === 'person') ? 0 : 4)
+  if (kinds.some((kind) => !MILD.includes(kind))) return 1
+  return kinds.length > 0 ? 2 : 3
 }
 
+/** Groups changes by entry. People's entries come first, then the most severe, then the oldest. */
 export function sortChanges(changes: readonly MemoryChange[]): MemoryChange[] {
   return [...groupBy(changes, ({ entry }) => [entry ? `${entry.kb} ${entry.key}` : '']).values()]
     .map((group) => ({
       group,
-      rank: rank(group),
+      rank: severity(group) + (group.some(({ affects }) => affects === 'person') ? 0 : 4),
       age: `${group[0]?.entry?.createdAt} ${group[0]?.entry?.key}`,
     }))
     .sort((a, b) => a.rank - b.rank || (a.age < b.age ? -1 : 1))
     .flatMap(({ group }) => group)
 }
 
-/** The KBs that the repository holds, each compared between a range's base and the working tree. */
 export class Review {
   readonly range: Range
   readonly user: UserConfig
+  /** Memory's files at the range's base. */
   readonly tree: Tree
-  readonly kbs: { base: Version; comparison: Comparison }[] = []
+  readonly comparisons: Comparison[] = []
   /** The KBs that were asked for, and that git holds at neither end. */
   readonly outside: string[] = []
-  private history: Promise<LogPatch[]> | undefined
+  private cachedCommits: Promise<Commit[]> | undefined
 
   private constructor(range: Range, user: UserConfig, tree: Tree) {
     this.range = range
@@ -67,51 +62,38 @@ export class Review {
     options: ProjectOptions,
     work: (review: Review) => Promise<Result>,
   ): Promise<Result> {
-    const { onWarning = emitWarning } = options
+    const { root, base } = range
+    const { onWarning = emitWarning, onProgress } = options
     const user = readUserConfig(onWarning)
-    const working = locateWorkingKbs(range.root, user, onWarning)
-    const review = new Review(range, user, await readTree(range, range.base, user))
-    const all = [...new Set([...working.keys(), ...review.tree.kbs.keys()])]
+    const working = await locateWorkingKbs(root, user, onWarning)
+    const [absent] = base ? listNotCheckedOut(root, MEMORY_FOLDERS) : []
+    if (absent)
+      throw new MootError(
+        'UNSUPPORTED',
+        `This checkout leaves out memory's files, so they cannot be compared. Run "git sparse-checkout add ${absent}" in ${root}.`,
+      )
+    const tree = await readTree(range, base, user)
+    const all = [...new Set([...working.keys(), ...tree.kbs.keys()])]
     const asked = options.kb === undefined ? ['all'] : kbNamesIn(String(options.kb))
     const unknown = asked.find((name) => name !== 'all' && !all.includes(name))
     if (unknown !== undefined)
-      throw new MootError(
-        'NOT_FOUND',
-        `There is no KB named ${JSON.stringify(unknown)}. Name one of: ${all.join(', ')}.`,
-      )
-    const opened: KbVersions[] = []
+      throw new MootError('NOT_FOUND', `There is no KB named ${JSON.stringify(unknown)}. Name one of: ${all.join(', ')}.`)
+
+    const review = new Review(range, user, tree)
+    const logs: (KbLog | undefined)[] = []
     try {
       for (const name of all.filter((each) => asked.includes('all') || asked.includes(each))) {
-        if (!working.get(name) && !review.tree.kbs.get(name)) {
-          if (name === OWN_KB || asked.includes(name)) review.outside.push(name)
-          continue
-        }
-        const kb = new KbVersions(name, working.get(name), range, { ...options, onWarning })
-        opened.push(kb)
-        const base = await kb.at(review.tree)
-        review.kbs.push({ base, comparison: await Comparison.of(kb, base) })
+        const files = working.get(name)
+        if (files || tree.kbs.get(name)) {
+          const kb = new KbVersions(name, files, await files?.open({ root, onWarning, onProgress }))
+          logs.push(kb.log)
+          review.comparisons.push(await Comparison.create(kb, await kb.readVersion(range, tree)))
+        } else if (name === OWN_KB || asked.includes(name)) review.outside.push(name)
       }
       return await work(review)
     } finally {
-      await Promise.allSettled(opened.map(({ log }) => log?.driver.close()))
+      await Promise.allSettled(logs.map((log) => log?.driver.close()))
     }
-  }
-
-  /** Refuses when there is nothing in git to review. */
-  checkInGit(): void {
-    if (this.kbs.length > 0) return
-    throw new MootError(
-      'UNSUPPORTED',
-      `The KB "${this.outside[0]}" is not kept in this repository's own files, so git has no earlier version of it. "moot log <id>" gives an entry's history.`,
-    )
-  }
-
-  /** The commits since the base. They are read only when a comparison needs them. */
-  async patches({ needsHistory }: Comparison): Promise<LogPatch[]> {
-    const { git, base, tip = 'HEAD' } = this.range
-    if (!needsHistory || !base) return []
-    this.history ??= readPatches(git, ['HEAD', tip, `^${base}`], MEMORY_FOLDERS)
-    return this.history
   }
 
   /** Whether the branch deleted the config. */
@@ -119,23 +101,51 @@ export class Review {
     return this.tree.config !== undefined && !existsSync(join(this.range.root, CONFIG_FILE))
   }
 
-  async changes(comparison: Comparison): Promise<MemoryChange[]> {
-    const changes = await comparison.changes(await this.patches(comparison))
-    return changes.map((change) =>
-      isLoss(change) ? { ...change, remedy: this.remedy(change, comparison) } : change,
-    )
-  }
-
   /** The command that points the config at the KB's old files again. */
   get configCommand(): string {
     return `git restore --source=${this.range.base?.slice(0, 12)} -- ${CONFIG_FILE}`
   }
 
-  private remedy({ change, was }: MemoryChange, { before, after }: Comparison): string {
+  /** Refuses if there is nothing in git to review. */
+  requireKbInGit(): void {
+    if (this.comparisons.length > 0) return
+    throw new MootError(
+      'UNSUPPORTED',
+      `The KB "${this.outside[0]}" is not kept in this repository's own files, so git has no earlier version of it. "moot log <id>" gives an entry's history.`,
+    )
+  }
+
+  /** The commits since the base. They are read only if the comparison needs them. */
+  async commits({ needsCommits }: Comparison): Promise<Commit[]> {
+    if (!needsCommits) return []
+    this.cachedCommits ??= readCommits(this.range)
+    return this.cachedCommits
+  }
+
+  /** The changes to some KBs, or to all. Each loss comes with its remedy. */
+  async changes(comparisons: readonly Comparison[] = this.comparisons): Promise<MemoryChange[]> {
+    const all: MemoryChange[] = []
+    for (const comparison of comparisons)
+      for (const change of await comparison.changes(await this.commits(comparison)))
+        all.push(isLoss(change) ? { ...change, remedy: this.remedy(change, comparison) } : change)
+    return all
+  }
+
+  private remedy({ change, was }: MemoryChange, { isSameStore }: Comparison): string {
     const restore = `moot restore ${this.range.base?.slice(0, 12)}`
     if (change === 'altered') return `Delete the altered line from ${was?.file}, then run: ${restore}`
-    const isHidden = before.location?.isSigned !== after.location?.isSigned && !this.lostConfig
-    if (isHidden) return `The config no longer reads these files. To undo that, run: ${this.configCommand}`
-    return `To bring back what was deleted, run: ${restore}`
+    if (isSameStore || this.lostConfig) return `To bring back what was deleted, run: ${restore}`
+    return `The config no longer reads these files. To undo that, run: ${this.configCommand}`
   }
+}
+
+export async function diff(dir: string, options: DiffOptions): Promise<DiffResult> {
+  const { onWarning = emitWarning } = options
+  const range = await resolveRange(dir, options.since)
+  return Review.use(range, options, async (review) => {
+    review.requireKbInGit()
+    for (const kb of review.outside)
+      onWarning({ code: 'IGNORED_SETTING', message: `The KB "${kb}" is not kept in this repository, and is left out.` })
+    return { since: range.ref, base: range.base ?? null, changes: sortChanges(await review.changes()) }
+  })
 }

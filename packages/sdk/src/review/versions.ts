@@ -1,164 +1,152 @@
+// One KB across git's history. Only the files that differ from the working tree are read from git. The rest comes
+// from the store's index, which also has the events that only a safety copy holds.
+import { type Entry, fold, keysOf, type MemoryEvent } from '@mootbook/core'
 import {
-  type CountingRule,
-  type Entry,
-  eventFault,
-  type ForeignRecord,
-  keysOf,
-  type MemoryEvent,
-} from '@mootbook/core'
-import { groupBy, isObject, Reader, shortestAlias } from '@mootbook/core/driver'
-import {
-  findItems,
-  type Log,
-  type LogExtension,
+  absentIds,
+  distinctEvents,
+  type Foldable,
+  groupBy,
+  isGap,
+  type KbLog,
   type LogItem,
-  type LogLine,
-  NO_ENTRY,
-  openLog,
-} from '@mootbook/log'
-import { fromGnosis, GNOSIS_FILE } from '@mootbook/log/files'
-import { attributed, forgeryOf, isCarrier, openSignedLog } from '@mootbook/store-claims/internal'
-import type { ProjectOptions } from '../open-project.js'
-import type { Range } from './range.js'
-import { holdsFile, type Location, type Tree } from './tree.js'
+  linkedKeys,
+  Reader,
+  renameLinks,
+  shortestAlias,
+} from '@mootbook/core/driver'
+import type { Range, StoreFiles, Tree } from './git.js'
 
-/** A KB in a commit, or in the working tree, told by how it differs from the working tree. */
+/** A KB in a commit or in the working tree, given by how it differs from the working tree. */
 export interface Version {
-  location: Location | undefined
+  files: StoreFiles | undefined
   /** Whether this version has the file as the working tree does. */
   shares(file: string): boolean
-  /** The lines of its other files, by key. */
+  /** The items of its other files, by key. */
   own: Map<string, LogItem[]>
-  /** The keys of the entries that have a line which only one side holds. */
+  /** The keys of the entries that have an item which only one side holds. */
   differingKeys: string[]
 }
 
-/** Some entries of one version, as `fold` takes them. */
-export interface Foldable {
-  events: MemoryEvent[]
-  records?: ForeignRecord[]
-  rule?: CountingRule
+/** `stored` is an event as its file has it. `event` is the same, or the imported event that it wraps. */
+export interface Line {
+  file: string
+  stored: MemoryEvent
+  event: MemoryEvent
 }
 
 export function serialise(item: LogItem): string {
   return JSON.stringify('event' in item ? item.event : item.record)
 }
 
-/** In a signed KB, the imported event that a signed one carries. Otherwise the event itself. */
-export function unwrap(event: MemoryEvent, location: Location | undefined): MemoryEvent {
-  return location?.isSigned && isCarrier(event) ? event.event : event
+export function toLine(files: StoreFiles | undefined, { file, event }: Omit<Line, 'stored'>): Line {
+  return { file, stored: event, event: files?.unwrap?.(event) ?? event }
 }
 
-function listKeys(item: LogItem, location: Location | undefined): string[] {
-  const keys = 'event' in item ? keysOf(unwrap(item.event, location)) : [item.record.key]
-  return keys.length > 0 ? keys : [NO_ENTRY]
+function listKeys(files: StoreFiles | undefined, item: LogItem): string[] {
+  const keys = 'event' in item ? keysOf(toLine(files, item).event) : [item.record.key]
+  return keys.length > 0 ? keys : ['']
 }
 
-function parseItem(line: LogLine): LogItem | undefined {
-  if (!('value' in line)) return undefined
-  const { file, value } = line
-  if (file !== GNOSIS_FILE) return eventFault(value) ? undefined : { file, event: value as MemoryEvent }
-  const record = fromGnosis(value)
-  return 'fault' in record ? undefined : { file, record }
+/** Some entries in one version of a KB. */
+export class Snapshot {
+  readonly files: StoreFiles | undefined
+  readonly items: readonly LogItem[]
+  readonly foldable: Foldable
+  readonly lines: Line[]
+  /** The purges that count. */
+  readonly purges: MemoryEvent[]
+
+  constructor(files: StoreFiles | undefined, items: readonly LogItem[], foldable: Foldable) {
+    this.files = files
+    this.items = items
+    this.foldable = foldable
+    const all = items.filter((item) => 'event' in item)
+    // Of two copies with one id, this keeps the one that reads use.
+    const inUse = new Set(distinctEvents(all.map(({ event }) => event)))
+    this.lines = all.filter(({ event }) => inUse.has(event)).map((item) => toLine(files, item))
+    const { events, rule } = foldable
+    this.purges = events.filter((event) => event.type === 'redact' && (rule?.(event).counts ?? true))
+  }
+
+  /** Folds the entries, by key, without the text that these further purges erase. */
+  entries(purges: readonly MemoryEvent[] = []): Map<string, Entry> {
+    const { events, ...options } = this.foldable
+    return new Map(fold(events.concat(purges), options).map((entry) => [entry.key, entry]))
+  }
 }
 
-/**
- * One KB across git's history. Only files that differ from the working tree are read from git. The rest comes from
- * the store's index, which also has the events that live in a safety copy alone.
- */
 export class KbVersions {
   readonly name: string
   readonly working: Version
   /** Absent if the working tree keeps this KB outside the repository, or no longer has it. */
-  readonly log: Log | undefined
-  private readonly range: Range
-  private readonly extension: LogExtension | undefined
+  readonly log: KbLog | undefined
 
-  constructor(name: string, location: Location | undefined, range: Range, options: ProjectOptions) {
+  constructor(name: string, files: StoreFiles | undefined, log: KbLog | undefined) {
     this.name = name
-    this.range = range
-    this.working = { location, shares: () => true, own: new Map(), differingKeys: [] }
-    if (!location) return
-    const { onWarning, onProgress } = options
-    const settings = { root: range.root, logDir: location.logDir, onWarning, onProgress }
-    const signed = location.isSigned ? openSignedLog(settings) : undefined
-    this.extension = signed?.extension
-    this.log = signed?.log ?? openLog({ ...settings, layout: location.isGnosis ? 'gnosis' : 'own' })
+    this.working = { files, shares: () => true, own: new Map(), differingKeys: [] }
+    this.log = log
   }
 
-  async at({ kbs, files }: Tree): Promise<Version> {
-    const location = kbs.get(this.name)
-    const held = files.filter(({ name }) => holdsFile(location, name))
-    const shared = new Set(
-      held.flatMap(({ name, differs }) => (!differs && holdsFile(this.working.location, name) ? name : [])),
-    )
-    const here = await this.find({ exceptFiles: [...shared] })
+  /** Reads the KB's version in a commit. */
+  async readVersion({ git }: Range, tree: Tree): Promise<Version> {
+    const files = tree.kbs.get(this.name)
+    const working = this.working.files
+    const held = tree.files.filter(({ path }) => files?.holds(path))
+    const shared = new Set(held.flatMap(({ path, differs }) => (!differs && working?.holds(path) ? path : [])))
+    const here = (await this.log?.findItems({ exceptFiles: [...shared] })) ?? []
     const linesHere = new Set(here.map(serialise))
-    const there: LogItem[] = []
-    for (const line of await this.range.git.linesOf(held.filter(({ name }) => !shared.has(name)))) {
-      const item = parseItem(line)
-      if (!item) continue
-      const needsProof = location?.isSigned && !(this.extension && linesHere.has(serialise(item)))
-      if (!needsProof || ('event' in item && !forgeryOf(item.event))) there.push(item)
-    }
+    // The working tree's store has verified its own lines already.
+    const isVerified = (item: LogItem): boolean =>
+      !files?.verify ||
+      (files.store === working?.store && linesHere.has(serialise(item))) ||
+      ('event' in item && files.verify(item.event))
+    const contents = await git.readFiles(held.filter(({ path }) => !shared.has(path)))
+    const there = contents.flatMap(({ path, bytes }) => files?.parse(path, bytes) ?? []).filter(isVerified)
     const linesThere = new Set(there.map(serialise))
-    const differingKeys = [
-      ...there.flatMap((item) => (linesHere.has(serialise(item)) ? [] : listKeys(item, location))),
-      ...here.flatMap((item) =>
-        linesThere.has(serialise(item)) ? [] : listKeys(item, this.working.location),
-      ),
-    ]
-    const own = groupBy(there, (item) => listKeys(item, location))
-    return { location, shares: (file) => shared.has(file), own, differingKeys }
+    return {
+      files,
+      shares: (file) => shared.has(file),
+      own: groupBy(there, (item) => listKeys(files, item)),
+      differingKeys: [
+        ...there.flatMap((item) => (linesHere.has(serialise(item)) ? [] : listKeys(files, item))),
+        ...here.flatMap((item) => (linesThere.has(serialise(item)) ? [] : listKeys(working, item))),
+      ],
+    }
   }
 
-  /** Each version's lines for these entries, and for all that they replace or are replaced by in any version. */
-  async read(versions: readonly Version[], keys: readonly string[]): Promise<LogItem[][]> {
+  /** Each version's items for these entries, and for all that they replace or are replaced by in any version. */
+  async readItems(versions: readonly Version[], keys: readonly string[]): Promise<LogItem[][]> {
     const found = versions.map((): LogItem[] => [])
     const asked = new Set(keys)
     for (let next = [...asked]; next.length > 0; ) {
-      const [round, here] = [next, await this.find({ keys: next })]
+      const round = next
+      const here = (await this.log?.findItems({ keys: round })) ?? []
       next = []
-      for (const [at, { own, shares, location }] of versions.entries()) {
-        for (const item of [
-          ...here.filter(({ file }) => shares(file)),
-          ...round.flatMap((key) => own.get(key) ?? []),
-        ]) {
+      for (const [at, { own, shares, files }] of versions.entries()) {
+        const items = [...here.filter(({ file }) => shares(file)), ...round.flatMap((key) => own.get(key) ?? [])]
+        for (const item of items) {
           found[at]?.push(item)
-          for (const key of listKeys(item, location)) if (!asked.has(key) && asked.add(key)) next.push(key)
+          for (const key of listKeys(files, item)) if (!asked.has(key) && asked.add(key)) next.push(key)
         }
       }
     }
     return found
   }
 
-  /** Signed events are judged by the policy that the working tree has, if it still has the signed KB. */
-  async prepare(items: readonly LogItem[], location: Location | undefined): Promise<Foldable> {
-    const stored = items.flatMap((item) => ('event' in item ? [item.event] : []))
-    const records = items.flatMap((item) => ('record' in item ? [item.record] : []))
-    const { log, extension } = this
-    if (!location?.isSigned) return { events: stored, ...(location?.isGnosis && { records }) }
-    if (!log || !extension)
-      return { events: stored.map((event) => (isCarrier(event) ? attributed(event) : event)) }
-    return log.read((tables) => {
-      const events = extension.present(tables, stored)
-      return { events, rule: extension.rule(tables, events) }
-    })
+  /** If the working tree still has the same store, its rule judges the events of every version. */
+  async snapshot(files: StoreFiles | undefined, items: readonly LogItem[]): Promise<Snapshot> {
+    const { log, working } = this
+    const judged = files?.store === working.files?.store ? await log?.prepare?.(items) : undefined
+    const foldable = judged ?? files?.prepare(items) ?? { events: [] }
+    // The store knows from git's history the order around older events that are missing.
+    if (log && absentIds(foldable.events).length > 0) {
+      const { events } = await log.driver.read([...new Set(foldable.events.flatMap(keysOf))])
+      foldable.events = foldable.events.concat(events.filter(isGap))
+    }
+    return new Snapshot(files, items, foldable)
   }
 
-  /** The lines that a signed KB skips as forged although they have one of these ids. */
-  findForgeries(ids: ReadonlySet<string>): Map<string, { file: string; event: MemoryEvent }> {
-    const forged = new Map<string, { file: string; event: MemoryEvent }>()
-    if (!this.extension || ids.size === 0) return forged
-    this.log?.eachLine((line) => {
-      const item =
-        'value' in line && isObject(line.value) && ids.has(String(line.value.id)) && parseItem(line)
-      if (item && 'event' in item) forged.set(item.event.id, item)
-    })
-    return forged
-  }
-
-  /** These entries as the store has them now, by key. */
+  /** These entries as the store shows them now, by key. */
   async readEntries(keys: readonly string[]): Promise<Map<string | undefined, Entry>> {
     if (!this.log) return new Map()
     const reader = new Reader(this.log.driver)
@@ -167,12 +155,9 @@ export class KbVersions {
     return new Map(entries.map((entry) => [entry.key, { ...present(entry), kb: this.name }]))
   }
 
-  /** Maps each key to the id that people see. */
-  async aliases(keys: readonly string[]): Promise<(key: string) => string> {
-    return this.log ? new Reader(this.log.driver).aliases(keys) : shortestAlias
-  }
-
-  private async find(which: Parameters<typeof findItems>[1]): Promise<LogItem[]> {
-    return (await this.log?.read((tables) => findItems(tables, which))) ?? []
+  /** Looks up the ids that people see for these entries and their links. `show` puts them in place of the keys. */
+  async readAliases(entries: readonly Entry[]): Promise<{ alias(key: string): string; show(entry: Entry): Entry }> {
+    const alias = this.log ? await new Reader(this.log.driver).aliases(entries.flatMap(linkedKeys)) : shortestAlias
+    return { alias, show: (entry) => ({ ...renameLinks(entry, alias), kb: this.name }) }
   }
 }
