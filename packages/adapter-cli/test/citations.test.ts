@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { ESC, folder, project } from './support/cli.js'
+import { ESC, folder, project } from './support/project.js'
 
 const lines = (name) =>
   Array.from({ length: 30 }, (_, at) => `const ${name}${at + 1} = readTheSetting(${at + 1})\n`).join('')
@@ -10,7 +10,7 @@ const DB = lines('db')
 /** A committed repository in which one decision cites `src/db.ts:10-12`. */
 async function cited(text = 'Use WAL.', prepare = (_) => {}) {
   const moot = project()
-  prepare(moot)
+  await prepare(moot)
   moot.put('src/db.ts', DB)
   const id = await moot.add(text, { kind: 'decision', evidence: ['src/db.ts:10-12'] })
   const commit = () => {
@@ -23,20 +23,20 @@ async function cited(text = 'Use WAL.', prepare = (_) => {}) {
 
 test('a citation is shown as it stands, fails the check when stale, and passes once confirmed', async () => {
   const { id, ok, run, json, put, change } = await cited()
-  expect(ok('show', id)).toContain('evidence src/db.ts:10-12 (fresh)')
-  expect(ok('check')).toBe('Checked: 1 entry with 1 citation.\n')
+  expect(await ok('show', id)).toContain('evidence src/db.ts:10-12 (fresh)')
+  expect(await ok('check')).toBe('Checked: 1 entry with 1 citation.\n')
 
   put('src/db.ts', `\n${DB}`)
-  expect(ok('check')).toContain('moved src/db.ts:10-12 is now at src/db.ts:11-13')
+  expect(await ok('check')).toContain('moved src/db.ts:10-12 is now at src/db.ts:11-13')
 
   change()
   for (const view of [['search', 'wal'], ['latest'], ['graph']])
-    expect(ok(...view)).toContain('! stale src/db.ts:10-12')
-  expect(run(['check'])).toMatchObject({
+    expect(await ok(...view)).toContain('! stale src/db.ts:10-12')
+  expect(await run(['check'])).toMatchObject({
     status: 1,
     out: expect.stringContaining('likely at src/db.ts:11-13'),
   })
-  const failed = run(['check', '--json'])
+  const failed = await run(['check', '--json'])
   expect(failed.status).toBe(1)
   expect(JSON.parse(failed.out)).toMatchObject({
     ok: false,
@@ -45,17 +45,25 @@ test('a citation is shown as it stands, fails the check when stale, and passes o
     entries: [{ id }],
   })
 
-  expect(ok('confirm', id)).toContain('anchored to src/db.ts:11-13, was src/db.ts:10-12')
-  expect(json('check')).toMatchObject({ ok: true, citations: [] })
+  expect(await ok('confirm', id)).toContain('anchored to src/db.ts:11-13, was src/db.ts:10-12')
+  expect(await json('check')).toMatchObject({ ok: true, citations: [] })
 })
 
 test('paths are taken from the working directory, and one outside the repository is refused', async () => {
   const { id, root, json, run } = await cited()
-  const { entry } = json('-C', join(root, 'src'), 'write', 'db', 'From below', '--evidence', 'db.ts#L1-L2')
+  const { entry } = await json(
+    '-C',
+    join(root, 'src'),
+    'write',
+    'db',
+    'From below',
+    '--evidence',
+    'db.ts#L1-L2',
+  )
   expect(entry.evidence).toMatchObject([{ ref: 'src/db.ts:1-2', freshness: 'fresh' }])
-  expect(json('-C', 'src', 'latest', '--file', 'db.ts').entries).toHaveLength(2)
-  expect(json('latest', '--file', 'db.ts').entries).toEqual([])
-  expect(run(['evidence', id, '../db.ts:1'])).toMatchObject({
+  expect((await json('-C', 'src', 'latest', '--file', 'db.ts')).entries).toHaveLength(2)
+  expect((await json('latest', '--file', 'db.ts')).entries).toEqual([])
+  expect(await run(['evidence', id, '../db.ts:1'])).toMatchObject({
     status: 1,
     err: expect.stringContaining('outside the repository'),
   })
@@ -71,18 +79,20 @@ test('contests and dangling links are listed and pass, as do retired entries; a 
     await memory.resolve({ id, verdict: 'retract' })
   })
   rmSync(join(root, 'src/db.ts'))
-  const out = ok('check')
+  const out = await ok('check')
   expect(out).toContain('! contested by bob: Not so.')
   expect(out).toContain(`dangling link to ${gone}`)
   expect(out).toContain('1 contested, 1 dangling link.')
 
   put('.moot/log/broken.jsonl', '<<<<<<< HEAD\n')
-  expect(run(['check'])).toMatchObject({
+  expect(await run(['check'])).toMatchObject({
     status: 1,
     err: '',
     out: expect.stringContaining('bad line: .moot/log/broken.jsonl:1'),
   })
-  expect(run(['check', '--format', 'github']).out).toContain('::error file=.moot/log/broken.jsonl,line=1,')
+  expect((await run(['check', '--format', 'github'])).out).toContain(
+    '::error file=.moot/log/broken.jsonl,line=1,',
+  )
 })
 
 test('--since shows what this branch touches, and neither what it only shifts nor what others did', async () => {
@@ -99,39 +109,39 @@ test('--since shows what this branch touches, and neither what it only shifts no
   put('theirs.ts', 'changed\n')
   commit()
   git('checkout', '-q', 'work')
-  expect(ok('check', '--since', 'main')).toContain('touches 0 of 6 entries')
+  expect(await ok('check', '--since', 'main')).toContain('touches 0 of 6 entries')
 
   git('mv', 'named.ts', 'renamed.ts')
   commit()
   change()
-  const touched = () => {
-    const { status, out } = run(['check', '--since', 'main', '--json'])
+  const touched = async () => {
+    const { status, out } = await run(['check', '--since', 'main', '--json'])
     return {
       status,
       ...Object.fromEntries(JSON.parse(out).citations.map((each) => [each.id, each.freshness ?? null])),
     }
   }
-  expect(touched()).toEqual({ status: 1, [id]: 'stale', [renamed]: 'moved', [folder]: null })
-  ok('confirm', id)
-  expect(touched()).toEqual({ status: 0, [id]: 'fresh', [renamed]: 'moved', [folder]: null })
+  expect(await touched()).toEqual({ status: 1, [id]: 'stale', [renamed]: 'moved', [folder]: null })
+  await ok('confirm', id)
+  expect(await touched()).toEqual({ status: 0, [id]: 'fresh', [renamed]: 'moved', [folder]: null })
 
   for (const ref of ['nowhere', '--output=x', 'main..work'])
-    expect(run(['check', `--since=${ref}`])).toMatchObject({
+    expect(await run(['check', `--since=${ref}`])).toMatchObject({
       status: 1,
       err: expect.stringContaining('knows no commit'),
     })
-  expect(run(['check', '--format', 'html']).status).toBe(2)
+  expect((await run(['check', '--format', 'html'])).status).toBe(2)
 })
 
 test('an entry stays text in Markdown and in annotations', async () => {
   const { id, change, run, seed } = await cited(`100% <b>@all</b> [x](y)\n::error::forged${ESC}[2J`)
   await seed((memory) => memory.contest({ id, author: 'bob', reason: 'No\r\n::stop-commands::x' }))
   change()
-  const markdown = run(['check', '--since', 'HEAD', '--format', 'markdown']).out
+  const markdown = (await run(['check', '--since', 'HEAD', '--format', 'markdown'])).out
   expect(markdown).toContain('100% \\<b\\>`@all`\\</b\\> \\[x\\](y)')
   expect(markdown).toContain('stale src/db.ts:10-12')
 
-  const { out } = run(['check', '--since', 'HEAD', '--format', 'github'])
+  const { out } = await run(['check', '--since', 'HEAD', '--format', 'github'])
   expect(out.trimEnd().split('\n')).toEqual([
     expect.stringMatching(
       /^::error file=src\/db.ts,line=11,endLine=13,title=[^:,]+::.*100%25 <b>.*%0A! contested by bob/,
@@ -142,79 +152,81 @@ test('an entry stays text in Markdown and in annotations', async () => {
   expect(out + markdown).not.toContain(ESC)
 })
 
-test('an annotation names its file from the top of the repository, escaped', () => {
+test('an annotation names its file from the top of the repository, escaped', async () => {
   const { put, ok, run, git } = project()
   put('app/.moot/config.json', {})
   put('app/a,b%.ts', DB)
-  ok('-C', 'app', 'write', 'db', 'Below', '--evidence', 'a,b%.ts:2')
+  await ok('-C', 'app', 'write', 'db', 'Below', '--evidence', 'a,b%.ts:2')
   git('add', '-A')
   git('commit', '-qm', 'Work')
   put('app/a,b%.ts', DB.replace('(2)', '(0)'))
-  expect(run(['-C', 'app', 'check', '--since', 'HEAD', '--format', 'github']).out).toContain(
+  expect((await run(['-C', 'app', 'check', '--since', 'HEAD', '--format', 'github'])).out).toContain(
     '::error file=app/a%2Cb%25.ts,line=2,',
   )
 })
 
 test('in a signed KB the hash and the fingerprint tell one story, and confirming renews both', async () => {
   const { id, ok, put, change, json } = await cited('Signed', (moot) => moot.ok('init', '--store', 'claims'))
-  const shown = () => /evidence \S+ \(sha256 \w{12}, (.*)\)/.exec(ok('show', id))?.[1]
-  expect(shown()).toBe('fresh')
+  const shown = async () => /evidence \S+ \(sha256 \w{12}, (.*)\)/.exec(await ok('show', id))?.[1]
+  expect(await shown()).toBe('fresh')
   put('src/db.ts', DB.replaceAll('const', '  const'))
-  expect(shown()).toBe('fresh, only white space differs')
+  expect(await shown()).toBe('fresh, only white space differs')
   put('src/db.ts', `\n${DB}`)
-  expect(shown()).toBe('moved to src/db.ts:11-13')
+  expect(await shown()).toBe('moved to src/db.ts:11-13')
   change()
-  expect(shown()).toBe('stale: has changed since')
-  expect(json('confirm', id).entry.evidence).toMatchObject([{ freshness: 'fresh', material: 'matches' }])
-  expect(ok('verify', '--strict')).toContain('0 problems, 0 notices')
+  expect(await shown()).toBe('stale: has changed since')
+  expect((await json('confirm', id)).entry.evidence).toMatchObject([
+    { freshness: 'fresh', material: 'matches' },
+  ])
+  expect(await ok('verify', '--strict')).toContain('0 problems, 0 notices')
 })
 
 test('verify --strict fails on a changed hash only until the entry is confirmed or retired', async () => {
   const { id, ok, run, put, change } = await cited('Signed', (moot) => moot.ok('init', '--store', 'claims'))
-  const strict = () => run(['verify', '--strict']).status
+  const strict = async () => (await run(['verify', '--strict'])).status
   put('src/db.ts', DB.replaceAll('const', '  const'))
-  expect(strict()).toBe(1)
-  ok('confirm', id)
-  expect(strict()).toBe(0)
+  expect(await strict()).toBe(1)
+  await ok('confirm', id)
+  expect(await strict()).toBe(0)
   change()
-  expect(strict()).toBe(1)
-  ok('resolve', id, 'retract')
-  expect(strict()).toBe(0)
+  expect(await strict()).toBe(1)
+  await ok('resolve', id, 'retract')
+  expect(await strict()).toBe(0)
 })
 
 test('context gives a citation whose file has both changed its folder and been edited', async () => {
   const { id, ok, put, root } = await cited()
   rmSync(join(root, 'src/db.ts'))
   put('lib/db.ts', DB.replaceAll('const', 'let'))
-  expect(ok('context', '--files', 'lib/db.ts')).toMatch(new RegExp(`${id}.*MISSING`, 's'))
+  expect(await ok('context', '--files', 'lib/db.ts')).toMatch(new RegExp(`${id}.*MISSING`, 's'))
 })
 
 test('a KB outside the repository is checked when named, and passes in another project', async () => {
   const [home, other] = [await cited(), project()]
   const mine = { store: 'jsonl', path: folder(), writes: 'allow' }
   for (const { userConfig } of [home, other]) userConfig({ kbs: { mine }, defaultKBs: ['mine'] })
-  home.ok('--kb', 'mine', 'write', 'db', 'Personal', '--evidence', 'src/db.ts:1')
+  await home.ok('--kb', 'mine', 'write', 'db', 'Personal', '--evidence', 'src/db.ts:1')
   home.put('src/db.ts', DB.replace('(1)', '(0)'))
-  expect(home.ok('check')).toContain('1 entry with 1 citation.')
-  expect(home.run(['check', '--kb', 'all'])).toMatchObject({
+  expect(await home.ok('check')).toContain('1 entry with 1 citation.')
+  expect(await home.run(['check', '--kb', 'all'])).toMatchObject({
     status: 1,
     out: expect.stringContaining('2 citations: 1 stale.'),
   })
-  expect(other.ok('check', '--kb', 'all')).toContain('1 entry with 0 citations.')
+  expect(await other.ok('check', '--kb', 'all')).toContain('1 entry with 0 citations.')
 })
 
 test('F39 confirm takes several ids, and refuses words in place of a ref', async () => {
   const { id, add, run, ok, json, change } = await cited()
   const other = await add('Keep the pool small.', { evidence: ['src/db.ts:11'] })
   change()
-  expect(run(['confirm', id, 'still true'])).toMatchObject({
+  expect(await run(['confirm', id, 'still true'])).toMatchObject({
     status: 1,
     err: expect.stringContaining('--gone'),
   })
-  expect(run(['confirm', id, other, 'zzzzzz']).status).toBe(1)
-  expect(json('confirm', id, other)).toMatchObject({
+  expect((await run(['confirm', id, other, 'zzzzzz'])).status).toBe(1)
+  expect(await json('confirm', id, other)).toMatchObject({
     entries: [{ id }, { id: other }],
     reanchored: [{ to: 'src/db.ts:11-13' }, { to: 'src/db.ts:12' }],
   })
-  expect(ok('check')).toContain('2 citations')
+  expect(await ok('check')).toContain('2 citations')
 })

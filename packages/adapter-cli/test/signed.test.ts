@@ -1,35 +1,36 @@
-import { execFile } from 'node:child_process'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
-import { promisify } from 'node:util'
 import { describe, expect, test } from 'vitest'
-import { folder, project } from './support/cli.js'
+import { folder, project } from './support/project.js'
 import { failure, signedProject } from './support/signed.js'
 
 describe('init --store claims', () => {
-  test('sets up a KB that signs, and will not then hide its entries', () => {
+  test('sets up a KB that signs, and will not then hide its entries', async () => {
     const p = project()
-    expect(p.json('init', '--store', 'claims')).toMatchObject({ store: 'claims', changed: true })
-    const { fingerprint, key } = p.json('key')
-    expect(p.ok('key')).toBe(`${key}\n`)
-    expect(p.json('write', 'deploy', 'Safe.').entry.author).toBe(`ann [${fingerprint}]`)
-    expect(failure(p, 1, 'init', '--store', 'jsonl').message).toContain('has entries in the store "claims"')
+    expect(await p.json('init', '--store', 'claims')).toMatchObject({ store: 'claims', changed: true })
+    const { fingerprint, key } = await p.json('key')
+    expect(await p.ok('key')).toBe(`${key}\n`)
+    expect((await p.json('write', 'deploy', 'Safe.')).entry.author).toBe(`ann [${fingerprint}]`)
+    expect((await failure(p, 1, 'init', '--store', 'jsonl')).message).toContain(
+      'has entries in the store "claims"',
+    )
   })
 
   test('will not hide unsigned entries, but can stand beside them', async () => {
     const p = project()
     const id = await p.add('Unsigned.')
-    expect(failure(p, 1, 'init', '--store', 'claims').message).toContain('has entries in the store "jsonl"')
-    p.ok('init', '--store', 'claims', '--kb', 'signed')
-    expect(p.json('verify', '--kb', 'signed')).toMatchObject({ ok: true, events: 0 })
-    expect(p.ok('graph')).toContain(id)
+    expect((await failure(p, 1, 'init', '--store', 'claims')).message).toContain(
+      'has entries in the store "jsonl"',
+    )
+    await p.ok('init', '--store', 'claims', '--kb', 'signed')
+    expect(await p.json('verify', '--kb', 'signed')).toMatchObject({ ok: true, events: 0 })
+    expect(await p.ok('graph')).toContain(id)
   })
 
   test('a policy alone is not hidden either', async () => {
     const p = signedProject()
     await p.seed(({ ledger }) => ledger.amend({ action: 'found' }))
-    expect(failure(p, 1, 'init', '--store', 'jsonl').message).toContain('has a policy')
+    expect((await failure(p, 1, 'init', '--store', 'jsonl')).message).toContain('has a policy')
   })
 })
 
@@ -43,14 +44,14 @@ describe('verify', () => {
     await p.add('It is unsafe.')
     const event = p.eventWith('unsafe')
     p.rewrite((text) => text.replace(from, to))
-    expect(p.run(['verify'])).toEqual({
+    expect(await p.run(['verify'])).toEqual({
       status: 1,
       out: expect.stringMatching(
         `^problem: .*jsonl:1: event ${event} was altered.*\nFAILED: .*\n.*delete the lines`,
       ),
       err: '',
     })
-    expect(p.run(['latest'])).toEqual({
+    expect(await p.run(['latest'])).toEqual({
       status: 0,
       out: '',
       err: expect.stringContaining(event.slice(0, 12)),
@@ -62,15 +63,15 @@ describe('verify', () => {
     const id = await p.add('Safe.')
     await p.seed((memory) => memory.contest({ id, reason: 'It drops writes.', author: 'bob' }))
     await p.add('Later.')
-    expect(p.ok('verify', '--strict')).toBe('Verified: 3 genuine events, 0 problems, 0 notices.\n')
+    expect(await p.ok('verify', '--strict')).toBe('Verified: 3 genuine events, 0 problems, 0 notices.\n')
     const event = p.eventWith('drops writes')
     p.drop('drops writes')
-    const { status, out } = p.run(['verify', '--json'])
+    const { status, out } = await p.run(['verify', '--json'])
     expect([status, JSON.parse(out)]).toMatchObject([
       1,
       { ok: false, events: 2, problems: [{ code: 'MISSING', event }], error: { code: 'CHECK_FAILED' } },
     ])
-    const text = p.run(['verify']).out
+    const text = (await p.run(['verify'])).out
     expect(text).toContain(`problem: Event ${event} is missing`)
     expect(text).not.toContain('delete')
   })
@@ -80,8 +81,8 @@ describe('verify', () => {
     p.put('report.txt', 'No errors.')
     await p.add('Safe.', { evidence: ['report.txt'] })
     p.put('report.txt', 'Some errors.')
-    expect(p.ok('verify')).toMatch(/^notice: The evidence report.txt .*\nVerified/)
-    const { status, out } = p.run(['verify', '--strict', '--json'])
+    expect(await p.ok('verify')).toMatch(/^notice: The evidence report.txt .*\nVerified/)
+    const { status, out } = await p.run(['verify', '--strict', '--json'])
     expect([status, JSON.parse(out)]).toMatchObject([
       1,
       { ok: false, problems: [], notices: [{ code: 'EVIDENCE' }] },
@@ -93,16 +94,16 @@ describe('verify', () => {
     const remote = folder()
     p.git('init', '-q', '--bare', remote)
     await p.add('Newest.')
-    expect(p.ok('sync', remote)).toBe('Received 0 events and sent 1.\n')
+    expect(await p.ok('sync', remote)).toBe('Received 0 events and sent 1.\n')
     const event = p.eventWith('Newest')
     p.drop('Newest')
-    expect(p.run(['verify', '--against', 'refs/mootbook/claims'])).toMatchObject({
+    expect(await p.run(['verify', '--against', 'refs/mootbook/claims'])).toMatchObject({
       status: 1,
       out: expect.stringContaining(event),
     })
-    expect(p.json('sync', remote)).toEqual({ received: 1, sent: 0, refused: 0 })
-    expect(failure(p, 1, 'verify', '--against', 'nowhere').code).toBe('NOT_FOUND')
-    expect(failure(p, 1, 'sync', '--', '--upload-pack=true').code).toBe('INVALID_INPUT')
+    expect(await p.json('sync', remote)).toEqual({ received: 1, sent: 0, refused: 0 })
+    expect((await failure(p, 1, 'verify', '--against', 'nowhere')).code).toBe('NOT_FOUND')
+    expect((await failure(p, 1, 'sync', '--', '--upload-pack=true')).code).toBe('INVALID_INPUT')
   })
 })
 
@@ -115,7 +116,7 @@ test('edit and rm are refused, with the way forward', async () => {
     ['rm', id],
     ['rm', '--purge', id],
   ]) {
-    expect(failure(p, 1, ...args)).toEqual({
+    expect(await failure(p, 1, ...args)).toEqual({
       code: 'UNSUPPORTED',
       message: expect.stringMatching(/Supersede|Retract/),
     })
@@ -123,10 +124,10 @@ test('edit and rm are refused, with the way forward', async () => {
   expect(p.files()).toEqual(before)
 })
 
-test('an unsigned KB refuses the commands of a signed one, and gains no file', () => {
+test('an unsigned KB refuses the commands of a signed one, and gains no file', async () => {
   const p = project()
   for (const args of [['verify'], ['sync', 'origin'], ['key'], ['policy', 'init']]) {
-    expect(failure(p, 1, ...args)).toEqual({
+    expect(await failure(p, 1, ...args)).toEqual({
       code: 'UNSUPPORTED',
       message: expect.stringContaining('init --store claims'),
     })
@@ -146,28 +147,15 @@ test('writes: deny stops sync and policy changes, but not checks', async () => {
     ['policy', 'set', '--budget', '1'],
     ['policy', 'unpin'],
   ])
-    expect(failure(p, 1, ...args).code).toBe('DENIED')
+    expect((await failure(p, 1, ...args)).code).toBe('DENIED')
   expect(String(p.git('ls-remote', remote))).toBe('')
-  expect([p.json('verify').events, p.json('policy').policy]).toEqual([1, null])
+  expect([(await p.json('verify')).events, (await p.json('policy')).policy]).toEqual([1, null])
 })
-
-test.concurrent.for(['Ada Ben Cleo', 'Cleo Ben Ada', 'Ben Ada Cleo'])(
-  'three clones that sync in the order %s show one tree, dissent included',
-  async (order, { expect }) => {
-    const script = fileURLToPath(new URL('../../../examples/three-clones.sh', import.meta.url))
-    const { stdout } = await promisify(execFile)('bash', [script, ...order.split(' ')])
-    expect(stdout).toMatch(/Cleo supports it: +\w+ {2}contested/)
-    expect(stdout).toMatch(
-      /support by Cleo.*contest by Ben.*drops writes.*replaced by.*unsafe before commit abc123/s,
-    )
-    expect(stdout).toMatch(/4 genuine events, 0 problems, 0 notices.\nAll three clones show the same.\n$/)
-  },
-)
 
 test('only a signed KB runs the claims code', () => {
   const runsClaims = (p) => {
     const dir = folder()
-    expect(p.run(['search', 'sqlite'], { env: { NODE_V8_COVERAGE: dir } }).status).toBe(0)
+    expect(p.spawn(['search', 'sqlite'], { env: { NODE_V8_COVERAGE: dir } }).status).toBe(0)
     const { result } = JSON.parse(readFileSync(join(dir, readdirSync(dir)[0]), 'utf8'))
     // The bundle wraps each lazy module in a function that is named after its path.
     return result

@@ -1,12 +1,8 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync, realpathSync, renameSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { createMemory } from '@mootbook/core'
-import { createSiyuanStore } from '@mootbook/store-siyuan'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { seedsFor } from '../../../test/support/fuzz.js'
-import { pgliteStore } from '../../store-postgres/test/support/servers.js'
-import { startFake } from '../../store-siyuan/test/support/kernels.js'
 import { checkProject, diffProject, logEntry, migrateKb, restoreProject } from '../src/index.js'
 import { failure, folder, open, projectFile, put, texts, userFile } from './folders.js'
 import { branchedHistory, dumpOf } from './histories.js'
@@ -536,32 +532,6 @@ test('F68: verify names the commit that has a reverted event, and restore brings
   })
   await restore(problems[0].commit)
   expect(await memory.ledger.verify()).toEqual({ ok: true, events: 3, problems: [], notices: [] })
-})
-
-const ELSEWHERE = {
-  postgres: () => pgliteStore(),
-  async siyuan() {
-    const kernel = await startFake()
-    return createSiyuanStore({ url: kernel.url, token: kernel.token, notebook: await kernel.newNotebook() })
-  },
-}
-
-test.each(Object.keys(ELSEWHERE))('log works in %s, and for a removed entry', async (store) => {
-  const memory = await createMemory({ kbs: [{ name: 'm', store, writes: 'allow', open: ELSEWHERE[store] }] })
-  onTestFinished(() => memory.close())
-  const { id } = (await memory.write({ topics: ['db'], text: 'One' })).entry
-  await memory.edit({ id, text: '* Two\n* and __three__' })
-  const written = [
-    { change: 'added', new: { text: 'One' } },
-    { change: 'edited', old: { text: 'One' } },
-  ]
-  expect((await logEntry(memory, { id })).changes).toMatchObject(written)
-  await memory.remove({ ids: [id] })
-  expect((await logEntry(memory, { id })).changes).toMatchObject([
-    ...written,
-    { change: 'removed', entry: { id, status: 'removed' } },
-  ])
-  expect((await failure(logEntry(memory, { id: 'zzzzzz' }))).code).toBe('NOT_FOUND')
 })
 
 test.each(seedsFor(2, 12))(

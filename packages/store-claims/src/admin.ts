@@ -19,7 +19,14 @@ import type { Tables } from '@mootbook/log'
 import * as graph from './graph.js'
 import { findMember, policyFault, survivingEvents } from './policy.js'
 import type { SignedLog } from './signed-log.js'
-import { authorName, derivePublicKey, keyFingerprint, linkedIds, PUBLIC_KEY, type SignedEvent } from './signing.js'
+import {
+  authorName,
+  derivePublicKey,
+  keyFingerprint,
+  linkedIds,
+  PUBLIC_KEY,
+  type SignedEvent,
+} from './signing.js'
 
 type Action<Name> = Extract<Amendment, { action: Name }>
 
@@ -65,9 +72,14 @@ function checkAmendment(change: Amendment): void {
 }
 
 function findByPrefix(ids: readonly string[], prefix: unknown, what: string): string {
-  const [id, another] = ids.filter((each) => typeof prefix === 'string' && prefix !== '' && each.startsWith(prefix))
+  const [id, another] = ids.filter(
+    (each) => typeof prefix === 'string' && prefix !== '' && each.startsWith(prefix),
+  )
   if (id && !another) return id
-  throw new MootError(id ? 'AMBIGUOUS_ID' : 'NOT_FOUND', `${JSON.stringify(prefix)} must name exactly one ${what}.`)
+  throw new MootError(
+    id ? 'AMBIGUOUS_ID' : 'NOT_FOUND',
+    `${JSON.stringify(prefix)} must name exactly one ${what}.`,
+  )
 }
 
 /** Maps each key to the name under which it signed its first event. */
@@ -78,7 +90,8 @@ function listSigners(tables: Tables): Map<string, string> {
 
 /** A name finds only a member. Anyone can sign under any name, so a name must never admit a new key. */
 function findKey(tables: Tables, { members }: Policy, given: unknown): string {
-  if (typeof given !== 'string') throw invalid("member must be a public key, a fingerprint or a member's name.")
+  if (typeof given !== 'string')
+    throw invalid("member must be a public key, a fingerprint or a member's name.")
   if (PUBLIC_KEY.test(given)) return given
   const known = [...members.map(({ key }) => key), ...listSigners(tables).keys()]
   const byFingerprint = known.find((key) => keyFingerprint(key) === given)
@@ -117,7 +130,10 @@ function admit(tables: Tables, policy: Policy, change: Action<'admit'>): Policy 
 /** The event that `prefix` names, or by default the key's newest. */
 function findLastEvent(tables: Tables, signer: string, prefix: string | null | undefined): string | null {
   if (prefix === null) return null
-  const ids = tables.column<string>('SELECT id FROM links WHERE signer = ? GROUP BY id ORDER BY seq DESC, id', signer)
+  const ids = tables.column<string>(
+    'SELECT id FROM links WHERE signer = ? GROUP BY id ORDER BY seq DESC, id',
+    signer,
+  )
   return prefix === undefined ? (ids[0] ?? null) : findByPrefix(ids, prefix, 'event of that key')
 }
 
@@ -229,5 +245,8 @@ export async function pin({ log, keyring }: SignedLog, prefix: string | null): P
   const state = await log.read(readPolicyState)
   if (prefix === null || state.policy) return state
   keyring.pin(before)
-  throw new MootError('REFUSED', 'That policy event is not valid under any policy before it, so it cannot be pinned.')
+  throw new MootError(
+    'REFUSED',
+    'That policy event is not valid under any policy before it, so it cannot be pinned.',
+  )
 }

@@ -1,8 +1,14 @@
 // The rule that the fold asks whether an event counts. It adds to the policy's rulings what depends on an entry's own
 // history: no decision on a settled entry, and no acceptance without the review that the policy asks for.
-import { type CountingRule, fold, type KnownEvent, keysOf, type MemoryEvent, type Policy } from '@mootbook/core'
-import { ID_ALPHABET, isGap } from '@mootbook/core/driver'
-import { isLegal } from '@mootbook/core/view'
+import {
+  type CountingRule,
+  fold,
+  type KnownEvent,
+  keysOf,
+  type MemoryEvent,
+  type Policy,
+} from '@mootbook/core'
+import { ID_ALPHABET, isGap, isLegal } from '@mootbook/core/driver'
 import { listEvidence } from './evidence.js'
 import { importedAuthor, isImported } from './import-event.js'
 import { findMember, hasRight, type PolicyHistory, type Ruling, whyForbidden } from './policy.js'
@@ -33,7 +39,8 @@ function reviewGap(policy: Policy, claim: Claim, opinions: readonly SignedEvent[
   if (!policy.review) return undefined
   const { quorum, advocates, share } = policy.review
   const withEvidence = opinions.filter(
-    (each) => listEvidence(each).length > 0 && each.signer !== claim.signer && findMember(policy, each.signer),
+    (each) =>
+      listEvidence(each).length > 0 && each.signer !== claim.signer && findMember(policy, each.signer),
   )
   const reviewers = new Set(withEvidence.map(({ signer }) => signer))
   // A key has one vote, whatever agents or names it speaks through: its latest, or on a tie its contest.
@@ -71,7 +78,9 @@ export function createRule(
   given: readonly MemoryEvent[],
 ): CountingRule {
   const events = new Map(given.map((event) => [event.id, event as SignedEvent]))
-  const disputedKeys = new Set(given.filter((each) => isImported(each) && each.imported.disputed).flatMap(keysOf))
+  const disputedKeys = new Set(
+    given.filter((each) => isImported(each) && each.imported.disputed).flatMap(keysOf),
+  )
   const judged = new Map<string, Judgement>()
 
   // Signed ids are hashes, so no signed event can be in its own past, and this recursion ends.
@@ -117,7 +126,9 @@ export function createRule(
       return other && keysOf(other).includes(event.entry) ? [other] : []
     }
     const parents = (id: string): string[] =>
-      id === event.id ? [event.entry, ...seenIds(event), ...(event.answers ?? [])] : lookUp(id).flatMap(seenIds)
+      id === event.id
+        ? [event.entry, ...seenIds(event), ...(event.answers ?? [])]
+        : lookUp(id).flatMap(seenIds)
     const past = listAncestors(event.id, parents).flatMap(lookUp).reverse()
     if (!past.some(isImported)) return past
     // An imported id is not a hash, so a link through it can lead forward in time, and round in a loop.
@@ -128,19 +139,23 @@ export function createRule(
   /** Core refuses a decision on a settled entry, but a signer can write events without core. */
   function whySettled(event: Decision, past: readonly SignedEvent[]): string | undefined {
     // They are judged oldest first, which keeps the recursion shallow.
-    const decisions = past.filter(isDecision).filter((each) => each.entry === event.entry && rule(each).counts)
+    const decisions = past
+      .filter(isDecision)
+      .filter((each) => each.entry === event.entry && rule(each).counts)
     if (decisions.length === 0) return undefined
     const entry = fold(past, { rule }).find(({ key }) => key === event.entry)
     if (!entry || isLegal(accepts(event) ? 'accept' : event.type, entry.status)) return undefined
     // A late contest of a replaced entry reopens an accepted replacement, and is in neither's past.
     const answered = new Set(decisions.flatMap(({ answers }) => answers ?? []))
-    const reopened = entry.status === 'accepted' && event.answers?.some((id) => events.has(id) && !answered.has(id))
+    const reopened =
+      entry.status === 'accepted' && event.answers?.some((id) => events.has(id) && !answered.has(id))
     return reopened ? undefined : `its author had seen that the entry was ${entry.status}`
   }
 
   function whyUnreviewed(policy: Policy, event: Decision, past: readonly SignedEvent[]): string | undefined {
     if (event.type !== 'resolve' || !accepts(event)) return undefined
-    const replaces = (other: SignedEvent): boolean => other.type === 'supersede' && other.entry === event.entry
+    const replaces = (other: SignedEvent): boolean =>
+      other.type === 'supersede' && other.entry === event.entry
     // Picking a replacement accepts no claim: the replacement has its own review ahead.
     const picked = past.find(({ id }) => id === event.pick)
     const judgement = picked && replaces(picked) ? rule(picked) : undefined

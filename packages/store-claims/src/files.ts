@@ -21,7 +21,9 @@ export function claimsFolder({ kb, owner }: Pick<KbLocation, 'kb' | 'owner'>): s
 }
 
 function toItems(line: LogLine): LogItem[] {
-  return 'value' in line && !eventFault(line.value) ? [{ file: line.file, event: line.value as MemoryEvent }] : []
+  return 'value' in line && !eventFault(line.value)
+    ? [{ file: line.file, event: line.value as MemoryEvent }]
+    : []
 }
 
 function toEvents(items: readonly LogItem[]): MemoryEvent[] {
@@ -41,7 +43,8 @@ function toKbLog(signed: SignedLog): KbLog {
     findUnverified(ids) {
       const items: LogItem[] = []
       log.eachLine((line) => {
-        if ('value' in line && isObject(line.value) && ids.has(String(line.value.id))) items.push(...toItems(line))
+        if ('value' in line && isObject(line.value) && ids.has(String(line.value.id)))
+          items.push(...toItems(line))
       })
       return items
     },

@@ -82,7 +82,15 @@ export function addEvent(tables: Tables, event: SignedEvent, chunk: number): str
     tables.column<string>('SELECT entry FROM imports WHERE id = ? AND entry IS NOT NULL', each),
   )
   if (!wrapper) return affected
-  const row = [wrapper.event.id, chunk, id, signer, entry, hashJson(wrapper.event), hashContent(wrapper.event)]
+  const row = [
+    wrapper.event.id,
+    chunk,
+    id,
+    signer,
+    entry,
+    hashJson(wrapper.event),
+    hashContent(wrapper.event),
+  ]
   tables.run('INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?)', ...row)
   for (const key of loadedKeys(wrapper))
     tables.run('INSERT INTO loaders VALUES (?, ?, ?, ?)', key, chunk, id, signer)
@@ -105,7 +113,8 @@ export function dropChunk(tables: Tables, chunk: number): string[] {
      AND id IN (SELECT id FROM imports WHERE chunk = ? UNION ALL SELECT id FROM links WHERE chunk = ?)`,
     ...[chunk, chunk, chunk],
   )
-  for (const table of ['imports', 'loaders', 'links']) tables.run(`DELETE FROM ${table} WHERE chunk = ?`, chunk)
+  for (const table of ['imports', 'loaders', 'links'])
+    tables.run(`DELETE FROM ${table} WHERE chunk = ?`, chunk)
   return affected
 }
 
@@ -191,7 +200,11 @@ export function readRule(tables: Tables, events: readonly MemoryEvent[]): Counti
   const policies = readPolicies(tables)
   if (policies.chain.length === 0) return createRule(policies, new Map(), events)
   const ids = JSON.stringify(events.map(({ id }) => id))
-  return createRule(policies, selectRulings(tables, 'WHERE id IN (SELECT value FROM json_each(?))', ids), events)
+  return createRule(
+    policies,
+    selectRulings(tables, 'WHERE id IN (SELECT value FROM json_each(?))', ids),
+    events,
+  )
 }
 
 /** How many events a key has signed since the founding, not counting changes of policy. */
@@ -225,7 +238,11 @@ export function applyPolicy(tables: Tables, pinned: string | null): string[] {
   const links = readLinks(tables)
   const now: Policies = { ...tracePolicies(policyEvents, pinned, (id) => links.get(id)?.prev ?? []), pinned }
   // An honest older branch may lack the pinned policy. It would have no other policy, and no missing events.
-  if (pinned !== null && now.chain.length === 0 && (policyEvents.length > 0 || listMissing(tables).length > 0))
+  if (
+    pinned !== null &&
+    now.chain.length === 0 &&
+    (policyEvents.length > 0 || listMissing(tables).length > 0)
+  )
     now.doubt = `the pinned policy ${shortId(pinned)} is missing`
   tables.run('DELETE FROM policy_history')
   tables.run('INSERT INTO policy_history VALUES (?)', JSON.stringify(now))

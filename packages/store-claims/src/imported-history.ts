@@ -66,7 +66,8 @@ class ImportedEntry {
     const found = new Map<string, { from: ImportEvent; text: string }>()
     for (const from of imports) {
       const wording = findWording(from.event, this.key)
-      if (wording && !found.has(serialise(wording))) found.set(serialise(wording), { from, text: wording.text })
+      if (wording && !found.has(serialise(wording)))
+        found.set(serialise(wording), { from, text: wording.text })
     }
     return found
   }
@@ -240,7 +241,9 @@ class ImportResolver {
       return this.copies.has(bare) ? [bare] : [id, ...(this.suffixed.get(id) ?? [])]
     }
     const { seen, past, answers, pick, takes, type } = event
-    const renamedPast = Object.entries(past ?? {}).flatMap(([id, was]) => rename(id).map((each) => [each, was]))
+    const renamedPast = Object.entries(past ?? {}).flatMap(([id, was]) =>
+      rename(id).map((each) => [each, was]),
+    )
     return {
       ...event,
       seen: seen.flatMap(rename),

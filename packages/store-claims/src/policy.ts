@@ -162,7 +162,11 @@ function pickAmendment(
   const sides = rivals.map((first) => {
     const versions = new Set([first])
     for (const each of versions) for (const next of amendments.get(each) ?? []) versions.add(next)
-    return { first, versions: [...versions], signers: [...new Set([...versions].map(({ signer }) => signer))] }
+    return {
+      first,
+      versions: [...versions],
+      signers: [...new Set([...versions].map(({ signer }) => signer))],
+    }
   })
   type Side = (typeof sides)[number]
 
@@ -213,10 +217,12 @@ export function tracePolicies(
   if (pinned === null) {
     const foundings = amendments.get(undefined) ?? []
     const earliest = foundings.filter(
-      ({ id }) => !foundings.some((other) => other.id !== id && listAncestors(id, parents).includes(other.id)),
+      ({ id }) =>
+        !foundings.some((other) => other.id !== id && listAncestors(id, parents).includes(other.id)),
     )
     const names = earliest.map(({ id, author }) => `${shortId(id)} by ${author}`).join(', ')
-    if (earliest.length > 1) history.doubt = `there are rival founding policies (${names}), and none is pinned`
+    if (earliest.length > 1)
+      history.doubt = `there are rival founding policies (${names}), and none is pinned`
     else chain.push(...earliest)
   }
   for (let base = chain.at(-1); base; ) {
@@ -233,7 +239,10 @@ export function tracePolicies(
 }
 
 /** The events of a revoked key that still count: its `last` one, and all that this had seen. */
-export function survivingEvents(last: string | null, parents: (id: string) => readonly string[]): Set<string> {
+export function survivingEvents(
+  last: string | null,
+  parents: (id: string) => readonly string[],
+): Set<string> {
   return new Set(last === null ? [] : [last, ...listAncestors(last, parents)])
 }
 
@@ -258,7 +267,9 @@ export function ruleOnEvents(
       olderPolicies.set(event, chain[index - 1])
   }
   // Links decide what survives a revocation, since a stolen key can sign a second history with any numbers.
-  const surviving = new Map(current.policy.revoked.map(({ key, last }) => [key, survivingEvents(last, parents)]))
+  const surviving = new Map(
+    current.policy.revoked.map(({ key, last }) => [key, survivingEvents(last, parents)]),
+  )
 
   const used = new Map<string, number>()
   for (const link of [...links.values()].sort((a, b) => a.seq - b.seq || byId(a, b))) {

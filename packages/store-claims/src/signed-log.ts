@@ -197,7 +197,9 @@ export class SignedLog {
   private async hashEvidence(event: MemoryEvent): Promise<Evidence[] | undefined> {
     const { evidence } = event as { evidence?: Evidence[] }
     const inherits = event.type === 'supersede' && evidence?.some(({ sha256 }) => sha256 !== undefined)
-    const earlier = inherits ? (await this.log.driver.read([event.entry ?? ''])).events.flatMap(listEvidence) : []
+    const earlier = inherits
+      ? (await this.log.driver.read([event.entry ?? ''])).events.flatMap(listEvidence)
+      : []
     const isInherited = ({ ref, sha256 }: Evidence): boolean =>
       sha256 !== undefined && earlier.some((old) => old?.ref === ref && old.sha256 === sha256)
     return evidence?.map((item) => (isInherited(item) ? item : hashEvidence(this.log.root, item)))
@@ -216,7 +218,8 @@ export class SignedLog {
         const events = await sign()
         return await this.log.driver.append({ events, entries: [], expected: [], records: [], erase: [] })
       } catch (error) {
-        if (!(error instanceof MootError) || error.code !== 'CONFLICT' || attempt === MAX_ATTEMPTS) throw error
+        if (!(error instanceof MootError) || error.code !== 'CONFLICT' || attempt === MAX_ATTEMPTS)
+          throw error
         await this.log.driver.refresh?.()
       }
     }

@@ -132,7 +132,9 @@ export function genuineEvent(line: LogLine): SignedEvent | undefined {
 }
 
 function indexLines(lines: Iterable<LogLine>): Lines {
-  return new Map(Array.from(lines, (line) => ['value' in line ? line.json : `${line.file}:${line.line}`, line]))
+  return new Map(
+    Array.from(lines, (line) => ['value' in line ? line.json : `${line.file}:${line.line}`, line]),
+  )
 }
 
 /** Refuses lines of a newer format. Copying only those that this release can read would leave holes in the graph. */

@@ -11,7 +11,15 @@ import {
 import { carriersOf, checkSameEvent, createdKey } from '@mootbook/core/driver'
 import type { Log, Tables } from '@mootbook/log'
 import { checkAllowed, hasEvent, listImports, listLoaders } from './graph.js'
-import { hashContent, hashJson, type ImportEvent, isImportEvent, loadedKeys, targetKey, unwrap } from './import-event.js'
+import {
+  hashContent,
+  hashJson,
+  type ImportEvent,
+  isImportEvent,
+  loadedKeys,
+  targetKey,
+  unwrap,
+} from './import-event.js'
 import { type ClaimsOptions, type SignedLog, splitIntoSegments } from './signed-log.js'
 import { derivePublicKey, type SignedEvent, signatureFault } from './signing.js'
 
@@ -38,7 +46,9 @@ function replaceField(event: object, old: string, name: string, value: unknown):
 
 /** Yields signed events as they are, and imported ones as they came. */
 export async function* dump(log: Log): AsyncGenerator<Stored> {
-  const needsReceipts = await log.read((tables) => tables.one("SELECT 1 FROM links WHERE type != 'import' LIMIT 1"))
+  const needsReceipts = await log.read((tables) =>
+    tables.one("SELECT 1 FROM links WHERE type != 'import' LIMIT 1"),
+  )
   const dumpEvent = (tables: Tables, stored: MemoryEvent): MemoryEvent[] => {
     if (!isImportEvent(stored)) return [stored]
     const { event } = stored
@@ -53,7 +63,9 @@ export async function* dump(log: Log): AsyncGenerator<Stored> {
 }
 
 /** Reads the whole load before any of it is stored, since whether signed events stay genuine depends on all of them. */
-async function readAll(batches: AsyncIterable<Stored>): Promise<{ events: Map<string, MemoryEvent>; given: number }> {
+async function readAll(
+  batches: AsyncIterable<Stored>,
+): Promise<{ events: Map<string, MemoryEvent>; given: number }> {
   const events = new Map<string, MemoryEvent>()
   const purged = new Set<string | undefined>()
   let given = 0
@@ -76,7 +88,10 @@ async function readAll(batches: AsyncIterable<Stored>): Promise<{ events: Map<st
 }
 
 /** Separates the events whose signatures verify from the rest. A receipt and its event become an import event again. */
-function separateSigned(events: ReadonlyMap<string, MemoryEvent>): { signed: SignedEvent[]; unsigned: MemoryEvent[] } {
+function separateSigned(events: ReadonlyMap<string, MemoryEvent>): {
+  signed: SignedEvent[]
+  unsigned: MemoryEvent[]
+} {
   const all = [...events.values()]
   // A dump leaves out a foreign record when an event about it says the same.
   const records = all.some(isReceipt) ? all.flatMap(({ about }) => (about ? carriersOf([about]) : [])) : []
@@ -101,13 +116,18 @@ function whyNotJoinable(tables: Tables, signed: SignedEvent[], unsigned: MemoryE
   if (fresh.length === 0) return undefined
   const ids = new Set(fresh.map(({ id }) => id))
   const outside = fresh.flatMap(({ prev }) => prev).filter((id) => !ids.has(id))
-  if (outside.some((id) => !hasEvent(tables, id))) return 'events that they had seen are missing or were altered'
+  if (outside.some((id) => !hasEvent(tables, id)))
+    return 'events that they had seen are missing or were altered'
   const sharesHistory = fresh.length < signed.length || outside.length > 0
   if (sharesHistory) return undefined
   // Their keys would fork, and their policy would judge this KB's events or be a rival to its own.
   if (tables.one('SELECT 1 FROM links LIMIT 1')) return 'they are the history of another KB'
-  const keys = new Set(fresh.flatMap((each) => (isImportEvent(each) ? loadedKeys(each) : (createdKey(each) ?? []))))
-  const isChanged = unsigned.some((each) => !OPEN_TO_ALL.includes(each.type) && keys.has(targetKey(each) ?? ''))
+  const keys = new Set(
+    fresh.flatMap((each) => (isImportEvent(each) ? loadedKeys(each) : (createdKey(each) ?? []))),
+  )
+  const isChanged = unsigned.some(
+    (each) => !OPEN_TO_ALL.includes(each.type) && keys.has(targetKey(each) ?? ''),
+  )
   return isChanged ? 'unsigned events have changed their entries since' : undefined
 }
 
@@ -181,7 +201,14 @@ export async function load(
   // The signed events may have brought a policy, and entries with their loaders.
   if (genuine.length > 0) imports = await log.read(plan)
   for (const segment of splitIntoSegments(imports)) {
-    const head = { v: FORMAT_VERSION, type: 'import', id: '', at: new Date().toISOString(), ...loader, seen: [] }
+    const head = {
+      v: FORMAT_VERSION,
+      type: 'import',
+      id: '',
+      at: new Date().toISOString(),
+      ...loader,
+      seen: [],
+    }
     const wrappers = segment.map((body) => ({ ...head, ...body }))
     await signedLog.appendNew(() => signedLog.sign(loader.author, wrappers))
     advance(segment.length)

@@ -26,7 +26,9 @@ function describe({ type, author }: Summary): string {
 }
 
 function claimedId(line: LogLine): string | undefined {
-  return 'value' in line && isObject(line.value) && typeof line.value.id === 'string' ? line.value.id : undefined
+  return 'value' in line && isObject(line.value) && typeof line.value.id === 'string'
+    ? line.value.id
+    : undefined
 }
 
 function evidenceKey({ sha256, ref }: Evidence): string {
@@ -59,9 +61,20 @@ class Audit {
     const fault = malformed ? `is malformed: ${malformed}` : signatureFault(value as MemoryEvent)
     const event = claimedId(entry)?.slice(0, 64)
     if (event === undefined)
-      this.badLines.push({ code: 'BAD_LINE', file, line, message: `${file}:${line} is no event: ${malformed}.` })
+      this.badLines.push({
+        code: 'BAD_LINE',
+        file,
+        line,
+        message: `${file}:${line} is no event: ${malformed}.`,
+      })
     else if (fault)
-      this.badLines.push({ code: 'ALTERED', event, file, line, message: `${file}:${line}: event ${event} ${fault}.` })
+      this.badLines.push({
+        code: 'ALTERED',
+        event,
+        file,
+        line,
+        message: `${file}:${line}: event ${event} ${fault}.`,
+      })
     else if (!this.genuine.has(event)) this.addEvent(value as SignedEvent)
   }
 
@@ -105,7 +118,8 @@ class Audit {
         const witness = linkers.find(({ signer }) => !excused.get(signer)?.has(id))
         const linker = witness ?? (linkers[0] as Summary)
         const who = `${describe(linker)} (${shortId(linker.id)})`
-        if (witness) return { code: 'MISSING', event: id, message: `Event ${id} is missing: ${who} had seen it.` }
+        if (witness)
+          return { code: 'MISSING', event: id, message: `Event ${id} is missing: ${who} had seen it.` }
         const message = `Event ${id} was not here when an admin revoked the key of ${who}, which links to it.`
         return { code: 'DANGLING', event: id, message }
       })

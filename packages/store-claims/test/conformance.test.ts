@@ -10,6 +10,7 @@ const roots = new WeakMap()
 testStore({
   name: 'claims',
   test,
+  extensions: ['signing'],
   create() {
     const root = mkdtempSync(join(tmpdir(), 'claims-'))
     const store = createClaimsStore({ root })

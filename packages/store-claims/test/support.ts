@@ -5,8 +5,7 @@ import { join } from 'node:path'
 import type { Amendment, MemoryEvent, Policy, Right, Warning } from '@mootbook/core'
 import { onTestFinished } from 'vitest'
 import { createClaimsStore } from '../src/index.js'
-import { type SignedEvent, signEvent } from '../src/signing.js'
-import { derivePublicKey } from '../src/signing.js'
+import { derivePublicKey, type SignedEvent, signEvent } from '../src/signing.js'
 
 export const folder = () => mkdtempSync(join(tmpdir(), 'claims-'))
 export const ALL: Right[] = ['write', 'support', 'contest', 'adjudicate', 'admin']

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
-import { project } from './cli.js'
+import { project } from './project.js'
 
 /** A project with a signed KB. What `seed` and `add` write is signed by another key than the CLI's, also named ann. */
 export function signedProject() {
@@ -23,8 +23,8 @@ export function signedProject() {
 }
 
 /** The error of a command that must fail with this exit status. */
-export function failure(p, status, ...args) {
-  const result = p.run(['--json', ...args])
+export async function failure(p, status, ...args) {
+  const result = await p.run(['--json', ...args])
   expect(result.status, `${args.join(' ')}: ${result.out}`).toBe(status)
   return JSON.parse(result.out).error
 }

@@ -1,7 +1,6 @@
 // `moot check`: stale citations, open contests, dangling links and bad lines, with the problems of `problems.ts`.
 import { citationOf, type Entry, type Evidence, type MemoryStore, MootError } from '@mootbook/core'
-import { isUnknownId, wholeList } from '@mootbook/core/driver'
-import { isLost } from '@mootbook/core/view'
+import { isLost, isUnknownId, wholeList } from '@mootbook/core/driver'
 import { gitBytes, gitList } from '@mootbook/node'
 import { parseFingerprint } from '../citations/fingerprint.js'
 import { locate } from '../citations/locate.js'
@@ -26,7 +25,10 @@ async function compareCode(root: string, base: string): Promise<IsTouched> {
     gitList(root, 'ls-files', '-z', '--others', '--exclude-standard'),
   ])
   if (!changed)
-    throw new MootError('STORAGE', `Git could not compare the files with the commit ${base}. Try "git diff" to see why.`)
+    throw new MootError(
+      'STORAGE',
+      `Git could not compare the files with the commit ${base}. Try "git diff" to see why.`,
+    )
   const paths = new Set([...changed, ...untracked])
   const oldSources = new Map<string, Source | undefined>()
 
@@ -35,7 +37,8 @@ async function compareCode(root: string, base: string): Promise<IsTouched> {
     if (!cited) return false
     const print = parseFingerprint(evidence.fingerprint)
     if (!print) return paths.has(cited.path) || [...paths].some((path) => path.startsWith(`${cited.path}/`))
-    const path = citationOf({ ...evidence, ref: evidence.movedTo ?? likely ?? evidence.ref })?.path ?? cited.path
+    const path =
+      citationOf({ ...evidence, ref: evidence.movedTo ?? likely ?? evidence.ref })?.path ?? cited.path
     if (!evidence.freshness || !(paths.has(path) || paths.has(cited.path))) return false
     if (isLost(evidence)) return true
     // Code that the base had in this file already was at most pushed up or down.
@@ -68,7 +71,8 @@ async function checkEntries(
 ): Promise<void> {
   const rechecker = new Rechecker(report.root)
   const known = new Map(live.map(({ id }) => [id, true]))
-  const countFindings = (): number => report.citations.length + report.contested.length + report.dangling.length
+  const countFindings = (): number =>
+    report.citations.length + report.contested.length + report.dangling.length
   for (const entry of live) {
     const { id } = entry
     const findingsBefore = countFindings()
@@ -79,7 +83,11 @@ async function checkEntries(
       if (freshness) report.checked.citations++
       const place = isLost(evidence) ? await rechecker.likelyPlace(evidence) : undefined
       const likely = place && formatRef(place)
-      const details = { ...(freshness && { freshness }), ...(movedTo && { movedTo }), ...(likely && { likely }) }
+      const details = {
+        ...(freshness && { freshness }),
+        ...(movedTo && { movedTo }),
+        ...(likely && { likely }),
+      }
       if (isTouched ? await isTouched(evidence, likely) : freshness && freshness !== 'fresh')
         report.citations.push({ id, ref, ...details })
     }
@@ -94,12 +102,20 @@ async function checkEntries(
 }
 
 /** Adds the findings in each KB as it stands to the report. */
-async function checkKbs(report: CheckReport, dir: string, options: ProjectOptions, range?: Range): Promise<void> {
+async function checkKbs(
+  report: CheckReport,
+  dir: string,
+  options: ProjectOptions,
+  range?: Range,
+): Promise<void> {
   const { onWarning = emitWarning } = options
-  const reported = new Set(report.problems.flatMap(({ code, events = [] }) => (code === 'DELETED' ? events : [])))
+  const reported = new Set(
+    report.problems.flatMap(({ code, events = [] }) => (code === 'DELETED' ? events : [])),
+  )
   const memory = await openProject(dir, {
     ...options,
-    onWarning: (warning) => (warning.code === 'BAD_LINE' ? void report.badLines.push(warning) : onWarning(warning)),
+    onWarning: (warning) =>
+      warning.code === 'BAD_LINE' ? void report.badLines.push(warning) : onWarning(warning),
   })
   try {
     const { root } = memory
@@ -146,5 +162,8 @@ export async function check(dir: string, { since, ...options }: CheckOptions): P
   // If the config now names a store elsewhere, failing to open that must not hide what was lost.
   if (!hasLeftRepository) await checkKbs(report, dir, options, range)
   const { badLines, citations, problems } = report
-  return { ...report, ok: badLines.length === 0 && !citations.some(isLost) && !problems.some(({ fails }) => fails) }
+  return {
+    ...report,
+    ok: badLines.length === 0 && !citations.some(isLost) && !problems.some(({ fails }) => fails),
+  }
 }

@@ -69,7 +69,10 @@ export interface CheckProblem {
 }
 
 /** Finds what needs attention in the memory of the project that holds `dir`. It changes nothing. */
-export async function checkProject(dir: string = process.cwd(), options: CheckOptions = {}): Promise<CheckReport> {
+export async function checkProject(
+  dir: string = process.cwd(),
+  options: CheckOptions = {},
+): Promise<CheckReport> {
   return (await import('./check.js')).check(dir, options)
 }
 

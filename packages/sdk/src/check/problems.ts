@@ -1,7 +1,7 @@
 // The problems that `moot check` finds in memory's history: on a branch, and in a KB as it stands.
 import { type Entry, keysOf, type MemoryEvent, type MemoryStore } from '@mootbook/core'
 import { createdKey, groupBy, jsonBulkFault, type LogItem, shortestAlias } from '@mootbook/core/driver'
-import { counted, missingNotice, snippetOf, voiceOf } from '@mootbook/core/view'
+import { counted, formatVoice, snippetOf, viewEntry } from '@mootbook/core/view'
 import { findCommits } from '@mootbook/node/git-commands'
 import { MEMORY_FOLDERS } from '../config/built-in.js'
 import { OWN_KB } from '../config/read.js'
@@ -24,8 +24,10 @@ function quoteEntry({ id, text }: Entry): string {
 function describeLoss(changes: readonly MemoryChange[]): CheckProblem {
   const { change, entry, by, commit, was, remedy } = changes[0] as MemoryChange
   const whose = entry ? ` of ${quoteEntry(entry)}` : ''
-  const what = changes.flatMap((each) => (each.was ? `${each.was.change} by ${voiceOf(each.was.by)}` : []))
-  const who = commit ? ` by ${voiceOf(by)} in commit ${commit}` : ''
+  const what = changes.flatMap((each) =>
+    each.was ? `${each.was.change} by ${formatVoice(each.was.by)}` : [],
+  )
+  const who = commit ? ` by ${formatVoice(by)} in commit ${commit}` : ''
   return {
     code: change === 'altered' ? 'ALTERED' : 'DELETED',
     fails: true,
@@ -37,9 +39,12 @@ function describeLoss(changes: readonly MemoryChange[]): CheckProblem {
   }
 }
 
-function describeConflict({ id, kb, conflict }: Entry, { ref, base, tip }: Range): CheckProblem {
+function describeConflict(entry: Entry, { ref, base, tip }: Range): CheckProblem {
+  const { id, kb, conflict } = viewEntry(entry)
   const sides = conflict?.sides ?? []
-  const said = sides.map((side) => `${side.type} by ${voiceOf(side)} ("${snippetOf(side.note ?? side.content.text)}")`)
+  const said = sides.map(
+    (side) => `${side.type} by ${formatVoice(side)} ("${snippetOf(side.text ?? side.content.text)}")`,
+  )
   const inKb = kb === OWN_KB ? '' : ` --kb ${kb}`
   const pick = `moot resolve ${id} --pick <side>${inKb} ("moot show ${id}${inKb}" lists the sides)`
   return {
@@ -71,7 +76,10 @@ async function findMergeConflicts({ range, user, comparisons }: Review): Promise
   const conflicts: Entry[] = []
   for (const { kb, base } of touched) {
     const tip = tipTree ? await kb.readVersion(range, tipTree) : base
-    const [before = [], ours = [], theirs = []] = await kb.readItems([base, kb.working, tip], base.differingKeys)
+    const [before = [], ours = [], theirs = []] = await kb.readItems(
+      [base, kb.working, tip],
+      base.differingKeys,
+    )
     const merged = (await kb.snapshot(kb.working.files, mergeItems(before, ours, theirs))).entries()
     const atTip = (await kb.snapshot(tip.files, theirs)).entries()
     const entries = [...merged.values()].filter(({ key, conflict }) => {
@@ -86,11 +94,15 @@ async function findMergeConflicts({ range, user, comparisons }: Review): Promise
 
 /** Finds deleted and altered events, and the conflicts that a merge with the range's ref makes. */
 export async function findBranchProblems(review: Review): Promise<CheckProblem[]> {
-  const losses = groupBy(sortChanges((await review.changes()).filter(isLoss)), ({ change, entry, remedy }) => [
-    JSON.stringify([change, entry?.kb, entry?.key, remedy]),
-  ])
+  const losses = groupBy(
+    sortChanges((await review.changes()).filter(isLoss)),
+    ({ change, entry, remedy }) => [JSON.stringify([change, entry?.kb, entry?.key, remedy])],
+  )
   const conflicts = await findMergeConflicts(review)
-  return [...[...losses.values()].map(describeLoss), ...conflicts.map((entry) => describeConflict(entry, review.range))]
+  return [
+    ...[...losses.values()].map(describeLoss),
+    ...conflicts.map((entry) => describeConflict(entry, review.range)),
+  ]
 }
 
 /** Finds the events that no read shows because their entry is not stored, by the key of that entry. */
@@ -115,7 +127,7 @@ async function findOrphans(store: MemoryStore): Promise<Map<string, MemoryEvent[
 function quoteEvent(event: MemoryEvent): string {
   const { reason, note, text } = event as { reason?: unknown; note?: unknown; text?: unknown }
   const words = reason ?? note ?? text
-  return `${event.type} by ${voiceOf(event)}${typeof words === 'string' && words ? ` ("${snippetOf(words)}")` : ''}`
+  return `${event.type} by ${formatVoice(event)}${typeof words === 'string' && words ? ` ("${snippetOf(words)}")` : ''}`
 }
 
 /** Finds what is wrong with one KB as it stands. `reported` are the ids of events whose loss is reported already. */
@@ -140,7 +152,9 @@ export async function findKbProblems(
   const problems: CheckProblem[] = []
   for (const [key, events] of orphans) {
     const id = shortestAlias(key)
-    const orDelete = canDelete ? ` If it is gone for good, delete the lines that name ${key} from the log.` : ''
+    const orDelete = canDelete
+      ? ` If it is gone for good, delete the lines that name ${key} from the log.`
+      : ''
     problems.push({
       code: 'MISSING_ENTRY',
       fails: commits.has(key) || canDelete,
@@ -157,7 +171,7 @@ export async function findKbProblems(
       fails: remedy !== undefined,
       id: entry.id,
       events: missingIds(entry),
-      message: `${quoteEntry(entry)}: ${missingNotice(entry)}.`,
+      message: `${quoteEntry(entry)}: ${viewEntry(entry).missing}.`,
       remedy: remedy ?? FETCH_HISTORY,
     })
   }

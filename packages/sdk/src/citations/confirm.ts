@@ -11,8 +11,14 @@ import {
   type MemoryStore,
   MootError,
 } from '@mootbook/core'
-import { belongsToPeople, COMMITMENT, checkRequest, invalid, onlyProposes } from '@mootbook/core/driver'
-import { isLost } from '@mootbook/core/view'
+import {
+  belongsToPeople,
+  COMMITMENT,
+  checkRequest,
+  invalid,
+  isLost,
+  onlyProposes,
+} from '@mootbook/core/driver'
 import { findPlace, whyUncitable } from './anchor.js'
 import { measureNesting, parseFingerprint } from './fingerprint.js'
 import { estimate, locateText } from './locate.js'

@@ -1,7 +1,6 @@
 // Citations as a KB's hooks. Most reads and writes cite nothing, so the code that does the work is loaded on first use.
 import type { Evidence, KbHooks, MemoryStore, Warning } from '@mootbook/core'
-import { isObject, withHooks } from '@mootbook/core/driver'
-import { allEvidenceOf } from '@mootbook/core/view'
+import { allEvidence, isObject, withHooks } from '@mootbook/core/driver'
 
 export interface CitationOptions {
   /** The project's folder, with no symlink in its path. Refs are stored relative to it. */
@@ -35,7 +34,7 @@ export function citationHooks(options: CitationOptions): KbHooks {
       return { ...request, file: pathForFilter(root, dir, request.file) }
     },
     async present(entries) {
-      if (!entries.some((entry) => allEvidenceOf(entry).some(needsRecheck))) return entries
+      if (!entries.some((entry) => allEvidence(entry).some(needsRecheck))) return entries
       const { Rechecker } = await import('./recheck.js')
       return new Rechecker(root).recheck(entries)
     },

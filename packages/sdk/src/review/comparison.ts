@@ -42,7 +42,12 @@ export class Comparison {
 
   static async create(kb: KbVersions, base: Version): Promise<Comparison> {
     const [before = [], after = []] = await kb.readItems([base, kb.working], base.differingKeys)
-    return new Comparison(kb, base, await kb.snapshot(base.files, before), await kb.snapshot(kb.working.files, after))
+    return new Comparison(
+      kb,
+      base,
+      await kb.snapshot(base.files, before),
+      await kb.snapshot(kb.working.files, after),
+    )
   }
 
   private constructor(kb: KbVersions, base: Version, before: Snapshot, after: Snapshot) {
@@ -54,7 +59,8 @@ export class Comparison {
     const storedNow = new Set(after.lines.map(({ stored }) => stored.id))
     const now = new Map(after.lines.map((line) => [line.event.id, line]))
     // A migration wraps or unwraps events, and may leave the wrappers out.
-    const isMigrated = ({ event }: Line): boolean => !this.isSameStore && (now.has(event.id) || event.type === WRAPPER)
+    const isMigrated = ({ event }: Line): boolean =>
+      !this.isSameStore && (now.has(event.id) || event.type === WRAPPER)
     this.deleted = before.lines.filter((line) => !storedNow.has(line.stored.id) && !isMigrated(line))
 
     const purges = [...before.purges, ...after.purges]
@@ -104,12 +110,16 @@ export class Comparison {
     const losses = [...this.describeLostRecords(was), ...this.describeLostEvents(purged)].map(
       ({ lineId, ...draft }): Draft => ({ ...draft, ...blame.get(lineId) }),
     )
-    const known = new Set([...before.foldable.events, ...before.lines.map(({ event }) => event)].map(({ id }) => id))
+    const known = new Set(
+      [...before.foldable.events, ...before.lines.map(({ event }) => event)].map(({ id }) => id),
+    )
     const added = [...describeEvents(after.foldable, purged).values()].filter(
       ({ event = '', change, action }) => !known.has(event) && !(change === 'unknown' && action === WRAPPER),
     )
     const damaged = new Set(losses.map(({ key }) => key))
-    const addedByKey = groupBy(added, ({ key, replacement }) => (replacement === undefined ? [key] : [key, replacement]))
+    const addedByKey = groupBy(added, ({ key, replacement }) =>
+      replacement === undefined ? [key] : [key, replacement],
+    )
     const outside = this.recordKeys.flatMap((key) => {
       const entry = is.get(key)
       return entry && !damaged.has(key) ? describeRecord(entry, was.get(key), addedByKey.get(key) ?? []) : []
@@ -118,13 +128,17 @@ export class Comparison {
       ...losses,
       ...outside.filter(({ change }) => change === 'added'),
       ...added,
-      ...outside.filter(({ change }) => change === 'edited').map((draft) => ({ ...draft, ...blame.get(draft.key) })),
+      ...outside
+        .filter(({ change }) => change === 'edited')
+        .map((draft) => ({ ...draft, ...blame.get(draft.key) })),
     ]
 
     const { alias, show } = await this.kb.readAliases([...was.values(), ...is.values()])
     const lost = new Set(this.lostRecords)
     return drafts.map((draft) => {
-      const versions = (lost.has(draft.key) ? [was, is] : [is, was]).flatMap((entries) => entries.get(draft.key) ?? [])
+      const versions = (lost.has(draft.key) ? [was, is] : [is, was]).flatMap(
+        (entries) => entries.get(draft.key) ?? [],
+      )
       return finishDraft(draft, versions.map(show), alias)
     })
   }

@@ -140,8 +140,12 @@ export function describeRecord(entry: Entry, before: Entry | undefined, listed: 
   // A pick or an open conflict may show any earlier wording.
   const isPicked =
     entry.conflict !== null || listed.some((draft) => draft.key === key && draft.change === 'resolved')
-  const isListed = (isPicked ? known : [last]).some((wording) => serialise(wording) === serialise({ ...content }))
-  return isListed ? [] : [{ key, change: 'edited', by: NOBODY, at: updatedAt, old: last, new: { ...content } }]
+  const isListed = (isPicked ? known : [last]).some(
+    (wording) => serialise(wording) === serialise({ ...content }),
+  )
+  return isListed
+    ? []
+    : [{ key, change: 'edited', by: NOBODY, at: updatedAt, old: last, new: { ...content } }]
 }
 
 /** Completes a draft. `entries` are the entry as it is and as it was, and `alias` gives the id that people see for a key. */
@@ -183,7 +187,10 @@ async function findEntry(memory: Memory, id: string, kb: string | undefined): Pr
     const [entry, another] = removed.filter(({ key }) => key === id || key.startsWith(id.toLowerCase()))
     if (!entry) throw error
     if (!another) return entry
-    throw new MootError('AMBIGUOUS_ID', `The id ${JSON.stringify(id)} fits several removed entries. Give more letters.`)
+    throw new MootError(
+      'AMBIGUOUS_ID',
+      `The id ${JSON.stringify(id)} fits several removed entries. Give more letters.`,
+    )
   }
 }
 
@@ -222,19 +229,29 @@ function linkAcrossGaps(history: readonly MemoryEvent[]): MemoryEvent[] {
 function describeOrigin(entry: Entry, history: readonly MemoryEvent[]): Draft[] {
   const first = history.find(({ about }) => about?.key === entry.key)?.about
   const wording = first && { text: first.text, topics: first.topics, related: first.related }
-  return describeRecord({ ...entry, ...wording, status: 'proposed', deletedOutside: undefined }, undefined, [])
+  return describeRecord(
+    { ...entry, ...wording, status: 'proposed', deletedOutside: undefined },
+    undefined,
+    [],
+  )
 }
 
-export async function describeHistory(memory: Memory, request: InKb<{ id: string }>): Promise<MemoryChange[]> {
+export async function describeHistory(
+  memory: Memory,
+  request: InKb<{ id: string }>,
+): Promise<MemoryChange[]> {
   checkRequest(request, ['id', 'kb'])
   const entries = await listReplacements(memory, await findEntry(memory, request.id, request.kb))
   const histories: MemoryEvent[][] = []
-  for (const { key, kb } of entries) histories.push((await memory.history({ id: key, kb, removed: true })).events)
+  for (const { key, kb } of entries)
+    histories.push((await memory.history({ id: key, kb, removed: true })).events)
   // A supersede is in two histories. The earlier copy is kept, since it may have been linked across a gap.
   const linked = histories.toReversed().flatMap(linkAcrossGaps)
   const events = [...new Map(linked.map((event) => [event.id, event])).values()]
   // The store has judged each event by its own rule, and has erased what was purged.
-  const uncounted = new Map(entries.flatMap((entry) => entry.uncounted.map(({ id, why }) => [id, why] as const)))
+  const uncounted = new Map(
+    entries.flatMap((entry) => entry.uncounted.map(({ id, why }) => [id, why] as const)),
+  )
   const drafts = [...describeEvents({ events }, new Set())].map(([id, draft]) =>
     uncounted.has(id) ? { ...draft, uncounted: uncounted.get(id) } : draft,
   )

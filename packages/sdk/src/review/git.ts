@@ -8,7 +8,13 @@ import { GitCommands, type TreeItem } from '@mootbook/node/git-commands'
 import { MEMORY_FOLDERS } from '../config/built-in.js'
 import { parseConfig } from '../config/json-file.js'
 import { type Kb, resolveKbs } from '../config/kbs.js'
-import { checkProjectConfig, type ProjectConfig, readProjectConfig, type UserConfig, type Warn } from '../config/read.js'
+import {
+  checkProjectConfig,
+  type ProjectConfig,
+  readProjectConfig,
+  type UserConfig,
+  type Warn,
+} from '../config/read.js'
 import { findRoot, realFolder } from '../config/root.js'
 import { loadBuiltIn } from '../config/stores.js'
 import { decodeText } from '../text.js'
@@ -48,10 +54,18 @@ export interface Commit {
 }
 
 /** The first that exists is the default. On the main branch itself, that leaves what is not yet pushed. */
-const DEFAULT_REFS: readonly string[] = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master', '@{upstream}']
+const DEFAULT_REFS: readonly string[] = [
+  'origin/HEAD',
+  'origin/main',
+  'origin/master',
+  'main',
+  'master',
+  '@{upstream}',
+]
 
 async function findDefaultRef(git: GitCommands): Promise<string> {
-  for (const ref of DEFAULT_REFS) if (await git.resolveCommit(ref)) return git.text(['rev-parse', '--abbrev-ref', ref])
+  for (const ref of DEFAULT_REFS)
+    if (await git.resolveCommit(ref)) return git.text(['rev-parse', '--abbrev-ref', ref])
   return 'HEAD'
 }
 
@@ -77,7 +91,11 @@ async function findRootAt(git: GitCommands, root: string, dir: string, commit: s
 }
 
 /** With `exact`, a ref that is not a branch is its own base, even if it is not in this branch's history. */
-export async function resolveRange(dir: string, given: string | undefined, exact: boolean = false): Promise<Range> {
+export async function resolveRange(
+  dir: string,
+  given: string | undefined,
+  exact: boolean = false,
+): Promise<Range> {
   if (given !== undefined && typeof given !== 'string')
     throw invalid('The git ref must be a string: a branch, a tag or a commit.')
   const nearest = findRoot(dir)
@@ -105,7 +123,8 @@ async function locateKbs(
   exists: (path: string) => boolean,
   isLink: (path: string) => boolean,
 ): Promise<KbMap> {
-  const crossesLink = (path: string): boolean => path !== '.' && (isLink(path) || crossesLink(posix.dirname(path)))
+  const crossesLink = (path: string): boolean =>
+    path !== '.' && (isLink(path) || crossesLink(posix.dirname(path)))
   const located: KbMap = new Map()
   for (const { name, store, settings, isInRepository } of kbs) {
     const module = isInRepository ? await loadBuiltIn(store) : undefined
@@ -119,7 +138,8 @@ export function locateWorkingKbs(root: string, user: UserConfig, warn?: Warn): P
   return locateKbs(
     resolveKbs(root, readProjectConfig(root, warn), user),
     (path) => statIfExists(join(root, path)) !== undefined,
-    (path) => existsSync(join(root, path, '.git')) || statIfExists(join(root, path))?.isSymbolicLink() === true,
+    (path) =>
+      existsSync(join(root, path, '.git')) || statIfExists(join(root, path))?.isSymbolicLink() === true,
   )
 }
 
@@ -136,7 +156,11 @@ function parseCommittedConfig(root: string, bytes: Buffer | undefined): ProjectC
 }
 
 /** Lists a commit's files and locates its KBs. It uses the commit's own config, since a branch can change it to hide a KB. */
-export async function readTree({ root, git }: Range, commit: string | undefined, user: UserConfig): Promise<Tree> {
+export async function readTree(
+  { root, git }: Range,
+  commit: string | undefined,
+  user: UserConfig,
+): Promise<Tree> {
   if (commit === undefined) return { kbs: new Map(), files: [] }
   const paths = [commit, '--', ...MEMORY_FOLDERS]
   const [items, diff] = await Promise.all([
@@ -157,7 +181,9 @@ export async function readTree({ root, git }: Range, commit: string | undefined,
   return { kbs, files, config: config?.bytes }
 }
 
-function parseLogLines(lines: readonly Buffer[]): { id: string; json: string; value: Record<string, unknown> }[] {
+function parseLogLines(
+  lines: readonly Buffer[],
+): { id: string; json: string; value: Record<string, unknown> }[] {
   return lines.flatMap((bytes) => {
     const line = parseLine(bytes, jsonBulkFault)
     if (!line || !('value' in line) || !isObject(line.value) || typeof line.value.id !== 'string') return []

@@ -84,12 +84,18 @@ export interface RestoreResult {
 }
 
 /** Says what this branch and working tree do to the memory that the repository holds. It changes nothing. */
-export async function diffProject(dir: string = process.cwd(), options: DiffOptions = {}): Promise<DiffResult> {
+export async function diffProject(
+  dir: string = process.cwd(),
+  options: DiffOptions = {},
+): Promise<DiffResult> {
   return (await import('./review.js')).diff(dir, options)
 }
 
 /** One entry's history, oldest first, with all that it replaces or is replaced by. It finds a removed entry too. */
-export async function logEntry(memory: Memory, request: InKb<{ id: string }>): Promise<{ changes: MemoryChange[] }> {
+export async function logEntry(
+  memory: Memory,
+  request: InKb<{ id: string }>,
+): Promise<{ changes: MemoryChange[] }> {
   return { changes: await (await import('./describe.js')).describeHistory(memory, request) }
 }
 

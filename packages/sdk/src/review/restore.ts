@@ -2,7 +2,14 @@
 import { mkdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { keysOf, type MemoryEvent, MootError, type Stored, type Voice } from '@mootbook/core'
-import { checkSecrets, isOverruled, onlyPeople, onlyProposes, shortestAlias, withoutRedacted } from '@mootbook/core/driver'
+import {
+  checkSecrets,
+  isOverruled,
+  onlyPeople,
+  onlyProposes,
+  shortestAlias,
+  withoutRedacted,
+} from '@mootbook/core/driver'
 import { CONFIG_FILE, replaceFile } from '@mootbook/node'
 import { openProject, type Project, type ProjectOptions } from '../project/open.js'
 import type { Comparison } from './comparison.js'
@@ -20,7 +27,10 @@ async function askWriteGate(memory: Project): Promise<void> {
 }
 
 /** What to load: the lost events and records without purged text, and each purge of theirs that is lost too. */
-function collectLost({ deleted, lostRecords, before, after }: Comparison, purges: readonly MemoryEvent[]): Stored {
+function collectLost(
+  { deleted, lostRecords, before, after }: Comparison,
+  purges: readonly MemoryEvent[],
+): Stored {
   const purged = new Set(purges.flatMap(keysOf))
   const lost = new Set(lostRecords)
   const events = deleted
@@ -28,7 +38,9 @@ function collectLost({ deleted, lostRecords, before, after }: Comparison, purges
     .filter((event) => event.type !== 'record' || 'kept' in event || lost.has(event.entry ?? ''))
   const keys = new Set([...events.flatMap(keysOf), ...lost])
   const known = new Set([...events, ...after.purges].map(({ id }) => id))
-  const lostPurges = purges.filter((purge) => !known.has(purge.id) && keysOf(purge).some((key) => keys.has(key)))
+  const lostPurges = purges.filter(
+    (purge) => !known.has(purge.id) && keysOf(purge).some((key) => keys.has(key)),
+  )
   return {
     events: [...events, ...lostPurges],
     records: before.foldable.records?.filter(({ key }) => lost.has(key) && !purged.has(key)),
@@ -73,10 +85,13 @@ async function restoreLayout(review: Review, options: ProjectOptions): Promise<b
   const damaged = review.comparisons.filter(hasLosses)
   if (damaged.length === 0) return false
   // The old config would hide whatever has been written to another store since.
-  const wouldHide = review.comparisons.some(({ isSameStore, after }) => !isSameStore && after.items.length > 0)
+  const wouldHide = review.comparisons.some(
+    ({ isSameStore, after }) => !isSameStore && after.items.length > 0,
+  )
   const config = review.lostConfig && !wouldHide ? review.tree.config : undefined
-  const marker = damaged.find(({ before, after }) => before.files?.marker && after.files && !after.files.marker)
-    ?.before.files?.marker
+  const marker = damaged.find(
+    ({ before, after }) => before.files?.marker && after.files && !after.files.marker,
+  )?.before.files?.marker
   if (config || marker) {
     const memory = await openProject(root, { ...options, kb: undefined })
     await askWriteGate(memory).finally(() => memory.close())

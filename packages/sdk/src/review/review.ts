@@ -9,7 +9,15 @@ import { kbNamesIn } from '../config/kbs.js'
 import { OWN_KB, readUserConfig, type UserConfig } from '../config/read.js'
 import { emitWarning, type ProjectOptions } from '../project/open.js'
 import { Comparison } from './comparison.js'
-import { type Commit, locateWorkingKbs, type Range, readCommits, readTree, resolveRange, type Tree } from './git.js'
+import {
+  type Commit,
+  locateWorkingKbs,
+  type Range,
+  readCommits,
+  readTree,
+  resolveRange,
+  type Tree,
+} from './git.js'
 import type { ChangeKind, DiffOptions, DiffResult, MemoryChange } from './index.js'
 import { KbVersions } from './versions.js'
 
@@ -77,7 +85,10 @@ export class Review {
     const asked = options.kb === undefined ? ['all'] : kbNamesIn(String(options.kb))
     const unknown = asked.find((name) => name !== 'all' && !all.includes(name))
     if (unknown !== undefined)
-      throw new MootError('NOT_FOUND', `There is no KB named ${JSON.stringify(unknown)}. Name one of: ${all.join(', ')}.`)
+      throw new MootError(
+        'NOT_FOUND',
+        `There is no KB named ${JSON.stringify(unknown)}. Name one of: ${all.join(', ')}.`,
+      )
 
     const review = new Review(range, user, tree)
     const logs: (KbLog | undefined)[] = []
@@ -145,7 +156,10 @@ export async function diff(dir: string, options: DiffOptions): Promise<DiffResul
   return Review.use(range, options, async (review) => {
     review.requireKbInGit()
     for (const kb of review.outside)
-      onWarning({ code: 'IGNORED_SETTING', message: `The KB "${kb}" is not kept in this repository, and is left out.` })
+      onWarning({
+        code: 'IGNORED_SETTING',
+        message: `The KB "${kb}" is not kept in this repository, and is left out.`,
+      })
     return { since: range.ref, base: range.base ?? null, changes: sortChanges(await review.changes()) }
   })
 }

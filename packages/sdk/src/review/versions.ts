@@ -92,7 +92,9 @@ export class KbVersions {
     const files = tree.kbs.get(this.name)
     const working = this.working.files
     const held = tree.files.filter(({ path }) => files?.holds(path))
-    const shared = new Set(held.flatMap(({ path, differs }) => (!differs && working?.holds(path) ? path : [])))
+    const shared = new Set(
+      held.flatMap(({ path, differs }) => (!differs && working?.holds(path) ? path : [])),
+    )
     const here = (await this.log?.findItems({ exceptFiles: [...shared] })) ?? []
     const linesHere = new Set(here.map(serialise))
     // The working tree's store has verified its own lines already.
@@ -123,7 +125,10 @@ export class KbVersions {
       const here = (await this.log?.findItems({ keys: round })) ?? []
       next = []
       for (const [at, { own, shares, files }] of versions.entries()) {
-        const items = [...here.filter(({ file }) => shares(file)), ...round.flatMap((key) => own.get(key) ?? [])]
+        const items = [
+          ...here.filter(({ file }) => shares(file)),
+          ...round.flatMap((key) => own.get(key) ?? []),
+        ]
         for (const item of items) {
           found[at]?.push(item)
           for (const key of listKeys(files, item)) if (!asked.has(key) && asked.add(key)) next.push(key)
@@ -156,8 +161,12 @@ export class KbVersions {
   }
 
   /** Looks up the ids that people see for these entries and their links. `show` puts them in place of the keys. */
-  async readAliases(entries: readonly Entry[]): Promise<{ alias(key: string): string; show(entry: Entry): Entry }> {
-    const alias = this.log ? await new Reader(this.log.driver).aliases(entries.flatMap(linkedKeys)) : shortestAlias
+  async readAliases(
+    entries: readonly Entry[],
+  ): Promise<{ alias(key: string): string; show(entry: Entry): Entry }> {
+    const alias = this.log
+      ? await new Reader(this.log.driver).aliases(entries.flatMap(linkedKeys))
+      : shortestAlias
     return { alias, show: (entry) => ({ ...renameLinks(entry, alias), kb: this.name }) }
   }
 }
