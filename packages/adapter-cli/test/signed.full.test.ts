@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
-import { expect, test } from 'vitest'
+import { test } from 'vitest'
 
 test.concurrent.for(['Ada Ben Cleo', 'Cleo Ben Ada', 'Ben Ada Cleo'])(
   'three clones that sync in the order %s show one tree, dissent included',

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync, realpathSync, renameSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { seedsFor } from '../../../test/support/fuzz.js'
 import { checkProject, diffProject, logEntry, migrateKb, restoreProject } from '../src/index.js'
 import { failure, folder, open, projectFile, put, texts, userFile } from './folders.js'
