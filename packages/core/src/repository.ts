@@ -3,9 +3,9 @@
 import type { Warning } from './errors.js'
 import type { CountingRule } from './fold/history.js'
 import type { ForeignRecord, MemoryEvent } from './model/events.js'
+import type { StoreContext } from './module.js'
+import type { MemoryStore } from './store/api.js'
 import type { Driver } from './store/driver.js'
-import type { MemoryStore } from './store/memory-store.js'
-import type { StoreContext } from './store/module.js'
 
 export interface RepositoryFiles {
   /**

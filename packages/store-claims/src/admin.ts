@@ -1,20 +1,16 @@
 // `moot key` and `moot policy`: showing, amending and pinning the policy.
-import {
-  type Amendment,
-  type Attribution,
-  FORMAT_VERSION,
-  type Identity,
-  LIMITS,
-  type Member,
-  MootError,
-  type Policy,
-  type PolicyState,
-  type Review,
-  type Revocation,
-  RIGHTS,
-  type Right,
-} from '@mootbook/core'
+import { type Attribution, FORMAT_VERSION, LIMITS, MootError, RIGHTS } from '@mootbook/core'
 import { checkRequest, invalid, isObject, randomId } from '@mootbook/core/driver'
+import type {
+  Amendment,
+  Identity,
+  Member,
+  Policy,
+  PolicyState,
+  Review,
+  Revocation,
+  Right,
+} from '@mootbook/core/extensions'
 import type { Tables } from '@mootbook/log'
 import * as graph from './graph.js'
 import { findMember, policyFault, survivingEvents } from './policy.js'
@@ -222,7 +218,7 @@ export async function amend(signed: SignedLog, request: Amendment & Attribution)
   checkAmendment(request)
   const identity = identify(signed, request.author)
   // The new policy is built from the current one, which must come from the log and not from a damaged index.
-  await log.driver.reindex?.()
+  await log.driver.reindex()
   await signed.appendNew(async () => {
     const body = await log.read((tables) => ({
       amends: graph.currentPolicy(tables)?.id ?? null,
@@ -233,7 +229,7 @@ export async function amend(signed: SignedLog, request: Amendment & Attribution)
     const head = { v: FORMAT_VERSION, type: 'policy', id: randomId(), at: new Date().toISOString() }
     return [await signed.seal({ ...head, author: identity.name, agent: request.agent, seen: [], ...body })]
   })
-  await log.driver.refresh?.()
+  await log.driver.refresh()
   return log.read(readPolicyState)
 }
 
@@ -241,7 +237,7 @@ export async function pin({ log, keyring }: SignedLog, prefix: string | null): P
   const before = keyring.pinned()
   const ids = prefix === null ? [] : (await log.read(graph.listPolicyEvents)).map(({ id }) => id)
   keyring.pin(prefix === null ? null : findByPrefix(ids, prefix, 'policy event'))
-  await log.driver.refresh?.()
+  await log.driver.refresh()
   const state = await log.read(readPolicyState)
   if (prefix === null || state.policy) return state
   keyring.pin(before)

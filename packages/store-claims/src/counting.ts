@@ -1,14 +1,8 @@
 // The rule that the fold asks whether an event counts. It adds to the policy's rulings what depends on an entry's own
 // history: no decision on a settled entry, and no acceptance without the review that the policy asks for.
-import {
-  type CountingRule,
-  fold,
-  type KnownEvent,
-  keysOf,
-  type MemoryEvent,
-  type Policy,
-} from '@mootbook/core'
+import { type CountingRule, fold, type KnownEvent, keysOf, type MemoryEvent } from '@mootbook/core'
 import { ID_ALPHABET, isGap, isLegal } from '@mootbook/core/driver'
+import type { Policy } from '@mootbook/core/extensions'
 import { listEvidence } from './evidence.js'
 import { importedAuthor, isImported } from './import-event.js'
 import { findMember, hasRight, type PolicyHistory, type Ruling, whyForbidden } from './policy.js'

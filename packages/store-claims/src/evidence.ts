@@ -3,7 +3,7 @@ import { readFileSync, realpathSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Evidence, MemoryEvent } from '@mootbook/core'
 import { invalid } from '@mootbook/core/driver'
-import { isInProject, isOnOtherShare, sha256Of } from '@mootbook/node'
+import { isInProject, isOnOtherShare, sha256 as digestBytes } from '@mootbook/node'
 
 const MAX_MATERIAL_BYTES: number = 64 * 1024 * 1024
 const WITH_HASH: RegExp = /^(.+)#sha256=(\S*)$/s
@@ -37,7 +37,7 @@ function readMaterial(root: string, ref: string): Buffer | undefined {
 }
 
 function hexHash(bytes: Buffer): string {
-  return sha256Of(bytes).toString('hex')
+  return digestBytes(bytes).toString('hex')
 }
 
 /** Git may change a text file's line ends on checkout, so either kind matches. */

@@ -1,6 +1,7 @@
 // The store's own tables in the log's disposable index: how genuine events link up, which were imported, and what the
 // policy makes of them. A `chunk` is the run of lines that a row came from.
-import { type CountingRule, type MemoryEvent, MootError, type Revocation } from '@mootbook/core'
+import { type CountingRule, type MemoryEvent, MootError } from '@mootbook/core'
+import type { Revocation } from '@mootbook/core/extensions'
 import type { Tables } from '@mootbook/log'
 import { createRule } from './counting.js'
 import { hashContent, hashJson, isImportEvent, loadedKeys, targetKey } from './import-event.js'

@@ -1,7 +1,7 @@
 // An event that was made elsewhere joins the graph inside an `import` event, which its loader signs.
 import { eventFault, keysOf, type MemoryEvent } from '@mootbook/core'
 import { createdKey, sortedJson } from '@mootbook/core/driver'
-import { sha256Of } from '@mootbook/node'
+import { sha256 } from '@mootbook/node'
 import type { SignedEvent } from './signing.js'
 
 export type ImportEvent = SignedEvent & {
@@ -62,7 +62,7 @@ export function loadedKeys({ event, guest }: Pick<ImportEvent, 'event' | 'guest'
 }
 
 export function hashJson(value: object): string {
-  return sha256Of(Buffer.from(sortedJson(value))).toString('hex', 0, 16)
+  return sha256(Buffer.from(sortedJson(value))).toString('hex', 0, 16)
 }
 
 /** Leaves out the author and the time, on which two people who import one source may differ. */

@@ -1,7 +1,8 @@
 // What a policy allows, which policy events are in force, and which of them judges each event. All of it is pure,
 // so any two copies with the same events and the same pin agree.
-import { type Member, type Policy, RIGHTS, type Right } from '@mootbook/core'
+import { RIGHTS } from '@mootbook/core'
 import { isObject } from '@mootbook/core/driver'
+import type { Member, Policy, Right } from '@mootbook/core/extensions'
 import { byId, listAncestors, PUBLIC_KEY, type SignedEvent, shortId } from './signing.js'
 
 /** One whole version of the policy. The founding one amends nothing. */

@@ -220,7 +220,7 @@ export class SignedLog {
       } catch (error) {
         if (!(error instanceof MootError) || error.code !== 'CONFLICT' || attempt === MAX_ATTEMPTS)
           throw error
-        await this.log.driver.refresh?.()
+        await this.log.driver.refresh()
       }
     }
   }

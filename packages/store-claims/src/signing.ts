@@ -2,7 +2,7 @@
 import type { KeyObject } from 'node:crypto'
 import { LIMITS, type MemoryEvent, MootError, messageOf } from '@mootbook/core'
 import { ID_ALPHABET, isObject } from '@mootbook/core/driver'
-import { crypto, sha256Of } from '@mootbook/node'
+import { crypto, sha256 } from '@mootbook/node'
 
 /** Where an event stands in the graph. */
 export interface Place {
@@ -50,7 +50,7 @@ function canonicalJson(value: unknown, depth: number = 1): string {
 /** SHA-256 as a number in base 23, lowest digit first, so that every prefix is evenly spread. */
 function hashInLetters(bytes: Buffer): string {
   let letters = ''
-  for (let rest = BigInt(`0x${sha256Of(bytes).toString('hex')}`); letters.length < ID_LENGTH; rest /= STEP) {
+  for (let rest = BigInt(`0x${sha256(bytes).toString('hex')}`); letters.length < ID_LENGTH; rest /= STEP) {
     let digits = Number(rest % STEP)
     for (let count = 0; count < DIGITS_AT_ONCE; count++, digits = Math.floor(digits / BASE))
       letters += ID_ALPHABET[digits % BASE]

@@ -1,4 +1,5 @@
-import { type Driver, defineStore, type Ledger, type MemoryStore, type StoreOptions } from '@mootbook/core'
+import { type Driver, defineStore, type MemoryStore, type StoreOptions } from '@mootbook/core'
+import type { Ledger } from '@mootbook/core/extensions'
 import { checkEvidence } from './evidence.js'
 import { type ClaimsOptions, SignedLog } from './signed-log.js'
 

@@ -3,15 +3,9 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import {
-  digest,
-  eventFault,
-  MootError,
-  newerFormatError,
-  newerVersionOf,
-  type SyncResult,
-} from '@mootbook/core'
+import { digest, eventFault, MootError, newerFormatError, newerVersionOf } from '@mootbook/core'
 import { invalid, randomId } from '@mootbook/core/driver'
+import type { SyncResult } from '@mootbook/core/extensions'
 import { counted } from '@mootbook/core/view'
 import { asLines, type Log, type LogLine, linesIn } from '@mootbook/log'
 import { toUtf8 } from '@mootbook/node'

@@ -41,7 +41,8 @@ function isReceipt(event: MemoryEvent): event is Receipt {
 
 /** The new field takes the old one's place, so that a line comes back byte for byte. */
 function replaceField(event: object, old: string, name: string, value: unknown): MemoryEvent {
-  return Object.fromEntries(Object.entries(event).map((field) => (field[0] === old ? [name, value] : field)))
+  const fields = Object.entries(event).map((field) => (field[0] === old ? [name, value] : field))
+  return Object.fromEntries(fields)
 }
 
 /** Yields signed events as they are, and imported ones as they came. */
@@ -172,7 +173,7 @@ export async function load(
 ): Promise<LoadResult> {
   const { log, keyring } = signedLog
   const { events, given } = await readAll(batches)
-  await log.driver.refresh?.()
+  await log.driver.refresh()
   const { signed, unsigned } = separateSigned(events)
   // It is all or none, since a part that kept its signatures would be out of reach of the rest.
   const obstacle = await log.read((tables) => whyNotJoinable(tables, signed, unsigned))

@@ -1,16 +1,7 @@
 // `moot verify`. Signatures and links are checked from the files. Only the policy's rulings come from the index.
-import {
-  type Evidence,
-  eventFault,
-  type Finding,
-  fold,
-  keysOf,
-  LIVE_STATUSES,
-  type MemoryEvent,
-  type Revocation,
-  type Verification,
-} from '@mootbook/core'
+import { type Evidence, eventFault, fold, keysOf, LIVE_STATUSES, type MemoryEvent } from '@mootbook/core'
 import { isObject, jsonBulkFault } from '@mootbook/core/driver'
+import type { Finding, Revocation, Verification } from '@mootbook/core/extensions'
 import type { Log, LogLine, Tables } from '@mootbook/log'
 import { findCommits } from '@mootbook/node/git-commands'
 import { checkEvidence, listEvidence } from './evidence.js'

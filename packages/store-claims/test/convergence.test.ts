@@ -1,5 +1,6 @@
 import { createHash, createPrivateKey } from 'node:crypto'
-import { type Policy, STATUSES } from '@mootbook/core'
+import { STATUSES } from '@mootbook/core'
+import type { Policy } from '@mootbook/core/extensions'
 import { expect, test } from 'vitest'
 import { seeded, seeds } from '../../core/test/support/random.js'
 import type { SignedEvent } from '../src/signing.js'

@@ -1,4 +1,4 @@
-import type { Policy } from '@mootbook/core'
+import type { Policy } from '@mootbook/core/extensions'
 import { expect, test } from 'vitest'
 import type { SignedEvent } from '../src/signing.js'
 import { Copy, codes, governed, policyOf, refused, Signer } from './support.js'

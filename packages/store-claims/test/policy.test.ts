@@ -1,4 +1,4 @@
-import type { Amendment, Right } from '@mootbook/core'
+import type { Amendment, Right } from '@mootbook/core/extensions'
 import { expect, test } from 'vitest'
 import { ALL, Copy, codes, governed, policyOf, refused, Signer } from './support.js'
 

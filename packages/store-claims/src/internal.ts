@@ -1,0 +1,2 @@
+// SHIM
+export * from './signing.js'
