@@ -3,16 +3,25 @@
 import type { Warning } from './errors.js'
 import type { CountingRule } from './fold/history.js'
 import type { ForeignRecord, MemoryEvent } from './model/events.js'
-import type { StoreContext } from './module.js'
-import type { MemoryStore } from './store/api.js'
+import type { Progress } from './progress.js'
+import type { MemoryStore, StoreOptions } from './store/api.js'
 import type { Driver } from './store/driver.js'
+
+/** The part of `StoreContext` that a store in files uses. */
+interface FileContext extends StoreOptions {
+  root: string
+  kb: string
+  settings: Record<string, unknown>
+  onWarning(warning: Warning): void
+  onProgress?(progress: Progress): void
+}
 
 export interface RepositoryFiles {
   /**
    * Says which files hold a KB in one version of the project: the working tree, or a commit.
    * `exists` tells whether that version has a file or folder.
    */
-  locate(kb: Pick<StoreContext, 'kb' | 'settings'>, exists: (path: string) => boolean): KbFiles
+  locate(kb: Pick<FileContext, 'kb' | 'settings'>, exists: (path: string) => boolean): KbFiles
   /** Deletes the index of a KB that has left this store, since it would keep text that is later purged. */
   dropIndex(kb: KbLocation): void
   /** Runs each time any KB is opened, so it must be cheap. Warns if the KB has left files that were written to since. */
@@ -55,7 +64,7 @@ export interface KbFiles {
   /** Prepares items for folding without the working tree's index. */
   prepare(items: readonly LogItem[]): Foldable
   /** Opens these files in the working tree. The caller closes the log's driver. */
-  open(context: Pick<StoreContext, 'root' | 'onWarning' | 'onProgress'>): Promise<KbLog>
+  open(context: Omit<FileContext, 'kb' | 'settings'>): Promise<KbLog>
 }
 
 /** A KB's files in the working tree, with the events that only safety copies hold. */
@@ -101,13 +110,13 @@ export interface Migrations {
   /** Checks where the user wants the KB, and fills in defaults. Throws `INVALID_INPUT`. */
   chooseTarget(kb: Omit<KbLocation, 'root'>, asked: Partial<Placement>): Placement
   /** `from` is where the source is, if it is in this store and the same folder. */
-  openTarget(kb: KbLocation, context: StoreContext, from?: Placement): MigrationTarget
+  openTarget(kb: KbLocation, context: FileContext, from?: Placement): MigrationTarget
   /** Call it once the KB has been switched from `from` to `kb`. It runs `copyRest`, and records what has been read. */
   finish(kb: KbLocation, from: Placement, copyRest: () => Promise<void>): Promise<void>
   /** The place that the KB has left, if it has been written to since. */
   findUnread(kb: KbLocation): Placement | undefined
   /** Opens that place alone. */
-  openLeft(kb: KbLocation, context: StoreContext, left: Placement): MemoryStore
+  openLeft(kb: KbLocation, context: FileContext, left: Placement): MemoryStore
   /** Erases purged entries from the files that the KB has left. A file that cannot be erased is passed over. */
-  purgeLeft(kb: KbLocation, context: StoreContext, keys: readonly string[]): Promise<void>
+  purgeLeft(kb: KbLocation, context: FileContext, keys: readonly string[]): Promise<void>
 }
