@@ -48,17 +48,17 @@ test('F19: a cache folder that cannot be made costs only the state', async () =>
 })
 
 test.each(['closed', 'hanging'])('F19: a SiYuan whose port is %s holds back no other KB', async (how) => {
-  const { fill, userConfig, raw, input, send } = hooked()
+  const { fill, userConfig, raw, input, send } = hooked({ inProcess: false })
   await fill()
   userConfig({ kbs: { notes: await deadServer(how) }, defaultKBs: ['notes'] })
   expect(await raw(['hook', 'claude', '--kb', 'notes'], input(PROMPT), SOON)).toMatchObject(SILENT)
-  const { status, out, err } = await send(PROMPT, 'claude', { MOOT_HOOK_SECONDS: '8' })
+  const { status, out, err } = await send(PROMPT, 'claude', { MOOT_HOOK_SECONDS: '4' })
   expect([status, textOf(out)]).toEqual([0, expect.stringContaining(RETRIES)])
   expect(err).toContain('The KB "notes" did not answer')
 })
 
 test('F19: a locked index is given up on, and what was not shown is not lost', async () => {
-  const { fill, start, ask, send, segment, cache } = hooked()
+  const { fill, start, ask, send, segment, cache } = hooked({ inProcess: false })
   await fill()
   await start('startup', { session_id: 'other' })
   const index = readdirSync(cache, { recursive: true }).find((name) => name.endsWith('.db'))
@@ -84,7 +84,7 @@ test('unknown flags are passed over, and "hook" as text is no hook', async () =>
   const { fill, raw, input, run } = hooked()
   await fill()
   expect(textOf((await raw(['hook', '--later', 'claude', 'x'], input(PROMPT))).out)).toContain(RETRIES)
-  expect(run(['--author', 'hook', 'search', 'hook', 'claude', '--limit', '0']).status).toBe(2)
+  expect((await run(['--author', 'hook', 'search', 'hook', 'claude', '--limit', '0'])).status).toBe(2)
 })
 
 test.each(['', 'nonsense', '{"a":', 'null', '[]', '{"hook_event_name":7}'])(
@@ -95,7 +95,7 @@ test.each(['', 'nonsense', '{"a":', 'null', '[]', '{"hook_event_name":7}'])(
 )
 
 test('input is read with a byte order mark, as UTF-16, and from a pipe that stays open', async () => {
-  const { fill, raw, input } = hooked()
+  const { fill, raw, input } = hooked({ inProcess: false })
   await fill()
   const of = (session_id) => input({ ...PROMPT, session_id })
   for (const feed of [
@@ -112,14 +112,14 @@ test.each([
   '--no-deprecation',
   '--import data:text/javascript,process.binding=undefined',
 ])('a hook answers, and warns of nothing, under node %s', async (NODE_OPTIONS) => {
-  const { fill, send } = hooked()
+  const { fill, send } = hooked({ inProcess: false })
   await fill()
   const { out, err } = await send(PROMPT, 'claude', { NODE_OPTIONS })
   expect([textOf(out), err]).toEqual([expect.stringContaining(RETRIES), ''])
 })
 
 test('input that never comes or never ends is given up on', async () => {
-  const { raw } = hooked()
+  const { raw } = hooked({ inProcess: false })
   const flood = (pipe) => pipe.write(' '.repeat(2 ** 20), (error) => error || flood(pipe))
   expect(await raw(['hook', 'claude'], () => {}, SOON)).toEqual({
     ...SILENT,

@@ -30,7 +30,7 @@ test.each(['clear', 'compact'])('a session starts afresh on %s, and not on resum
 })
 
 test('parallel calls show an entry once, also from the hooks of two hosts and on a reset', async () => {
-  const { fill, ask, start } = hooked()
+  const { fill, ask, start } = hooked({ inProcess: false })
   await fill()
   const hosts = ['claude', 'vscode', 'claude', 'vscode']
   const prompts = await Promise.all(hosts.map((host) => ask('webhook retries', {}, host)))
@@ -87,7 +87,7 @@ test('F18: session start on 1,000 memories, one of 80 KB, fits the budget and sa
 
 test('a large cold index is left to the background: a prompt goes without, and session start waits', async () => {
   const large = notes(120, (at) => `Webhook retries, part ${at}.${' '.repeat(25_000)}End.`)
-  const [first, second] = [hooked(), hooked()]
+  const [first, second] = [hooked({ inProcess: false }), hooked({ inProcess: false })]
   for (const { segment } of [first, second]) segment(large)
   expect(await first.ask('webhook retries')).toBe('')
   await expect.poll(() => first.ask('webhook retries'), { timeout: 50_000 }).toContain('Webhook retries')

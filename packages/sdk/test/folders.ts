@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { afterEach, beforeEach, vi } from 'vitest'
+import { onTestFinished, TestRunner, vi } from 'vitest'
 import { openProject } from '../src/index.js'
 
 export const NOTE = { topics: ['storage'], text: 'We chose SQLite.' }
@@ -15,8 +15,35 @@ export function put(file, content) {
   return file
 }
 
-export const folder = () => mkdtempSync(join(tmpdir(), 'dir-'))
-export const userFile = () => join(process.env.XDG_CONFIG_HOME, 'mootbook', 'config.json')
+const opened = []
+let prepared: unknown
+
+/**
+ * Gives the running test an empty user's config and the author "ann", on its first use of this module.
+ * A `beforeEach` here would reach only the first of the test files that share a process.
+ */
+function prepareTest() {
+  const test = TestRunner.getCurrentTest()
+  if (!test || test === prepared) return
+  prepared = test
+  vi.stubEnv('XDG_CONFIG_HOME', folder())
+  vi.stubEnv('MOOT_AUTHOR', process.env.MOOT_AUTHOR ?? 'ann')
+  onTestFinished(async () => {
+    vi.unstubAllEnvs()
+    for (const memory of opened.splice(0)) await memory.close()
+  })
+}
+
+export function folder() {
+  prepareTest()
+  return mkdtempSync(join(tmpdir(), 'dir-'))
+}
+
+export function userFile() {
+  prepareTest()
+  return join(process.env.XDG_CONFIG_HOME, 'mootbook', 'config.json')
+}
+
 export const projectFile = (root) => join(root, '.moot', 'config.json')
 
 export function repo(config?) {
@@ -26,10 +53,9 @@ export function repo(config?) {
   return root
 }
 
-const opened = []
-
 /** Closed when the test ends. `warnings` holds those about settings. */
 export async function open(root, options = {}) {
+  prepareTest()
   const warnings = []
   const onWarning = ({ code, message }) => code === 'IGNORED_SETTING' && warnings.push(message)
   const memory = await openProject(root, { onWarning, ...options })
@@ -59,13 +85,3 @@ export function storeModule(file) {
     }`,
   )
 }
-
-beforeEach(() => {
-  vi.stubEnv('XDG_CONFIG_HOME', folder())
-  vi.stubEnv('MOOT_AUTHOR', 'ann')
-})
-
-afterEach(async () => {
-  vi.unstubAllEnvs()
-  for (const memory of opened.splice(0)) await memory.close()
-})

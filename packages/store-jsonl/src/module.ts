@@ -1,7 +1,8 @@
 // How the sdk opens this store from a config.
-import { defineStore, type MemoryStore, MootError, type StoreContext, type StoreModule } from '@mootbook/core'
-import { createJsonlDriver, LAYOUTS, type LayoutName } from '@mootbook/log'
+import { type MemoryStore, MootError, type StoreContext, type StoreModule } from '@mootbook/core'
 import * as v from 'valibot'
+import { LAYOUTS, type LayoutName, logFolder } from './format.js'
+import { createJsonlStore } from './store.js'
 
 export const settingsSchema: StoreModule['settingsSchema'] = {
   layout: {
@@ -13,9 +14,7 @@ export const settingsSchema: StoreModule['settingsSchema'] = {
 export function openStore(context: StoreContext<{ layout?: LayoutName }>): MemoryStore {
   const { kb, owner, settings, configFile } = context
   const { layout } = settings
-  if (owner === 'user' || kb === 'project')
-    return defineStore(createJsonlDriver({ ...context, layout }), context)
-  if (layout === 'gnosis')
+  if (layout === 'gnosis' && owner !== 'user' && kb !== 'project')
     throw new MootError('BAD_CONFIG', `${configFile}: only the KB "project" can use the Gnosis layout.`)
-  return defineStore(createJsonlDriver({ ...context, logDir: `.moot/kbs/${kb}` }), context)
+  return createJsonlStore({ ...context, layout, logDir: logFolder(context) })
 }

@@ -1,17 +1,19 @@
-import { HOST_NAMES } from '@mootbook/sdk/setup'
 import type { Command } from 'commander'
+import { type Io, processIo } from '../terminal/io.js'
 import type { Verb } from '../verb.js'
+
+const HOSTS: readonly string[] = ['claude', 'codex', 'gemini', 'cursor', 'vscode']
 
 /** Only for the help: `run` hands the line to the hook before commander could refuse it. */
 export const hook: Verb = {
   usage: 'hook <host>',
-  summary: 'give context to claude, codex, gemini, cursor or vscode; the host runs this',
-  firstWords: () => HOST_NAMES.split(/, | or /),
-  run: (_, args) => startHook(['hook', ...args]),
+  summary: `give context to ${HOSTS.slice(0, -1).join(', ')} or ${HOSTS.at(-1)}; the host runs this`,
+  firstWords: () => HOSTS,
+  run: async (session, args) => void (await startHook(['hook', ...args], session.io)),
 }
 
-export async function startHook(args: readonly string[]): Promise<never> {
-  return (await import('../hooks/run-hook.js')).runHook(args)
+export async function startHook(args: readonly string[], io: Io = processIo): Promise<number> {
+  return (await import('../hooks/run-hook.js')).runHook(args, io)
 }
 
 /** Whether the line's command is `hook`, whatever else is wrong with it. `program` is built only if need be. */

@@ -1,22 +1,26 @@
-import { STORE_OPTIONS } from '@mootbook/sdk'
-import type { SetupRequest } from '@mootbook/sdk/setup'
+// `moot init` and `moot doctor`. Their work and their reports are in ../setup, which no other command loads.
+import { BUILT_IN_STORES, DEFAULT_STORE, STORE_OPTIONS } from '@mootbook/sdk'
 import { Option } from 'commander'
 import { collectList } from '../arguments.js'
-import { UsageError } from '../usage-error.js'
+import type { InitFlags } from '../setup/index.js'
 import type { Verb } from '../verb.js'
 
-type InitOptions = Omit<SetupRequest, 'dir' | 'kb' | 'choose' | 'onWarning'> & { undo?: boolean }
+/** `--store`, and the options by which stores name a place on a server. `kb add` takes them too. */
+export function storeOptions(prefix: string = ''): Option[] {
+  const names = BUILT_IN_STORES.map((name) => (name === DEFAULT_STORE ? `${name} (the default)` : name))
+  return [
+    new Option('--store <name>', `${prefix}${names.join(', ')}, or one that your own config allows`),
+    ...STORE_OPTIONS.filter(({ isOnServer }) => isOnServer).map(
+      ({ flag, help }) => new Option(flag, prefix + help),
+    ),
+  ]
+}
 
-export const init: Verb<InitOptions> = {
+export const init: Verb<InitFlags> = {
   usage: 'init',
   summary: "set up the store, AGENTS.md, a git hook, and each host's MCP and hooks",
   options: () => [
-    new Option(
-      '--store <name>',
-      'jsonl (the default), claims, siyuan, postgres, or one that your own config allows',
-    ),
-    new Option('--notebook <id|name>', 'your SiYuan notebook for this project'),
-    new Option('--shared-name <name>', "this KB's name in PostgreSQL (else from the git remote)"),
+    ...storeOptions(),
     new Option(
       '--host <names>',
       'claude, codex, gemini, cursor, vscode, opencode, pi, all or none (else those found)',
@@ -25,41 +29,15 @@ export const init: Verb<InitOptions> = {
     new Option('--dry-run', 'show the changes, and write nothing'),
     new Option('--undo', 'take out what init added').conflicts([
       'store',
-      'notebook',
-      'sharedName',
       'command',
+      ...STORE_OPTIONS.map(({ field }) => field),
     ]),
   ],
-  async run(session, _, options) {
-    const { HOSTS, setUp, setupAsText, undo } = await import('../setup/index.js')
-    const host = options.host?.map((name) => name.toLowerCase())
-    const known = [...HOSTS.map(({ name }) => name), 'all']
-    if (host && host.join() !== 'none' && !(host.length > 0 && host.every((name) => known.includes(name))))
-      throw new UsageError(`--host takes "none", or some of: ${known.join(', ')}.`)
-    const given = STORE_OPTIONS.filter(({ field }) => field in options)
-    const store = options.store ?? given[0]?.store
-    const stray = given.find((option) => option.store !== store)
-    if (stray) throw new UsageError(`${stray.flag.split(' ')[0]} goes with --store ${stray.store}.`)
-    const choose = async (
-      question: string,
-      choices: readonly string[],
-    ): Promise<number | string | undefined> => {
-      session.terminal.notice(choices.map((choice, index) => `${index + 1}. ${choice}`))
-      const answer = (await session.io.ask(`${question} `))?.trim() || undefined
-      return /^\d+$/.test(answer ?? '') && choices[Number(answer) - 1] ? Number(answer) - 1 : answer
-    }
+  run: async (session, _, flags) => (await import('../setup/index.js')).runInit(session, flags),
+}
 
-    const { kb, onWarning } = session.projectOptions
-    const request = {
-      ...options,
-      store,
-      host,
-      kb,
-      onWarning,
-      dir: session.dir,
-      choose: session.terminal.isInteractive ? choose : undefined,
-    }
-    const result = await (options.undo ? undo : setUp)(request)
-    await session.answer(result, (style) => setupAsText(result, options.undo === true, style))
-  },
+export const doctor: Verb = {
+  usage: 'doctor',
+  summary: 'check the configs, stores and hosts, and say how to mend each fault',
+  run: async (session) => (await import('../setup/index.js')).runDoctor(session),
 }

@@ -1,9 +1,10 @@
 import { safeLine, WRITE_MODES } from '@mootbook/core'
 import { type AddKbOptions, addKb, type KbInfo, listKbs, removeKb } from '@mootbook/sdk'
 import { Option } from 'commander'
-import { columns } from '../render/columns.js'
+import { columns } from '../render/listing.js'
 import { UsageError } from '../usage-error.js'
 import type { Verb } from '../verb.js'
+import { storeOptions } from './init.js'
 
 function table(kbs: readonly KbInfo[]): string[] {
   const rows = kbs.map((kb) => [
@@ -20,13 +21,8 @@ export const kb: Verb<Omit<AddKbOptions, 'name'>> = {
   usage: 'kb [add|list|remove] [name]',
   summary: 'list the knowledge bases, add one, or remove one from the config',
   options: () => [
-    new Option(
-      '--store <name>',
-      'add: jsonl (the default), claims, siyuan, postgres, or a store that your config allows',
-    ),
+    ...storeOptions('add: '),
     new Option('--path <folder>', 'add: keep it in a folder of your own, for use in every project'),
-    new Option('--notebook <id|name>', 'add: keep it in this SiYuan notebook'),
-    new Option('--shared-name <name>', 'add: keep it under this name in PostgreSQL'),
     new Option('--writes <mode>', 'add: allow in the repository and ask elsewhere, by default').choices(
       WRITE_MODES,
     ),
@@ -40,7 +36,7 @@ export const kb: Verb<Omit<AddKbOptions, 'name'>> = {
     if ((action === 'list') !== (name === undefined))
       throw new UsageError(name === undefined ? `"kb ${action}" needs a name.` : '"kb list" takes no name.')
     if (action !== 'add' && stray)
-      throw new UsageError(`--${stray.replace('Name', '-name')} goes with "kb add".`)
+      throw new UsageError(`--${stray.replace(/[A-Z]/g, '-$&').toLowerCase()} goes with "kb add".`)
 
     if (name === undefined) {
       const kbs = await listKbs(session.dir, { onWarning })

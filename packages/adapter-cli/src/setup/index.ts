@@ -1,4 +1,89 @@
-// The entry of setup.cjs. It is a bundle of its own, so that searches and hooks do not pay for it.
+// Runs `moot init` and `moot doctor` through the sdk, and prints their reports.
+import { realpathSync } from 'node:fs'
+import { sep } from 'node:path'
+import { safeLine } from '@mootbook/core'
+import { counted } from '@mootbook/core/view'
+import { STORE_OPTIONS } from '@mootbook/sdk'
+import {
+  diagnose,
+  listHosts,
+  type SetupOptions,
+  type SetupResult,
+  setUp,
+  undoSetup,
+} from '@mootbook/sdk/setup'
+import { CheckFailed } from '../check-failed.js'
+import type { Session } from '../session.js'
+import type { Style } from '../terminal/style.js'
+import { UsageError } from '../usage-error.js'
 
-export { diagnose, HOSTS, setUp, undo } from '@mootbook/sdk/setup'
-export { diagnosisAsText, setupAsText, summaryOf } from './report.js'
+export interface InitFlags extends Omit<SetupOptions, 'hosts'> {
+  host?: string[]
+  undo?: boolean
+}
+
+const DONE = { create: 'Wrote', update: 'Changed', delete: 'Deleted' } as const
+const PLANNED = { create: 'Would write', update: 'Would change', delete: 'Would delete' } as const
+const STATUS_COLORS = { ok: 'green', warning: 'yellow', fault: 'red' } as const
+
+/** The script that this run was started from. Forward slashes need no quoting in any shell, and Windows takes them. */
+function ownScript(): string {
+  return realpathSync(process.argv[1] ?? '.').replaceAll(sep, '/')
+}
+
+export async function runInit(session: Session, { host, undo = false, ...flags }: InitFlags): Promise<void> {
+  const hosts = host?.map((name) => name.toLowerCase())
+  const known = [...(await listHosts()).map(({ name }) => name), 'all']
+  if (hosts && hosts.join() !== 'none' && !(hosts.length > 0 && hosts.every((name) => known.includes(name))))
+    throw new UsageError(`--host takes "none", or some of: ${known.join(', ')}.`)
+  const given = STORE_OPTIONS.filter(({ field }) => field in flags)
+  const stray = given.find(({ store }) => store !== (flags.store ?? given[0]?.store))
+  if (stray) throw new UsageError(`${stray.flag.split(' ')[0]} goes with --store ${stray.store}.`)
+
+  const choose: SetupOptions['choose'] = async (question, choices) => {
+    session.io.write(2, choices.map((choice, index) => `${index + 1}. ${safeLine(choice)}\n`).join(''))
+    const answer = (await session.io.ask(`${safeLine(question)} `))?.trim() ?? ''
+    return /^\d+$/.test(answer) && choices[Number(answer) - 1] ? Number(answer) - 1 : answer || undefined
+  }
+  const { kb, onWarning } = session.projectOptions
+  const options = { ...flags, hosts, kb, onWarning, program: ownScript() }
+  const result = undo
+    ? await undoSetup(session.dir, options)
+    : await setUp(session.dir, { ...options, choose: session.terminal.isInteractive ? choose : undefined })
+  await session.answer(result, (style) => formatSetup(result, undo, style))
+}
+
+function formatSetup(result: SetupResult, isUndo: boolean, { colors }: Style): string[] {
+  const { kb, store, hosts, files, notes, dryRun } = result
+  const changes = files.flatMap(({ path, action, added, removed }) => {
+    if (!dryRun) return safeLine(`${DONE[action]} ${path}`)
+    return [
+      safeLine(`${PLANNED[action]} ${path}`),
+      ...removed.map((line) => colors.red(`  - ${safeLine(line)}`)),
+      ...added.map((line) => colors.green(`  + ${safeLine(line)}`)),
+    ]
+  })
+  const state = safeLine(`The KB "${kb}" uses the store "${store}". Hosts: ${hosts.join(', ') || 'none'}.`)
+  return [
+    ...(changes.length > 0 ? changes : [isUndo ? 'Nothing to undo.' : 'Nothing to change.']),
+    ...(isUndo ? [] : [state]),
+    ...(notes.length > 0 ? ['', ...notes.map((note) => `- ${safeLine(note)}`)] : []),
+  ]
+}
+
+export async function runDoctor(session: Session): Promise<void> {
+  const diagnosis = await diagnose(session.dir, { kb: session.projectOptions.kb, program: ownScript() })
+  const { ok, checks } = diagnosis
+  const count = (wanted: string): string =>
+    counted(checks.filter(({ status }) => status === wanted).length, wanted)
+  const summary = `${count('fault')}, ${count('warning')}.`
+  const error = ok ? undefined : { code: 'CHECK_FAILED', message: summary }
+  await session.answer({ ...diagnosis, error }, ({ colors }) => [
+    ...checks.flatMap(({ status, subject, message, fix }) => [
+      `${colors[STATUS_COLORS[status]](status.padEnd(7))}  ${safeLine(`${subject}: ${message}`)}`,
+      ...(fix ? [`         ${safeLine(fix)}`] : []),
+    ]),
+    summary,
+  ])
+  if (error) throw new CheckFailed()
+}

@@ -1,29 +1,31 @@
 import { chmodSync, existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { folder } from '../support/cli.js'
+import { folder } from '../support/project.js'
 import { setup } from '../support/setup.js'
 
 const CLAUDE = '.claude/settings.json'
 const matching = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern))
 
-function ready(hosts = 'none') {
+async function ready(hosts = 'none') {
   const p = setup()
-  p.ok('init', '--host', hosts)
+  await p.ok('init', '--host', hosts)
   p.git('add', '-A')
   return p
 }
 
-test('a fresh set-up of every host passes, and doctor changes nothing', () => {
-  const p = ready('all')
+test('a fresh set-up of every host passes, and doctor changes nothing', async () => {
+  const p = await ready('all')
   const before = p.snapshot()
-  expect(p.ok('doctor')).toMatch(/ok +KB project: store jsonl.*ok +Gemini CLI.*\n0 faults, 0 warnings.\n$/s)
+  expect(await p.ok('doctor')).toMatch(
+    /ok +KB project: store jsonl.*ok +Gemini CLI.*\n0 faults, 0 warnings.\n$/s,
+  )
   expect(p.snapshot()).toEqual(before)
 })
 
-test('before init, it says to run it', () => {
+test('before init, it says to run it', async () => {
   const p = setup({ '.cursorrules': '' })
-  expect(p.doctor()).toEqual({
+  expect(await p.doctor()).toEqual({
     status: 1,
     found: matching(
       /^warning git: .*no git hook.*Run: moot init/,
@@ -31,21 +33,21 @@ test('before init, it says to run it', () => {
       /^warning Cursor.*moot init --host cursor/,
     ),
   })
-  expect(JSON.parse(p.run(['doctor', '--json']).out)).toMatchObject({
+  expect(JSON.parse((await p.run(['doctor', '--json'])).out)).toMatchObject({
     ok: false,
     error: { code: 'CHECK_FAILED' },
   })
   expect(Object.keys(p.snapshot())).toEqual(['.cursorrules'])
 })
 
-test('with every config broken, it names each and checks the rest', () => {
-  const p = ready('claude,codex')
+test('with every config broken, it names each and checks the rest', async () => {
+  const p = await ready('claude,codex')
   p.put('.moot/config.json', '{,')
   p.userConfig('{\n"siyuan": {"token": hunter2}}')
   p.put('.moot/init.json', '[')
   p.put(CLAUDE, '{')
   rmSync(join(p.root, '.codex/hooks.json'))
-  const { status, found } = p.doctor()
+  const { status, found } = await p.doctor()
   expect([status, found]).toEqual([
     1,
     matching(
@@ -60,68 +62,72 @@ test('with every config broken, it names each and checks the rest', () => {
   expect(found.join()).not.toContain('hunter2')
 })
 
-test('each KB is probed, and one that cannot open stops no other', () => {
-  const p = ready()
+test('each KB is probed, and one that cannot open stops no other', async () => {
+  const p = await ready()
   p.put('.moot/config.json', {
     kbs: { project: { store: 'redis' }, signed: { store: 'claims' } },
     token: 'x',
   })
   p.userConfig({ kbs: { notes: { store: 'jsonl', path: join(folder(), 'gone') } } })
-  expect(p.doctor().found).toEqual(
+  expect((await p.doctor()).found).toEqual(
     matching(
       /^warning project config.*ignored "token"/,
       /^fault KB project.*neither built in/,
       /^fault KB notes.*names no folder/,
     ),
   )
-  expect(p.ok('doctor', '--kb', 'signed')).toMatch(/ok +KB signed: store claims/)
-  expect(p.run(['doctor', '--kb', 'nope']).err).toContain('no KB named "nope"')
+  expect(await p.ok('doctor', '--kb', 'signed')).toMatch(/ok +KB signed: store claims/)
+  expect((await p.run(['doctor', '--kb', 'nope'])).err).toContain('no KB named "nope"')
 })
 
-test('a bad line is a fault on every run, with its place', () => {
-  const p = ready()
+test('a bad line is a fault on every run, with its place', async () => {
+  const p = await ready()
   p.put('.moot/log/sample.jsonl', '\n{"v":\n')
   p.git('add', '-A')
   const expected = { status: 1, found: matching(/^fault KB project.*sample.jsonl:2.*Mend that line/) }
-  expect([p.doctor(), p.doctor()]).toEqual([expected, expected])
+  expect([await p.doctor(), await p.doctor()]).toEqual([expected, expected])
 })
 
 test('memory that git ignores or has not added', async () => {
-  const p = ready()
+  const p = await ready()
   p.put('.gitignore', 'log/\n')
-  expect(p.doctor().found).toEqual(matching(/^fault git: Git ignores new memory/))
+  expect((await p.doctor()).found).toEqual(matching(/^fault git: Git ignores new memory/))
   await p.add('We chose SQLite.')
-  expect(p.doctor().found).toEqual(matching(/^fault git: Git ignores .moot\/log\/.*git check-ignore -v/))
+  expect((await p.doctor()).found).toEqual(
+    matching(/^fault git: Git ignores .moot\/log\/.*git check-ignore -v/),
+  )
   p.put('.gitignore', '')
-  expect(p.doctor().found).toEqual(matching(/^warning git: Not yet in git.*Run: git add .moot$/))
+  expect((await p.doctor()).found).toEqual(matching(/^warning git: Not yet in git.*Run: git add .moot$/))
   rmSync(join(p.root, '.git/hooks/pre-commit'))
-  expect(p.doctor().found).toEqual(matching(/^fault git: Not yet in git/, /^warning git: .*no git hook/))
-  p.ok('init')
+  expect((await p.doctor()).found).toEqual(
+    matching(/^fault git: Not yet in git/, /^warning git: .*no git hook/),
+  )
+  await p.ok('init')
   p.git('add', '.moot')
-  expect(p.doctor()).toEqual({ status: 0, found: [] })
+  expect(await p.doctor()).toEqual({ status: 0, found: [] })
 })
 
-test('a token that others can read is a fault, and is not printed', () => {
-  const p = ready()
+test('a token that others can read is a fault, and is not printed', async () => {
+  const p = await ready()
   const file = p.userConfig({ writes: 'allow' })
   chmodSync(file, 0o644)
-  expect(p.doctor().status).toBe(0)
+  expect((await p.doctor()).status).toBe(0)
   p.userConfig({ siyuan: { token: 'hunter2' } })
-  expect(p.doctor().found).toEqual([
+  expect((await p.doctor()).found).toEqual([
     `fault user config: ${file} holds a token or password, and others can read it. Run: chmod 600 ${file}`,
   ])
   chmodSync(file, 0o600)
-  expect(p.doctor().status).toBe(0)
+  expect((await p.doctor()).status).toBe(0)
 })
 
-test('missing settings are faults that init mends', () => {
-  const p = ready('all')
+test('missing settings are faults that init mends', async () => {
+  const p = await ready('all')
   p.put('AGENTS.md', 'Run `moot help plan`.\n')
   p.put('GEMINI.md', '# Rules\n')
   p.put(CLAUDE, { hooks: { SessionStart: p.settings(CLAUDE).hooks.SessionStart } })
   p.put('.cursor/hooks.json', { hooks: p.settings('.cursor/hooks.json').hooks })
   rmSync(join(p.root, 'opencode.json'))
-  expect(p.doctor().found).toEqual(
+  expect((await p.doctor()).found).toEqual(
     matching(
       /^fault AGENTS.md: It lacks: Before you finish/,
       /^fault Claude Code.*for UserPromptSubmit, PreToolUse/,
@@ -130,12 +136,12 @@ test('missing settings are faults that init mends', () => {
       /^fault opencode.*no MCP server/,
     ),
   )
-  p.ok('init', '--host', 'all')
-  expect(p.doctor()).toEqual({ status: 0, found: [] })
+  await p.ok('init', '--host', 'all')
+  expect(await p.doctor()).toEqual({ status: 0, found: [] })
 })
 
-test('settings that are there and will not work', () => {
-  const p = ready('claude,codex,gemini')
+test('settings that are there and will not work', async () => {
+  const p = await ready('claude,codex,gemini')
   p.put(CLAUDE, { ...p.settings(CLAUDE), disableAllHooks: true })
   p.put('.mcp.json', { mcpServers: { mootbook: { command: 'moot' } } })
   p.put('.codex/config.toml', `${p.read('.codex/config.toml')}enabled = false\n`)
@@ -143,7 +149,7 @@ test('settings that are there and will not work', () => {
   const pi = join(p.home, '.pi/agent')
   p.put(join(pi, 'settings.json'), { packages: ['../mootbook/packages/adapter-pi'] })
   p.put('.pi/mcp.json', { mcpServers: { memory: { command: 'moot', args: ['mcp'] } } })
-  expect(p.doctor().found).toEqual(
+  expect((await p.doctor()).found).toEqual(
     matching(
       /^fault.*does not run "moot mcp"/,
       /^fault.*all hooks off/,
@@ -154,27 +160,27 @@ test('settings that are there and will not work', () => {
   )
 })
 
-test('a command is looked for, and never run', () => {
+test('a command is looked for, and never run', async () => {
   const p = setup()
   const program = p.put('bin/memory', '#!/bin/sh\ntouch "$0.ran"\n')
   chmodSync(program, 0o755)
-  p.ok('init', '--host', 'claude', '--command', './bin/memory')
-  p.ok('init', '--host', 'codex', '--command', 'node gone/moot.cjs')
-  p.ok('init', '--host', 'cursor')
+  await p.ok('init', '--host', 'claude', '--command', './bin/memory')
+  await p.ok('init', '--host', 'codex', '--command', 'node gone/moot.cjs')
+  await p.ok('init', '--host', 'cursor')
   p.git('add', '-A')
-  expect(p.doctor().found).toEqual(matching(/^fault command: "gone\/moot.cjs" cannot be found/))
+  expect((await p.doctor()).found).toEqual(matching(/^fault command: "gone\/moot.cjs" cannot be found/))
   expect(existsSync(`${program}.ran`)).toBe(false)
-  expect(p.doctor({ env: { PATH: folder() } }).found.join('\n')).toMatch(
+  expect((await p.doctor({ env: { PATH: folder() } })).found.join('\n')).toMatch(
     /fault command: "moot" cannot be found.*alias/,
   )
 })
 
-test('a hook written by hand is read as a shell would, and npx is a fault', () => {
+test('a hook written by hand is read as a shell would, and npx is a fault', async () => {
   const hook = (command) => ({ hooks: { SessionStart: [{ hooks: [{ type: 'command', command }] }] } })
   const p = setup({ [CLAUDE]: hook('cd "$CLAUDE_PROJECT_DIR" && MOOT_AGENT=x moot hook claude || true') })
-  const { notes } = p.json('init', '--command', join(p.bin, 'moot'))
+  const { notes } = await p.json('init', '--command', join(p.bin, 'moot'))
   expect(notes).toContain(`What was written by hand keeps its command. Change it in ${CLAUDE}.`)
-  expect(p.doctor().status).toBe(0)
+  expect((await p.doctor()).status).toBe(0)
   p.put('.codex/hooks.json', hook('npx -y mootbook hook codex'))
-  expect(p.doctor().found.at(-1)).toMatch(/^fault command: .*package name/)
+  expect((await p.doctor()).found.at(-1)).toMatch(/^fault command: .*package name/)
 })

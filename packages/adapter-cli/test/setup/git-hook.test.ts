@@ -2,7 +2,7 @@ import { chmodSync, existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { parse as parseYaml } from 'yaml'
-import { folder } from '../support/cli.js'
+import { folder } from '../support/project.js'
 import { GIT_HOOK, setup, snapshot } from '../support/setup.js'
 
 const HOOK = '.git/hooks/pre-commit'
@@ -22,9 +22,9 @@ function started(files = {}) {
   }
 }
 
-function ready(...options) {
+async function ready(...options) {
   const p = started()
-  p.ok('init', ...options)
+  await p.ok('init', ...options)
   p.sh('git add -A; git commit -qm Init')
   return p
 }
@@ -34,30 +34,30 @@ describe('F41 what a commit takes', () => {
     ['the own layout', [], []],
     ['claims', ['--store', 'claims'], []],
     ['a further KB', ['--kb', 'design'], ['--kb', 'design']],
-  ])('commit -am takes memory in %s', (_, options, kb) => {
-    const p = ready(...options)
-    p.ok('write', 'db', TEXT, ...kb)
+  ])('commit -am takes memory in %s', async (_, options, kb) => {
+    const p = await ready(...options)
+    await p.ok('write', 'db', TEXT, ...kb)
     p.sh(COMMIT)
     expect([p.isCommitted(), p.status()]).toEqual([true, ''])
   })
 
   test('a plain commit takes the Gnosis file with its segments, and no other file', async () => {
     const p = started({ '.gnosis/entries.jsonl': '' })
-    p.ok('init')
+    await p.ok('init')
     await p.add(TEXT)
     p.sh('echo more >> code; git add code; git commit -qm Work')
     expect(p.sh('git show HEAD:.gnosis/entries.jsonl')).toContain(TEXT)
     expect(p.status()).toBe('?? .moot/init.json\n?? AGENTS.md\n')
   })
 
-  test('a project in a sub-folder, in a linked worktree, with no moot on PATH', () => {
+  test('a project in a sub-folder, in a linked worktree, with no moot on PATH', async () => {
     const name = "a [b] it's"
     const p = started({ [`${name}/.moot/config.json`]: '{}', 'samples/.moot/config.json': '{}' })
-    p.ok('-C', name, 'init')
+    await p.ok('-C', name, 'init')
     const tree = join(folder(), 'tree')
     p.git('worktree', 'add', '-q', tree)
-    p.ok('-C', join(tree, name), 'write', 'db', TEXT)
-    p.ok('-C', join(tree, 'samples'), 'write', 'db', 'Only a sample.')
+    await p.ok('-C', join(tree, name), 'write', 'db', TEXT)
+    await p.ok('-C', join(tree, 'samples'), 'write', 'db', 'Only a sample.')
     p.sh(COMMIT, { cwd: tree, env: { PATH: process.env.PATH, GIT_LITERAL_PATHSPECS: '1' } })
     expect([p.isCommitted(TEXT, 'tree'), p.isCommitted('Only a sample.', 'tree')]).toEqual([true, false])
   })
@@ -68,14 +68,14 @@ describe('F41 what a commit takes', () => {
     ['with nothing staged', '! git commit -qm Work'],
     ['-a that is given up', 'echo more >> code; ! git commit -qam ""; git checkout -q code'],
   ])('a commit %s leaves memory and the index alone', async (_, line) => {
-    const p = ready()
+    const p = await ready()
     await p.add(TEXT)
     p.sh(line)
     expect([p.isCommitted(), p.status()]).toEqual([false, '?? .moot/log/\n'])
   })
 
   test('memory alone is taken by --amend -a and by --allow-empty -a', async () => {
-    const p = ready()
+    const p = await ready()
     for (const flag of ['--amend', '--allow-empty']) {
       await p.add(`Saved before ${flag}.`)
       p.sh(`git commit -qam Memory ${flag}`)
@@ -89,15 +89,15 @@ describe('F41 what a commit takes', () => {
       'the removal of its worktree',
       'git worktree add -q "$TREE"; moot -C "$TREE" write db "$TEXT"; git worktree remove -f "$TREE"',
     ],
-  ])('memory that is left only in its safety copy by %s is committed', (_, line) => {
-    const p = ready()
+  ])('memory that is left only in its safety copy by %s is committed', async (_, line) => {
+    const p = await ready()
     p.sh(`${line}; ${COMMIT}`, { env: { TEXT, TREE: join(folder(), 'tree'), PATH: process.env.PATH } })
     expect([p.isCommitted(), p.status()]).toEqual([true, ''])
   })
 
   test('a Gnosis line that git reset took is committed', async () => {
     const p = started({ '.gnosis/entries.jsonl': '' })
-    p.ok('init')
+    await p.ok('init')
     await p.add(TEXT)
     p.sh(`git reset -q --hard; ${COMMIT}`)
     expect(p.sh('git show HEAD:.gnosis/entries.jsonl')).toContain(TEXT)
@@ -106,8 +106,8 @@ describe('F41 what a commit takes', () => {
   test.each([
     ['a migration', 'moot write db "$TEXT"; moot migrate --to claims', '.moot/log'],
     ['kb remove', 'moot kb add team; moot --kb team write db "$TEXT"; moot kb remove team', '.moot/kbs'],
-  ])('a log that %s left behind stays deleted', (_, line, left) => {
-    const p = ready()
+  ])('a log that %s left behind stays deleted', async (_, line, left) => {
+    const p = await ready()
     p.sh(`${line}; rm -r ${left}; ${COMMIT}`, { env: { TEXT } })
     expect([p.sh(`git ls-files ${left}`), existsSync(join(p.root, left)), p.status()]).toEqual([
       '',
@@ -120,9 +120,9 @@ describe('F41 what a commit takes', () => {
     ['claims', ['--store', 'claims'], []],
     ['a further KB', ['--kb', 'claims'], ['--kb', 'claims']],
     ['a further KB of claims', ['--kb', 'design', '--store', 'claims'], ['--kb', 'design']],
-  ])('what git clean took from %s is committed', (_, options, kb) => {
-    const p = ready(...options)
-    p.ok('write', 'db', TEXT, ...kb)
+  ])('what git clean took from %s is committed', async (_, options, kb) => {
+    const p = await ready(...options)
+    await p.ok('write', 'db', TEXT, ...kb)
     p.sh(`git clean -qfd; ${COMMIT}`)
     expect([p.isCommitted(), p.status()]).toEqual([true, ''])
   })
@@ -138,7 +138,7 @@ describe('F41 what a commit takes', () => {
   })
 
   test('F70 text that was purged after a failed commit had staged it is not committed', async () => {
-    const p = ready()
+    const p = await ready()
     const id = p.sh('moot write db "$TEXT"', { env: { TEXT } }).trim()
     p.sh('echo more >> code; git add code; ! git commit -qm ""')
     expect(p.sh('git diff --cached')).toContain(TEXT)
@@ -147,7 +147,7 @@ describe('F41 what a commit takes', () => {
   })
 
   test('ignored memory stays out, and so does what is being taken out of git', async () => {
-    const p = ready()
+    const p = await ready()
     await p.add(TEXT)
     p.sh(`echo .moot/log > .git/info/exclude; ${COMMIT}`)
     expect(p.isCommitted()).toBe(false)
@@ -158,7 +158,7 @@ describe('F41 what a commit takes', () => {
   })
 
   test('a sparse checkout commits new memory, and keeps what it leaves out', async () => {
-    const p = ready()
+    const p = await ready()
     await p.add(TEXT)
     p.sh(`${COMMIT}; git sparse-checkout set src`)
     await p.add('Written in a sparse checkout.')
@@ -167,7 +167,7 @@ describe('F41 what a commit takes', () => {
   })
 
   test('stash, switch, rebase, pull, merge and cherry-pick leave it untracked, also after a conflict', async () => {
-    const p = ready()
+    const p = await ready()
     // Git's own sample of this hook runs pre-commit.
     chmodSync(p.put('.git/hooks/pre-merge-commit', `#!/bin/sh\nexec ${HOOK}\n`), 0o755)
     p.sh(`git switch -qc clash; echo clash > code; git commit -qam Clash
@@ -229,14 +229,14 @@ describe("F41 the project's own hooks", () => {
     const generated = () =>
       [HOOK, '.husky/_/pre-commit'].filter((name) => /generated|sh -e "/.test(files[name])).map(p.read)
     const [before, theirs] = [snapshot(join(p.root, '.git/hooks')), generated()]
-    p.ok('init')
-    expect([p.json('init').changed, generated()]).toEqual([false, theirs])
+    await p.ok('init')
+    expect([(await p.json('init')).changed, generated()]).toEqual([false, theirs])
     await p.add(TEXT)
     p.sh(
       'touch .git/refuse; echo more >> code; ! git commit -qam Refused; rm .git/refuse; git commit -qam Work',
     )
     expect([p.isCommitted(), p.read('.git/ran')]).toEqual([true, 'ran\nran\n'])
-    p.ok('init', '--undo')
+    await p.ok('init', '--undo')
     expect(snapshot(join(p.root, '.git/hooks'))).toEqual(before)
     expect(
       readdirSync(join(p.root, '.git')).filter((name) => name.includes('moot') && name !== 'mootbook'),
@@ -253,21 +253,21 @@ describe("F41 the project's own hooks", () => {
       'jobs',
       'pre-commit: # Ours\n\n  jobs:\n  - run: lint\npre-push:\n  commands:\n    test: { run: test }\n',
     ],
-  ])('lefthook rewrites its hook, so a config with %s gets the line', (_, config) => {
+  ])('lefthook rewrites its hook, so a config with %s gets the line', async (_, config) => {
     const p = started({ 'lefthook.yml': config, [HOOK]: '#!/bin/sh\nlefthook run pre-commit\n' })
-    expect(p.json('init').files.at(-1).path).toBe('lefthook.yml')
+    expect((await p.json('init')).files.at(-1).path).toBe('lefthook.yml')
     const wanted = parseYaml(config)
     const mootbook = { run: expect.stringMatching(/^sh .*mootbook-commit.*true$/) }
     wanted['pre-commit'].commands = { ...wanted['pre-commit'].commands, mootbook }
-    expect([parseYaml(p.read('lefthook.yml')), p.json('init').changed]).toEqual([wanted, false])
-    p.ok('init', '--undo')
+    expect([parseYaml(p.read('lefthook.yml')), (await p.json('init')).changed]).toEqual([wanted, false])
+    await p.ok('init', '--undo')
     expect(p.read('lefthook.yml')).toBe(config)
   })
 
   test('a hook that is turned off stays off', async () => {
     const p = started()
     p.put(HOOK, '#!/bin/sh\nexit 1\n')
-    p.ok('init')
+    await p.ok('init')
     await p.add(TEXT)
     p.sh(COMMIT)
     expect(p.isCommitted()).toBe(true)
@@ -296,16 +296,16 @@ describe("F41 the project's own hooks", () => {
     chmodSync(hook, 0o755)
     p.sh(prepare(outside))
     const before = snapshot(outside)
-    const [line] = /sh "\$.*/.exec(p.ok('init'))
+    const [line] = /sh "\$.*/.exec(await p.ok('init'))
     expect(snapshot(outside)).toEqual(before)
-    expect(p.doctor().found.join()).toContain(line)
+    expect((await p.doctor()).found.join()).toContain(line)
     p.put(hook, `#!/bin/sh\n${line}\n`)
     await p.add(TEXT)
     p.sh(COMMIT)
-    expect([p.isCommitted(), p.doctor().found.join().includes(line)]).toEqual([true, false])
+    expect([p.isCommitted(), (await p.doctor()).found.join().includes(line)]).toEqual([true, false])
   })
 
-  test('a committed line does nothing in a fresh clone, until init runs there', () => {
+  test('a committed line does nothing in a fresh clone, until init runs there', async () => {
     const p = started({ '.githooks/pre-commit': '#!/bin/sh -e\n' })
     p.sh('git config core.hooksPath .githooks; moot init; git add -A; git commit -qm Init')
     const cwd = folder()
@@ -313,19 +313,19 @@ describe("F41 the project's own hooks", () => {
     expect(p.sh(`moot write db '${TEXT}' >/dev/null; ${COMMIT} 2>&1; git status --porcelain`, { cwd })).toBe(
       '?? .moot/log/\n',
     )
-    expect(p.doctor({ cwd }).found.join()).toMatch(/no git hook.*Run: moot init/)
-    expect(p.json('-C', cwd, 'init').files.map(({ path }) => path)).toEqual([GIT_HOOK[0]])
+    expect((await p.doctor({ cwd })).found.join()).toMatch(/no git hook.*Run: moot init/)
+    expect((await p.json('-C', cwd, 'init')).files.map(({ path }) => path)).toEqual([GIT_HOOK[0]])
     expect(p.sh(`${COMMIT}; git status --porcelain`, { cwd })).toBe('')
   })
 })
 
-test('the hook stays until the last project is undone, and a dry run or one host leaves it', () => {
+test('the hook stays until the last project is undone, and a dry run or one host leaves it', async () => {
   const p = started({ 'sub/.moot/config.json': '{}' })
   const isThere = () => GIT_HOOK.map((name) => existsSync(join(p.root, name)))
-  expect(p.ok('init', '--dry-run')).toContain(`Would write ${HOOK}`)
+  expect(await p.ok('init', '--dry-run')).toContain(`Would write ${HOOK}`)
   expect(isThere()).toEqual([false, false])
   p.sh('moot init; moot -C sub init; moot init --undo; moot -C sub init --undo --host claude')
   expect(isThere()).toEqual([true, true])
-  p.ok('-C', 'sub', 'init', '--undo')
+  await p.ok('-C', 'sub', 'init', '--undo')
   expect(isThere()).toEqual([false, false])
 })

@@ -1,69 +1,8 @@
-import { spawnSync } from 'node:child_process'
-import { chmodSync } from 'node:fs'
-import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { folder } from '../support/cli.js'
 import { setup } from '../support/setup.js'
+import { FILES, testShell } from './shells.js'
 
-const FILES = {
-  claude: '.claude/settings.json',
-  codex: '.codex/hooks.json',
-  gemini: '.gemini/settings.json',
-  cursor: '.cursor/hooks.json',
-  vscode: '.github/hooks/mootbook.json',
-}
-const find = (program) => spawnSync('sh', ['-c', `command -v ${program}`], { encoding: 'utf8' }).stdout.trim()
-const hooksIn = (settings) =>
-  Object.values(settings.hooks)
-    .flat()
-    .flatMap((group) => group.hooks ?? group)
-
-/** How each shell is handed a hook and its input. Cursor puts the input in the line. */
-const SHELLS = {
-  sh: (host, { command }, input) =>
-    host === 'cursor' ? [`${command} <<'END'\n${input}\nEND`, ''] : [command, input],
-  pwsh: (host, { command, powershell = command, commandWindows = powershell }, input) =>
-    host === 'cursor' ? [`'${input}' | & { $input | ${command} }`, ''] : [commandWindows, input],
-}
-
-describe.each(['sh', 'bash', 'zsh', 'pwsh'])('F46 in %s', (shell) => {
-  test('each hook does nothing without moot, and gives context with it', async ({ skip }) => {
-    skip(!find(shell), `${shell} is not installed`)
-    const p = setup()
-    p.ok('init', '--host', 'all')
-    await p.add('We chose SQLite.')
-    for (const [host, file] of Object.entries(FILES)) {
-      const [hook, ...others] = hooksIn(p.settings(file))
-      expect(others).toMatchObject([{ command: hook.command }, { command: hook.command }])
-      const call = JSON.stringify({ hook_event_name: 'SessionStart', session_id: p.root + host, cwd: p.root })
-      const [line, input] = (SHELLS[shell] ?? SHELLS.sh)(host, hook, call)
-      const run = (PATH) => {
-        const env = { ...process.env, PATH, MOOT_HOOK_SECONDS: '50', POWERSHELL_TELEMETRY_OPTOUT: '1' }
-        return spawnSync(find(shell), ['-c', line], { input, env, encoding: 'utf8' })
-      }
-      // The commands for Windows alone rely on the exit status.
-      const stderr = shell === 'pwsh' && /codex|vscode/.test(host) ? expect.any(String) : ''
-      expect(run(folder()), host).toMatchObject({ status: 0, stdout: '', stderr })
-      expect(run(p.env.PATH), host).toMatchObject({
-        status: 0,
-        stdout: expect.stringContaining('We chose SQLite.'),
-      })
-    }
-  })
-
-  test('a program whose path needs quoting is run', ({ skip }) => {
-    skip(!find(shell), `${shell} is not installed`)
-    const p = setup()
-    const program = p.put(join(folder(), 'Tools (x86); a&b/run'), '#!/bin/sh\nprintf "%s|" "$@"; exit 2')
-    chmodSync(program, 0o755)
-    p.ok('init', '--host', 'gemini', '--command', program)
-    const [{ command }] = hooksIn(p.settings(FILES.gemini))
-    expect(spawnSync(shell, ['-c', command], { encoding: 'utf8' })).toMatchObject({
-      status: 0,
-      stdout: 'hook|gemini|',
-    })
-  })
-})
+describe('F46 in sh', () => testShell('sh'))
 
 describe('F46 hooks that are bare calls, as init first wrote them', () => {
   function makeBare(p, command) {
@@ -76,30 +15,34 @@ describe('F46 hooks that are bare calls, as init first wrote them', () => {
     }
   }
 
-  test.each(['moot', './bin/memory'])('doctor names those that run %s, and init mends them', (command) => {
-    const p = setup({ [FILES.claude]: '{ "hooks": { "Stop": [] } }' })
-    const before = p.snapshot()
-    p.ok('init', '--host', 'all', '--command', command)
-    const fresh = p.snapshot()
-    const faults = () => p.doctor().found.filter((line) => /^fault.*has no moot.*Run: moot init/.test(line))
-    const settings = () => Object.values(FILES).map(p.settings)
-    const wanted = settings()
-    makeBare(p, command)
-    expect(faults()).toHaveLength(5)
-    p.ok('init')
-    expect([faults(), settings(), p.json('init').changed]).toEqual([[], wanted, false])
-    expect(p.snapshot()[FILES.claude]).toBe(fresh[FILES.claude])
-    p.ok('init', '--undo')
-    expect(p.snapshot()).toEqual(before)
-  })
+  test.each(['moot', './bin/memory'])(
+    'doctor names those that run %s, and init mends them',
+    async (command) => {
+      const p = setup({ [FILES.claude]: '{ "hooks": { "Stop": [] } }' })
+      const before = p.snapshot()
+      await p.ok('init', '--host', 'all', '--command', command)
+      const fresh = p.snapshot()
+      const faults = async () =>
+        (await p.doctor()).found.filter((line) => /^fault.*has no moot.*Run: moot init/.test(line))
+      const settings = () => Object.values(FILES).map(p.settings)
+      const wanted = settings()
+      makeBare(p, command)
+      expect(await faults()).toHaveLength(5)
+      await p.ok('init')
+      expect([await faults(), settings(), (await p.json('init')).changed]).toEqual([[], wanted, false])
+      expect(p.snapshot()[FILES.claude]).toBe(fresh[FILES.claude])
+      await p.ok('init', '--undo')
+      expect(p.snapshot()).toEqual(before)
+    },
+  )
 
-  test('a time-out that was changed by hand stays', () => {
+  test('a time-out that was changed by hand stays', async () => {
     const p = setup()
-    p.ok('init', '--host', 'all')
+    await p.ok('init', '--host', 'all')
     const wanted = p.read(FILES.gemini).replace('10000', '30000')
     p.put(FILES.gemini, wanted)
     makeBare(p, 'moot')
-    p.ok('init')
+    await p.ok('init')
     expect(p.read(FILES.gemini)).toBe(wanted)
   })
 })

@@ -13,16 +13,16 @@ import { dirname, join } from 'node:path'
 import { addKb, initProject } from '@mootbook/sdk'
 import { parse as parseToml } from 'smol-toml'
 import { describe, expect, test } from 'vitest'
-import { BIN, folder } from '../support/cli.js'
+import { BIN, folder } from '../support/project.js'
 import { GIT_HOOK, setup } from '../support/setup.js'
 
 const LINES =
   'Before you start a task, run `moot help plan` and do as it says.\nBefore you finish, run `moot help review`.\n'
 const CLAUDE = '.claude/settings.json'
 
-test('each host gets its documented shape, in a second run nothing, and undo leaves no trace', () => {
+test('each host gets its documented shape, in a second run nothing, and undo leaves no trace', async () => {
   const p = setup()
-  p.ok('init', '--host', 'all')
+  await p.ok('init', '--host', 'all')
   const server = { command: 'moot', args: ['mcp'] }
   const inEditor = { type: 'stdio', command: 'moot', args: ['mcp', '-C', '${workspaceFolder}'] }
   const calling = (host) => expect.stringContaining(`moot hook ${host}`)
@@ -70,25 +70,25 @@ test('each host gets its documented shape, in a second run nothing, and undo lea
   expect([existsSync(join(p.root, '.pi')), readdirSync(p.home)]).toEqual([false, []])
 
   const after = p.snapshot()
-  expect(p.json('init')).toMatchObject({ changed: false, files: [] })
+  expect(await p.json('init')).toMatchObject({ changed: false, files: [] })
   expect(p.snapshot()).toEqual(after)
-  p.ok('init', '--undo')
+  await p.ok('init', '--undo')
   expect(p.snapshot()).toEqual({})
-  expect(p.ok('init', '--undo')).toContain('Nothing to undo')
+  expect(await p.ok('init', '--undo')).toContain('Nothing to undo')
 })
 
-test('hosts are found by signs in the repository', () => {
+test('hosts are found by signs in the repository', async () => {
   const p = setup()
-  expect(p.ok('init', '--dry-run')).toContain('No host was found')
+  expect(await p.ok('init', '--dry-run')).toContain('No host was found')
   p.put('.cursorrules', '')
   p.put('.codex/config.toml', '')
-  expect(p.json('init', '--dry-run').hosts).toEqual(['codex', 'cursor'])
-  expect(p.json('init', '--dry-run', '--host', 'Gemini, pi', '--host', 'claude').hosts).toEqual([
+  expect((await p.json('init', '--dry-run')).hosts).toEqual(['codex', 'cursor'])
+  expect((await p.json('init', '--dry-run', '--host', 'Gemini, pi', '--host', 'claude')).hosts).toEqual([
     'claude',
     'gemini',
     'pi',
   ])
-  expect(p.json('init', '--host', 'none').files.map(({ path }) => path)).toEqual([
+  expect((await p.json('init', '--host', 'none')).files.map(({ path }) => path)).toEqual([
     '.moot/config.json',
     'AGENTS.md',
     '.moot/init.json',
@@ -98,19 +98,19 @@ test('hosts are found by signs in the repository', () => {
 
 test.each(['jsonl', 'claims'])(
   'a host that is only in the home is named, and cannot fail a %s init',
-  (store) => {
+  async (store) => {
     // Neither could be set up: each has a file where it needs a folder, or one that cannot be parsed.
     const p = setup({ '.github': '' })
     for (const name of ['.vscode/argv.json', '.claude/settings.json', '.pi/agent/settings.json'])
       p.put(join(p.home, name), '{')
-    const { hosts, files, notes } = p.json('init', '--store', store)
+    const { hosts, files, notes } = await p.json('init', '--store', store)
     expect([hosts, files.map(({ path }) => path)]).toEqual([
       [],
       ['.moot/config.json', 'AGENTS.md', '.moot/init.json', ...GIT_HOOK],
     ])
     expect(notes.join()).toContain('moot init --host claude,vscode,pi')
-    p.ok('write', 'storage', 'We chose SQLite.')
-    expect(p.ok('context', 'why sqlite?')).toContain('We chose SQLite.')
+    await p.ok('write', 'storage', 'We chose SQLite.')
+    expect(await p.ok('context', 'why sqlite?')).toContain('We chose SQLite.')
   },
 )
 
@@ -120,29 +120,29 @@ test.each([
   ['.mcp.json', '{\n  "mcpServers": null\n}\n', 'mcpServers.mootbook'],
   [CLAUDE, '{"hooks": null}', 'hooks.SessionStart'],
   [CLAUDE, '{"hooks": {"SessionStart": null}}', 'hooks.SessionStart.0'],
-])('a null section of %s is an empty one, and undo puts it back: %j', (name, text, path) => {
+])('a null section of %s is an empty one, and undo puts it back: %j', async (name, text, path) => {
   const p = setup({ [name]: text })
   const before = p.snapshot()
-  p.ok('init', '--store', 'claims')
+  await p.ok('init', '--store', 'claims')
   expect(p.settings(name)).toHaveProperty(path)
-  p.ok('init', '--undo')
+  await p.ok('init', '--undo')
   expect(p.snapshot()).toEqual(before)
 })
 
-test('a dry run shows what would be added or removed, none of the rest, and writes nothing', () => {
+test('a dry run shows what would be added or removed, none of the rest, and writes nothing', async () => {
   const p = setup({ '.mcp.json': '{"mcpServers":{"db":{"env":{"KEY":"hunter2"}}}}' })
   const before = p.snapshot()
-  const out = p.ok('init', '--dry-run')
+  const out = await p.ok('init', '--dry-run')
   expect(out).toContain('Would change .mcp.json\n  + mcpServers.mootbook: {"command":"moot"')
   expect(out).not.toContain('hunter2')
   expect(p.snapshot()).toEqual(before)
-  p.ok('init')
+  await p.ok('init')
   const after = p.snapshot()
-  expect(p.ok('init', '--undo', '--dry-run')).toContain('Would delete CLAUDE.md\n  - @AGENTS.md')
+  expect(await p.ok('init', '--undo', '--dry-run')).toContain('Would delete CLAUDE.md\n  - @AGENTS.md')
   expect(p.snapshot()).toEqual(after)
 })
 
-test('a merge keeps comments, tabs, CRLF, the BOM, trailing commas and the mode', () => {
+test('a merge keeps comments, tabs, CRLF, the BOM, trailing commas and the mode', async () => {
   const windows = (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`
   const mine = '{\n\t// Ours\n\t"servers": {\n\t\t"db": { "command": "db" }, // local only\n'
   const toml = '# Ours\nmodel = "x"\n\n[mcp_servers.db]\ncommand = "db" # local only'
@@ -153,7 +153,7 @@ test('a merge keeps comments, tabs, CRLF, the BOM, trailing commas and the mode'
   })
   chmodSync(join(p.root, '.vscode/mcp.json'), 0o660)
   const before = p.snapshot()
-  p.ok('init')
+  await p.ok('init')
   const added = [
     '"mootbook": {',
     '\t"type": "stdio",',
@@ -169,11 +169,11 @@ test('a merge keeps comments, tabs, CRLF, the BOM, trailing commas and the mode'
     `${toml}\n\n[mcp_servers.mootbook]\ncommand = "moot"\nargs = ["mcp"]\n`,
   )
   expect(p.read('AGENTS.md')).toBe(windows(`# Rules\n\n${LINES}`))
-  p.ok('init', '--undo')
+  await p.ok('init', '--undo')
   expect(p.snapshot()).toEqual(before)
 })
 
-test('what was set up by hand is neither repeated nor undone', () => {
+test('what was set up by hand is neither repeated nor undone', async () => {
   const p = setup({
     'AGENTS.md': 'First `moot help plan`, last `moot help\nreview`.\n',
     '.claude/CLAUDE.md': 'See @../AGENTS.md.\n',
@@ -185,7 +185,7 @@ test('what was set up by hand is neither repeated nor undone', () => {
     'opencode.jsonc': '// Nothing yet',
   })
   const before = p.snapshot()
-  expect(p.json('init').files.map(({ path, added }) => [path, added.length])).toEqual([
+  expect((await p.json('init')).files.map(({ path, added }) => [path, added.length])).toEqual([
     ['.moot/config.json', 1],
     [CLAUDE, 2],
     ['.gemini/settings.json', 4],
@@ -194,17 +194,17 @@ test('what was set up by hand is neither repeated nor undone', () => {
     ['.git/mootbook-commit', 0],
     ['.git/hooks/pre-commit', 1],
   ])
-  p.ok('init', '--undo')
+  await p.ok('init', '--undo')
   expect(p.snapshot()).toEqual(before)
 })
 
-test('a CLAUDE.md of its own gets the two lines, since a mention in code is no import', () => {
+test('a CLAUDE.md of its own gets the two lines, since a mention in code is no import', async () => {
   const p = setup({ 'CLAUDE.md': 'Do not write ` @AGENTS.md `.\n' })
-  expect(p.ok('init', '--host', 'claude,opencode')).toContain('read AGENTS.md in place of CLAUDE.md')
+  expect(await p.ok('init', '--host', 'claude,opencode')).toContain('read AGENTS.md in place of CLAUDE.md')
   expect(p.read('CLAUDE.md')).toBe(`Do not write \` @AGENTS.md \`.\n\n${LINES}`)
 })
 
-test('every file that cannot be used is named, with its line and without its text, and nothing is written', () => {
+test('every file that cannot be used is named, with its line and without its text, and nothing is written', async () => {
   const p = setup({
     '.mcp.json': '{\n"token": hunter2\n}',
     [CLAUDE]: '{"hooks": {"PreToolUse": {}}}',
@@ -216,17 +216,17 @@ test('every file that cannot be used is named, with its line and without its tex
     'opencode.json': '{\0}\0',
   })
   const before = p.snapshot()
-  const { status, err } = p.run(['init'])
+  const { status, err } = await p.run(['init'])
   expect([status, ...err.trim().split('\n')]).toEqual([
     1,
-    'moot: .mcp.json is not valid JSON at line 2. Mend it there.',
+    'moot: .mcp.json: it is not valid JSON at line 2. JSON needs double quotes, and a comma between fields.',
     `${CLAUDE}: "hooks.PreToolUse" must be a list.`,
-    '.codex/config.toml is not valid TOML at line 2. Mend it there.',
-    '.codex/hooks.json must hold one JSON object.',
+    '.codex/config.toml: it is not valid TOML at line 2. Mend it there.',
+    '.codex/hooks.json: it must hold one JSON object.',
     '.cursor/mcp.json: "mcpServers" must hold servers by name.',
     'Could not read .cursor/hooks.json: it is not a plain file.',
-    '.vscode/mcp.json holds git conflict markers. Finish the merge.',
-    'opencode.json is not UTF-8 text. Save it as UTF-8.',
+    '.vscode/mcp.json: it holds git conflict markers. Finish the merge.',
+    expect.stringMatching(/^opencode.json is not .*UTF-8 text. Save it as UTF-8.$/),
     expect.stringContaining('Nothing was changed'),
   ])
   expect(p.snapshot()).toEqual(before)
@@ -239,10 +239,10 @@ test.each([
     'cannot take another server',
   ],
   ['a file in place of a folder', { '.codex': '' }, '.codex is a file, where a folder is needed'],
-])('%s is refused', (_, files, cause) => {
+])('%s is refused', async (_, files, cause) => {
   const p = setup(files)
   const before = p.snapshot()
-  expect(p.run(['init'])).toMatchObject({ status: 1, err: expect.stringContaining(cause) })
+  expect(await p.run(['init'])).toMatchObject({ status: 1, err: expect.stringContaining(cause) })
   expect(p.snapshot()).toEqual(before)
 })
 
@@ -255,9 +255,9 @@ test.each([
   [['--command', 'node "x'], 1, 'not closed'],
   [['--command', 'moot\nls'], 1, 'one line'],
   [['--command', 'npx -y moot'], 1, 'not on npm'],
-])('%j is refused', (options, status, cause) => {
+])('%j is refused', async (options, status, cause) => {
   const p = setup()
-  expect(p.run(['init', ...options])).toMatchObject({ status, err: expect.stringContaining(cause) })
+  expect(await p.run(['init', ...options])).toMatchObject({ status, err: expect.stringContaining(cause) })
   expect(p.snapshot()).toEqual({})
 })
 
@@ -265,13 +265,13 @@ describe('links', () => {
   test.each([
     ['AGENTS.md', 'CLAUDE.md', { 'CLAUDE.md': '# Rules\n' }, `# Rules\n\n${LINES}`],
     ['CLAUDE.md', 'AGENTS.md', {}, LINES],
-  ])('%s linked to %s stays a link, and gets the lines once', (link, target, files, text) => {
+  ])('%s linked to %s stays a link, and gets the lines once', async (link, target, files, text) => {
     const p = setup(files)
     symlinkSync(target, join(p.root, link))
     const before = p.snapshot()
-    p.ok('init', '--host', 'claude')
+    await p.ok('init', '--host', 'claude')
     expect([p.snapshot()[link], p.read(target)]).toEqual([`-> ${target}`, text])
-    p.ok('init', '--undo')
+    await p.ok('init', '--undo')
     expect(p.snapshot()).toEqual(before)
   })
 
@@ -279,10 +279,10 @@ describe('links', () => {
     ['.claude', () => folder()],
     ['.mcp.json', () => join(folder(), 'new.json')],
     ['CLAUDE.md', () => '.git/description'],
-  ])('%s is not written through, when it leaves the repository', (name, target) => {
+  ])('%s is not written through, when it leaves the repository', async (name, target) => {
     const p = setup()
     symlinkSync(target(), join(p.root, name))
-    expect(p.run(['init', '--host', 'claude'])).toMatchObject({
+    expect(await p.run(['init', '--host', 'claude'])).toMatchObject({
       status: 1,
       err: expect.stringContaining('leads out of the repository'),
     })
@@ -294,86 +294,91 @@ describe('links', () => {
     ['AGENTS.md', 'docs/rules.md', 'docs/rules.md'],
     ['.cursor/mcp.json', '../.mcp.json', '.mcp.json'],
     ['.claude', 'agents', 'agents/settings.json'],
-  ])('F45 %s, a link to %s that is checked out as text, is left alone', (link, target, edited) => {
+  ])('F45 %s, a link to %s that is checked out as text, is left alone', async (link, target, edited) => {
     const p = setup({ 'docs/rules.md': '# Rules\n', 'agents/settings.json': '{}', '.cursor/rules': '' })
     symlinkSync(target, join(p.root, link))
     p.sh(`git add -A; git commit -qm Link; git config core.symlinks false; rm ${link}; git checkout -q .`)
     const before = p.snapshot()
-    p.ok('init', '--host', 'claude,cursor')
+    await p.ok('init', '--host', 'claude,cursor')
     expect(p.snapshot()[link]).toBe(`100644 ${target}`)
     expect(p.read(edited)).toContain('moot')
-    expect(p.json('init').changed).toBe(false)
-    expect(p.doctor()).toMatchObject({
+    expect((await p.json('init')).changed).toBe(false)
+    expect(await p.doctor()).toMatchObject({
       status: 0,
       found: expect.arrayContaining([expect.stringMatching(/as text/)]),
     })
-    p.ok('init', '--undo')
+    await p.ok('init', '--undo')
     expect(p.snapshot()).toEqual(before)
   })
 
-  test('an AGENTS.md that leaves the repository is left to the user', () => {
+  test('an AGENTS.md that leaves the repository is left to the user', async () => {
     const p = setup()
     const outside = p.put(join(folder(), 'AGENTS.md'), 'Mine\n')
     symlinkSync(outside, join(p.root, 'AGENTS.md'))
-    expect(p.ok('init')).toContain('add this yourself')
+    expect(await p.ok('init')).toContain('add this yourself')
     expect(readFileSync(outside, 'utf8')).toBe('Mine\n')
-    expect(p.ok('doctor')).toMatch(/warning +AGENTS.md: Not checked/)
+    expect(await p.ok('doctor')).toMatch(/warning +AGENTS.md: Not checked/)
   })
 })
 
 test('F44 what a sparse checkout leaves out is not overwritten, and one command gets it', async () => {
   const p = setup({ [CLAUDE]: '{"model": "x"}', 'src/a.ts': '' })
-  p.ok('init', '--store', 'claims')
+  await p.ok('init', '--store', 'claims')
   p.sh('git add -A; git commit -qm Start; git sparse-checkout set src')
   const before = p.snapshot()
   const command = 'git sparse-checkout add .claude .moot'
-  expect(p.run(['init'])).toMatchObject({ status: 1, err: expect.stringContaining(command) })
-  expect(p.run(['init', '--undo'])).toMatchObject({ status: 1, err: expect.stringContaining('add .moot') })
+  expect(await p.run(['init'])).toMatchObject({ status: 1, err: expect.stringContaining(command) })
+  expect(await p.run(['init', '--undo'])).toMatchObject({
+    status: 1,
+    err: expect.stringContaining('add .moot'),
+  })
   await expect(addKb(p.root, { name: 'design' })).rejects.toMatchObject({ code: 'REFUSED' })
   await expect(initProject(p.root)).rejects.toMatchObject({ code: 'REFUSED' })
-  expect(p.doctor()).toEqual({ status: 1, found: [expect.stringContaining(command)] })
+  expect(await p.doctor()).toEqual({ status: 1, found: [expect.stringContaining(command)] })
   expect(p.snapshot()).toEqual(before)
   p.sh(command)
-  expect([p.json('init').changed, p.doctor().found]).toEqual([false, []])
+  expect([(await p.json('init')).changed, (await p.doctor()).found]).toEqual([false, []])
 })
 
-test("the home folder's own host settings are never changed", () => {
+test("the home folder's own host settings are never changed", async () => {
   const p = setup({ [CLAUDE]: '{}' })
   const env = { HOME: p.root }
-  expect(p.run(['init', '--host', 'claude'], { env }).err).toContain('is the home folder')
-  expect(p.run(['init'], { env }).status).toBe(0)
+  expect((await p.run(['init', '--host', 'claude'], { env })).err).toContain('is the home folder')
+  expect((await p.run(['init'], { env })).status).toBe(0)
   expect(p.read(CLAUDE)).toBe('{}')
 })
 
 describe('the command', () => {
-  test('when moot is not on PATH, init still writes it, and says what to do', () => {
+  test('when moot is not on PATH, init still writes it, and says what to do', async () => {
     const p = setup()
-    const { out } = p.run(['init', '--host', 'claude'], { env: { PATH: folder() } })
+    const { out } = await p.run(['init', '--host', 'claude'], { env: { PATH: folder() } })
     expect(out).toContain(`"moot" cannot be found`)
     expect(out).toContain(`ln -s ${BIN}`)
     expect(p.settings('.mcp.json').mcpServers.mootbook.command).toBe('moot')
   })
 
-  test('an odd path reaches a shell and an MCP host as it is', () => {
+  test('an odd path reaches a shell and an MCP host as it is', async () => {
     const p = setup()
     const program = p.put(join(folder(), `it's "a" $dir; \`x\`/run`), '#!/bin/sh\nprintf "%s|" "$@"')
     chmodSync(program, 0o755)
-    expect(p.ok('init', '--host', 'claude,codex', '--command', program)).toContain('a path of this machine')
+    expect(await p.ok('init', '--host', 'claude,codex', '--command', program)).toContain(
+      'a path of this machine',
+    )
     const { command } = p.settings(CLAUDE).hooks.SessionStart[0].hooks[0]
     expect(execFileSync('sh', ['-c', command], { encoding: 'utf8' })).toBe('hook|claude|')
     expect(parseToml(p.read('.codex/config.toml')).mcp_servers.mootbook.command).toBe(program)
-    expect(p.json('init').changed).toBe(false)
-    expect(p.doctor().status).toBe(0)
+    expect((await p.json('init')).changed).toBe(false)
+    expect((await p.doctor()).status).toBe(0)
   })
 
-  test('a new command replaces the old one, once, and can still be undone', () => {
+  test('a new command replaces the old one, once, and can still be undone', async () => {
     const p = setup({ [CLAUDE]: '{ "hooks": { } }', 'AGENTS.md': '# Rules' })
     const before = p.snapshot()
-    p.ok('init', '--host', 'all')
+    await p.ok('init', '--host', 'all')
     const script = join(folder(), 'my tools', 'cli.js')
     mkdirSync(dirname(script))
     writeFileSync(script, '')
-    p.ok('init', '--command', `node '${script}'`)
+    await p.ok('init', '--command', `node '${script}'`)
     expect(p.settings(CLAUDE).hooks.PreToolUse).toMatchObject([
       { hooks: [{ command: expect.stringContaining(`node "${script}" hook claude`) }] },
     ])
@@ -381,18 +386,18 @@ describe('the command', () => {
     expect(p.read('AGENTS.md')).toBe(
       `# Rules\n\n${LINES}In this repository, \`moot\` is \`node "${script}"\`.\n`,
     )
-    expect(p.json('init', '--command', `node '${script}'`).files).toEqual([])
-    p.ok('init', '--undo')
+    expect((await p.json('init', '--command', `node '${script}'`)).files).toEqual([])
+    await p.ok('init', '--undo')
     expect(p.snapshot()).toEqual(before)
   })
 })
 
-test('pi is told to install the adapter, unless it has it', () => {
+test('pi is told to install the adapter, unless it has it', async () => {
   const p = setup()
-  const adapter = /pi install (\S+)/.exec(p.ok('init', '--host', 'pi'))[1]
+  const adapter = /pi install (\S+)/.exec(await p.ok('init', '--host', 'pi'))[1]
   expect(JSON.parse(readFileSync(join(adapter, 'package.json'), 'utf8')).name).toBe('@mootbook/adapter-pi')
   p.put(join(p.home, '.pi/agent/settings.json'), { packages: [{ source: adapter }] })
-  expect(p.json('init', '--host', 'pi')).toMatchObject({ hosts: ['pi'], notes: [] })
+  expect(await p.json('init', '--host', 'pi')).toMatchObject({ hosts: ['pi'], notes: [] })
 })
 
 test("init's code stays out of the bundle that every command loads", () => {

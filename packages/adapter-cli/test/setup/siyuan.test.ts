@@ -1,27 +1,22 @@
-import { execFile, spawn } from 'node:child_process'
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
 import { forEachKernel } from '../../../store-siyuan/test/support/kernels.js'
-import { BIN, folder, HAS_SCRIPT, NO_SCRIPT } from '../support/cli.js'
+import { folder, runMoot } from '../support/project.js'
 import { GIT_HOOK, setup } from '../support/setup.js'
 
-/** A user whose environment names the test's kernel. The fake runs in this process, so nothing may block. */
+/** A user whose environment names the test's kernel. */
 function userOf(kernel, root) {
   const config = folder()
   const file = join(config, 'mootbook/config.json')
   const connection = { MOOT_SIYUAN_URL: kernel.url, MOOT_SIYUAN_TOKEN: kernel.token }
   const env = { ...process.env, ...setup().env, ...connection, XDG_CONFIG_HOME: config, MOOT_AUTHOR: 'ann' }
-  const run = (args, more = {}) =>
-    new Promise((resolve) => {
-      execFile(process.execPath, [BIN, ...args], { cwd: root, env: { ...env, ...more } }, (error, out, err) =>
-        resolve({ status: error?.code ?? 0, text: out + err }),
-      )
-    }).then((result) => {
-      expect(result.text).not.toContain(kernel.token)
-      return result
-    })
-  return { file, env, run, config: () => JSON.parse(readFileSync(file, 'utf8')) }
+  const run = async (args, more = {}, options = {}) => {
+    const { status, out, err } = await runMoot(args, { cwd: root, env: { ...env, ...more }, ...options })
+    expect(out + err).not.toContain(kernel.token)
+    return { status, text: out + err }
+  }
+  return { file, run, config: () => JSON.parse(readFileSync(file, 'utf8')) }
 }
 
 const said = (status, text) => ({ status, text: expect.stringContaining(text) })
@@ -102,26 +97,15 @@ forEachKernel(({ test, start }) => {
     expect(await run(['--kb', 'team', 'latest'])).toEqual(said(0, 'We chose SQLite.'))
   })
 
-  test.skipIf(!HAS_SCRIPT)(
-    `in a terminal, it asks${HAS_SCRIPT ? '' : ` (skipped: ${NO_SCRIPT})`}`,
-    async () => {
-      const kernel = await start()
-      const notebook = await kernel.newNotebook()
-      const p = setup()
-      const { env, config } = userOf(kernel, p.root)
-      const child = spawn('script', ['-qec', `moot ${SIYUAN.join(' ')}`, '/dev/null'], {
-        cwd: p.root,
-        env: { ...env, SHELL: '/bin/sh' },
-      })
-      let screen = ''
-      child.stdout.on('data', (chunk) => {
-        const wasAsked = screen.includes('Which notebook')
-        screen += chunk
-        if (!wasAsked && screen.includes('Which notebook'))
-          child.stdin.write(`${new RegExp(`(\\d+)\\. ${notebook}`).exec(screen)?.[1]}\n`)
-      })
-      expect(await new Promise((resolve) => child.on('close', resolve)), screen).toBe(0)
-      expect(config().projects[p.root].kbs.project.notebook).toBe(notebook)
-    },
-  )
+  test('in a terminal, it asks', async () => {
+    const kernel = await start()
+    const notebook = await kernel.newNotebook()
+    const p = setup()
+    const { run, config } = userOf(kernel, p.root)
+    const unanswered = await run(SIYUAN, {}, { terminal: true })
+    expect(unanswered).toEqual(said(1, 'Which notebook'))
+    const [, number] = new RegExp(`(\\d+)\\. ${notebook}`).exec(unanswered.text)
+    expect((await run(SIYUAN, {}, { terminal: true, input: `${number}\n` })).status).toBe(0)
+    expect(config().projects[p.root].kbs.project.notebook).toBe(notebook)
+  })
 })

@@ -1,37 +1,40 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { folder } from '../support/cli.js'
+import { folder } from '../support/project.js'
 import { GIT_HOOK, setup, snapshot } from '../support/setup.js'
 
 const CLAUDE = '.claude/settings.json'
 const CONFIG = '.moot/config.json'
 
-test.each(['false', 'true'])('another clone, with autocrlf %s, gets the original bytes back', (autocrlf) => {
-  const p = setup({
-    [CLAUDE]: '{\n  "hooks": {}\n}\n',
-    '.mcp.json': '',
-    'AGENTS.md': '# Rules\nBe brief.',
-    '.codex/config.toml': 'a = 1\n',
-  })
-  const cloned = () => {
-    const clone = folder()
-    p.git('add', '-A')
-    p.git('commit', '-qm', 'Step')
-    p.git('clone', '-q', '-c', `core.autocrlf=${autocrlf}`, '.', clone)
-    return clone
-  }
-  const original = cloned()
-  p.ok('init', '--host', 'all')
-  const clone = cloned()
-  expect(p.json('-C', clone, 'init').files.map(({ path }) => path)).toEqual(GIT_HOOK)
-  p.ok('-C', clone, 'init', '--undo')
-  expect(snapshot(clone)).toEqual(snapshot(original))
-})
+test.each(['false', 'true'])(
+  'another clone, with autocrlf %s, gets the original bytes back',
+  async (autocrlf) => {
+    const p = setup({
+      [CLAUDE]: '{\n  "hooks": {}\n}\n',
+      '.mcp.json': '',
+      'AGENTS.md': '# Rules\nBe brief.',
+      '.codex/config.toml': 'a = 1\n',
+    })
+    const cloned = () => {
+      const clone = folder()
+      p.git('add', '-A')
+      p.git('commit', '-qm', 'Step')
+      p.git('clone', '-q', '-c', `core.autocrlf=${autocrlf}`, '.', clone)
+      return clone
+    }
+    const original = cloned()
+    await p.ok('init', '--host', 'all')
+    const clone = cloned()
+    expect((await p.json('-C', clone, 'init')).files.map(({ path }) => path)).toEqual(GIT_HOOK)
+    await p.ok('-C', clone, 'init', '--undo')
+    expect(snapshot(clone)).toEqual(snapshot(original))
+  },
+)
 
-test('later edits are kept, also after a formatter', () => {
+test('later edits are kept, also after a formatter', async () => {
   const p = setup()
-  p.ok('init', '--host', 'claude,cursor,codex')
+  await p.ok('init', '--host', 'claude,cursor,codex')
   const edit = (name, change) => {
     const settings = p.settings(name)
     change(settings)
@@ -46,7 +49,7 @@ test('later edits are kept, also after a formatter', () => {
   p.put('.mcp.json', p.read('.mcp.json').replace('    }\n', '    }, // ours\n    "db": {}\n'))
   p.put('AGENTS.md', `# Rules\n${p.read('AGENTS.md').replace('\n', '\nBe brief.\n')}Be kind.\n`)
   p.put('.codex/config.toml', `${p.read('.codex/config.toml').replaceAll('"', "'")}[other]\na = 1\n`)
-  expect(p.json('init', '--undo').notes).toEqual([])
+  expect((await p.json('init', '--undo')).notes).toEqual([])
   expect(p.settings(CLAUDE)).toEqual({
     hooks: { SessionStart: [{ hooks: [lint] }], PreToolUse: [{ matcher: 'Edit|Write', hooks: [lint] }] },
   })
@@ -56,41 +59,41 @@ test('later edits are kept, also after a formatter', () => {
   expect(p.read('.codex/config.toml')).toBe('[other]\na = 1\n')
 })
 
-test('an addition that was edited since stays, and is named', () => {
+test('an addition that was edited since stays, and is named', async () => {
   const p = setup()
-  p.ok('init', '--host', 'claude,codex')
+  await p.ok('init', '--host', 'claude,codex')
   const server = p.read('.mcp.json').replace('"command"', '// Needs PATH\n"command"')
   const table = `${p.read('.codex/config.toml')}enabled = false\n`
   p.put('.mcp.json', server)
   p.put('.codex/config.toml', table)
   p.put(CLAUDE, p.read(CLAUDE).replace('10', '30'))
-  const { notes } = p.json('init', '--undo')
+  const { notes } = await p.json('init', '--undo')
   expect(notes.map((note) => note.split(' keeps ')[0])).toEqual(['.codex/config.toml', CLAUDE, '.mcp.json'])
   expect([p.read('.mcp.json'), p.read('.codex/config.toml')]).toEqual([server, table])
   expect(Object.keys(p.settings(CLAUDE).hooks)).toEqual(['SessionStart'])
 })
 
-test('one host can be undone alone, and what was deleted by hand is added again', () => {
+test('one host can be undone alone, and what was deleted by hand is added again', async () => {
   const p = setup()
-  p.ok('init', '--host', 'claude')
+  await p.ok('init', '--host', 'claude')
   const before = p.snapshot()
-  p.ok('init', '--host', 'vscode')
-  expect(p.json('init', '--undo', '--host', 'vscode').hosts).toEqual(['vscode'])
+  await p.ok('init', '--host', 'vscode')
+  expect((await p.json('init', '--undo', '--host', 'vscode')).hosts).toEqual(['vscode'])
   expect(p.snapshot()).toEqual(before)
   rmSync(join(p.root, '.mcp.json'))
   p.put(CLAUDE, { hooks: { SessionStart: p.settings(CLAUDE).hooks.SessionStart } })
-  expect(p.json('init').files.map(({ added }) => added.length)).toEqual([1, 2, 0])
-  p.ok('init', '--undo')
+  expect((await p.json('init')).files.map(({ added }) => added.length)).toEqual([1, 2, 0])
+  await p.ok('init', '--undo')
   expect(p.snapshot()).toEqual({})
 })
 
-test('entries of the default store are still there afterwards', () => {
+test('entries of the default store are still there afterwards', async () => {
   const p = setup()
-  p.ok('init')
-  const id = p.ok('write', 'db', 'We chose SQLite.').trim()
-  p.ok('init', '--undo')
+  await p.ok('init')
+  const id = (await p.ok('write', 'db', 'We chose SQLite.')).trim()
+  await p.ok('init', '--undo')
   expect(p.snapshot()).not.toHaveProperty([CONFIG])
-  expect(p.ok('latest')).toContain(id)
+  expect(await p.ok('latest')).toContain(id)
 })
 
 test.each([
@@ -99,24 +102,24 @@ test.each([
     ['--kb', 'design'],
     ['--kb', 'design'],
   ],
-])('after init %j, the config stays once it is needed to see entries', (options, kb) => {
+])('after init %j, the config stays once it is needed to see entries', async (options, kb) => {
   const p = setup({ [CONFIG]: '\ufeff{\r\n\t"kbs": { "project": { "store": "jsonl" } }\r\n}' })
   const before = p.snapshot()
-  p.ok('init', ...options)
-  p.ok('init', '--undo')
+  await p.ok('init', ...options)
+  await p.ok('init', '--undo')
   expect(p.snapshot()).toEqual(before)
-  p.ok('init', ...options)
-  const id = p.ok('write', 'db', 'We chose SQLite.', ...kb).trim()
-  expect(p.ok('init', '--undo')).toMatch(/Deleted AGENTS.md.*config.json stays.*has entries/s)
-  expect(p.ok('latest', ...kb)).toContain(id)
+  await p.ok('init', ...options)
+  const id = (await p.ok('write', 'db', 'We chose SQLite.', ...kb)).trim()
+  expect(await p.ok('init', '--undo')).toMatch(/Deleted AGENTS.md.*config.json stays.*has entries/s)
+  expect(await p.ok('latest', ...kb)).toContain(id)
 })
 
-test("the journal can name no file but init's own, and a damaged one is refused", () => {
+test("the journal can name no file but init's own, and a damaged one is refused", async () => {
   const files = { 'src/main.ts': { made: 2, added: [{ lines: ['run()'], lead: 0 }] } }
   const p = setup({ 'src/main.ts': 'run()\n', '.moot/init.json': { version: 1, files } })
-  expect(p.json('init', '--undo').changed).toBe(false)
+  expect((await p.json('init', '--undo')).changed).toBe(false)
   p.put('.moot/init.json', { files: { 'AGENTS.md': { made: 1, added: [{ lines: 7 }] } } })
-  expect(p.run(['init', '--undo'])).toMatchObject({
+  expect(await p.run(['init', '--undo'])).toMatchObject({
     status: 1,
     err: expect.stringContaining('not as init wrote it'),
   })

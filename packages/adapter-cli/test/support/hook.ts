@@ -1,5 +1,4 @@
-import { spawn } from 'node:child_process'
-import { BIN, folder, key, project } from './cli.js'
+import { folder, key, project } from './project.js'
 
 export const RETRIES = 'Webhook retries stop at three.'
 export const POOL = 'One connection only.'
@@ -14,17 +13,21 @@ export const notes = (count, text = (at) => `Note ${at} on invoices.`) =>
     text: text(at),
   }))
 
-/** A project, and ways to call its hooks as a host does: from another folder, on a pipe. */
-export function hooked() {
+/**
+ * A project, and ways to call its hooks as a host does, from another folder. They run in this process unless
+ * `inProcess` is false, which is for tests of pipes, deadlines and parallel calls.
+ */
+export function hooked({ inProcess = true } = {}) {
   const made = project()
   const cache = folder()
-  const config = made.userConfig({}).replace(/.mootbook.config.json$/, '')
   // The deadline is generous unless a test is about it, since the machine may be busy.
-  const env = { ...process.env, XDG_CACHE_HOME: cache, XDG_CONFIG_HOME: config, MOOT_HOOK_SECONDS: '50' }
-  /** `feed` is the input, or a function that is handed the pipe. */
-  const raw = (args, feed, more = {}) =>
-    new Promise((resolve) => {
-      const child = spawn(process.execPath, [BIN, ...args], { cwd: cache, env: { ...env, ...more } })
+  const env = { XDG_CACHE_HOME: cache, MOOT_HOOK_SECONDS: '50' }
+  /** `feed` is the input, or for a real process a function that is handed the pipe. */
+  const raw = (args, feed, more = {}) => {
+    const options = { cwd: cache, env: { ...env, ...more } }
+    if (inProcess) return made.run(args, { ...options, input: feed })
+    return new Promise((resolve) => {
+      const child = made.start(args, options)
       const said = { out: '', err: '' }
       child.stdout.setEncoding('utf8').on('data', (text) => (said.out += text))
       child.stderr.setEncoding('utf8').on('data', (text) => (said.err += text))
@@ -33,6 +36,7 @@ export function hooked() {
       if (typeof feed === 'function') feed(child.stdin)
       else child.stdin.end(feed)
     })
+  }
   const input = (fields) => JSON.stringify({ session_id: 's1', cwd: made.root, ...fields })
   const send = (fields, host = 'claude', more?) => raw(['hook', host], input(fields), more)
   const said = async (fields, host?) => textOf((await send(fields, host)).out)

@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { expect } from 'vitest'
-import { BIN, folder, project } from './cli.js'
+import { BIN, folder, project } from './project.js'
 
 export const GIT_HOOK = ['.git/mootbook-commit', '.git/hooks/pre-commit']
 
@@ -41,8 +41,8 @@ export function setup(files = {}) {
   }
   for (const [name, content] of Object.entries(files)) p.put(name, content)
   const run = (args, options = {}) => p.run(args, { ...options, env: { ...env, ...options.env } })
-  const ok = (...args) => {
-    const { status, out, err } = run(args)
+  const ok = async (...args) => {
+    const { status, out, err } = await run(args)
     expect(status, out + err).toBe(0)
     return out
   }
@@ -64,12 +64,12 @@ export function setup(files = {}) {
       return out
     },
     read,
-    json: (...args) => JSON.parse(ok('--json', ...args)),
+    json: async (...args) => JSON.parse(await ok('--json', ...args)),
     settings: (name) => JSON.parse(read(name)),
     snapshot: () => snapshot(p.root),
     /** Doctor's exit status, and each check that is not ok as one line. */
-    doctor(options?) {
-      const { status, out } = run(['doctor', '--json'], options)
+    async doctor(options?) {
+      const { status, out } = await run(['doctor', '--json'], options)
       const found = JSON.parse(out).checks.filter((check) => check.status !== 'ok')
       return {
         status,

@@ -17,19 +17,26 @@ export interface StoreOption {
 
 export type LayoutName = 'own' | 'gnosis'
 
-export interface StorePlace {
-  /** For `jsonl`. */
-  layout?: LayoutName
+export interface ServerPlace {
   /** For `siyuan`: a notebook's id or name. */
   notebook?: string
   /** For `postgres`: the KB's name in the database. */
   sharedName?: string
 }
 
+export interface StorePlace extends ServerPlace {
+  /** For `jsonl`. */
+  layout?: LayoutName
+}
+
 interface BuiltInStore {
   load(): Promise<StoreModule>
+  /** Loads the module's `files` alone, for work that does not open the store. */
+  loadFiles?(): Promise<Pick<StoreModule, 'files'>>
   /** Given by a store that keeps its KBs as files: the folders that it uses in a project. */
   folders?: readonly string[]
+  /** For the git hook: the pathspecs that a commit takes, and the files that can lose single lines to git. */
+  git?: { paths: readonly string[]; editedInPlace?: readonly string[] }
   /** The fields of the section that has the store's name in the user's config. */
   sharedFields?: readonly string[]
   option?: Omit<StoreOption, 'store'>
@@ -41,7 +48,12 @@ export const BUILT_IN: ReadonlyMap<string, BuiltInStore> = new Map(
   Object.entries<BuiltInStore>({
     jsonl: {
       load: () => import('@mootbook/store-jsonl'),
+      loadFiles: () => import('@mootbook/store-jsonl/files'),
       folders: ['.moot', '.gnosis'],
+      git: {
+        paths: ['.moot/*/*.jsonl', '.gnosis/*.jsonl', '.moot/*.left-*', '.moot/migrated-from-gnosis'],
+        editedInPlace: ['.gnosis/entries'],
+      },
       option: {
         field: 'layout',
         flag: '--layout <name>',
@@ -52,6 +64,7 @@ export const BUILT_IN: ReadonlyMap<string, BuiltInStore> = new Map(
     claims: {
       load: () => import('@mootbook/store-claims'),
       folders: ['.moot'],
+      git: { paths: ['.moot/*/*.jsonl'] },
     },
     siyuan: {
       load: () => import('@mootbook/store-siyuan'),

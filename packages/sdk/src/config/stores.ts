@@ -23,6 +23,12 @@ export async function loadBuiltIn(store: string): Promise<StoreModule> {
   return builtIn.load()
 }
 
+/** What the sdk needs from a store in the repository. Resolves to undefined, and loads nothing, for any other store. */
+export async function loadFiles(store: string): Promise<StoreModule['files']> {
+  const builtIn = BUILT_IN.get(store)
+  return builtIn?.folders && (await (builtIn.loadFiles ?? builtIn.load)()).files
+}
+
 export async function loadStore(store: string, user: UserConfig, root: string): Promise<StoreModule> {
   if (BUILT_IN.has(store)) return loadBuiltIn(store)
   return (await import('./third-party.js')).loadThirdParty(store, user, root)

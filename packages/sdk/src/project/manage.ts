@@ -8,13 +8,12 @@ import {
   BUILT_IN,
   DEFAULT_STORE,
   FILE_STORES,
-  impliedStore,
+  type ServerPlace,
   STORE_OPTIONS,
   type StorePlace,
   takesSetting,
 } from '../config/built-in.js'
 import { checkRewritable, getSection, saveConfig, saveKb } from '../config/edit.js'
-import type { Settings } from '../config/json-file.js'
 import { type Configs, findKb, type Kb, readConfigs, startingScope } from '../config/kbs.js'
 import { isKbName, KB_NAME_RULE, OWN_KB, readProjectConfig, readUserConfig } from '../config/read.js'
 import { requireCheckedOut } from '../config/root.js'
@@ -29,7 +28,7 @@ export interface KbInfo extends Pick<Kb, 'name' | 'store' | 'writes' | 'owner' |
   default: boolean
 }
 
-export interface AddKbOptions extends KbOptions, Omit<StorePlace, 'layout'> {
+export interface AddKbOptions extends KbOptions, ServerPlace {
   name: string
   /** By default, the store whose setting is given (such as `notebook`), or else `jsonl`. */
   store?: string
@@ -87,18 +86,14 @@ export async function addKb(dir: string, options: AddKbOptions): Promise<KbInfo>
     throw new MootError('REFUSED', `There is a KB named "${taken.name}" already. Choose another name.`)
   if (writes !== undefined && !WRITE_MODES.includes(writes))
     throw invalid(`writes must be one of: ${WRITE_MODES.join(', ')}.`)
-  const onServer = serverSettings(options)
-  const store = options.store ?? impliedStore(onServer) ?? DEFAULT_STORE
+  const { place: onServer, store = DEFAULT_STORE } = pickServerPlace(options)
   findStoreModule(store, user, root)
   // Checked before the project's config is saved, so that a refusal changes nothing.
   if (options.default) checkRewritable(user.file)
 
-  for (const option of STORE_OPTIONS)
-    if (option.field in onServer && option.store !== store)
-      throw invalid(`Only a ${option.store} KB has a ${option.field.replace(/[A-Z]/g, ' $&').toLowerCase()}.`)
   checkRequired({ ...onServer, store })
   if (Object.keys(onServer).length > 0)
-    await checkSettings(await loadStore(store, user, root), user.file, `kbs.${name}`, onServer)
+    await checkSettings(await loadStore(store, user, root), user.file, `kbs.${name}`, { ...onServer })
   const place = path === undefined ? onServer : { path: makeKbFolder(dir, store, path) }
 
   const isUsers = path !== undefined || !FILE_STORES.includes(store)
@@ -118,10 +113,22 @@ export async function addKb(dir: string, options: AddKbOptions): Promise<KbInfo>
   return describeKb(readConfigs(dir), name)
 }
 
-/** Those of the options that name a place on a server. */
-export function serverSettings(options: StorePlace): Settings {
-  const given = STORE_OPTIONS.filter(({ field, isOnServer }) => isOnServer && options[field] !== undefined)
-  return Object.fromEntries(given.map(({ field }) => [field, options[field]]))
+/** Picks the options that name a place on a server, and the store that is named or that they imply. */
+export function pickServerPlace(options: ServerPlace & { store?: string }): {
+  place: ServerPlace
+  store?: string
+} {
+  const given = STORE_OPTIONS.filter(
+    ({ field, isOnServer }) => isOnServer && (options as StorePlace)[field] !== undefined,
+  )
+  const store = options.store ?? given[0]?.store
+  const stray = given.find((option) => option.store !== store)
+  if (stray)
+    throw invalid(`Only a ${stray.store} KB has a ${stray.field.replace(/[A-Z]/g, ' $&').toLowerCase()}.`)
+  return {
+    place: Object.fromEntries(given.map(({ field }) => [field, (options as StorePlace)[field]])),
+    store,
+  }
 }
 
 function makeKbFolder(dir: string, store: string, path: string): string {

@@ -14,8 +14,8 @@ import { readConfigs, startingScope, writeRule } from '../config/kbs.js'
 import type { UserConfig, Warn } from '../config/read.js'
 import { doubtAbout, realFolder, unclearProject } from '../config/root.js'
 import { openStore, type ProjectContext } from '../config/stores.js'
-import { findUnreadWrites } from '../transfer/migrate/left-behind.js'
-import { withWithdrawals } from '../withdrawal/index.js'
+import { withWithdrawals } from '../promoted/hooks.js'
+import { findUnreadWrites } from '../promoted/left-behind.js'
 import { createRanking } from './embeddings.js'
 
 export interface ProjectOptions extends Pick<GateOptions, 'approve' | 'allowSecrets'> {

@@ -1,8 +1,12 @@
+// The table of hosts, and the files and settings that each one reads. To add a host, add a row here
+// and, if it has hooks, one in hook-call.ts.
 import { existsSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { invalid } from '@mootbook/core/driver'
 
 export const SERVER_NAME = 'mootbook'
+export const AGENTS_FILE = 'AGENTS.md'
 
 export interface HookSettings {
   file: string
@@ -10,7 +14,7 @@ export interface HookSettings {
   events: readonly [string, string, string]
   /** Selects the tools that edit a file. */
   matcher?: string
-  /** Where it is given, hooks stand in groups and have a time-out, which is counted in this unit. */
+  /** If given, hooks stand in groups and have a time-out, which is counted in this unit. */
   unitsPerSecond?: number
   /** The file needs a `version`, and its hooks have no `type`. */
   version?: number
@@ -24,7 +28,7 @@ export interface HookSettings {
 }
 
 export interface McpSettings {
-  /** The first that exists, or else the last. */
+  /** The first of these that exists is used, or else the last. */
   files: readonly string[]
   section: string
   server(words: readonly string[]): object
@@ -132,7 +136,7 @@ export const HOSTS: readonly Host[] = [
   { name: 'pi', title: 'pi', signs: ['.pi'], home: ['.pi/agent', 'PI_CODING_AGENT_DIR'] },
 ]
 
-export function homeOf({ home: [folder, variable] }: Host): string {
+export function hostHome({ home: [folder, variable] }: Host): string {
   return (variable && process.env[variable]) || join(homedir(), folder)
 }
 
@@ -140,12 +144,20 @@ export function isUsedIn(root: string, host: Host): boolean {
   return host.signs.some((sign) => existsSync(join(root, sign)))
 }
 
-/** That says nothing about the team, whose repository would get its files. */
+/** Whether the host is on this machine. That does not mean that the team uses it. */
 export function isInstalled(host: Host): boolean {
-  return existsSync(homeOf(host))
+  return existsSync(hostHome(host))
 }
 
 /** Every file that init may change for a host. */
-export function filesOf({ instructions, mcp, hooks }: Host): string[] {
+export function hostFiles({ instructions, mcp, hooks }: Host): string[] {
   return [...new Set([instructions?.file ?? [], mcp?.files ?? [], hooks?.file ?? []].flat())]
+}
+
+/** Throws `INVALID_INPUT` unless the names are hosts, `all`, or `none` alone. */
+export function hostsNamed(names: readonly string[]): Host[] {
+  const known = [...HOSTS.map(({ name }) => name), 'all']
+  if (names.join() !== 'none' && !names.every((name) => known.includes(name)))
+    throw invalid(`hosts takes "none", or some of: ${known.join(', ')}.`)
+  return HOSTS.filter(({ name }) => names.includes(name) || names.includes('all'))
 }

@@ -1,14 +1,30 @@
-// Wires coding agents to a project, checks that wiring, and serves their hooks.
+// Wires coding agents to a project, checks that wiring, and answers their hooks.
+// Nothing here prints, prompts or exits. A hook runs on every prompt, so the set-up code is loaded only when it is used.
+import type { DiagnoseOptions, Diagnosis } from './doctor.js'
+import type { SetupOptions, SetupResult, UndoOptions } from './init.js'
 
-export type { Check, Diagnosis } from './doctor/check.js'
-export { diagnose } from './doctor/diagnose.js'
-export { callOf } from './hooks/call.js'
-export { restoreBeforeCommit } from './hooks/git.js'
-export { CURSOR, HOST_NAMES, type Host, hostNamed } from './hooks/hosts.js'
-export { readInput } from './hooks/input.js'
-export { serve } from './hooks/serve.js'
-export { HOSTS } from './hosts.js'
-export { setUp } from './init.js'
+export type { Check, DiagnoseOptions, Diagnosis } from './doctor.js'
+export { answerHook, type HookAnswer, type HookOptions, restoreBeforeCommit } from './hook.js'
+export { findHookHost, HOOK_HOSTS, type HookHost } from './hook-call.js'
+export type { SetupOptions, SetupResult, UndoOptions } from './init.js'
 export type { FileChange } from './journal.js'
-export type { SetupRequest, SetupResult } from './request.js'
-export { undo } from './undo.js'
+
+/** The hosts that `setUp` knows. */
+export async function listHosts(): Promise<{ name: string; title: string }[]> {
+  return (await import('./hosts.js')).HOSTS.map(({ name, title }) => ({ name, title }))
+}
+
+/** Does what `moot init` does. Every file is checked before the first write. */
+export async function setUp(dir: string, options: SetupOptions = {}): Promise<SetupResult> {
+  return (await import('./init.js')).setUp(dir, options)
+}
+
+/** Takes out what `setUp` added: everything, or only the files of some hosts. */
+export async function undoSetup(dir: string, options: UndoOptions = {}): Promise<SetupResult> {
+  return (await import('./undo.js')).undoSetup(dir, options)
+}
+
+/** Does what `moot doctor` does. It changes nothing, and runs no command that the repository names. */
+export async function diagnose(dir: string, options: DiagnoseOptions = {}): Promise<Diagnosis> {
+  return (await import('./doctor.js')).diagnose(dir, options)
+}

@@ -1,174 +1,269 @@
-import { MootError, type StoreSetupResult } from '@mootbook/core'
+// `moot init`: plans every edit on drafts, runs the store's set-up, and only then writes.
+import { isAbsolute } from 'node:path'
+import { MootError, messageOf, type StoreSetupContext, type StoreSetupResult } from '@mootbook/core'
+import { CONFIG_FILE, gitLine } from '@mootbook/node'
+import type { ServerPlace } from '../config/built-in.js'
 import { saveProjectSetting } from '../config/edit.js'
 import { CONFIG_VERSION } from '../config/json-file.js'
 import { settingsIn } from '../config/kbs.js'
 import { readUserConfig } from '../config/read.js'
-import { requireCheckedOut } from '../config/root.js'
+import { isHome, requireCheckedOut } from '../config/root.js'
 import { setUpStore } from '../config/stores.js'
-import type { Drafts } from '../files/drafts.js'
-import { type InitResult, planStore, serverSettings } from '../project/manage.js'
-import { DEFAULT_COMMAND, parseCommand } from './command.js'
-import { addValue, addVersion, describe } from './files/additions.js'
-import { findTextLinks, LinkedDrafts } from './files/text-links.js'
-import { installGitHook } from './git-hook/install.js'
-import { filesOf, HOSTS, type Host, isUsedIn } from './hosts.js'
-import { AGENTS_FILE, AGENTS_LINES, addInstructions, addPointer, seesInstructions } from './instructions.js'
-import { CONFIG_FILE, type FileChange, JOURNAL_FILE, Journal, KNOWN_FILES } from './journal.js'
-import { isHome, notesOnCommand, notesOnGit, notesOnHosts, notesOnOtherHosts } from './notes.js'
-import { hostsNamed, runAll, type SetupRequest, type SetupResult } from './request.js'
-import { addHooks, addServer, filesNotUsing, guardHooks, mcpFileOf } from './wiring.js'
+import { Drafts } from '../files/drafts.js'
+import { type InitOptions, type InitResult, pickServerPlace, planStore } from '../project/manage.js'
+import { addLines, addValue, addVersion, describeAddition } from './additions.js'
+import { adviceOnMissing, DEFAULT_COMMAND, findMissingPart, parseCommand, shellLine } from './command.js'
+import { installGitHook } from './git-hook.js'
+import { AGENTS_FILE, HOSTS, type Host, hostFiles, hostsNamed, isInstalled, isUsedIn } from './hosts.js'
+import { type FileChange, JOURNAL_FILE, Journal, openDrafts, runAll } from './journal.js'
+import {
+  AGENTS_LINES,
+  addHooks,
+  addInstructions,
+  addServer,
+  findHook,
+  findServer,
+  inspectPi,
+  mcpFile,
+  seesInstructions,
+  type Wired,
+} from './wiring.js'
 
-/** The store's plan, and the project's links that are checked out as text. */
-interface Project extends InitResult {
-  root: string
-  links: ReadonlyMap<string, string>
+export interface UndoOptions {
+  kb?: string
+  /** Hosts' names, `all` or `none`. By default, set-up takes those that it finds, and undo takes everything out. */
+  hosts?: readonly string[]
+  dryRun?: boolean
+  /** The path of the `moot` script. The git hook tries it before PATH, and advice names it. */
+  program?: string
+}
+
+export interface SetupOptions
+  extends UndoOptions,
+    InitOptions,
+    ServerPlace,
+    Pick<StoreSetupContext, 'choose'> {
+  /** The command line by which hosts run Mootbook. `moot` by default. */
+  command?: string
+}
+
+/** `changed` is whether any file changed, or in a dry run would. */
+export interface SetupResult extends InitResult {
+  dryRun: boolean
+  hosts: string[]
+  files: FileChange[]
+  /** What the user should know or do next. */
+  notes: string[]
 }
 
 interface Plan {
-  drafts: Drafts
   journal: Journal
   notes: string[]
 }
 
-function hostsFor(root: string, names: readonly string[] | undefined): Host[] {
-  if (!isHome(root)) return names ? hostsNamed(names) : HOSTS.filter((host) => isUsedIn(root, host))
-  if (hostsNamed(names ?? []).length === 0) return []
+export async function setUp(dir: string, options: SetupOptions): Promise<SetupResult> {
+  const { dryRun = false, program, choose } = options
+  const given = options.command === undefined ? undefined : parseCommand(options.command)
+  const { place, store } = pickServerPlace(options)
+  const { root, ...target } = await planStore(dir, { ...options, store })
+  const hosts = chooseHosts(root, options.hosts)
+  requireCheckedOut(root, [CONFIG_FILE, JOURNAL_FILE, AGENTS_FILE, ...hosts.flatMap(hostFiles)])
+
+  const { textLinks } = await openDrafts(root)
+  const newJournal = (): Journal => new Journal(new Drafts(root, textLinks))
+  const plan = (redone: readonly string[]): Plan =>
+    planEdits(newJournal(), target, hosts, given ?? DEFAULT_COMMAND, redone)
+  const { journal, notes } = plan(given ? filesWithOtherCommand(hosts, newJournal(), plan) : [])
+  const { drafts } = journal
+  const files = journal.close()
+  const kb = { name: target.kb, store: target.store }
+  const storeSetup = await setUpStore(kb, readUserConfig(), { root, given: place, dryRun, choose })
+  drafts.check()
+
+  if (given || files.some(({ path, added }) => path !== CONFIG_FILE && added.length > 0))
+    notes.push(...notesOnCommand(drafts, given ? hosts : [], given ?? DEFAULT_COMMAND, program))
+  if (!options.hosts) notes.push(...notesOnOtherHosts(root, hosts))
+  notes.push(...notesOnHosts(drafts, hosts, files, program))
+  notes.unshift(...(storeSetup.notes ?? []))
+
+  files.push(...saveStoreSettings(root, target.kb, storeSetup, dryRun))
+  if (!dryRun) drafts.save()
+  const hook = await installGitHook(root, dryRun, program)
+  files.push(...hook.files)
+  notes.push(...hook.notes, ...(dryRun ? [] : await notesOnGit(root, files)))
+  return { ...target, changed: files.length > 0, dryRun, hosts: hosts.map(({ name }) => name), files, notes }
+}
+
+function chooseHosts(root: string, names: readonly string[] | undefined): Host[] {
+  const named = names && hostsNamed(names)
+  if (!isHome(root)) return named ?? HOSTS.filter((host) => isUsedIn(root, host))
+  if (!named?.length) return []
   throw new MootError(
     'REFUSED',
     `${root} is the home folder, where a host's settings apply to every project. Run this in a repository.`,
   )
 }
 
-function planAgentsFile({ journal, notes }: Plan, command: readonly string[]): void {
-  try {
-    journal.add(AGENTS_FILE, (draft) => addInstructions(draft, command))
-  } catch (error) {
-    // Unlike a host, it cannot be left out, so it must not stop the rest.
-    if (!(error instanceof MootError && error.code === 'UNTRUSTED')) throw error
-    notes.push(
-      `${AGENTS_FILE} is a link that leaves the repository, so add this yourself: ${AGENTS_LINES.join(' ')}`,
-    )
-  }
-}
-
-function stepsFor({ drafts, journal }: Plan, host: Host, command: readonly string[]): (() => void)[] {
-  const { name, instructions, mcp, hooks } = host
-  return [
-    () => {
-      if (instructions && !seesInstructions(drafts, host))
-        journal.add(instructions.file, (draft) => addPointer(draft, instructions.importLine, command))
-    },
-    () => mcp && journal.add(mcpFileOf(drafts, mcp), (draft) => addServer(draft, mcp, command)),
-    () => hooks && guardHooks(journal, hooks, name),
-    () =>
-      hooks &&
-      journal.add(hooks.file, (draft) =>
-        addHooks(draft, hooks, name, command, journal.recordOf(hooks.file).added),
-      ),
-  ]
-}
-
-/** `replaced` are the files whose earlier additions make way for a new command. */
-function plan(
-  store: Project,
+/** Makes every edit on the journal's drafts. The earlier additions to the files in `redone` are taken out first. */
+function planEdits(
+  journal: Journal,
+  { kb, store, changed }: InitResult,
   hosts: readonly Host[],
   command: readonly string[],
-  replaced: readonly string[],
+  redone: readonly string[],
 ): Plan {
-  const drafts = new LinkedDrafts(store.root, store.links)
-  const planned: Plan = { drafts, journal: new Journal(drafts), notes: [] }
-  const { journal } = planned
-  const setStore = (): void =>
-    journal.add(CONFIG_FILE, (draft) => [
-      ...addVersion(draft, CONFIG_VERSION),
-      ...addValue(draft, { at: ['kbs', store.kb, 'store'], value: store.store }),
-    ])
-  runAll(
-    [
-      ...journal.files().flatMap((name) => (replaced.includes(name) ? () => journal.takeBack(name) : [])),
-      ...(store.changed ? [setStore] : []),
-      () => planAgentsFile(planned, command),
-      ...hosts.flatMap((host) => stepsFor(planned, host, command)),
-    ],
-    'Run the command again once that is mended, or leave a host out with --host.',
-  )
-  return planned
+  const { drafts } = journal
+  const notes: string[] = []
+  const steps: (() => void)[] = []
+  for (const name of journal.files())
+    if (redone.includes(name)) steps.push(() => journal.removeAdditions(name))
+  if (changed)
+    steps.push(() =>
+      journal.add(CONFIG_FILE, (draft) => [
+        ...addVersion(draft, CONFIG_VERSION),
+        ...addValue(draft, { at: ['kbs', kb, 'store'], value: store }),
+      ]),
+    )
+  steps.push(() => {
+    try {
+      journal.add(AGENTS_FILE, (draft) => addInstructions(draft, command))
+    } catch (error) {
+      // Unlike a host, this file cannot be left out, so it must not stop the rest.
+      if (!(error instanceof MootError && error.code === 'UNTRUSTED')) throw error
+      notes.push(
+        `${AGENTS_FILE} is a link that leaves the repository, so add this yourself: ${AGENTS_LINES.join(' ')}`,
+      )
+    }
+  })
+  for (const host of hosts) {
+    const { name, instructions, mcp, hooks } = host
+    if (instructions)
+      steps.push(() => {
+        if (seesInstructions(drafts, host)) return
+        // A file with text of its own gets only the two lines: an import would change what else the host is told.
+        journal.add(instructions.file, (draft) =>
+          draft.text?.trim() ? addInstructions(draft, command) : addLines(draft, [instructions.importLine]),
+        )
+      })
+    if (mcp) steps.push(() => journal.add(mcpFile(drafts, mcp), (draft) => addServer(draft, mcp, command)))
+    if (hooks) steps.push(() => addHooks(journal, hooks, name, command))
+  }
+  runAll(steps, 'Run the command again once that is mended, or leave a host out with --host.')
+  return { journal, notes }
 }
 
-/** Only files in which the command differs are redone, so that a second run moves nothing. */
-function planWithCommand(store: Project, hosts: readonly Host[], command: readonly string[]): Plan {
-  const names = [AGENTS_FILE, ...hosts.flatMap(filesOf)]
-  const before = new Journal(new LinkedDrafts(store.root, store.links))
-  const after = plan(store, hosts, command, names).journal
-  const contentOf = (journal: Journal, name: string): string =>
-    journal.recordOf(name).added.flatMap(describe).sort().join()
-  return plan(
-    store,
-    hosts,
-    command,
-    names.filter((name) => contentOf(before, name) !== contentOf(after, name)),
-  )
+/** The files whose additions would differ under a new command. Only those are redone, so a second run moves nothing. */
+function filesWithOtherCommand(
+  hosts: readonly Host[],
+  before: Journal,
+  plan: (redone: readonly string[]) => Plan,
+): string[] {
+  const names = [AGENTS_FILE, ...hosts.flatMap(hostFiles)]
+  const after = plan(names).journal
+  const additions = (journal: Journal, name: string): string =>
+    journal.record(name).added.flatMap(describeAddition).sort().join()
+  return names.filter((name) => additions(before, name) !== additions(after, name))
 }
 
-/** Saves what a store's set-up has settled in the user's config. */
-function savePlace(
+/** Saves what the store's set-up has settled, in the user's config. That is the only write outside the repository. */
+function saveStoreSettings(
   root: string,
   kb: string,
   { settings, label }: StoreSetupResult,
   dryRun: boolean,
 ): FileChange[] {
-  // Read anew, since a question may have waited for a long time.
+  // Read again, since a question may have waited for a long time.
   const user = readUserConfig()
   const earlier = settingsIn(root, user).get(kb)?.settings ?? {}
-  const changed = Object.entries(settings).filter(([field, value]) => earlier[field] !== value)
-  if (changed.length === 0) return []
-  if (!dryRun)
-    for (const [field, value] of changed) saveProjectSetting(root, kb, readUserConfig(), field, value)
-  const added = changed.map(
-    ([field, value]) => `projects.${root}.kbs.${kb}.${field}: "${value}"${label ? ` (${label})` : ''}`,
-  )
-  return [
-    { path: user.file, action: Object.keys(user.raw).length > 0 ? 'update' : 'create', added, removed: [] },
-  ]
+  const added: string[] = []
+  for (const [field, value] of Object.entries(settings)) {
+    if (earlier[field] === value) continue
+    if (!dryRun) saveProjectSetting(root, kb, readUserConfig(), field, value)
+    added.push(`projects.${root}.kbs.${kb}.${field}: "${value}"${label ? ` (${label})` : ''}`)
+  }
+  const action = Object.keys(user.raw).length > 0 ? 'update' : 'create'
+  return added.length > 0 ? [{ path: user.file, action, added, removed: [] }] : []
 }
 
-/** Sets a repository up. Everything is checked before the first write. */
-export async function setUp(request: SetupRequest): Promise<SetupResult> {
-  const { dryRun = false, onWarning } = request
-  const given = request.command === undefined ? undefined : parseCommand(request.command)
-  const store = await planStore(request.dir, { kb: request.kb, store: request.store, onWarning })
-  const { root, file, kb } = store
-  const hosts = hostsFor(root, request.host)
-  await requireCheckedOut(root, [CONFIG_FILE, JOURNAL_FILE, AGENTS_FILE, ...hosts.flatMap(filesOf)])
-  const project = { ...store, links: await findTextLinks(root, KNOWN_FILES) }
-  const { drafts, journal, notes } = given
-    ? planWithCommand(project, hosts, given)
-    : plan(project, hosts, DEFAULT_COMMAND, [])
-  const files: FileChange[] = journal.close()
+// The notes say what init cannot do itself, or has done with a catch.
 
-  const place = await setUpStore({ name: kb, store: store.store }, readUserConfig(), {
-    root,
-    given: serverSettings(request),
-    dryRun,
-    choose: request.choose,
-  })
-  drafts.check()
+function keepText(notes: readonly unknown[]): string[] {
+  return notes.filter((note) => typeof note === 'string')
+}
 
-  if (given || files.some(({ path, added }) => path !== CONFIG_FILE && added.length > 0))
-    notes.push(...notesOnCommand(root, given ?? DEFAULT_COMMAND))
-  const stale = given ? hosts.flatMap((host) => filesNotUsing(drafts, host, given)) : []
-  if (stale.length > 0)
-    notes.push(`What was written by hand keeps its command. Change it in ${stale.join(', ')}.`)
-  if (!request.host) notes.push(...notesOnOtherHosts(root, hosts))
-  notes.push(...notesOnHosts(drafts, hosts, files))
+function notesOnCommand(
+  drafts: Drafts,
+  hosts: readonly Host[],
+  command: readonly string[],
+  program?: string,
+): string[] {
+  const missing = findMissingPart(drafts.root, command)
+  const paths = command.filter((word) => /[/\\]/.test(word))
+  const differs = (wired: Wired | undefined): boolean =>
+    wired !== undefined && !command.every((word, index) => wired.words[index] === word)
+  const byHand = new Set<string>()
+  for (const { name, mcp, hooks } of hosts) {
+    const server = mcp && drafts.open(mcpFile(drafts, mcp))
+    if (server && differs(findServer(server, mcp.section))) byHand.add(server.name)
+    if (hooks?.events.some((event) => differs(findHook(drafts.open(hooks.file), event, name, []))))
+      byHand.add(hooks.file)
+  }
+  return keepText([
+    missing &&
+      `"${missing}" cannot be found, so agents cannot run it yet. ${adviceOnMissing(missing, program)}`,
+    paths.some(isAbsolute) && 'The command holds a path of this machine, which a teammate may not have.',
+    !paths.every(isAbsolute) &&
+      "The command holds a relative path, so start each host in the project's folder.",
+    byHand.size > 0 && `What was written by hand keeps its command. Change it in ${[...byHand].join(', ')}.`,
+  ])
+}
 
-  files.push(...savePlace(root, kb, place, dryRun))
-  notes.unshift(...(place.notes ?? []))
-  if (!dryRun) drafts.save()
-  const hook = await installGitHook(root, dryRun)
-  files.push(...hook.files)
-  notes.push(...hook.notes)
-  if (!dryRun) notes.push(...(await notesOnGit(root, files)))
-  const names = hosts.map(({ name }) => name)
-  return { file, kb, store: store.store, changed: files.length > 0, dryRun, hosts: names, files, notes }
+function notesOnOtherHosts(root: string, found: readonly Host[]): string[] {
+  const names = (hosts: readonly Host[]): string[] => hosts.map(({ name }) => name)
+  const others = isHome(root) ? [] : HOSTS.filter((host) => !found.includes(host) && isInstalled(host))
+  if (others.length > 0)
+    return [
+      `Not set up, since only your home shows them. For those you use here: moot init --host ${names(others).join()}`,
+    ]
+  return found.length > 0 ? [] : [`No host was found. Name yours with --host: ${names(HOSTS).join(', ')}.`]
+}
+
+function notesOnHosts(
+  drafts: Drafts,
+  hosts: readonly Host[],
+  files: readonly FileChange[],
+  program?: string,
+): string[] {
+  const find = (...names: string[]): Host | undefined => hosts.find(({ name }) => names.includes(name))
+  const pi = find('pi')
+  let piAdvice: string | undefined
+  try {
+    piAdvice = pi && inspectPi(drafts, pi, program).advice
+  } catch (error) {
+    piAdvice = messageOf(error)
+  }
+  const isAgentsFileNew = files.some(({ path, action }) => path === AGENTS_FILE && action === 'create')
+  return keepText([
+    ...hosts.map((host) => files.some(({ path }) => hostFiles(host).includes(path)) && host.nextStep),
+    piAdvice && `For pi: ${piAdvice}`,
+    isAgentsFileNew &&
+      find('pi', 'opencode') &&
+      drafts.has('CLAUDE.md') &&
+      `pi and opencode read ${AGENTS_FILE} in place of CLAUDE.md. Move there what they should still be told.`,
+    find('codex', 'pi') &&
+      drafts.has('AGENTS.override.md') &&
+      `Codex and pi read AGENTS.override.md in place of ${AGENTS_FILE}. Copy the two lines there.`,
+  ])
+}
+
+async function notesOnGit(root: string, files: readonly FileChange[]): Promise<string[]> {
+  const paths = files.map(({ path }) => path).filter((path) => !isAbsolute(path) && !path.startsWith('.git/'))
+  if (paths.length === 0 || !(await gitLine(root, 'rev-parse', '--git-dir'))) return []
+  const ignored =
+    (await gitLine(root, '--no-literal-pathspecs', 'check-ignore', '--', ...paths))?.split('\n') ?? []
+  const shared = paths.filter((path) => !ignored.includes(path))
+  return keepText([
+    ignored.length > 0 && `Git ignores ${ignored.join(', ')}, so a teammate must run "moot init" too.`,
+    shared.length > 0 && `To share the set-up: git add ${shellLine(shared)}`,
+  ])
 }

@@ -1,69 +1,42 @@
+// `moot init --undo`: takes out what the journal lists, and never hides an entry by doing so.
 import { messageOf } from '@mootbook/core'
-import { DEFAULT_STORE, STORE_OPTIONS } from '../config/built-in.js'
+import { CONFIG_FILE } from '@mootbook/node'
+import { BUILT_IN, DEFAULT_STORE } from '../config/built-in.js'
 import { saveProjectSetting } from '../config/edit.js'
 import { settingsIn } from '../config/kbs.js'
 import { OWN_KB, readProjectConfig, readUserConfig } from '../config/read.js'
 import { findRoot, requireCheckedOut } from '../config/root.js'
-import type { Drafts } from '../files/drafts.js'
+import type { Draft } from '../files/drafts.js'
 import { describeContents } from '../project/manage.js'
-import { takeBack } from './files/additions.js'
-import { fieldOf, settingsOf } from './files/settings.js'
-import { findTextLinks, LinkedDrafts } from './files/text-links.js'
-import { removeGitHook } from './git-hook/install.js'
-import { filesOf, HOSTS } from './hosts.js'
-import { CONFIG_FILE, JOURNAL_FILE, Journal, KNOWN_FILES } from './journal.js'
-import { hostsNamed, runAll, type SetupRequest, type SetupResult } from './request.js'
+import { removeAddition } from './additions.js'
+import { removeGitHook } from './git-hook.js'
+import { HOSTS, hostFiles, hostsNamed } from './hosts.js'
+import type { SetupResult, UndoOptions } from './init.js'
+import { type FileChange, JOURNAL_FILE, Journal, openDrafts, runAll } from './journal.js'
+import { readSetting } from './settings-file.js'
 
-function storeIn(settings: unknown, kb: string): string | undefined {
-  const store = fieldOf(settings, 'kbs', kb, 'store')
-  return typeof store === 'string' ? store.trim() : kb === OWN_KB ? DEFAULT_STORE : undefined
-}
-
-/** The KBs whose store would change if the config were put back, with the store that they have now. */
-function switchedKbs(drafts: Drafts, journal: Journal): [kb: string, store: string | undefined][] {
-  const trial = { ...drafts.open(CONFIG_FILE) }
-  const now = settingsOf(trial)
-  for (const addition of journal.recordOf(CONFIG_FILE).added.toReversed()) takeBack(trial, addition)
-  return Object.keys(fieldOf(now, 'kbs') ?? {})
-    .filter((kb) => storeIn(now, kb) !== storeIn(settingsOf(trial), kb))
-    .map((kb) => [kb, storeIn(now, kb)])
-}
-
-/** Why the config must stay, if it must. A store that does not answer may hold entries. */
-async function objectionTo(root: string, kb: string): Promise<string | undefined> {
-  const stays = `${CONFIG_FILE} stays, since without it`
-  try {
-    const contents = await describeContents(root, kb, () => {})
-    return contents && `${stays} the KB "${kb}", which has ${contents}, would be hidden.`
-  } catch (error) {
-    return `${stays} any entries of the KB "${kb}" would be hidden, and it could not be read: ${messageOf(error)}`
-  }
-}
-
-/** Takes out what init added: everything, or only the files of some hosts. */
-export async function undo(request: SetupRequest): Promise<SetupResult> {
-  const { dryRun = false, kb = OWN_KB, host } = request
-  const root = findRoot(request.dir)
-  const { file } = readProjectConfig(root, () => {})
-  const drafts = new LinkedDrafts(root, await findTextLinks(root, KNOWN_FILES))
+export async function undoSetup(dir: string, options: UndoOptions): Promise<SetupResult> {
+  const { dryRun = false, kb = OWN_KB } = options
+  const onlyFiles = options.hosts && hostsNamed(options.hosts).flatMap(hostFiles)
+  const root = findRoot(dir)
+  const { file } = readProjectConfig(root)
+  const drafts = await openDrafts(root)
   const journal = new Journal(drafts)
-  const chosen = journal.files().filter((name) => !host || hostsNamed(host).flatMap(filesOf).includes(name))
-  await requireCheckedOut(root, [JOURNAL_FILE, ...chosen])
+  const chosen = journal.files().filter((name) => !onlyFiles || onlyFiles.includes(name))
+  requireCheckedOut(root, [JOURNAL_FILE, ...chosen])
 
-  const switched = chosen.includes(CONFIG_FILE) ? switchedKbs(drafts, journal) : []
-  const objections = await Promise.all(switched.map(([name]) => objectionTo(root, name)))
-  const notes = objections.filter((objection) => objection !== undefined)
+  const switched = chosen.includes(CONFIG_FILE) ? switchedKbs(journal) : []
+  const reasons = await Promise.all(switched.map(({ name }) => whyConfigStays(root, name)))
+  const notes = reasons.filter((reason) => reason !== undefined)
   const keepsConfig = notes.length > 0
   const names = chosen.filter((name) => name !== CONFIG_FILE || !keepsConfig)
-  const folders: [path: string, count: number][] = []
+  const madeFolders = names.map((name) => journal.record(name).made - 1)
   const undoFile = (name: string): void => {
-    const { made } = journal.recordOf(name)
-    const kept = journal.takeBack(name)
+    const kept = journal.removeAdditions(name)
     const draft = drafts.open(name)
-    if (made > 0 && draft.text?.trim() === '') draft.text = undefined
+    if (journal.record(name).made > 0 && draft.text?.trim() === '') draft.text = undefined
     if (kept.length > 0)
       notes.push(`${name} keeps what was edited by hand since init added: ${kept.join(' ')}`)
-    folders.push([draft.path, made - 1])
     journal.forget(name)
   }
   runAll(
@@ -74,28 +47,72 @@ export async function undo(request: SetupRequest): Promise<SetupResult> {
   drafts.check()
   if (!drafts.has(JOURNAL_FILE))
     notes.push(`There is no ${JOURNAL_FILE}, where init lists what it has added.`)
+  const store = configuredStore(drafts.open(CONFIG_FILE), kb) ?? DEFAULT_STORE
 
   if (!dryRun) {
+    const paths = names.map((name) => drafts.open(name).path)
     drafts.save()
-    for (const [path, count] of folders) drafts.prune(path, count)
+    for (const [index, path] of paths.entries()) drafts.prune(path, madeFolders[index] ?? 0)
   }
-  if (!host) {
-    const hook = await removeGitHook(root, dryRun)
+  if (!onlyFiles) {
+    const hook = await removeGitHook(root, dryRun, options.program)
     files.push(...hook.files)
     notes.push(...hook.notes)
   }
-  for (const [name, store] of keepsConfig ? [] : switched) {
-    const user = readUserConfig(() => {})
-    const field = STORE_OPTIONS.find((option) => option.store === store && option.isOnServer)?.field
-    const place = field && settingsIn(root, { ...user, kbs: new Map() }).get(name)?.settings[field]
-    if (!field || !place) continue
-    const removed = [`projects.${root}.kbs.${name}.${field}: "${place}"`]
-    files.push({ path: user.file, action: 'update', added: [], removed })
-    if (!dryRun) saveProjectSetting(root, name, user, field)
+  if (!keepsConfig) files.push(...switched.flatMap((each) => forgetServerPlace(root, each, dryRun)))
+  const hosts = HOSTS.filter((host) => hostFiles(host).some((name) => names.includes(name)))
+  return {
+    file,
+    kb,
+    store,
+    changed: files.length > 0,
+    dryRun,
+    hosts: hosts.map(({ name }) => name),
+    files,
+    notes,
   }
-  const hosts = HOSTS.filter((each) => filesOf(each).some((name) => names.includes(name))).map(
-    ({ name }) => name,
-  )
-  const store = storeIn(settingsOf(drafts.open(CONFIG_FILE)), kb) ?? DEFAULT_STORE
-  return { file, kb, store, changed: files.length > 0, dryRun, hosts, files, notes }
+}
+
+interface SwitchedKb {
+  name: string
+  store: string
+}
+
+function configuredStore(config: Draft, kb: string): string | undefined {
+  const store = readSetting(config, 'kbs', kb, 'store')
+  return typeof store === 'string' ? store.trim() : kb === OWN_KB ? DEFAULT_STORE : undefined
+}
+
+/** The KBs whose store would change if the config were put back, each with the store that it has now. */
+function switchedKbs(journal: Journal): SwitchedKb[] {
+  const now = journal.drafts.open(CONFIG_FILE)
+  const undone = { ...now }
+  for (const addition of journal.record(CONFIG_FILE).added.toReversed()) removeAddition(undone, addition)
+  return Object.keys(readSetting(now, 'kbs') ?? {})
+    .filter((name) => configuredStore(now, name) !== configuredStore(undone, name))
+    .map((name) => ({ name, store: configuredStore(now, name) ?? '' }))
+}
+
+/** Resolves to undefined if the KB is known to be empty. A store that does not answer may hold entries. */
+async function whyConfigStays(root: string, kb: string): Promise<string | undefined> {
+  const stays = `${CONFIG_FILE} stays, since without it`
+  try {
+    const contents = await describeContents(root, kb, () => {})
+    return contents && `${stays} the KB "${kb}", which has ${contents}, would be hidden.`
+  } catch (error) {
+    return `${stays} any entries of the KB "${kb}" would be hidden, and it could not be read: ${messageOf(error)}`
+  }
+}
+
+/** Deletes the setting that init saved in the user's config, for a KB that was kept on a server. */
+function forgetServerPlace(root: string, { name, store }: SwitchedKb, dryRun: boolean): FileChange[] {
+  const option = BUILT_IN.get(store)?.option
+  if (!option?.isOnServer) return []
+  const user = readUserConfig()
+  // Only this project's own section, and not the general one.
+  const place = settingsIn(root, { ...user, kbs: new Map() }).get(name)?.settings[option.field]
+  if (!place) return []
+  if (!dryRun) saveProjectSetting(root, name, user, option.field)
+  const removed = [`projects.${root}.kbs.${name}.${option.field}: "${place}"`]
+  return [{ path: user.file, action: 'update', added: [], removed }]
 }

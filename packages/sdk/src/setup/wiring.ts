@@ -1,34 +1,92 @@
-// A host's MCP server and hooks: finding those that are there, and adding those that are not.
-import { MootError } from '@mootbook/core'
+// The three things that connect a host to memory: its instructions, its MCP server and its hooks.
+// For each, this finds what is already there, whoever wrote it, and adds what is missing.
+import { existsSync, readFileSync, statSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { isObject } from '@mootbook/core/driver'
-import type { Node } from 'jsonc-parser'
+import { badConfig, nodeValue } from '../config/json-file.js'
 import type { Draft, Drafts } from '../files/drafts.js'
-import { shellLine, wordsOf } from './command.js'
-import { type Addition, addTable, addValue, addVersion } from './files/additions.js'
-import { insertMember, replaceValue } from './files/json-edit.js'
-import { nodeAt, plainValue, treeOf } from './files/json-tree.js'
-import { fieldOf, isToml, listOf, settingsOf } from './files/settings.js'
-import { hookCommand } from './hook-command.js'
-import { type HookSettings, type Host, type McpSettings, SERVER_NAME } from './hosts.js'
+import { decodeText } from '../text.js'
+import { type Addition, addLines, addTable, addValue, addVersion } from './additions.js'
+import { DEFAULT_COMMAND, hookCommand, shellLine, splitWords } from './command.js'
+import {
+  AGENTS_FILE,
+  type HookSettings,
+  type Host,
+  hostHome,
+  type McpSettings,
+  SERVER_NAME,
+} from './hosts.js'
 import type { Journal } from './journal.js'
+import {
+  childNode,
+  findNode,
+  getField,
+  hookNodes,
+  insertMember,
+  isToml,
+  readSetting,
+  replaceValue,
+  toList,
+} from './settings-file.js'
 
-export const TIMEOUT_SECONDS = 10
+export const AGENTS_LINES: readonly string[] = [
+  'Before you start a task, run `moot help plan` and do as it says.',
+  'Before you finish, run `moot help review`.',
+]
+export const HOOK_TIMEOUT_SECONDS = 10
 const NAMES_MOOT: RegExp = /(^|[/\\])moot(book)?(\.\w+)?$/i
+const IMPORTS_AGENTS_FILE: RegExp = /(^|\s)@(\.\.?\/)?AGENTS\.md(?![\w/])/
+const CODE_AND_COMMENTS: RegExp = /```[\s\S]*?```|`[^`\n]*`|<!--[\s\S]*?-->/g
 
-/** A server or a hook that is Mootbook's, whoever wrote it. */
+/** A server or a hook that runs Mootbook. */
 export interface Wired {
   words: string[]
   settings: unknown
 }
 
-export function mcpFileOf(drafts: Drafts, { files }: McpSettings): string {
+// Instructions
+
+/** A line counts in any wording, as long as it names its command. */
+export function missingInstructions({ text = '' }: Draft): string[] {
+  const said = text.replace(/\s+/g, ' ')
+  return AGENTS_LINES.filter((line) => !said.includes(/`(.*)`/.exec(line)?.[1] ?? line))
+}
+
+export function addInstructions(draft: Draft, command: readonly string[]): Addition[] {
+  const lines = missingInstructions(draft)
+  if (lines.length === 0) return []
+  const line = shellLine(command)
+  const meaning = line === shellLine(DEFAULT_COMMAND) ? [] : [`In this repository, \`moot\` is \`${line}\`.`]
+  return addLines(draft, [...lines, ...meaning])
+}
+
+/** Whether the host reads AGENTS.md, or the same lines elsewhere. */
+export function seesInstructions(drafts: Drafts, { name, instructions, mcp }: Host): boolean {
+  if (!instructions) return true
+  const givesThem = (draft: Draft): boolean =>
+    missingInstructions(draft).length === 0 ||
+    IMPORTS_AGENTS_FILE.test(draft.text?.replace(CODE_AND_COMMENTS, '') ?? '')
+  const nested = `.claude/${instructions.file}`
+  if (name === 'claude' && drafts.has(nested) && givesThem(drafts.open(nested))) return true
+  if (name === 'gemini') {
+    const settings = readSetting(drafts.open(mcp?.files[0] ?? ''))
+    const names = getField(settings, 'context', 'fileName') ?? getField(settings, 'contextFileName')
+    if (toList(names).includes(AGENTS_FILE)) return true
+  }
+  return givesThem(drafts.open(instructions.file))
+}
+
+// The MCP server
+
+export function mcpFile(drafts: Drafts, { files }: McpSettings): string {
   return files.find((file, index) => drafts.has(file) || index === files.length - 1) ?? ''
 }
 
-/** It may have any name: a second one would give the agent every tool twice. */
-export function findServer(section: unknown): Wired | undefined {
-  const servers = Object.entries(isObject(section) ? section : {}).map(([name, settings]) => {
-    const words = [...listOf(fieldOf(settings, 'command')), ...listOf(fieldOf(settings, 'args'))]
+/** Finds Mootbook's server under any name, since a second one would give the agent every tool twice. */
+export function findServer(source: Pick<Draft, 'name' | 'text'>, section: string): Wired | undefined {
+  const all = readSetting(source, section)
+  const servers = Object.entries(isObject(all) ? all : {}).map(([name, settings]) => {
+    const words = [...toList(getField(settings, 'command')), ...toList(getField(settings, 'args'))]
     return { name, settings, words: words.filter((word) => typeof word === 'string') }
   })
   return (
@@ -37,9 +95,24 @@ export function findServer(section: unknown): Wired | undefined {
   )
 }
 
-/** The part of a shell line that ends in `hook <host>`, without what only prepares for it. */
-function hookCall(line: string, host: string): string[] | undefined {
-  const words = wordsOf(line)
+export function addServer(
+  draft: Draft,
+  { section, server }: McpSettings,
+  command: readonly string[],
+): Addition[] {
+  if (!isObject(readSetting(draft, section) ?? {}))
+    throw badConfig(draft.name, `"${section}" must hold servers by name.`)
+  if (findServer(draft, section)) return []
+  const at = [section, SERVER_NAME]
+  const value = server([...command, 'mcp'])
+  return isToml(draft) ? addTable(draft, at, value) : addValue(draft, { at, value })
+}
+
+// Hooks
+
+/** The words of a shell line that end in `hook <host>`, without any commands or variables before them. */
+function parseHookLine(line: string, host: string): string[] | undefined {
+  const words = splitWords(line)
   const end = words.findIndex(
     (word, index) => word === 'hook' && words[index + 1]?.replace(/;$/, '') === host,
   )
@@ -49,133 +122,122 @@ function hookCall(line: string, host: string): string[] | undefined {
   return [...words.slice(start, end + 1), host]
 }
 
-/** `known` are commands that run Mootbook without naming it, as `--command` allows. */
+function listHooks(groups: unknown): unknown[] {
+  return toList(groups).flatMap((group) => toList(getField(group, 'hooks') ?? group))
+}
+
+/** The hook commands that init has added to a file. With `--command`, they need not name Mootbook. */
+export function addedCommands(journal: Journal | undefined, file: string): unknown[] {
+  const values = journal?.record(file).added.map((addition) => getField(addition, 'value'))
+  return listHooks(values).map((hook) => getField(hook, 'command'))
+}
+
+/** Finds a hook that names Mootbook, or whose command is one of `known`. */
 export function findHook(
   draft: Draft,
   event: string,
   host: string,
-  known: readonly string[],
+  known: readonly unknown[],
 ): Wired | undefined {
-  return listOf(fieldOf(settingsOf(draft), 'hooks', event))
-    .flatMap((group) => listOf(fieldOf(group, 'hooks') ?? group))
-    .flatMap((settings) => {
-      const line = fieldOf(settings, 'command')
-      if (typeof line !== 'string') return []
-      const words = hookCall(line, host)
-      const isOurs = words && (known.includes(line) || words.some((word) => NAMES_MOOT.test(word)))
-      return isOurs ? { words, settings } : []
-    })[0]
-}
-
-/** The hook commands among earlier additions. */
-export function commandsIn(additions: readonly Addition[]): string[] {
-  return additions
-    .map((addition) => fieldOf(addition, 'value'))
-    .flatMap((value) => listOf(fieldOf(value, 'hooks') ?? value))
-    .map((hook) => fieldOf(hook, 'command'))
-    .filter((line) => typeof line === 'string')
-}
-
-export function addServer(
-  draft: Draft,
-  { section, server }: McpSettings,
-  command: readonly string[],
-): Addition[] {
-  const present = fieldOf(settingsOf(draft), section) ?? {}
-  if (!isObject(present))
-    throw new MootError('BAD_CONFIG', `${draft.name}: "${section}" must hold servers by name.`)
-  if (findServer(present)) return []
-  const [at, value] = [[section, SERVER_NAME], server([...command, 'mcp'])] as [string[], object]
-  return isToml(draft) ? addTable(draft, at, value) : addValue(draft, { at, value })
-}
-
-function hookFor(
-  { events, matcher, unitsPerSecond, version }: HookSettings,
-  event: string,
-  command: Record<string, string>,
-): object {
-  const selector = matcher && event === events[2] ? { matcher } : {}
-  if (unitsPerSecond)
-    return {
-      ...selector,
-      hooks: [{ type: 'command', ...command, timeout: TIMEOUT_SECONDS * unitsPerSecond }],
-    }
-  return { ...(!version && { type: 'command' }), ...command, ...selector }
+  for (const settings of listHooks(readSetting(draft, 'hooks', event))) {
+    const line = getField(settings, 'command')
+    const words = typeof line === 'string' && parseHookLine(line, host)
+    if (words && (known.includes(line) || words.some((word) => NAMES_MOOT.test(word))))
+      return { words, settings }
+  }
+  return undefined
 }
 
 export function addHooks(
-  draft: Draft,
+  journal: Journal,
   hooks: HookSettings,
   host: string,
   command: readonly string[],
-  earlier: readonly Addition[],
-): Addition[] {
+): void {
+  const { file, events, matcher, unitsPerSecond, version } = hooks
+  guardBareHooks(journal, hooks, host)
   const settings = hookCommand(hooks, [...command, 'hook', host])
-  const known = [...Object.values(settings), ...commandsIn(earlier)]
-  const missing = hooks.events.filter((event) => !findHook(draft, event, host, known))
-  return [
-    ...(hooks.version ? addVersion(draft, hooks.version) : []),
-    ...missing.flatMap((event) =>
-      addValue(draft, { at: ['hooks', event], item: true, value: hookFor(hooks, event, settings) }),
-    ),
-  ]
+  const known = [...Object.values(settings), ...addedCommands(journal, file)]
+  const hookFor = (event: string): object => {
+    const selector = matcher && event === events[2] ? { matcher } : {}
+    if (!unitsPerSecond) return { ...(!version && { type: 'command' }), ...settings, ...selector }
+    const timeout = HOOK_TIMEOUT_SECONDS * unitsPerSecond
+    return { ...selector, hooks: [{ type: 'command', ...settings, timeout }] }
+  }
+  journal.add(file, (draft) => [
+    ...(version ? addVersion(draft, version) : []),
+    ...events
+      .filter((event) => !findHook(draft, event, host, known))
+      .flatMap((event) => addValue(draft, { at: ['hooks', event], item: true, value: hookFor(event) })),
+  ])
 }
 
-/** Whether init wrote this hook as a bare call, which fails where the program is missing. */
-export function isUnguarded(hook: unknown, host: string, earlier: readonly Addition[]): boolean {
-  const line = fieldOf(hook, 'command')
-  if (typeof line !== 'string' || line !== shellLine(hookCall(line, host) ?? [])) return false
-  return line === `moot hook ${host}` || commandsIn(earlier).includes(line)
+/** Whether a hook is a bare call, as init first wrote them. Such a hook fails where the program is missing. */
+export function isBareHook(hook: unknown, host: string, known: readonly unknown[]): boolean {
+  const line = getField(hook, 'command')
+  if (typeof line !== 'string' || line !== shellLine(parseHookLine(line, host) ?? [])) return false
+  return line === `moot hook ${host}` || known.includes(line)
 }
 
-/** Gives such hooks today's command where they stand, and keeps the rest of their settings. */
-export function guardHooks(journal: Journal, hooks: HookSettings, host: string): void {
-  const earlier = journal.recordOf(hooks.file).added
-  const guardsFor = (hook: unknown): Record<string, string> | undefined =>
-    isUnguarded(hook, host, earlier)
-      ? hookCommand(hooks, wordsOf(String(fieldOf(hook, 'command'))))
+/** Gives each bare hook the safe command where it stands, and keeps the rest of its settings. */
+function guardBareHooks(journal: Journal, hooks: HookSettings, host: string): void {
+  const draft = journal.drafts.open(hooks.file)
+  const known = addedCommands(journal, hooks.file)
+  const safeCommand = (hook: unknown): Record<string, string> | undefined =>
+    isBareHook(hook, host, known)
+      ? hookCommand(hooks, splitWords(String(getField(hook, 'command'))))
       : undefined
 
-  function guardEvent(draft: Draft, event: string): string[] {
-    const hookNodes = (): Node[] =>
-      (nodeAt(treeOf(draft.name, draft.text ?? ''), ['hooks', event])?.children ?? []).flatMap(
-        (group) => nodeAt(group, ['hooks'])?.children ?? [group],
-      )
-    return hookNodes().flatMap((node, index) =>
-      Object.entries(guardsFor(plainValue(node)) ?? {}).map(([key, value]) => {
+  const written: string[] = []
+  for (const event of hooks.events)
+    for (const [index, node] of hookNodes(findNode(draft, ['hooks', event])).entries())
+      for (const [key, value] of Object.entries(safeCommand(nodeValue(node)) ?? {})) {
         // Each edit moves what follows it, so the hook is looked up again.
-        const [text, hook] = [draft.text ?? '', hookNodes()[index] ?? node]
-        const present = nodeAt(hook, [key])
+        const hook = hookNodes(findNode(draft, ['hooks', event]))[index] ?? node
+        const present = childNode(hook, key)
         draft.text = present
-          ? replaceValue(text, present, JSON.stringify(value))
-          : insertMember(text, hook, key, value).text
-        return `hooks.${event}[].${key}: ${JSON.stringify(value)}`
-      }),
-    )
-  }
-  journal.rewrite(
-    hooks.file,
-    (draft) => hooks.events.flatMap((event) => guardEvent(draft, event)),
-    (addition) =>
-      JSON.parse(JSON.stringify(addition), (_, value) => {
-        const guards = guardsFor(value)
-        return guards ? { ...value, ...guards } : value
-      }),
+          ? replaceValue(draft.text ?? '', present, JSON.stringify(value))
+          : insertMember(draft.text ?? '', hook, key, value).text
+        written.push(`hooks.${event}[].${key}: ${JSON.stringify(value)}`)
+      }
+  if (written.length === 0) return
+  journal.revise(hooks.file, written, (addition) =>
+    JSON.parse(JSON.stringify(addition), (_, value) => {
+      const command = safeCommand(value)
+      return command ? { ...value, ...command } : value
+    }),
   )
 }
 
-/** The host's files in which Mootbook is run in some other way than by `command`. */
-export function filesNotUsing(
+// pi gets its tools and context from an adapter of its own, which only the user can install.
+
+/** `advice` says what is left for the user to do. `program` is the path of the `moot` script. */
+export function inspectPi(
   drafts: Drafts,
-  { name, mcp, hooks }: Host,
-  command: readonly string[],
-): string[] {
-  const differs = (wired: Wired | undefined): boolean =>
-    wired !== undefined && !command.every((word, index) => wired.words[index] === word)
-  const server = mcp && drafts.open(mcpFileOf(drafts, mcp))
-  const files = [
-    server && differs(findServer(fieldOf(settingsOf(server), mcp.section))) && server.name,
-    hooks?.events.some((event) => differs(findHook(drafts.open(hooks.file), event, name, []))) && hooks.file,
-  ]
-  return [...new Set(files.filter((file) => typeof file === 'string'))]
+  pi: Host,
+  program?: string,
+): { hasAdapter: boolean; advice?: string } {
+  // pi reads each file both from the project and from its own folder.
+  const bothFiles = (name: string): Pick<Draft, 'name' | 'text'>[] => {
+    const path = join(hostHome(pi), name)
+    const text = statSync(path, { throwIfNoEntry: false })?.isFile()
+      ? decodeText(readFileSync(path), path)
+      : ''
+    return [drafts.open(`.pi/${name}`), { name: path, text }]
+  }
+  const hasAdapter = bothFiles('settings.json')
+    .flatMap((file) => ['packages', 'extensions'].flatMap((key) => toList(readSetting(file, key))))
+    .map((source) => getField(source, 'source') ?? source)
+    .some((source) => typeof source === 'string' && /(^|[/\\])adapter-pi\b/.test(source))
+  const withServer = bothFiles('mcp.json').find((file) => {
+    const server = findServer(file, 'mcpServers')
+    return server && getField(server.settings, 'enabled') !== false
+  })
+  const removal =
+    withServer && `Take Mootbook's server out of ${withServer.name}, or pi has every tool twice.`
+  if (hasAdapter) return { hasAdapter, advice: removal }
+  const beside = program && join(dirname(program), '..', '..', 'adapter-pi')
+  const path = beside && existsSync(beside) ? shellLine([beside]) : "<Mootbook's folder>/packages/adapter-pi"
+  const verb = removal ? `${removal} Then install` : 'Install'
+  return { hasAdapter, advice: `${verb} the adapter, once for all projects: pi install ${path}` }
 }

@@ -1,6 +1,8 @@
 // The script that adds memory to a commit. It is plain shell, so that it works in a git client that has no `moot`
 // on its PATH, and it lives in git's own folder, where no clone can change it.
-import { ownScript, shellLine } from '../command.js'
+import { CONFIG_FILE } from '@mootbook/node'
+import { BUILT_IN } from '../config/built-in.js'
+import { shellLine } from './command.js'
 
 export const SCRIPT_NAME = 'mootbook-commit'
 
@@ -10,7 +12,14 @@ export const HOOK_LINE: string = `sh "$(git rev-parse --git-common-dir)/${SCRIPT
 /** Ends each line that init adds to a file. It also keeps a carriage return from a checkout out of the command. */
 export const LINE_MARK = ' # Mootbook'
 
-function preamble(): string {
+/** The script, for the projects that `projectLines` name. `program` is the path of the `moot` script. */
+export function buildScript(projectLines: readonly string[], program: string | undefined): string {
+  const restore = program
+    ? `${shellLine([process.execPath, program])} hook git || moot hook git`
+    : 'moot hook git'
+  const stores = [...BUILT_IN.values()]
+  const paths = [CONFIG_FILE, ...new Set(stores.flatMap(({ git }) => git?.paths ?? []))]
+  const editedInPlace = stores.flatMap(({ git }) => git?.editedInPlace ?? []).map((path) => `*${path}*`)
   return String.raw`#!/bin/sh
 # Made by moot init. The pre-commit hook runs it, to add new memory to the commit.
 
@@ -31,14 +40,14 @@ case $GIT_INDEX_FILE in
 esac
 
 # Memory that "git clean" took is put back from its safety copy. Node starts only if some may be missing:
-# a copy has no file, or is of the Gnosis file, which can lose single lines.
+# a copy has no file, or is of a file that is edited in place, which can lose single lines.
 missing=$( (cd "$(dirname "$0")/mootbook/uncommitted" && find . -name '*.jsonl') | cut -d / -f 3- |
   while IFS= read -r name; do
-    case $name in (*.gnosis/entries*) ;; (*) [ -f "$name" ] && continue ;; esac
+    case $name in (${editedInPlace.join('|') || '""'}) ;; (*) [ -f "$name" ] && continue ;; esac
     echo "$name"
   done)
 if [ -n "$missing" ]; then
-  { ${shellLine([process.execPath, ownScript()])} hook git || moot hook git; } </dev/null >/dev/null
+  { ${restore}; } </dev/null >/dev/null
 fi
 
 # Adds a project's new and changed memory, with the marks that a migration leaves, and its config if that is new.
@@ -46,24 +55,17 @@ fi
 # Ignored files, and those that the user is taking out of git, stay out.
 add() {
   git --no-optional-locks --no-literal-pathspecs status --porcelain --untracked-files=all --no-renames -- \
-    "$1.moot/*/*.jsonl" "$1.moot/config.json" "$1.gnosis/*.jsonl" \
-    "$1.moot/*.left-*" "$1.moot/migrated-from-gnosis" |
+    ${paths.map((path) => `"$1${path}"`).join(' ')} |
     awk '{ path = substr($0, 4) } /^D/ { removed[path] = 1 } /^.M.*\.json"?$/ { next }
       /^(\?\?|.M)/ && !removed[path] { print path }' |
     git update-index --add --stdin
 }
+
+${projectLines.join('\n')}
 `
 }
 
 /** The line that names a project, by its path from the repository's top with a closing slash. */
 export function projectLine(prefix: string): string {
   return `add ${shellLine([`./${prefix}`.replace(/[*?[\\]/g, '\\$&')])}`
-}
-
-export function projectLinesIn(script: string): string[] {
-  return script.split('\n').filter((line) => line.startsWith('add '))
-}
-
-export function scriptFor(projectLines: readonly string[]): string {
-  return `${preamble()}\n${projectLines.join('\n')}\n`
 }

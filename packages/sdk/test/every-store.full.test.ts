@@ -1,0 +1,22 @@
+import { describe, test } from 'vitest'
+import { seedsFor } from '../../../test/support/fuzz.js'
+import { pgliteStore } from '../../store-postgres/test/support/servers.js'
+import { startFake } from '../../store-siyuan/test/support/kernels.js'
+import { expectUnchangedThrough, HISTORIES, LOCAL_STORES, opened, siyuanOn } from './round-trips.js'
+
+const LOCAL = Object.entries(LOCAL_STORES)
+const SERVERS = Object.entries({
+  postgres: () => pgliteStore(),
+  siyuan: async () => siyuanOn(await startFake()),
+})
+
+describe.each(Object.entries(HISTORIES))('a random %s history', (_, make) => {
+  // The servers are slow, so they get a quarter of the seeds.
+  test.each(seedsFor(2, 12).filter((_, at) => at % 4 === 0))(
+    'goes through every store and back, unchanged (seed %i)',
+    async (seed) => {
+      const stores = [...LOCAL, ...SERVERS, ...LOCAL.slice(0, 3).reverse()]
+      await expectUnchangedThrough(await opened(() => make(seed + 300, 30)), stores)
+    },
+  )
+})
