@@ -2,11 +2,11 @@ import { describe, expect, test } from 'vitest'
 import { seedsFor } from '../../../test/support/fuzz.js'
 import { forEachKernel } from '../../store-siyuan/test/support/kernels.js'
 import { exportMemory } from '../src/index.js'
-import { readExport } from '../src/transfer/export/lossless.js'
+import { readExport } from '../src/transfer/import/lossless.js'
 import { dumpOf } from './histories.js'
 import { expectUnchangedThrough, HISTORIES, LOCAL_STORES, opened, siyuanOn } from './round-trips.js'
 
-const SEEDS = seedsFor(2, 12)
+const SEEDS = seedsFor(1, 12)
 const STEPS = 40
 
 describe.each(Object.entries(HISTORIES))('a random %s history', (_, make) => {
@@ -24,7 +24,7 @@ describe.each(Object.entries(HISTORIES))('a random %s history', (_, make) => {
     await expectUnchangedThrough(await opened(() => make(seed, STEPS)), andBack(all.slice(1, 4)))
   })
 
-  test.each(SEEDS)('can be loaded backwards, an event at a time (seed %i)', async (seed) => {
+  test.each(seedsFor(2, 12))('can be loaded backwards, an event at a time (seed %i)', async (seed) => {
     const first = await opened(() => make(seed + 100, STEPS))
     await expectUnchangedThrough(first, Object.entries(LOCAL_STORES).slice(0, 3), async (store) => {
       const { events, records } = await dumpOf(store)

@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
+import type { Verb } from '../session.js'
 import { type Io, processIo } from '../terminal/io.js'
-import type { Verb } from '../verb.js'
 
 const HOSTS: readonly string[] = ['claude', 'codex', 'gemini', 'cursor', 'vscode']
 

@@ -1,9 +1,9 @@
 // `moot init` and `moot doctor`. Their work and their reports are in ../setup, which no other command loads.
 import { BUILT_IN_STORES, DEFAULT_STORE, STORE_OPTIONS } from '@mootbook/sdk'
 import { Option } from 'commander'
-import { collectList } from '../arguments.js'
+import { collectList } from '../options.js'
+import type { Verb } from '../session.js'
 import type { InitFlags } from '../setup/index.js'
-import type { Verb } from '../verb.js'
 
 /** `--store`, and the options by which stores name a place on a server. `kb add` takes them too. */
 export function storeOptions(prefix: string = ''): Option[] {

@@ -2,8 +2,8 @@ import { safeLine, WRITE_MODES } from '@mootbook/core'
 import { type AddKbOptions, addKb, type KbInfo, listKbs, removeKb } from '@mootbook/sdk'
 import { Option } from 'commander'
 import { columns } from '../render/listing.js'
-import { UsageError } from '../usage-error.js'
-import type { Verb } from '../verb.js'
+import type { Verb } from '../session.js'
+import { UsageError } from '../session.js'
 import { storeOptions } from './init.js'
 
 function table(kbs: readonly KbInfo[]): string[] {

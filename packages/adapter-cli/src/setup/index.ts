@@ -12,10 +12,9 @@ import {
   setUp,
   undoSetup,
 } from '@mootbook/sdk/setup'
-import { CheckFailed } from '../check-failed.js'
 import type { Session } from '../session.js'
-import type { Style } from '../terminal/style.js'
-import { UsageError } from '../usage-error.js'
+import { CheckFailed, UsageError } from '../session.js'
+import type { Style } from '../terminal/terminal.js'
 
 export interface InitFlags extends Omit<SetupOptions, 'hosts'> {
   host?: string[]

@@ -104,11 +104,12 @@ describe('F41 what a commit takes', () => {
   })
 
   test.each([
-    ['a migration', 'moot write db "$TEXT"; moot migrate --to claims', '.moot/log'],
-    ['kb remove', 'moot kb add team; moot --kb team write db "$TEXT"; moot kb remove team', '.moot/kbs'],
-  ])('a log that %s left behind stays deleted', async (_, line, left) => {
+    ['a migration', ['write db SQLite', 'migrate --to claims'], '.moot/log'],
+    ['kb remove', ['kb add team', '--kb team write db SQLite', 'kb remove team'], '.moot/kbs'],
+  ])('a log that %s left behind stays deleted', async (_, lines, left) => {
     const p = await ready()
-    p.sh(`${line}; rm -r ${left}; ${COMMIT}`, { env: { TEXT } })
+    for (const line of lines) await p.ok(...line.split(' '))
+    p.sh(`rm -r ${left}; ${COMMIT}`)
     expect([p.sh(`git ls-files ${left}`), existsSync(join(p.root, left)), p.status()]).toEqual([
       '',
       false,
@@ -129,20 +130,23 @@ describe('F41 what a commit takes', () => {
 
   test('a migration is committed whole, so that a teammate is not told of unread entries', async () => {
     const p = started({ '.gnosis/entries.jsonl': '' })
-    p.sh('moot init; git add -A; git commit -qm Init')
+    await p.ok('init')
+    p.sh('git add -A; git commit -qm Init')
     await p.add(TEXT)
-    p.sh(`moot migrate --to jsonl; ${COMMIT}`)
+    await p.ok('migrate', '--to', 'jsonl')
+    p.sh(COMMIT)
     const clone = folder()
     p.git('clone', '-q', '.', clone)
-    expect([p.status(), p.sh('moot latest 2>&1 >/dev/null', { cwd: clone })]).toEqual(['', ''])
+    expect([p.status(), (await p.run(['latest'], { cwd: clone })).err]).toEqual(['', ''])
   })
 
   test('F70 text that was purged after a failed commit had staged it is not committed', async () => {
     const p = await ready()
-    const id = p.sh('moot write db "$TEXT"', { env: { TEXT } }).trim()
+    const id = (await p.ok('write', 'db', TEXT)).trim()
     p.sh('echo more >> code; git add code; ! git commit -qm ""')
     expect(p.sh('git diff --cached')).toContain(TEXT)
-    p.sh(`moot rm --purge ${id}; git commit -qm Work`)
+    await p.ok('rm', '--purge', id)
+    p.sh('git commit -qm Work')
     expect([p.isCommitted(), p.status()]).toEqual([false, ''])
   })
 
@@ -324,7 +328,8 @@ test('the hook stays until the last project is undone, and a dry run or one host
   const isThere = () => GIT_HOOK.map((name) => existsSync(join(p.root, name)))
   expect(await p.ok('init', '--dry-run')).toContain(`Would write ${HOOK}`)
   expect(isThere()).toEqual([false, false])
-  p.sh('moot init; moot -C sub init; moot init --undo; moot -C sub init --undo --host claude')
+  for (const line of ['init', '-C sub init', 'init --undo', '-C sub init --undo --host claude'])
+    await p.ok(...line.split(' '))
   expect(isThere()).toEqual([true, true])
   await p.ok('-C', 'sub', 'init', '--undo')
   expect(isThere()).toEqual([false, false])

@@ -1,5 +1,6 @@
 // The trust rules, which turn the two configs into a project's KBs. The user's config grants; the project's only narrows.
 import { MootError, type WriteMode } from '@mootbook/core'
+import type { KbLocation } from '@mootbook/core/driver'
 import { narrowest } from '@mootbook/core/driver'
 import { DEFAULT_STORE, FILE_STORES } from './built-in.js'
 import { badConfig, type Settings } from './json-file.js'
@@ -106,6 +107,17 @@ export function kbFolder({ name, file, settings }: Kb): string {
   const folder = realFolder(path)
   if (!folder) throw badConfig(file, `"kbs.${name}.path" names no folder. Create ${path} first.`)
   return folder
+}
+
+/**
+ * Says where a store in files keeps this KB, or would have kept it before a migration.
+ * Returns undefined for a KB of the user's own that has no folder.
+ */
+export function locateKb(kb: Kb, root: string, store: string): KbLocation | undefined {
+  const { name, owner } = kb
+  if (owner === 'user' && !FILE_STORES.includes(kb.store)) return undefined
+  const settings = kb.store === store ? kb.settings : undefined
+  return { root: owner === 'user' ? kbFolder(kb) : root, kb: name, owner, settings }
 }
 
 /** A KB's write mode, with the advice that goes with a refusal. */

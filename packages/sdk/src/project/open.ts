@@ -4,18 +4,19 @@ import {
   type Embedder,
   type GateOptions,
   type Memory,
+  type MemoryStore,
   type Progress,
   type Warning,
 } from '@mootbook/core'
-import { checkOptions, checkSecrets, withHooks } from '@mootbook/core/driver'
+import { checkOptions, checkSecrets } from '@mootbook/core/driver'
 import { runGitSync } from '@mootbook/node'
-import { withCitations } from '../citations/index.js'
-import { readConfigs, startingScope, writeRule } from '../config/kbs.js'
+import { citationHooks } from '../citations/index.js'
+import { DEFAULT_STORE } from '../config/built-in.js'
+import { type Kb, locateKb, readConfigs, startingScope, writeRule } from '../config/kbs.js'
 import type { UserConfig, Warn } from '../config/read.js'
 import { doubtAbout, realFolder, unclearProject } from '../config/root.js'
-import { openStore, type ProjectContext } from '../config/stores.js'
-import { withWithdrawals } from '../promoted/hooks.js'
-import { findUnreadWrites } from '../promoted/left-behind.js'
+import { loadFiles, openStore, type ProjectContext } from '../config/stores.js'
+import { promotionHooks } from '../promoted/hooks.js'
 import { createRanking } from './embeddings.js'
 
 export interface ProjectOptions extends Pick<GateOptions, 'approve' | 'allowSecrets'> {
@@ -97,18 +98,12 @@ export async function openProject(
       ...(doubt && (hostsDoubt || kb.owner === 'project')
         ? { writes: 'deny', advice: doubt }
         : writeRule(kb)),
-      async open() {
-        const bare = await openStore(kb, user, context)
-        const store = withHooks(bare, [await ranking(bare, kb)])
-        const unread = findUnreadWrites(kb, root)
-        if (unread) onWarning(unread)
-        const shared = !kb.isInRepository
-        return withWithdrawals(withCitations(store, { root, dir: realFolder(dir), shared, onWarning }), kb, {
-          ...context,
-          kb: kb.name,
-          settings: kb.settings,
-        })
-      },
+      open: () => openKb(kb, user, context),
+      hooks: async (store) => [
+        await ranking(store, kb),
+        citationHooks({ root, dir: realFolder(dir), shared: !kb.isInRepository, onWarning }),
+        promotionHooks(store, kb, context),
+      ],
     })),
     ...startingScope(configs, options.kb, onWarning),
     ...gate,
@@ -119,6 +114,15 @@ export async function openProject(
       ),
   })
   return { ...memory, root }
+}
+
+async function openKb(kb: Kb, user: UserConfig, context: ProjectContext): Promise<MemoryStore> {
+  const store = await openStore(kb, user, context)
+  // A merge may have brought events into files that the KB was migrated from.
+  const location = locateKb(kb, context.root, DEFAULT_STORE)
+  const unread = location && (await loadFiles(DEFAULT_STORE))?.checkLeft?.(location)
+  if (unread) context.onWarning(unread)
+  return store
 }
 
 /** Who makes changes in a project's stores, and who hears from them. */

@@ -1,10 +1,10 @@
 // Answers a host's hook call with the memory that its agent has not yet been shown.
 import { type ContextRequest, MootError, messageOf, safeLine } from '@mootbook/core'
 import { invalid } from '@mootbook/core/driver'
-import { loadFiles } from '../config/stores.js'
 import { isWithin } from '@mootbook/node'
 import { DEFAULT_STORE, FILE_STORES } from '../config/built-in.js'
 import { OWN_KB, readProjectConfig } from '../config/read.js'
+import { loadFiles } from '../config/stores.js'
 import { openProject, type Project } from '../project/open.js'
 import {
   findHookHost,
@@ -143,7 +143,9 @@ async function claimContext(
 
 /** Answers the git hook: puts back memory that only a safety copy holds, in every project at or below `dir`. */
 export async function restoreBeforeCommit(dir: string): Promise<void> {
-  const stores = new Map(await Promise.all(FILE_STORES.map(async (name) => [name, await loadFiles(name)] as const)))
+  const stores = new Map(
+    await Promise.all(FILE_STORES.map(async (name) => [name, await loadFiles(name)] as const)),
+  )
   // The log that a migration or `moot kb remove` left behind may have been deleted on purpose.
   const isInUse = (root: string, logFolder: string): boolean => {
     const { kbs } = readProjectConfig(root)
