@@ -13,7 +13,7 @@ export const hook: Verb = {
 }
 
 export async function startHook(args: readonly string[], io: Io = processIo): Promise<number> {
-  return (await import('../hooks/run-hook.js')).runHook(args, io)
+  return (await import('./hook-run.js')).runHook(args, io)
 }
 
 /** Whether the line's command is `hook`, whatever else is wrong with it. `program` is built only if need be. */

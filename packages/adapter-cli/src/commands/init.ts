@@ -1,12 +1,13 @@
-// `moot init` and `moot doctor`. Their work and their reports are in ../setup, which no other command loads.
+// `moot init`, `moot doctor` and `moot kb`. Their work is in init-run.ts, which no other command loads.
+import { WRITE_MODES } from '@mootbook/core'
 import { BUILT_IN_STORES, DEFAULT_STORE, STORE_OPTIONS } from '@mootbook/sdk'
 import { Option } from 'commander'
-import { collectList } from '../options.js'
+import { listOption } from '../options.js'
 import type { Verb } from '../session.js'
-import type { InitFlags } from '../setup/index.js'
+import type { InitFlags, KbFlags } from './init-run.js'
 
-/** `--store`, and the options by which stores name a place on a server. `kb add` takes them too. */
-export function storeOptions(prefix: string = ''): Option[] {
+/** `--store`, and the options by which stores name a place on a server. */
+function storeOptions(prefix: string = ''): Option[] {
   const names = BUILT_IN_STORES.map((name) => (name === DEFAULT_STORE ? `${name} (the default)` : name))
   return [
     new Option('--store <name>', `${prefix}${names.join(', ')}, or one that your own config allows`),
@@ -21,10 +22,10 @@ export const init: Verb<InitFlags> = {
   summary: "set up the store, AGENTS.md, a git hook, and each host's MCP and hooks",
   options: () => [
     ...storeOptions(),
-    new Option(
+    listOption(
       '--host <names>',
       'claude, codex, gemini, cursor, vscode, opencode, pi, all or none (else those found)',
-    ).argParser(collectList),
+    ),
     new Option('--command <line>', 'how hosts run moot, if it is not on PATH'),
     new Option('--dry-run', 'show the changes, and write nothing'),
     new Option('--undo', 'take out what init added').conflicts([
@@ -33,11 +34,25 @@ export const init: Verb<InitFlags> = {
       ...STORE_OPTIONS.map(({ field }) => field),
     ]),
   ],
-  run: async (session, _, flags) => (await import('../setup/index.js')).runInit(session, flags),
+  run: async (session, _, flags) => (await import('./init-run.js')).runInit(session, flags),
 }
 
 export const doctor: Verb = {
   usage: 'doctor',
   summary: 'check the configs, stores and hosts, and say how to mend each fault',
-  run: async (session) => (await import('../setup/index.js')).runDoctor(session),
+  run: async (session) => (await import('./init-run.js')).runDoctor(session),
+}
+
+export const kb: Verb<KbFlags> = {
+  usage: 'kb [add|list|remove] [name]',
+  summary: 'list the knowledge bases, add one, or remove one from the config',
+  options: () => [
+    ...storeOptions('add: '),
+    new Option('--path <folder>', 'add: keep it in a folder of your own, for use in every project'),
+    new Option('--writes <mode>', 'add: allow in the repository and ask elsewhere, by default').choices(
+      WRITE_MODES,
+    ),
+    new Option('--default', 'add: have it start on'),
+  ],
+  run: async (session, args, flags) => (await import('./init-run.js')).runKb(session, args, flags),
 }

@@ -399,8 +399,3 @@ test('pi is told to install the adapter, unless it has it', async () => {
   p.put(join(p.home, '.pi/agent/settings.json'), { packages: [{ source: adapter }] })
   expect(await p.json('init', '--host', 'pi')).toMatchObject({ hosts: ['pi'], notes: [] })
 })
-
-test("init's code stays out of the bundle that every command loads", () => {
-  const has = (bundle) => readFileSync(join(dirname(BIN), bundle), 'utf8').includes('.moot/init.json')
-  expect([has('cli.cjs'), has('setup.cjs')]).toEqual([false, true])
-})

@@ -1,9 +1,9 @@
-// Runs `moot init` and `moot doctor` through the sdk, and prints their reports.
+// Runs `moot init`, `moot doctor` and `moot kb` through the sdk, and prints their reports.
 import { realpathSync } from 'node:fs'
 import { sep } from 'node:path'
 import { safeLine } from '@mootbook/core'
 import { counted } from '@mootbook/core/view'
-import { STORE_OPTIONS } from '@mootbook/sdk'
+import { type AddKbOptions, addKb, listKbs, removeKb, STORE_OPTIONS } from '@mootbook/sdk'
 import {
   diagnose,
   listHosts,
@@ -12,14 +12,17 @@ import {
   setUp,
   undoSetup,
 } from '@mootbook/sdk/setup'
+import { columns } from '../render/listing.js'
 import type { Session } from '../session.js'
-import { CheckFailed, UsageError } from '../session.js'
+import { UsageError } from '../session.js'
 import type { Style } from '../terminal/terminal.js'
 
 export interface InitFlags extends Omit<SetupOptions, 'hosts'> {
   host?: string[]
   undo?: boolean
 }
+
+export type KbFlags = Omit<AddKbOptions, 'name'>
 
 const DONE = { create: 'Wrote', update: 'Changed', delete: 'Deleted' } as const
 const PLANNED = { create: 'Would write', update: 'Would change', delete: 'Would delete' } as const
@@ -72,17 +75,54 @@ function formatSetup(result: SetupResult, isUndo: boolean, { colors }: Style): s
 
 export async function runDoctor(session: Session): Promise<void> {
   const diagnosis = await diagnose(session.dir, { kb: session.projectOptions.kb, program: ownScript() })
-  const { ok, checks } = diagnosis
+  const { checks } = diagnosis
   const count = (wanted: string): string =>
     counted(checks.filter(({ status }) => status === wanted).length, wanted)
   const summary = `${count('fault')}, ${count('warning')}.`
-  const error = ok ? undefined : { code: 'CHECK_FAILED', message: summary }
-  await session.answer({ ...diagnosis, error }, ({ colors }) => [
+  await session.answerCheck(diagnosis, summary, ({ colors }) => [
     ...checks.flatMap(({ status, subject, message, fix }) => [
       `${colors[STATUS_COLORS[status]](status.padEnd(7))}  ${safeLine(`${subject}: ${message}`)}`,
       ...(fix ? [`         ${safeLine(fix)}`] : []),
     ]),
     summary,
   ])
-  if (error) throw new CheckFailed()
+}
+
+export async function runKb(
+  session: Session,
+  [action = 'list', name]: string[],
+  flags: KbFlags,
+): Promise<void> {
+  const { onWarning } = session.projectOptions
+  const [stray] = Object.keys(flags)
+  if (!['add', 'list', 'remove'].includes(action))
+    throw new UsageError(`"${action}" is not add, list or remove.`)
+  if ((action === 'list') !== (name === undefined))
+    throw new UsageError(name === undefined ? `"kb ${action}" needs a name.` : '"kb list" takes no name.')
+  if (action !== 'add' && stray)
+    throw new UsageError(`--${stray.replace(/[A-Z]/g, '-$&').toLowerCase()} goes with "kb add".`)
+
+  if (name === undefined) {
+    const kbs = await listKbs(session.dir, { onWarning })
+    const rows = kbs.map((kb) => [
+      kb.name,
+      kb.default ? 'on' : 'off',
+      kb.store,
+      `writes ${kb.writes}`,
+      `${kb.owner}'s`,
+    ])
+    await session.answer({ kbs }, () => columns(rows))
+  } else if (action === 'add') {
+    const added = await addKb(session.dir, { name, ...flags, onWarning })
+    const whose = flags.default ? "this project's" : 'your'
+    const use = added.default
+      ? 'It starts on.'
+      : `Use it with --kb ${name}, or list it in ${whose} "defaultKBs".`
+    await session.answer({ kb: added }, () => [safeLine(`Added "${name}" to ${added.file}. ${use}`)])
+  } else {
+    const removed = await removeKb(session.dir, { name, onWarning })
+    await session.answer({ kb: removed }, () => [
+      safeLine(`Removed "${name}" from ${removed.file}. Its entries stay where they are.`),
+    ])
+  }
 }
