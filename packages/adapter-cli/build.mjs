@@ -8,6 +8,8 @@ import { build } from 'vite'
 import { notices } from '../../scripts/notices.mjs'
 
 const { dependencies } = JSON.parse(fs.readFileSync('package.json', 'utf8'))
+/** Dependencies whose JavaScript goes into the chunks all the same, because searches and hooks load it. */
+const BUNDLED = ['better-sqlite3', 'jsonc-parser']
 
 /** Changes to bundled source, each of which saves every run from loading a module that it does not need. */
 const PATCHES = [
@@ -18,6 +20,8 @@ const PATCHES = [
   ['/better-sqlite3/', "require('bindings')", "(name => require('better-sqlite3/build/Release/' + name))"],
   // `node:module` loads Node's ESM loader, and a chunk has a `require` already.
   ['/node/src/', 'createRequire(import.meta.url)', 'require'],
+  // A namespace import would copy every member of the module, in each chunk.
+  ['/src/', 'import * as fs from', 'import fs from'],
 ]
 
 const plugin = {
@@ -46,7 +50,7 @@ async function bundle(input) {
     configFile: false,
     logLevel: 'warn',
     plugins: [plugin],
-    ssr: { noExternal: true },
+    ssr: { noExternal: true, resolve: { mainFields: ['module', 'main'] } },
     // One character beyond ASCII doubles a chunk's size in memory.
     esbuild: { charset: 'ascii', minifyIdentifiers: false },
     build: {
@@ -58,14 +62,13 @@ async function bundle(input) {
       commonjsOptions: { ignoreDynamicRequires: true },
       rollupOptions: {
         input,
-        external: (name) => isBuiltin(name) || (name in dependencies && name !== 'better-sqlite3'),
+        external: (name) => isBuiltin(name) || (name in dependencies && !BUNDLED.includes(name)),
         treeshake: { moduleSideEffects: false },
         output: {
           format: 'cjs',
           entryFileNames: '[name].cjs',
           chunkFileNames: '[name].cjs',
           hoistTransitiveImports: false,
-          externalLiveBindings: false,
         },
       },
     },
