@@ -1,5 +1,4 @@
 export type { ConnectionOptions } from './kernel/client.js'
-export { TESTED_KERNELS } from './kernel/kernel.js'
-export { listNotebooks, type NotebookInfo } from './kernel/notebooks.js'
+export { listNotebooks, type NotebookInfo, TESTED_KERNELS } from './kernel/kernel.js'
 export * from './module.js'
 export { createSiyuanStore, type SiyuanOptions } from './store.js'

@@ -1,6 +1,6 @@
 import { testStore } from '@mootbook/conformance'
 import { createSiyuanStore } from '../src/index.js'
-import { forEachKernel } from './support/kernels.js'
+import { forEachKernel, skipSnapshotWaits } from './support/kernels.js'
 
 forEachKernel(({ start, test }) => {
   const opened = new WeakMap()
@@ -10,6 +10,7 @@ forEachKernel(({ start, test }) => {
     test: (title, body) => test(title, body, 300_000),
     async create() {
       const kernel = await start()
+      skipSnapshotWaits(kernel)
       const options = { url: kernel.url, token: kernel.token, notebook: await kernel.newNotebook() }
       const store = createSiyuanStore(options)
       opened.set(store, options)

@@ -1,9 +1,11 @@
 import { onTestFinished } from 'vitest'
 import { createSiyuanStore } from '../src/index.js'
+import { skipSnapshotWaits } from './support/kernels.js'
 import { startProxy } from './support/proxy.js'
 
 /** A new notebook, a store that reaches it through a proxy, and the user's hands in SiYuan. */
 export async function openNotebook(kernel, options = {}) {
+  skipSnapshotWaits(kernel)
   const notebook = await kernel.newNotebook()
   const proxy = await startProxy(kernel)
   const warnings = []

@@ -1,33 +1,59 @@
-import { MootError } from '@mootbook/core'
-import { OUR_PREFIX } from '../ours.js'
+// Checks and splits the Markdown of a document change. Unlike an entry's text, it reaches SiYuan unescaped.
+import { invalid } from '@mootbook/core/driver'
+import { STORE_PREFIX } from '../format/attributes.js'
+import type { Mirror } from '../mirror/mirror.js'
 
 /** Attributes in the text could take over another block's id, or pass for the store's own. */
-const FORGERY: RegExp = new RegExp(String.raw`\{:[^\n]*?((?<![\w-])(id|type)\s*=\s*"|${OUR_PREFIX})`, 'i')
-const MARKER: RegExp = /^([-*+]|\d{1,9}[.)]) +/
+const RESERVED_ATTRIBUTE: RegExp = new RegExp(
+  String.raw`\{:[^\n]*?((?<![\w-])(id|type)\s*=\s*"|${STORE_PREFIX})`,
+  'i',
+)
+/** A reference without words of its own in double quotes. The kernel fills those in from the block. */
+const LIVE_REFERENCE: RegExp = /(?:\(\(\s*|data-id\s*=\s*["']?)(\d{14}-\w{7})(?!\s+"[^"\s][^"\n]*"\s*\)\))/gi
+/** An embed that SiYuan runs as a program, with all the rights of the app. */
+const SCRIPT: RegExp = /\{\{\s*\/\/!js.*/gi
+/** What the kernel may turn into something else: emoji names, entities, tags, addresses and attributes. */
+const REWRITTEN: RegExp =
+  /:[\w+-]+:|&#?\w+;|<[^<>\n]*>|\]\([^)\n]*\)|\{:[^}\n]*\}|\[!\w+\]|^\s*(```|~~~).*$/gm
 const HEADING: RegExp = /^#{1,6}( |$)/
 const FENCE: RegExp = /^\s*(`{3,}(?=[^`]*$)|~{3,}|\$\$(?!.*\$\$)|\{\{\{)/
-/** What the kernel may turn into something else: emoji names, entities, tags, addresses and attributes. */
-const TRANSLATED: RegExp =
-  /:[\w+-]+:|&#?\w+;|<[^<>\n]*>|\]\([^)\n]*\)|\{:[^}\n]*\}|\[!\w+\]|^\s*(```|~~~).*$/gm
+export const LIST_MARKER: RegExp = /^([-*+]|\d{1,9}[.)]) +/
 
-/** The text as it is to be sent. */
+/** Returns the text as it is to be sent. */
 export function checkMarkdown(text: string): string {
   const clean = text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')
-  if (FORGERY.test(clean)) {
-    const message = `The text sets a block's id or type, or a ${OUR_PREFIX} attribute, in "{: …}". Leave that out: a block keeps its id and attributes by itself.`
-    throw new MootError('INVALID_INPUT', message)
-  }
+  if (RESERVED_ATTRIBUTE.test(clean))
+    throw invalid(
+      `The text sets a block's id or type, or a ${STORE_PREFIX} attribute, in "{: …}". Leave that out: a block keeps its id and attributes by itself.`,
+    )
   return clean.replace(/^\s*\n/, '').trimEnd()
 }
 
+/** Refuses text that would run a script or copy words from outside the KB. What is `present` may be repeated. */
+export async function checkEmbeds(mirror: Mirror, text = '', present = ''): Promise<void> {
+  if (text.match(SCRIPT)?.some((script) => !present.includes(script)))
+    throw invalid('The text holds a "//!js" embed, which SiYuan would run. Add that in SiYuan itself.')
+  const findIds = (markdown: string): Set<string> =>
+    new Set([...markdown.matchAll(LIVE_REFERENCE)].map(([, id = '']) => id))
+  const known = findIds(present)
+  for (const id of findIds(text)) {
+    if (known.has(id)) continue
+    const info = (await mirror.exists(id))
+      ? await mirror.kernel.tryCall('block/getBlockInfo', { id })
+      : undefined
+    if (info?.data?.box !== mirror.notebook)
+      throw invalid(
+        `The text refers to ${id}, which is not in this KB. Give the reference words of its own: ((${id} "words")).`,
+      )
+  }
+}
+
 /** Whether what was read back has every word that was sent, in order. The kernel renders Markdown in its own way. */
-export function covers(stored: string, sent: string): boolean {
+export function hasAllWords(stored: string, sent: string): boolean {
   const letters = stored.toLowerCase().replace(/\P{L}+/gu, '')
+  const plain = sent.replace(REWRITTEN, ' ').toLowerCase()
   let at = 0
-  for (const word of sent
-    .replace(TRANSLATED, ' ')
-    .toLowerCase()
-    .match(/\p{L}+/gu) ?? []) {
+  for (const word of plain.match(/\p{L}+/gu) ?? []) {
     at = letters.indexOf(word, at)
     if (at < 0) return false
     at += word.length
@@ -35,36 +61,26 @@ export function covers(stored: string, sent: string): boolean {
   return true
 }
 
-/** Whether the kernel is sure to make one block of it, and to read a line after it as its attributes. */
-export function isOneLine(text: string): boolean {
-  return !text.includes('\n') && !/^\s*(```|~~~|\$\$|<|\{)/.test(text)
-}
-
-export function isList(text: string): boolean {
-  return MARKER.test(text)
-}
-
-/** Bullets, numbers or tasks. */
-export function listKind(text: string): string {
+function listKind(text: string): string {
   return /^\S+ +\[.\]/.test(text) ? 'tasks' : /^\d/.test(text) ? 'numbers' : 'bullets'
 }
 
+/** Whether the text begins with an item that could be added to this list. */
+export function continuesList(list: string, text: string): boolean {
+  return LIST_MARKER.test(text) && listKind(list) === listKind(text)
+}
+
 export function withoutMarker(item: string): string {
-  return item.replace(MARKER, '').replace(/\n\s+/g, '\n ')
+  return item.replace(LIST_MARKER, '').replace(/\n\s+/g, '\n ')
 }
 
-export function withAttributes(text: string, attributes: string, isItem: boolean): string {
-  return isItem ? text.replace(MARKER, (marker) => marker + attributes) : `${text}\n${attributes}`
-}
-
-/** The text as list items, each by itself. The kernel would keep one, and let other blocks into the list. */
-export function itemsOf(text: string, like: string): string[] {
+/** Splits a text into items marked `like` another. Sent whole, it would lose items or put other blocks in the list. */
+export function splitItems(text: string, like: string): string[] {
   const items: string[] = []
   let indent = ''
   const start = /^\S+ +(\[.\] )?/.exec(like)?.[0].replace(/\[.\]/, '[ ]') ?? '- '
-  const lines = (isList(text) ? text : start + text.trimStart()).split('\n')
-  for (const line of lines) {
-    const marker = MARKER.exec(line)?.[0]
+  for (const line of (LIST_MARKER.test(text) ? text : start + text.trimStart()).split('\n')) {
+    const marker = LIST_MARKER.exec(line)?.[0]
     if (marker) {
       items.push(line)
       indent = ' '.repeat(marker.length)
@@ -73,24 +89,23 @@ export function itemsOf(text: string, like: string): string[] {
   return items.map((item) => item.trimEnd())
 }
 
-/** The text, cut only where a new block is sure to begin. A piece may still hold several. */
-export function piecesOf(text: string): string[] {
+/** Splits a text only where a new block is sure to begin, so a piece may still hold several. */
+export function splitBlocks(text: string): string[] {
   const pieces: string[] = []
-  const open: string[] = []
-  let before = ''
+  const closers: string[] = []
+  let previous = ''
   for (const line of text.split('\n')) {
     const last = pieces.at(-1)
-    const apart = before.trim() === '' || HEADING.test(before) || HEADING.test(line)
+    const isApart = previous.trim() === '' || HEADING.test(previous) || HEADING.test(line)
     const continues =
-      !/^\S/.test(line) ||
-      (last !== undefined && isList(last) && isList(line) && listKind(last) === listKind(line))
-    if (last === undefined || (open.length === 0 && apart && !continues)) pieces.push(line)
+      !/^\S/.test(line) || (last !== undefined && LIST_MARKER.test(last) && continuesList(last, line))
+    if (last === undefined || (closers.length === 0 && isApart && !continues)) pieces.push(line)
     else pieces.push(`${pieces.pop()}\n${line}`)
-    const closer = open.at(-1)
+    const closer = closers.at(-1)
     const opener = closer === undefined || closer === '}}}' ? FENCE.exec(line)?.[1] : undefined
-    if (opener) open.push(opener === '{{{' ? '}}}' : opener)
-    else if (closer && line.trim().startsWith(closer) && !/[^`~$}]/.test(line.trim())) open.pop()
-    before = line
+    if (opener) closers.push(opener === '{{{' ? '}}}' : opener)
+    else if (closer && line.trim().startsWith(closer) && !/[^`~$}]/.test(line.trim())) closers.pop()
+    previous = line
   }
   return pieces.map((piece) => piece.trimEnd())
 }

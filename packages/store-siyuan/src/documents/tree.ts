@@ -1,127 +1,223 @@
-import { type Block, type DocumentRef, MootError } from '@mootbook/core'
+// Reads a document as a tree of blocks, from the files and not from the index, and finds places in it.
+import { MootError } from '@mootbook/core'
+import type { Block, DocumentRef } from '@mootbook/core/extensions'
+import { attributesByBlock, STATUS_ATTRIBUTE, stableKramdown } from '../format/attributes.js'
+import { type Attributes, isBlockId } from '../kernel/api.js'
+import { checkNotIndexing } from '../kernel/client.js'
 import type { Kernel } from '../kernel/kernel.js'
 import type { Mirror } from '../mirror/mirror.js'
-import { isStatusBlock } from '../ours.js'
-import { keyOfDocument } from './keys.js'
-import { attributesIn, type RawAttributes, splitAt, steady } from './kramdown.js'
 
 const READ_ATTEMPTS = 3
-const TYPES: Readonly<Record<string, string>> = {
+const TYPE_NAMES: Readonly<Record<string, string>> = {
   ...{ h: 'heading', p: 'paragraph', l: 'list', i: 'item', c: 'code', b: 'quote', t: 'table', m: 'math' },
   ...{ s: 'group', tb: 'rule', av: 'database', query_embed: 'embed' },
 }
 
 export interface Node extends Block {
-  /** Of a heading. */
+  /** Only a heading has one. */
   level?: number
+  /** Whether it is the store's status block. Known only at the top level. */
+  isStatus?: boolean
 }
 
 export interface TopNode extends Node {
-  /** Changes with its text, formatting and attributes, and with those of the blocks that it holds. */
+  /** Changes with its text, formatting and attributes, and with those of the blocks inside it. */
   fingerprint: string
-  /** Its own, and those of the blocks that it holds. */
-  attributes: ReadonlyMap<string, RawAttributes>
-  /** The store's status section. */
-  ours: boolean
+  /** The raw attributes of this block and of those inside it, by id. */
+  attributes: ReadonlyMap<string, Attributes>
 }
 
-/** A document as it is on disk, which the index may lag behind. */
 export interface Tree {
-  ref: DocumentRef
-  /** Of the notebook that it is in. */
   mirror: Mirror
-  /** Of the entry that it is. Null for one of the store's own documents. */
+  ref: DocumentRef
+  /** The key of the entry that the document is. Null for one of the store's own documents. */
   key: string | null
-  /** The ids from the top of the notebook down to its own. */
-  line: string[]
+  /** The ids of the documents from the top of the notebook down to this one. */
+  idPath: string[]
   nodes: TopNode[]
+  /** `nodes` without the status block. */
+  body: TopNode[]
 }
 
-export function holdsBlocks({ type }: Node): boolean {
+/** The children of one block or document. */
+export interface Level {
+  parent: string
+  siblings: Node[]
+}
+
+/** A block among its siblings. */
+export interface Position extends Level {
+  node: Node
+}
+
+/** The document or block that an id names. */
+export interface Target {
+  id: string
+  tree: Tree
+  /** From the top level down to the block. Empty for the document itself. */
+  path: Position[]
+}
+
+/** A place between two siblings. Without `next`, it is after the last. */
+export interface Gap {
+  parent: string
+  previous: Node | undefined
+  next: Node | undefined
+}
+
+export function isContainer({ type }: Node): boolean {
   return ['list', 'item', 'quote', 'group', 'callout'].includes(type)
 }
 
-export function blockOf({ id, type, text }: Node): Block {
+export function toBlock({ id, type, text }: Node): Block {
   return { id, type, text }
 }
 
-export function bodyOf({ nodes }: Tree): TopNode[] {
-  return nodes.filter(({ ours }) => !ours)
-}
-
-export function holderOf({ nodes }: Tree, id: string): TopNode | undefined {
+/** Returns the top-level block that is, or holds, this one. */
+export function findTopNode({ nodes }: Tree, id: string): TopNode | undefined {
   return nodes.find((node) => node.id === id) ?? nodes.find((node) => node.attributes.has(id))
 }
 
-/** The block that a status section was dragged into, if one was. */
-export function hidingStatus(tree: Tree): TopNode | undefined {
-  return bodyOf(tree).find(({ attributes }) =>
-    [...attributes.values()].some((inner) => isStatusBlock(Object.fromEntries(inner))),
-  )
-}
-
-/** Never to be asked of a heading, for which the kernel gives the section. */
-export async function childrenOf(kernel: Kernel, id: string): Promise<Node[]> {
+/** Never call this for a heading: the kernel would give its section, whose blocks are its siblings. */
+export async function readChildren(kernel: Kernel, id: string): Promise<Node[]> {
   const children = (await kernel.call('block/getChildBlocks', { id })) ?? []
   return children.map(({ id, type, subType, markdown = '' }) => ({
     id,
-    type: TYPES[type] ?? type,
+    type: TYPE_NAMES[type] ?? type,
     text: markdown,
     ...(type === 'h' && { level: Number(subType?.slice(1)) }),
   }))
 }
 
-export async function kramdownOf(kernel: Kernel, id: string): Promise<string> {
-  return (await kernel.call('block/getBlockKramdown', { id }))?.kramdown ?? ''
+/** Cuts a document's kramdown into that of its top-level blocks. Returns nothing if it has other blocks. */
+function splitKramdown(kramdown: string, children: readonly Node[]): string[] | undefined {
+  const parts: string[] = []
+  let lines: string[] = []
+  for (const line of kramdown.split('\n')) {
+    lines.push(line)
+    if (line.startsWith('{: ') && line.includes(` id="${children[parts.length]?.id}"`)) {
+      parts.push(lines.join('\n').trim())
+      lines = []
+    }
+  }
+  // Only the document's own attributes may be left.
+  return parts.length === children.length && attributesByBlock(lines.join('\n')).size <= 1 ? parts : undefined
 }
 
-/** From the document itself. The kernel's own call for them answers from a cache that can be stale. */
-export async function attributesOf(kernel: Kernel, id: string): Promise<RawAttributes> {
-  return attributesIn(await kramdownOf(kernel, id)).get(id) ?? new Map()
-}
-
-async function topNodes(kernel: Kernel, id: string): Promise<TopNode[]> {
+async function readTopNodes(kernel: Kernel, id: string): Promise<TopNode[]> {
   for (let attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
-    const children = await childrenOf(kernel, id)
-    const parts = splitAt(
-      await kramdownOf(kernel, id),
-      children.map((child) => child.id),
-    )
+    const children = await readChildren(kernel, id)
+    const parts = splitKramdown(await kernel.readKramdown(id), children)
     if (!parts) continue
     return children.map((child, at) => {
       const kramdown = parts[at] as string
-      const all = attributesIn(kramdown)
-      const own: RawAttributes = all.get(child.id) ?? new Map()
+      const all = attributesByBlock(kramdown)
+      const own = all.get(child.id) ?? {}
       return {
         ...child,
-        fingerprint: steady(`${child.text}\n${kramdown}`),
+        fingerprint: stableKramdown(`${child.text}\n${kramdown}`),
         // A code block may quote attributes.
-        attributes: holdsBlocks(child) ? all : new Map([[child.id, own]]),
-        ours: isStatusBlock(Object.fromEntries(own)),
+        attributes: isContainer(child) ? all : new Map([[child.id, own]]),
+        isStatus: STATUS_ATTRIBUTE in own,
       }
     })
   }
   throw new MootError('BUSY', 'The document keeps changing while it is read. Try again.')
 }
 
-/** The document that is or holds the block, if that is in the notebook. */
-export async function treeOf(kernel: Kernel, mirror: Mirror, id: string): Promise<Tree | undefined> {
+/** Reads the document that is or holds the block. Returns nothing unless it is in the notebook. */
+export async function readTree(mirror: Mirror, id: string): Promise<Tree | undefined> {
+  const { kernel } = mirror
   // Asked first, because getBlockInfo meets an unknown id by searching the whole workspace.
   if (!(await mirror.exists(id))) return undefined
-  const { code, data: info } = await kernel.ask('block/getBlockInfo', { id })
-  if (code === 3) throw new MootError('BUSY', 'SiYuan is rebuilding its index. Try again when it is done.')
+  const { code, data: info } = await kernel.tryCall('block/getBlockInfo', { id })
+  checkNotIndexing(code)
   if (code !== 0 || info?.box !== mirror.notebook) return undefined
   const { rootID } = info
   const [path, nodes] = await Promise.all([
     kernel.call('filetree/getHPathByID', { id: rootID }),
-    topNodes(kernel, rootID),
+    readTopNodes(kernel, rootID),
   ])
-  const line = info.path.replace(/\.sy$/, '').split('/').filter(Boolean)
   return {
-    ref: { id: rootID, title: info.rootTitle, path: path ?? '' },
     mirror,
-    key: keyOfDocument(mirror, rootID),
-    line,
+    ref: { id: rootID, title: info.rootTitle, path: path ?? '' },
+    key: mirror.catalog.entryKey(rootID),
+    idPath: info.path.replace(/\.sy$/, '').split('/').filter(Boolean),
     nodes,
+    body: nodes.filter(({ isStatus }) => !isStatus),
   }
+}
+
+/** Picks the sibling that is or holds `id`. An item's attributes come before its content, and any other block's after. */
+function pickBranch(id: string, top: TopNode, siblings: readonly Node[]): Node | undefined {
+  const order = [...top.attributes.keys()]
+  const isBefore = (node: Node): boolean => order.indexOf(node.id) < order.indexOf(id)
+  return (
+    siblings.find((node) => node.id === id) ??
+    (siblings[0]?.type === 'item' ? siblings.findLast(isBefore) : siblings.find((node) => !isBefore(node)))
+  )
+}
+
+/** Finds a document, a block or an entry's key. One in another notebook gets the same error as one that is nowhere. */
+export async function locate(mirror: Mirror, id: string): Promise<Target> {
+  const notFound = (): MootError =>
+    new MootError(
+      'NOT_FOUND',
+      `This KB has no document or block ${id}. Search, or read the document again, to find an id.`,
+    )
+  const blockId = isBlockId(id) ? id : mirror.catalog.entryDoc(id)?.id
+  const tree = blockId && (await readTree(mirror, blockId))
+  if (!tree) throw notFound()
+  if (!isBlockId(id) || id === tree.ref.id) return { id: tree.ref.id, tree, path: [] }
+  const top = findTopNode(tree, id)
+  if (!top) throw notFound()
+  if (top.isStatus) {
+    const message = `${id} is part of the status section, which only the store writes. Read ${tree.ref.id}, or contest or resolve the entry.`
+    throw new MootError('REFUSED', message)
+  }
+  const path: Position[] = [{ ...topLevel(tree), node: top }]
+  for (let node: Node = top; node.id !== id; ) {
+    const siblings: Node[] = isContainer(node) ? await readChildren(mirror.kernel, node.id) : []
+    const child = pickBranch(id, top, siblings)
+    if (!child) throw notFound()
+    path.push({ parent: node.id, siblings, node: child })
+    node = child
+  }
+  return { id, tree, path }
+}
+
+export function topLevel({ ref, nodes }: Tree): Level {
+  return { parent: ref.id, siblings: nodes }
+}
+
+/** Returns a heading with its siblings up to the next heading of the same or a higher rank, or any other block alone. */
+export function withSection({ siblings, node }: Omit<Position, 'parent'>): Node[] {
+  const { level } = node
+  if (level === undefined) return [node]
+  const rest = siblings.slice(siblings.indexOf(node) + 1).filter(({ isStatus }) => !isStatus)
+  const end = rest.findIndex((sibling) => sibling.level !== undefined && sibling.level <= level)
+  return [node, ...(end < 0 ? rest : rest.slice(0, end))]
+}
+
+export function gapAfter({ parent, siblings }: Level, previous: Node | undefined): Gap {
+  return { parent, previous, next: siblings[previous ? siblings.indexOf(previous) + 1 : 0] }
+}
+
+export function gapBefore(level: Level, next: Node | undefined): Gap {
+  return gapAfter(level, next && level.siblings[level.siblings.indexOf(next) - 1])
+}
+
+/** Returns the start or end of a document or a section, or the place before or after any other block. */
+export function gapAt({ tree, path }: Target, at: 'start' | 'end' = 'end'): Gap {
+  const position = path.at(-1)
+  if (!position)
+    return at === 'start'
+      ? gapBefore(topLevel(tree), tree.body[0])
+      : gapAfter(topLevel(tree), tree.body.at(-1))
+  if (at === 'end') return gapAfter(position, withSection(position).at(-1))
+  return (position.node.level === undefined ? gapBefore : gapAfter)(position, position.node)
+}
+
+export function isInList({ previous, next }: Gap): boolean {
+  return (previous ?? next)?.type === 'item'
 }

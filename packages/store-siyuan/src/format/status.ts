@@ -1,24 +1,20 @@
+// The blocks that the store writes for people to read: an entry's status, and the lines of its log.
 import {
   type Act,
   type Contest,
   digest,
-  dissentOf,
   type Entry,
   type KnownEvent,
   type MemoryEvent,
 } from '@mootbook/core'
 import { replacementKey, shortestAlias } from '@mootbook/core/driver'
-import { answeredContests, describeAnswer, missingNotice, voiceOf } from '@mootbook/core/view'
-import { STATUS_ATTRIBUTE } from '../ours.js'
-import { eventAttributes, withAttributes } from './attributes.js'
-import { inertPhrase, skeletonOf } from './markdown.js'
+import { formatVoice, viewEntry } from '@mootbook/core/view'
+import type { Attributes } from '../kernel/api.js'
+import { eventAttributes, formatAttributes, STATUS_ATTRIBUTE } from './attributes.js'
+import { canonical, escapeInline } from './markdown.js'
 
-const NAME_LENGTH = 80
-const STATUS_QUOTE = 600
-const LOG_QUOTE = 4000
-const MOST_EVIDENCE = 10
-
-const DEEDS: Record<KnownEvent['type'], string> = {
+const MAX_EVIDENCE = 10
+const LOG_VERBS: Record<KnownEvent['type'], string> = {
   write: 'Written',
   edit: 'Edited',
   remove: 'Removed',
@@ -30,109 +26,96 @@ const DEEDS: Record<KnownEvent['type'], string> = {
   resolve: 'Resolved',
 }
 
-/** The id of the document that holds an entry, if one does. */
-export type Locate = (key: string) => string | undefined
+/** Returns the document that holds an entry, if one does. */
+type FindDoc = (key: string) => { id: string } | undefined
 
 function name(text: string): string {
-  return inertPhrase(text, NAME_LENGTH)
+  return escapeInline(text, 80)
 }
 
-function signed({ author, agent, at }: Omit<Act, 'id'>): string {
+function quote(words: string | undefined, length = 600): string {
+  return words ? `: ${escapeInline(words, length)}` : ''
+}
+
+function byline({ author, agent, at }: Omit<Act, 'id'>): string {
   return `by ${name(author)}${agent ? ` via ${name(agent)}` : ''}, ${name(at.slice(0, 10))}`
 }
 
-function saying(words: string | undefined, length: number = STATUS_QUOTE): string {
-  return words ? `: ${inertPhrase(words, length)}` : ''
+function listEvidence(evidence: readonly { ref: string }[]): string {
+  const refs = evidence.slice(0, MAX_EVIDENCE).map(({ ref }) => ref)
+  return refs.join(', ') + (evidence.length > MAX_EVIDENCE ? ' and more' : '')
 }
 
-function linesOf(entry: Entry, locate: Locate): string[] {
+function statusLines(entry: Entry, findDoc: FindDoc): string[] {
   const { status, kind, key, confidence, claim, evidence, supports, resolution, conflict } = entry
+  const { dissent, answered, missing, editedBy } = viewEntry(entry)
   const link = (other: string): string => {
-    const document = locate(other)
-    return document
-      ? `[${name(shortestAlias(other))}](siyuan://blocks/${document})`
-      : name(shortestAlias(other))
+    const [doc, alias] = [findDoc(other), name(shortestAlias(other))]
+    return doc ? `[${alias}](siyuan://blocks/${doc.id})` : alias
   }
-  const dissent = (contest: Contest): string =>
-    `**${contest.open ? 'Open' : 'Earlier'} ${contest.proposal ? 'proposal' : 'contest'}** ${contest.on === key ? '' : `of ${link(contest.on)} `}${signed(contest)}${saying(contest.reason)}`
-  const answered = (contest: Contest): string =>
-    `${dissent(contest)} (${name(describeAnswer(contest) ?? '')})`
+  const contestLine = (contest: Contest): string =>
+    `**${contest.open ? 'Open' : 'Earlier'} ${contest.proposal ? 'proposal' : 'contest'}** ${contest.on === key ? '' : `of ${link(contest.on)} `}${byline(contest)}${quote(contest.reason)}`
   const heading = [
     `**${status.charAt(0).toUpperCase()}${status.slice(1)}**`,
-    `${name(kind)} ${name(shortestAlias(key))} ${signed({ ...entry, at: entry.createdAt })}`,
-    ...(entry.editedBy ?? []).map((editor) => `edited by ${name(voiceOf(editor))}`),
+    `${name(kind)} ${name(shortestAlias(key))} ${byline({ ...entry, at: entry.createdAt })}`,
+    ...editedBy.map((editor) => `edited by ${name(formatVoice(editor))}`),
     ...(confidence === undefined ? [] : [`confidence ${confidence}`]),
   ]
   return [
     heading.join(' · '),
     entry.supersededBy && `Replaced by ${link(entry.supersededBy)}`,
     entry.supersedes && `Replaces ${link(entry.supersedes)}`,
-    entry.missing && `**Incomplete**: ${missingNotice(entry)}`,
-    ...dissentOf(entry).map(dissent),
-    ...answeredContests(entry).map(answered),
+    missing && `**Incomplete**: ${missing}`,
+    ...dissent.map(contestLine),
+    ...answered.map((contest) => `${contestLine(contest)} (${name(contest.answer ?? '')})`),
     ...(conflict?.sides ?? []).map(
       (side) =>
-        `**In conflict** with others, ${side.type} ${signed(side)}${saying(side.note ?? side.content.text)}`,
+        `**In conflict** with others, ${side.type} ${byline(side)}${quote(side.note ?? side.content.text)}`,
     ),
-    resolution && `Resolved ${signed(resolution)}${saying(resolution.note)}`,
+    resolution && `Resolved ${byline(resolution)}${quote(resolution.note)}`,
     supports.length > 0 && `Supported by ${supports.map(({ author }) => name(author)).join(', ')}`,
-    claim && `Claim${saying(`${claim.subject} ${claim.predicate} ${claim.object}`)}`,
-    evidence.length > 0 && `Evidence${saying(refsOf(evidence))}`,
-  ].filter((line) => typeof line === 'string' && line !== '') as string[]
+    claim && `Claim${quote(`${claim.subject} ${claim.predicate} ${claim.object}`)}`,
+    evidence.length > 0 && `Evidence${quote(listEvidence(evidence))}`,
+  ].filter((line): line is string => typeof line === 'string' && line !== '')
 }
 
-function refsOf(evidence: readonly { ref: string }[]): string {
-  const refs = evidence.slice(0, MOST_EVIDENCE).map(({ ref }) => ref)
-  return refs.join(', ') + (evidence.length > MOST_EVIDENCE ? ' and more' : '')
-}
-
-/** The value of `STATUS_ATTRIBUTE`, which lets a document be known as an entry from the moment that it exists. */
-export interface StatusMark {
-  document: string
-  key: string
-  /** Tells whether the block is as we wrote it. */
-  wording: string
-}
-
-export function wordingOf(markdown: string): string {
-  return digest(skeletonOf(markdown))
-}
-
-export function readStatusMark(value: string): StatusMark {
-  const [document = '', key = '', wording = ''] = value.split(' ')
-  return { document, key, wording }
-}
-
-/** The quote at the top of an entry's document. It carries a copy of the entry's events. */
+/** Returns the quote at the top of an entry's document. Its attributes hold a copy of the entry's events. */
 export function statusBlock(
-  document: string,
+  docId: string,
   entry: Entry,
   events: readonly MemoryEvent[],
-  locate: Locate,
-): { markdown: string; attributes: Record<string, string> } {
-  const quote = linesOf(entry, locate)
-    .map((line) => `> ${line}`)
-    .join('\n>\n')
-  const attributes = {
-    [STATUS_ATTRIBUTE]: `${document} ${entry.key} ${wordingOf(quote)}`,
-    ...eventAttributes(events),
-  }
-  return { markdown: withAttributes(quote, attributes), attributes }
+  findDoc: FindDoc,
+): { markdown: string; attributes: Attributes } {
+  const text = `> ${statusLines(entry, findDoc).join('\n>\n> ')}`
+  const mark = `${docId} ${entry.key} ${digest(canonical(text))}`
+  const attributes = { [STATUS_ATTRIBUTE]: mark, ...eventAttributes(events) }
+  return { markdown: `${text}\n${formatAttributes(attributes)}`, attributes }
 }
 
-function detailOf(event: KnownEvent): string | undefined {
+/** Whether someone has typed in a status block since the store wrote it. */
+export function isStatusEdited({
+  markdown,
+  attributes,
+}: {
+  markdown: string
+  attributes: Attributes
+}): boolean {
+  return attributes[STATUS_ATTRIBUTE]?.split(' ')[2] !== digest(canonical(markdown))
+}
+
+function logDetail(event: KnownEvent): string | undefined {
   if (event.type === 'contest') return event.reason
   if (event.type === 'support') return event.note
-  if (event.type === 'evidence') return refsOf(event.evidence)
+  if (event.type === 'evidence') return listEvidence(event.evidence)
   if (event.type === 'supersede')
     return `${shortestAlias(replacementKey(event))} replaces ${shortestAlias(event.entry)}`
   if (event.type === 'resolve') return [event.verdict, event.note].filter(Boolean).join('. ')
   return undefined
 }
 
-/** One paragraph of a log: the event in words, and exactly in its attribute. */
+/** Returns one paragraph of a log: the event in words, and exactly in its attribute. */
 export function logBlock(event: MemoryEvent): string {
-  const deed = Object.hasOwn(DEEDS, event.type) ? DEEDS[event.type as KnownEvent['type']] : 'Changed'
-  const line = `**${deed}** ${signed(event)}${saying(detailOf(event as KnownEvent), LOG_QUOTE)}`
-  return withAttributes(line, eventAttributes([event]))
+  const verb = Object.hasOwn(LOG_VERBS, event.type) ? LOG_VERBS[event.type as KnownEvent['type']] : 'Changed'
+  const line = `**${verb}** ${byline(event)}${quote(logDetail(event as KnownEvent), 4000)}`
+  return `${line}\n${formatAttributes(eventAttributes([event]))}`
 }

@@ -1,14 +1,21 @@
+// Sends requests to a SiYuan kernel, and turns its failures into errors that say what to do.
 import { MootError } from '@mootbook/core'
-import { isObject } from '@mootbook/core/driver'
-import { Address } from './address.js'
-import type { DataOf, Endpoint, RequestOf } from './endpoints.js'
-import { Gate, TOKEN_ADVICE } from './gate.js'
-import { ADDRESS_ADVICE, noAnswer, type Reply, Transport } from './transport.js'
+import { isObject, percentDecoded, takingTurns } from '@mootbook/core/driver'
+import type { Agent } from 'undici'
+import type { Endpoint, Endpoints } from './api.js'
 
-const DEFAULT_TIMEOUT_SECONDS = 30
-const MOST_TIMEOUT_SECONDS = 86_400
-const INDEXING = 3
-const LONGEST_QUOTE = 300
+const DEFAULT_URL = 'http://127.0.0.1:6806'
+const MAX_TIMEOUT_SECONDS = 86_400
+const MAX_REPLY_MB = 128
+const MAX_REFUSALS = 3
+/** A call during the kernel's lockout extends it, so its own Retry-After is too short to trust. */
+const MIN_PAUSE_MS = 60_000
+/** After these errors, no byte of the request can have reached the kernel. */
+const NEVER_CONNECTED: RegExp =
+  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|EADDRNOTAVAIL|UND_ERR_CONNECT_TIMEOUT)$|CERT|SSL|TLS/
+const URL_ADVICE = 'Check "siyuan.url" in your user config, or MOOT_SIYUAN_URL.'
+const TOKEN_ADVICE =
+  'Copy the API token from SiYuan\'s settings into "siyuan.token" in your user config, or MOOT_SIYUAN_TOKEN.'
 
 export interface ConnectionOptions {
   /** `http://127.0.0.1:6806` by default. */
@@ -20,106 +27,225 @@ export interface ConnectionOptions {
 }
 
 /** Failures come with HTTP 200 too, and a code of 0 does not prove that anything was done. */
-export interface Answer<Data> {
+interface Reply<Name extends Endpoint> {
   code: number
   /** Often translated: show it, never match on it. */
   msg: string
-  data: Data
+  data: Endpoints[Name][1]
 }
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
+/** No usable answer came back, so the request may or may not have been carried out. */
+export class NoAnswer extends MootError {
+  constructor(message: string) {
+    super('UNREACHABLE', message)
   }
 }
 
-/** Speaks the kernel's protocol. It never repeats a request. */
-export class Client {
-  /** Safe to show. */
-  readonly url: string
-  private readonly address: Address
-  private readonly transport: Transport
-  private readonly gate: Gate
-  private loggedIn: boolean = false
+export function checkNotIndexing(code: number): void {
+  if (code === 3) throw new MootError('BUSY', 'SiYuan is rebuilding its index. Try again when it is done.')
+}
 
-  constructor({ url, token, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS }: ConnectionOptions) {
-    if (
-      typeof timeoutSeconds !== 'number' ||
-      !(timeoutSeconds > 0 && timeoutSeconds <= MOST_TIMEOUT_SECONDS)
-    ) {
+/** Keeps this process from being locked out of a kernel, which counts failed logins by client address. */
+class LoginBreaker {
+  refusals = 0
+  /** Logins that may be refused go one at a time, or a burst would pass before the breaker trips. */
+  readonly enqueue = takingTurns()
+  private pausedUntil = 0
+
+  constructor(private readonly url: string) {}
+
+  /** Throws unless a request may be sent now. */
+  check(): void {
+    const seconds = Math.ceil((this.pausedUntil - Date.now()) / 1000)
+    if (seconds > 0)
+      throw new MootError(
+        'UNAUTHORIZED',
+        `SiYuan at ${this.url} is locking this client out (HTTP 429). Calls are paused for ${seconds} s, since each would extend the lock. Check the token, then wait.`,
+      )
+    if (this.refusals >= MAX_REFUSALS)
+      throw new MootError(
+        'UNAUTHORIZED',
+        `SiYuan at ${this.url} refused the login ${MAX_REFUSALS} times, so calls to it have stopped. ${TOKEN_ADVICE} Then start again.`,
+      )
+  }
+
+  pause(retryAfter = ''): void {
+    const asked = /^\s*\d+\s*$/.test(retryAfter)
+      ? Number(retryAfter) * 1000
+      : Date.parse(retryAfter) - Date.now()
+    const wait = Number.isFinite(asked) ? Math.max(asked, MIN_PAUSE_MS) : MIN_PAUSE_MS
+    this.pausedUntil = Math.max(this.pausedUntil, Date.now() + wait)
+  }
+}
+
+/** By URL, so that all the stores of a process share one. */
+const breakers: Map<string, LoginBreaker> = new Map()
+
+function parseUrl(url: string): URL {
+  const parsed = URL.canParse(url) ? new URL(url) : undefined
+  if (parsed?.protocol === 'http:' || parsed?.protocol === 'https:') return parsed
+  // The URL is not quoted, because a password cannot be cut out of one that does not parse.
+  throw new MootError(
+    'BAD_CONFIG',
+    `The SiYuan address is not an http or https URL. Set "siyuan.url" in your user config, or MOOT_SIYUAN_URL, to one like ${DEFAULT_URL}.`,
+  )
+}
+
+/** Never repeats a request. It follows no redirect and uses no proxy, so the token goes to one place only. */
+export class Client {
+  /** Has no login, query or final slash, so it is safe to show. */
+  readonly url: string
+  // These are # fields so that printing a store cannot show them.
+  readonly #authorization: string | undefined
+  readonly #secrets: string[]
+  #agent: Promise<Agent> | undefined
+  private readonly timeoutSeconds: number
+  private readonly breaker: LoginBreaker
+  private loggedIn = false
+
+  constructor({ url = DEFAULT_URL, token = '', timeoutSeconds = 30 }: ConnectionOptions) {
+    if (typeof timeoutSeconds !== 'number' || !(timeoutSeconds > 0 && timeoutSeconds <= MAX_TIMEOUT_SECONDS))
       throw new MootError(
         'BAD_CONFIG',
-        `"siyuan.timeoutSeconds" must be a number above 0 and at most ${MOST_TIMEOUT_SECONDS}.`,
+        `"siyuan.timeoutSeconds" must be a number above 0 and at most ${MAX_TIMEOUT_SECONDS}.`,
       )
-    }
-    this.address = new Address(url, token)
-    this.url = this.address.base
-    this.transport = new Transport(this.address, timeoutSeconds)
-    this.gate = Gate.of(this.url)
+    const { origin, pathname, username, password } = parseUrl(String(url).trim())
+    if (typeof token !== 'string' || /[^\x21-\x7e]/.test(token.trim()))
+      throw new MootError(
+        'BAD_CONFIG',
+        "The SiYuan token has a space or a character that no token has. Copy it again from SiYuan's settings.",
+      )
+    const key = token.trim()
+    const login = `${percentDecoded(username)}:${percentDecoded(password)}`
+    const basic = username || password ? Buffer.from(login).toString('base64') : ''
+    this.#authorization = key ? `Token ${key}` : basic ? `Basic ${basic}` : undefined
+    this.#secrets = [key, basic, percentDecoded(password), password].filter(Boolean)
+    this.url = origin + pathname.replace(/\/+$/, '')
+    this.timeoutSeconds = timeoutSeconds
+    this.breaker = breakers.get(this.url) ?? new LoginBreaker(this.url)
+    breakers.set(this.url, this.breaker)
   }
 
-  /** The `data` of the reply. Any code but 0 is thrown: `BUSY` while the kernel indexes, else `STORAGE`. */
-  async call<Name extends Endpoint>(endpoint: Name, body: RequestOf<Name>): Promise<DataOf<Name>> {
-    const { code, msg, data } = await this.ask(endpoint, body)
-    if (code === 0) return data
-    if (code === INDEXING)
-      throw new MootError('BUSY', 'SiYuan is rebuilding its index. Try again when it is done.')
-    throw new MootError('STORAGE', `SiYuan refused ${endpoint}: ${msg || `code ${code}`}`)
+  /** Returns the reply's `data`. Any code but 0 is thrown: `BUSY` while the kernel indexes, else `STORAGE`. */
+  async call<Name extends Endpoint>(endpoint: Name, body: Endpoints[Name][0]): Promise<Endpoints[Name][1]> {
+    const { code, msg, data } = await this.tryCall(endpoint, body)
+    checkNotIndexing(code)
+    if (code !== 0) throw new MootError('STORAGE', `SiYuan refused ${endpoint}: ${msg || `code ${code}`}`)
+    return data
   }
 
-  /** Like `call`, for a caller to whom a code other than 0 is an answer. */
-  ask<Name extends Endpoint>(endpoint: Name, body: RequestOf<Name>): Promise<Answer<DataOf<Name>>> {
-    const send = async (): Promise<Answer<DataOf<Name>>> => {
-      this.gate.check()
-      const answer = this.answerOf(await this.transport.post(endpoint, body))
-      // This one endpoint never looks at the token.
+  /** Like `call`, but returns the whole reply whatever its code. */
+  tryCall<Name extends Endpoint>(endpoint: Name, body: Endpoints[Name][0]): Promise<Reply<Name>> {
+    const send = async (): Promise<Reply<Name>> => {
+      this.breaker.check()
+      const { status, text, retryAfter } = await this.post(endpoint, body)
+      this.checkStatus(status, retryAfter)
+      const reply = this.parseReply<Name>(text)
+      // That endpoint never looks at the token.
       if (endpoint !== 'system/version') {
         this.loggedIn = true
-        this.gate.accepted()
+        this.breaker.refusals = 0
       }
-      return answer as Answer<DataOf<Name>>
+      return reply
     }
-    return this.loggedIn ? send() : this.gate.inTurn(send)
+    return this.loggedIn ? send() : this.breaker.enqueue(send)
   }
 
-  /** Lets one request past a breaker that has opened. */
-  reopen(): void {
-    this.gate.reopen()
+  /** Lets one more login past the breaker. A pause after HTTP 429 stays in force. */
+  allowLogin(): void {
+    this.breaker.refusals = Math.min(this.breaker.refusals, MAX_REFUSALS - 1)
   }
 
-  close(): Promise<void> {
-    return this.transport.close()
+  async close(): Promise<void> {
+    const agent = this.#agent
+    this.#agent = undefined
+    await (await agent)?.destroy()
   }
 
   notSiyuan(what: string): MootError {
-    return noAnswer(`${this.url} does not answer like SiYuan: ${what}. ${ADDRESS_ADVICE}`)
+    return new NoAnswer(`${this.url} does not answer like SiYuan: ${what}. ${URL_ADVICE}`)
   }
 
-  /** Text from the kernel, made fit for a message. */
-  shown(text: string): string {
-    return this.address
-      .withoutSecrets(text)
+  /** Makes text from the kernel fit for a message. It may echo the request, and so the token. */
+  protected sanitize(text: string): string {
+    return this.#secrets
+      .reduce((rest, secret) => rest.replaceAll(secret, '[hidden]'), text)
       .replace(/[\p{Cc}\s]+/gu, ' ')
-      .slice(0, LONGEST_QUOTE)
+      .slice(0, 300)
   }
 
-  private answerOf({ status, retryAfter, text }: Reply): Answer<unknown> {
-    if (status === 429) throw this.gate.pause(retryAfter)
+  private async post(
+    endpoint: string,
+    body: object,
+  ): Promise<{ status: number; text: string; retryAfter?: string }> {
+    const timeout = Math.ceil(this.timeoutSeconds * 1000)
+    const limits = { headersTimeout: 0, bodyTimeout: 0, maxResponseSize: MAX_REPLY_MB * 2 ** 20 }
+    this.#agent ??= import('undici').then(({ Agent }) => new Agent({ ...limits, connect: { timeout } }))
+    const agent = await this.#agent
+    const { origin, pathname: path } = new URL(`${this.url}/api/${endpoint}`)
+    const headers = {
+      'content-type': 'application/json',
+      // Port 6806 can be a proxy inside the kernel. Unless told this, it has each reply gzipped, only to unzip it.
+      'accept-encoding': 'identity',
+      authorization: this.#authorization,
+    }
+    const signal = AbortSignal.timeout(timeout)
+    try {
+      const reply = await agent.request({
+        origin,
+        path,
+        method: 'POST',
+        headers,
+        body: JSON.stringify(body),
+        signal,
+      })
+      const [retryAfter] = [reply.headers['retry-after']].flat()
+      return { status: reply.statusCode, retryAfter, text: await reply.body.text() }
+    } catch (error) {
+      // Only the code is kept, because undici's errors can hold the bytes that were exchanged.
+      const { code, name } = error as NodeJS.ErrnoException
+      throw this.explainFailure(String(code ?? name), signal.aborted)
+    }
+  }
+
+  private explainFailure(cause: string, timedOut: boolean): MootError {
+    const { url } = this
+    if (timedOut)
+      return new NoAnswer(
+        `SiYuan at ${url} did not answer within ${this.timeoutSeconds} s. See whether it is stuck, or raise "siyuan.timeoutSeconds" in your user config.`,
+      )
+    if (cause === 'UND_ERR_RES_EXCEEDED_MAX_SIZE')
+      return new NoAnswer(`The reply from ${url} is over ${MAX_REPLY_MB} MB. Ask for less at once.`)
+    return NEVER_CONNECTED.test(cause)
+      ? new MootError('UNREACHABLE', `Cannot reach SiYuan at ${url} (${cause}). Start it. ${URL_ADVICE}`)
+      : new NoAnswer(`The connection to SiYuan at ${url} broke (${cause}). See whether it is still running.`)
+  }
+
+  private checkStatus(status: number, retryAfter?: string): void {
+    if (status === 429) {
+      this.breaker.pause(retryAfter)
+      this.breaker.check()
+    }
     if (status === 401 || status === 403) {
       this.loggedIn = false
-      this.gate.refused()
-      const what = this.address.hasLogin ? 'refused the token' : 'needs a token'
+      this.breaker.refusals++
+      const what = this.#authorization ? 'refused the token' : 'needs a token'
       throw new MootError('UNAUTHORIZED', `SiYuan at ${this.url} ${what} (HTTP ${status}). ${TOKEN_ADVICE}`)
     }
     if (status >= 300 && status < 400)
       throw this.notSiyuan(`it redirects (HTTP ${status}), which is not followed`)
     if (status !== 200) throw this.notSiyuan(`it gave HTTP ${status}`)
-    const answer = parsed(text)
-    if (answer === undefined) throw this.notSiyuan('its reply is not JSON')
-    if (!isObject(answer) || typeof answer.code !== 'number') throw this.notSiyuan('its reply has no code')
-    const msg = typeof answer.msg === 'string' ? this.shown(answer.msg) : ''
-    return { code: answer.code, msg, data: answer.data ?? null }
+  }
+
+  private parseReply<Name extends Endpoint>(text: string): Reply<Name> {
+    let reply: unknown
+    try {
+      reply = JSON.parse(text)
+    } catch {
+      throw this.notSiyuan('its reply is not JSON')
+    }
+    if (!isObject(reply) || typeof reply.code !== 'number') throw this.notSiyuan('its reply has no code')
+    const msg = typeof reply.msg === 'string' ? this.sanitize(reply.msg) : ''
+    return { code: reply.code, msg, data: reply.data ?? null }
   }
 }

@@ -1,11 +1,14 @@
-import { MootError, messageOf, type Warning } from '@mootbook/core'
-import { Client, type ConnectionOptions } from './client.js'
-import type { Endpoint, RequestOf } from './endpoints.js'
-import { type NotebookInfo, notebooksOf, usableNotebook } from './notebooks.js'
-import { mayHaveLanded } from './transport.js'
+// What the store asks of a kernel: its version and notebook, SQL, history snapshots and verified writes.
+import { setTimeout as sleep } from 'node:timers/promises'
+import { type Health, MootError, messageOf, type Warning } from '@mootbook/core'
+import { type DocumentNode, isBlockId, type Request, sqlList } from './api.js'
+import { Client, type ConnectionOptions, NoAnswer } from './client.js'
 
-/** The versions that the live suite has passed on. */
+/** The versions that the tests have passed on. */
 export const TESTED_KERNELS: readonly string[] = Object.freeze(['3.7.3'])
+const PAGE_ROWS = 5000
+/** Snapshots are named by the second, so two in one second would overwrite each other. */
+const SNAPSHOT_INTERVAL_MS = 1000
 
 export interface KernelOptions extends ConnectionOptions {
   /** A notebook's id, or its name if no other has it. */
@@ -15,94 +18,219 @@ export interface KernelOptions extends ConnectionOptions {
   onWarning?: (warning: Warning) => void
 }
 
-interface Check {
-  what: string
-  landed: () => Promise<boolean>
+export interface NotebookInfo {
+  id: string
+  name: string
+  closed: boolean
+  encrypted: boolean
 }
 
-/** One notebook of one kernel, and the checks that come before it is read or written. */
+/** A row of the kernel's table `refs`: `block_id`, in the notebook `box`, refers to `def_block_id`. */
+export type Reference = Record<'block_id' | 'def_block_id' | 'box', string>
+
+/** Reads a write back. Returns a falsy value if it is not there. */
+type ReadBack<Result> = () => Promise<Result | false | undefined>
+
+async function readNotebooks(client: Client): Promise<NotebookInfo[]> {
+  const listed = (await client.call('notebook/lsNotebooks', {}))?.notebooks
+  if (listed === null) return []
+  if (!Array.isArray(listed) || !listed.every((notebook) => isBlockId(notebook?.id)))
+    throw client.notSiyuan('it gave no list of notebooks')
+  return listed.map(({ id, name, closed, encrypted }) => ({
+    id,
+    name: String(name),
+    closed: closed === true,
+    encrypted: encrypted === true,
+  }))
+}
+
+/** Every notebook of the workspace, in SiYuan's order. */
+export async function listNotebooks(options: ConnectionOptions = {}): Promise<NotebookInfo[]> {
+  const client = new Client(options)
+  return readNotebooks(client).finally(() => client.close())
+}
+
+function describe(...notebooks: NotebookInfo[]): string {
+  return notebooks.map(({ id, name }) => `${JSON.stringify(name)} (${id})`).join(', ')
+}
+
+function badConfig(message: string): MootError {
+  return new MootError('BAD_CONFIG', message)
+}
+
+/** Returns the notebook with this id, or the only one with this name. Throws if it cannot be used. */
+function pickNotebook(all: readonly NotebookInfo[], wanted: string): NotebookInfo {
+  const byId = all.filter(({ id }) => id === wanted)
+  const found = byId.length > 0 ? byId : all.filter(({ name }) => name.normalize() === wanted.normalize())
+  const [notebook] = found
+  const advice = `Set the KB's "notebook" to`
+  if (!notebook) {
+    const next =
+      all.length > 0 ? `${advice} one of ${describe(...all.slice(0, 12))}.` : 'Create it in SiYuan.'
+    throw badConfig(`SiYuan has no notebook ${JSON.stringify(wanted)}. ${next}`)
+  }
+  if (found.length > 1)
+    throw badConfig(`Several notebooks have that name: ${describe(...found)}. ${advice} an id.`)
+  if (notebook.encrypted)
+    throw badConfig(
+      `The notebook ${describe(notebook)} is encrypted, which Mootbook cannot use. ${advice} another.`,
+    )
+  if (notebook.closed) throw badConfig(`The notebook ${describe(notebook)} is closed. Open it in SiYuan.`)
+  return notebook
+}
+
+export function unverified(what: string, cause?: unknown, details?: Record<string, unknown>): MootError {
+  const why = cause ? messageOf(cause) : 'SiYuan reported success, but reading back does not show it.'
+  const message = `Could not confirm ${what}. ${why} Look before you repeat the change.`
+  return new MootError('UNVERIFIED', message, { details })
+}
+
+export function hasCode(error: unknown, code: MootError['code']): error is MootError {
+  return error instanceof MootError && error.code === code
+}
+
 export class Kernel extends Client {
-  private readonly wanted: string
+  private readonly notebookName: string
   private readonly allowUntested: boolean
   private readonly onWarning: KernelOptions['onWarning']
-  private readonly warned: Set<string> = new Set()
-  private knownVersion: string | undefined
+  private readonly warned = new Set<string>()
+  /** When this store last took a snapshot of each document. */
+  private readonly snapshots = new Map<string, number>()
+  private version: string | undefined
 
   constructor(options: KernelOptions) {
     super(options)
     if (typeof options.notebook !== 'string' || options.notebook.trim() === '')
-      throw new MootError('BAD_CONFIG', 'A SiYuan KB needs a "notebook": its id, or its name.')
-    this.wanted = options.notebook.trim()
+      throw badConfig('A SiYuan KB needs a "notebook": its id, or its name.')
+    this.notebookName = options.notebook.trim()
     this.allowUntested = options.allowUntestedKernel === true
     this.onWarning = options.onWarning
   }
 
-  /** Each message is given once. */
-  warn(code: string, message: string): void {
-    if (this.warned.has(message)) return
-    this.warned.add(message)
-    this.onWarning?.({ code, message })
+  /** Passes each message on once. */
+  warn(warning: Warning): void {
+    if (this.warned.has(warning.message)) return
+    this.warned.add(warning.message)
+    this.onWarning?.(warning)
   }
 
-  /** Asks afresh. */
-  async version(): Promise<string> {
-    const version = await this.call('system/version', {})
-    if (typeof version !== 'string' || !/^\d/.test(version)) throw this.notSiyuan('it gave no version')
-    this.knownVersion = this.shown(version)
-    return this.knownVersion
-  }
-
-  /** Why this version may not be written to, if it may not. */
-  objection(version: string): string | undefined {
-    if (this.allowUntested || TESTED_KERNELS.includes(version)) return undefined
-    return `SiYuan ${version} is untested (tested: ${TESTED_KERNELS.join(', ')}), so it is read but not written. To write anyway, set "siyuan.allowUntestedKernel" to true in your user config.`
-  }
-
-  /** Comes before a read. Asks afresh, because a closed notebook would read as an empty one. */
-  async notebook(): Promise<NotebookInfo> {
-    const objection = this.objection(this.knownVersion ?? (await this.version()))
-    const notebook = usableNotebook(await notebooksOf(this), this.wanted)
-    if (objection) this.warn('UNTESTED_KERNEL', objection)
+  /** Call this before each read, because a closed notebook would read as an empty one. */
+  async findNotebook(): Promise<NotebookInfo> {
+    const message = this.whyReadOnly(this.version ?? (await this.readVersion()))
+    const notebook = pickNotebook(await readNotebooks(this), this.notebookName)
+    if (message) this.warn({ code: 'UNTESTED_KERNEL', message })
     return notebook
   }
 
-  /** Comes before a write. Asks afresh, because SiYuan can be upgraded while we run. */
+  /** Call this before each change, because SiYuan can be upgraded while we run. */
   async checkWritable(): Promise<void> {
-    const objection = this.objection(await this.version())
-    if (objection) throw new MootError('UNSUPPORTED', objection)
+    const message = this.whyReadOnly(await this.readVersion())
+    if (message) throw new MootError('UNSUPPORTED', message)
   }
 
-  /** Waits until queued writes are done and SQL can see them. */
+  async probe(): Promise<Health> {
+    this.allowLogin()
+    const version = await this.readVersion()
+    const notebook = await this.findNotebook()
+    const message = this.whyReadOnly(version)
+    if (message) return { state: 'problem', message }
+    return { state: 'ready', message: `SiYuan ${version} at ${this.url}, notebook ${describe(notebook)}` }
+  }
+
+  /** Waits until queued writes are done and SQL can see them. It makes the kernel sleep for 50 ms. */
   async flush(): Promise<void> {
     await this.call('sqlite/flushTransaction', {})
   }
 
-  /**
-   * Sends a write once, and then has `landed` read it back, whether an answer came or not.
-   * Throws `UNVERIFIED` unless it landed. `what` names it in that message, as in "the new block".
-   */
-  change<Name extends Endpoint>(endpoint: Name, body: RequestOf<Name>, check: Check): Promise<void> {
-    return this.confirm(() => this.call(endpoint, body), check)
+  /** Pages, because the kernel silently cuts a result at 64 rows. `stmt` must end in an `ORDER BY` with no ties. */
+  async selectAll<Row>(stmt: string): Promise<Row[]> {
+    for (let rows: Row[] = []; ; ) {
+      const paged = `${stmt} LIMIT ${PAGE_ROWS} OFFSET ${rows.length}`
+      const page = (await this.call('query/sql', { stmt: paged, mode: 'readonly' })) ?? []
+      if (!Array.isArray(page)) throw this.notSiyuan('its SQL result is not a list')
+      rows = rows.concat(page as Row[])
+      if (page.length < PAGE_ROWS) return rows
+    }
   }
 
-  /** Like `change`, for a write of several requests. */
-  async confirm(send: () => Promise<unknown>, { what, landed }: Check): Promise<void> {
-    let cause = 'SiYuan reported success, but reading back does not show it.'
+  /** Finds the references to any block of these documents, from the whole workspace. */
+  async findReferences(documents: readonly string[]): Promise<Reference[]> {
+    await this.flush()
+    return this.selectAll(
+      `SELECT DISTINCT block_id, def_block_id, box FROM refs WHERE def_block_root_id IN ${sqlList(documents)} ORDER BY def_block_id, block_id`,
+    )
+  }
+
+  async readKramdown(id: string): Promise<string> {
+    return (await this.call('block/getBlockKramdown', { id }))?.kramdown ?? ''
+  }
+
+  /** Lists the documents under a path of ids, from the files and not from the index. */
+  async listSubdocuments(notebook: string, path: string): Promise<DocumentNode[]> {
+    // A document with none under it has no folder, which the kernel reports as a failure.
+    return (await this.tryCall('filetree/listDocTree', { notebook, path })).data?.tree ?? []
+  }
+
+  /** Saves a document in SiYuan's history, which an update or a delete does not. False if the kernel cannot. */
+  async snapshot(id: string): Promise<boolean> {
+    await this.waitForSnapshotSlot(id)
     try {
-      await send()
+      return (await this.tryCall('history/createDocHistory', { id })).code === 0
     } catch (error) {
-      if (!mayHaveLanded(error)) throw error
-      cause = messageOf(error)
+      if (error instanceof MootError && error.message.includes('HTTP 404')) return false
+      throw error
+    } finally {
+      this.snapshots.set(id, performance.now())
+    }
+  }
+
+  /** Waits until a new snapshot of the document cannot overwrite our last one. */
+  async waitForSnapshotSlot(id: string): Promise<void> {
+    for (const [other, at] of this.snapshots)
+      if (performance.now() - at >= SNAPSHOT_INTERVAL_MS) this.snapshots.delete(other)
+    const last = this.snapshots.get(id)
+    if (last !== undefined) await sleep(last + SNAPSHOT_INTERVAL_MS - performance.now())
+  }
+
+  async send(requests: readonly Request[]): Promise<void> {
+    for (const [endpoint, body] of requests) await this.call(endpoint, body)
+  }
+
+  /**
+   * Sends a write once and reads it back, whether an answer came or not: the kernel reports success for writes
+   * that it drops. Throws `UNVERIFIED` unless it is there. `what` names it in that message, as in "the new text".
+   */
+  async write<Result>(
+    what: string,
+    request: Request | (() => Promise<void>),
+    readBack: ReadBack<Result>,
+  ): Promise<Result> {
+    let cause: unknown
+    try {
+      await (typeof request === 'function' ? request() : this.send([request]))
+    } catch (error) {
+      if (!(error instanceof NoAnswer)) throw error
+      cause = error
     }
     try {
       await this.flush()
-      if (await landed()) return
+      const result = await readBack()
+      if (result) return result
     } catch (error) {
-      cause = messageOf(error)
+      cause = error
     }
-    throw new MootError(
-      'UNVERIFIED',
-      `Could not confirm ${what}. ${cause} Look before you repeat the change.`,
-    )
+    throw unverified(what, cause)
+  }
+
+  private async readVersion(): Promise<string> {
+    const version = await this.call('system/version', {})
+    if (typeof version !== 'string' || !/^\d/.test(version)) throw this.notSiyuan('it gave no version')
+    this.version = this.sanitize(version)
+    return this.version
+  }
+
+  private whyReadOnly(version: string): string | undefined {
+    if (this.allowUntested || TESTED_KERNELS.includes(version)) return undefined
+    return `SiYuan ${version} is untested (tested: ${TESTED_KERNELS.join(', ')}), so it is read but not written. To write anyway, set "siyuan.allowUntestedKernel" to true in your user config.`
   }
 }

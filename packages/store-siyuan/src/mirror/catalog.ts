@@ -7,127 +7,127 @@ import {
   type NewerFormat,
   type Stored,
 } from '@mootbook/core'
-import type { Page } from './page.js'
-import { isOriginal, recordOf } from './record.js'
+import { type Doc, isLoadedRecord, toRecord } from './doc.js'
 
-/** Stands for an entry, so that events which belong to none have a log too. */
-const NO_ENTRY = 'no-entry'
-
-export function filedUnder(event: MemoryEvent): string[] {
+/** Returns the keys that an event is filed under. Events that belong to no entry share a log of their own. */
+export function filingKeys(event: MemoryEvent): string[] {
   const keys = keysOf(event)
-  return keys.length > 0 ? keys : [NO_ENTRY]
+  return keys.length > 0 ? keys : ['no-entry']
 }
 
-/** Of documents that claim one key: any with text first, then a note that is back from history, then no duplicate. */
-function byClaim(a: Page, b: Page): number {
-  const weight = ({ id, key, blocks, stamp }: Page): number =>
+/** Orders documents that claim one key: any with text first, then a note restored from history, then no duplicate. */
+function byClaim(a: Doc, b: Doc): number {
+  const weight = ({ id, key, blocks, stamp }: Doc): number =>
     (blocks.length > 0 ? 4 : 0) + (key === undefined ? 2 : 0) + (stamp?.document === id ? 1 : 0)
   return weight(b) - weight(a) || (a.id < b.id ? -1 : 1)
 }
 
 /** The documents of a notebook, and the entries that they add up to. Entries are folded when first asked for. */
 export class Catalog {
-  private readonly pages: Map<string, Page> = new Map()
+  /** By id. Change it only through `put`. */
+  readonly docs: Map<string, Doc> = new Map()
   /** For each key, the documents that hold its text or its events. */
-  private readonly bearing: Map<string, Set<Page>> = new Map()
-  private readonly records: Map<string, ForeignRecord | undefined> = new Map()
-  private readonly folded: Map<string, Entry> = new Map()
-  private readonly stale: Set<string> = new Set()
+  private readonly docsByKey = new Map<string, Set<Doc>>()
+  private readonly records = new Map<string, ForeignRecord | undefined>()
+  private readonly folded = new Map<string, Entry>()
+  private readonly staleKeys = new Set<string>()
 
-  /** Takes a document as it is now, or with no `page` forgets it. */
-  put(id: string, page?: Page): void {
-    const before = this.pages.get(id)
-    if (before) this.file(before, (pages) => pages.delete(before))
-    if (page) this.file(page, (pages) => pages.add(page))
-    if (page) this.pages.set(id, page)
-    else this.pages.delete(id)
-  }
-
-  page(id: string): Page | undefined {
-    return this.pages.get(id)
+  /** Stores a document as it is now. Without `doc`, forgets it. */
+  put(id: string, doc?: Doc): void {
+    const before = this.docs.get(id)
+    if (before) this.reindex(before, 'delete')
+    if (!doc) return void this.docs.delete(id)
+    this.reindex(doc, 'add')
+    this.docs.set(id, doc)
   }
 
   keys(): string[] {
-    return [...this.bearing.keys()]
+    return [...this.docsByKey.keys()]
   }
 
-  unordered(): Page[] {
-    return [...this.pages.values()].filter(({ ordered }) => !ordered)
+  unordered(): Doc[] {
+    return [...this.docs.values()].filter(({ ordered }) => !ordered)
   }
 
   newerFormat(): NewerFormat | undefined {
-    for (const { newer } of this.pages.values()) if (newer) return newer
-    return undefined
+    return [...this.docs.values()].find(({ newer }) => newer)?.newer
   }
 
-  withRole(role: string): Page | undefined {
-    return [...this.pages.values()].filter((page) => page.role === role).sort(byClaim)[0]
+  withRole(role: string): Doc | undefined {
+    return [...this.docs.values()].filter((doc) => doc.role === role).sort(byClaim)[0]
   }
 
-  pagesAbout(key: string): Page[] {
-    return [...(this.bearing.get(key) ?? [])]
+  docsAbout(key: string): Doc[] {
+    return [...(this.docsByKey.get(key) ?? [])]
   }
 
-  /** The document of an entry, even an emptied one. A duplicate is a note of the user's, under its own id. */
-  home(key: string): Page | undefined {
-    const claims = (page: Page): boolean =>
-      page.key === key || (page.id === key && (page.key === undefined || this.home(page.key) !== page))
-    return this.pagesAbout(key)
-      .filter((page) => page.role === undefined && claims(page))
+  /** Returns the document of an entry, even an emptied one. A duplicate is a note of the user's, under its own id. */
+  entryDoc(key: string): Doc | undefined {
+    const claims = (doc: Doc): boolean =>
+      doc.key === key || (doc.id === key && (doc.key === undefined || this.entryDoc(doc.key) !== doc))
+    return this.docsAbout(key)
+      .filter((doc) => doc.role === undefined && claims(doc))
       .sort(byClaim)[0]
+  }
+
+  /** Returns the key of the entry that a document is: its own id for a note, and null for a log or a parent. */
+  entryKey(id: string): string | null {
+    const doc = this.docs.get(id)
+    if (doc?.role !== undefined) return null
+    return doc?.key !== undefined && this.entryDoc(doc.key) === doc ? doc.key : id
   }
 
   events(key: string): MemoryEvent[] {
     const events = new Map<string, MemoryEvent>()
-    for (const { held } of this.bearing.get(key) ?? [])
-      for (const { event } of held) if (filedUnder(event).includes(key)) events.set(event.id, event)
+    for (const doc of this.docsByKey.get(key) ?? [])
+      for (const { event } of doc.events) if (filingKeys(event).includes(key)) events.set(event.id, event)
     return [...events.values()]
   }
 
-  /** A document without text is only a folder. */
+  /** A document without text is only a folder, and has no record. */
   record(key: string): ForeignRecord | undefined {
-    if (!this.records.has(key) && this.bearing.has(key)) {
-      const page = this.home(key)
-      this.records.set(key, page?.blocks.length ? recordOf(page, key, this.events(key)) : undefined)
+    if (!this.records.has(key) && this.docsByKey.has(key)) {
+      const doc = this.entryDoc(key)
+      this.records.set(key, doc?.blocks.length ? toRecord(doc, key, this.events(key)) : undefined)
     }
     return this.records.get(key)
   }
 
   read(keys: readonly string[]): Required<Stored> {
     return {
-      // An original only helps to read its document, and must not stand in for one that is deleted.
-      events: keys.flatMap((key) => this.events(key)).filter((event) => !isOriginal(event)),
+      // A loaded record only helps to read its document, and must not stand in for one that is deleted.
+      events: keys.flatMap((key) => this.events(key)).filter((event) => !isLoadedRecord(event)),
       records: keys.flatMap((key) => this.record(key) ?? []),
     }
   }
 
   /** By key. An entry stays the same object until it or its line of replacements changes. */
   entries(): ReadonlyMap<string, Entry> {
-    if (this.stale.size === 0) return this.folded
-    for (const key of this.stale) for (const other of this.events(key).flatMap(keysOf)) this.stale.add(other)
-    const keys = [...this.stale]
-    this.stale.clear()
-    for (const key of keys) this.folded.delete(key)
+    const { staleKeys, folded } = this
+    if (staleKeys.size === 0) return folded
+    for (const key of staleKeys) for (const other of this.events(key).flatMap(keysOf)) staleKeys.add(other)
+    const keys = [...staleKeys]
+    staleKeys.clear()
+    for (const key of keys) folded.delete(key)
     const { events, records } = this.read(keys)
-    for (const entry of fold(events, { records })) this.folded.set(entry.key, entry)
-    return this.folded
+    for (const entry of fold(events, { records })) folded.set(entry.key, entry)
+    return folded
   }
 
-  private file(page: Page, change: (pages: Set<Page>) => unknown): void {
-    const keys = new Set([
-      page.id,
-      page.key ?? page.id,
-      ...page.held.flatMap(({ event }) => filedUnder(event)),
-    ])
-    for (const key of keys) {
-      const pages = this.bearing.get(key) ?? new Set()
-      change(pages)
-      if (pages.size > 0) this.bearing.set(key, pages)
-      else this.bearing.delete(key)
+  private reindex(doc: Doc, change: 'add' | 'delete'): void {
+    for (const key of new Set([
+      doc.id,
+      doc.key ?? doc.id,
+      ...doc.events.flatMap(({ event }) => filingKeys(event)),
+    ])) {
+      const docs = this.docsByKey.get(key) ?? new Set()
+      docs[change](doc)
+      if (docs.size > 0) this.docsByKey.set(key, docs)
+      else this.docsByKey.delete(key)
       // Which of several documents is the entry, and which a duplicate, may have changed too.
-      for (const touched of [key, ...[...pages].map(({ id }) => id)]) {
+      for (const touched of [key, ...[...docs].map(({ id }) => id)]) {
         this.records.delete(touched)
-        this.stale.add(touched)
+        this.staleKeys.add(touched)
       }
     }
   }

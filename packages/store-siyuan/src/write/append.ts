@@ -1,158 +1,133 @@
+// Stores one change. SiYuan has no transactions, so the order matters: a change counts from the request
+// that stores its event, and the rest makes the documents agree with it.
+import { type Change, type ForeignRecord, keysOf, MootError, messageOf } from '@mootbook/core'
+import { createdKey, groupBy } from '@mootbook/core/driver'
+import { hasCode } from '../kernel/kernel.js'
+import { filingKeys } from '../mirror/catalog.js'
+import { isLoadedRecord } from '../mirror/doc.js'
+import type { Mirror } from '../mirror/mirror.js'
+import { checkEditLosesNothing, editText } from './edit.js'
 import {
-  type Change,
-  type ForeignRecord,
-  keysOf,
-  type MemoryEvent,
-  MootError,
-  messageOf,
-} from '@mootbook/core'
-import { createdKey } from '@mootbook/core/driver'
-import { filedUnder } from '../mirror/catalog.js'
-import type { Page } from '../mirror/page.js'
-import { isOriginal } from '../mirror/record.js'
-import { createDocument, retitle, reviseDocument, showStatus, stampDocument } from './entry-document.js'
-import { checkHarmless } from './harm.js'
-import { log, markLogs } from './log.js'
-import type { Pen } from './pen.js'
-import { eraseEvents, removeDocument } from './removal.js'
+  createEntry,
+  eraseEvents,
+  logEvents,
+  markLogs,
+  removeEntry,
+  stampEntry,
+  updateStatus,
+  updateTitle,
+} from './entry.js'
+import { Writer } from './writer.js'
 
 const REMOVALS: readonly string[] = ['remove', 'redact']
 const REWORDINGS: readonly string[] = ['edit', 'resolve', ...REMOVALS]
 
-/**
- * Stores one change. SiYuan has no transactions, so the order matters: a change counts from the request
- * that stores its event, and the rest makes the documents agree with it.
- */
-export class Append {
-  private readonly pen: Pen
-  private readonly change: Change
-  private readonly keys: string[]
-  private readonly known: Set<string>
-  private readonly before: Map<string, ForeignRecord | undefined>
-  /** Work that only keeps SiYuan tidy. The change is whole without it. */
-  private readonly tidying: (() => Promise<void>)[] = []
+type Task = () => Promise<void>
 
-  constructor(pen: Pen, change: Change) {
-    this.pen = pen
-    this.change = change
-    this.keys = change.entries.map(({ key }) => key)
-    const { events } = pen.catalog.read(this.keys)
-    this.known = new Set([...events, ...change.events].map(({ id }) => id))
-    this.before = new Map(this.keys.map((key) => [key, pen.catalog.record(key)]))
-  }
+export async function append(mirror: Mirror, change: Change): Promise<void> {
+  await mirror.checkWritable()
+  // This is no lock. It only has core decide again when the change is already known to be out of date.
+  const entries = mirror.catalog.entries()
+  if (change.expected.some(({ key, revision }) => (entries.get(key)?.revision ?? null) !== revision))
+    throw new MootError('CONFLICT', 'The entry has changed since it was read.')
 
-  async run(): Promise<void> {
-    await this.pen.mirror.checkWritable()
-    this.checkUnchanged()
-    if (this.change.events.some(({ type }) => type === 'edit'))
-      for (const { record } of this.change.records) if (record) await checkHarmless(this.pen, record)
-    try {
-      await this.store()
-    } catch (error) {
-      if (!this.pen.wrote || (error instanceof MootError && error.code === 'UNVERIFIED')) throw error
-      throw new MootError(
-        'UNVERIFIED',
-        `Only part of the change is known to be stored. ${messageOf(error)} Look at the entry before you repeat the change.`,
-      )
-    }
-    try {
-      for (const tidy of this.tidying) await tidy()
-    } catch (error) {
-      this.pen.kernel.warn(
-        'SIYUAN_BEHIND',
-        `The change is stored, but SiYuan may not show all of it yet. ${messageOf(error)}`,
-      )
-    }
-  }
-
-  /** Not a lock: it only has core decide again when the change is already known to be out of date. */
-  private checkUnchanged(): void {
-    const entries = this.pen.catalog.entries()
-    if (this.change.expected.some(({ key, revision }) => (entries.get(key)?.revision ?? null) !== revision))
-      throw new MootError('CONFLICT', 'The entry has changed since it was read.')
-  }
-
-  private async store(): Promise<void> {
-    const { pen, change } = this
-    const founded = new Set(
-      change.events.flatMap((event) => (isOriginal(event) ? keysOf(event) : (createdKey(event) ?? []))),
+  const writer = new Writer(mirror)
+  const cleanUp = await writeChange(writer, change).catch((error: unknown) => {
+    if (!writer.hasWritten || hasCode(error, 'UNVERIFIED')) throw error
+    throw new MootError(
+      'UNVERIFIED',
+      `Only part of the change is known to be stored. ${messageOf(error)} Look at the entry before you repeat the change.`,
     )
-    const created: string[] = []
-    for (const { key, record } of change.records) {
-      if (!record || !founded.has(key) || pen.catalog.home(key)) continue
-      await this.create(record)
-      created.push(key)
-    }
-    const logged = new Map<string, MemoryEvent[]>()
-    for (const event of change.events) {
-      const [key = ''] = filedUnder(event)
-      if (created.includes(key) && (event.type === 'write' || isOriginal(event))) continue
-      logged.set(key, [...(logged.get(key) ?? []), event])
-    }
-    for (const [key, events] of logged) {
-      await log(pen, key, events)
-      this.tidying.push(() => markLogs(pen, key))
-    }
-    for (const { key, record } of change.records)
-      if (!created.includes(key) && !change.erase.includes(key)) await this.save(key, record)
-    for (const key of change.erase)
-      await this.unlessDeleted(key, () => removeDocument(pen, key, { purge: true }))
+  })
+  try {
+    for (const task of cleanUp) await task()
+  } catch (error) {
+    const message = `The change is stored, but SiYuan may not show all of it yet. ${messageOf(error)}`
+    mirror.kernel.warn({ code: 'SIYUAN_BEHIND', message })
+  }
+}
 
-    // Also after a purge by someone else, which this change may have raced.
-    const purged = this.keys.filter((key) => pen.catalog.events(key).some(({ type }) => type === 'redact'))
-    for (const key of purged) await eraseEvents(pen, key)
-    for (const key of this.keys) {
-      const show = (): Promise<void> => this.unlessDeleted(key, () => showStatus(pen, key))
-      if (this.raced(key, REMOVALS)) continue
-      // A status quotes the dissent on the entries before it, so a purge is not done until it is rewritten.
-      if (change.erase.length > 0) await show()
-      else this.tidying.push(show)
-    }
+/** Returns the clean-up: work on titles, statuses and marks, without which the change is still whole. */
+async function writeChange(writer: Writer, change: Change): Promise<Task[]> {
+  const { catalog, mirror } = writer
+  const keys = change.entries.map(({ key }) => key)
+  const knownEvents = new Set([...catalog.read(keys).events, ...change.events].map(({ id }) => id))
+  const oldRecords = new Map(keys.map((key) => [key, catalog.record(key)]))
+  const cleanUp: Task[] = []
+
+  /** Whether another writer has meanwhile stored an event of one of these types. */
+  function hasRival(key: string, types: readonly string[]): boolean {
+    return catalog.events(key).some(({ id, type }) => !knownEvents.has(id) && types.includes(type))
   }
 
-  private async create(record: ForeignRecord): Promise<void> {
-    const { pen, change } = this
+  /** Ignores a failure if someone has deleted the entry's document meanwhile. */
+  async function unlessDeleted(key: string, task: Task): Promise<void> {
+    const doc = catalog.entryDoc(key)
+    await task().catch(async (error: unknown) => {
+      if (!doc || (await mirror.exists(doc.id).catch(() => true))) throw error
+    })
+  }
+
+  async function create(record: ForeignRecord): Promise<void> {
     const { key } = record
     const entry = change.entries.find((each) => each.key === key)
     if (!entry) throw new MootError('STORAGE', `The change has a record but no entry for ${key}.`)
     const added = change.events.filter((event) => keysOf(event).includes(key))
-    const page: Page = await createDocument(
-      pen,
-      entry,
-      record,
-      added.length > 0 ? added : pen.catalog.events(key),
-    )
-    const stamp = (): Promise<void> => stampDocument(pen, page, record)
+    const doc = await createEntry(writer, entry, record, added.length > 0 ? added : catalog.events(key))
     // Without a stamp, a document reads as the event that created the entry.
-    if (added.length > 0) this.tidying.push(stamp)
-    else await stamp()
-    this.tidying.push(() => pen.adoptParent(page, 'entries'))
+    if (added.length > 0) cleanUp.push(() => stampEntry(writer, doc, record))
+    else await stampEntry(writer, doc, record)
+    cleanUp.push(() => writer.markParent(doc, 'entries'))
   }
 
-  private async save(key: string, record: ForeignRecord | null): Promise<void> {
-    const { pen } = this
-    if (!record) return this.unlessDeleted(key, () => removeDocument(pen, key, { purge: false }))
-    const page = pen.catalog.home(key)
-    const before = this.before.get(key)
+  async function save(key: string, record: ForeignRecord | null): Promise<void> {
+    if (!record) return unlessDeleted(key, () => removeEntry(writer, key, { purge: false }))
     // Its document is being removed, and the fold will show both sides.
-    if (this.raced(key, REMOVALS)) return
-    if (!page) return this.create(record)
-    await this.unlessDeleted(key, () => reviseDocument(pen, page, record, () => this.raced(key, REWORDINGS)))
-    if (before) this.tidying.push(() => this.unlessDeleted(key, () => retitle(pen, key, before.text)))
+    if (hasRival(key, REMOVALS)) return
+    const doc = catalog.entryDoc(key)
+    if (!doc) return create(record)
+    const isObsolete = (): boolean => hasRival(key, REWORDINGS)
+    await unlessDeleted(key, async () => {
+      if (record.text !== catalog.record(key)?.text) await editText(writer, doc, record, isObsolete)
+      await stampEntry(writer, writer.requireDoc(doc.id), record, isObsolete)
+    })
+    const old = oldRecords.get(key)
+    if (old) cleanUp.push(() => unlessDeleted(key, () => updateTitle(writer, key, old.text)))
   }
 
-  private raced(key: string, types: readonly string[]): boolean {
-    const isRival = ({ id, type }: MemoryEvent): boolean => !this.known.has(id) && types.includes(type)
-    return this.pen.catalog.events(key).some(isRival)
+  if (change.events.some(({ type }) => type === 'edit'))
+    for (const { record } of change.records) if (record) await checkEditLosesNothing(writer, record)
+  const newKeys = new Set(
+    change.events.flatMap((event) => (isLoadedRecord(event) ? keysOf(event) : (createdKey(event) ?? []))),
+  )
+  const created = new Set<string>()
+  for (const { key, record } of change.records) {
+    if (!record || !newKeys.has(key) || catalog.entryDoc(key)) continue
+    await create(record)
+    created.add(key)
   }
+  for (const [key, all] of groupBy(change.events, (event) => filingKeys(event).slice(0, 1))) {
+    // A new document already holds the event that made it.
+    const events = all.filter(
+      (event) => !created.has(key) || !(event.type === 'write' || isLoadedRecord(event)),
+    )
+    if (events.length === 0) continue
+    await logEvents(writer, key, events)
+    cleanUp.push(() => markLogs(writer, key))
+  }
+  for (const { key, record } of change.records)
+    if (!created.has(key) && !change.erase.includes(key)) await save(key, record)
+  for (const key of change.erase) await unlessDeleted(key, () => removeEntry(writer, key, { purge: true }))
 
-  /** Work on an entry's document is moot if someone deletes the document meanwhile. */
-  private async unlessDeleted(key: string, work: () => Promise<void>): Promise<void> {
-    const page = this.pen.catalog.home(key)
-    try {
-      await work()
-    } catch (error) {
-      if (!page || (await this.pen.mirror.exists(page.id).catch(() => true))) throw error
-    }
+  // This also covers a purge by someone else, which this change may have raced.
+  const purged = keys.filter((key) => catalog.events(key).some(({ type }) => type === 'redact'))
+  for (const key of purged) await eraseEvents(writer, key)
+  for (const key of keys) {
+    if (hasRival(key, REMOVALS)) continue
+    const update: Task = () => unlessDeleted(key, () => updateStatus(writer, key))
+    // A status quotes the dissent on the entries before it, so a purge is not done until it is rewritten.
+    if (change.erase.length > 0) await update()
+    else cleanUp.push(update)
   }
+  return cleanUp
 }

@@ -127,7 +127,7 @@ forEachKernel(({ test, start }) => {
   })
 
   test('trap 9: each delete has a snapshot of its own, and goes ahead where the kernel has none', async () => {
-    const { note, change, kernel, notebook, proxy, texts } = await notes(await start())
+    const { note, change, kernel, notebook, proxy, texts } = await notes(await start(), { realTime: true })
     const { doc, ids } = await note()
     for (const text of ['Use apt.', 'Run it.'])
       expect((await change('delete', ids[text])).snapshot).toBe(true)

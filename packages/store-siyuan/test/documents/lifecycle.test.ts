@@ -1,5 +1,5 @@
 import { MootError } from '@mootbook/core'
-import { guardWrites } from '@mootbook/core/driver'
+import { withHooks } from '@mootbook/core/driver'
 import { expect } from 'vitest'
 import { forEachKernel } from '../support/kernels.js'
 import { notes, refused } from '../support/notes.js'
@@ -164,9 +164,7 @@ forEachKernel(({ test, start }) => {
   test('a change passes the write gate, and a read does not need to', async () => {
     const { store, note, proxy } = await notes(await start())
     const { doc: id } = await note()
-    const { documents } = guardWrites(store, (method) => {
-      throw new MootError('DENIED', method)
-    })
+    const { documents } = withHooks(store, [{ permit: (method) => Promise.reject(new MootError('DENIED', method)) }])
     const { revision } = await documents.read({ id })
     proxy.reset()
     expect((await refused(documents.change({ mode: 'delete', id, revision }), 'DENIED')).message).toBe(

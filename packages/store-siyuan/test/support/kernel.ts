@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto'
+import type { IncomingMessage } from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
 
 export interface Reply {
@@ -6,6 +7,12 @@ export interface Reply {
   msg: string
   // biome-ignore lint/suspicious/noExplicitAny: tests read the kernel's JSON as it comes
   data: any
+}
+
+export interface Answer {
+  status: number
+  headers?: Record<string, string>
+  text: string
 }
 
 export interface KernelOptions {
@@ -19,6 +26,10 @@ export interface Server {
   token: string
   /** Runs the fake's background tasks now, to spare tests the wait. */
   hurry?(): void
+  /** The fake's answer to a request, without the cost of HTTP. */
+  handle?(endpoint: string, body: string, authorization?: string): Answer
+  /** Moves the clock by which the fake names its snapshots on by a second. */
+  skipSecond?(): void
   /** Ends the kernel at once, as a crash would. Safe to repeat. */
   stop(): Promise<void>
 }
@@ -36,15 +47,23 @@ export interface Kernel extends Server {
   flush(): Promise<void>
 }
 
+/** Sends one request of a test's own. Only the store under test needs to reach the fake over HTTP. */
+export async function post(
+  server: Pick<Server, 'url' | 'handle'>,
+  endpoint: string,
+  body: string,
+  authorization?: string,
+): Promise<Answer> {
+  if (server.handle) return server.handle(endpoint, body, authorization)
+  const headers = { 'content-type': 'application/json', ...(authorization && { authorization }) }
+  const reply = await fetch(`${server.url}/api/${endpoint}`, { method: 'POST', headers, body })
+  const kept = [...reply.headers].filter(([name]) => name === 'content-type' || name === 'retry-after')
+  return { status: reply.status, headers: Object.fromEntries(kept), text: await reply.text() }
+}
+
 export function connect(server: Server): Kernel {
-  const call = async (endpoint: string, body: object = {}): Promise<Reply> => {
-    const response = await fetch(`${server.url}/api/${endpoint}`, {
-      method: 'POST',
-      headers: { authorization: `Token ${server.token}`, 'content-type': 'application/json' },
-      body: JSON.stringify(body),
-    })
-    return (await response.json()) as Reply
-  }
+  const call = async (endpoint: string, body: object = {}): Promise<Reply> =>
+    JSON.parse((await post(server, endpoint, JSON.stringify(body), `Token ${server.token}`)).text)
   const data = async (endpoint: string, body?: object) => {
     const reply = await call(endpoint, body)
     if (reply.code !== 0) throw new Error(`${endpoint} answered code ${reply.code}: ${reply.msg}`)
@@ -79,6 +98,16 @@ export function connect(server: Server): Kernel {
 export function timestamp(date = new Date()): string {
   const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000)
   return local.toISOString().replace(/\D/g, '').slice(0, 14)
+}
+
+export function readBody(request: IncomingMessage): Promise<string> {
+  return new Promise((resolve) => {
+    let body = ''
+    request.setEncoding('utf8').on('data', (chunk) => {
+      body += chunk
+    })
+    request.on('end', () => resolve(body))
+  })
 }
 
 export const newId = (): string => `${timestamp()}-${randomWord()}`

@@ -1,4 +1,5 @@
-import { afterAll, describe, onTestFinished, type TestAPI, test } from 'vitest'
+import { afterAll, describe, onTestFinished, type TestAPI, test, vi } from 'vitest'
+import { Kernel as StoreKernel } from '../../src/kernel/kernel.js'
 import { type FakeOptions, startFakeKernel } from './fake/server.js'
 import { connect, type Kernel, type KernelOptions, type Server } from './kernel.js'
 import { startRealKernel } from './real-kernel.js'
@@ -14,17 +15,26 @@ export interface KernelSuite {
   startOwn(options?: KernelOptions): Promise<Kernel>
 }
 
-const binary = process.env.MOOT_TEST_SIYUAN_KERNEL
+export const REAL_KERNEL = process.env.MOOT_TEST_SIYUAN_KERNEL
 
-/** Registers the same tests for each kernel, under its name. Every kernel started is stopped for you. */
+/**
+ * Registers tests for the fake, and again for the real kernel if MOOT_TEST_SIYUAN_KERNEL names one.
+ * Every kernel started is stopped for you.
+ */
 export function forEachKernel(register: (suite: KernelSuite) => void): void {
-  describe('fake kernel', () => {
-    register(suite('fake kernel', startFakeKernel))
-  })
-  const title = binary ? 'real kernel' : 'real kernel (skipped: MOOT_TEST_SIYUAN_KERNEL is not set)'
-  describe.skipIf(!binary)(title, () => {
-    register(suite('real kernel', (options) => startRealKernel(binary as string, options)))
-  })
+  describe('fake kernel', () => register(suite('fake kernel', startFakeKernel)))
+  if (REAL_KERNEL)
+    describe('real kernel', () =>
+      register(suite('real kernel', (options) => startRealKernel(REAL_KERNEL, options))))
+}
+
+/** Until the test ends, a store that would wait a second between two snapshots moves the fake's clock instead. */
+export function skipSnapshotWaits({ skipSecond }: Kernel): void {
+  if (!skipSecond) return
+  const wait = vi
+    .spyOn(StoreKernel.prototype, 'waitForSnapshotSlot')
+    .mockImplementation(async () => skipSecond())
+  onTestFinished(() => wait.mockRestore())
 }
 
 /** A fake for the current test alone, for what the real kernel cannot be made to do. */

@@ -1,12 +1,13 @@
 import { expect, onTestFinished } from 'vitest'
 import { createSiyuanStore } from '../../src/index.js'
-import type { Kernel } from './kernels.js'
+import { type Kernel, skipSnapshotWaits } from './kernels.js'
 import { startProxy } from './proxy.js'
 
 export const GUIDE = '# Setup\n\nInstall it.\n\n## Linux\n\nUse apt.\n\nThen reboot.\n\n# Usage\n\nRun it.'
 
 /** A new notebook, a store on it behind a proxy, and what its user can do in SiYuan meanwhile. */
-export async function notes(kernel: Kernel, options = {}) {
+export async function notes(kernel: Kernel, { realTime = false, ...options } = {}) {
+  if (!realTime) skipSnapshotWaits(kernel)
   const notebook = await kernel.newNotebook()
   const proxy = await startProxy(kernel)
   const open = (more = {}) => {

@@ -1,21 +1,14 @@
 import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { text } from 'node:stream/consumers'
 import { onTestFinished } from 'vitest'
-import type { Reply } from './kernel.js'
+import { type Answer, post, type Reply, readBody } from './kernel.js'
 
 export interface Request {
   /** The path after `/api/`, such as `block/updateBlock`. */
   endpoint: string
   body: Reply['data']
   headers: IncomingMessage['headers']
-}
-
-export interface Answer {
-  status: number
-  headers?: Record<string, string>
-  text: string
 }
 
 /** Decides what the client gets. `forward` sends the request on to the kernel. */
@@ -122,23 +115,12 @@ export async function startProxy(kernel: { url: string; token: string }): Promis
   const unreachable = new Error('The kernel did not answer the proxy.')
 
   async function serve(incoming: IncomingMessage, response: ServerResponse) {
-    const sent = await text(incoming).catch(() => '')
-    const { url = '', method, headers } = incoming
+    const sent = await readBody(incoming)
+    const { url = '', headers } = incoming
     const request = { endpoint: url.replace(/^\/api\//, ''), body: sent ? JSON.parse(sent) : {}, headers }
     requests.push(request)
-    const forward = async (): Promise<Answer> => {
-      try {
-        const reply = await fetch(kernel.url + url, {
-          method,
-          headers: headers.authorization ? { authorization: headers.authorization } : {},
-          body: sent || undefined,
-        })
-        const kept = [...reply.headers].filter(([name]) => name === 'content-type' || name === 'retry-after')
-        return { status: reply.status, headers: Object.fromEntries(kept), text: await reply.text() }
-      } catch {
-        throw unreachable
-      }
-    }
+    const forward = () =>
+      post(kernel, request.endpoint, sent, headers.authorization).catch(() => Promise.reject(unreachable))
     const rule = rules.find((rule) => matches(rule.match, request) && rule.skip-- <= 0 && rule.times-- > 0)
     const answered = await (rule ? rule.fault(forward, request) : forward())
     if (answered === 'drop') response.destroy()

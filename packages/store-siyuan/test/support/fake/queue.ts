@@ -2,6 +2,7 @@
 export class Queue {
   private jobs = new Map<unknown, () => void>()
   private timer?: NodeJS.Timeout
+  private skippedMs = 0
 
   constructor(private delayMs: number) {}
 
@@ -16,6 +17,12 @@ export class Queue {
     this.timer ??= setTimeout(() => this.drain(), this.delayMs).unref()
   }
 
+  /** Counts time that the real kernel would have slept towards the delay. */
+  skip(ms: number): void {
+    if (this.busy) this.skippedMs += ms
+    if (this.skippedMs > this.delayMs) this.drain()
+  }
+
   drain(): void {
     const jobs = [...this.jobs.values()]
     this.clear()
@@ -25,6 +32,7 @@ export class Queue {
   clear(): void {
     clearTimeout(this.timer)
     this.timer = undefined
+    this.skippedMs = 0
     this.jobs.clear()
   }
 }

@@ -1,8 +1,7 @@
 import { once } from 'node:events'
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { text } from 'node:stream/consumers'
-import { type KernelOptions, type Reply, randomWord, type Server } from '../kernel.js'
+import { type Answer, type KernelOptions, type Reply, randomWord, readBody, type Server } from '../kernel.js'
 import { attrs } from './endpoints/attrs.js'
 import { blockReads } from './endpoints/block-reads.js'
 import { blockWrites } from './endpoints/block-writes.js'
@@ -54,32 +53,39 @@ export async function startFakeKernel(options: FakeOptions = {}): Promise<Server
     }
   }
 
-  async function serve(request: IncomingMessage, response: ServerResponse) {
-    const sent = await text(request)
-    const endpoint = request.url?.replace(/^\/api\//, '') ?? ''
-    const send = (status: number, reply: object, headers = {}) =>
-      response
-        .writeHead(status, { 'content-type': 'application/json', ...headers })
-        .end(JSON.stringify(reply))
+  function handle(endpoint: string, sent: string, authorization?: string): Answer {
+    if (!server.listening) throw new Error('The fake has stopped.')
+    const json = (status: number, reply: object, headers = {}) => ({
+      status,
+      headers: { 'content-type': 'application/json', ...headers },
+      text: JSON.stringify(reply),
+    })
     if (endpoint === 'system/version')
-      return send(200, { code: 0, msg: '', data: options.version ?? '3.7.3' })
-    const verdict = login(request.headers.authorization)
-    if (verdict.status === 200) return send(200, run(endpoint, sent))
-    const headers = verdict.status === 429 ? { 'retry-after': verdict.retryAfter } : {}
-    return send(verdict.status, { code: -1, msg: 'Not logged in.' }, headers)
+      return json(200, { code: 0, msg: '', data: options.version ?? '3.7.3' })
+    const verdict = login(authorization)
+    const headers = verdict.status === 429 ? { 'retry-after': `${verdict.retryAfter}` } : {}
+    if (verdict.status !== 200) return json(verdict.status, { code: -1, msg: 'Not logged in.' }, headers)
+    try {
+      return json(200, run(endpoint, sent))
+    } catch (error) {
+      // A fault of the fake's own is a 500, which the kernel never sends, so that it cannot pass for a refusal.
+      console.error(error)
+      return { status: 500, text: String(error) }
+    }
   }
 
-  // A fault of the fake's own is a 500, which the kernel never sends, so that it cannot pass for a refusal.
-  const server = createServer((request, response) =>
-    serve(request, response).catch((error) => {
-      if (request.complete && server.listening) console.error(error)
-      response.writeHead(500).end(String(error))
-    }),
-  )
+  const server = createServer(async (request, response) => {
+    const sent = await readBody(request)
+    if (!server.listening) return
+    const answer = handle(request.url?.replace(/^\/api\//, '') ?? '', sent, request.headers.authorization)
+    response.writeHead(answer.status, answer.headers).end(answer.text)
+  })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     token,
+    handle,
+    skipSecond: () => void workspace.skippedSeconds++,
     hurry: () => workspace.tasks.drain(),
     async stop() {
       server.close()

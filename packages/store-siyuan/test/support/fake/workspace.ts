@@ -32,6 +32,8 @@ export class Workspace {
   /** The user's setting for rows in a query with no LIMIT. */
   rowLimit = 64
   lastMissAt = 0
+  /** How far the clock that names snapshots is ahead. */
+  skippedSeconds = 0
   /** By document: its attributes as of the last block written there. Removing it does not clear them. */
   cachedAttrs = new Map<string, Record<string, string>>()
 
@@ -110,7 +112,7 @@ export class Workspace {
 
   /** Named by the second, so a second one within it replaces the first. */
   snapshot(document: Document, op: Snapshot['op']): void {
-    const created = `${Math.floor(Date.now() / 1000)}`
+    const created = `${Math.floor(Date.now() / 1000) + this.skippedSeconds}`
     const path = `/history/${created}-${op}/${document.box}${this.locate(document.root).path}`
     const copy = { ...document, root: structuredClone(document.root), created, op, path }
     this.history.set(path, copy)

@@ -63,6 +63,7 @@ export const query: Endpoints = {
   'sqlite/flushTransaction'(_, workspace) {
     workspace.writes.drain()
     workspace.indexing.drain()
+    workspace.tasks.skip(50)
   },
 
   'setting/setSearch'(body, workspace) {

@@ -1,46 +1,41 @@
-import type { SqlDriver, SqlRows } from '@mootbook/core'
-import { keyOfDocument } from '../documents/keys.js'
-import type { Row } from '../kernel/endpoints.js'
-import { checkBlockId, isBlockId } from '../kernel/ids.js'
-import type { Kernel } from '../kernel/kernel.js'
-import { selectAll, sqlList, sqlText } from '../kernel/select.js'
+import type { SqlDriver, SqlRows } from '@mootbook/core/extensions'
+import { isBlockId, type Row, sqlList, sqlText } from '../kernel/api.js'
 import type { Mirror } from '../mirror/mirror.js'
-import { parseSelect } from './parse.js'
-import { ROW_MARK, Statement } from './statement.js'
-import { TABLES, TABLES_IN_BRIEF } from './tables.js'
-import { folded, refuse } from './tree.js'
+import { lowerCase, refuse } from './expressions.js'
+import { parseSelect, ROW_MARK, Statement, TABLES, TABLES_SUMMARY } from './statement.js'
 
 /** The kernel sorts each row's columns by name, so the query's own order is put back. */
-function columnsOf({ [ROW_MARK]: _, ...row }: Row, order: readonly string[]): string[] {
+function orderColumns({ [ROW_MARK]: _, ...row }: Row, order: readonly string[]): string[] {
   const names = Object.keys(row)
   const overlap = (table: readonly string[]): number =>
     table.filter((name) => name in row).length / table.length
   const [likeliest = []] = Object.values(TABLES).sort((a, b) => overlap(b) - overlap(a))
   const rest = [...new Set([...likeliest.filter((name) => name in row), ...names])]
-  const spelt = order.map((wanted) => {
+  const ordered = order.map((wanted) => {
     // SQLite tells columns of one name apart as id, id:1 and so on.
     const at = [wanted, ...order.map((_, copy) => `${wanted}:${copy + 1}`)]
-      .map((name) => rest.findIndex((column) => folded(column) === folded(name)))
+      .map((name) => rest.findIndex((column) => lowerCase(column) === lowerCase(name)))
       .find((index) => index >= 0)
     return at === undefined ? [] : rest.splice(at, 1)
   })
-  spelt.splice(order.includes('*') ? order.indexOf('*') : spelt.length, 0, rest)
-  return spelt.flat()
+  ordered.splice(order.includes('*') ? order.indexOf('*') : ordered.length, 0, rest)
+  return ordered.flat()
 }
 
 /** SQL over the kernel's index, cut down to the notebooks in scope. Core's refresh has flushed that index. */
-export function sqlOf(kernel: Kernel, mirror: Mirror): SqlDriver {
+export function createSqlDriver(mirror: Mirror): SqlDriver {
+  const { kernel } = mirror
   return {
-    tables: TABLES_IN_BRIEF,
-
+    tables: TABLES_SUMMARY,
     source: () => ({ database: kernel.url, part: mirror.notebook }),
 
     async query({ sql, limit, offset, parts }): Promise<SqlRows> {
-      for (const { part } of parts) checkBlockId(part, 'notebook')
+      if (!parts.every(({ part }) => isBlockId(part)))
+        refuse('notebook must be a SiYuan id, like 20240101120000-abcdefg.')
       const statement = new Statement(await parseSelect(sql))
       const stmt = statement.sql(parts, limit + 1, offset)
-      const { code, msg, data } = await kernel.ask('query/sql', { stmt, mode: 'readonly' })
-      if (code !== 0) refuse(`SiYuan could not run this SQL: ${msg}. Tables: ${TABLES_IN_BRIEF}`)
+      const { code, msg, data } = await kernel.tryCall('query/sql', { stmt, mode: 'readonly' })
+      if (code !== 0) refuse(`SiYuan could not run this SQL: ${msg}. Tables: ${TABLES_SUMMARY}`)
       if (data !== null && !Array.isArray(data)) throw kernel.notSiyuan('its SQL result is not a list')
       const [first] = data ?? []
       if (!first)
@@ -48,7 +43,7 @@ export function sqlOf(kernel: Kernel, mirror: Mirror): SqlDriver {
           'This SQL failed while it ran, and SiYuan does not say why. Check any REGEXP, ESCAPE or LIMIT in it.',
         )
       const rows = (data ?? []).filter((row) => row[ROW_MARK] !== null)
-      const columns = columnsOf(first, statement.order)
+      const columns = orderColumns(first, statement.order)
       return {
         columns,
         rows: rows.slice(0, limit).map((row) => columns.map((column) => row[column] ?? null)),
@@ -59,12 +54,11 @@ export function sqlOf(kernel: Kernel, mirror: Mirror): SqlDriver {
     async keysIn(values): Promise<{ id: string; key: string }[]> {
       const ids = values.filter(isBlockId)
       if (ids.length === 0) return []
-      const rows = await selectAll<{ id: string; root_id: string }>(
-        kernel,
+      const rows = await kernel.selectAll<{ id: string; root_id: string }>(
         `SELECT DISTINCT id, root_id FROM blocks WHERE box = ${sqlText(mirror.notebook)} AND id IN ${sqlList(ids)} ORDER BY root_id, id`,
       )
       return rows.flatMap(({ id, root_id }) => {
-        const key = keyOfDocument(mirror, root_id)
+        const key = mirror.catalog.entryKey(root_id)
         return key === null ? [] : { id, key }
       })
     },
