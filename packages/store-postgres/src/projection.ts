@@ -1,17 +1,31 @@
+// Keeps the tables that are derived from the events: a row for each entry, and the KB's counts of stems and labels.
+// The KB must be locked.
 import { setImmediate } from 'node:timers/promises'
-import { type AnalysedEntry, analyseEntry, digest, type Entry, labelsOf, stem } from '@mootbook/core'
-import type { Transaction } from './database/transaction.js'
-import { IN_KB, type Kb } from './kb.js'
-import { shortened, vectorOf, wordsIn } from './search/lexemes.js'
-import { toSortable } from './sortable.js'
+import {
+  type AnalysedEntry,
+  analyseEntry,
+  type Entry,
+  labelsOf,
+  type MemoryEvent,
+  stem,
+  wordsOf,
+} from '@mootbook/core'
+import type { Transaction } from './database/connection.js'
+import { readHistories } from './events.js'
+import { digestLabels, fromSortable, IN_KB, type Kb, toSortable } from './kb.js'
+import { shortenStem, splitStems, TsQueries, toTsVector } from './lexemes.js'
 
 /** Entries in one statement. The server stores them while the next are prepared. */
 const CHUNK = 250
 /** What a B-tree can hold of a label. A topic, a kind or an author is far shorter. */
-const LONGEST_COUNTED = 600
+const MAX_LABEL_LENGTH = 600
+/** Keeps a tsquery within the server's limits. */
+const PURGE_WORDS = 500
+const PURGE_ENTRIES = 1000
 const NO_WORDS: AnalysedEntry = { topics: '', title: '', text: '', length: 0, inflected: [] }
 
-interface OldRow {
+interface EntryRow {
+  key: string
   status: string
   labels: string
   length: number
@@ -19,143 +33,162 @@ interface OldRow {
   text_stems: string
 }
 
-/** Labels can be long and hold any character. Core checks each entry again, so a clash of digests does no harm. */
-export function labelsIn({ name }: Kb, labels: readonly string[]): string[] {
-  return labels.map((label) => digest(`${name} ${label}`))
-}
-
-function add(counts: Map<string, number>, name: string, gain: number): void {
-  counts.set(name, (counts.get(name) ?? 0) + gain)
-}
-
-/** Replaces the rows of some entries, and keeps the KB's counts in step. The KB must be locked. */
-export class Projection {
-  private readonly transaction: Transaction
-  private readonly kb: Kb
-  private readonly old: Promise<OldRow[]>
-  private readonly totals: { entries: number; words: number } = { entries: 0, words: 0 }
-  private readonly stems: Map<string, number> = new Map()
+/** How the counts of a KB change. */
+class Deltas {
+  entries = 0
+  words = 0
+  readonly stems = new Map<string, number>()
   /** By status, a space, and the label. */
-  private readonly labels: Map<string, number> = new Map()
-  private readonly words: Set<string> = new Set()
-  private readonly keys: string[]
+  readonly labels = new Map<string, number>()
 
-  /** Asks for the present rows at once, to share a round trip with what the caller reads. */
-  constructor(transaction: Transaction, kb: Kb, keys: readonly string[]) {
-    this.transaction = transaction
-    this.kb = kb
-    this.keys = keys.map(toSortable)
-    this.old = transaction.ask({
-      text: `SELECT status, labels, length, topic_stems, text_stems FROM mootbook.entries WHERE key = ANY ($2) AND ${IN_KB}`,
-      values: [kb.name, this.keys],
-    })
-  }
-
-  async replaceWith(entries: readonly Entry[]): Promise<void> {
-    const old = await this.old
-    for (const { status, labels, length, topic_stems, text_stems } of old) {
-      const stems = new Set([...wordsIn(topic_stems), ...wordsIn(text_stems)].map(shortened))
-      this.count(status, JSON.parse(labels), length, stems, -1)
-    }
-    if (old.length > 0) this.send(`DELETE FROM mootbook.entries WHERE key = ANY ($2) AND ${IN_KB}`, this.keys)
-    for (let start = 0; start < entries.length; start += CHUNK) {
-      if (start > 0) await setImmediate()
-      this.insert(entries.slice(start, start + CHUNK))
-    }
-    this.saveStems()
-    this.saveLabels()
-    const { entries: gained, words } = this.totals
-    this.send(
-      'UPDATE mootbook.kbs SET entries = entries + $2, words = words + $3 WHERE kb = $1',
-      gained,
-      words,
-    )
-  }
-
-  private send(text: string, ...values: unknown[]): void {
-    this.transaction.send({ text, values: [this.kb.name, ...values] })
-  }
-
-  private count(
+  /** Counts an entry in with a `sign` of 1, or out with -1. */
+  add(
+    sign: number,
     status: string,
     labels: readonly string[],
     length: number,
     stems: Iterable<string>,
-    gain: number,
   ): void {
-    for (const label of labels) add(this.labels, `${status} ${label.slice(0, LONGEST_COUNTED)}`, gain)
-    for (const each of stems) add(this.stems, each, gain)
-    if (status !== 'removed') this.totals.entries += gain
-    this.totals.words += gain * length
+    for (const label of labels) {
+      const name = `${status} ${label.slice(0, MAX_LABEL_LENGTH)}`
+      this.labels.set(name, (this.labels.get(name) ?? 0) + sign)
+    }
+    for (const each of stems) this.stems.set(each, (this.stems.get(each) ?? 0) + sign)
+    if (status !== 'removed') this.entries += sign
+    this.words += sign * length
   }
+}
 
-  private insert(entries: readonly Entry[]): void {
-    const columns: string[][] = []
-    for (const entry of entries) {
-      const { key, status, createdAt } = entry
+/** Call this early and pass the promise on, so that it shares a round trip with other statements. */
+export function readEntryRows(
+  transaction: Transaction,
+  kb: Kb,
+  keys: readonly string[],
+): Promise<EntryRow[]> {
+  const text = `SELECT key, status, labels, length, topic_stems, text_stems FROM mootbook.entries WHERE key = ANY ($2) AND ${IN_KB}`
+  return transaction.query(text, kb.name, keys.map(toSortable))
+}
+
+export async function replaceEntryRows(
+  transaction: Transaction,
+  kb: Kb,
+  oldRows: Promise<EntryRow[]>,
+  entries: readonly Entry[],
+): Promise<void> {
+  /** Sends a statement over columns of values, unless there are no rows. */
+  const sendRows = (text: string, rows: readonly unknown[][]): void => {
+    const columns = rows[0]?.map((_, at) => rows.map((row) => row[at]))
+    if (columns) transaction.send(text, kb.name, ...columns)
+  }
+  const deltas = new Deltas()
+  const inflected = new Set<string>()
+
+  const oldKeys = (await oldRows).map(({ key, status, labels, length, topic_stems, text_stems }) => {
+    const stems = [...splitStems(topic_stems), ...splitStems(text_stems)].map(shortenStem)
+    deltas.add(-1, status, JSON.parse(labels), length, new Set(stems))
+    return [key]
+  })
+  sendRows(`DELETE FROM mootbook.entries WHERE key = ANY ($2) AND ${IN_KB}`, oldKeys)
+
+  for (let start = 0; start < entries.length; start += CHUNK) {
+    if (start > 0) await setImmediate()
+    const rows = entries.slice(start, start + CHUNK).map((entry) => {
       const labels = labelsOf(entry)
-      const words = status === 'removed' ? NO_WORDS : analyseEntry(entry)
-      const { vector, stems } = vectorOf(this.kb, words)
-      this.count(status, labels, words.length, stems, 1)
-      for (const word of words.inflected) this.words.add(word)
-      const digests = labelsIn(this.kb, labels).join(' ')
-      const row = [toSortable(key), toSortable(createdAt), status, String(words.length), vector, digests]
-      for (const [at, value] of [
-        ...row,
+      const words = entry.status === 'removed' ? NO_WORDS : analyseEntry(entry)
+      const { vector, stems } = toTsVector(kb, words)
+      deltas.add(1, entry.status, labels, words.length, stems)
+      for (const word of words.inflected) inflected.add(word)
+      const head = [toSortable(entry.key), toSortable(entry.createdAt), entry.status, words.length, vector]
+      return [
+        ...head,
+        digestLabels(kb, labels).join(' '),
         JSON.stringify(labels),
         words.topics,
         words.title,
         words.text,
-      ].entries()) {
-        columns[at] ??= []
-        columns[at].push(value)
-      }
-    }
-    this.send(
+      ]
+    })
+    sendRows(
       `INSERT INTO mootbook.entries (kb, key, created_at, status, length, lexemes, label_digests, labels, topic_stems, title_stems, text_stems)
       SELECT $1, key, created_at, status, length, lexemes, string_to_array(digests, ' '), labels, topic_stems, title_stems, text_stems
       FROM unnest($2::text[], $3::text[], $4::text[], $5::int[], $6::tsvector[], $7::text[], $8::text[], $9::text[], $10::text[], $11::text[])
         AS given (key, created_at, status, length, lexemes, digests, labels, topic_stems, title_stems, text_stems)`,
-      ...columns,
+      rows,
     )
   }
 
-  private saveStems(): void {
-    const changed = [...this.stems].filter(([, gain]) => gain !== 0)
-    if (changed.length > 0)
-      this.send(
-        `INSERT INTO mootbook.stems SELECT $1, * FROM unnest($2::text[], $3::int[])
-        ON CONFLICT (kb, stem) DO UPDATE SET entries = stems.entries + excluded.entries`,
-        changed.map(([each]) => each),
-        changed.map(([, gain]) => gain),
-      )
-    const lowered = changed.filter(([, gain]) => gain < 0).map(([each]) => each)
-    if (lowered.length > 0)
-      this.send('DELETE FROM mootbook.stems WHERE kb = $1 AND stem = ANY ($2) AND entries <= 0', lowered)
-    const words = [...this.words]
-    if (words.length > 0)
-      this.send(
-        'INSERT INTO mootbook.words SELECT $1, * FROM unnest($2::text[], $3::text[]) ON CONFLICT DO NOTHING',
-        words,
-        words.map((word) => stem(word)),
-      )
-  }
+  const stems = [...deltas.stems].filter(([, delta]) => delta !== 0)
+  sendRows(
+    `INSERT INTO mootbook.stems SELECT $1, * FROM unnest($2::text[], $3::int[])
+      ON CONFLICT (kb, stem) DO UPDATE SET entries = stems.entries + excluded.entries`,
+    stems,
+  )
+  const fewerStems = stems.flatMap(([each, delta]) => (delta < 0 ? [[each]] : []))
+  sendRows('DELETE FROM mootbook.stems WHERE kb = $1 AND stem = ANY ($2) AND entries <= 0', fewerStems)
+  sendRows(
+    'INSERT INTO mootbook.words SELECT $1, * FROM unnest($2::text[], $3::text[]) ON CONFLICT DO NOTHING',
+    [...inflected].map((word) => [word, stem(word)]),
+  )
 
-  private saveLabels(): void {
-    const changed = [...this.labels].flatMap(([name, gain]) => {
-      const gap = name.indexOf(' ')
-      return gain === 0 ? [] : { status: name.slice(0, gap), label: toSortable(name.slice(gap + 1)), gain }
+  const labels = [...deltas.labels].flatMap(([name, delta]): [string, string, number][] => {
+    const space = name.indexOf(' ')
+    return delta === 0 ? [] : [[toSortable(name.slice(space + 1)), name.slice(0, space), delta]]
+  })
+  sendRows(
+    `INSERT INTO mootbook.labels SELECT $1, * FROM unnest($2::text[], $3::text[], $4::int[])
+      ON CONFLICT (kb, label, status) DO UPDATE SET entries = labels.entries + excluded.entries`,
+    labels,
+  )
+  const fewerLabels = labels.flatMap(([label, , delta]) => (delta < 0 ? [[label]] : []))
+  sendRows('DELETE FROM mootbook.labels WHERE kb = $1 AND label = ANY ($2) AND entries <= 0', fewerLabels)
+
+  const totals = 'UPDATE mootbook.kbs SET entries = entries + $2, words = words + $3 WHERE kb = $1'
+  transaction.send(totals, kb.name, deltas.entries, deltas.words)
+}
+
+/** Returns the words of every string in a value, at any depth. */
+function collectWords(value: unknown): string[] {
+  if (typeof value === 'string') return wordsOf(value)
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(collectWords) : []
+}
+
+/**
+ * Deletes from the table of words each one that only purged text had. That table keeps no counts, so a word is
+ * looked for in the entries that have its stem. `before` holds the events as they were before the purge.
+ */
+export async function deletePurgedWords(
+  transaction: Transaction,
+  kb: Kb,
+  before: readonly MemoryEvent[],
+): Promise<void> {
+  transaction.send(
+    `DELETE FROM mootbook.words WHERE kb = $1
+      AND NOT EXISTS (SELECT FROM mootbook.stems WHERE kb = $1 AND stem = words.stem OFFSET 0)`,
+    kb.name,
+  )
+  const where = 'FROM mootbook.words WHERE kb = $1 AND word = ANY ($2)'
+  const rows = await transaction.query<{ word: string }>(`SELECT word ${where}`, kb.name, [
+    ...new Set(collectWords(before)),
+  ])
+  const words = rows.map(({ word }) => word)
+  const unused = new Set(words)
+  const nextPage = `SELECT key FROM mootbook.entries WHERE lexemes @@ $2::tsquery AND ${IN_KB} AND key || '' > $3
+    ORDER BY key || '' LIMIT ${PURGE_ENTRIES}`
+  for (let start = 0; start < words.length; start += PURGE_WORDS) {
+    const sought = words.slice(start, start + PURGE_WORDS).filter((word) => unused.has(word))
+    const query = new TsQueries(kb).filter({
+      type: 'or',
+      of: sought.map((word) => ({ type: 'phrase', words: [word] })),
     })
-    if (changed.length > 0)
-      this.send(
-        `INSERT INTO mootbook.labels SELECT $1, * FROM unnest($2::text[], $3::text[], $4::int[])
-        ON CONFLICT (kb, label, status) DO UPDATE SET entries = labels.entries + excluded.entries`,
-        changed.map(({ label }) => label),
-        changed.map(({ status }) => status),
-        changed.map(({ gain }) => gain),
-      )
-    const lowered = changed.filter(({ gain }) => gain < 0).map(({ label }) => label)
-    if (lowered.length > 0)
-      this.send('DELETE FROM mootbook.labels WHERE kb = $1 AND label = ANY ($2) AND entries <= 0', lowered)
+    for (
+      let after: string | undefined = '';
+      after !== undefined && sought.some((word) => unused.has(word));
+    ) {
+      const page: { key: string }[] = await transaction.query(nextPage, kb.name, query, after)
+      const keys = page.map(({ key }) => fromSortable(key))
+      for (const word of collectWords(await readHistories(transaction, kb, keys))) unused.delete(word)
+      after = page[PURGE_ENTRIES - 1]?.key
+    }
   }
+  transaction.send(`DELETE ${where}`, kb.name, [...unused])
 }

@@ -1,42 +1,37 @@
+// Tells one kind of failure from another, and words each for the user.
 import { type ErrorCode, MootError, messageOf } from '@mootbook/core'
 
 /** The server said nothing for longer than any statement may take. */
-export class Silence extends Error {
-  /** How long was waited, if not the store's time-out. */
-  readonly seconds: number | undefined
-
-  constructor(seconds?: number) {
+export class NoAnswer extends Error {
+  /** `seconds` is how long was waited, if that was not the store's time-out. */
+  constructor(readonly seconds?: number) {
     super()
-    this.seconds = seconds
   }
 }
 
 /** The server is not of the kind that `target_session_attrs` asks for, which the message names. */
 export class WrongServer extends Error {}
 
-const NOT_THE_NETWORK: readonly (new (...given: never[]) => Error)[] = [
-  MootError,
-  SyntaxError,
-  TypeError,
-  RangeError,
-]
+export function badConfig(message: string): MootError {
+  return new MootError('BAD_CONFIG', message)
+}
 
-/** The SQLSTATE, or the system's code, or nothing. */
-export function codeOf(error: unknown): string {
+/** Returns the SQLSTATE, or the system's code, or an empty string. */
+export function errorCode(error: unknown): string {
   const code: unknown = (error as { code?: unknown } | undefined)?.code
   return typeof code === 'string' ? code : ''
 }
 
 /** Whether a failure in a transaction was the end of the connection rather than the server's answer. */
-export function isLost(error: unknown): boolean {
-  if (NOT_THE_NETWORK.some((kind) => error instanceof kind)) return false
+export function isConnectionLost(error: unknown): boolean {
+  if ([MootError, SyntaxError, TypeError, RangeError].some((kind) => error instanceof kind)) return false
   const isAnswer = error instanceof Error && 'severity' in error
-  return !isAnswer || /^(08|57P0[123]|25P03)/.test(codeOf(error))
+  return !isAnswer || /^(08|57P0[123]|25P03)/.test(errorCode(error))
 }
 
 /** Whether the server is there and will soon take the call: it is starting, full, or chose us in a deadlock. */
-export function isPassing(error: unknown): boolean {
-  return ['57P03', '53300', '40001', '40P01'].includes(codeOf(error))
+export function isTransient(error: unknown): boolean {
+  return ['57P03', '53300', '40001', '40P01'].includes(errorCode(error))
 }
 
 export function lacksTls(error: unknown): boolean {
@@ -45,7 +40,7 @@ export function lacksTls(error: unknown): boolean {
 
 /** Whether a failure to connect is a reason to try the next host. */
 export function isUnreachable(error: unknown): boolean {
-  return explain(error, [], 0).code === 'UNREACHABLE'
+  return explain(error).code === 'UNREACHABLE'
 }
 
 const LOGIN =
@@ -81,42 +76,39 @@ const BY_CODE: Readonly<Record<string, [ErrorCode, string]>> = {
 }
 
 /**
- * A failure in our own words. It keeps no cause, since the driver's errors and the server's
+ * Words a failure for the user. The result has no `cause`, since the driver's errors and the server's
  * name the host, the user and the database.
  */
-export function explain(error: unknown, secrets: readonly string[], seconds: number): MootError {
+export function explain(error: unknown, secrets: readonly string[] = [], seconds = 0): MootError {
   if (error instanceof MootError) return error
-  const code = codeOf(error)
-  const said = messageOf(error)
+  const code = errorCode(error)
+  const message = messageOf(error)
   const known = BY_CODE[code]
   if (known) return new MootError(...known)
   // A pooler gives one code to every failure, and the driver gives none.
-  if (/authentication failed|no such user|password must be|SASL/i.test(said))
+  if (/authentication failed|no such user|password must be|SASL/i.test(message))
     return new MootError('UNAUTHORIZED', LOGIN)
-  if (/no such database/.test(said)) return explain({ code: '3D000' }, secrets, seconds)
+  if (/no such database/.test(message)) return explain({ code: '3D000' })
   if (error instanceof WrongServer)
     return new MootError(
       'UNREACHABLE',
-      `No PostgreSQL server that answered is ${said}, as target_session_attrs demands, and nothing changed.`,
+      `No PostgreSQL server that answered is ${message}, as target_session_attrs demands, and nothing changed.`,
     )
   if (lacksTls(error))
-    return new MootError(
-      'BAD_CONFIG',
+    return badConfig(
       'The PostgreSQL server offers no TLS. Turn it on there, or on a network that you trust add sslmode=disable to the URL.',
     )
   if (CERTIFICATE.test(code))
-    return new MootError(
-      'BAD_CONFIG',
+    return badConfig(
       `The certificate of the PostgreSQL server was not accepted (${code}). Use the host name that it was made for, and give its authority's file as sslrootcert in the URL.`,
     )
   if (/^(ERR_(O?SSL|TLS)|EPROTO$)/.test(code))
-    return new MootError(
-      'BAD_CONFIG',
+    return badConfig(
       `TLS with PostgreSQL failed (${code}). Check sslcert, sslkey, sslpassword and the TLS versions that are allowed.`,
     )
-  if (isLost(error) || code === '57P03') {
+  if (isConnectionLost(error) || code === '57P03') {
     const what =
-      error instanceof Silence
+      error instanceof NoAnswer
         ? `gave no answer in ${error.seconds ?? seconds} s`
         : `cannot be reached (${code || 'the connection was closed'})`
     return new MootError(
@@ -124,7 +116,7 @@ export function explain(error: unknown, secrets: readonly string[], seconds: num
       `PostgreSQL ${what}, and nothing changed. Check that the server is running, and the host and port in the URL.`,
     )
   }
-  const cleaned = secrets.reduce((text, secret) => text.replaceAll(secret, '…'), said)
+  const cleaned = secrets.reduce((text, secret) => text.replaceAll(secret, '…'), message)
   return new MootError(
     'STORAGE',
     `PostgreSQL failed, and nothing changed: ${cleaned}${code && ` (${code})`}.`,

@@ -1,3 +1,7 @@
+import { MootError } from '@mootbook/core'
+import type { Transaction } from './connection.js'
+import { badConfig, errorCode } from './failures.js'
+
 /**
  * Each brings the schema to the next version. Add to the list, and never change what has been released.
  * A new format of event needs a step too, since that is what stops older clients.
@@ -90,3 +94,65 @@ export const MIGRATIONS: readonly string[] = [
   ) WITH (fillfactor = 50);
   `,
 ]
+
+/** "moot" in ASCII. */
+const MIGRATION_LOCK = 0x6d6f6f74
+const SELECT_VERSION = 'SELECT version FROM mootbook.migrations ORDER BY 1 DESC LIMIT 1'
+
+/** The tables are missing (version 0) or need a migration. A user sees it only if that happens again after migrating. */
+export class OutdatedSchema extends MootError {
+  constructor(readonly version: number) {
+    super('STORAGE', "Mootbook's tables changed during the call. Try again.")
+  }
+}
+
+function parseVersion(rows: { version: number }[], migrations: readonly string[]): number {
+  const version = rows[0]?.version ?? 0
+  if (version <= migrations.length) return version
+  throw new MootError(
+    'UNSUPPORTED',
+    `This database has version ${version} of Mootbook's tables, and this Mootbook knows only up to ${migrations.length}. Nothing was read or changed. Upgrade Mootbook.`,
+  )
+}
+
+/**
+ * Sends `begin` and reads the version in one message. Every transaction does so, since another client may
+ * migrate at any time. Reading the version also holds a migration off.
+ */
+export function beginIfCurrent(transaction: Transaction, begin: string, migrations: readonly string[]): void {
+  transaction.require<{ version: number }>(`${begin}; ${SELECT_VERSION}`, async (answer) => {
+    const rows = await answer.catch((error: unknown) => {
+      // There is no such table, or no such schema.
+      if (['42P01', '3F000'].includes(errorCode(error))) return []
+      throw error
+    })
+    const version = parseVersion(rows, migrations)
+    if (version < migrations.length) throw new OutdatedSchema(version)
+  })
+}
+
+/** Applies what is missing, all or nothing. Of clients that start together, the later ones find nothing to do. */
+export async function migrate(transaction: Transaction, migrations: readonly string[]): Promise<void> {
+  transaction.send('SELECT pg_advisory_xact_lock($1)', MIGRATION_LOCK)
+  const [found] = await transaction.query<{ encoding: string; hasSchema: boolean; hasTable: boolean }>(
+    `SELECT current_setting('server_encoding') AS encoding,
+      EXISTS (SELECT FROM pg_namespace WHERE nspname = 'mootbook') AS "hasSchema",
+      EXISTS (SELECT FROM pg_tables WHERE schemaname = 'mootbook' AND tablename = 'migrations') AS "hasTable"`,
+  )
+  if (found?.encoding !== 'UTF8')
+    throw badConfig(
+      `This database's encoding is ${found?.encoding}, which cannot hold all text. Create one with ENCODING 'UTF8'.`,
+    )
+  // IF NOT EXISTS would demand the right to create even when there is nothing to create.
+  if (!found.hasSchema) transaction.send('CREATE SCHEMA mootbook')
+  if (!found.hasTable)
+    transaction.send(
+      'CREATE TABLE mootbook.migrations (version integer PRIMARY KEY, applied_at timestamptz NOT NULL DEFAULT now())',
+    )
+  const version = parseVersion(await transaction.query(SELECT_VERSION), migrations)
+  if (version < migrations.length) transaction.send('LOCK TABLE mootbook.migrations')
+  for (const [at, text] of migrations.slice(version).entries()) {
+    transaction.send(text)
+    transaction.send('INSERT INTO mootbook.migrations (version) VALUES ($1)', version + at + 1)
+  }
+}

@@ -2,8 +2,8 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { isAbsolute, join } from 'node:path'
-import { MootError } from '@mootbook/core'
-import { codeOf } from './failures.js'
+import type { MootError } from '@mootbook/core'
+import { badConfig, errorCode } from './failures.js'
 
 /** Each of libpq's keywords that is known here, and its environment variable. */
 const VARIABLES = {
@@ -43,7 +43,7 @@ const VARIABLES = {
 } as const
 
 /** These tune what Mootbook does not use, or does in its own way. None restricts a connection. */
-const WITHOUT_EFFECT: readonly string[] = [
+const IGNORED: readonly string[] = [
   ...['client_encoding', 'keepalives_interval', 'keepalives_count', 'tcp_user_timeout', 'sslcompression'],
   ...['max_protocol_version', 'krbsrvname', 'gsslib', 'gssdelegation'],
 ]
@@ -71,10 +71,10 @@ const UNREADABLE = 'The PostgreSQL URL cannot be read. Percent-encode any / ? @ 
 /** Names the setting and never its value, which may be part of a password. */
 export function badSetting(name: Keyword, problem: string): MootError {
   const variable = VARIABLES[name] && ` (or ${VARIABLES[name]})`
-  return new MootError('BAD_CONFIG', `PostgreSQL's ${name}${variable} ${problem}`)
+  return badConfig(`PostgreSQL's ${name}${variable} ${problem}`)
 }
 
-/** The path that a setting gives. A relative one would be found in whichever repository is the working directory. */
+/** Refuses a relative path, which would be found in whichever repository is the working directory. */
 export function absolutePath(name: Keyword, path: string): string {
   if (isAbsolute(path)) return path
   throw badSetting(name, 'must name its file by an absolute path.')
@@ -85,11 +85,11 @@ export function readNamedFile(name: Keyword, path: string): string {
   try {
     return readFileSync(path, 'utf8')
   } catch (error) {
-    throw badSetting(name, `names a file that cannot be read (${codeOf(error)}).`)
+    throw badSetting(name, `names a file that cannot be read (${errorCode(error)}).`)
   }
 }
 
-/** Where libpq looks for one of the user's files. On Windows they are all in one folder. */
+/** Returns where libpq looks for one of the user's files. On Windows they are all in one folder. */
 export function userFile(inHome: string, onWindows: string): string {
   if (process.platform !== 'win32') return join(homedir(), inHome)
   return join(process.env.APPDATA ?? homedir(), 'postgresql', onWindows)
@@ -100,42 +100,39 @@ function splitOnce(text: string, separator: string): [string, string | undefined
   return at < 0 ? [text, undefined] : [text.slice(0, at), text.slice(at + 1)]
 }
 
-function decode(text: string): string {
+function percentDecode(text: string): string {
   try {
     if (!text.includes('%00')) return decodeURIComponent(text)
   } catch {}
-  throw new MootError('BAD_CONFIG', UNREADABLE)
+  throw badConfig(UNREADABLE)
 }
 
 function checkKeyword(name: string, place: string): Keyword {
-  if (Object.hasOwn(VARIABLES, name) || WITHOUT_EFFECT.includes(name)) return name as Keyword
+  if (Object.hasOwn(VARIABLES, name) || IGNORED.includes(name)) return name as Keyword
   const shown = /^\w+$/.test(name) ? `the setting "${name}"` : 'a setting'
-  throw new MootError('BAD_CONFIG', `${place} has ${shown}, which Mootbook does not support. Take it out.`)
+  throw badConfig(`${place} has ${shown}, which Mootbook does not support. Take it out.`)
 }
 
-/** Not `new URL`, which takes one host, ends a password at # and reads + as a space. */
+/** `new URL`, and so `pg`'s own parser, would take only one host, end a password at # and read + as a space. */
 function parseUrl(url: string): Settings {
   const [whole, login = '', hostList = '', dbname = '', query = ''] = URL_PARTS.exec(url) ?? []
   if (whole === undefined)
-    throw new MootError(
-      'BAD_CONFIG',
-      'The PostgreSQL URL must have the form postgres://user:password@host:port/database.',
-    )
+    throw badConfig('The PostgreSQL URL must have the form postgres://user:password@host:port/database.')
   const [user, password = ''] = splitOnce(login, ':')
   const hosts = hostList.split(',').map((each) => /^(?:\[(.+)\]|([^:[\]]*))(?::(\d*))?$/.exec(each))
   // A password with an unescaped / would be taken for a host and a database, and sent there.
-  if (hosts.includes(null) || dbname.includes('@')) throw new MootError('BAD_CONFIG', UNREADABLE)
+  if (hosts.includes(null) || dbname.includes('@')) throw badConfig(UNREADABLE)
   const host = hosts.map((parts) => parts?.[1] ?? parts?.[2]).join()
   const port = hosts.map((parts) => parts?.[3]).join()
   const settings: Settings = {}
   for (const [name, value] of Object.entries({ user, password, host, port, dbname }))
-    if (value) settings[name as Keyword] = decode(value)
+    if (value) settings[name as Keyword] = percentDecode(value)
   for (const pair of query.split('&').filter(Boolean)) {
     const [name, value] = splitOnce(pair, '=')
     if (value === undefined || (!Object.hasOwn(VARIABLES, name) && query.includes('@') && !login))
-      throw new MootError('BAD_CONFIG', UNREADABLE)
+      throw badConfig(UNREADABLE)
     if (pair === 'ssl=true' || pair === 'requiressl=1') settings.sslmode = 'require'
-    else settings[checkKeyword(decode(name), 'The PostgreSQL URL')] = decode(value)
+    else settings[checkKeyword(percentDecode(name), 'The PostgreSQL URL')] = percentDecode(value)
   }
   return settings
 }
@@ -176,11 +173,11 @@ export function readSettings(url: string): Settings {
   if (process.env.PGREQUIRESSL?.startsWith('1')) settings.sslmode ??= 'require'
   for (const [name, choices] of Object.entries(CHOICES)) {
     const value = settings[name as Keyword]
-    if (value !== undefined && !choices.includes(value))
-      throw badSetting(
-        name as Keyword,
-        `has a value that Mootbook does not support. It takes: ${choices.join(', ')}.`,
-      )
+    if (value === undefined || choices.includes(value)) continue
+    throw badSetting(
+      name as Keyword,
+      `has a value that Mootbook does not support. It takes: ${choices.join(', ')}.`,
+    )
   }
   return settings
 }

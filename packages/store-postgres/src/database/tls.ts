@@ -1,3 +1,4 @@
+// Turns libpq's TLS settings into Node's. `pg` checks certificates by other rules, and reads no default files.
 import { existsSync, readdirSync, statSync } from 'node:fs'
 import { isIP } from 'node:net'
 import { join } from 'node:path'
@@ -17,31 +18,9 @@ export interface Tls {
 
 export const NO_TLS: Tls = { ssl: false, protection: 'no TLS' }
 
-/** The sslmode in force. Throws if other settings contradict it. */
-export function resolveSslMode({ sslmode, sslrootcert, sslnegotiation }: Settings): string {
-  const mode = sslmode ?? (sslrootcert === 'system' ? 'verify-full' : 'prefer')
-  if (sslrootcert === 'system' && mode !== 'verify-full')
-    throw badSetting('sslmode', 'must be verify-full with sslrootcert=system.')
-  if (sslnegotiation === 'direct' && !/^(require|verify)/.test(mode))
-    throw badSetting('sslmode', 'must be require, verify-ca or verify-full with sslnegotiation=direct.')
-  return mode
-}
-
 /** A file that is named must be there, though psql would go on without it. The default one is optional. */
-function findFile(named: string | undefined, defaultName: string): string | undefined {
+export function findFile(named: string | undefined, defaultName: string): string | undefined {
   return named || [userFile(`.postgresql/${defaultName}`, defaultName)].find(existsSync)
-}
-
-/**
- * Stands in for an sslmode that nobody gave, when a server is on another machine. psql's default would send the
- * password and the memory to whoever answers, in plain text if they ask for that.
- */
-export function requireVerifiedTls(settings: Settings): Settings {
-  return {
-    ...settings,
-    sslmode: 'verify-full',
-    sslrootcert: findFile(settings.sslrootcert, 'root.crt') ?? 'system',
-  }
 }
 
 function readRoots({ sslrootcert }: Settings): string | undefined {
@@ -82,8 +61,8 @@ function readClientCertificate(settings: Settings): ConnectionOptions {
 
 function protocolVersion(settings: Settings, name: Keyword): SecureVersion | undefined {
   const version = settings[name]?.toLowerCase().replace('tls', 'TLS')
-  if (!version || /^TLSv1(\.[123])?$/.test(version))
-    return (version || undefined) as SecureVersion | undefined
+  if (!version) return undefined
+  if (/^TLSv1(\.[123])?$/.test(version)) return version as SecureVersion
   throw badSetting(name, 'must be TLSv1, TLSv1.1, TLSv1.2 or TLSv1.3.')
 }
 
@@ -98,7 +77,7 @@ function checkHostName(host: string, certificate: PeerCertificate): Error | unde
 
 /** Reads the files anew for each connection, so that a long-running server sees a renewed certificate. */
 export function prepareTls(settings: Settings, host: string): Tls {
-  const mode = resolveSslMode(settings)
+  const mode = settings.sslmode ?? ''
   const ca = readRoots(settings)
   const checksRoot = ca !== undefined || settings.sslrootcert === 'system'
   const checksName = mode === 'verify-full'

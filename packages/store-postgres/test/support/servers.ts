@@ -1,18 +1,27 @@
 import { randomId } from '@mootbook/core/driver'
 import pg from 'pg'
-import { afterAll, beforeAll, describe, onTestFinished } from 'vitest'
+import { describe, expect, onTestFinished } from 'vitest'
 import { createPostgresStore } from '../../src/index.js'
 import { startPglite } from './pglite.js'
 
 const REAL_URL = process.env.MOOT_TEST_POSTGRES_URL
 
 let pglite: ReturnType<typeof startPglite> | undefined
-afterAll(async () => (await pglite)?.stop(), 60_000)
+const emptiedFor = new Map<string | undefined, Promise<unknown>>()
 
-/** One PGlite serves a test file. It starts on first use. */
+/** PGlite is slow to start, so one serves the whole process. Each test file finds it without Mootbook's tables. */
 export async function pgliteUrl() {
   pglite ??= startPglite()
-  return (await pglite).url
+  const { url } = await pglite
+  const file = expect.getState().testPath
+  if (!emptiedFor.has(file)) emptiedFor.set(file, sql(url, 'DROP SCHEMA IF EXISTS mootbook CASCADE'))
+  await emptiedFor.get(file)
+  return url
+}
+
+/** The real server that MOOT_TEST_POSTGRES_URL names, or else PGlite. */
+export async function postgresUrl() {
+  return REAL_URL || pgliteUrl()
 }
 
 /** The options of a new, empty KB. The time-out allows for a loaded machine. */
@@ -38,19 +47,9 @@ export async function pgliteStore(options = {}) {
   return createPostgresStore({ ...newKb(await pgliteUrl()), ...options })
 }
 
-/** Its start is kept out of the first test's time. */
-export function onPglite(register) {
-  describe('PGlite', () => {
-    beforeAll(async () => void (await pgliteUrl()), 600_000)
-    register()
-  })
-}
-
-/** Runs tests on PGlite, and again on the real server that MOOT_TEST_POSTGRES_URL names. */
+/** Registers tests for the server of `postgresUrl`, under its name. */
 export function forEachServer(register) {
-  onPglite(() => register({ url: pgliteUrl }))
-  if (REAL_URL) describe('real server', () => register({ url: async () => REAL_URL }))
-  else describe.skip('real server (skipped: set MOOT_TEST_POSTGRES_URL)', () => register({}))
+  describe(REAL_URL ? 'real server' : 'PGlite', () => register({ url: postgresUrl }))
 }
 
 /** The rows of one statement, past the store. PGlite keeps clients apart only within a transaction. */

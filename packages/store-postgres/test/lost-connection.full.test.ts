@@ -1,8 +1,8 @@
 import { inspect } from 'node:util'
-import { expect, test } from 'vitest'
-import { onOwnServer } from './support/own-server.js'
+import { describe, expect, test } from 'vitest'
+import { BIN, onOwnServer } from './support/own-server.js'
 import { proxyTo } from './support/proxy.js'
-import { eventsIn, newKb, onPglite, open, pgliteUrl } from './support/servers.js'
+import { eventsIn, newKb, open, pgliteUrl } from './support/servers.js'
 
 const NOTE = { topics: ['notes'], text: 'Once.' }
 
@@ -85,5 +85,5 @@ function register(serverUrl) {
   })
 }
 
-onPglite(() => register(pgliteUrl))
-onOwnServer((server) => register(() => server.url))
+if (BIN) onOwnServer((server) => register(() => server.url))
+else describe('PGlite', () => register(pgliteUrl))

@@ -1,12 +1,12 @@
 import { inspect } from 'node:util'
 import { randomId } from '@mootbook/core/driver'
 import pg from 'pg'
-import { expect, onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFinished, test } from 'vitest'
 import { Database } from '../src/database/database.js'
 import { MIGRATIONS } from '../src/database/schema.js'
 import { createTables } from '../src/index.js'
-import { freePort, onOwnServer } from './support/own-server.js'
-import { newKb, onPglite, open, pgliteUrl, sql } from './support/servers.js'
+import { BIN, freePort, onOwnServer } from './support/own-server.js'
+import { newKb, open, pgliteUrl, sql } from './support/servers.js'
 
 const NOTE = { topics: ['notes'], text: 'Backups run nightly.' }
 const versionsIn = async (url) =>
@@ -15,10 +15,10 @@ const changed = (url, parts) => Object.assign(new URL(url), parts).href
 
 async function migrateTo(url, ...more) {
   const database = new Database(newKb(url), [...MIGRATIONS, ...more])
-  await database.read({ text: 'SELECT' }).finally(() => database.close())
+  await database.query('SELECT').finally(() => database.close())
 }
 
-function testMigrations(emptyDatabase) {
+function testAnyServer(emptyDatabase) {
   test('reads find an empty database empty, and create nothing', async () => {
     const url = await emptyDatabase()
     const store = open(newKb(url))
@@ -73,18 +73,26 @@ function testMigrations(emptyDatabase) {
       await sql(kb.url, 'SELECT FROM mootbook.events UNION ALL SELECT FROM mootbook.later'),
     ).toHaveLength(2)
   })
+
+  test('a server without TLS is not used in plain text when TLS is asked for', async () => {
+    const store = open(newKb(`${await emptyDatabase()}?sslmode=require`))
+    await expect(store.list()).rejects.toMatchObject({
+      code: 'BAD_CONFIG',
+      message: expect.stringContaining('no TLS'),
+    })
+  })
 }
 
-onPglite(() =>
-  testMigrations(async () => {
-    const url = await pgliteUrl()
-    await sql(url, 'DROP SCHEMA IF EXISTS mootbook CASCADE')
-    return url
-  }),
-)
+if (!BIN)
+  describe('PGlite', () =>
+    testAnyServer(async () => {
+      const url = await pgliteUrl()
+      await sql(url, 'DROP SCHEMA IF EXISTS mootbook CASCADE')
+      return url
+    }))
 
 onOwnServer((server) => {
-  testMigrations(() => server.newDatabase())
+  testAnyServer(() => server.newDatabase())
 
   async function roleWith(url, grants) {
     const username = `role_${randomId()}`
@@ -158,13 +166,5 @@ onOwnServer((server) => {
       const said = inspect([error, await store.probe(), store], { depth: 20, showHidden: true })
       expect(said).not.toMatch(new RegExp(`tusk42|127\\.0\\.0\\.1|${server.password}`))
     }
-  })
-})
-
-test('a server without TLS is not used in plain text when TLS is asked for', async () => {
-  const store = open(newKb(`${await pgliteUrl()}?sslmode=require`))
-  await expect(store.list()).rejects.toMatchObject({
-    code: 'BAD_CONFIG',
-    message: expect.stringContaining('no TLS'),
   })
 })

@@ -236,7 +236,7 @@ function register(server) {
   async function expectOurs(url, expected) {
     const outcome = await (async () => {
       const database = new Database(newKb(url))
-      return (await database.inspect({ text: SESSION }).finally(() => database.close()))[0].session
+      return (await database.inspect(SESSION).finally(() => database.close()))[0].session
     })().catch((error) => error)
     if (typeof expected === 'string') return expect(outcome).toBe(expected)
     expect(outcome).toMatchObject({ name: 'MootError', message: expect.stringMatching(expected) })
