@@ -1,12 +1,5 @@
 // The blocks that the store writes for people to read: an entry's status, and the lines of its log.
-import {
-  type Act,
-  type Contest,
-  digest,
-  type Entry,
-  type KnownEvent,
-  type MemoryEvent,
-} from '@mootbook/core'
+import { type Act, type Contest, digest, type Entry, type KnownEvent, type MemoryEvent } from '@mootbook/core'
 import { replacementKey, shortestAlias } from '@mootbook/core/driver'
 import { formatVoice, viewEntry } from '@mootbook/core/view'
 import type { Attributes } from '../kernel/api.js'

@@ -164,7 +164,9 @@ forEachKernel(({ test, start }) => {
   test('a change passes the write gate, and a read does not need to', async () => {
     const { store, note, proxy } = await notes(await start())
     const { doc: id } = await note()
-    const { documents } = withHooks(store, [{ permit: (method) => Promise.reject(new MootError('DENIED', method)) }])
+    const { documents } = withHooks(store, [
+      { permit: (method) => Promise.reject(new MootError('DENIED', method)) },
+    ])
     const { revision } = await documents.read({ id })
     proxy.reset()
     expect((await refused(documents.change({ mode: 'delete', id, revision }), 'DENIED')).message).toBe(
