@@ -26,6 +26,13 @@ forEachKernel(({ start, startOwn, test }) => {
     })
   }
 
+  test('a write that the kernel refuses keeps its own error, and is not read back', async () => {
+    const { write, proxy } = await open()
+    proxy.once(CREATE, faults.unauthorized)
+    expect((await failure(write('Walrus'))).code).toBe('UNAUTHORIZED')
+    expect(proxy.requests.at(-1).endpoint).toBe(CREATE)
+  })
+
   test('a contest whose answer is lost is stored once', async () => {
     const { store, write, proxy } = await open()
     const { id } = await write('Walrus')

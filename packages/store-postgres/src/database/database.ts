@@ -81,8 +81,9 @@ export class Database implements Queryable {
     try {
       return await this.runWithRetries(mode, work)
     } catch (error) {
-      if (!(error instanceof OutdatedSchema)) throw error
-      if (ifNoTables && error.version === 0) return ifNoTables
+      const { cause } = error as Error
+      if (!(cause instanceof OutdatedSchema)) throw error
+      if (ifNoTables && cause.version === 0) return ifNoTables
     }
     const migration = { isWrite: true, isSlow: true, anySchema: true }
     await this.runWithRetries(migration, (transaction) => migrate(transaction, this.migrations)).catch(

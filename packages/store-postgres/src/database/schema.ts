@@ -99,10 +99,10 @@ export const MIGRATIONS: readonly string[] = [
 const MIGRATION_LOCK = 0x6d6f6f74
 const SELECT_VERSION = 'SELECT version FROM mootbook.migrations ORDER BY 1 DESC LIMIT 1'
 
-/** The tables are missing (version 0) or need a migration. A user sees it only if that happens again after migrating. */
-export class OutdatedSchema extends MootError {
+/** The cause of a failure that a migration mends. Version 0 means that there are no tables. */
+export class OutdatedSchema extends Error {
   constructor(readonly version: number) {
-    super('STORAGE', "Mootbook's tables changed during the call. Try again.")
+    super(`The schema is at version ${version}.`)
   }
 }
 
@@ -127,7 +127,9 @@ export function beginIfCurrent(transaction: Transaction, begin: string, migratio
       throw error
     })
     const version = parseVersion(rows, migrations)
-    if (version < migrations.length) throw new OutdatedSchema(version)
+    if (version === migrations.length) return
+    const cause = new OutdatedSchema(version)
+    throw new MootError('STORAGE', "Mootbook's tables changed during the call. Try again.", { cause })
   })
 }
 

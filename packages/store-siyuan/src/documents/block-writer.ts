@@ -1,7 +1,7 @@
 import type { ChangedBlock } from '@mootbook/core/extensions'
 import { attributesByBlock, formatSorted } from '../format/attributes.js'
 import { type Attributes, insertBlocks, type Request, updateBlock } from '../kernel/api.js'
-import { NoAnswer } from '../kernel/client.js'
+import { isUnanswered } from '../kernel/client.js'
 import { type Kernel, unverified } from '../kernel/kernel.js'
 import { hasAllWords, LIST_MARKER, splitItems } from './markdown.js'
 import {
@@ -146,7 +146,7 @@ export class BlockWriter {
       try {
         await this.kernel.send([how.request(node)])
       } catch (error) {
-        if (node === nodes[0] && !(error instanceof NoAnswer)) throw error
+        if (node === nodes[0] && !isUnanswered(error)) throw error
         if ((await readBack().catch((): Node[] => [])).includes(node)) continue
         failure = error
         break

@@ -34,11 +34,17 @@ interface Reply<Name extends Endpoint> {
   data: Endpoints[Name][1]
 }
 
-/** No usable answer came back, so the request may or may not have been carried out. */
-export class NoAnswer extends MootError {
-  constructor(message: string) {
-    super('UNREACHABLE', message)
-  }
+const unanswered: WeakSet<object> = new WeakSet()
+
+function noAnswer(message: string): MootError {
+  const error = new MootError('UNREACHABLE', message)
+  unanswered.add(error)
+  return error
+}
+
+/** Whether a request failed without a usable answer, and so may have been carried out all the same. */
+export function isUnanswered(error: unknown): boolean {
+  return unanswered.has(error as object)
 }
 
 export function checkNotIndexing(code: number): void {
@@ -163,7 +169,7 @@ export class Client {
   }
 
   notSiyuan(what: string): MootError {
-    return new NoAnswer(`${this.url} does not answer like SiYuan: ${what}. ${URL_ADVICE}`)
+    return noAnswer(`${this.url} does not answer like SiYuan: ${what}. ${URL_ADVICE}`)
   }
 
   /** Makes text from the kernel fit for a message. It may echo the request, and so the token. */
@@ -211,14 +217,14 @@ export class Client {
   private explainFailure(cause: string, timedOut: boolean): MootError {
     const { url } = this
     if (timedOut)
-      return new NoAnswer(
+      return noAnswer(
         `SiYuan at ${url} did not answer within ${this.timeoutSeconds} s. See whether it is stuck, or raise "siyuan.timeoutSeconds" in your user config.`,
       )
     if (cause === 'UND_ERR_RES_EXCEEDED_MAX_SIZE')
-      return new NoAnswer(`The reply from ${url} is over ${MAX_REPLY_MB} MB. Ask for less at once.`)
+      return noAnswer(`The reply from ${url} is over ${MAX_REPLY_MB} MB. Ask for less at once.`)
     return NEVER_CONNECTED.test(cause)
       ? new MootError('UNREACHABLE', `Cannot reach SiYuan at ${url} (${cause}). Start it. ${URL_ADVICE}`)
-      : new NoAnswer(`The connection to SiYuan at ${url} broke (${cause}). See whether it is still running.`)
+      : noAnswer(`The connection to SiYuan at ${url} broke (${cause}). See whether it is still running.`)
   }
 
   private checkStatus(status: number, retryAfter?: string): void {

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Health, MootError, messageOf, type Warning } from '@mootbook/core'
 import { type DocumentNode, isBlockId, type Request, sqlList } from './api.js'
-import { Client, type ConnectionOptions, NoAnswer } from './client.js'
+import { Client, type ConnectionOptions, isUnanswered } from './client.js'
 
 /** The versions that the tests have passed on. */
 export const TESTED_KERNELS: readonly string[] = Object.freeze(['3.7.3'])
@@ -209,7 +209,7 @@ export class Kernel extends Client {
     try {
       await (typeof request === 'function' ? request() : this.send([request]))
     } catch (error) {
-      if (!(error instanceof NoAnswer)) throw error
+      if (!isUnanswered(error)) throw error
       cause = error
     }
     try {

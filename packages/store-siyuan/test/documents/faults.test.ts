@@ -58,6 +58,13 @@ forEachKernel(({ test, start, startOwn }) => {
     expect(await texts(doc)).toEqual(['One.', 'Two.', 'Three.'])
   })
 
+  test('a delete that the kernel refuses keeps its own error', async () => {
+    const { note, change, proxy } = await notes(await start())
+    const { ids } = await note()
+    proxy.once('block/deleteBlock', faults.unauthorized)
+    await refused(change('delete', ids['Run it.']), 'UNAUTHORIZED')
+  })
+
   test('text that the kernel stored only in part is not reported as landed', async () => {
     const { note, change, proxy, kernel } = await notes(await start())
     const { doc } = await note()
