@@ -16,7 +16,7 @@ const needsLogin = ({ endpoint }) => endpoint !== 'system/version'
 const search = (store) => store.search({ query: 'walrus' })
 
 forEachKernel(({ start, test }) => {
-  const open = async (options) => openNotebook(await start(), options)
+  const open = async (options) => openNotebook(await start(), { overHttp: true, ...options })
 
   test('no request is made before first use, and a probe names the version and the notebook', async () => {
     const { kernel, store, proxy, notebook } = await open()
@@ -108,7 +108,7 @@ forEachKernel(({ start, test }) => {
 })
 
 describe('a server that misbehaves', () => {
-  const open = async (options) => openNotebook(await startFake(), options)
+  const open = async (options) => openNotebook(await startFake(), { overHttp: true, ...options })
 
   test.each([
     ['a page', faults.notJson],

@@ -1,13 +1,14 @@
 import { onTestFinished } from 'vitest'
 import { createSiyuanStore } from '../src/index.js'
-import { skipSnapshotWaits } from './support/kernels.js'
 import { startProxy } from './support/proxy.js'
+import { skipHttp, skipSnapshotWaits } from './support/shortcuts.js'
 
 /** A new notebook, a store that reaches it through a proxy, and the user's hands in SiYuan. */
-export async function openNotebook(kernel, options = {}) {
+export async function openNotebook(kernel, { overHttp = false, ...options } = {}) {
   skipSnapshotWaits(kernel)
   const notebook = await kernel.newNotebook()
   const proxy = await startProxy(kernel)
+  if (!overHttp) skipHttp(proxy)
   const warnings = []
   const open = (more = {}) => {
     const store = createSiyuanStore({

@@ -6,7 +6,7 @@ import { after, before, faults } from './support/proxy.js'
 const CREATE = 'filetree/createDocWithMd'
 
 forEachKernel(({ start, startOwn, test }) => {
-  const open = async (options) => openNotebook(await start(), options)
+  const open = async (options) => openNotebook(await start(), { overHttp: true, ...options })
 
   for (const fault of ['dropAfter', 'hangAfter']) {
     test(`a write whose answer is lost (${fault}) is looked up, and not sent again`, async () => {
@@ -77,7 +77,7 @@ forEachKernel(({ start, startOwn, test }) => {
 
   test('a kernel that dies in mid-write: UNVERIFIED names the document, then calls are UNREACHABLE', async () => {
     const kernel = await startOwn()
-    const { store, write, proxy } = await openNotebook(kernel)
+    const { store, write, proxy } = await openNotebook(kernel, { overHttp: true })
     proxy.once(CREATE, after(kernel.stop))
     const error = await failure(write('Walrus'))
     const { id } = proxy.requests.find(({ endpoint }) => endpoint === CREATE).body

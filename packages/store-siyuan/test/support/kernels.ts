@@ -1,5 +1,4 @@
-import { afterAll, describe, onTestFinished, type TestAPI, test, vi } from 'vitest'
-import { Kernel as StoreKernel } from '../../src/kernel/kernel.js'
+import { afterAll, describe, onTestFinished, type TestAPI, test } from 'vitest'
 import { type FakeOptions, startFakeKernel } from './fake/server.js'
 import { connect, type Kernel, type KernelOptions, type Server } from './kernel.js'
 import { startRealKernel } from './real-kernel.js'
@@ -26,15 +25,6 @@ export function forEachKernel(register: (suite: KernelSuite) => void): void {
   if (REAL_KERNEL)
     describe('real kernel', () =>
       register(suite('real kernel', (options) => startRealKernel(REAL_KERNEL, options))))
-}
-
-/** Until the test ends, a store that would wait a second between two snapshots moves the fake's clock instead. */
-export function skipSnapshotWaits({ skipSecond }: Kernel): void {
-  if (!skipSecond) return
-  const wait = vi
-    .spyOn(StoreKernel.prototype, 'waitForSnapshotSlot')
-    .mockImplementation(async () => skipSecond())
-  onTestFinished(() => wait.mockRestore())
 }
 
 /** A fake for the current test alone, for what the real kernel cannot be made to do. */

@@ -1,7 +1,8 @@
 import { expect, onTestFinished } from 'vitest'
 import { createSiyuanStore } from '../../src/index.js'
-import { type Kernel, skipSnapshotWaits } from './kernels.js'
+import type { Kernel } from './kernels.js'
 import { startProxy } from './proxy.js'
+import { skipHttp, skipSnapshotWaits } from './shortcuts.js'
 
 export const GUIDE = '# Setup\n\nInstall it.\n\n## Linux\n\nUse apt.\n\nThen reboot.\n\n# Usage\n\nRun it.'
 
@@ -10,6 +11,7 @@ export async function notes(kernel: Kernel, { realTime = false, ...options } = {
   if (!realTime) skipSnapshotWaits(kernel)
   const notebook = await kernel.newNotebook()
   const proxy = await startProxy(kernel)
+  skipHttp(proxy)
   const open = (more = {}) => {
     const store = createSiyuanStore({
       url: proxy.url,

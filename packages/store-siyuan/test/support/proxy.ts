@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { onTestFinished } from 'vitest'
-import { type Answer, post, type Reply, readBody } from './kernel.js'
+import { type Answer, post, type Reply, readBody, type Server } from './kernel.js'
 
 export interface Request {
   /** The path after `/api/`, such as `block/updateBlock`. */
@@ -22,6 +22,8 @@ export interface FaultProxy {
   token: string
   /** Every request received since the last `reset`, in order. */
   requests: Request[]
+  /** For `skipHttp`: the fake's answer, unless a fault is set or the proxy has stopped. */
+  handle(endpoint: string, body: string, authorization?: string): Answer | undefined
   count(match?: Match): number
   /** Applies `fault` to matching requests: all of them, or `times` of them after letting `skip` pass. */
   on(match: Match, fault: Fault, options?: { times?: number; skip?: number }): void
@@ -108,7 +110,7 @@ function matches(match: Match, request: Request): boolean {
 }
 
 /** Puts a proxy before a kernel until the current test ends. A callback that throws fails that test. */
-export async function startProxy(kernel: { url: string; token: string }): Promise<FaultProxy> {
+export async function startProxy(kernel: Pick<Server, 'url' | 'token' | 'handle'>): Promise<FaultProxy> {
   let rules: { match: Match; fault: Fault; times: number; skip: number }[] = []
   const requests: Request[] = []
   const errors: unknown[] = []
@@ -138,6 +140,11 @@ export async function startProxy(kernel: { url: string; token: string }): Promis
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     token: kernel.token,
     requests,
+    handle(endpoint, body, authorization) {
+      if (!kernel.handle || rules.length > 0 || !server.listening) return undefined
+      requests.push({ endpoint, body: JSON.parse(body), headers: { authorization } })
+      return kernel.handle(endpoint, body, authorization)
+    },
     count: (match = '*') => requests.filter((request) => matches(match, request)).length,
     on: (match, fault, { times = Infinity, skip = 0 } = {}) => void rules.push({ match, fault, times, skip }),
     once: (match, fault) => proxy.on(match, fault, { times: 1 }),

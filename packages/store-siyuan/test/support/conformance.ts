@@ -1,0 +1,32 @@
+import { testStore } from '@mootbook/conformance'
+import { createSiyuanStore } from '../../src/index.js'
+import { forEachKernel } from './kernels.js'
+import { skipHttp, skipSnapshotWaits } from './shortcuts.js'
+
+const LONG = /^siyuan: (random|races): /
+
+/** Registers either the conformance suite's long random runs and races, or all the rest. */
+export function testConformance(part: 'long' | 'rest'): void {
+  forEachKernel(({ name, start, startOwn, test }) => {
+    const opened = new WeakMap()
+    testStore({
+      name: 'siyuan',
+      extensions: ['documents', 'sql'],
+      test(title, body) {
+        // The real kernel sleeps through most of each write.
+        if (LONG.test(title) === (part === 'long')) test(title, body, 300_000)
+      },
+      async create() {
+        // Each read lists all notebooks, so a new fake is quicker than one that has hundreds.
+        const kernel = await (name === 'fake kernel' ? startOwn() : start())
+        skipHttp(kernel)
+        skipSnapshotWaits(kernel)
+        const options = { url: kernel.url, token: kernel.token, notebook: await kernel.newNotebook() }
+        const store = createSiyuanStore(options)
+        opened.set(store, options)
+        return store
+      },
+      reopen: (store) => createSiyuanStore(opened.get(store)),
+    })
+  })
+}
