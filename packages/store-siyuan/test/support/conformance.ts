@@ -3,9 +3,9 @@ import { createSiyuanStore } from '../../src/index.js'
 import { forEachKernel } from './kernels.js'
 import { skipHttp, skipSnapshotWaits } from './shortcuts.js'
 
-const LONG = /^siyuan: (random|races): /
+const LONG = /^siyuan: (random:|races:|lifecycle: every verb|concurrency: on several|list: pages of any size)/
 
-/** Registers either the conformance suite's long random runs and races, or all the rest. */
+/** Registers either the conformance suite's cases that take thousands of requests, or all the rest. */
 export function testConformance(part: 'long' | 'rest'): void {
   forEachKernel(({ name, start, startOwn, test }) => {
     const opened = new WeakMap()

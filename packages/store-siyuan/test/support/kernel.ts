@@ -54,7 +54,8 @@ export async function post(
   body: string,
   authorization?: string,
 ): Promise<Answer> {
-  if (server.handle) return server.handle(endpoint, body, authorization)
+  const answer = server.handle?.(endpoint, body, authorization)
+  if (answer) return answer
   const headers = { 'content-type': 'application/json', ...(authorization && { authorization }) }
   const reply = await fetch(`${server.url}/api/${endpoint}`, { method: 'POST', headers, body })
   const kept = [...reply.headers].filter(([name]) => name === 'content-type' || name === 'retry-after')
