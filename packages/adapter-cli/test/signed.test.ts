@@ -152,15 +152,14 @@ test('writes: deny stops sync and policy changes, but not checks', async () => {
   expect([(await p.json('verify')).events, (await p.json('policy')).policy]).toEqual([1, null])
 })
 
-test('only a signed KB runs the claims code', () => {
-  const runsClaims = (p) => {
+test('only a signed KB loads the claims code', () => {
+  const loadsClaims = (p) => {
     const dir = folder()
     expect(p.spawn(['search', 'sqlite'], { env: { NODE_V8_COVERAGE: dir } }).status).toBe(0)
     const { result } = JSON.parse(readFileSync(join(dir, readdirSync(dir)[0]), 'utf8'))
-    // The bundle wraps each lazy module in a function that is named after its path.
     return result
       .flatMap(({ functions }) => functions)
-      .some(({ functionName, ranges }) => functionName.includes('store-claims') && ranges[0].count > 0)
+      .some(({ functionName }) => functionName === 'createClaimsStore')
   }
-  expect([runsClaims(project()), runsClaims(signedProject())]).toEqual([false, true])
+  expect([loadsClaims(project()), loadsClaims(signedProject())]).toEqual([false, true])
 })

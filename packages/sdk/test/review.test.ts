@@ -8,6 +8,7 @@ import { failure, folder, open, projectFile, put, texts, userFile } from './fold
 import { branchedHistory, dumpOf } from './histories.js'
 
 const QUIET = { onWarning() {} }
+const GIT_SETTINGS = ['user.name=Gus', 'user.email=gus@example.com', 'maintenance.auto=false']
 const AGENT = { agent: 'bot' }
 const SIGNED = { kbs: { project: { store: 'claims' } } }
 const GNOSIS = '.gnosis/entries.jsonl'
@@ -23,7 +24,7 @@ const LAYOUTS = {
 async function repository(prepare = LAYOUTS.own, options = {}) {
   const root = realpathSync(folder())
   const git = (...args) =>
-    execFileSync('git', ['-c', 'user.name=Gus', '-c', 'user.email=gus@example.com', ...args], {
+    execFileSync('git', [...GIT_SETTINGS.flatMap((each) => ['-c', each]), ...args], {
       cwd: root,
       stdio: 'pipe',
       encoding: 'utf8',
@@ -33,7 +34,7 @@ async function repository(prepare = LAYOUTS.own, options = {}) {
     git('commit', '-q', '--allow-empty', '-m', 'Work')
     return git('rev-parse', 'HEAD')
   }
-  git('init', '-q', '-b', 'main')
+  git('init', '-q', '--template=', '-b', 'main')
   prepare(root)
   commit()
   const memory = await open(root, options)
@@ -571,6 +572,15 @@ test('F44: memory that a sparse checkout leaves out is never called deleted', as
     code: 'UNSUPPORTED',
     message: expect.stringContaining('git sparse-checkout add .moot'),
   })
+})
+
+test('a deleted file that git was told to assume unchanged shows as deleted', async () => {
+  const { git, write, branch, words, files, remove } = await repository()
+  await write('Lesson')
+  branch()
+  git('update-index', '--assume-unchanged', files()[0])
+  remove(files()[0])
+  expect(await words()).toEqual(['deleted: Lesson'])
 })
 
 test('moving the log behind a link fails the check, and a log that is there already is refused', async () => {

@@ -1,4 +1,4 @@
-// How review, restore and migration see a signed KB's files.
+// What the sdk needs to know of a signed KB's files. The git hook loads this entry, so it loads the store lazily.
 import { posix } from 'node:path'
 import { eventFault, type MemoryEvent } from '@mootbook/core'
 import {
@@ -8,15 +8,17 @@ import {
   type LogItem,
   type RepositoryFiles,
 } from '@mootbook/core/driver'
-import { type LogLine, linesIn } from '@mootbook/log'
+import type { LogOptions } from '@mootbook/log'
 import { dropIndex } from '@mootbook/log/cache'
+import { type LogLine, linesIn } from '@mootbook/log/lines'
 import { toUtf8 } from '@mootbook/node'
 import { isImportEvent, toImported, unwrap } from './import-event.js'
-import { CLAIMS_FOLDER, SignedLog } from './signed-log.js'
 import { signatureFault } from './signing.js'
 
+export const CLAIMS_FOLDER = '.moot/claims'
+
 /** The folder of a KB's segments. */
-export function claimsFolder({ kb, owner }: Pick<KbLocation, 'kb' | 'owner'>): string {
+export function claimsFolder({ kb, owner }: { kb: string; owner?: KbLocation['owner'] }): string {
   return owner === 'user' || kb === 'project' ? CLAIMS_FOLDER : `.moot/kbs/${kb}/claims`
 }
 
@@ -30,7 +32,8 @@ function toEvents(items: readonly LogItem[]): MemoryEvent[] {
   return items.flatMap((item) => ('event' in item ? [item.event] : []))
 }
 
-function toKbLog(signed: SignedLog): KbLog {
+async function openKbLog(options: LogOptions): Promise<KbLog> {
+  const signed = new (await import('./signed-log.js')).SignedLog(options)
   const { log, index } = signed
   return {
     driver: log.driver,
@@ -54,7 +57,7 @@ function toKbLog(signed: SignedLog): KbLog {
 
 export const files: RepositoryFiles = {
   locate({ kb }) {
-    const logDir = claimsFolder({ kb, owner: 'project' })
+    const logDir = claimsFolder({ kb })
     return {
       logFolder: logDir,
       paths: [logDir],
@@ -65,7 +68,7 @@ export const files: RepositoryFiles = {
       prepare: (items) => ({
         events: toEvents(items).map((event) => (isImportEvent(event) ? toImported(event) : event)),
       }),
-      open: async (context) => toKbLog(new SignedLog({ ...context, logDir })),
+      open: (context) => openKbLog({ ...context, logDir }),
     }
   },
   dropIndex: (kb) => dropIndex(kb.root, claimsFolder(kb)),

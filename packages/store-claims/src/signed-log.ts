@@ -26,7 +26,6 @@ export interface ClaimsOptions extends Omit<LogOptions, 'logDir'> {
   trustDir?: string
 }
 
-export const CLAIMS_FOLDER = '.moot/claims'
 const SEGMENT_BYTES: number = 4 * 1024 * 1024
 const MAX_ATTEMPTS = 50
 
@@ -164,13 +163,13 @@ export class SignedLog {
   readonly keyring: Keyring
   readonly index: GraphIndex
 
-  constructor(options: ClaimsOptions) {
-    const { logDir = CLAIMS_FOLDER, trustDir = join(userDir('XDG_CONFIG_HOME'), 'mootbook') } = options
+  constructor(options: ClaimsOptions & LogOptions) {
+    const { logDir, trustDir = join(userDir('XDG_CONFIG_HOME'), 'mootbook') } = options
     const root = realRoot(options.root)
     const warn = (warning: Warning): void => options.onWarning?.(warning)
     this.keyring = new Keyring(resolve(trustDir), `${root}\n${logDir}`, warn)
     this.index = new GraphIndex(this.keyring, warn)
-    this.log = openLog({ ...options, root, logDir }, this.index)
+    this.log = openLog({ ...options, root }, this.index)
   }
 
   /** Signs events with an author's key. The first links to all that is here, and each other to the one before. */

@@ -1,10 +1,11 @@
 import { type Driver, defineStore, type MemoryStore, type StoreOptions } from '@mootbook/core'
 import type { Ledger } from '@mootbook/core/extensions'
 import { checkEvidence } from './evidence.js'
+import { CLAIMS_FOLDER } from './files.js'
 import { type ClaimsOptions, SignedLog } from './signed-log.js'
 
 function createDriver(options: ClaimsOptions): Driver {
-  const signed = new SignedLog(options)
+  const signed = new SignedLog({ ...options, logDir: options.logDir ?? CLAIMS_FOLDER })
   const { log } = signed
   // Each `import()` keeps code out of a search.
   return {

@@ -10,8 +10,9 @@ import { counted } from '@mootbook/core/view'
 import { asLines, type Log, type LogLine, linesIn } from '@mootbook/log'
 import { toUtf8 } from '@mootbook/node'
 import { GitCommands, type TreeItem } from '@mootbook/node/git-commands'
+import { CLAIMS_FOLDER } from './files.js'
 import { hasEvent } from './graph.js'
-import { CLAIMS_FOLDER, type SignedLog, splitIntoSegments } from './signed-log.js'
+import { type SignedLog, splitIntoSegments } from './signed-log.js'
 import { type SignedEvent, signatureFault } from './signing.js'
 
 /** It is not a branch, so `git pull` and `git clone` leave it alone. */

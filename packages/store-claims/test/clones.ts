@@ -1,5 +1,14 @@
 import { execFileSync } from 'node:child_process'
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
@@ -7,12 +16,17 @@ import { createClaimsStore } from '../src/index.js'
 
 export const REF = 'refs/mootbook/claims'
 export const folder = () => mkdtempSync(join(tmpdir(), 'clone-'))
+export const counts = (received, sent, refused = 0) => ({ received, sent, refused })
 
-const IDENTITY = ['-c', 'user.name=git', '-c', 'user.email=git@example.com']
+const SETTINGS = ['user.name=git', 'user.email=git@example.com', 'maintenance.auto=false']
 const gitIn =
   (cwd) =>
   (...args) =>
-    execFileSync('git', [...IDENTITY, ...args], { cwd, stdio: 'pipe', encoding: 'utf8' }).trim()
+    execFileSync('git', [...SETTINGS.flatMap((each) => ['-c', each]), ...args], {
+      cwd,
+      stdio: 'pipe',
+      encoding: 'utf8',
+    }).trim()
 
 /** One author's copy of a KB. */
 export function copyAt(root, author, logDir = '.moot/claims') {
@@ -49,11 +63,15 @@ export function copyAt(root, author, logDir = '.moot/claims') {
   }
 }
 
-/** A bare repository with no commits. */
-export function origin() {
+/** A bare repository: a new one with no commits, or a copy of `template`. */
+export function origin(template?: string) {
   const path = folder()
   const git = gitIn(path)
-  git('init', '-q', '--bare', '-b', 'main')
+  if (template) cpSync(template, path, { recursive: true })
+  else {
+    git('init', '-q', '--bare', '--template=', '-b', 'main')
+    appendFileSync(join(path, 'config'), '[receive]\nautogc = false\n')
+  }
   return {
     path,
     git,
@@ -63,19 +81,35 @@ export function origin() {
     },
     clone(author) {
       const root = folder()
-      gitIn(root)('clone', '-q', path, '.')
+      gitIn(root)('clone', '-q', '--template=', '-c', 'maintenance.auto=false', path, '.')
       gitIn(root)('symbolic-ref', 'HEAD', 'refs/heads/main')
       return copyAt(root, author)
     },
   }
 }
 
-/** Two clones that share a first commit. */
-export function pair() {
+/** It lies in the run's scratch folder, which outlives the test file that made it. */
+let template: { remote: string; clone: string } | undefined
+
+function makeTemplate() {
   const remote = origin()
   const ada = remote.clone('Ada')
   writeFileSync(join(ada.root, 'readme'), 'one\n')
   ada.commit()
   ada.git('push', '-q', '-u', 'origin', 'main')
-  return { remote, ada, ben: remote.clone('Ben') }
+  return { remote: remote.path, clone: ada.root }
+}
+
+/** Two clones that share a first commit. */
+export function pair() {
+  template ??= makeTemplate()
+  const remote = origin(template.remote)
+  const [ada, ben] = ['Ada', 'Ben'].map((author) => {
+    const root = folder()
+    cpSync(template.clone, root, { recursive: true })
+    const copy = copyAt(root, author)
+    copy.git('remote', 'set-url', 'origin', remote.path)
+    return copy
+  })
+  return { remote, ada, ben }
 }

@@ -3,7 +3,14 @@ import { existsSync } from 'node:fs'
 import { dirname, join, posix, relative, sep } from 'node:path'
 import { eventFault, type MemoryEvent, MootError } from '@mootbook/core'
 import { invalid, isObject, jsonBulkFault, type KbFiles } from '@mootbook/core/driver'
-import { CONFIG_FILE, parseLine, parsePatches, patchOptions, statIfExists } from '@mootbook/node'
+import {
+  CONFIG_FILE,
+  listNotCheckedOut,
+  parseLine,
+  parsePatches,
+  patchOptions,
+  statIfExists,
+} from '@mootbook/node'
 import { GitCommands, type TreeItem } from '@mootbook/node/git-commands'
 import { MEMORY_FOLDERS } from '../config/built-in.js'
 import { parseConfig } from '../config/json-file.js'
@@ -16,7 +23,7 @@ import {
   type Warn,
 } from '../config/read.js'
 import { findRoot, realFolder } from '../config/root.js'
-import { loadBuiltIn } from '../config/stores.js'
+import { loadFiles } from '../config/stores.js'
 import { decodeText } from '../text.js'
 
 /** A project in git, and the commits to compare its working tree with. */
@@ -100,10 +107,10 @@ export async function resolveRange(
     throw invalid('The git ref must be a string: a branch, a tag or a commit.')
   const nearest = findRoot(dir)
   const git = new GitCommands(nearest, MootError)
-  // This refuses a folder that is not in a repository.
-  await git.prefix()
   const ref = given ?? (await findDefaultRef(git))
   const tip = /^[^-\0][^\0]*$/.test(ref) ? await git.resolveCommit(ref) : undefined
+  // This refuses a folder that is not in a repository.
+  if (!tip) await git.prefix()
   if (!tip && given === undefined) return { root: nearest, git, ref }
   if (!tip)
     throw new MootError(
@@ -127,8 +134,7 @@ async function locateKbs(
     path !== '.' && (isLink(path) || crossesLink(posix.dirname(path)))
   const located: KbMap = new Map()
   for (const { name, store, settings, isInRepository } of kbs) {
-    const module = isInRepository ? await loadBuiltIn(store) : undefined
-    const files = module?.files?.locate({ kb: name, settings }, exists)
+    const files = isInRepository && (await loadFiles(store))?.locate({ kb: name, settings }, exists)
     located.set(name, files && !files.paths.some(crossesLink) ? { ...files, store } : undefined)
   }
   return located
@@ -168,10 +174,17 @@ export async function readTree(
     git.text(['diff', '--name-only', '-z', '--no-renames', '--no-ext-diff', '--relative', ...paths]),
   ])
   const changed = new Set(diff.split('\0'))
-  const files = items
-    .filter(({ isFile }) => isFile)
-    // Git calls a deleted file unchanged if it was told to assume so.
-    .map((item) => ({ ...item, differs: changed.has(item.path) || !existsSync(join(root, item.path)) }))
+  const blobs = items.filter(({ isFile }) => isFile)
+  // Git calls an absent file unchanged if a sparse checkout leaves it out, or if it was told to assume so.
+  const absent = blobs.filter(({ path }) => !changed.has(path) && !existsSync(join(root, path)))
+  const [leftOut] = absent.length > 0 ? listNotCheckedOut(root, MEMORY_FOLDERS) : []
+  if (leftOut)
+    throw new MootError(
+      'UNSUPPORTED',
+      `This checkout leaves out memory's files, so they cannot be compared. Run "git sparse-checkout add ${leftOut}" in ${root}.`,
+    )
+  for (const { path } of absent) changed.add(path)
+  const files = blobs.map((item) => ({ ...item, differs: changed.has(item.path) }))
   const [config] = await git.readFiles(files.filter(({ path }) => path === CONFIG_FILE))
   const kbs = await locateKbs(
     resolveKbs(root, parseCommittedConfig(root, config?.bytes), user),

@@ -3,8 +3,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { MootError } from '@mootbook/core'
 import { groupBy, type KbLog } from '@mootbook/core/driver'
-import { CONFIG_FILE, listNotCheckedOut } from '@mootbook/node'
-import { MEMORY_FOLDERS } from '../config/built-in.js'
+import { CONFIG_FILE } from '@mootbook/node'
 import { kbNamesIn } from '../config/kbs.js'
 import { OWN_KB, readUserConfig, type UserConfig } from '../config/read.js'
 import { emitWarning, type ProjectOptions } from '../project/open.js'
@@ -74,12 +73,6 @@ export class Review {
     const { onWarning = emitWarning, onProgress } = options
     const user = readUserConfig(onWarning)
     const working = await locateWorkingKbs(root, user, onWarning)
-    const [absent] = base ? listNotCheckedOut(root, MEMORY_FOLDERS) : []
-    if (absent)
-      throw new MootError(
-        'UNSUPPORTED',
-        `This checkout leaves out memory's files, so they cannot be compared. Run "git sparse-checkout add ${absent}" in ${root}.`,
-      )
     const tree = await readTree(range, base, user)
     const all = [...new Set([...working.keys(), ...tree.kbs.keys()])]
     const asked = options.kb === undefined ? ['all'] : kbNamesIn(String(options.kb))

@@ -1,0 +1,3 @@
+import { testClaims } from './conformance.js'
+
+testClaims('full')
