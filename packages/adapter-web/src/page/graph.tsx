@@ -11,16 +11,10 @@ import {
 import { safe, safeLine } from '@mootbook/core'
 import type { VNode } from 'preact'
 import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
-import type { Address, Card, Filters, Graph, GraphEdge, GraphNode } from '../views/api.js'
+import type { Address, Filters, Graph, GraphEdge, GraphNode } from '../views/api.js'
 import { FilterBar } from './lists.js'
 import { Badge, Empty, hrefTo, isOpen, Problem, UnansweredKbs } from './parts.js'
 import { useView } from './state.js'
-
-/** An entry whose text only spells out its claim is drawn small, since the picture says as much. */
-function isBareClaim({ claim, snippet, flags }: Card): boolean {
-  const words = (text: string): string => text.replace(/[\s_.]+/g, ' ').trim()
-  return !flags && !!claim && words(snippet) === words(`${claim.subject} ${claim.predicate} ${claim.object}`)
-}
 
 /** Below this the words cannot be read, so a wider picture scrolls. */
 const SMALLEST_SCALE = 0.7
@@ -46,7 +40,7 @@ function shorten(text: string): string {
 
 function nodeSize(node: GraphNode): { width: number; height: number } {
   if ('term' in node) return { width: shorten(node.term).length * LETTER_WIDTH + 36, height: 30 }
-  return isBareClaim(node.card) ? { width: 150, height: 32 } : { width: 200, height: 90 }
+  return node.isBare ? { width: 150, height: 32 } : { width: 200, height: 90 }
 }
 
 function curveThrough([start, ...rest]: readonly Point[]): string {
@@ -121,7 +115,7 @@ function Node({ node, box: { x, y, width, height } }: { node: GraphNode; box: Bo
   ].join('\n\n')
   return (
     <a
-      class={`node is-${card.status} ${isBareClaim(card) ? 'bare' : ''}`}
+      class={`node is-${card.status} ${node.isBare ? 'bare' : ''}`}
       style={style}
       href={hrefTo(card)}
       title={safe(title)}
@@ -130,7 +124,7 @@ function Node({ node, box: { x, y, width, height } }: { node: GraphNode; box: Bo
       <span class="meta">
         <Badge status={card.status} /> <span class="id end">{safe(card.id)}</span>
       </span>
-      <span class={isBareClaim(card) ? 'unseen' : 'snippet'} dir="auto">
+      <span class={node.isBare ? 'unseen' : 'snippet'} dir="auto">
         {safe(card.snippet)}
       </span>
       <span class="flag">{safe(card.flags)}</span>

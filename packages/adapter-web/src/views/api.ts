@@ -25,16 +25,7 @@ export interface Card
   extends Voice,
     Pick<
       View,
-      | 'id'
-      | 'key'
-      | 'status'
-      | 'kind'
-      | 'topics'
-      | 'createdAt'
-      | 'claim'
-      | 'editedBy'
-      | 'supersedes'
-      | 'supersededBy'
+      'id' | 'key' | 'status' | 'kind' | 'topics' | 'createdAt' | 'editedBy' | 'supersedes' | 'supersededBy'
     > {
   kb: string
   snippet: string
@@ -84,7 +75,8 @@ export interface Detail extends Replacements<Card> {
   linkedFrom: Card[]
 }
 
-export type GraphNode = { id: string; card: Card } | { id: string; term: string }
+/** An entry, or the subject or object of a claim. A bare entry is drawn small, since the picture says all it does. */
+export type GraphNode = { id: string; card: Card; isBare: boolean } | { id: string; term: string }
 
 export interface GraphEdge {
   from: string

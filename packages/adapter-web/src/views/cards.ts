@@ -45,13 +45,13 @@ function stripMarkdown(text: string): string {
 /** For a search hit, the snippet is the part of the text that fits `query` best, and `via` is the hit's. */
 export function toCard(entry: Entry, query?: QueryNode | null, via?: string): Card {
   const view = viewEntry(entry)
-  const { id, key, kb = '', status, kind, topics, claim, author, agent, editedBy, createdAt } = view
+  const { id, key, kb = '', status, kind, topics, author, agent, editedBy, createdAt } = view
   const snippet = makeSnippet(
     stripMarkdown(query ? view.text : view.text.trimStart().slice(0, OPENING)),
     query,
   )
   return {
-    ...{ id, key, kb, status, kind, topics, claim, author, agent, editedBy, createdAt, snippet },
+    ...{ id, key, kb, status, kind, topics, author, agent, editedBy, createdAt, snippet },
     marks: query ? findMatches(snippet, query) : [],
     supersedes: view.supersedes,
     supersededBy: view.supersededBy,

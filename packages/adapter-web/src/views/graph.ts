@@ -1,6 +1,7 @@
 // Chooses the entries and links that the page draws as a graph.
 
 import type { Entry, Memory } from '@mootbook/core'
+import { listFlags, viewEntry } from '@mootbook/core/view'
 import type { Address, Filters, Graph, GraphEdge, GraphNode } from './api.js'
 import { getLinked, ignoreDeadEnd, searchAsTyped, toCard, toFilter } from './cards.js'
 
@@ -21,6 +22,14 @@ function linkedIds({ supersedes, supersededBy, related, conflict, id }: Entry): 
   return [supersedes, supersededBy, ...rivals, ...related].filter(
     (link): link is string => !!link && link !== id,
   )
+}
+
+/** Whether the text only spells out the claim, and nothing casts doubt on it but rivals, which are drawn beside it. */
+function isBareClaim(entry: Entry): boolean {
+  const { claim, text } = entry
+  const words = (phrase: string): string => phrase.replace(/[\s_.]+/g, ' ').trim()
+  if (!claim || words(text) !== words(`${claim.subject} ${claim.predicate} ${claim.object}`)) return false
+  return listFlags({ ...viewEntry(entry), rivals: [] }).length === 0
 }
 
 /** Gathers entries until it is full, and then draws the links among them. */
@@ -75,7 +84,7 @@ class GraphBuilder {
     }
     for (const [id, entry] of this.entries) {
       const { kb, claim, supersedes, supersededBy } = entry
-      nodes.set(id, { id, card: toCard(entry) })
+      nodes.set(id, { id, card: toCard(entry), isBare: isBareClaim(entry) })
       const drawn = (other: string | null): boolean => other !== null && this.entries.has(nodeId(kb, other))
       if (supersedes && drawn(supersedes))
         link('supersedes', nodeId(kb, supersedes), id, entry.conflict ? 'rival replacement' : 'replaced by')

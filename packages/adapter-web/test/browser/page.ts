@@ -212,9 +212,9 @@ browserTest('a long document has its title, and its dissent is one click from it
 
 browserTest('a claim that only spells itself out is drawn small, until it is contested', async () => {
   const shop = project()
-  const add = (subject, object) =>
-    shop.add(`${subject} depends on ${object}`, { claim: { subject, predicate: 'depends_on', object } })
-  const [calm, disputed] = [await add('shop', 'redis'), await add('mail', 'kafka')]
+  const add = (object) =>
+    shop.add(`shop depends on ${object}`, { claim: { subject: 'shop', predicate: 'depends_on', object } })
+  const [calm, disputed] = [await add('redis'), await add('kafka')]
   await shop.use((memory) => memory.contest({ id: disputed.id, reason: 'No longer.', author: 'bob' }))
   const page = await visit(`${(await serve(shop)).url}#/graph`)
   await texts(page, 'a.node.bare .id').toEqual([calm.id])
