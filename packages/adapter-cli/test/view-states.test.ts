@@ -5,13 +5,14 @@ import { createFrozenStore } from '@mootbook/core/driver'
 import { listFlags, type View, viewEntry } from '@mootbook/core/view'
 import { describe, expect, test } from 'vitest'
 import { drawCard, drawEntry } from '../../adapter-web/test/support/draw.js'
+import { asGnosis } from '../../sdk/src/transfer/export/gnosis.js'
 import { asMarkdown } from '../../sdk/src/transfer/export/markdown.js'
 import { changesAsText, diffAsMarkdown } from '../src/render/changes.js'
 import { checkAsAnnotations, checkAsMarkdown, checkAsText } from '../src/render/check.js'
 import { standingLines } from '../src/render/document.js'
 import { entryAsMarkdown, graphAsMarkdown, renderEntry, renderGraph } from '../src/render/entry.js'
 import { renderEntries, renderHits } from '../src/render/listing.js'
-import { PLAIN } from '../src/terminal/style.js'
+import { PLAIN } from '../src/terminal/terminal.js'
 
 const AT = '2025-01-02T03:04:05.000Z'
 const CONTENT = { topics: ['storage'], text: 'We chose SQLite', kind: 'note', related: [] }
@@ -58,15 +59,15 @@ const STATES: Record<string, object> = {
   },
   'contested again': { status: 'contested', contests: [answered('Bob', 'resolve'), contest('Carol')] },
   retracted: { status: 'retracted', resolution: act('Judy', { verdict: 'retract', answers: [] }) },
-  superseded: { status: 'superseded', supersededBy: 'newest' },
+  superseded: { status: 'superseded', supersededBy: 'nqmndd' },
   'replacing a contested entry': {
-    supersedes: 'former',
-    contests: [answered('Bob', 'supersede', { on: 'former' })],
+    supersedes: 'pqmnaa',
+    contests: [answered('Bob', 'supersede', { on: 'pqmnaa' })],
   },
   'replacing one that is still contested': {
     status: 'contested',
-    supersedes: 'former',
-    contests: [contest('Bob', { on: 'first' })],
+    supersedes: 'pqmnaa',
+    contests: [contest('Bob', { on: 'pqmnbb' })],
   },
   'with a proposal': { status: 'contested', contests: [contest('Bob', { agent: 'Botty', proposal: edit })] },
   'with a declined proposal': { contests: [answered('Bob', 'decline', { proposal: { action: 'remove' } })] },
@@ -88,7 +89,7 @@ const STATES: Record<string, object> = {
   },
   'with a rival claim': {
     claim: { subject: 'pool', predicate: 'holds', object: 'ten' },
-    rivals: [{ id: 'theirs', status: 'supported', object: 'fourteen', author: 'Rita' }],
+    rivals: [{ id: 'rqmncc', status: 'supported', object: 'fourteen', author: 'Rita' }],
   },
   'with missing events': { missing: [{ id: 'lost', type: 'edit' }] },
   'deleted by another program': { status: 'contested', deletedOutside: true, contests: [contest('Bob')] },
@@ -195,6 +196,15 @@ describe.each(Object.entries(STATES))('an entry: %s', (_, state) => {
     const { text } = await (await memoryWith(entry)).context()
     if (['retracted', 'superseded'].includes(view.status)) expect(text).toBe('')
     else expect(findLeftOut(view, text), text).toEqual([])
+  })
+
+  test('is shown in the Gnosis export, whose lines have no agent, no evidence and no mark for "proposed"', () => {
+    const expected = [
+      view.status === 'proposed' && 'status',
+      view.agent && 'author',
+      view.stale.length > 0 && 'stale',
+    ]
+    expect(findLeftOut(view, asGnosis(entry))).toEqual(expected.filter(Boolean))
   })
 
   test('has a flag if it is in doubt', () => {

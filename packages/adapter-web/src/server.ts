@@ -12,7 +12,7 @@ import { basename } from 'node:path'
 import { type ErrorCode, LIMITS, MootError, messageOf } from '@mootbook/core'
 import { isObject } from '@mootbook/core/driver'
 import type { Project, ProjectOptions } from '@mootbook/sdk'
-import { KeptProject, listen, refusalOf } from '@mootbook/sdk/serve'
+import { checkHeaders, KeptProject, listen } from '@mootbook/sdk/serve'
 import { pageHtml, readAsset, securityPolicy } from './assets.js'
 import { Changes } from './changes.js'
 import type { Answer, Change, Failure, Views } from './views/api.js'
@@ -177,7 +177,7 @@ export async function serveView(options: ServeOptions = {}): Promise<ViewServer>
   async function route(request: IncomingMessage): Promise<Reply> {
     const path = request.url?.split('?')[0] ?? ''
     const file = request.method === 'GET' || request.method === 'HEAD' ? files.get(path) : undefined
-    const refusal = await refusalOf(request.headers, {
+    const refusal = checkHeaders(request.headers, {
       onLoopback: true,
       sameOrigin: true,
       token: file ? undefined : token,

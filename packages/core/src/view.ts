@@ -7,7 +7,6 @@ export { answeredContests } from './model/entry.js'
 export { isLegal } from './model/lifecycle.js'
 // Renamed.
 export { findMatches, makeSnippet, makeSnippet as snippetOf } from './search/snippet.js'
-export { createFrozenStore } from './store/frozen.js'
 // Renamed.
 // Renamed.
 export {
@@ -22,7 +21,6 @@ export { buildArgument, followReplacements, type Point, type Replacements } from
 export {
   type ContestView,
   describeAnswer,
-  describeProposal,
   type EvidenceView,
   formatCredit,
   missingNotice,
@@ -31,5 +29,4 @@ export {
   viewEntry,
 } from './view/entry.js'
 export { escapeForGitHub, escapeMarkdown, markdownFields, quoteMarkdown } from './view/markdown.js'
-export type { ToolEntry as EntryView } from './view/model-text.js'
 export { citationNotice, listCitations, listFlags, listNotices, type Notice } from './view/notices.js'

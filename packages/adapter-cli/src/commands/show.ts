@@ -1,8 +1,8 @@
 import { type Across, type Entry, type Memory, MootError, safeLine } from '@mootbook/core'
 import { counted, followReplacements } from '@mootbook/core/view'
-import { allOption, filterOptions, type ListingOptions, markdownOption, requestOf } from '../options.js'
+import { allOption, filterOptions, type ListingOptions, markdownOption, toFilter } from '../options.js'
 import { spaced } from '../render/listing.js'
-import type { Verb } from '../verb.js'
+import type { Verb } from '../session.js'
 
 export const show: Verb<{ all?: boolean; markdown?: boolean }> = {
   usage: 'show <id|topic>',
@@ -59,9 +59,7 @@ export const graph: Verb<ListingOptions & { markdown?: boolean }> = {
   options: () => [...filterOptions(), markdownOption()],
   async run(session, _, { markdown, ...options }) {
     const memory = await session.memory()
-    const page = session.reported(
-      await memory.list({ ...requestOf(options), limit: Number.MAX_SAFE_INTEGER }),
-    )
+    const page = session.reported(await memory.list({ ...toFilter(options), limit: Number.MAX_SAFE_INTEGER }))
     const entries = page.entries.reverse()
     await session.answer({ entries }, async (style) => {
       const { graphAsMarkdown, renderGraph } = await import('../render/entry.js')

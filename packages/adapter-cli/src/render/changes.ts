@@ -4,7 +4,7 @@ import { type Entry, safe, safeLine, type Voice } from '@mootbook/core'
 import { groupBy, sortedJson, UNKNOWN_AUTHOR } from '@mootbook/core/driver'
 import { counted, escapeForGitHub, formatVoice, viewEntry } from '@mootbook/core/view'
 import { type DiffResult, type MemoryChange, OWN_KB, type RestoreResult } from '@mootbook/sdk'
-import { PLAIN, type Style } from '../terminal/style.js'
+import { PLAIN, type Style } from '../terminal/terminal.js'
 import { noticeAsMarkdown } from './check.js'
 import {
   excerpt,

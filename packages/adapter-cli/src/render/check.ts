@@ -6,7 +6,7 @@ import { citationOf, safe, safeLine } from '@mootbook/core'
 import { groupBy, isLost } from '@mootbook/core/driver'
 import { citationNotice, counted, escapeForGitHub, viewEntry } from '@mootbook/core/view'
 import type { CheckProblem, CheckReport, Entry } from '@mootbook/sdk'
-import { PLAIN, type Style } from '../terminal/style.js'
+import { PLAIN, type Style } from '../terminal/terminal.js'
 import {
   excerpt,
   idAndStatus,

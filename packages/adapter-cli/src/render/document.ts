@@ -9,7 +9,7 @@ import type {
   DocumentView,
 } from '@mootbook/core/extensions'
 import { viewEntry } from '@mootbook/core/view'
-import type { Style } from '../terminal/style.js'
+import type { Style } from '../terminal/terminal.js'
 import { idAndStatus, indented, noticeLines } from './listing.js'
 
 /** The status and dissent of the entry that a document or a row belongs to. */

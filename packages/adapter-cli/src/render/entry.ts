@@ -16,7 +16,7 @@ import {
   type View,
   viewEntry,
 } from '@mootbook/core/view'
-import { PLAIN, type Style } from '../terminal/style.js'
+import { PLAIN, type Style } from '../terminal/terminal.js'
 import { excerpt, formatDay, idAndStatus, noticeLines, spaced, topicList } from './listing.js'
 
 /** Deeper branches are drawn at this depth, so that a long chain does not walk off the screen. */

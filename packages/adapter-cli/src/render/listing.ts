@@ -12,7 +12,7 @@ import {
   type View,
   viewEntry,
 } from '@mootbook/core/view'
-import { PLAIN, type Style } from '../terminal/style.js'
+import { PLAIN, type Style } from '../terminal/terminal.js'
 
 /** The most lines that a row gives to each of contests, sides, rivals and citations. */
 const NOTICE_LIMIT = 10

@@ -1,7 +1,7 @@
 import { safeLine } from '@mootbook/core'
 import type { PolicyState } from '@mootbook/core/extensions'
 import { counted } from '@mootbook/core/view'
-import type { Style } from '../terminal/style.js'
+import type { Style } from '../terminal/terminal.js'
 import { type Branch, byline, drawTree } from './entry.js'
 
 export function renderPolicy(

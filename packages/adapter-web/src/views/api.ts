@@ -66,7 +66,7 @@ export interface Overview {
   writtenAt?: string
 }
 
-export type Choices = Across<Facets & { topics: TopicCount[] }>
+type Choices = Across<Facets & { topics: TopicCount[] }>
 
 export interface Detail extends Replacements<Card> {
   entry: Entry & { kb: string }

@@ -6,7 +6,7 @@ import { analyseText, isUnspaced, STOP_WORDS, stem } from '../search/words.js'
 import { MATCHING, type Offer, type Source } from './candidates.js'
 
 /** Words of conversation and grammar. A prompt is full of them, and none names a subject. */
-export const CHATTER: string = `
+const CHATTER: string = `
   above actually after again against ago ahead all almost along already alright also although always another
   anymore anyone anything anyway anyways aren around awesome away back bad before below best better between bit
   both bye cannot cheers continue cool couldn currently didn doesn don done down during each either else enough
@@ -19,7 +19,7 @@ export const CHATTER: string = `
   via want wasn way well whatever while within without won wouldn wrong yeah yep yes yet`
 
 /** Words that most programming tasks and most entries have. They count for little. */
-export const EVERYDAY: string = `
+const EVERYDAY: string = `
   add allow answer app apply ask bug build call case change check clean code come command comment commit create current
   data default delete detail different edit end error example explain fail feature file find finish first fix folder
   follow full function happen handle implement improve include issue item last leave line list long make message
@@ -29,13 +29,13 @@ export const EVERYDAY: string = `
   wait word work write`
 
 /** Chinese particles, pronouns and courtesies, and Japanese hiragana, which spell grammar. */
-export const PARTICLE: RegExp = /[的了吗呢吧啊是请好谢继续什么怎这那我你他们\u3040-\u309f]/
+const PARTICLE: RegExp = /[的了吗呢吧啊是请好谢继续什么怎这那我你他们\u3040-\u309f]/
 
 /** People say what they want before or after what they paste, so the middle of a long prompt is skipped. */
 const READ_AT_EACH_END = 1500
 const MAX_TERMS = 48
-export const EVERYDAY_WEIGHT = 0.3
-export const NAME_WEIGHT = 2
+const EVERYDAY_WEIGHT = 0.3
+const NAME_WEIGHT = 2
 /** A name from code, such as `parseQuery` or `sqlite3`, means one thing only. */
 const NAME: RegExp = /\b(?:[a-z]{2,}[A-Z]|[A-Za-z]{3,}\d)[A-Za-z\d]*/g
 
@@ -67,7 +67,7 @@ export function tokenize(text: string): string[] {
 }
 
 /** The tokens that a text capitalises as names. Entries do this, while prompts often do not. */
-export function findNames(text: string): string[] {
+function findNames(text: string): string[] {
   return (text.match(PROPER_NAME) ?? []).map((name) => stem(name.toLowerCase()))
 }
 
@@ -86,7 +86,7 @@ function guessWeight(word: string): number {
 }
 
 /** The query's words that say something about its subject, each once and in order. */
-export function extractTerms(query: string): Term[] {
+function extractTerms(query: string): Term[] {
   const ends =
     query.length > 2 * READ_AT_EACH_END
       ? `${query.slice(0, READ_AT_EACH_END)} ${query.slice(-READ_AT_EACH_END)}`

@@ -124,7 +124,7 @@ function viewSide(side: Side, pick: string, sides: readonly Side[]): SideView {
 }
 
 /** While a proposal is open, this names each field that taking it would change. */
-export function describeProposal({ proposal, open }: Contest, entry: Entry): string | undefined {
+function describeProposal({ proposal, open }: Contest, entry: Entry): string | undefined {
   if (!proposal) return undefined
   const fields = open && proposal.content ? differingFields(proposal.content, [entry]) : []
   return PROPOSED[proposal.action] + (fields.length > 0 ? ` (${fields.join('; ')})` : '')

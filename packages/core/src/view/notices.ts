@@ -16,7 +16,7 @@ export interface Notice {
   isOverflow?: true
 }
 
-export interface NoticeOptions {
+interface NoticeOptions {
   /** The most lines for each of contests, sides, rivals and citations. */
   limit: number
   /** For a search hit: the id of the replaced entry that matched. */
