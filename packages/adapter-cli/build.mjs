@@ -42,6 +42,17 @@ const plugin = {
   // The launcher supplies `module.import`. Without the launcher, a chunk is an ordinary module.
   renderDynamicImport: ({ targetChunk }) =>
     targetChunk ? undefined : { left: '(module.import ?? ((name) => import(name)))(', right: ')' },
+  // One character beyond ASCII doubles a chunk's size in memory, and slows reading it.
+  generateBundle(_, chunks) {
+    for (const chunk of Object.values(chunks)) {
+      if (/\.raw`[^`]*[^\p{ASCII}]/u.test(chunk.code))
+        this.error('Write \\u escapes for non-ASCII text in String.raw.')
+      chunk.code = chunk.code.replace(
+        /[\u0080-\uffff]/g,
+        (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+      )
+    }
+  },
 }
 
 /** Resolves to the source files that went into the output. */
@@ -51,7 +62,6 @@ async function bundle(input) {
     logLevel: 'warn',
     plugins: [plugin],
     ssr: { noExternal: true, resolve: { mainFields: ['module', 'main'] } },
-    // One character beyond ASCII doubles a chunk's size in memory.
     esbuild: { charset: 'ascii', minifyIdentifiers: false },
     build: {
       ssr: true,

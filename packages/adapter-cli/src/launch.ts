@@ -31,9 +31,8 @@ function findUserCache(): string | undefined {
 }
 
 function readCache(chunk: string): Buffer | undefined {
-  const file = join(userCache ?? builtCache, chunk)
   try {
-    const bytes = fs.readFileSync(file)
+    const bytes = fs.readFileSync(`${userCache ?? builtCache}/${chunk}`)
     if (!userCache) return bytes
     // V8 may crash on damaged bytes. A user's file holds them twice, which is far quicker to check than a hash.
     const half = bytes.subarray(0, bytes.length / 2)

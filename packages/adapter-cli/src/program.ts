@@ -2,12 +2,10 @@
 import { MootError, messageOf } from '@mootbook/core'
 import { Command, CommanderError, type Option } from 'commander'
 import manifest from '../package.json' with { type: 'json' }
-import { doctor } from './commands/doctor.js'
 import { DOCUMENT_VERBS } from './commands/documents.js'
 import { helpVerbs } from './commands/help.js'
 import { hook, isHookLine, startHook } from './commands/hook.js'
-import { init } from './commands/init.js'
-import { kb } from './commands/kb.js'
+import { doctor, init, kb } from './commands/init.js'
 import { READ_VERBS } from './commands/read.js'
 import { REVIEW_VERBS } from './commands/review.js'
 import { SERVE_VERBS } from './commands/serve.js'
@@ -67,8 +65,22 @@ function addVerb(program: Command, verb: Verb, io: Io): void {
   })
 }
 
-/** `print` is handed the text of `--help` and `--version`, which commander would print itself. */
-export function buildProgram(io: Io, print: (text: string) => void): Command {
+/** Returns the command that the line names, unless the line asks for help. */
+function findVerb({ options }: Command, args: readonly string[]): Verb | undefined {
+  if (args.includes('--help') || args.includes('-h')) return undefined
+  const takesValue = (word?: string): boolean =>
+    options.some(
+      ({ required, long, short }) => required && word !== undefined && [long, short].includes(word),
+    )
+  const name = args.find((word, at) => !word.startsWith('-') && !takesValue(args[at - 1]))
+  return VERBS.find(({ usage }) => usage.split(' ')[0] === name)
+}
+
+/**
+ * Adds only the command that `args` names, if they name one, because adding all takes a few milliseconds.
+ * `print` is handed the text of `--help` and `--version`, which commander would print itself.
+ */
+export function buildProgram(io: Io, print: (text: string) => void, args: readonly string[] = []): Command {
   const helpWidth = (): number => (io.isTerminal(1) && io.columns()) || 80
   const program = new Command('moot')
     .description(
@@ -101,7 +113,8 @@ export function buildProgram(io: Io, print: (text: string) => void): Command {
       getErrHelpWidth: helpWidth,
     })
     .exitOverride()
-  for (const verb of [...VERBS, ...helpVerbs(program, VERBS)]) addVerb(program, verb, io)
+  const named = findVerb(program, args)
+  for (const verb of named ? [named] : [...VERBS, ...helpVerbs(program, VERBS)]) addVerb(program, verb, io)
   return program
 }
 
@@ -137,10 +150,10 @@ export async function runProgram(args: readonly string[], io: Io): Promise<numbe
   const terminal = new Terminal(io)
   // Read from the raw line, because parsing may stop before it gets there.
   const isJson = (args.includes('--') ? args.slice(0, args.indexOf('--')) : args).includes('--json')
-  const program = buildProgram(io, (text) =>
-    isJson ? terminal.printJson({ text: text.trimEnd() }) : terminal.print([text.trimEnd()]),
-  )
-  if (isHookLine(args, () => program)) return (startHook as (args: readonly string[], io: Io) => Promise<number>)(args, io)
+  const print = (text: string): void =>
+    isJson ? terminal.printJson({ text: text.trimEnd() }) : terminal.print([text.trimEnd()])
+  const program = buildProgram(io, print, args)
+  if (isHookLine(args, () => program)) return startHook(args, io)
   try {
     await program.parseAsync(prepareArguments(args, program), { from: 'user' })
     return 0

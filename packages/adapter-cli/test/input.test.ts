@@ -56,6 +56,7 @@ test.each([
   [['- a list item'], '- a list item'],
   [['--force is banned'], '--force is banned'],
   [['-1'], '-1'],
+  [['--limit=5 is too few'], '--limit=5 is too few'],
   [['--', '--json'], '--json'],
   [[WINDOWS], TEXT],
 ])('the argument %j is text, and wins over standard input', async (args, text) => {

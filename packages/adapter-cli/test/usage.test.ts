@@ -23,6 +23,7 @@ describe('bad input names its cause and leaves the log alone', () => {
     [['latest', '--kb', 'nope'], 1, 'NOT_FOUND', 'no KB named "nope"'],
     [['latest', '-C', 'nope'], 1, 'INVALID_INPUT', '"nope" is not a folder'],
     [['serach', 'x'], 2, 'USAGE', "Unknown command 'serach'. Did you mean search?"],
+    [['serach', 'write'], 2, 'USAGE', 'Did you mean search?'],
     [['help', 'nope'], 2, 'USAGE', 'no help on "nope"'],
     [['search'], 2, 'USAGE', "'query'"],
     [['search', 'x', '--limt', '--', 'y'], 2, 'USAGE', "'--limt'"],

@@ -5,16 +5,15 @@ import { expect, test, vi } from 'vitest'
 import { expectLinear, fuzzer, seedsFor } from '../../../../test/support/fuzz.js'
 import { findCredential } from '../../../core/src/secrets/patterns.js'
 import { readConfigFile } from '../../../sdk/src/config/json-file.js'
-import { callOf } from '../../../sdk/src/setup/hooks/call.js'
+import { parseHookCall } from '../../../sdk/src/setup/hook-call.js'
 import { eventLine, folder, open, put, snapshot } from '../../../store-jsonl/test/helpers.js'
-import { parseSelect } from '../../../store-siyuan/src/sql/parse.js'
-import { Statement } from '../../../store-siyuan/src/sql/statement.js'
+import { parseSelect, Statement } from '../../../store-siyuan/src/sql/statement.js'
 
 const SEEDS = seedsFor(2, 40)
 const times = (count, make) => Array.from({ length: count }, make)
 
 /** Resolves to the code of a refusal. Any other failure is passed on. */
-const refusalOf = (work, codes) =>
+const refusalCode = (work, codes) =>
   Promise.resolve()
     .then(work)
     .then(
@@ -38,7 +37,7 @@ test.each(SEEDS)(
     for (const query of times(40, () => spoilText(spoilText(pick(QUERIES))))) {
       const pasted = `walrus ${query}`.toWellFormed().replaceAll('\0', ' ')
       for (const store of stores) {
-        await refusalOf(() => store.search({ query }), query.trim() === '' ? ['INVALID_INPUT'] : [])
+        await refusalCode(() => store.search({ query }), query.trim() === '' ? ['INVALID_INPUT'] : [])
         const { entry } = await store.write({ topics: ['notes'], text: pasted })
         const { hits } = await store.search({ query: pasted, limit: 100 })
         expect(
@@ -116,7 +115,7 @@ test.each(SEEDS)(
       put(root, '.moot/config.json', below(3) ? json : spoilText(json))
       const use = async () => {
         const memory = await openProject(root, { kb: 'all', author: 'ada', onWarning: () => {} })
-        const write = (kb) => refusalOf(() => memory.write({ kb, topics: ['db'], text: 'x' }), ['DENIED'])
+        const write = (kb) => refusalCode(() => memory.write({ kb, topics: ['db'], text: 'x' }), ['DENIED'])
         try {
           expect(await write('mine')).toBe('DENIED')
           await write('project')
@@ -124,14 +123,14 @@ test.each(SEEDS)(
           await memory.close()
         }
       }
-      outcomes.add(await refusalOf(use, ['BAD_CONFIG', 'UNSUPPORTED']))
+      outcomes.add(await refusalCode(use, ['BAD_CONFIG', 'UNSUPPORTED']))
     }
     expect([...outcomes]).toEqual(expect.arrayContaining([undefined, 'BAD_CONFIG']))
     expect(snapshot(outside)).toEqual({})
     expect({}.polluted).toBeUndefined()
     for (const long of times(12, () => pumped(300_000, ['{"a":', '/*', ', ', '\\"', '\n'])))
       await expectLinear(long, (text) =>
-        refusalOf(() => readConfigFile(put(folder(), 'a.json', text)), ['BAD_CONFIG']),
+        refusalCode(() => readConfigFile(put(folder(), 'a.json', text)), ['BAD_CONFIG']),
       )
   },
 )
@@ -193,14 +192,14 @@ test.each(SEEDS)(
   "F19: a host's spoilt input is passed over, or gives a whole call (seed %i)",
   async (seed) => {
     const { pick, spoilJson, pumped } = fuzzer(seed)
-    const calls = times(1000, () => callOf(JSON.parse(JSON.stringify(spoilJson(pick(HOOK_CALLS)))))).filter(
-      Boolean,
-    )
+    const calls = times(1000, () =>
+      parseHookCall(JSON.parse(JSON.stringify(spoilJson(pick(HOOK_CALLS))))),
+    ).filter(Boolean)
     expect(calls.length).toBeGreaterThan(200)
     for (const { prompt, dir, files } of calls)
       expect([typeof prompt, [dir, ...files].every(isAbsolute)]).toEqual(['string', true])
     for (const long of times(10, () => pumped(1_000_000, ['\n*** Add File: ', '../'])))
-      await expectLinear(long, (text) => callOf({ ...HOOK_CALLS[3], cwd: text, tool_input: text }))
+      await expectLinear(long, (text) => parseHookCall({ ...HOOK_CALLS[3], cwd: text, tool_input: text }))
   },
 )
 
@@ -211,7 +210,7 @@ const SQL =
 test.each(SEEDS)('spoilt SQL is refused as input, and leaves the parser working (seed %i)', async (seed) => {
   const { spoilText, pumped } = fuzzer(seed)
   const scoped = (sql) =>
-    refusalOf(
+    refusalCode(
       async () => new Statement(await parseSelect(sql)).sql([{ part: 'box' }], 10, 0),
       ['INVALID_INPUT'],
     )

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createTools } from '@mootbook/core'
 import { openProject } from '@mootbook/sdk'
-import { signEvent } from '@mootbook/store-claims/internal'
+import { signEvent } from '@mootbook/store-claims'
 import { expect } from 'vitest'
 import { fuzzer } from '../../../../test/support/fuzz.js'
 import { Keyring } from '../../../store-claims/src/keyring.js'
@@ -63,7 +63,7 @@ async function sampleOf(kind) {
 
 /** As a member with a key of their own could: each event keeps its place in the graph, and verifies. */
 function signedAgain(events, originals) {
-  const key = new Keyring(join(process.env.XDG_CONFIG_HOME, 'mootbook'), '', () => {}).keyOf('Ada')
+  const key = new Keyring(join(process.env.XDG_CONFIG_HOME, 'mootbook'), '', () => {}).privateKey('Ada')
   const renamed = new Map()
   return events.map((event, at) => {
     const { sig, id, seq, prev, ...content } = JSON.parse(
