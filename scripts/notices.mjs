@@ -14,7 +14,7 @@ const INLINED = { '@dagrejs/dagre': ['@dagrejs/graphlib'] }
  * @param {string} folder
  * @returns {string}
  */
-function noticeOf(folder) {
+function readNotice(folder) {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file))
   if (files.length === 0) throw new Error(`${name} is bundled, but has no licence file to pass on.`)
@@ -35,7 +35,27 @@ function inlinedIn(folder) {
 }
 
 /**
- * An esbuild plugin that writes the licence of each library in the bundle to `file`.
+ * Writes the licence of each library among a bundle's sources to `file`, if there is any.
+ * @param {string} file
+ * @param {string[]} sources
+ * @returns {void}
+ */
+export function writeNotices(file, sources) {
+  const folders = [...new Set(sources.flatMap((source) => PACKAGE_FOLDER.exec(source) ?? []))]
+  if (folders.length === 0) return
+  const texts = new Set(
+    folders
+      .flatMap((folder) => [folder, ...inlinedIn(folder)])
+      .map(readNotice)
+      .sort(),
+  )
+  const parts = ['The files in this folder hold code from these libraries.', ...texts]
+  mkdirSync(resolve(file, '..'), { recursive: true })
+  writeFileSync(file, `${parts.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`)
+}
+
+/**
+ * An esbuild plugin that calls `writeNotices`.
  * @param {string} file
  * @returns {NonNullable<import('tsup').Options['esbuildPlugins']>[number]}
  */
@@ -44,24 +64,12 @@ export function notices(file) {
     name: 'notices',
     setup(build) {
       build.initialOptions.metafile = true
-      build.onEnd(({ metafile }) => {
-        if (!metafile) return
-        const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs))
-        const folders = new Set(inputs.flatMap((input) => PACKAGE_FOLDER.exec(input) ?? []))
-        if (folders.size === 0) return
-        const heading = 'The files in this folder hold code from these libraries.'
-        const parts = [
-          heading,
-          ...new Set(
-            [...folders]
-              .flatMap((folder) => [folder, ...inlinedIn(folder)])
-              .map(noticeOf)
-              .sort(),
-          ),
-        ]
-        mkdirSync(resolve(file, '..'), { recursive: true })
-        writeFileSync(file, `${parts.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`)
-      })
+      build.onEnd(({ metafile }) =>
+        writeNotices(
+          file,
+          Object.values(metafile?.outputs ?? {}).flatMap(({ inputs }) => Object.keys(inputs)),
+        ),
+      )
     },
   }
 }

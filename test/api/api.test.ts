@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { buildProgram } from '../../packages/adapter-cli/src/program.js'
+import { processIo } from '../../packages/adapter-cli/src/terminal/io.js'
 import { PACKAGES, PAGES, ROOT, readPage } from '../docs/pages.js'
 import { reporterFor } from './declarations.js'
 import { commandsOf, entriesOf, toolsReport } from './surfaces.js'
@@ -30,7 +31,7 @@ async function expectReport(name, text) {
 describe('is as api/ records it', () => {
   test.each(LIBRARIES)('%s', (name) => expectReport(name, report(indexOf(name)).text))
   test('the entries and programs of the packages', () => expectReport('packages', entriesOf(PACKAGES)))
-  test('the command line', () => expectReport('cli', commandsOf(buildProgram(() => {}))))
+  test('the command line', () => expectReport('cli', commandsOf(buildProgram(processIo, () => {}))))
   test('the agent tools', async () => expectReport('tools', await toolsReport()))
 })
 

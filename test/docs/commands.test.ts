@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest'
 import manifest from '../../package.json' with { type: 'json' }
 import { buildProgram } from '../../packages/adapter-cli/src/program.js'
+import { processIo } from '../../packages/adapter-cli/src/terminal/io.js'
 import { blocksIn, PAGES, parsePage } from './pages.js'
 
-const program = buildProgram(() => {})
+const program = buildProgram(processIo, () => {})
 const optionsOf = (command) => command.createHelp().visibleOptions(command).concat(command.options)
 const optionNamed = (word, command) =>
   [program, ...(command ? [command] : [])]

@@ -1,7 +1,7 @@
-import { mkdtempSync } from 'node:fs'
+import { mkdtempSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, vi } from 'vitest'
-import { AGENT_MARKERS } from '../../packages/sdk/src/host-agent.js'
+import { AGENT_MARKERS } from '../../packages/sdk/src/project/host-agent.js'
 
 // Each test file gets a home of its own, so that no test sees or changes the user's settings or caches.
 const home = mkdtempSync(join(process.env.MOOT_TEST_SCRATCH, 'home-'))
@@ -19,6 +19,8 @@ Object.assign(process.env, {
   XDG_CONFIG_HOME: join(home, 'config'),
   GIT_CONFIG_NOSYSTEM: '1',
 })
+// Otherwise every commit, fetch and push starts a second process.
+writeFileSync(join(home, '.gitconfig'), '[maintenance]\nauto = false\n[receive]\nautogc = false\n')
 
 // Test files share a process, so that our source is loaded once.
 afterAll(() => {

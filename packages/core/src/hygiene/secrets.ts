@@ -1,9 +1,9 @@
 import { MootError, quoted } from '../errors.js'
 import { isObject } from '../model/event-shape.js'
-import type { Stored } from '../store/driver.js'
-import { mapBatches } from '../store/load.js'
-import type { ChangeMethod } from '../store/wrap.js'
 import { findCredential } from '../secrets/patterns.js'
+import type { Stored } from '../store/driver.js'
+import type { ChangeMethod } from '../store/hooks.js'
+import { mapBatches } from '../store/load.js'
 
 /** These store none of their text. A remote's URL may well hold a password, and a purge is how a secret leaves. */
 const STORES_NO_TEXT: readonly ChangeMethod[] = ['sync', 'pin', 'remove']
