@@ -33,9 +33,9 @@ const TEMPLATE: RegExp =
 export const importer: Importer = {
   fileName: MARKDOWN_FILE,
   async read(files, context) {
-    const records = [...files, ...context.neighbours].filter(({ kind }) => kind === 'record')
-    const promotedFrom = new Map<FoundFile, string | undefined>()
-    for (const file of records) promotedFrom.set(file, await findPromotedEntry(file, context))
+    const promotedFrom = new Map<DecisionRecord, string | undefined>()
+    for (const file of [...files, ...context.neighbours])
+      if (file.kind === 'record' && file.record) promotedFrom.set(file.record, await findPromotedEntry(file, context))
     return readRecords(files, promotedFrom, context)
   },
 }
@@ -64,20 +64,19 @@ async function findPromotedEntry(
  */
 function* readRecords(
   files: readonly FoundFile[],
-  records: ReadonlyMap<FoundFile, string | undefined>,
+  records: ReadonlyMap<DecisionRecord, string | undefined>,
   { planner, dateOrder }: ImportContext,
 ): Generator<Item | Skip> {
-  const log = new DecisionLog([...records.keys()].flatMap(({ record }) => record ?? []))
-  const asked = new Set(files)
+  const log = new DecisionLog([...records.keys()])
+  const asked = new Set(files.map(({ record }) => record))
   const items = new Map<string, Item>()
   /** By identity, the key of each record's first entry, if it has or will have one. */
   const keys = new Map<string, string | undefined>()
   const neighbours: Item[] = []
-  for (const [file, writtenFrom] of records) {
-    if (!file.record) continue
-    const item = { ...log.makeItem(file.record, dateOrder), writtenFrom }
-    keys.set(item.identity, planner.reserveKey(item, asked.has(file)))
-    if (asked.has(file)) items.set(item.identity, item)
+  for (const [record, writtenFrom] of records) {
+    const item = { ...log.makeItem(record, dateOrder), writtenFrom }
+    keys.set(item.identity, planner.reserveKey(item, asked.has(record)))
+    if (asked.has(record)) items.set(item.identity, item)
     else if (keys.get(item.identity)) neighbours.push(item)
   }
   const replaced = neighbours.filter(({ fate }) => fate.is === 'superseded' && items.has(fate.by))

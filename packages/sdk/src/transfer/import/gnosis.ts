@@ -47,17 +47,11 @@ function identify({ key, createdAt }: ForeignRecord): string {
   return deriveId('gnosis', key, createdAt)
 }
 
-function* readRecords(
-  file: SourceFile,
-  onRead?: ImportContext['onRead'],
-): Generator<{ line: number; record: ForeignRecord } | Skip> {
-  for (const each of readJsonLines(file, onRead)) {
-    if ('code' in each) {
-      yield each
-      continue
-    }
-    const record = fromGnosis(each.value)
-    yield 'fault' in record ? skip(file, 'MALFORMED', record.fault, each.line) : { line: each.line, record }
+function* readRecords(file: SourceFile, context?: ImportContext): Generator<[line: number, record: ForeignRecord]> {
+  for (const { line, value } of readJsonLines(file, context)) {
+    const record = fromGnosis(value)
+    if ('fault' in record) context?.planner.skip(skip(file, 'MALFORMED', record.fault, line))
+    else yield [line, record]
   }
 }
 
@@ -65,9 +59,9 @@ function* readRecords(
 function* readFile(
   file: SourceFile,
   exportable: Exportable,
-  { planner, onRead }: ImportContext,
+  context: ImportContext,
 ): Generator<Item | Skip> {
-  const { earlier } = planner
+  const { earlier } = context.planner
   function findSourceEntry({ key: id, createdAt }: ForeignRecord): string | undefined {
     const key = exportable.size > 0 ? exportable.get(birthMark(id, createdAt)) : undefined
     return key !== undefined && toGnosisId(key).startsWith(id) ? key : undefined
@@ -82,25 +76,15 @@ function* readFile(
 
   // A union merge leaves one id on several lines. The one that was changed last is taken.
   const newest = new Map<string, { line: number; updatedAt: string; key?: string }>()
-  for (const each of readRecords(file)) {
-    if ('code' in each) continue
-    const { line, record } = each
+  for (const [line, record] of readRecords(file)) {
     const other = newest.get(record.key)
     if (other && other.updatedAt >= record.updatedAt) continue
-    newest.set(record.key, {
-      line,
-      updatedAt: record.updatedAt,
-      key: findSourceEntry(record) ?? avoidClash(record),
-    })
+    const key = findSourceEntry(record) ?? avoidClash(record)
+    newest.set(record.key, { line, updatedAt: record.updatedAt, key })
   }
   const keyFor = (id: string): string => newest.get(id)?.key ?? id
 
-  for (const each of readRecords(file, onRead)) {
-    if ('code' in each) {
-      yield each
-      continue
-    }
-    const { line, record } = each
+  for (const [line, record] of readRecords(file, context)) {
     const { key: id, topics, text, related, author, createdAt, updatedAt } = record
     const taken = newest.get(id)?.line ?? line
     if (taken !== line) {

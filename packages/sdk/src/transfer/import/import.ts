@@ -26,7 +26,7 @@ import {
 } from './importer.js'
 import { MARKDOWN_FILE, parseOutline } from './markdown.js'
 import { Planner } from './planner.js'
-import { JSON_FILE, readJsonLines, readTextLines, Sources } from './sources.js'
+import { JSON_FILE, parseJsonLines, readTextLines, Sources } from './sources.js'
 import type { UpdateRequest } from './update.js'
 
 /** How many lines of a JSON file may come before one that shows its format. */
@@ -168,7 +168,7 @@ function recognise(
 function recogniseJson(file: SourceFile, importers: Importers): FoundFile | Skip {
   const faults: Skip[] = []
   let tried = 0
-  for (const each of readJsonLines(file)) {
+  for (const each of parseJsonLines(file)) {
     if ('code' in each) faults.push(each)
     else
       for (const [format, { matchesLine }] of importers)

@@ -9,7 +9,7 @@ import {
 } from '@mootbook/core'
 import { isObject, recordFault, shortestAlias } from '@mootbook/core/driver'
 import { EXPORT_VERSION } from '../export/export.js'
-import { type ImportContext, type Importer, type Skip, type SourceFile, shortHash, skip } from './importer.js'
+import { type ImportContext, type Importer, type SourceFile, shortHash, skip } from './importer.js'
 import { JSON_FILE, type JsonLine, readJsonLines } from './sources.js'
 
 const BATCH_LINES = 1000
@@ -40,19 +40,9 @@ function recordVersion({ key, updatedAt, text }: ForeignRecord): string {
   return shortHash(key, updatedAt, text)
 }
 
-function* parsedOnly(
-  lines: Iterable<JsonLine | Skip>,
-  onSkip?: (skipped: Skip) => void,
-): Generator<JsonLine> {
-  for (const each of lines) {
-    if ('value' in each) yield each
-    else onSkip?.(each)
-  }
-}
-
 /** Yields the history that the KB lacks. */
 function* readFile(file: SourceFile, held: Held, context: ImportContext): Generator<Stored> {
-  const { planner, onRead } = context
+  const { planner } = context
   const secret = findEntriesWithSecrets(file, context)
   for (const [key, why] of secret)
     planner.count({ outcome: 'skipped', id: shortestAlias(key), ...skip(file, 'SECRET', why) })
@@ -65,9 +55,8 @@ function* readFile(file: SourceFile, held: Held, context: ImportContext): Genera
     for (const key of keys) hasGrown.set(key, !isHeld || hasGrown.get(key) === true)
     return !isHeld
   }
-  const lines = parsedOnly(readJsonLines(file, onRead), (skipped) => planner.skip(skipped))
   const onFault = (line: number, why: string): void => planner.skip(skip(file, 'MALFORMED', why, line))
-  for (const { events, records = [] } of readExport(lines, onFault)) {
+  for (const { events, records = [] } of readExport(readJsonLines(file, context), onFault)) {
     const fresh = events.filter((event) => isNew(event.id, keysOf(event)))
     // The copies of one record go in together, or not at all.
     const changed = new Set(
@@ -93,7 +82,7 @@ function findEntriesWithSecrets(
   const secrets = new Map<string, string>()
   if (!findSecret) return secrets
   const links = new Map<string, string[]>()
-  for (const { events, records = [] } of readExport(parsedOnly(readJsonLines(file)), () => {})) {
+  for (const { events, records = [] } of readExport(readJsonLines(file), () => {})) {
     for (const item of [...events, ...records]) {
       const keys = 'id' in item ? keysOf(item) : [item.key]
       for (const key of keys.length > 1 ? keys : []) links.set(key, [...(links.get(key) ?? []), ...keys])

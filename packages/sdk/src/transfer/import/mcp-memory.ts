@@ -1,16 +1,12 @@
 // Imports the file of the MCP reference memory server: one entry for each observation, and a claim for each relation.
 import type { Content } from '@mootbook/core'
 import { isObject } from '@mootbook/core/driver'
-import { deriveId, type Importer, makeTopics, skip } from './importer.js'
+import { deriveId, type Importer, type Item, makeTopics, skip } from './importer.js'
 import { JSON_FILE, readJsonLines } from './sources.js'
 
 const TOPIC = 'mcp-memory'
 
-/** The file has no ids, so a statement is identified by its words, in whichever file it stands. */
-interface Statement {
-  words: string[]
-  content: Content
-}
+type Statement = Pick<Item, 'identity' | 'content'>
 
 export const importer: Importer = {
   fileName: JSON_FILE,
@@ -19,30 +15,17 @@ export const importer: Importer = {
     (hasType(value, 'entity')
       ? 'observations' in value
       : hasType(value, 'relation') && 'relationType' in value),
-  *read(files, { onRead }) {
-    for (const file of files) {
-      for (const each of readJsonLines(file, onRead)) {
-        if ('code' in each) {
-          yield each
-          continue
-        }
-        for (const statement of parseStatements(each.value)) {
-          if (typeof statement === 'string') yield skip(file, 'MALFORMED', statement, each.line)
-          else {
-            const identity = deriveId('mcp-memory', ...statement.words.map((words) => words.normalize('NFC')))
-            yield {
-              identity,
-              file,
-              line: each.line,
-              content: statement.content,
-              fate: { is: 'live' },
-              cites: 'name',
-            }
-          }
-        }
-      }
-    }
+  *read(files, context) {
+    for (const file of files)
+      for (const { line, value } of readJsonLines(file, context))
+        for (const statement of parseStatements(value))
+          yield typeof statement === 'string' ? skip(file, 'MALFORMED', statement, line) : { ...statement, file, line, fate: { is: 'live' }, cites: 'name' }
   },
+}
+
+/** The file has no ids, so a statement is identified by its words, in whichever file it stands. */
+function makeStatement(words: string[], content: Content): Statement {
+  return { identity: deriveId('mcp-memory', ...words.map((each) => each.normalize('NFC'))), content }
 }
 
 function trimmed(value: unknown): string {
@@ -67,14 +50,14 @@ function parseEntity(entity: Record<string, unknown>): (Statement | string)[] {
   if (!Array.isArray(observations)) return ['its "observations" field is not a list']
   const topics = makeTopics([name, type], TOPIC)
   const note = (text: string): Content => ({ topics, kind: 'note', text, related: [] })
-  if (observations.length === 0) return [{ words: [name], content: note(type ? `${name} (${type})` : name) }]
+  if (observations.length === 0) return [makeStatement([name], note(type ? `${name} (${type})` : name))]
   // An observation such as "Runs nightly" means nothing without its entity's name.
   return observations
     .map(trimmed)
     .map((said, at) =>
       said === ''
         ? `its observation ${at + 1} is blank or not a string`
-        : { words: [name, said], content: note(`${name}: ${said}`) },
+        : makeStatement([name, said], note(`${name}: ${said}`)),
     )
 }
 
@@ -85,8 +68,6 @@ function parseRelation(relation: Record<string, unknown>): Statement | string {
   const [subject = '', predicate = '', object = ''] = words
   const text = `${subject} ${predicate.replaceAll('_', ' ')} ${object}`
   const topics = makeTopics([subject, object], TOPIC)
-  return {
-    words,
-    content: { topics, kind: 'relation', text, claim: { subject, predicate, object }, related: [] },
-  }
+  const claim = { subject, predicate, object }
+  return makeStatement(words, { topics, kind: 'relation', text, claim, related: [] })
 }

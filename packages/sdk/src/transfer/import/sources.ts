@@ -195,8 +195,16 @@ export interface JsonLine {
   value: unknown
 }
 
-/** Streams JSON Lines. A file that is one JSON document is read as the lines that it stands for. */
-export function* readJsonLines(
+/** Streams the lines that are JSON. Given a context, it reports the other lines and its progress there. */
+export function* readJsonLines(file: SourceFile, context?: ImportContext): Generator<JsonLine> {
+  for (const each of parseJsonLines(file, context?.onRead)) {
+    if ('value' in each) yield each
+    else context?.planner.skip(each)
+  }
+}
+
+/** Streams every line, or why it is bad. A file that is one JSON document is read as the lines that it stands for. */
+export function* parseJsonLines(
   file: SourceFile,
   onRead?: ImportContext['onRead'],
 ): Generator<JsonLine | Skip> {

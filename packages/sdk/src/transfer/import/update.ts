@@ -50,7 +50,7 @@ export async function planUpdate(store: MemoryStore, request: UpdateRequest): Pr
       : skipped(id, 'it was written out from this entry, and one of the two has been reworded since')
   const { events } = await store.history({ id })
   return writtenFrom === undefined
-    ? new Updater({ ...request, item }, entry, events, store.capabilities.edit).plan()
+    ? updateEntry({ ...request, item }, entry, events, store.capabilities.edit)
     : takeRecordStatus(request, entry, events, store.ledger !== undefined)
 }
 
@@ -105,168 +105,130 @@ function saysTheSame(a: Wording, b: Wording): boolean {
   )
 }
 
-/** Works out the events that give one entry its item's wording, status and citation. */
-class Updater {
-  private readonly item: PlannedItem
-  private readonly evidence: Evidence[]
-  private readonly entry: Entry
-  private readonly history: readonly MemoryEvent[]
-  private readonly isEditable: boolean
-  /** Whether the item is a copy, outside the project, of what was imported. Then only its status can differ. */
-  private readonly isCopy: boolean
+/** An entry beside its item, and the events that are being made for it. */
+interface Comparison extends UpdateRequest {
+  entry: Entry
+  history: readonly MemoryEvent[]
   /** The event that last gave the entry its source's wording. */
-  private readonly imported: (MemoryEvent & Wording) | undefined
-  private readonly writer: EventWriter
-  /** For the report: what was done, and why the rest was not. */
-  private readonly done: string[] = []
-  private heldBack: string | undefined
+  imported: (MemoryEvent & Wording) | undefined
+  isEditable: boolean
+  /** Whether the source has a wording that is neither the one last imported nor the entry's. */
+  isReworded: boolean
+  isEditedHere: boolean
+  isDecidedByImport: boolean
+  writer: EventWriter
+  /** What has been done, for the report. */
+  done: string[]
+}
 
-  constructor(
-    { item, evidence, now }: UpdateRequest,
-    entry: Entry,
-    history: readonly MemoryEvent[],
-    canEdit: boolean,
-  ) {
-    const { known, file, likeness, updatedAt } = item
-    this.item = item
-    this.evidence = evidence
-    this.entry = entry
-    this.history = history
-    this.isEditable = canEdit && isLegal('edit', entry.status)
-    const isOutside = file.inProject === undefined && known?.origin !== file.origin
-    this.isCopy = isOutside && likeness !== undefined && known?.likeness === likeness
-    this.imported = history.findLast(
-      (event): event is MemoryEvent & Wording =>
-        readProvenance(event) !== undefined && (event.type === 'edit' || createdKey(event) === entry.key),
-    )
-    const at = updatedAt !== undefined && updatedAt > entry.updatedAt ? updatedAt : now
-    this.writer = new EventWriter(item, (known?.step ?? 0) + 1, at).after(entry, history)
+/** Gives an entry its item's wording, status and citation. */
+function updateEntry(request: UpdateRequest, entry: Entry, history: readonly MemoryEvent[], canEdit: boolean): Update {
+  const { known, file, content, likeness, updatedAt } = request.item
+  const imported = history.findLast(
+    (event): event is MemoryEvent & Wording =>
+      readProvenance(event) !== undefined && (event.type === 'edit' || createdKey(event) === entry.key),
+  )
+  const decision = history.findLast((event) => (event.type === 'resolve' || event.type === 'supersede') && event.entry === entry.key)
+  const isEditable = canEdit && isLegal('edit', entry.status)
+  // A copy, outside the project, of what was imported can differ only in its status.
+  const isCopy = file.inProject === undefined && known?.origin !== file.origin && likeness !== undefined && known?.likeness === likeness
+  // Other links alone are no reason to replace an entry.
+  const matchesSource = (other: Wording): boolean => saysTheSame(other, isEditable ? content : { ...content, related: other.related })
+  const at = updatedAt !== undefined && updatedAt > entry.updatedAt ? updatedAt : request.now
+  const writer = new EventWriter(request.item, (known?.step ?? 0) + 1, at).after(entry, history)
+  const done: string[] = []
+  const comparison: Comparison = {
+    ...request, entry, history, imported, isEditable, writer, done,
+    isReworded: !isCopy && !matchesSource(imported ?? entry) && !matchesSource(entry),
+    isEditedHere: imported !== undefined && !saysTheSame(imported, entry) && !saysTheSame(entry, content),
+    isDecidedByImport: readProvenance(decision) !== undefined,
   }
 
-  plan(): Update {
-    const { entry, writer, done } = this
-    if (entry.conflict) this.heldBack = CONFLICT
-    else if (entry.status === 'retracted' || entry.status === 'superseded') this.updateRetired()
-    else this.updateLive()
-    const isRenewed = this.renewCitation()
-    const events = writer.finish(this.heldBack === undefined)
-    if (done.length === 0 && this.heldBack) return { ...skipped(writer.entry, this.heldBack), events }
-    if (done.length === 0 && isRenewed) done.push('its citation was renewed')
-    if (done.length === 0) return { events, key: writer.entry, outcome: 'unchanged' }
-    const message = done.join(', and ') + (this.heldBack ? `, but ${this.heldBack}` : '')
-    return { events, key: writer.entry, outcome: 'updated', message }
+  // Each of these steps returns the reason, if it has to hold back some of the source's change.
+  let heldBack: string | undefined
+  if (entry.conflict) heldBack = CONFLICT
+  else if (entry.status === 'retracted' || entry.status === 'superseded') heldBack = updateRetired(comparison)
+  else heldBack = updateWording(comparison) ?? updateStatus(comparison)
+  if (renewCitation(comparison) && done.length === 0 && !heldBack) done.push('its citation was renewed')
+
+  const result = { events: writer.finish(heldBack === undefined), key: writer.entry }
+  if (done.length > 0) return { ...result, outcome: 'updated', message: done.join(', and ') + (heldBack ? `, but ${heldBack}` : '') }
+  return heldBack ? { ...skipped(writer.entry, heldBack), ...result } : { ...result, outcome: 'unchanged' }
+}
+
+function updateRetired(comparison: Comparison): string | undefined {
+  const { item, evidence, entry, isReworded, isDecidedByImport, writer, done } = comparison
+  const { fate, content } = item
+  const { status, supersededBy } = entry
+  const isSameFate = fate.is === status && (fate.is !== 'superseded' || [fate.by, fate.byNow].some((by) => by?.startsWith(supersededBy ?? '')))
+  if (isSameFate) return isReworded ? `it is ${status}, so it keeps its wording` : undefined
+  if (!isDecidedByImport)
+    return fate.is === 'live' && !isReworded ? undefined : `it was ${status} here${supersededBy ? `, by ${supersededBy}` : ''}`
+  // Its replacement has left the source. It is out of force either way.
+  if (fate.is === 'retracted') return undefined
+  if (fate.is === 'superseded') done.push('it is now superseded')
+  else {
+    if (dissentOf(entry).length > 0) return `it is ${status} with a contest unanswered, which a new entry would leave behind`
+    writer.write({ ...content, related: [...content.related, entry.key] }, evidence)
+    done.push(`it is in force again, as a new entry beside ${entry.id}`)
   }
+  writer.settle(fate)
+  return undefined
+}
 
-  private isReworded(): boolean {
-    const { item, isCopy } = this
-    // Other links alone are no reason to replace an entry.
-    const isSame = (other: Wording): boolean =>
-      saysTheSame(other, this.isEditable ? item.content : { ...item.content, related: other.related })
-    return !isCopy && !isSame(this.imported ?? this.entry) && !isSame(this.entry)
+function updateWording(comparison: Comparison): string | undefined {
+  const { item, evidence, entry, imported, isEditable, isReworded, isEditedHere, writer, done } = comparison
+  const { known, file, fate, updatedAt } = item
+  // Its own source may go back to an earlier version. Another copy of it may simply be behind.
+  const isBehind = known?.origin !== file.origin && updatedAt !== undefined && updatedAt < (imported?.at ?? entry.updatedAt)
+  if (isReworded && isBehind) return 'the entry here is newer'
+  if (isReworded && isEditedHere) return editConcurrently(comparison)
+
+  const content = { ...item.content, confidence: entry.confidence }
+  // If the source no longer accepts what an import accepted, only a replacement can take the new status.
+  const isReopened = entry.status === 'accepted' && comparison.isDecidedByImport && ['live', 'retracted'].includes(fate.is)
+  if (isReworded && isEditable) {
+    writer.edit(content)
+    done.push('it was edited')
+  } else if (isReworded ? fate.is !== 'superseded' : isReopened && !isEditedHere) {
+    writer.supersede(content, evidence)
+    const reason = isLegal('edit', entry.status) ? 'this store cannot edit' : `it was ${entry.status}`
+    done.push(`it replaces ${entry.id}, since ${reason}`)
   }
+  return undefined
+}
 
-  private wasDecidedByImport(): boolean {
-    const { entry, history } = this
-    const decisions = history.filter(
-      (event) => (event.type === 'resolve' || event.type === 'supersede') && event.entry === entry.key,
-    )
-    return readProvenance(decisions.at(-1)) !== undefined
-  }
+/** Both sides changed it. An edit that has not seen the local one shows both, and lets a person pick. */
+function editConcurrently({ item, history, imported, isEditable, writer, done }: Comparison): string {
+  const last = history.findLast((event) => event.type === 'edit' || event.type === 'resolve')
+  if (!isEditable || !imported || !last || readProvenance(last) || writer.about) return 'it was edited here too'
+  writer.seen = [imported.id]
+  writer.edit(item.content)
+  done.push("it has the source's new wording")
+  return 'it was edited here too, so it shows both until you pick one with "moot resolve --pick"'
+}
 
-  private updateRetired(): void {
-    const { item, evidence, entry, writer } = this
-    const { fate } = item
-    const isSameFate =
-      fate.is === entry.status &&
-      (fate.is !== 'superseded' ||
-        [fate.by, fate.byNow].some((by) => by?.startsWith(entry.supersededBy ?? '')))
-    if (isSameFate || (!this.wasDecidedByImport() && fate.is === 'live' && !this.isReworded())) {
-      if (this.isReworded()) this.heldBack = `it is ${entry.status}, so it keeps its wording`
-    } else if (!this.wasDecidedByImport()) {
-      this.heldBack = `it was ${entry.status} here${entry.supersededBy ? `, by ${entry.supersededBy}` : ''}`
-    } else if (fate.is === 'superseded') {
-      writer.settle(fate)
-      this.done.push('it is now superseded')
-    } else if (fate.is === 'retracted') {
-      // Its replacement has left the source. It is out of force either way.
-    } else if (dissentOf(entry).length > 0) {
-      this.heldBack = `it is ${entry.status} with a contest unanswered, which a new entry would leave behind`
-    } else {
-      writer.write({ ...item.content, related: [...item.content.related, entry.key] }, evidence)
-      writer.settle(fate)
-      this.done.push(`it is in force again, as a new entry beside ${entry.id}`)
-    }
-  }
+function updateStatus({ item: { fate }, entry, isEditedHere, writer, done }: Comparison): string | undefined {
+  const isSameEntry = writer.entry === entry.key
+  const isAccepted = isSameEntry && entry.status === 'accepted'
+  if (fate.is === 'live' || (isAccepted && fate.is === 'accepted')) return undefined
+  if (fate.is !== 'superseded' && entry.status === 'contested') return `it is contested here, so it is not ${fate.is} until that is resolved`
+  if (fate.is === 'accepted' && isEditedHere) return 'it was edited here, so it is not accepted'
+  if (fate.is === 'retracted' && isAccepted) return 'it was accepted here, so it is not retracted'
+  writer.settle(fate)
+  done.push(`it is ${isSameEntry ? 'now ' : ''}${fate.is}`)
+  return undefined
+}
 
-  private updateLive(): void {
-    const { item, evidence, entry, writer, imported, isEditable } = this
-    const { content, fate } = item
-    const isEditedHere =
-      imported !== undefined && !saysTheSame(imported, entry) && !saysTheSame(entry, content)
-    const isAccepted = entry.status === 'accepted'
-    const isReworded = this.isReworded()
-
-    // Its own source may go back to an earlier version. Another copy of it may simply be behind.
-    const isOwnSource = item.known?.origin === item.file.origin
-    const isBehind =
-      !isOwnSource && item.updatedAt !== undefined && item.updatedAt < (imported?.at ?? entry.updatedAt)
-
-    if (isReworded && isBehind) this.heldBack = 'the entry here is newer'
-    else if (isReworded && isEditedHere) this.editConcurrently()
-    else if (isReworded && isEditable) {
-      writer.edit({ ...content, confidence: entry.confidence })
-      this.done.push('it was edited')
-    } else if (isReworded ? fate.is !== 'superseded' : isAccepted && this.isReopened() && !isEditedHere) {
-      writer.supersede({ ...content, confidence: entry.confidence }, evidence)
-      const reason = isLegal('edit', entry.status) ? 'this store cannot edit' : `it was ${entry.status}`
-      this.done.push(`it replaces ${entry.id}, since ${reason}`)
-    }
-
-    const isSettled = isAccepted && writer.entry === entry.key
-    if (this.heldBack || fate.is === 'live' || (isSettled && fate.is === 'accepted')) return
-    if (fate.is !== 'superseded' && entry.status === 'contested')
-      this.heldBack = `it is contested here, so it is not ${fate.is} until that is resolved`
-    else if (fate.is === 'accepted' && isEditedHere)
-      this.heldBack = 'it was edited here, so it is not accepted'
-    else if (fate.is === 'retracted' && isSettled)
-      this.heldBack = 'it was accepted here, so it is not retracted'
-    else {
-      writer.settle(fate)
-      this.done.push(`it is ${writer.entry === entry.key ? 'now ' : ''}${fate.is}`)
-    }
-  }
-
-  /** Whether the source no longer accepts what an import accepted. */
-  private isReopened(): boolean {
-    return ['live', 'retracted'].includes(this.item.fate.is) && this.wasDecidedByImport()
-  }
-
-  /** Both sides changed it. An edit that has not seen the local one shows both, and lets a person pick. */
-  private editConcurrently(): void {
-    const { writer, imported, history, isEditable } = this
-    const edit = history.findLast((event) => event.type === 'edit' || event.type === 'resolve')
-    this.heldBack = 'it was edited here too'
-    if (!isEditable || !imported || !edit || readProvenance(edit) || writer.about) return
-    writer.seen = [imported.id]
-    writer.edit(this.item.content)
-    this.done.push("it has the source's new wording")
-    this.heldBack += ', so it shows both until you pick one with "moot resolve --pick"'
-  }
-
-  /** Returns whether the entry got a new citation. */
-  private renewCitation(): boolean {
-    const { item, evidence, entry, writer } = this
-    const [fresh] = evidence
-    if (!fresh || item.file.inProject === undefined || writer.entry !== entry.key) return false
-    const cited = this.history.flatMap((event) =>
-      readProvenance(event) && 'evidence' in event && keysOf(event).at(-1) === entry.key
-        ? (event.evidence ?? [])
-        : [],
-    )
-    const old = entry.evidence.find(({ ref }) => ref === cited.at(-1)?.ref || ref === fresh.ref)
-    const isMoved = item.known?.origin !== item.file.origin
-    if (!isMoved && old?.ref === fresh.ref && (old.freshness ?? 'fresh') === 'fresh') return false
-    writer.cite(evidence, old?.ref)
-    return true
-  }
+/** Returns whether the entry got a new citation. */
+function renewCitation({ item: { known, file }, evidence, entry, history, writer }: Comparison): boolean {
+  const [fresh] = evidence
+  if (!fresh || file.inProject === undefined || writer.entry !== entry.key) return false
+  const cited = history.flatMap((event) =>
+    readProvenance(event) && 'evidence' in event && keysOf(event).at(-1) === entry.key ? (event.evidence ?? []) : [],
+  )
+  const old = entry.evidence.find(({ ref }) => ref === cited.at(-1)?.ref || ref === fresh.ref)
+  if (known?.origin === file.origin && old?.ref === fresh.ref && (old.freshness ?? 'fresh') === 'fresh') return false
+  writer.cite(evidence, old?.ref)
+  return true
 }
