@@ -23,15 +23,11 @@ export interface Draft {
 
 /** Changes to a repository's files, held back until all of them are known to be good. */
 export class Drafts {
-  readonly root: string
-  /** The links that are checked out as text, as `findTextLinks` gives them. They are followed like real ones. */
-  readonly textLinks: ReadonlyMap<string, string>
   private readonly byPath: Map<string, Draft> = new Map()
 
-  constructor(root: string, textLinks: ReadonlyMap<string, string> = new Map()) {
-    this.root = root
-    this.textLinks = textLinks
-  }
+  constructor(readonly root: string,
+  /** The links that are checked out as text, as `findTextLinks` gives them. They are followed like real ones. */
+  readonly textLinks: ReadonlyMap<string, string> = new Map()) {}
 
   has(name: string): boolean {
     return fs.existsSync(join(this.root, this.followTextLinks(name)))

@@ -1,6 +1,6 @@
 // What a project adds to a KB so that its files keep up with memory. Every open loads this, so the work is elsewhere.
 import { type CompletedChange, type Entry, type KbHooks, type MemoryStore, messageOf } from '@mootbook/core'
-import { type KbLocation, takingTurns } from '@mootbook/core/driver'
+import { type KbLocation, createQueue } from '@mootbook/core/driver'
 import { FILE_STORES } from '../config/built-in.js'
 import { type Kb, kbFolder } from '../config/kbs.js'
 import type { ProjectContext } from '../config/stores.js'
@@ -8,14 +8,14 @@ import type { Change } from './follow.js'
 
 /** Promoted lines and records follow their entries, and a purge reaches the copies of its text. */
 export function promotionHooks(store: MemoryStore, kb: Kb, context: ProjectContext): KbHooks {
-  const inTurn = takingTurns()
+  const enqueue = createQueue()
 
   /** The change is stored by now, so a file that cannot be rewritten must not make it look failed. */
   async function follow(change: Change): Promise<void> {
     const { SYNC_ADVICE, updatePromotions } = await import('./follow.js')
     const update = (): Promise<void> => updatePromotions(store, context.root, change)
     // It is tried twice, since another process may rewrite a file between the read and the write.
-    await inTurn(() => update().catch(update)).catch((error: unknown) => {
+    await enqueue(() => update().catch(update)).catch((error: unknown) => {
       const message = `The change is stored, but what was promoted from it is out of date. ${messageOf(error)} ${SYNC_ADVICE}`
       context.onWarning({ code: 'NOT_FOLLOWED', message })
     })

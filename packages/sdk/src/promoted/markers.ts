@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { citationOf, type Entry, type Evidence, keysOf, type MemoryStore, MootError } from '@mootbook/core'
-import { isUnknownId, percentDecoded, wholeList } from '@mootbook/core/driver'
+import { isUnknownId, percentDecoded, listAll } from '@mootbook/core/driver'
 import type { Drafts } from '../files/drafts.js'
 
 export const AGENTS_FILE = 'AGENTS.md'
@@ -73,12 +73,9 @@ export function isPurged({ status, text }: Entry): boolean {
 
 /** Looks up the entries that markers name. It lists the removed entries only once, so use it for one pass. */
 export class MarkedEntries {
-  private readonly store: MemoryStore
   private removed: Promise<Entry[]> | undefined
 
-  constructor(store: MemoryStore) {
-    this.store = store
-  }
+  constructor(private readonly store: MemoryStore) {}
 
   /** Finds removed entries too. Returns undefined for an entry of another KB or branch. */
   async find(id: string): Promise<Entry | undefined> {
@@ -87,7 +84,7 @@ export class MarkedEntries {
     } catch (error) {
       if (!isUnknownId(error) && !(error instanceof MootError && error.code === 'AMBIGUOUS_ID')) throw error
     }
-    this.removed ??= wholeList(this.store, { status: ['removed'] })
+    this.removed ??= listAll(this.store, { status: ['removed'] })
     return (await this.removed).find((entry) => entry.key === id || entry.id === id)
   }
 

@@ -12,7 +12,7 @@ import {
   type RemoveRequest,
   type RemoveResult,
 } from '@mootbook/core'
-import { isObject, wholeList } from '@mootbook/core/driver'
+import { isObject, listAll } from '@mootbook/core/driver'
 import { decode } from '@mootbook/node'
 import { FILE_STORES, MEMORY_FOLDERS } from '../config/built-in.js'
 import type { Kb } from '../config/kbs.js'
@@ -58,7 +58,7 @@ export async function purgeEverywhere(
 
 /** Lists the logs and exports in the working tree that still hold a purged entry. */
 export async function findPurgedCopies(store: MemoryStore, root: string): Promise<Leftover[]> {
-  const purged = (await wholeList(store, { status: ['removed'] })).filter(isPurged)
+  const purged = (await listAll(store, { status: ['removed'] })).filter(isPurged)
   if (purged.length === 0) return []
   return listFiles(root)
     .filter((path) => MEMORY_FILE.test(path))

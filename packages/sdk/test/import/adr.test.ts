@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { parseDate } from '../../src/transfer/import/dates.js'
+import { parseDate } from '../../src/transfer/import/markdown.js'
 import { adr, counts, importing, skips } from './support.js'
 
 const madr = (head, rest = '') =>

@@ -9,7 +9,7 @@ import {
   MootError,
   messageOf,
 } from '@mootbook/core'
-import { invalid, pagesOf, randomId } from '@mootbook/core/driver'
+import { invalid, listPages, randomId } from '@mootbook/core/driver'
 import { safeJson } from '@mootbook/core/view'
 import { renameFile } from '@mootbook/node'
 import type { Project } from '../../project/open.js'
@@ -104,7 +104,7 @@ async function writeEntries(
   format: (entry: Entry) => string,
 ): Promise<number> {
   let count = 0
-  for await (const entries of pagesOf(store, { all: true })) {
+  for await (const entries of listPages(store, { all: true })) {
     await write(entries.map(format).join(''))
     count += entries.length
   }

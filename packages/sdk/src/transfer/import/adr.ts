@@ -6,7 +6,6 @@ import { AGENTS_FILE, listPromotedPaths } from '../../promoted/markers.js'
 import { RECORD_FOLDER } from '../../promoted/records.js'
 import type { DecisionRecord, Mention } from './adr-record.js'
 import type { DateOrder } from './api.js'
-import { inferOrder, parseDate } from './dates.js'
 import {
   deriveId,
   type Fate,
@@ -20,7 +19,7 @@ import {
   shortHash,
   skip,
 } from './importer.js'
-import { fileStem, MARKDOWN_FILE } from './markdown.js'
+import { fileStem, inferOrder, MARKDOWN_FILE, parseDate } from './markdown.js'
 
 const INDEX: RegExp =
   /^(?:0+[-_])?(?:_?index|readme|toc|summary|contents|_sidebar|(?:adr|decision)[-_]?(?:log|index))$/i
@@ -35,7 +34,8 @@ export const importer: Importer = {
   async read(files, context) {
     const promotedFrom = new Map<DecisionRecord, string | undefined>()
     for (const file of [...files, ...context.neighbours])
-      if (file.kind === 'record' && file.record) promotedFrom.set(file.record, await findPromotedEntry(file, context))
+      if (file.kind === 'record' && file.record)
+        promotedFrom.set(file.record, await findPromotedEntry(file, context))
     return readRecords(files, promotedFrom, context)
   },
 }

@@ -139,15 +139,9 @@ export class EventWriter {
   seen: string[] = []
   /** The foreign record that holds the entry, if one does. */
   about: ForeignRecord | undefined
-  private readonly item: PlannedItem
-  private readonly step: number
-  private readonly at: string
 
-  constructor(item: PlannedItem, step: number, at: string) {
-    this.item = item
+  constructor(private readonly item: PlannedItem, private readonly step: number, private readonly at: string) {
     this.entry = item.first
-    this.step = step
-    this.at = at
   }
 
   /** Makes the next event one about this entry, which has seen all of its history. */

@@ -1,7 +1,7 @@
 // `moot import`: finds each file's format, has its importer read it, and stores the planner's events in batches.
 import { basename, resolve } from 'node:path'
 import { type MemoryStore, MootError, type Stored } from '@mootbook/core'
-import { checkOptions, invalid, loadSecretFinder, onlyProposes } from '@mootbook/core/driver'
+import { checkOptions, invalid, loadSecretFinder, isUntrustedAgent } from '@mootbook/core/driver'
 import { readConfigs } from '../../config/kbs.js'
 import type { Project } from '../../open-project.js'
 import { isMarkdownExport, MarkedEntries, parseMarkers } from '../../promoted/markers.js'
@@ -88,7 +88,7 @@ export async function importMemory(project: Project, options: ImportOptions): Pr
   for await (const batch of store.dump()) for (const listener of listeners) listener(batch)
   planner.earlier.buildIndexes()
 
-  const isAgent = onlyProposes(project, user.trustedAgents)
+  const isAgent = isUntrustedAgent(project, user.trustedAgents)
   await storeBatches(store, planBatches(readers, planner), planner, { dryRun, isAgent })
   await planner.finish(store)
   onProgress?.({ done: total, total })

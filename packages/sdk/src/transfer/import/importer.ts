@@ -1,5 +1,5 @@
 // What an importer is: it turns files into items, and the planner decides what each item adds to the KB.
-// To add one, write a file that exports an `importer` (mcp-memory.ts is the simplest), and list it in api.ts.
+// To add one, write a file that exports an `importer` (mcp-memory.ts is the simplest), and give it a name and a row in api.ts.
 import crypto from 'node:crypto'
 import type { Awaitable, Content, Entry, Stored } from '@mootbook/core'
 import { ID_ALPHABET, normaliseTopic } from '@mootbook/core/driver'

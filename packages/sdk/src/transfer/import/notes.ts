@@ -1,7 +1,6 @@
 // Imports Markdown notes and instruction files: one entry for each section.
 import { basename, dirname } from 'node:path'
 import { LIMITS } from '@mootbook/core'
-import { parseDate } from './dates.js'
 import {
   deriveId,
   type FoundFile,
@@ -19,6 +18,7 @@ import {
   joinLines,
   MARKDOWN_FILE,
   type Outline,
+  parseDate,
   parseOutline,
   splitTags,
 } from './markdown.js'

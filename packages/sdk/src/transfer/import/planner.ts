@@ -22,10 +22,6 @@ interface Match {
 
 export class Planner {
   readonly earlier: EarlierImports = new EarlierImports()
-  /** Undefined if credentials are allowed. */
-  readonly findSecret: SecretFinder | undefined
-  private readonly sources: Sources
-  private readonly report: ImportReport
   private readonly now: string = new Date().toISOString()
   /** How many items the report has of each outcome or code. */
   private readonly tally: Map<string, number> = new Map()
@@ -45,11 +41,12 @@ export class Planner {
   /** The next item is likely to cite the same file. */
   private lastCited: { path: string; source: Source | Unread } | undefined
 
-  constructor(sources: Sources, report: ImportReport, findSecret: SecretFinder | undefined) {
-    this.sources = sources
-    this.report = report
-    this.findSecret = findSecret
-  }
+  constructor(
+    private readonly sources: Sources,
+    private readonly report: ImportReport,
+    /** Undefined if credentials are allowed. */
+    readonly findSecret: SecretFinder | undefined,
+  ) {}
 
   /**
    * For links between items: returns the key of an item's first entry before the item is planned.

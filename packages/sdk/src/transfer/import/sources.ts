@@ -34,10 +34,6 @@ function withSlashes(path: string): string {
 
 /** The files in and near the path that an import was given. */
 export class Sources {
-  /** The folder of the project that is imported into. */
-  readonly root: string
-  /** What tells the project from others that share its KB. Empty if the KB is its own. */
-  readonly marks: string[]
   readonly isFolder: boolean
   /** By origin, the names of the files that `listFiles` found. */
   readonly listed: Map<string, string> = new Map()
@@ -48,9 +44,11 @@ export class Sources {
   /** The repository that holds the path, if that is outside the project. */
   private repository: { root: string; prefix: string } | undefined
 
-  private constructor(path: string, root: string, marks: string[]) {
-    this.root = root
-    this.marks = marks
+  private constructor(path: string,
+  /** The folder of the project that is imported into. */
+  readonly root: string,
+  /** What tells the project from others that share its KB. Empty if the KB is its own. */
+  readonly marks: string[]) {
     this.prefix = marks.length > 0 ? `${marks[0]}:` : ''
     this.path = realpathSync.native(path)
     this.isFolder = statSync(this.path).isDirectory()

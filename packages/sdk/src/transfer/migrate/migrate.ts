@@ -3,8 +3,8 @@ import { createMemory, type MemoryStore, MootError, type Warning } from '@mootbo
 import {
   loadSecretFinder,
   type MigrationTarget,
-  onlyPeople,
-  onlyProposes,
+  personOnlyError,
+  isUntrustedAgent,
   shortestAlias,
 } from '@mootbook/core/driver'
 import { counted } from '@mootbook/core/view'
@@ -139,11 +139,11 @@ export async function migrateKb(
         `Nothing was copied: the target is not empty. It has history of ${counted(extra.length, 'entry', 'entries')} that this KB lacks. To make the KB the union of both, add --merge.`,
       )
     // Either option lets the switch itself reword or settle entries, with no event for the store to judge.
-    if (onlyProposes(context, user.trustedAgents)) {
+    if (isUntrustedAgent(context, user.trustedAgents)) {
       if (options.allowDifferences)
-        throw onlyPeople('switch to a store where entries read otherwise', context)
+        throw personOnlyError('switch to a store where entries read otherwise', context)
       if (extra.some((key) => first.latest.has(key)))
-        throw onlyPeople("merge the target's own history of this KB's entries", context)
+        throw personOnlyError("merge the target's own history of this KB's entries", context)
     }
 
     const intake = openIntake?.() ?? target

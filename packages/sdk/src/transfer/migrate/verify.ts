@@ -1,6 +1,6 @@
 // Compares two stores by digests of their events and entries, so that neither has to be held in memory.
 import { digest, type Entry, keysOf, type MemoryStore } from '@mootbook/core'
-import { pagesOf, type SecretFinder, sortedJson } from '@mootbook/core/driver'
+import { listPages, type SecretFinder, sortedJson } from '@mootbook/core/driver'
 
 /** The fields of an entry that a store works out on reading, or that depend on its other entries. */
 const UNSTORED: readonly string[] = [
@@ -86,7 +86,7 @@ export async function digestEntries(store: MemoryStore, withAuthors: boolean): P
   const digestEntry = (entry: Entry): string =>
     digest(sortedJson(JSON.parse(JSON.stringify(entry, comparable))))
   const digests = new Map<string, string>()
-  for await (const entries of pagesOf(store, { all: true }))
+  for await (const entries of listPages(store, { all: true }))
     for (const entry of entries) digests.set(entry.key, digestEntry(entry))
   return digests
 }
