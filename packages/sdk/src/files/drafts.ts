@@ -25,9 +25,11 @@ export interface Draft {
 export class Drafts {
   private readonly byPath: Map<string, Draft> = new Map()
 
-  constructor(readonly root: string,
-  /** The links that are checked out as text, as `findTextLinks` gives them. They are followed like real ones. */
-  readonly textLinks: ReadonlyMap<string, string> = new Map()) {}
+  constructor(
+    readonly root: string,
+    /** The links that are checked out as text, as `findTextLinks` gives them. They are followed like real ones. */
+    readonly textLinks: ReadonlyMap<string, string> = new Map(),
+  ) {}
 
   has(name: string): boolean {
     return fs.existsSync(join(this.root, this.followTextLinks(name)))

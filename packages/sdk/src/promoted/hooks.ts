@@ -1,6 +1,6 @@
 // What a project adds to a KB so that its files keep up with memory. Every open loads this, so the work is elsewhere.
 import { type CompletedChange, type Entry, type KbHooks, type MemoryStore, messageOf } from '@mootbook/core'
-import { type KbLocation, createQueue } from '@mootbook/core/driver'
+import { createQueue, type KbLocation } from '@mootbook/core/driver'
 import { FILE_STORES } from '../config/built-in.js'
 import { type Kb, kbFolder } from '../config/kbs.js'
 import type { ProjectContext } from '../config/stores.js'

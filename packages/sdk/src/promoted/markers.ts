@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { citationOf, type Entry, type Evidence, keysOf, type MemoryStore, MootError } from '@mootbook/core'
-import { isUnknownId, percentDecoded, listAll } from '@mootbook/core/driver'
+import { isUnknownId, listAll, percentDecoded } from '@mootbook/core/driver'
 import type { Drafts } from '../files/drafts.js'
 
 export const AGENTS_FILE = 'AGENTS.md'

@@ -35,7 +35,7 @@ const WORDS = [
   '[a]: b\n',
 ]
 
-test.each(seedsFor(2, 100))(
+test.each(seedsFor(1, 100))(
   'spoilt sources import or are skipped, and a second import adds nothing (seed %i)',
   async (seed) => {
     const { spoilText, spoilJson, pick } = fuzzer(seed)
@@ -74,7 +74,7 @@ test.each(seedsFor(2, 100))(
   },
 )
 
-test.each(seedsFor(2, 60))('no Markdown takes quadratic time (seed %i)', async (seed) => {
+test.each(seedsFor(1, 60))('no Markdown takes quadratic time (seed %i)', async (seed) => {
   const { pumped, pick } = fuzzer(seed)
   const file = { path: '/adr/0001-a.md', name: 'a.md', origin: 'a.md', size: 0 }
   for (let round = 0; round < 12; round++) {

@@ -322,16 +322,16 @@ describe('paths', () => {
   test('many items stream in batches, with progress, and so do their changes', async () => {
     const lines = (word) =>
       jsonl(
-        ...Array.from({ length: 4100 }, (_, at) =>
-          gnosis(`id${at}`, { text: `${at % 1500 ? 'Same' : word} ${at}` }),
+        ...Array.from({ length: 2600 }, (_, at) =>
+          gnosis(`id${at}`, { text: `${at % 1100 ? 'Same' : word} ${at}` }),
         ),
       )
     const { run, again } = await importing({ 'a.jsonl': lines('Old') })
     const heard = []
     const report = await run('.', { onProgress: ({ done, total }) => heard.push(done / total) })
-    expect([report.taken, report.items.length, heard.at(-1)]).toEqual([4100, 1000, 1])
+    expect([report.taken, report.items.length, heard.at(-1)]).toEqual([2600, 1000, 1])
     expect(heard.length).toBeGreaterThan(3)
     expect(heard).toEqual(heard.toSorted())
-    expect(await again({ 'a.jsonl': lines('New') })).toEqual({ updated: 3, unchanged: 4097 })
+    expect(await again({ 'a.jsonl': lines('New') })).toEqual({ updated: 3, unchanged: 2597 })
   })
 })

@@ -140,7 +140,11 @@ export class EventWriter {
   /** The foreign record that holds the entry, if one does. */
   about: ForeignRecord | undefined
 
-  constructor(private readonly item: PlannedItem, private readonly step: number, private readonly at: string) {
+  constructor(
+    private readonly item: PlannedItem,
+    private readonly step: number,
+    private readonly at: string,
+  ) {
     this.entry = item.first
   }
 

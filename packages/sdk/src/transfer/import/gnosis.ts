@@ -47,7 +47,10 @@ function identify({ key, createdAt }: ForeignRecord): string {
   return deriveId('gnosis', key, createdAt)
 }
 
-function* readRecords(file: SourceFile, context?: ImportContext): Generator<[line: number, record: ForeignRecord]> {
+function* readRecords(
+  file: SourceFile,
+  context?: ImportContext,
+): Generator<[line: number, record: ForeignRecord]> {
   for (const { line, value } of readJsonLines(file, context)) {
     const record = fromGnosis(value)
     if ('fault' in record) context?.planner.skip(skip(file, 'MALFORMED', record.fault, line))
@@ -56,11 +59,7 @@ function* readRecords(file: SourceFile, context?: ImportContext): Generator<[lin
 }
 
 /** Reads the file twice: a link may name a later line, whose key here must be known by then. */
-function* readFile(
-  file: SourceFile,
-  exportable: Exportable,
-  context: ImportContext,
-): Generator<Item | Skip> {
+function* readFile(file: SourceFile, exportable: Exportable, context: ImportContext): Generator<Item | Skip> {
   const { earlier } = context.planner
   function findSourceEntry({ key: id, createdAt }: ForeignRecord): string | undefined {
     const key = exportable.size > 0 ? exportable.get(birthMark(id, createdAt)) : undefined

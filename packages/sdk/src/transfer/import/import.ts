@@ -1,7 +1,7 @@
 // `moot import`: finds each file's format, has its importer read it, and stores the planner's events in batches.
 import { basename, resolve } from 'node:path'
 import { type MemoryStore, MootError, type Stored } from '@mootbook/core'
-import { checkOptions, invalid, loadSecretFinder, isUntrustedAgent } from '@mootbook/core/driver'
+import { checkOptions, invalid, isUntrustedAgent, loadSecretFinder } from '@mootbook/core/driver'
 import { readConfigs } from '../../config/kbs.js'
 import type { Project } from '../../open-project.js'
 import { isMarkdownExport, MarkedEntries, parseMarkers } from '../../promoted/markers.js'

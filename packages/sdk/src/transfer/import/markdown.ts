@@ -170,7 +170,7 @@ export function joinLines(
 }
 
 /** A date as midnight UTC, for each order in which it can be read. Both are undefined if the text has no date. */
-export type DateReadings = Partial<Record<DateOrder, string>>
+type DateReadings = Partial<Record<DateOrder, string>>
 
 const MAX_DATE_LENGTH = 200
 /** How each month begins in English, German, French, Spanish, Italian, Portuguese and Dutch, without accents. */

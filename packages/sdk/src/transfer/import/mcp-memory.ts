@@ -19,7 +19,9 @@ export const importer: Importer = {
     for (const file of files)
       for (const { line, value } of readJsonLines(file, context))
         for (const statement of parseStatements(value))
-          yield typeof statement === 'string' ? skip(file, 'MALFORMED', statement, line) : { ...statement, file, line, fate: { is: 'live' }, cites: 'name' }
+          yield typeof statement === 'string'
+            ? skip(file, 'MALFORMED', statement, line)
+            : { ...statement, file, line, fate: { is: 'live' }, cites: 'name' }
   },
 }
 

@@ -44,11 +44,13 @@ export class Sources {
   /** The repository that holds the path, if that is outside the project. */
   private repository: { root: string; prefix: string } | undefined
 
-  private constructor(path: string,
-  /** The folder of the project that is imported into. */
-  readonly root: string,
-  /** What tells the project from others that share its KB. Empty if the KB is its own. */
-  readonly marks: string[]) {
+  private constructor(
+    path: string,
+    /** The folder of the project that is imported into. */
+    readonly root: string,
+    /** What tells the project from others that share its KB. Empty if the KB is its own. */
+    readonly marks: string[],
+  ) {
     this.prefix = marks.length > 0 ? `${marks[0]}:` : ''
     this.path = realpathSync.native(path)
     this.isFolder = statSync(this.path).isDirectory()

@@ -122,23 +122,41 @@ interface Comparison extends UpdateRequest {
 }
 
 /** Gives an entry its item's wording, status and citation. */
-function updateEntry(request: UpdateRequest, entry: Entry, history: readonly MemoryEvent[], canEdit: boolean): Update {
+function updateEntry(
+  request: UpdateRequest,
+  entry: Entry,
+  history: readonly MemoryEvent[],
+  canEdit: boolean,
+): Update {
   const { known, file, content, likeness, updatedAt } = request.item
   const imported = history.findLast(
     (event): event is MemoryEvent & Wording =>
       readProvenance(event) !== undefined && (event.type === 'edit' || createdKey(event) === entry.key),
   )
-  const decision = history.findLast((event) => (event.type === 'resolve' || event.type === 'supersede') && event.entry === entry.key)
+  const decision = history.findLast(
+    (event) => (event.type === 'resolve' || event.type === 'supersede') && event.entry === entry.key,
+  )
   const isEditable = canEdit && isLegal('edit', entry.status)
   // A copy, outside the project, of what was imported can differ only in its status.
-  const isCopy = file.inProject === undefined && known?.origin !== file.origin && likeness !== undefined && known?.likeness === likeness
+  const isCopy =
+    file.inProject === undefined &&
+    known?.origin !== file.origin &&
+    likeness !== undefined &&
+    known?.likeness === likeness
   // Other links alone are no reason to replace an entry.
-  const matchesSource = (other: Wording): boolean => saysTheSame(other, isEditable ? content : { ...content, related: other.related })
+  const matchesSource = (other: Wording): boolean =>
+    saysTheSame(other, isEditable ? content : { ...content, related: other.related })
   const at = updatedAt !== undefined && updatedAt > entry.updatedAt ? updatedAt : request.now
   const writer = new EventWriter(request.item, (known?.step ?? 0) + 1, at).after(entry, history)
   const done: string[] = []
   const comparison: Comparison = {
-    ...request, entry, history, imported, isEditable, writer, done,
+    ...request,
+    entry,
+    history,
+    imported,
+    isEditable,
+    writer,
+    done,
     isReworded: !isCopy && !matchesSource(imported ?? entry) && !matchesSource(entry),
     isEditedHere: imported !== undefined && !saysTheSame(imported, entry) && !saysTheSame(entry, content),
     isDecidedByImport: readProvenance(decision) !== undefined,
@@ -152,7 +170,12 @@ function updateEntry(request: UpdateRequest, entry: Entry, history: readonly Mem
   if (renewCitation(comparison) && done.length === 0 && !heldBack) done.push('its citation was renewed')
 
   const result = { events: writer.finish(heldBack === undefined), key: writer.entry }
-  if (done.length > 0) return { ...result, outcome: 'updated', message: done.join(', and ') + (heldBack ? `, but ${heldBack}` : '') }
+  if (done.length > 0)
+    return {
+      ...result,
+      outcome: 'updated',
+      message: done.join(', and ') + (heldBack ? `, but ${heldBack}` : ''),
+    }
   return heldBack ? { ...skipped(writer.entry, heldBack), ...result } : { ...result, outcome: 'unchanged' }
 }
 
@@ -160,15 +183,20 @@ function updateRetired(comparison: Comparison): string | undefined {
   const { item, evidence, entry, isReworded, isDecidedByImport, writer, done } = comparison
   const { fate, content } = item
   const { status, supersededBy } = entry
-  const isSameFate = fate.is === status && (fate.is !== 'superseded' || [fate.by, fate.byNow].some((by) => by?.startsWith(supersededBy ?? '')))
+  const isSameFate =
+    fate.is === status &&
+    (fate.is !== 'superseded' || [fate.by, fate.byNow].some((by) => by?.startsWith(supersededBy ?? '')))
   if (isSameFate) return isReworded ? `it is ${status}, so it keeps its wording` : undefined
   if (!isDecidedByImport)
-    return fate.is === 'live' && !isReworded ? undefined : `it was ${status} here${supersededBy ? `, by ${supersededBy}` : ''}`
+    return fate.is === 'live' && !isReworded
+      ? undefined
+      : `it was ${status} here${supersededBy ? `, by ${supersededBy}` : ''}`
   // Its replacement has left the source. It is out of force either way.
   if (fate.is === 'retracted') return undefined
   if (fate.is === 'superseded') done.push('it is now superseded')
   else {
-    if (dissentOf(entry).length > 0) return `it is ${status} with a contest unanswered, which a new entry would leave behind`
+    if (dissentOf(entry).length > 0)
+      return `it is ${status} with a contest unanswered, which a new entry would leave behind`
     writer.write({ ...content, related: [...content.related, entry.key] }, evidence)
     done.push(`it is in force again, as a new entry beside ${entry.id}`)
   }
@@ -180,13 +208,15 @@ function updateWording(comparison: Comparison): string | undefined {
   const { item, evidence, entry, imported, isEditable, isReworded, isEditedHere, writer, done } = comparison
   const { known, file, fate, updatedAt } = item
   // Its own source may go back to an earlier version. Another copy of it may simply be behind.
-  const isBehind = known?.origin !== file.origin && updatedAt !== undefined && updatedAt < (imported?.at ?? entry.updatedAt)
+  const isBehind =
+    known?.origin !== file.origin && updatedAt !== undefined && updatedAt < (imported?.at ?? entry.updatedAt)
   if (isReworded && isBehind) return 'the entry here is newer'
   if (isReworded && isEditedHere) return editConcurrently(comparison)
 
   const content = { ...item.content, confidence: entry.confidence }
   // If the source no longer accepts what an import accepted, only a replacement can take the new status.
-  const isReopened = entry.status === 'accepted' && comparison.isDecidedByImport && ['live', 'retracted'].includes(fate.is)
+  const isReopened =
+    entry.status === 'accepted' && comparison.isDecidedByImport && ['live', 'retracted'].includes(fate.is)
   if (isReworded && isEditable) {
     writer.edit(content)
     done.push('it was edited')
@@ -201,7 +231,8 @@ function updateWording(comparison: Comparison): string | undefined {
 /** Both sides changed it. An edit that has not seen the local one shows both, and lets a person pick. */
 function editConcurrently({ item, history, imported, isEditable, writer, done }: Comparison): string {
   const last = history.findLast((event) => event.type === 'edit' || event.type === 'resolve')
-  if (!isEditable || !imported || !last || readProvenance(last) || writer.about) return 'it was edited here too'
+  if (!isEditable || !imported || !last || readProvenance(last) || writer.about)
+    return 'it was edited here too'
   writer.seen = [imported.id]
   writer.edit(item.content)
   done.push("it has the source's new wording")
@@ -212,7 +243,8 @@ function updateStatus({ item: { fate }, entry, isEditedHere, writer, done }: Com
   const isSameEntry = writer.entry === entry.key
   const isAccepted = isSameEntry && entry.status === 'accepted'
   if (fate.is === 'live' || (isAccepted && fate.is === 'accepted')) return undefined
-  if (fate.is !== 'superseded' && entry.status === 'contested') return `it is contested here, so it is not ${fate.is} until that is resolved`
+  if (fate.is !== 'superseded' && entry.status === 'contested')
+    return `it is contested here, so it is not ${fate.is} until that is resolved`
   if (fate.is === 'accepted' && isEditedHere) return 'it was edited here, so it is not accepted'
   if (fate.is === 'retracted' && isAccepted) return 'it was accepted here, so it is not retracted'
   writer.settle(fate)
@@ -225,10 +257,13 @@ function renewCitation({ item: { known, file }, evidence, entry, history, writer
   const [fresh] = evidence
   if (!fresh || file.inProject === undefined || writer.entry !== entry.key) return false
   const cited = history.flatMap((event) =>
-    readProvenance(event) && 'evidence' in event && keysOf(event).at(-1) === entry.key ? (event.evidence ?? []) : [],
+    readProvenance(event) && 'evidence' in event && keysOf(event).at(-1) === entry.key
+      ? (event.evidence ?? [])
+      : [],
   )
   const old = entry.evidence.find(({ ref }) => ref === cited.at(-1)?.ref || ref === fresh.ref)
-  if (known?.origin === file.origin && old?.ref === fresh.ref && (old.freshness ?? 'fresh') === 'fresh') return false
+  if (known?.origin === file.origin && old?.ref === fresh.ref && (old.freshness ?? 'fresh') === 'fresh')
+    return false
   writer.cite(evidence, old?.ref)
   return true
 }

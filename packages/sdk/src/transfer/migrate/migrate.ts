@@ -1,10 +1,10 @@
 // `moot migrate`: plans, copies, verifies, and only then switches the config.
 import { createMemory, type MemoryStore, MootError, type Warning } from '@mootbook/core'
 import {
+  isUntrustedAgent,
   loadSecretFinder,
   type MigrationTarget,
   personOnlyError,
-  isUntrustedAgent,
   shortestAlias,
 } from '@mootbook/core/driver'
 import { counted } from '@mootbook/core/view'
@@ -199,9 +199,12 @@ async function openTarget(route: Route, context: ProjectContext): Promise<Migrat
   const location = unread ? undefined : locateKb(target, root, to.store)
   const migrations = location && (await loadMigrations(to.store))
   if (!location || !migrations) return { store: await openStore(unread ? source : target, user, context) }
-  const sharesFolder = from.store === to.store && from.path === to.path
   const targetContext = await contextFor(await loadBuiltIn(to.store), target, user, context)
-  return migrations.openTarget(location, targetContext, sharesFolder ? toPlacement(from) : undefined)
+  return migrations.openTarget(location, targetContext, sharesFolder(from, to) ? toPlacement(from) : undefined)
+}
+
+function sharesFolder(from: KbPlace, to: KbPlace): boolean {
+  return from.store === to.store && from.path === to.path
 }
 
 /** Runs the last copy. Then a source in files records how far it was read, and loses its index. */
@@ -211,7 +214,7 @@ async function leaveSource(route: Route, copyRest: () => Promise<void>): Promise
   const files = await loadFiles(from.store)
   const location = files && locateKb(source, root, from.store)
   if (!location) return copyRest()
-  const left = { ...location, settings: from.store === to.store ? target.settings : undefined }
+  const left = { ...location, settings: sharesFolder(from, to) ? target.settings : undefined }
   const migrations = await files.migrations?.()
   await (migrations ? migrations.finish(left, toPlacement(from), copyRest) : copyRest())
   if (!left.settings) files.dropIndex(left)
