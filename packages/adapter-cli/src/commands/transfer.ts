@@ -5,9 +5,8 @@ import { counted } from '@mootbook/core/view'
 import { BUILT_IN_STORES, STORE_OPTIONS } from '@mootbook/sdk'
 import type { DateOrder, KbPlace, MigrateOptions, PromoteRequest } from '@mootbook/sdk/transfer'
 import { Option } from 'commander'
-import type { Session } from '../session.js'
-import { UsageError } from '../usage-error.js'
-import type { Verb } from '../verb.js'
+import type { Session, Verb } from '../session.js'
+import { UsageError } from '../session.js'
 
 const loadTransfer = () => import('@mootbook/sdk/transfer')
 const loadReports = () => import('../transfer/reports.js')

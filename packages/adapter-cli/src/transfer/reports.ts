@@ -13,7 +13,7 @@ import type {
   SyncPromotionsResult,
 } from '@mootbook/sdk/transfer'
 import { idAndStatus } from '../render/listing.js'
-import type { Style } from '../terminal/style.js'
+import type { Style } from '../terminal/terminal.js'
 
 /** How many lines of one kind an import's report shows. */
 const SHOWN = 20

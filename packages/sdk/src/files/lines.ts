@@ -48,5 +48,3 @@ export function removeLines(text: string, { lines, lead }: LinesAddition): strin
   const shorter = before.replace(FINAL_END, '')
   return lead > 1 ? shorter.replace(FINAL_END, '') : shorter
 }
-
-export { findLineEnd as lineEndOf } // SHIM

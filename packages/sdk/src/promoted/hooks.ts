@@ -1,8 +1,7 @@
 // What a project adds to a KB so that its files keep up with memory. Every open loads this, so the work is elsewhere.
 import { type CompletedChange, type Entry, type KbHooks, type MemoryStore, messageOf } from '@mootbook/core'
-import { createQueue, type KbLocation } from '@mootbook/core/driver'
-import { FILE_STORES } from '../config/built-in.js'
-import { type Kb, kbFolder } from '../config/kbs.js'
+import { createQueue } from '@mootbook/core/driver'
+import type { Kb } from '../config/kbs.js'
 import type { ProjectContext } from '../config/stores.js'
 import type { Change } from './follow.js'
 
@@ -60,15 +59,4 @@ function describeChange({ method, request, result }: CompletedChange): Change | 
 /** A replacement has no link of its own to the line that it took over, and a conflict may be another entry's. */
 function mayBePromoted({ evidence, supersedes, supersededBy, conflict }: Entry): boolean {
   return evidence.some(({ promoted }) => promoted === true) || Boolean(supersedes ?? supersededBy ?? conflict)
-}
-
-/**
- * Says where a store in files keeps this KB, or would have kept it before a migration.
- * Returns undefined for a KB of the user's own that has no folder.
- */
-export function locateKb(kb: Kb, root: string, store: string): KbLocation | undefined {
-  const { name, owner } = kb
-  if (owner === 'user' && !FILE_STORES.includes(kb.store)) return undefined
-  const settings = kb.store === store ? kb.settings : undefined
-  return { root: owner === 'user' ? kbFolder(kb) : root, kb: name, owner, settings }
 }

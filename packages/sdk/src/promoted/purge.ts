@@ -15,10 +15,8 @@ import {
 import { isObject, listAll } from '@mootbook/core/driver'
 import { decode } from '@mootbook/node'
 import { FILE_STORES, MEMORY_FOLDERS } from '../config/built-in.js'
-import type { Kb } from '../config/kbs.js'
-import { loadBuiltIn, type ProjectContext } from '../config/stores.js'
-// biome-ignore lint/suspicious/noImportCycles: until it moves to config/kbs.ts
-import { locateKb } from './hooks.js'
+import { type Kb, locateKb } from '../config/kbs.js'
+import { loadFiles, type ProjectContext } from '../config/stores.js'
 import { isMarkdownExport, isPurged, type Leftover } from './markers.js'
 
 const NOT_SEARCHED: readonly string[] = ['.git', 'node_modules']
@@ -80,7 +78,7 @@ function ignoreRefusal(error: unknown): undefined {
 async function purgeFormerStores(kb: Kb, context: ProjectContext, keys: readonly string[]): Promise<void> {
   for (const store of FILE_STORES.filter((name) => name !== kb.store)) {
     const location = locateKb(kb, context.root, store)
-    const files = location && (await loadBuiltIn(store)).files
+    const files = location && (await loadFiles(store))
     if (!location || !files) continue
     await (await files.migrations?.())?.purgeLeft(location, { ...context, kb: kb.name, settings: {} }, keys)
     files.dropIndex(location)

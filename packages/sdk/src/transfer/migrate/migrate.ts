@@ -9,14 +9,12 @@ import {
 } from '@mootbook/core/driver'
 import { counted } from '@mootbook/core/view'
 import type { KbPlace } from '../../config/built-in.js'
-import { readConfigs, writeRule } from '../../config/kbs.js'
-import { contextFor, loadBuiltIn, openStore, type ProjectContext } from '../../config/stores.js'
+import { locateKb, readConfigs, writeRule } from '../../config/kbs.js'
+import { contextFor, loadBuiltIn, loadFiles, openStore, type ProjectContext } from '../../config/stores.js'
 import { emitWarning, gateOptions, type ProjectOptions, storeContext } from '../../project/open.js'
-import { locateKb } from '../../promoted/hooks.js'
 import {
   isSamePlace,
   listConfigsToChange,
-  loadFiles,
   loadMigrations,
   planRoute,
   type Route,
@@ -200,7 +198,11 @@ async function openTarget(route: Route, context: ProjectContext): Promise<Migrat
   const migrations = location && (await loadMigrations(to.store))
   if (!location || !migrations) return { store: await openStore(unread ? source : target, user, context) }
   const targetContext = await contextFor(await loadBuiltIn(to.store), target, user, context)
-  return migrations.openTarget(location, targetContext, sharesFolder(from, to) ? toPlacement(from) : undefined)
+  return migrations.openTarget(
+    location,
+    targetContext,
+    sharesFolder(from, to) ? toPlacement(from) : undefined,
+  )
 }
 
 function sharesFolder(from: KbPlace, to: KbPlace): boolean {

@@ -1,7 +1,7 @@
 // Where a migration takes a KB from and to, and how the configs are switched.
 import { resolve } from 'node:path'
 import { MootError } from '@mootbook/core'
-import { invalid, type Migrations, type Placement, type RepositoryFiles } from '@mootbook/core/driver'
+import { invalid, type Migrations, type Placement } from '@mootbook/core/driver'
 import { expandHome } from '@mootbook/node'
 import {
   DEFAULT_STORE,
@@ -14,12 +14,19 @@ import {
 } from '../../config/built-in.js'
 import { checkRewritable, saveKb, saveProjectSetting } from '../../config/edit.js'
 import type { Settings } from '../../config/json-file.js'
-import { type Configs, findKb, type Kb, kbFolder, resolveKbs, settingsIn } from '../../config/kbs.js'
+import {
+  type Configs,
+  findKb,
+  type Kb,
+  kbFolder,
+  locateKb,
+  resolveKbs,
+  settingsIn,
+} from '../../config/kbs.js'
 import { type KbConfig, OWN_KB, readProjectConfig, readUserConfig } from '../../config/read.js'
 import { realFolder } from '../../config/root.js'
-import { loadBuiltIn, settlePlace } from '../../config/stores.js'
+import { loadFiles, settlePlace } from '../../config/stores.js'
 import { findStoreModule } from '../../config/third-party.js'
-import { locateKb } from '../../promoted/hooks.js'
 
 /** The fields of a place that a project's config holds. */
 const PROJECT_FIELDS = PLACE_FIELDS.filter((field) => field !== 'path' && !SERVER_FIELDS.includes(field))
@@ -32,10 +39,6 @@ export interface Route extends Configs {
   to: KbPlace
   /** Set if the KB is at `to` already, and the place that it left earlier has been written to since. */
   unread?: KbPlace
-}
-
-export async function loadFiles(store: string): Promise<RepositoryFiles | undefined> {
-  return FILE_STORES.includes(store) ? (await loadBuiltIn(store)).files : undefined
 }
 
 export async function loadMigrations(store: string): Promise<Migrations | undefined> {

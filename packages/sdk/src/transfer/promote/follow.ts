@@ -1,2 +1,0 @@
-// SHIM
-export * from '../../promoted/follow.js'
