@@ -3,8 +3,26 @@ import { test } from 'vitest'
 import { createJsonlStore, LAYOUTS } from '../src/index.js'
 import { project } from './helpers.js'
 
-/** The quick tests leave out the longest cases, and run the Gnosis layout only where it changes lines of its file. */
-const QUICK = /^own layout: (?!random|lifecycle)|^gnosis layout: (edit|remove|supersede|transfer|purge)/
+/** The quick tests run the groups that depend most on the store, and for Gnosis those that change lines of its file. */
+const QUICK_GROUPS = {
+  own: [
+    'ids',
+    'topics',
+    'edit',
+    'remove',
+    'filters',
+    'history',
+    'search',
+    'operators',
+    'unicode',
+    'ranking',
+    'handles',
+    'transfer',
+    'purge',
+    'concurrency',
+  ],
+  gnosis: ['edit', 'remove', 'supersede', 'transfer'],
+}
 
 /** Registers one of the two parts of the suite, which together are all of it for both layouts. */
 export function testLayouts(part: 'quick' | 'full') {
@@ -12,7 +30,8 @@ export function testLayouts(part: 'quick' | 'full') {
   for (const layout of LAYOUTS) {
     testStore({
       name: `${layout} layout`,
-      test: (title, body) => QUICK.test(title) === (part === 'quick') && test(title, body),
+      test: (title, body) =>
+        QUICK_GROUPS[layout].includes(title.split(': ')[1]) === (part === 'quick') && test(title, body),
       create: () => open(project(layout)),
       reopen: ({ root }) => open(root),
     })
