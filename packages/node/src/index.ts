@@ -1,7 +1,6 @@
 // SQLite and the commands of a review are entries of their own, so that a search loads only what it uses.
 export * from './copies.js'
 export * from './crypto.js'
-export { sha256 as sha256Of } from './crypto.js' // SHIM
 export * from './files.js'
 export * from './git.js'
 export * from './lock.js'

@@ -14,8 +14,8 @@ import { parseLine, splitLines, toUtf8, tryFiles } from '@mootbook/node'
 import { chooseLayout, fromGnosis, GNOSIS_FILE, GNOSIS_LOG, logFolder } from './format.js'
 import { describeUnreadGnosis, findLeftLog, mayUseGnosis } from './left-behind.js'
 
-function parseItems(file: string, bytes: Uint8Array): LogItem[] {
-  return [...splitLines(toUtf8(Buffer.from(bytes)))].flatMap((text): LogItem[] => {
+function parseItems(file: string, bytes: Buffer): LogItem[] {
+  return [...splitLines(toUtf8(bytes))].flatMap((text): LogItem[] => {
     const line = parseLine(text, jsonBulkFault)
     if (!line || 'fault' in line) return []
     if (file !== GNOSIS_FILE)

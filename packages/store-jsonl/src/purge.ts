@@ -11,10 +11,10 @@ import {
   messageOf,
 } from '@mootbook/core'
 import { isObject } from '@mootbook/core/driver'
+import type { Erasure, Log } from '@mootbook/log'
 import { dropIndex, dropIndexes } from '@mootbook/log/cache'
 import { type FileName, withFile } from '@mootbook/log/layout'
 import { findUnerased, isCutShort, parseValue } from '@mootbook/log/lines'
-import type { Erasure, Log } from '@mootbook/log/log'
 import { Batch, type LineEditor } from '@mootbook/log/write'
 import {
   findRepository,

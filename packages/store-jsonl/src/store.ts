@@ -9,9 +9,9 @@ import {
   type Warning,
 } from '@mootbook/core'
 import { createdKey, type KbLog, shortestAlias } from '@mootbook/core/driver'
+import { type Log, openLog } from '@mootbook/log'
 import { findIndexDir } from '@mootbook/log/cache'
 import { type LogOptions, realRoot } from '@mootbook/log/layout'
-import { type Log, openLog } from '@mootbook/log/log'
 import { statIfExists } from '@mootbook/node'
 import { GNOSIS_FILE, type LayoutName, OWN_LOG } from './format.js'
 import { GnosisFile, withGnosisLock } from './gnosis.js'
@@ -85,7 +85,7 @@ export function openJsonlLog(options: JsonlOptions): KbLog {
     dump: log.dump,
     load: async (batches) => (await import('./load.js')).load({ ...log, append, addUnindexed }, batches),
   }
-  return { ...log, driver }
+  return { driver, findItems: log.findItems }
 }
 
 /** Opens the memory under `root`. Nothing is created there until the first write. */

@@ -41,7 +41,7 @@ export interface FileChanges {
   onlyAppended?: boolean
 }
 
-export interface IngestOptions {
+interface IngestOptions {
   layout: Layout
   extension?: LogExtension
   onProgress?: (progress: Progress) => void
