@@ -10,19 +10,11 @@ import {
 } from '@mootbook/core'
 import * as v from 'valibot'
 import type { ConnectionOptions } from './database/address.js'
-import { checkSharedName } from './kb.js'
+import { isSharedName } from './kb.js'
 import { defaultSharedName, nameByOrigin } from './setup-name.js'
 import { createPostgresStore, createTables } from './store.js'
 
 type Settings = { sharedName?: string; url?: string; timeoutSeconds?: number; poolSize?: number }
-
-function isSharedName(name: string): boolean {
-  try {
-    return Boolean(checkSharedName(name))
-  } catch {
-    return false
-  }
-}
 
 export const settingsSchema: StoreModule['settingsSchema'] = {
   sharedName: {

@@ -11,7 +11,7 @@ import {
   safeLine,
 } from '@mootbook/core'
 import * as v from 'valibot'
-import { listNotebooks, type NotebookInfo } from './kernel/notebooks.js'
+import { listNotebooks, type NotebookInfo } from './kernel/kernel.js'
 import { createSiyuanStore } from './store.js'
 
 type Settings = {
