@@ -1,6 +1,7 @@
 // Core's types are exported here too, so that a program needs no other package.
 export type * from '@mootbook/core'
 export { createTools, dissentOf, LIMITS, MootError, TOOL_INSTRUCTIONS } from '@mootbook/core'
+export type * from '@mootbook/core/extensions'
 export * from './check/index.js'
 export { type CitationOptions, withCitations } from './citations/index.js'
 export {
@@ -8,6 +9,7 @@ export {
   DEFAULT_STORE,
   type KbPlace,
   type LayoutName,
+  SIGNED_STORE,
   STORE_OPTIONS,
   type StoreOption,
   type StorePlace,

@@ -6,6 +6,5 @@ import { createClaimsStore } from './store.js'
 export const settingsSchema: StoreModule['settingsSchema'] = {}
 
 export function openStore(context: StoreContext): MemoryStore {
-  const { kb, owner = 'project' } = context
-  return createClaimsStore({ ...context, logDir: claimsFolder({ kb, owner }) })
+  return createClaimsStore({ ...context, logDir: claimsFolder(context) })
 }

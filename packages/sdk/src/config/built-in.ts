@@ -43,6 +43,8 @@ interface BuiltInStore {
 }
 
 export const DEFAULT_STORE = 'jsonl'
+/** The store to suggest to a user who wants signed memory. */
+export const SIGNED_STORE = 'claims'
 
 export const BUILT_IN: ReadonlyMap<string, BuiltInStore> = new Map(
   Object.entries<BuiltInStore>({
@@ -57,12 +59,13 @@ export const BUILT_IN: ReadonlyMap<string, BuiltInStore> = new Map(
       option: {
         field: 'layout',
         flag: '--layout <name>',
-        help: 'for jsonl; own by default',
+        help: 'the layout of a jsonl KB (own by default)',
         choices: ['own', 'gnosis'],
       },
     },
     claims: {
       load: () => import('@mootbook/store-claims'),
+      loadFiles: () => import('@mootbook/store-claims/files'),
       folders: ['.moot'],
       git: { paths: ['.moot/*/*.jsonl'] },
     },
@@ -72,7 +75,7 @@ export const BUILT_IN: ReadonlyMap<string, BuiltInStore> = new Map(
       option: {
         field: 'notebook',
         flag: '--notebook <id|name>',
-        help: 'for siyuan: the notebook',
+        help: 'the SiYuan notebook that holds the KB',
         isOnServer: true,
         required: 'A siyuan KB needs a notebook, by its id or name.',
       },
@@ -83,7 +86,7 @@ export const BUILT_IN: ReadonlyMap<string, BuiltInStore> = new Map(
       option: {
         field: 'sharedName',
         flag: '--shared-name <name>',
-        help: "for postgres: the KB's name there (for a project, else from the git remote)",
+        help: "the KB's name in PostgreSQL (a project's is from the git remote by default)",
         isOnServer: true,
       },
     },
@@ -97,7 +100,7 @@ export interface KbPlace extends StorePlace {
   path?: string
 }
 
-export type PlaceField = Exclude<keyof KbPlace, 'store'>
+type PlaceField = Exclude<keyof KbPlace, 'store'>
 
 export const BUILT_IN_STORES: readonly string[] = [...BUILT_IN.keys()]
 /** A project's KB in one of these stores is files in the repository. */
@@ -123,4 +126,3 @@ export function takesSetting(store: string, field: PlaceField): boolean {
 export function impliedStore(given: StorePlace): string | undefined {
   return STORE_OPTIONS.find(({ field }) => given[field] !== undefined)?.store
 }
-export { impliedStore as storeImpliedBy, takesSetting as takes } // SHIM

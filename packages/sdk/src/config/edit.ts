@@ -8,7 +8,7 @@ import { checkKbs, type ProjectConfig, resolvePath, type UserConfig } from './re
 import { realFolder } from './root.js'
 
 /** The mode of a new user's config, which may come to hold a token. */
-export const PRIVATE_FILE = 0o600
+const PRIVATE_FILE = 0o600
 
 export function checkRewritable(file: string): void {
   const text = readConfigText(file)

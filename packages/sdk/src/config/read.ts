@@ -6,7 +6,7 @@ import { MootError, type Warning, WRITE_MODES, type WriteMode } from '@mootbook/
 import { isObject, RESERVED_KB_NAMES } from '@mootbook/core/driver'
 import { CONFIG_FILE, expandHome, findConfigCopy, tryFiles, userDir } from '@mootbook/node'
 import * as v from 'valibot'
-import { BUILT_IN, STORE_OPTIONS } from './built-in.js'
+import { BUILT_IN, DEFAULT_STORE, STORE_OPTIONS } from './built-in.js'
 import { badConfig, readConfigFile, type Settings } from './json-file.js'
 
 /** The repository's own KB, which exists without any config. */
@@ -57,7 +57,7 @@ export interface UserConfig {
   embeddings?: { model?: string; path?: string; module?: string }
 }
 
-export interface PackageName {
+interface PackageName {
   name: string
   /** `.`, or one of the package's further exports, such as `./redis`. */
   subpath: string
@@ -117,7 +117,10 @@ const writeMode = optional(
 )
 const storeName = v.pipe(
   text,
-  v.check(isPackageName, `must be a store's name, such as "jsonl", or a package's, and not a path or URL.`),
+  v.check(
+    isPackageName,
+    `must be a store's name, such as "${DEFAULT_STORE}", or a package's, and not a path or URL.`,
+  ),
   v.toLowerCase(),
 )
 const kbName = v.custom<string>(
@@ -293,5 +296,3 @@ function parseStoreSource(file: string, name: string, given: unknown): string | 
   const isPath = existsSync(asPath) || /\.[cm]?[jt]s$/.test(asPath)
   return isPath ? asPath : (parsePackageName(given.trim()) ?? asPath)
 }
-
-export { checkKbs as kbsOf } // SHIM

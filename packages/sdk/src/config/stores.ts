@@ -25,8 +25,7 @@ export async function loadBuiltIn(store: string): Promise<StoreModule> {
 
 /** What the sdk needs from a store in the repository. Resolves to undefined, and loads nothing, for any other store. */
 export async function loadFiles(store: string): Promise<StoreModule['files']> {
-  const builtIn = BUILT_IN.get(store)
-  return builtIn?.folders && (await (builtIn.loadFiles ?? builtIn.load)()).files
+  return (await BUILT_IN.get(store)?.loadFiles?.())?.files
 }
 
 export async function loadStore(store: string, user: UserConfig, root: string): Promise<StoreModule> {

@@ -119,5 +119,3 @@ function installAdvice(store: string, name: string, user: UserConfig, root: stri
   const grant = `"stores": { ${JSON.stringify(store)}: ${JSON.stringify(copy)} }`
   return `The project's own copy is not loaded, since a clone can bring any code under that name. If you installed that copy yourself, put ${grant} in your config. Otherwise run: ${install}`
 }
-
-export { findStoreModule as moduleFor } // SHIM

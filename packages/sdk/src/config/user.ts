@@ -1,4 +1,2 @@
 // SHIM
-
-export { settingsIn } from './kbs.js'
 export * from './read.js'

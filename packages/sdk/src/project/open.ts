@@ -161,7 +161,7 @@ function actingAgent({ agent }: ProjectOptions): string | undefined {
 }
 
 /** `Name <email>` as git has it for this repository, or else the login name. */
-export function gitAuthor(root: string, warn: Warn): string {
+function gitAuthor(root: string, warn: Warn): string {
   const { stdout } = runGitSync(root, ['config', '--null', '--get-regexp', '^user\\.(name|email)$'])
   // A later value overrides an earlier one, as it does in git.
   const settings = new Map(

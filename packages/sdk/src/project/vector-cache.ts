@@ -23,7 +23,7 @@ import { wholeList } from '@mootbook/core/driver'
 import { isPurged } from '../promoted/markers.js'
 
 /** Vectors by the fingerprint of their text. All have one size. */
-export type Pack = Map<string, Float32Array>
+type Pack = Map<string, Float32Array>
 
 const CHECKSUM_BYTES = 32
 const HEADER_BYTES: number = CHECKSUM_BYTES + 4
@@ -36,7 +36,7 @@ export function hashText(text: string): string {
 }
 
 /** A checksum of the rest, the size of a vector, and then each fingerprint with its vector. */
-export function encodePack(pack: Pack): Buffer {
+function encodePack(pack: Pack): Buffer {
   const [first] = pack.values()
   const size = first?.length ?? 0
   const bytes = Buffer.alloc(HEADER_BYTES + pack.size * (FINGERPRINT_BYTES + 4 * size))
@@ -50,7 +50,7 @@ export function encodePack(pack: Pack): Buffer {
 }
 
 /** Nothing for bytes that are damaged. */
-export function decodePack(bytes: Buffer): Pack | undefined {
+function decodePack(bytes: Buffer): Pack | undefined {
   if (bytes.length < HEADER_BYTES) return undefined
   if (!sha256(bytes.subarray(CHECKSUM_BYTES)).equals(bytes.subarray(0, CHECKSUM_BYTES))) return undefined
   const size = bytes.readUInt32LE(CHECKSUM_BYTES)
@@ -74,14 +74,14 @@ function readIfThere(file: string): string | undefined {
 }
 
 /** `owner` is the project's folder, or empty for a KB of the user's. */
-export function recordOwner(folder: string, owner: string): void {
+function recordOwner(folder: string, owner: string): void {
   if (existsSync(folder + OWNER)) return
   mkdirSync(dirname(folder), { recursive: true, mode: 0o700 })
   writeFileSync(folder + OWNER, owner, { mode: 0o600 })
 }
 
 /** Deletes the vectors of projects that were renamed or deleted, which no later purge could find. */
-export function deleteOrphans(parent: string): void {
+function deleteOrphans(parent: string): void {
   for (const item of existsSync(parent) ? readdirSync(parent, { withFileTypes: true }) : []) {
     const folder = join(parent, item.name)
     const owner = item.isDirectory() ? readIfThere(folder + OWNER) : ''

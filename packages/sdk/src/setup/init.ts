@@ -11,11 +11,20 @@ import { isHome, requireCheckedOut } from '../config/root.js'
 import { setUpStore } from '../config/stores.js'
 import { Drafts } from '../files/drafts.js'
 import { type InitOptions, type InitResult, pickServerPlace, planStore } from '../project/manage.js'
-import { addLines, addValue, addVersion, describeAddition } from './additions.js'
 import { adviceOnMissing, DEFAULT_COMMAND, findMissingPart, parseCommand, shellLine } from './command.js'
 import { installGitHook } from './git-hook.js'
 import { AGENTS_FILE, HOSTS, type Host, hostFiles, hostsNamed, isInstalled, isUsedIn } from './hosts.js'
-import { type FileChange, JOURNAL_FILE, Journal, openDrafts, runAll } from './journal.js'
+import {
+  addLines,
+  addValue,
+  addVersion,
+  describeAddition,
+  type FileChange,
+  JOURNAL_FILE,
+  Journal,
+  openDrafts,
+  runAll,
+} from './journal.js'
 import {
   AGENTS_LINES,
   addHooks,

@@ -8,11 +8,10 @@ import { OWN_KB, readProjectConfig, readUserConfig } from '../config/read.js'
 import { findRoot, requireCheckedOut } from '../config/root.js'
 import type { Draft } from '../files/drafts.js'
 import { describeContents } from '../project/manage.js'
-import { removeAddition } from './additions.js'
 import { removeGitHook } from './git-hook.js'
 import { HOSTS, hostFiles, hostsNamed } from './hosts.js'
 import type { SetupResult, UndoOptions } from './init.js'
-import { type FileChange, JOURNAL_FILE, Journal, openDrafts, runAll } from './journal.js'
+import { type FileChange, JOURNAL_FILE, Journal, openDrafts, removeAddition, runAll } from './journal.js'
 import { readSetting } from './settings-file.js'
 
 export async function undoSetup(dir: string, options: UndoOptions): Promise<SetupResult> {

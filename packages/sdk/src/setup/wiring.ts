@@ -6,7 +6,6 @@ import { isObject } from '@mootbook/core/driver'
 import { badConfig, nodeValue } from '../config/json-file.js'
 import type { Draft, Drafts } from '../files/drafts.js'
 import { decodeText } from '../text.js'
-import { type Addition, addLines, addTable, addValue, addVersion } from './additions.js'
 import { DEFAULT_COMMAND, hookCommand, shellLine, splitWords } from './command.js'
 import {
   AGENTS_FILE,
@@ -17,6 +16,7 @@ import {
   SERVER_NAME,
 } from './hosts.js'
 import type { Journal } from './journal.js'
+import { type Addition, addLines, addTable, addValue, addVersion } from './journal.js'
 import {
   childNode,
   findNode,

@@ -1,3 +1,0 @@
-// SHIM
-export * from './built-in.js'
-export * from './kbs.js'

@@ -1,3 +1,0 @@
-// SHIM
-export { kbFolder as folderOf } from './config/kbs.js'
-export * from './config/stores.js'
