@@ -18,7 +18,11 @@ type Settings = { sharedName?: string; url?: string; timeoutSeconds?: number; po
 
 export const settingsSchema: StoreModule['settingsSchema'] = {
   sharedName: {
-    schema: v.pipe(v.string(), v.trim(), v.check(isSharedName)),
+    schema: v.pipe(
+      v.string(),
+      v.trim(),
+      v.check((name) => isSharedName(name)),
+    ),
     expected: '1 to 100 characters: a lowercase letter or digit, and then those or any of "._/:+~-"',
   },
   url: { schema: v.pipe(v.string(), v.trim(), v.nonEmpty()), expected: 'a string that is not blank' },
