@@ -5,17 +5,8 @@ import { groupBy, sortedJson, UNKNOWN_AUTHOR } from '@mootbook/core/driver'
 import { counted, escapeForGitHub, formatVoice, viewEntry } from '@mootbook/core/view'
 import { type DiffResult, type MemoryChange, OWN_KB, type RestoreResult } from '@mootbook/sdk'
 import { PLAIN, type Style } from '../terminal/terminal.js'
-import { noticeAsMarkdown } from './check.js'
-import {
-  excerpt,
-  formatDay,
-  idAndStatus,
-  indented,
-  noticeLines,
-  remedies,
-  spaced,
-  topicList,
-} from './listing.js'
+import { noticeAsMarkdown, remedies } from './check.js'
+import { excerpt, formatDay, idAndStatus, indented, noticeLines, spaced, topicList } from './listing.js'
 
 /** Stored text under a change. `-` is what it took away, `+` what it brought, and `>` what it said. */
 type Detail = [mark: '-' | '+' | '>', text: string]

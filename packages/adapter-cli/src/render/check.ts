@@ -7,16 +7,7 @@ import { groupBy, isLost } from '@mootbook/core/driver'
 import { citationNotice, counted, escapeForGitHub, viewEntry } from '@mootbook/core/view'
 import type { CheckProblem, CheckReport, Entry } from '@mootbook/sdk'
 import { PLAIN, type Style } from '../terminal/terminal.js'
-import {
-  excerpt,
-  idAndStatus,
-  indented,
-  noticeLine,
-  noticeLines,
-  remedies,
-  spaced,
-  topicList,
-} from './listing.js'
+import { excerpt, idAndStatus, indented, noticeLine, noticeLines, spaced, topicList } from './listing.js'
 
 /** What each kind of problem is called: one, and several. */
 const PROBLEM_NAMES: Record<CheckProblem['code'], [string, string]> = {
@@ -39,14 +30,20 @@ function citationLine(citation: CheckReport['citations'][number], style: Style):
   return noticeLine(citationNotice({ ...citation, state: citation.freshness }), style)
 }
 
-function citationKeys({ citations }: CheckReport): Set<string> {
-  return new Set(citations.map(({ id, ref }) => `${id} ${ref}`))
+/** Each entry's notices by its id, without the citations that the report gives lines of their own. */
+function collectNotices({ entries, citations }: CheckReport, style: Style): Map<string, string[]> {
+  const reported = new Set(citations.map(({ id, ref }) => `${id} ${ref}`))
+  return new Map(
+    entries.map((entry) => {
+      const evidence = entry.evidence.filter(({ ref }) => !reported.has(`${entry.id} ${ref}`))
+      return [entry.id, noticeLines(viewEntry({ ...entry, evidence }), style)]
+    }),
+  )
 }
 
-/** An entry's notices, without the citations that the report gives lines of their own. */
-function otherNotices(entry: Entry, reported: ReadonlySet<string>, style: Style): string[] {
-  const evidence = entry.evidence.filter(({ ref }) => !reported.has(`${entry.id} ${ref}`))
-  return noticeLines(viewEntry({ ...entry, evidence }), style)
+/** The distinct remedies of some findings, since several often share one. */
+export function remedies(findings: readonly { remedy?: string }[]): string[] {
+  return [...new Set(findings.flatMap(({ remedy }) => (remedy ? safeLine(remedy) : [])))]
 }
 
 /** Turns a line from `noticeLines` into an item of a nested list. */
@@ -61,11 +58,11 @@ function listFindings(report: CheckReport, style: Style): [Entry, string[]][] {
   for (const citation of citations) lines.get(citation.id)?.push(citationLine(citation, style))
   for (const { from, to } of dangling)
     lines.get(from)?.push(`${style.colors.yellow('dangling')} link to ${safeLine(to)}, which is not there`)
-  const reported = citationKeys(report)
+  const notices = collectNotices(report, style)
   const failing = new Set(citations.filter(isLost).map(({ id }) => id))
   return entries
     .toSorted((a, b) => Number(failing.has(b.id)) - Number(failing.has(a.id)))
-    .map((entry) => [entry, [...(lines.get(entry.id) ?? []), ...otherNotices(entry, reported, style)]])
+    .map((entry) => [entry, [...(lines.get(entry.id) ?? []), ...(notices.get(entry.id) ?? [])]])
 }
 
 export function summariseCheck(report: CheckReport, since: string | undefined): string {
@@ -170,18 +167,16 @@ function pathInRepository(root: string): string {
 
 export function checkAsAnnotations(report: CheckReport, since: string | undefined): string[] {
   const prefix = pathInRepository(report.root)
-  const entries = new Map(report.entries.map((entry) => [entry.id, entry]))
-  const reported = citationKeys(report)
-  function about(id: string): string[] {
-    const entry = entries.get(id)
-    if (!entry) return []
-    const head = safeLine(`${id} (${entry.status} ${entry.kind}): ${excerpt(entry.text)}`)
-    return [head, ...otherNotices(entry, reported, PLAIN)]
-  }
+  const inRepository = (file: string | undefined): string | undefined => file && posix.join(prefix, file)
+  const notices = collectNotices(report, PLAIN)
+  for (const { id, status, kind, text } of report.entries)
+    notices.get(id)?.unshift(safeLine(`${id} (${status} ${kind}): ${excerpt(text)}`))
+  const about = (id: string): string[] => notices.get(id) ?? []
+
   const citations = report.citations.map((citation) => {
     const { id, ref, freshness = 'fresh', movedTo, likely } = citation
     const place = citationOf({ ref: movedTo ?? likely ?? ref, fingerprint: '' })
-    const where = place && { file: posix.join(prefix, place.path), line: place.start, endLine: place.end }
+    const where = place && { file: inRepository(place.path), line: place.start, endLine: place.end }
     const title =
       freshness === 'fresh' ? `Memory ${id} cites this code` : `Memory ${id} has a ${freshness} citation`
     const advice = isLost(citation) ? [`If it still holds, run: moot confirm ${safeLine(id)}`] : []
@@ -191,7 +186,7 @@ export function checkAsAnnotations(report: CheckReport, since: string | undefine
   const problems = report.problems.map(({ code, fails, file, line, message, remedy }) =>
     annotation(
       fails ? 'error' : 'warning',
-      { file: file && posix.join(prefix, file), line, title: `Memory: ${PROBLEM_NAMES[code][0]}` },
+      { file: inRepository(file), line, title: `Memory: ${PROBLEM_NAMES[code][0]}` },
       [message, ...(remedy ? [remedy] : [])].map(safeLine),
     ),
   )
@@ -206,7 +201,7 @@ export function checkAsAnnotations(report: CheckReport, since: string | undefine
       ]),
     ),
     ...report.badLines.map(({ file, line, message }) =>
-      annotation('error', { file: file && posix.join(prefix, file), line, title: 'Bad line in memory' }, [
+      annotation('error', { file: inRepository(file), line, title: 'Bad line in memory' }, [
         safeLine(message),
       ]),
     ),

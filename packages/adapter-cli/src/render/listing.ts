@@ -65,11 +65,6 @@ export function columns(rows: readonly (readonly string[])[]): string[] {
   return padded.map((row) => row.join('  ').trimEnd())
 }
 
-/** The distinct remedies of some findings, since several often share one. */
-export function remedies(findings: readonly { remedy?: string }[]): string[] {
-  return [...new Set(findings.flatMap(({ remedy }) => (remedy ? safeLine(remedy) : [])))]
-}
-
 /** A notice that casts doubt on its entry begins with `!`. */
 export function noticeLine({ tone, label, by, text }: Notice, { colors }: Style): string {
   const head = safeLine(tone === 'bad' || tone === 'warn' ? `! ${label}` : label)

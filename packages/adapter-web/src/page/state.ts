@@ -28,8 +28,8 @@ export function saveItem(area: Area, name: string, value: string | null): void {
   }
 }
 
-export type Request<Name extends keyof Views> = Parameters<Views[Name]>[0]
-export type Result<Name extends keyof Views> = Awaited<ReturnType<Views[Name]>>
+type Request<Name extends keyof Views> = Parameters<Views[Name]>[0]
+type Result<Name extends keyof Views> = Awaited<ReturnType<Views[Name]>>
 
 /** Where the page gets its memory from. Every call rejects with a `MootError`. */
 export interface Source {
@@ -43,7 +43,7 @@ export interface Source {
   answer?(answer: Answer): Promise<Outcome>
 }
 
-export interface Session {
+interface Session {
   source: Source
   overview: Overview | undefined
   /** Goes up whenever the memory may have changed, and all that is shown is then read again. */
@@ -66,7 +66,7 @@ export function kbsOn(overview: Overview | undefined): Overview['kbs'] {
   return overview?.kbs.filter(({ state }) => state !== 'off') ?? []
 }
 
-export interface Loaded<Data> {
+interface Loaded<Data> {
   /** While `isLoading`, it answers an earlier request. */
   data?: Data
   error?: Error
@@ -126,10 +126,12 @@ export function useCards<Name extends 'entries' | 'queue'>(
 ): Paged {
   const { source, epoch, saved } = useSession()
   const key = name + JSON.stringify(request)
+  // "Show more" raises the number of cards wanted, until the request changes.
   const [demand, setDemand] = useState({ key, count: CARDS_PER_STEP })
   const wanted = demand.key === key ? demand.count : CARDS_PER_STEP
   const goal = `${wanted} ${maxPages}`
   const [state, setState] = useState<{ key?: string; goal?: string; data?: Cards; error?: Error }>({})
+  // What has been read so far, so that "Show more" goes on from there.
   const progress = useRef<{ key: string; epoch: number; data: Cards; pages: number } | undefined>(undefined)
 
   // Reading a long queue again takes a while, so the card that was changed is updated at once.
@@ -155,6 +157,7 @@ export function useCards<Name extends 'entries' | 'queue'>(
           cards: [...new Map(all.map((card) => [cardKey(card, byConflict), card])).values()],
         }
         pages++
+        // A refresh shows nothing until it has caught up, or the list would shrink and jump.
         if (isRefresh) continue
         progress.current = { key, epoch, data, pages }
         setState({ key, data })
