@@ -23,6 +23,10 @@ const MAX_LABEL_LENGTH = 600
 const PURGE_WORDS = 500
 const PURGE_ENTRIES = 1000
 const NO_WORDS: AnalysedEntry = { topics: '', title: '', text: '', length: 0, inflected: [] }
+const INSERT_ENTRIES = `INSERT INTO mootbook.entries (kb, key, created_at, status, length, lexemes, label_digests, labels, topic_stems, title_stems, text_stems)
+  SELECT $1, key, created_at, status, length, lexemes, string_to_array(digests, ' '), labels, topic_stems, title_stems, text_stems
+  FROM unnest($2::text[], $3::text[], $4::text[], $5::int[], $6::tsvector[], $7::text[], $8::text[], $9::text[], $10::text[], $11::text[])
+    AS given (key, created_at, status, length, lexemes, digests, labels, topic_stems, title_stems, text_stems)`
 
 interface EntryRow {
   key: string
@@ -33,22 +37,24 @@ interface EntryRow {
   text_stems: string
 }
 
+/** Sends a statement whose parameters are the KB and an array for each column, unless there are no rows. */
+function sendRows(transaction: Transaction, kb: Kb, text: string, rows: readonly unknown[][]): void {
+  const columns = rows[0]?.map((_, at) => rows.map((row) => row[at]))
+  if (columns) transaction.send(text, kb.name, ...columns)
+}
+
 /** How the counts of a KB change. */
-class Deltas {
-  entries = 0
-  words = 0
-  readonly stems = new Map<string, number>()
+class Counts {
+  /** The words that differ from their stems. These are only listed, not counted. */
+  readonly inflected = new Set<string>()
+  private entries = 0
+  private words = 0
+  private readonly stems = new Map<string, number>()
   /** By status, a space, and the label. */
-  readonly labels = new Map<string, number>()
+  private readonly labels = new Map<string, number>()
 
   /** Counts an entry in with a `sign` of 1, or out with -1. */
-  add(
-    sign: number,
-    status: string,
-    labels: readonly string[],
-    length: number,
-    stems: Iterable<string>,
-  ): void {
+  add(sign: 1 | -1, status: string, labels: string[], length: number, stems: Iterable<string>): void {
     for (const label of labels) {
       const name = `${status} ${label.slice(0, MAX_LABEL_LENGTH)}`
       this.labels.set(name, (this.labels.get(name) ?? 0) + sign)
@@ -56,6 +62,37 @@ class Deltas {
     for (const each of stems) this.stems.set(each, (this.stems.get(each) ?? 0) + sign)
     if (status !== 'removed') this.entries += sign
     this.words += sign * length
+  }
+
+  save(transaction: Transaction, kb: Kb): void {
+    const send = (text: string, rows: unknown[][]): void => sendRows(transaction, kb, text, rows)
+    const stems = [...this.stems].filter(([, delta]) => delta !== 0)
+    send(
+      `INSERT INTO mootbook.stems SELECT $1, * FROM unnest($2::text[], $3::int[])
+      ON CONFLICT (kb, stem) DO UPDATE SET entries = stems.entries + excluded.entries`,
+      stems,
+    )
+    const fewerStems = stems.flatMap(([each, delta]) => (delta < 0 ? [[each]] : []))
+    send('DELETE FROM mootbook.stems WHERE kb = $1 AND stem = ANY ($2) AND entries <= 0', fewerStems)
+    send(
+      'INSERT INTO mootbook.words SELECT $1, * FROM unnest($2::text[], $3::text[]) ON CONFLICT DO NOTHING',
+      [...this.inflected].map((word) => [word, stem(word)]),
+    )
+
+    const labels = [...this.labels].flatMap(([name, delta]): [string, string, number][] => {
+      const space = name.indexOf(' ')
+      return delta === 0 ? [] : [[toSortable(name.slice(space + 1)), name.slice(0, space), delta]]
+    })
+    send(
+      `INSERT INTO mootbook.labels SELECT $1, * FROM unnest($2::text[], $3::text[], $4::int[])
+      ON CONFLICT (kb, label, status) DO UPDATE SET entries = labels.entries + excluded.entries`,
+      labels,
+    )
+    const fewerLabels = labels.flatMap(([label, , delta]) => (delta < 0 ? [[label]] : []))
+    send('DELETE FROM mootbook.labels WHERE kb = $1 AND label = ANY ($2) AND entries <= 0', fewerLabels)
+
+    const totals = 'UPDATE mootbook.kbs SET entries = entries + $2, words = words + $3 WHERE kb = $1'
+    transaction.send(totals, kb.name, this.entries, this.words)
   }
 }
 
@@ -75,20 +112,14 @@ export async function replaceEntryRows(
   oldRows: Promise<EntryRow[]>,
   entries: readonly Entry[],
 ): Promise<void> {
-  /** Sends a statement over columns of values, unless there are no rows. */
-  const sendRows = (text: string, rows: readonly unknown[][]): void => {
-    const columns = rows[0]?.map((_, at) => rows.map((row) => row[at]))
-    if (columns) transaction.send(text, kb.name, ...columns)
-  }
-  const deltas = new Deltas()
-  const inflected = new Set<string>()
+  const counts = new Counts()
 
   const oldKeys = (await oldRows).map(({ key, status, labels, length, topic_stems, text_stems }) => {
     const stems = [...splitStems(topic_stems), ...splitStems(text_stems)].map(shortenStem)
-    deltas.add(-1, status, JSON.parse(labels), length, new Set(stems))
+    counts.add(-1, status, JSON.parse(labels), length, new Set(stems))
     return [key]
   })
-  sendRows(`DELETE FROM mootbook.entries WHERE key = ANY ($2) AND ${IN_KB}`, oldKeys)
+  sendRows(transaction, kb, `DELETE FROM mootbook.entries WHERE key = ANY ($2) AND ${IN_KB}`, oldKeys)
 
   for (let start = 0; start < entries.length; start += CHUNK) {
     if (start > 0) await setImmediate()
@@ -96,54 +127,15 @@ export async function replaceEntryRows(
       const labels = labelsOf(entry)
       const words = entry.status === 'removed' ? NO_WORDS : analyseEntry(entry)
       const { vector, stems } = toTsVector(kb, words)
-      deltas.add(1, entry.status, labels, words.length, stems)
-      for (const word of words.inflected) inflected.add(word)
-      const head = [toSortable(entry.key), toSortable(entry.createdAt), entry.status, words.length, vector]
-      return [
-        ...head,
-        digestLabels(kb, labels).join(' '),
-        JSON.stringify(labels),
-        words.topics,
-        words.title,
-        words.text,
-      ]
+      counts.add(1, entry.status, labels, words.length, stems)
+      for (const word of words.inflected) counts.inflected.add(word)
+      const facts = [toSortable(entry.key), toSortable(entry.createdAt), entry.status, words.length, vector]
+      const labelColumns = [digestLabels(kb, labels).join(' '), JSON.stringify(labels)]
+      return [...facts, ...labelColumns, words.topics, words.title, words.text]
     })
-    sendRows(
-      `INSERT INTO mootbook.entries (kb, key, created_at, status, length, lexemes, label_digests, labels, topic_stems, title_stems, text_stems)
-      SELECT $1, key, created_at, status, length, lexemes, string_to_array(digests, ' '), labels, topic_stems, title_stems, text_stems
-      FROM unnest($2::text[], $3::text[], $4::text[], $5::int[], $6::tsvector[], $7::text[], $8::text[], $9::text[], $10::text[], $11::text[])
-        AS given (key, created_at, status, length, lexemes, digests, labels, topic_stems, title_stems, text_stems)`,
-      rows,
-    )
+    sendRows(transaction, kb, INSERT_ENTRIES, rows)
   }
-
-  const stems = [...deltas.stems].filter(([, delta]) => delta !== 0)
-  sendRows(
-    `INSERT INTO mootbook.stems SELECT $1, * FROM unnest($2::text[], $3::int[])
-      ON CONFLICT (kb, stem) DO UPDATE SET entries = stems.entries + excluded.entries`,
-    stems,
-  )
-  const fewerStems = stems.flatMap(([each, delta]) => (delta < 0 ? [[each]] : []))
-  sendRows('DELETE FROM mootbook.stems WHERE kb = $1 AND stem = ANY ($2) AND entries <= 0', fewerStems)
-  sendRows(
-    'INSERT INTO mootbook.words SELECT $1, * FROM unnest($2::text[], $3::text[]) ON CONFLICT DO NOTHING',
-    [...inflected].map((word) => [word, stem(word)]),
-  )
-
-  const labels = [...deltas.labels].flatMap(([name, delta]): [string, string, number][] => {
-    const space = name.indexOf(' ')
-    return delta === 0 ? [] : [[toSortable(name.slice(space + 1)), name.slice(0, space), delta]]
-  })
-  sendRows(
-    `INSERT INTO mootbook.labels SELECT $1, * FROM unnest($2::text[], $3::text[], $4::int[])
-      ON CONFLICT (kb, label, status) DO UPDATE SET entries = labels.entries + excluded.entries`,
-    labels,
-  )
-  const fewerLabels = labels.flatMap(([label, , delta]) => (delta < 0 ? [[label]] : []))
-  sendRows('DELETE FROM mootbook.labels WHERE kb = $1 AND label = ANY ($2) AND entries <= 0', fewerLabels)
-
-  const totals = 'UPDATE mootbook.kbs SET entries = entries + $2, words = words + $3 WHERE kb = $1'
-  transaction.send(totals, kb.name, deltas.entries, deltas.words)
+  counts.save(transaction, kb)
 }
 
 /** Returns the words of every string in a value, at any depth. */
@@ -167,23 +159,18 @@ export async function deletePurgedWords(
     kb.name,
   )
   const where = 'FROM mootbook.words WHERE kb = $1 AND word = ANY ($2)'
-  const rows = await transaction.query<{ word: string }>(`SELECT word ${where}`, kb.name, [
-    ...new Set(collectWords(before)),
-  ])
+  const purged = [...new Set(collectWords(before))]
+  const rows = await transaction.query<{ word: string }>(`SELECT word ${where}`, kb.name, purged)
   const words = rows.map(({ word }) => word)
   const unused = new Set(words)
   const nextPage = `SELECT key FROM mootbook.entries WHERE lexemes @@ $2::tsquery AND ${IN_KB} AND key || '' > $3
     ORDER BY key || '' LIMIT ${PURGE_ENTRIES}`
   for (let start = 0; start < words.length; start += PURGE_WORDS) {
     const sought = words.slice(start, start + PURGE_WORDS).filter((word) => unused.has(word))
-    const query = new TsQueries(kb).filter({
-      type: 'or',
-      of: sought.map((word) => ({ type: 'phrase', words: [word] })),
-    })
-    for (
-      let after: string | undefined = '';
-      after !== undefined && sought.some((word) => unused.has(word));
-    ) {
+    const phrases = sought.map((word) => ({ type: 'phrase' as const, words: [word] }))
+    const query = new TsQueries(kb).filter({ type: 'or', of: phrases })
+    let after: string | undefined = ''
+    while (after !== undefined && sought.some((word) => unused.has(word))) {
       const page: { key: string }[] = await transaction.query(nextPage, kb.name, query, after)
       const keys = page.map(({ key }) => fromSortable(key))
       for (const word of collectWords(await readHistories(transaction, kb, keys))) unused.delete(word)

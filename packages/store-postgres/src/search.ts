@@ -70,14 +70,12 @@ export async function search(database: Database, kb: Kb, request: Request): Prom
         }
     },
   })
-  return best.map(({ key, score, row: { events, hasOwnAlias } }) => {
-    return {
-      key,
-      score,
-      stored: events ? parseEvents(kb, events) : undefined,
-      hasOwnAlias: hasOwnAlias === true,
-    }
-  })
+  return best.map(({ key, score, row: { events, hasOwnAlias } }) => ({
+    key,
+    score,
+    stored: events ? parseEvents(kb, events) : undefined,
+    hasOwnAlias: hasOwnAlias === true,
+  }))
 }
 
 function decodeRows(rows: readonly Row[], hasMore: boolean): Candidates<Row> {
@@ -109,11 +107,9 @@ async function readCorpus(database: Database, kb: Kb, query: QueryNode): Promise
   const stems = new Map<string, number>(Object.entries(totals.stems ?? {}))
   const completions = new Map<string, string[]>(Object.entries(totals.completions ?? {}))
   const stemsAfter = (start: string): string[] => completions.get(start) ?? []
+  const countWord = (word: string): number => stems.get(shortenStem(stem(word))) ?? 0
   const atMost = ({ words, prefix }: Phrase): number =>
-    Math.min(
-      entries,
-      ...(prefix ? words.slice(0, -1) : words).map((word) => stems.get(shortenStem(stem(word))) ?? 0),
-    )
+    Math.min(entries, ...(prefix ? words.slice(0, -1) : words).map(countWord))
 
   // The table of stems has no count for a prefix or a phrase of several words.
   const counted = new Map<Phrase, number>()
@@ -201,10 +197,8 @@ function selectCandidates(
   shortlist: Shortlist,
 ): [string, unknown[]] {
   // For one word the estimate is close to the score. For several it misses which of them stand together.
-  const likely = Math.min(
-    candidateCount(limit),
-    findOnlyWord(query) === undefined ? Number.POSITIVE_INFINITY : limit + 3,
-  )
+  const wanted = candidateCount(limit)
+  const likely = findOnlyWord(query) === undefined ? wanted : Math.min(limit + 3, wanted)
   const values: unknown[] = [kb.name, shortlist.filter, statuses, shortlist.count, likely, MAX_CHARACTER]
   const bind = (value: unknown): string => `$${values.push(value)}`
   const isLong = shortlist.scorer.terms.length > FEW_TERMS
@@ -234,8 +228,8 @@ function findOnlyWord(query: QueryNode): string | undefined {
 }
 
 /**
- * Reads the counts and the candidates of one word in one round trip, which works because a lone word's weight
- * does not affect the order. A common word gets no `rows`, and a KB without entries no `corpus`.
+ * Reads the counts and the candidates of one word in one round trip instead of two. That works because a lone
+ * word's weight does not affect the order. A common word gets no `rows`, and a KB without entries no `corpus`.
  */
 async function searchWord(
   database: Database,

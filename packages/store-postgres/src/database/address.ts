@@ -74,7 +74,7 @@ function listServers(settings: Settings): Omit<Server, 'attempts'>[] {
     if (host.includes('@')) throw badSetting('host', 'has an @. Abstract sockets are not supported.')
     const target = address || host || defaultHost()
     if (target.startsWith('/') && settings.requirepeer)
-      throw badSetting('requirepeer', 'cannot be met, since Node cannot tell who owns a socket. Take it out.')
+      throw badSetting('requirepeer', 'cannot be met, since Node cannot tell who owns a socket. Remove it.')
     const passwordHost = target === defaultHost() ? 'localhost' : host || target
     return { target, host: address ? host : target, passwordHost, port }
   })

@@ -16,6 +16,7 @@ const CONDITIONS: Readonly<Record<string, string>> = {
   standby: 'pg_is_in_recovery()',
 }
 const METHODS: readonly string[] = ['password', 'md5', 'gss', 'sspi', 'scram-sha-256', 'oauth', 'none']
+/** `host:port:database:user:password`. `pg`'s own reader takes no `passfile`, and skips an unsafe file with a mere warning. */
 const PASSWORD_LINE: RegExp = new RegExp(`^${Array(5).fill(String.raw`((?:\\.|[^\\:])*)`).join(':')}`)
 
 /** Returns the given password, else the first that fits in the password file. Called only if the server asks for one. */
@@ -65,7 +66,9 @@ interface Login {
 function guardLogin({ connection, ssl }: pg.Client, settings: Settings): Login {
   const allowed = allowedMethods(settings)
   const login: Login = { isAccepted: false }
-  let [method, isBound, isProved] = ['none', false, false]
+  let method = 'none'
+  let isBound = false
+  let isProved = false
   function refuse(error: MootError): void {
     login.refusal ??= error
     connection.stream.destroy()
@@ -129,7 +132,7 @@ function createClient(address: Address, server: Server, { ssl }: Tls): pg.Client
     keepAliveInitialDelayMillis: 1000 * address.keepAliveSeconds,
     pipeline: true,
   })
-  // A lost connection fails its statements. Unheard, it would also end the process.
+  // A lost connection fails its statements. Without a listener, it would also end the process.
   client.on('error', () => undefined)
   return client
 }
@@ -157,7 +160,7 @@ async function connectTo(
       client.connection.stream.destroy()
       const error = login.refusal ?? thrown
       if (login.isAccepted || error instanceof MootError || isUnreachable(error)) throw error
-      // The first failure is the telling one, unless it only says that the server has no TLS.
+      // The first failure is the one to report, unless it only says that the server has no TLS.
       if (failure === undefined || lacksTls(failure)) failure = error
     } finally {
       clearTimeout(timer)
@@ -169,6 +172,7 @@ async function connectTo(
 /** A server that is down or of the wrong kind is passed over. One that refuses the login ends the search. */
 export async function connect(address: Address, timeoutSeconds: number): Promise<Connection> {
   const { target_session_attrs: wanted = 'any', load_balance_hosts: balance } = address.settings
+  // Takes each server out of the list once, from the front or at random.
   const left = [...address.servers]
   const servers = address.servers.flatMap(() =>
     left.splice(balance === 'random' ? Math.random() * left.length : 0, 1),

@@ -53,7 +53,7 @@ const BY_CODE: Readonly<Record<string, [ErrorCode, string]>> = {
   '28P01': ['UNAUTHORIZED', LOGIN],
   '3D000': [
     'BAD_CONFIG',
-    'The database that the PostgreSQL URL names does not exist. Create it, or mend the URL.',
+    'The database that the PostgreSQL URL names does not exist. Create it, or correct the URL.',
   ],
   '42501': [
     'DENIED',
@@ -70,7 +70,7 @@ const BY_CODE: Readonly<Record<string, [ErrorCode, string]>> = {
   ],
   '53300': [
     'BUSY',
-    'PostgreSQL has no connection to spare, and nothing changed. Try again, or put a pooler before it.',
+    'PostgreSQL has no connection to spare, and nothing changed. Try again, or put a pooler in front of it.',
   ],
   '54000': ['TOO_LARGE', 'An id or a date is too long for PostgreSQL to index, and nothing changed.'],
 }

@@ -110,7 +110,7 @@ function percentDecode(text: string): string {
 function checkKeyword(name: string, place: string): Keyword {
   if (Object.hasOwn(VARIABLES, name) || IGNORED.includes(name)) return name as Keyword
   const shown = /^\w+$/.test(name) ? `the setting "${name}"` : 'a setting'
-  throw badConfig(`${place} has ${shown}, which Mootbook does not support. Take it out.`)
+  throw badConfig(`${place} has ${shown}, which Mootbook does not support. Remove it.`)
 }
 
 /** `new URL`, and so `pg`'s own parser, would take only one host, end a password at # and read + as a space. */
