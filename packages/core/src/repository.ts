@@ -1,9 +1,8 @@
 // What the sdk needs from a store that keeps its KBs as files in the repository. It is a store module's `files`.
 // Every path is relative to the project's folder, with forward slashes.
-import type { Warning } from './errors.js'
+import type { Progress, Warning } from './errors.js'
 import type { CountingRule } from './fold/history.js'
 import type { ForeignRecord, MemoryEvent } from './model/events.js'
-import type { Progress } from './progress.js'
 import type { MemoryStore, StoreOptions } from './store/api.js'
 import type { Driver } from './store/driver.js'
 

@@ -1,10 +1,13 @@
 import { createMemory } from '@mootbook/core'
 import { createSiyuanStore } from '@mootbook/store-siyuan'
-import { expect, onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFinished, test } from 'vitest'
 import { pgliteStore } from '../../store-postgres/test/support/servers.js'
 import { startFake } from '../../store-siyuan/test/support/kernels.js'
 import { logEntry } from '../src/index.js'
 import { failure } from './folders.js'
+import { testLayout } from './review-layouts.js'
+
+describe('in the gnosis layout', () => testLayout('gnosis'))
 
 const ELSEWHERE = {
   postgres: () => pgliteStore(),

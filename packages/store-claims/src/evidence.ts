@@ -3,7 +3,7 @@ import { readFileSync, realpathSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Evidence, MemoryEvent } from '@mootbook/core'
 import { invalid } from '@mootbook/core/driver'
-import { sha256 as digestBytes, isInProject, isOnOtherShare } from '@mootbook/node'
+import { sha256 as hash, isInProject, isOnOtherShare } from '@mootbook/node'
 
 const MAX_MATERIAL_BYTES: number = 64 * 1024 * 1024
 const WITH_HASH: RegExp = /^(.+)#sha256=(\S*)$/s
@@ -37,7 +37,7 @@ function readMaterial(root: string, ref: string): Buffer | undefined {
 }
 
 function hexHash(bytes: Buffer): string {
-  return digestBytes(bytes).toString('hex')
+  return hash(bytes).toString('hex')
 }
 
 /** Git may change a text file's line ends on checkout, so either kind matches. */

@@ -1,13 +1,7 @@
 // What the sdk needs to know of a signed KB's files. The git hook loads this entry, so it loads the store lazily.
 import { posix } from 'node:path'
 import { eventFault, type MemoryEvent } from '@mootbook/core'
-import {
-  isObject,
-  type KbLocation,
-  type KbLog,
-  type LogItem,
-  type RepositoryFiles,
-} from '@mootbook/core/driver'
+import type { KbLocation, KbLog, LogItem, RepositoryFiles } from '@mootbook/core/driver'
 import type { LogOptions } from '@mootbook/log'
 import { dropIndex } from '@mootbook/log/cache'
 import { type LogLine, linesIn } from '@mootbook/log/lines'
@@ -22,7 +16,7 @@ export function claimsFolder({ kb, owner }: { kb: string; owner?: KbLocation['ow
   return owner === 'user' || kb === 'project' ? CLAIMS_FOLDER : `.moot/kbs/${kb}/claims`
 }
 
-function toItems(line: LogLine): LogItem[] {
+function toItems(line: LogLine): { file: string; event: MemoryEvent }[] {
   return 'value' in line && !eventFault(line.value)
     ? [{ file: line.file, event: line.value as MemoryEvent }]
     : []
@@ -45,10 +39,7 @@ async function openKbLog(options: LogOptions): Promise<KbLog> {
       }),
     findUnverified(ids) {
       const items: LogItem[] = []
-      log.eachLine((line) => {
-        if ('value' in line && isObject(line.value) && ids.has(String(line.value.id)))
-          items.push(...toItems(line))
-      })
+      log.eachLine((line) => items.push(...toItems(line).filter(({ event }) => ids.has(event.id))))
       return items
     },
     restore: (events) => signed.append(events),

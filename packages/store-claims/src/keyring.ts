@@ -1,12 +1,9 @@
 import type { KeyObject } from 'node:crypto'
 import {
   chmodSync,
-  closeSync,
   existsSync,
-  fsyncSync,
   linkSync,
   mkdirSync,
-  openSync,
   readFileSync,
   rmSync,
   statSync,
@@ -14,8 +11,7 @@ import {
 } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { digest, MootError, messageOf, type Warning } from '@mootbook/core'
-import { randomId } from '@mootbook/core/driver'
-import { crypto, renameFile } from '@mootbook/node'
+import { crypto, renameFile, temporaryPath, withSyncedFile } from '@mootbook/node'
 
 const OWNER_ONLY = 0o600
 
@@ -25,15 +21,13 @@ function storageError(what: string, cause: unknown): MootError {
 
 /** Writes the file whole under another name first, so that nobody ever reads half of it. */
 function writePrivately(file: string, text: string, move: (from: string, to: string) => void): void {
-  const temporary = `${file}.${randomId()}.tmp`
+  const temporary = temporaryPath(dirname(file))
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
-  const descriptor = openSync(temporary, 'wx', OWNER_ONLY)
   try {
-    writeFileSync(descriptor, text)
-    fsyncSync(descriptor)
+    writeFileSync(temporary, '', { flag: 'wx', mode: OWNER_ONLY })
+    withSyncedFile(temporary, 'r+', (descriptor) => writeFileSync(descriptor, text))
     move(temporary, file)
   } finally {
-    closeSync(descriptor)
     rmSync(temporary, { force: true })
   }
 }

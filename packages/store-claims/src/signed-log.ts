@@ -206,16 +206,18 @@ export class SignedLog {
 
   /** Stores signed events without a lifecycle check: a policy, or what a sync, a load or a restore brings. */
   async append(all: readonly MemoryEvent[]): Promise<void> {
-    for (const events of splitIntoSegments(all))
-      await this.log.driver.append({ events, entries: [], expected: [], records: [], erase: [] })
+    for (const events of splitIntoSegments(all)) await this.appendAtOnce(events)
+  }
+
+  private async appendAtOnce(events: MemoryEvent[]): Promise<void> {
+    await this.log.driver.append({ events, entries: [], expected: [], records: [], erase: [] })
   }
 
   /** Stores what `sign` returns, in one append. It signs again if another process has changed the graph meanwhile. */
   async appendNew(sign: () => Promise<SignedEvent[]>): Promise<void> {
     for (let attempt = 1; ; attempt++) {
       try {
-        const events = await sign()
-        return await this.log.driver.append({ events, entries: [], expected: [], records: [], erase: [] })
+        return await this.appendAtOnce(await sign())
       } catch (error) {
         if (!(error instanceof MootError) || error.code !== 'CONFLICT' || attempt === MAX_ATTEMPTS)
           throw error

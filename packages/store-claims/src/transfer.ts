@@ -8,7 +8,7 @@ import {
   type Stored,
   type Voice,
 } from '@mootbook/core'
-import { carriersOf, checkSameEvent, createdKey } from '@mootbook/core/driver'
+import { checkSameEvent, createdKey, toRecordEvents } from '@mootbook/core/driver'
 import type { Log, Tables } from '@mootbook/log'
 import { checkAllowed, hasEvent, listImports, listLoaders } from './graph.js'
 import {
@@ -95,7 +95,9 @@ function separateSigned(events: ReadonlyMap<string, MemoryEvent>): {
 } {
   const all = [...events.values()]
   // A dump leaves out a foreign record when an event about it says the same.
-  const records = all.some(isReceipt) ? all.flatMap(({ about }) => (about ? carriersOf([about]) : [])) : []
+  const records = all.some(isReceipt)
+    ? all.flatMap(({ about }) => (about ? toRecordEvents([about]) : []))
+    : []
   const recordsById = new Map(records.map((record) => [record.id, record]))
   const signed: SignedEvent[] = []
   const covered = new Set<string>()

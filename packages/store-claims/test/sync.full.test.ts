@@ -29,6 +29,23 @@ test.each(['--no-rebase', '--rebase'])(
   },
 )
 
+test('a hook that always refuses is quoted, and nothing is lost', async () => {
+  const { remote, ada, ben } = pair()
+  await ben.write('b1')
+  await ben.sync()
+  await ada.write('a1')
+  remote.hook('echo "only branches here" >&2; exit 1')
+  await expect(ada.sync()).rejects.toMatchObject({
+    code: 'STORAGE',
+    message: expect.stringMatching(
+      /^Received 1 event, but could not send 1\. Nothing is lost.*only branches here/s,
+    ),
+  })
+  expect(await ada.texts()).toEqual(['a1', 'b1'])
+  remote.hook('exit 0')
+  expect(await ada.sync()).toEqual(counts(0, 1))
+})
+
 test('five clones that sync at once all get through', async () => {
   const remote = origin()
   const names = ['a', 'b', 'c', 'd', 'e']

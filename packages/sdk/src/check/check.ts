@@ -1,6 +1,6 @@
 // `moot check`: stale citations, open contests, dangling links and bad lines, with the problems of `problems.ts`.
 import { citationOf, type Entry, type Evidence, type MemoryStore, MootError } from '@mootbook/core'
-import { isLost, isUnknownId, wholeList } from '@mootbook/core/driver'
+import { isLost, isUnknownId, listAll } from '@mootbook/core/driver'
 import { gitBytes, gitList } from '@mootbook/node'
 import { parseFingerprint } from '../citations/fingerprint.js'
 import { locate } from '../citations/locate.js'
@@ -130,7 +130,7 @@ async function checkKbs(
     // One at a time, so that a KB which cannot be read fails the check.
     for (const kb of [...others, ...main]) {
       const store = await memory.store({ kb })
-      const live = await wholeList(store, { limit: PAGE_SIZE })
+      const live = await listAll(store, { limit: PAGE_SIZE })
       if (main.includes(kb)) await checkEntries(report, store, live, isTouched)
       report.problems = report.problems.concat(await findKbProblems(store, root, live, reported))
     }

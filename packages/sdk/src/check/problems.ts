@@ -1,7 +1,7 @@
 // The problems that `moot check` finds in memory's history: on a branch, and in a KB as it stands.
 import { type Entry, keysOf, type MemoryEvent, type MemoryStore } from '@mootbook/core'
 import { createdKey, groupBy, jsonBulkFault, type LogItem, shortestAlias } from '@mootbook/core/driver'
-import { counted, formatVoice, snippetOf, viewEntry } from '@mootbook/core/view'
+import { counted, formatVoice, makeSnippet, viewEntry } from '@mootbook/core/view'
 import { findCommits } from '@mootbook/node/git-commands'
 import { MEMORY_FOLDERS } from '../config/built-in.js'
 import { OWN_KB } from '../config/read.js'
@@ -17,7 +17,7 @@ const FETCH_HISTORY =
   'No commit here has it. Fetch the history that does ("git fetch --unshallow" in a shallow clone), and check again.'
 
 function quoteEntry({ id, text }: Entry): string {
-  return text ? `${id} ("${snippetOf(text)}")` : id
+  return text ? `${id} ("${makeSnippet(text)}")` : id
 }
 
 /** `changes` are losses of one kind, from one entry. */
@@ -43,7 +43,7 @@ function describeConflict(entry: Entry, { ref, base, tip }: Range): CheckProblem
   const { id, kb, conflict } = viewEntry(entry)
   const sides = conflict?.sides ?? []
   const said = sides.map(
-    (side) => `${side.type} by ${formatVoice(side)} ("${snippetOf(side.text ?? side.content.text)}")`,
+    (side) => `${side.type} by ${formatVoice(side)} ("${makeSnippet(side.text ?? side.content.text)}")`,
   )
   const inKb = kb === OWN_KB ? '' : ` --kb ${kb}`
   const pick = `moot resolve ${id} --pick <side>${inKb} ("moot show ${id}${inKb}" lists the sides)`
@@ -127,7 +127,7 @@ async function findOrphans(store: MemoryStore): Promise<Map<string, MemoryEvent[
 function quoteEvent(event: MemoryEvent): string {
   const { reason, note, text } = event as { reason?: unknown; note?: unknown; text?: unknown }
   const words = reason ?? note ?? text
-  return `${event.type} by ${formatVoice(event)}${typeof words === 'string' && words ? ` ("${snippetOf(words)}")` : ''}`
+  return `${event.type} by ${formatVoice(event)}${typeof words === 'string' && words ? ` ("${makeSnippet(words)}")` : ''}`
 }
 
 /** Finds what is wrong with one KB as it stands. `reported` are the ids of events whose loss is reported already. */

@@ -1,7 +1,7 @@
 // Prepares evidence for storing: makes each cited path relative to the root, and fingerprints the cited code.
 import { existsSync } from 'node:fs'
 import { type Citation, citationOf, type Evidence, LIMITS, MootError, type Warning } from '@mootbook/core'
-import { COMMITMENT, isObject } from '@mootbook/core/driver'
+import { HASH_SUFFIX, isObject } from '@mootbook/core/driver'
 import { counted } from '@mootbook/core/view'
 import { type Fingerprint, formatFingerprint, takeFingerprint, UNSEEN } from './fingerprint.js'
 import {
@@ -68,7 +68,7 @@ function anchor(ref: string, { root, dir, mustExist }: AnchorOptions): { ref: st
   if (path === undefined) throw outsideError(ref)
 
   const citation = { ...typed, path }
-  const stored = formatRef(citation) + (COMMITMENT.exec(ref)?.[0] ?? '')
+  const stored = formatRef(citation) + (HASH_SUFFIX.exec(ref)?.[0] ?? '')
   const source = readSource(root, path)
   if (source instanceof Source) {
     const fault = whyUncitable(source, citation)
@@ -123,4 +123,3 @@ export async function anchorEvidence(items: readonly unknown[], options: AnchorO
   }
   return anchored
 }
-export { whyUncitable as faultIn } // SHIM

@@ -12,12 +12,12 @@ import {
   MootError,
 } from '@mootbook/core'
 import {
-  belongsToPeople,
-  COMMITMENT,
   checkRequest,
+  HASH_SUFFIX,
   invalid,
   isLost,
-  onlyProposes,
+  isOwnedByPerson,
+  isUntrustedAgent,
 } from '@mootbook/core/driver'
 import { findPlace, whyUncitable } from './anchor.js'
 import { measureNesting, parseFingerprint } from './fingerprint.js'
@@ -106,7 +106,7 @@ function requestedStep(
 ): Step | undefined {
   if (gone !== undefined) {
     const old = findReplaced(entry, '', replaces)
-    if (isLost(old)) return { old, to: `${old.ref.replace(COMMITMENT, '')} (gone: ${gone.trim()})` }
+    if (isLost(old)) return { old, to: `${old.ref.replace(HASH_SUFFIX, '')} (gone: ${gone.trim()})` }
     throw invalid(
       `Nothing was changed: ${quoteRefs([old])} is neither stale nor missing, so its code is not gone.`,
     )
@@ -138,7 +138,7 @@ async function followsCode(root: string, rechecker: Rechecker, { old, to }: Step
 
 /** Whether a person stands behind the entry, or has given it any of its evidence. */
 async function isCitedByPeople(memory: MemoryStore, entry: Entry): Promise<boolean> {
-  if (belongsToPeople(entry)) return true
+  if (isOwnedByPerson(entry)) return true
   const { events } = await memory.history({ id: entry.key })
   return events.some(({ type, agent }) => type === 'evidence' && agent === undefined)
 }
@@ -147,7 +147,7 @@ async function planSteps(memory: CitingStore, entry: Entry, request: ConfirmRequ
   const { root } = memory
   const rechecker = new Rechecker(root)
   const given = requestedStep(memory, entry, request)
-  const isAgent = onlyProposes({ agent: request.agent ?? memory.agent }, memory.trustedAgents)
+  const isAgent = isUntrustedAgent({ agent: request.agent ?? memory.agent }, memory.trustedAgents)
   if (
     given &&
     isAgent &&

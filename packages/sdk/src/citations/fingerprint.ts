@@ -5,7 +5,7 @@ import type { Citation } from '@mootbook/core'
 import { hashLine, type Source } from './source.js'
 
 /** How cited lines are indented, in a language where that has meaning. */
-export interface Nesting {
+interface Nesting {
   /** A hash of which cited line lies under which. The width of an indent is no part of it. */
   shape: number
   /** The first cited line's indent, in columns. */
@@ -256,4 +256,3 @@ export function parseFingerprint(text: unknown): Fingerprint | undefined {
     project: tail.split('@').slice(1),
   }
 }
-export { takeFingerprint as fingerprintOf } // SHIM

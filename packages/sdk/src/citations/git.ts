@@ -165,4 +165,3 @@ export class RenameCandidates {
     return answer
   }
 }
-export { identifyProject as marksOf } // SHIM

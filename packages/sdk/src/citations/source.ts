@@ -134,4 +134,3 @@ export function readSource(root: string, path: string): Source | Unread {
     if (descriptor !== undefined) closeSync(descriptor)
   }
 }
-export { formatRef as refOf } // SHIM

@@ -12,22 +12,21 @@ import {
 } from '@mootbook/core'
 import {
   absentIds,
-  belongsToPeople,
+  buildHistory,
   checkRequest,
-  contentOf,
+  computeOutcome,
   distinctEvents,
   type Foldable,
   groupBy,
-  historyOf,
   isKnown,
+  isOwnedByPerson,
   isUnknownId,
-  outcomeOf,
+  listAll,
+  pickContent,
   pickVoice,
   replacementKey,
   shortestAlias,
   UNKNOWN_AUTHOR,
-  wholeList,
-  withDefaults,
   withoutRedacted,
 } from '@mootbook/core/driver'
 import type { MemoryChange } from './index.js'
@@ -48,20 +47,20 @@ function rewording(old: Content, next: Content): Pick<Draft, 'old' | 'new'> {
 function describeKnown(event: KnownEvent, seen: Content): Omit<Draft, 'key' | 'by'> {
   switch (event.type) {
     case 'write':
-      return { change: 'added', new: { ...withDefaults(event) } }
+      return { change: 'added', new: { ...pickContent(event) } }
     case 'edit':
-      return { change: 'edited', ...rewording(seen, withDefaults(event)) }
+      return { change: 'edited', ...rewording(seen, pickContent(event)) }
     case 'supersede':
       return {
         change: 'superseded',
-        ...(event.by === undefined && rewording(seen, withDefaults(event))),
+        ...(event.by === undefined && rewording(seen, pickContent(event))),
         replacement: replacementKey(event),
       }
     case 'contest': {
       const { proposal, reason } = event
       if (!proposal) return { change: 'contested', note: reason }
       const { action, content } = proposal
-      const asked = content ? rewording(seen, withDefaults({ ...content, text: reason })) : { note: reason }
+      const asked = content ? rewording(seen, pickContent({ ...content, text: reason })) : { note: reason }
       return { change: 'proposed', action, ...asked }
     }
     case 'resolve':
@@ -107,8 +106,8 @@ export function describeEvents(
   const recordsByKey = groupBy(records ?? [], ({ key }) => [key])
   const byKey = groupBy(distinctEvents(events), (event) => (keysOf(event).length > 0 ? keysOf(event) : ['']))
   for (const [key, own] of byKey) {
-    const history = historyOf(key, own, records && (recordsByKey.get(key) ?? []), rule, purged)
-    const { contentSeenBy } = outcomeOf(history)
+    const history = buildHistory(key, own, records && (recordsByKey.get(key) ?? []), rule, purged)
+    const { contentSeenBy } = computeOutcome(history)
     const rejected = new Map(history.rejected.map(({ event, why }) => [event.id, why]))
     for (const event of history.causality.ordered) {
       // A supersede is in two histories, and is listed in that of the entry it retires.
@@ -128,12 +127,12 @@ export function describeEvents(
 export function describeRecord(entry: Entry, before: Entry | undefined, listed: readonly Draft[]): Draft[] {
   const { key, createdAt, updatedAt } = entry
   if (entry.status === 'removed' || entry.deletedOutside) return []
-  const content = contentOf(entry)
+  const content = pickContent(entry)
   const wordings = listed.flatMap((draft) => {
     const isOwn = draft.replacement === undefined ? draft.key === key : draft.replacement === key
     return isOwn && draft.new && draft.change !== 'proposed' ? [draft.new] : []
   })
-  const known = [...(before ? [{ ...contentOf(before) }] : []), ...wordings]
+  const known = [...(before ? [{ ...pickContent(before) }] : []), ...wordings]
   const last = known.at(-1)
   if (!last) return [{ key, change: 'added', by: pickVoice(entry), at: createdAt, new: { ...content } }]
   const serialise = ({ text, topics }: Record<string, unknown>): string => JSON.stringify([text, topics])
@@ -156,7 +155,7 @@ export function finishDraft(
 ): MemoryChange {
   const { change, by, replacement, was, ...rest } = draft
   const affectsPerson =
-    entries.length === 0 || entries.some(belongsToPeople) || (was && was.by.agent === undefined)
+    entries.length === 0 || entries.some(isOwnedByPerson) || (was && was.by.agent === undefined)
   const linked = (content: Record<string, unknown>): Record<string, unknown> =>
     Array.isArray(content.related) && change !== 'altered'
       ? { ...content, related: content.related.map(alias) }
@@ -183,7 +182,7 @@ async function findEntry(memory: Memory, id: string, kb: string | undefined): Pr
     return (await memory.get({ id, kb })).entry
   } catch (error) {
     if (!(error instanceof MootError) || error.code !== 'NOT_FOUND') throw error
-    const removed = await wholeList({ list: (page) => memory.list({ ...page, kb }) }, { status: ['removed'] })
+    const removed = await listAll({ list: (page) => memory.list({ ...page, kb }) }, { status: ['removed'] })
     const [entry, another] = removed.filter(({ key }) => key === id || key.startsWith(id.toLowerCase()))
     if (!entry) throw error
     if (!another) return entry

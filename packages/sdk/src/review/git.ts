@@ -40,7 +40,7 @@ export interface Range {
 export type StoreFiles = KbFiles & { store: string }
 
 /** The project's KBs in one version, by name. A KB that git has no versions of has no files. */
-export type KbMap = Map<string, StoreFiles | undefined>
+type KbMap = Map<string, StoreFiles | undefined>
 
 /** Memory's files in one commit. */
 export interface Tree {

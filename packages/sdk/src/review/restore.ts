@@ -5,8 +5,8 @@ import { keysOf, type MemoryEvent, MootError, type Stored, type Voice } from '@m
 import {
   checkSecrets,
   isOverruled,
-  onlyPeople,
-  onlyProposes,
+  isUntrustedAgent,
+  personOnlyError,
   shortestAlias,
   withoutRedacted,
 } from '@mootbook/core/driver'
@@ -54,7 +54,10 @@ async function checkAgentMay({ kb, before, after }: Comparison, agent: Pick<Voic
   for (const [key, next] of restored.entries()) {
     const entry = now.get(key)
     if (entry && isOverruled(entry, next))
-      throw onlyPeople(`restore history that changes or settles the entry "${shortestAlias(key)}"`, agent)
+      throw personOnlyError(
+        `restore history that changes or settles the entry "${shortestAlias(key)}"`,
+        agent,
+      )
   }
 }
 
@@ -66,7 +69,7 @@ async function restoreKb(review: Review, comparison: Comparison, options: Projec
       // The store takes these events back without a load, so a load's checks are made here.
       const events = deleted.map(({ stored }) => stored)
       if (!options.allowSecrets || memory.agent !== undefined) await checkSecrets('load', { events })
-      if (onlyProposes(memory, review.user.trustedAgents)) await checkAgentMay(comparison, memory)
+      if (isUntrustedAgent(memory, review.user.trustedAgents)) await checkAgentMay(comparison, memory)
       await askWriteGate(memory)
       await kb.log.restore(events)
     } else {
