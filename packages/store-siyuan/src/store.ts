@@ -18,7 +18,7 @@ import {
   type Stored,
   type StoreOptions,
 } from '@mootbook/core'
-import { carrierOf, countLabelsIn, createdKey, loadByAppending, randomId } from '@mootbook/core/driver'
+import { countLabelsIn, createdKey, loadByAppending, randomId, toRecordEvent } from '@mootbook/core/driver'
 import { createDocumentsDriver } from './documents/driver.js'
 import { Kernel, type KernelOptions } from './kernel/kernel.js'
 import { type Catalog, filingKeys } from './mirror/catalog.js'
@@ -180,7 +180,7 @@ function adaptLoaded(catalog: Catalog, change: Change): Change {
     const creation = creations.get(key)
     return !record || (creation && isAsCreated(record, creation))
       ? []
-      : carrierOf(key, record.updatedAt, record)
+      : toRecordEvent(key, record.updatedAt, record)
   })
   return { ...change, records, events: change.events.concat(copies) }
 }

@@ -1,6 +1,6 @@
 // Sends requests to a SiYuan kernel, and turns its failures into errors that say what to do.
 import { MootError } from '@mootbook/core'
-import { isObject, percentDecoded, takingTurns } from '@mootbook/core/driver'
+import { createQueue, isObject, percentDecoded } from '@mootbook/core/driver'
 import type { Agent } from 'undici'
 import type { Endpoint, Endpoints } from './api.js'
 
@@ -55,7 +55,7 @@ export function checkNotIndexing(code: number): void {
 class LoginBreaker {
   refusals = 0
   /** Logins that may be refused go one at a time, or a burst would pass before the breaker trips. */
-  readonly enqueue = takingTurns()
+  readonly enqueue = createQueue()
   private pausedUntil = 0
 
   constructor(private readonly url: string) {}

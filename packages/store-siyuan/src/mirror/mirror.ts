@@ -1,7 +1,7 @@
 // Keeps a notebook in memory. One query tells whether it has changed, and only changed documents are read
 // again. So a read costs the same few requests whatever it finds, and search follows core's rules.
 import { newerFormatError, newerFormatWarning } from '@mootbook/core'
-import { takingTurns } from '@mootbook/core/driver'
+import { createQueue } from '@mootbook/core/driver'
 import { STATUS_ATTRIBUTE, STORE_PREFIX } from '../format/attributes.js'
 import { sqlList, sqlText } from '../kernel/api.js'
 import type { Kernel } from '../kernel/kernel.js'
@@ -26,7 +26,7 @@ type PackedRow = [number, string, string, string, string, string, string, string
 
 /** Runs `work` one at a time. Each caller gets a run that starts after its call, and those who wait share it. */
 function coalesce(work: () => Promise<void>): () => Promise<void> {
-  const enqueue = takingTurns()
+  const enqueue = createQueue()
   let next: Promise<void> | undefined
   return () => {
     next ??= enqueue(() => {

@@ -1,6 +1,13 @@
 // Stores one change. SiYuan has no transactions, so the order matters: a change counts from the request
 // that stores its event, and the rest makes the documents agree with it.
-import { type Change, type ForeignRecord, keysOf, MootError, messageOf } from '@mootbook/core'
+import {
+  type Change,
+  type ForeignRecord,
+  keysOf,
+  type MemoryEvent,
+  MootError,
+  messageOf,
+} from '@mootbook/core'
 import { createdKey, groupBy } from '@mootbook/core/driver'
 import { hasCode } from '../kernel/kernel.js'
 import { filingKeys } from '../mirror/catalog.js'
@@ -23,6 +30,15 @@ const REMOVALS: readonly string[] = ['remove', 'redact']
 const REWORDINGS: readonly string[] = ['edit', 'resolve', ...REMOVALS]
 
 type Task = () => Promise<void>
+
+function isFirstEvent(event: MemoryEvent): boolean {
+  return event.type === 'write' || isLoadedRecord(event)
+}
+
+/** Returns the entry in whose log an event goes. */
+function logKey(event: MemoryEvent): string {
+  return filingKeys(event)[0] as string
+}
 
 export async function append(mirror: Mirror, change: Change): Promise<void> {
   await mirror.checkWritable()
@@ -106,12 +122,9 @@ async function writeChange(writer: Writer, change: Change): Promise<Task[]> {
     await create(record)
     created.add(key)
   }
-  for (const [key, all] of groupBy(change.events, (event) => filingKeys(event).slice(0, 1))) {
-    // A new document already holds the event that made it.
-    const events = all.filter(
-      (event) => !created.has(key) || !(event.type === 'write' || isLoadedRecord(event)),
-    )
-    if (events.length === 0) continue
+  // A new document already holds the event that made it.
+  const unstored = change.events.filter((event) => !(isFirstEvent(event) && created.has(logKey(event))))
+  for (const [key, events] of groupBy(unstored, (event) => [logKey(event)])) {
     await logEvents(writer, key, events)
     cleanUp.push(() => markLogs(writer, key))
   }
