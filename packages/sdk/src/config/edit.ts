@@ -4,11 +4,8 @@ import { MootError, messageOf } from '@mootbook/core'
 import { replaceFile } from '@mootbook/node'
 import { stripComments } from 'jsonc-parser'
 import { CONFIG_VERSION, readConfigText, type Settings } from './json-file.js'
-import { checkKbs, type ProjectConfig, resolvePath, type UserConfig } from './read.js'
+import { type Config, checkKbs, resolvePath, type UserConfig } from './read.js'
 import { realFolder } from './root.js'
-
-/** The mode of a new user's config, which may come to hold a token. */
-const PRIVATE_FILE = 0o600
 
 export function checkRewritable(file: string): void {
   const text = readConfigText(file)
@@ -17,8 +14,12 @@ export function checkRewritable(file: string): void {
   throw new MootError('REFUSED', `${file} has comments, which rewriting it would lose. ${advice}`)
 }
 
-/** Replaces a config whole or not at all, keeping its permissions. `mode` is for a new file. */
-export function saveConfig(file: string, settings: Settings, mode?: number): void {
+/** Replaces a config whole or not at all, keeping its permissions. */
+export function saveConfig(config: Config, changes: Settings): void {
+  const { file } = config
+  const settings = { ...config.raw, ...changes }
+  // A new user's config is private, since it may come to hold a token.
+  const mode = 'projects' in config ? 0o600 : undefined
   // A config that could not be read back is never saved.
   checkKbs(file, settings.kbs)
   checkRewritable(file)
@@ -36,30 +37,26 @@ export function getSection(settings: Settings, name: string): Settings {
 }
 
 /** Changes one KB's section of either config, and keeps the rest. */
-export function saveKb(
-  config: UserConfig | ProjectConfig,
-  name: string,
-  change: (section: Settings) => Settings,
-): void {
+export function saveKb(config: Config, name: string, change: (section: Settings) => Settings): void {
   const kbs = getSection(config.raw, 'kbs')
-  const settings = { ...config.raw, kbs: { ...kbs, [name]: change(getSection(kbs, name)) } }
-  saveConfig(config.file, settings, 'projects' in config ? PRIVATE_FILE : undefined)
+  saveConfig(config, { kbs: { ...kbs, [name]: change(getSection(kbs, name)) } })
 }
 
 /** Saves a setting of one project's KB in the user's config, or without a value deletes it. */
 export function saveProjectSetting(
   root: string,
   kb: string,
-  { file, raw }: UserConfig,
+  user: UserConfig,
   field: string,
   value?: string,
 ): void {
   // The project may have a section already, under `~` or through a link.
-  const section = Object.keys(getSection(raw, 'projects')).findLast(
-    (path) => realFolder(resolvePath(file, 'projects', path)) === root,
+  const section = Object.keys(getSection(user.raw, 'projects')).findLast(
+    (path) => realFolder(resolvePath(user.file, 'projects', path)) === root,
   )
   if (value === undefined && section === undefined) return
-  saveConfig(file, withField(raw, ['projects', section ?? root, 'kbs', kb, field], value), PRIVATE_FILE)
+  const { projects } = withField(user.raw, ['projects', section ?? root, 'kbs', kb, field], value)
+  saveConfig(user, { projects })
 }
 
 /** Sets a nested field. Without a value it deletes the field, and any sections that are left empty. */

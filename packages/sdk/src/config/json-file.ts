@@ -3,6 +3,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import { LIMITS, MootError, messageOf } from '@mootbook/core'
 import { isDeeperThan, isObject } from '@mootbook/core/driver'
+import { errorCode } from '@mootbook/node'
 import { getNodeValue, type Node, parseTree, visit } from 'jsonc-parser'
 import { decodeText } from '../text.js'
 
@@ -74,7 +75,7 @@ export function readConfigText(file: string): string {
     if (stats.size > MAX_BYTES) throw new Error('it is over the limit of 1 MB.')
     return decodeText(readFileSync(file), 'it')
   } catch (error) {
-    if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return ''
+    if (['ENOENT', 'ENOTDIR'].includes(errorCode(error))) return ''
     throw badConfig(file, messageOf(error))
   }
 }

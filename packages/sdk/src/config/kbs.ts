@@ -1,7 +1,7 @@
 // The trust rules, which turn the two configs into a project's KBs. The user's config grants; the project's only narrows.
 import { MootError, type WriteMode } from '@mootbook/core'
 import type { KbLocation } from '@mootbook/core/driver'
-import { narrowest } from '@mootbook/core/driver'
+import { stricterMode } from '@mootbook/core/driver'
 import { DEFAULT_STORE, FILE_STORES } from './built-in.js'
 import { badConfig, type Settings } from './json-file.js'
 import {
@@ -74,8 +74,8 @@ export function resolveKbs(root: string, project: ProjectConfig, user: UserConfi
     const store = fromUser?.store ?? fromProject?.store ?? (name === OWN_KB ? DEFAULT_STORE : undefined)
     if (store === undefined) return []
     const isInRepository = !isUsers && FILE_STORES.includes(store)
-    const granted = fromUser?.writes ?? narrowest(isInRepository ? 'allow' : 'ask', user.writes)
-    const writes = narrowest(narrowest(granted, project.writes), fromProject?.writes)
+    const granted = fromUser?.writes ?? stricterMode(isInRepository ? 'allow' : 'ask', user.writes)
+    const writes = stricterMode(stricterMode(granted, project.writes), fromProject?.writes)
     return {
       name,
       store,

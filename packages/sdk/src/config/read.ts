@@ -26,24 +26,23 @@ export interface KbConfig {
   settings: Settings
 }
 
-/** `.moot/config.json`. It comes with every clone, so it is not trusted. */
-export interface ProjectConfig {
+/** What both configs hold. */
+export interface Config {
   file: string
   /** The file as it is, for a rewrite that keeps the rest. */
   raw: Settings
+  /** The most that a KB may allow. In the user's config, a KB's own `writes` overrides it. */
   writes?: WriteMode
   kbs: Map<string, KbConfig>
-  /** When given, only those of the user's `defaultKBs` that it lists start on. */
+  /** The KBs that start on. A project's list can only leave some of the user's off. */
   defaultKBs?: string[]
 }
 
+/** `.moot/config.json`. It comes with every clone, so it is not trusted. */
+export type ProjectConfig = Config
+
 /** The user's own settings: the only file that can grant anything. */
-export interface UserConfig {
-  file: string
-  raw: Settings
-  /** The most that a KB may allow, unless it has `writes` of its own here. */
-  writes?: WriteMode
-  kbs: Map<string, KbConfig>
+export interface UserConfig extends Config {
   defaultKBs: string[]
   allowUnattendedWrites?: boolean
   writeConfirmTimeout?: number
@@ -95,7 +94,7 @@ function optional<Value>(
 const section = v.nullish(v.custom<Settings>(isObject, 'must be an object.'), {})
 
 /** An object with keys of the user's choosing. `v.record` would drop a key such as `constructor`. */
-function mapOf<Value>(
+function namedMap<Value>(
   key: v.GenericSchema<string>,
   value: v.GenericSchema<unknown, Value>,
 ): v.GenericSchema<unknown, Map<string, Value>> {
@@ -132,7 +131,7 @@ const kb = v.pipe(
   v.transform(({ store, writes, ...settings }) => ({ store, writes, settings })),
   v.object({ store: optional(storeName), writes: writeMode, settings: section }),
 )
-const kbs = v.pipe(mapOf(kbName, kb), v.maxSize(MAX_KBS, `is over the limit of ${MAX_KBS} KBs.`))
+const kbs = v.pipe(namedMap(kbName, kb), v.maxSize(MAX_KBS, `is over the limit of ${MAX_KBS} KBs.`))
 const kbNames = v.message(
   v.custom<string[]>((names) => Array.isArray(names) && names.every(isKbName)),
   `must be a list of KBs' names, such as ["personal"].`,
@@ -155,10 +154,10 @@ const userSchema = v.object({
       `must be a list of agents' names, such as ["release-bot"].`,
     ),
   ),
-  projects: mapOf(path, v.pipe(section, v.looseObject({ kbs }))),
+  projects: namedMap(path, v.pipe(section, v.looseObject({ kbs }))),
   stores: v.pipe(
     v.nullish(v.custom(isObject, 'must be an object, such as { "my-store": true }.'), {}),
-    mapOf(v.string(), v.unknown()),
+    namedMap(v.string(), v.unknown()),
   ),
   embeddings: v.pipe(
     v.optional(v.unknown(), false),

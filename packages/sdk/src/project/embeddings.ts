@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { digest, type Embedder, type KbHooks, type MemoryStore, messageOf } from '@mootbook/core'
 import { embeddingHooks, invalid } from '@mootbook/core/driver'
-import { userDir } from '@mootbook/node'
+import { defaultCacheDir } from '@mootbook/node'
 import { badConfig } from '../config/json-file.js'
 import type { Kb } from '../config/kbs.js'
 import type { UserConfig } from '../config/read.js'
@@ -38,7 +38,7 @@ export function createRanking(
   return async (store, kb) => {
     // A KB of the user's is the same in every project.
     const owner = kb.owner === 'user' ? '' : root
-    const folder = join(userDir('XDG_CACHE_HOME'), 'mootbook', 'vectors', digest(`${owner}\n${kb.name}`))
+    const folder = join(defaultCacheDir(), 'vectors', digest(`${owner}\n${kb.name}`))
     if (choice === false) return leftoverVectorHooks(store, folder)
     const { FileCache } = await import('./vector-cache.js')
     const cache = new FileCache(folder, owner, onWarning)

@@ -107,8 +107,8 @@ export async function addKb(dir: string, options: AddKbOptions): Promise<KbInfo>
   if (options.default) {
     // The KB also gets a section, which tells a KB that other projects lack from a misspelt name.
     const latest = readUserConfig()
-    const defaultKBs = [...new Set([...latest.defaultKBs, name])]
-    saveKb({ ...latest, raw: { ...latest.raw, defaultKBs } }, name, (section) => section)
+    const withSection = { [name]: {}, ...getSection(latest.raw, 'kbs') }
+    saveConfig(latest, { kbs: withSection, defaultKBs: [...new Set([...latest.defaultKBs, name])] })
   }
   return describeKb(readConfigs(dir), name)
 }
@@ -150,10 +150,11 @@ export async function removeKb(dir: string, options: KbOptions & { name: string 
   const kb = describeKb(configs, name)
   if (name === OWN_KB)
     throw new MootError('REFUSED', `"${OWN_KB}" is the repository's own KB, and cannot be removed.`)
-  const { file, raw, defaultKBs } = configs[kb.owner]
+  const config = configs[kb.owner]
+  const { raw, defaultKBs } = config
   const { [name]: _, ...kbs } = getSection(raw, 'kbs')
   const defaults = defaultKBs?.includes(name) && { defaultKBs: defaultKBs.filter((each) => each !== name) }
-  saveConfig(file, { ...raw, kbs, ...defaults })
+  saveConfig(config, { kbs, ...defaults })
   return kb
 }
 

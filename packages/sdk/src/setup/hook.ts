@@ -4,7 +4,7 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileS
 import { join } from 'node:path'
 import { type ContextRequest, digest, MootError, messageOf, safeLine } from '@mootbook/core'
 import { invalid } from '@mootbook/core/driver'
-import { isWithin, listNames, statIfExists, tryFiles, userDir } from '@mootbook/node'
+import { defaultCacheDir, isWithin, listNames, statIfExists, tryFiles } from '@mootbook/node'
 import { DEFAULT_STORE, FILE_STORES } from '../config/built-in.js'
 import { OWN_KB, readProjectConfig } from '../config/read.js'
 import { loadFiles } from '../config/stores.js'
@@ -172,7 +172,7 @@ const UNNAMED_SESSION_MS: number = 10 * 60 * 1000
 const MAX_BUILD_MS: number = 10 * 60 * 1000
 
 function stateFolder(): string {
-  return join(userDir('XDG_CACHE_HOME'), 'mootbook', 'hooks')
+  return join(defaultCacheDir(), 'hooks')
 }
 
 function stateFile(kind: 'session' | 'indexing', subject: string): string {
@@ -200,12 +200,10 @@ function prepareFolder(): void {
  * If the cache folder cannot be written to, entries are repeated rather than withheld.
  */
 class ShownEntries {
-  private readonly call: HookCall
   private readonly file: string
   private readonly caller: string = Math.random().toString(36).slice(2)
 
-  constructor(call: HookCall) {
-    this.call = call
+  constructor(private readonly call: HookCall) {
     this.file = stateFile('session', call.session ?? call.dir)
   }
 

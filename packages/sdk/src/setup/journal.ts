@@ -229,13 +229,11 @@ export function runAll(steps: readonly (() => void)[], advice: string): void {
 
 /** Makes edits to drafts and records them. Nothing is written until the drafts are saved. */
 export class Journal {
-  readonly drafts: Drafts
   private readonly draft: Draft
   private readonly records: Map<string, FileRecord>
   private readonly changes: Map<Draft, Pick<FileChange, 'added' | 'removed'>> = new Map()
 
-  constructor(drafts: Drafts) {
-    this.drafts = drafts
+  constructor(readonly drafts: Drafts) {
     this.draft = drafts.open(JOURNAL_FILE)
     this.records = parseRecords(this.draft)
   }

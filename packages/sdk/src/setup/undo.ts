@@ -29,11 +29,13 @@ export async function undoSetup(dir: string, options: UndoOptions): Promise<Setu
   const notes = reasons.filter((reason) => reason !== undefined)
   const keepsConfig = notes.length > 0
   const names = chosen.filter((name) => name !== CONFIG_FILE || !keepsConfig)
-  const madeFolders = names.map((name) => journal.record(name).made - 1)
+  const madeParts: [path: string, count: number][] = []
   const undoFile = (name: string): void => {
     const kept = journal.removeAdditions(name)
     const draft = drafts.open(name)
-    if (journal.record(name).made > 0 && draft.text?.trim() === '') draft.text = undefined
+    const { made } = journal.record(name)
+    madeParts.push([draft.path, made])
+    if (made > 0 && draft.text?.trim() === '') draft.text = undefined
     if (kept.length > 0)
       notes.push(`${name} keeps what was edited by hand since init added: ${kept.join(' ')}`)
     journal.forget(name)
@@ -49,9 +51,8 @@ export async function undoSetup(dir: string, options: UndoOptions): Promise<Setu
   const store = configuredStore(drafts.open(CONFIG_FILE), kb) ?? DEFAULT_STORE
 
   if (!dryRun) {
-    const paths = names.map((name) => drafts.open(name).path)
     drafts.save()
-    for (const [index, path] of paths.entries()) drafts.prune(path, madeFolders[index] ?? 0)
+    for (const [path, count] of madeParts) drafts.prune(path, count - 1)
   }
   if (!onlyFiles) {
     const hook = await removeGitHook(root, dryRun, options.program)
