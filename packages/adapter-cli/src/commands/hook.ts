@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import type { Verb } from '../session.js'
-import { type Io, processIo } from '../terminal/io.js'
+import type { Io } from '../terminal/io.js'
 
 const HOSTS: readonly string[] = ['claude', 'codex', 'gemini', 'cursor', 'vscode']
 
@@ -12,7 +12,7 @@ export const hook: Verb = {
   run: async (session, args) => void (await startHook(['hook', ...args], session.io)),
 }
 
-export async function startHook(args: readonly string[], io: Io = processIo): Promise<number> {
+export async function startHook(args: readonly string[], io: Io): Promise<number> {
   return (await import('./hook-run.js')).runHook(args, io)
 }
 
