@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
 import { type Memory, MootError, messageOf } from '@mootbook/core'
-import { pagesOf } from '@mootbook/core/driver'
+import { listPages } from '@mootbook/core/driver'
 import { safeJson } from '@mootbook/core/view'
 import { replaceFile } from '@mootbook/node'
 import { openProject } from '@mootbook/sdk'
@@ -92,7 +92,7 @@ export async function writeSite(options: SiteOptions): Promise<WrittenSite> {
     const script = [Buffer.from(`var mootbook = ${asScript(data)}\n`)]
     let entries = 0
     for (const [at, { name }] of kbs.entries()) {
-      for await (const page of pagesOf(memory, { kb: name, all: true, limit: PAGE_SIZE })) {
+      for await (const page of listPages(memory, { kb: name, all: true, limit: PAGE_SIZE })) {
         script.push(Buffer.from(`mootbook.kbs[${at}].entries.push(...${asScript(page)})\n`))
         entries += page.length
       }

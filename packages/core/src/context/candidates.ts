@@ -1,6 +1,6 @@
 // Finds the entries that are worth offering at the start of a session, or for the files that a task touches.
 
-import { allEvidenceOf, citationOf, normalisePath } from '../model/citation.js'
+import { allEvidence, citationOf, normalisePath } from '../model/citation.js'
 import { normaliseTopic } from '../model/content.js'
 import type { Entry } from '../model/entry.js'
 import { analyseText } from '../search/words.js'
@@ -101,7 +101,7 @@ function namesFile({ text, topics }: Entry, file: string): boolean {
 /** Code that was both moved and changed is `missing`, and then only the file's name shows where it went. */
 function hasMovedTo(entry: Entry, file: string): boolean {
   const stem = fileStem(file)
-  return allEvidenceOf(entry).some(({ ref, freshness, movedTo, fingerprint }) => {
+  return allEvidence(entry).some(({ ref, freshness, movedTo, fingerprint }) => {
     const path = citationOf({ ref: movedTo ?? ref, fingerprint })?.path
     if (path === undefined) return false
     if (movedTo) return endsIn(file, path)
