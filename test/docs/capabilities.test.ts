@@ -1,7 +1,7 @@
 import { mkdtempSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { BUILT_IN_STORES, openBuiltIn } from '@mootbook/sdk/internal'
+import { BUILT_IN_STORES, openBuiltIn } from '@mootbook/sdk'
 import { expect, test } from 'vitest'
 import { ROOT, readPage } from './pages.js'
 
