@@ -277,7 +277,10 @@ importers:
         version: 1.66.1
       preact:
         specifier: ^11.3.0
-        version: 11.3.0
+        version: 11.3.0(preact-render-to-string@6.8.4)
+      preact-render-to-string:
+        specifier: ^6.8.4
+        version: 6.8.4(preact@11.3.0)
 
   packages/conformance:
     dependencies:
@@ -287,6 +290,9 @@ importers:
 
   packages/core:
     dependencies:
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: ^12.0.0
+        version: 12.3.1
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
@@ -302,6 +308,10 @@ importers:
       onnxruntime-node:
         specifier: 1.24.3
         version: 1.24.3
+    devDependencies:
+      '@mootbook/node':
+        specifier: workspace:*
+        version: link:../node
 
   packages/log:
     dependencies:
@@ -349,21 +359,12 @@ importers:
       '@mootbook/store-siyuan':
         specifier: workspace:*
         version: link:../store-siyuan
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       markdown-it:
         specifier: ^14.3.4
         version: 14.3.4
-      resolve.exports:
-        specifier: ^2.0.4
-        version: 2.0.4
       smol-toml:
         specifier: ^1.9.0
         version: 1.9.1
-      valibot:
-        specifier: ^1.6.0
-        version: 1.6.0(typescript@5.9.3)
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -377,6 +378,15 @@ importers:
       '@types/markdown-it':
         specifier: ^14.2.0
         version: 14.2.0
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      resolve.exports:
+        specifier: ^2.0.4
+        version: 2.0.4
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@5.9.3)
 
   packages/store-claims:
     dependencies:
@@ -402,9 +412,6 @@ importers:
       better-sqlite3:
         specifier: ^12.11.1
         version: 12.11.1
-      valibot:
-        specifier: ^1.6.0
-        version: 1.6.0(typescript@5.9.3)
     devDependencies:
       '@mootbook/log':
         specifier: workspace:*
@@ -415,6 +422,9 @@ importers:
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@5.9.3)
 
   packages/store-postgres:
     dependencies:
@@ -424,9 +434,6 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
-      valibot:
-        specifier: ^1.6.0
-        version: 1.6.0(typescript@5.9.3)
     devDependencies:
       '@electric-sql/pglite':
         specifier: 0.6.3
@@ -440,6 +447,9 @@ importers:
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@5.9.3)
 
   packages/store-siyuan:
     dependencies:
@@ -452,9 +462,6 @@ importers:
       undici:
         specifier: ^7.30.0
         version: 7.30.5
-      valibot:
-        specifier: ^1.6.0
-        version: 1.6.0(typescript@5.9.3)
     devDependencies:
       '@mootbook/conformance':
         specifier: workspace:*
@@ -468,6 +475,9 @@ importers:
       markdown-it:
         specifier: ^14.3.4
         version: 14.3.4
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@5.9.3)
 
 packages:
 
@@ -3195,6 +3205,11 @@ packages:
   powershell-utils@0.2.1:
     resolution: {integrity: sha512-C+y9x90UElAddDZmV4qOx9W53B61PO7cIqWz2dQsWlwswuq4mr8NEwytdGKboYbQlGZ3awrkTeNvcZiZNHnQ8A==}
     engines: {node: '>=20'}
+
+  preact-render-to-string@6.8.4:
+    resolution: {integrity: sha512-OsrJuD6MuGhgmrwdqjPU4iJaCLcgLLz9XUBVZmrjzqTgdLZ1dzlCOue+i2L4Tv9gSSw9rhTff5Zgu5lTfP4iZA==}
+    peerDependencies:
+      preact: '>=10 || >= 11.0.0-0'
 
   preact@11.3.0:
     resolution: {integrity: sha512-wVrk8JgYg6prRFvdGssPI+ZDFNKc5sAlihtovQ/9ZiLYgqctQMGCzlXuPUeYuAO7WwjTPLhvsrD+xMrHZqdKfg==}
@@ -6594,7 +6609,13 @@ snapshots:
 
   powershell-utils@0.2.1: {}
 
-  preact@11.3.0: {}
+  preact-render-to-string@6.8.4(preact@11.3.0):
+    dependencies:
+      preact: 11.3.0(preact-render-to-string@6.8.4)
+
+  preact@11.3.0(preact-render-to-string@6.8.4):
+    optionalDependencies:
+      preact-render-to-string: 6.8.4(preact@11.3.0)
 
   prebuild-install@7.1.3:
     dependencies:
