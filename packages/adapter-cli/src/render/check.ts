@@ -208,5 +208,3 @@ export function checkAsAnnotations(report: CheckReport, since: string | undefine
     summariseCheck(report, since),
   ]
 }
-
-export { summariseCheck as summaryOf } // SHIM

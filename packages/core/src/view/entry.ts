@@ -130,11 +130,11 @@ function describeProposal({ proposal, open }: Contest, entry: Entry): string | u
   return PROPOSED[proposal.action] + (fields.length > 0 ? ` (${fields.join('; ')})` : '')
 }
 
-export function describeAnswer({ answeredBy }: Contest): string | undefined {
+function describeAnswer({ answeredBy }: Contest): string | undefined {
   return answeredBy ? `${ANSWERED[answeredBy.type]} by ${formatVoice(answeredBy)}` : undefined
 }
 
-export function missingNotice({ missing }: Pick<Entry, 'missing'>): string | undefined {
+function missingNotice({ missing }: Pick<Entry, 'missing'>): string | undefined {
   if (!missing) return undefined
   // A type is stored text, so only a plain word is quoted.
   const types = [...new Set(missing.flatMap(({ type }) => type?.match(/^[a-z]{1,16}$/) ?? []))]

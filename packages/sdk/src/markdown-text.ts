@@ -1,2 +1,0 @@
-// SHIM
-export { escapeMarkdown as literal, quoteMarkdown as quote } from '@mootbook/core/view'
