@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { absentIds, gapOf } from '../src/driver.js'
+import { absentIds, createGap } from '../src/driver.js'
 import { Clone } from './support/clone.js'
 import { memoryOf } from './support/memory.js'
 
@@ -111,7 +111,7 @@ describe('F67 a gap among events that list no past', () => {
     const { id, events } = await after('port is 2', 'support', 'retract')
     const clone = without(old(events), 2)
     expect(absentIds(clone.events)).toEqual([events[2].id])
-    clone.events.push(gapOf(events[2]))
+    clone.events.push(createGap(events[2]))
     const entry = clone.entry(id)
     expect(entry).toMatchObject({ text: 'port is 2', status: 'retracted', conflict: null, uncounted: [] })
     expect(entry.missing).toBeUndefined()

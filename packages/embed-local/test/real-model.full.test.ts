@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { describe, expect, test } from 'vitest'
-import { BIN, folder } from '../../adapter-cli/test/support/cli.js'
+import { BIN, folder } from '../../adapter-cli/test/support/project.js'
 import { project } from '../../adapter-mcp/test/support.js'
 import { project as piProject, withPi } from '../../adapter-pi/test/support/project.js'
 import { download } from '../src/files.js'
@@ -62,7 +62,7 @@ describe.skipIf(!path)(`the real model${reason}`, () => {
 test('without the model, the CLI goes by words and says so', async () => {
   const here = await filled(project(), true)
   const env = { XDG_CACHE_HOME: folder(), HF_HUB_OFFLINE: '1' }
-  const { status, out, err } = here.run(['search', 'sqlite', '--json'], { env })
+  const { status, out, err } = await here.run(['search', 'sqlite', '--json'], { env })
   expect([status, textsIn(out)]).toEqual([0, [OTHERS[0]]])
   expect(err).toContain(`Searching by words only. The model ${DEFAULT_MODEL} could not be downloaded`)
 })

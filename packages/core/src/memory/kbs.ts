@@ -263,5 +263,3 @@ export class Scope {
     throw new MootError('NOT_FOUND', message)
   }
 }
-
-export { withTimeout as within } from '../util.js' // SHIM

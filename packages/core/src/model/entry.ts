@@ -200,5 +200,3 @@ export function pickVoice({ author, agent }: Voice): Voice {
 export function pickAct({ id, author, agent, at }: Act): Act {
   return agent === undefined ? { id, author, at } : { id, author, agent, at }
 }
-
-export { type Claim, differingFields } from './content.js' // SHIM

@@ -109,5 +109,3 @@ export function makeSnippet(text: string, query?: QueryNode | null): string {
   const end = wanted + SNIPPET_LENGTH >= line.length ? line.length : cleanCut(line, wanted + SNIPPET_LENGTH)
   return `${start > 0 ? '…' : ''}${line.slice(start, end).trim()}${end < line.length ? '…' : ''}`
 }
-
-export { makeSnippet as snippetOf } // SHIM

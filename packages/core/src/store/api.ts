@@ -308,5 +308,3 @@ export interface MemoryStore {
   /** Waits for calls under way, then releases everything. Safe to repeat. */
   close(): Promise<void>
 }
-
-export type { Attribution } from '../model/entry.js' // SHIM

@@ -215,8 +215,3 @@ export function withHooks(store: api.MemoryStore, hooks: readonly KbHooks[]): ap
     close,
   }
 }
-
-// Temporary, until its callers use `withHooks`.
-export function guardWrites(store: api.MemoryStore, permit: KbHooks['permit']): api.MemoryStore {
-  return withHooks(store, [{ permit }])
-}
