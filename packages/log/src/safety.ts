@@ -13,10 +13,11 @@ import {
   findConfigCopy,
   findRepository,
   gitLinesSync,
-  listChangedFiles,
   listCopyFolders,
   listNames,
+  listRecentChanges,
   Memo,
+  type Patch,
   type Repository,
   readGitState,
   replaceFile,
@@ -31,7 +32,6 @@ import {
   type FileName,
   type Layout,
   type LogFile,
-  locate,
   type RecordFormat,
   statLogFile,
   withFile,
@@ -198,10 +198,6 @@ export class SafetyCopies {
     )
   }
 
-  private toGitPaths({ top }: Repository, names: readonly string[]): string[] {
-    return names.map((name) => relative(top, locate(this.layout.root, name)))
-  }
-
   /** Finds the copies whose segments are gone, and deletes those of them that a commit has held. */
   private findLost(repository: Repository, files: readonly LogFile[]): (Copy & { holder: Holder })[] {
     if (this.copies.length === 0) return []
@@ -220,11 +216,11 @@ export class SafetyCopies {
   }
 
   private findHolders(repository: Repository, missing: readonly Copy[]): Holder[] {
-    const dirs = this.toGitPaths(repository, this.layout.segmentDirs)
-    const changed = listChangedFiles(repository, dirs, this.listAbandoned(repository))
+    const dirs = this.layout.segmentDirs.map((dir) => this.layout.file(dir).path)
+    const changed = listRecentChanges(repository, dirs, 'files', this.listAbandoned(repository))
     if (!changed) return missing.map(() => 'unknown')
-    const toNames = (paths: string[]): Set<string> =>
-      new Set(paths.map((path) => originalName(basename(path))))
+    const toNames = (patches: Patch[]): Set<string> =>
+      new Set(patches.flatMap(({ files }) => files.map((path) => originalName(basename(path)))))
     const [committed, stashed] = [toNames(changed.committed), toNames(changed.stashed)]
     return missing.map(({ name }) => {
       if (committed.has(basename(name))) return 'commit'
@@ -249,7 +245,7 @@ export class SafetyCopies {
   private putBack(copy: string, name: string): void {
     // Another worktree may have just taken over a removed one's copy.
     const bytes = tryFiles(() => readFileSync(copy))
-    if (bytes) withFile('write', name, () => writeDurably(locate(this.layout.root, name), bytes))
+    if (bytes) withFile('write', name, () => writeDurably(this.layout.file(name).path, bytes))
   }
 
   private compareWithHead(repository: Repository, segments: readonly LogFile[]): void {
@@ -257,7 +253,8 @@ export class SafetyCopies {
     const folder = claimCopyFolder(repository, layout.root)
     const records = layout.activeRecords()
     const names = [...layout.segmentDirs, CONFIG_FILE, ...(records ? [records.name] : [])]
-    const inHead = listCommitted(repository.top, this.toGitPaths(repository, names))
+    const toGitPath = (name: string): string => relative(repository.top, layout.file(name).path)
+    const inHead = listCommitted(repository.top, names.map(toGitPath))
     if (!inHead) return
     const committed = new Set([...inHead].map(originalName))
 
@@ -282,7 +279,7 @@ export class SafetyCopies {
 
     if (!records || this.lostRecords || !inHead.has(basename(records.name))) return
     const copy = join(folder, records.name)
-    const diff = ['diff', '--quiet', 'HEAD', '--', ...this.toGitPaths(repository, [records.name])]
+    const diff = ['diff', '--quiet', 'HEAD', '--', toGitPath(records.name)]
     if (statIfExists(copy) && runGitSync(repository.top, diff).status === 0) deleteCopy(copy)
   }
 }

@@ -7,8 +7,8 @@
 import { mkdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join, relative, resolve } from 'node:path'
 import { listNames, Memo, randomName, statIfExists, tryFiles } from './files.js'
-import { defaultCacheDir } from './paths.js'
-import { findRepository, listChangedFiles, type Repository, stampHistory } from './repository.js'
+import { findRepository, listRecentChanges, type Repository, stampHistory } from './repository.js'
+import { defaultCacheDir } from './system.js'
 
 export const CONFIG_FILE = '.moot/config.json'
 const MAIN = 'main'
@@ -98,7 +98,9 @@ export function findConfigCopy(root: string): string | undefined {
   const copy = join(folder.path, CONFIG_FILE)
   const wasCommitted = new Memo<boolean>(defaultCacheDir(), 'config-committed').get(
     root + stampHistory(repository),
-    () => Boolean(listChangedFiles(repository, [relative(repository.top, config)])?.committed.length),
+    () =>
+      listRecentChanges(repository, [config], 'files')?.committed.some(({ files }) => files.length > 0) ===
+      true,
   )
   if (wasCommitted) deleteCopy(copy)
   return wasCommitted ? undefined : copy

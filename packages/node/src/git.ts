@@ -1,6 +1,6 @@
 import type * as childProcess from 'node:child_process'
-import { createRequire } from 'node:module'
 import { delimiter, isAbsolute } from 'node:path'
+import { childProcesses } from './system.js'
 
 const TIMEOUT_MS = 10_000
 
@@ -40,12 +40,7 @@ export interface GitResult<Output> {
   error?: Error
 }
 
-/** Loaded on first use, because most commands start no process. */
-export function childProcesses(): typeof childProcess {
-  return createRequire(import.meta.url)('node:child_process')
-}
-
-function invocation(
+function buildCommand(
   cwd: string,
   args: readonly string[],
   { env, timeoutMs = TIMEOUT_MS }: GitOptions,
@@ -67,7 +62,7 @@ export function runGit(
   args: readonly string[],
   options: GitOptions = {},
 ): Promise<GitResult<Buffer>> {
-  const [program, line, settings] = invocation(cwd, args, options)
+  const [program, line, settings] = buildCommand(cwd, args, options)
   return new Promise<GitResult<Buffer>>((resolve) => {
     const child = childProcesses().execFile(
       program,
@@ -89,7 +84,7 @@ export function runGitSync(
   args: readonly string[],
   options: GitOptions = {},
 ): GitResult<string> {
-  const [program, line, settings] = invocation(cwd, args, options)
+  const [program, line, settings] = buildCommand(cwd, args, options)
   const { status, stdout, stderr, error } = childProcesses().spawnSync(program, line, {
     ...settings,
     input: options.input,

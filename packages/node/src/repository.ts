@@ -1,9 +1,9 @@
 // Questions about a git repository. Those that every call asks are answered from the files in `.git`,
 // since running git would cost more than a read or a write does.
 import { readFileSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { dirname, join, relative, resolve } from 'node:path'
 import { stampFiles, statIfExists, tryFiles } from './files.js'
-import { gitLinesSync, runGitSync } from './git.js'
+import { runGitSync } from './git.js'
 import { splitLines } from './text.js'
 
 /** Adding, committing, stashing, resetting and switching each rewrite at least one of these. */
@@ -94,15 +94,21 @@ export function listNotCheckedOut(root: string, paths: readonly string[]): strin
   return [...new Set(absent.map((path) => path.replace(/\/.*/s, '')))]
 }
 
-/** What one commit changed. The lines are without their signs, and do not say which file they are in. */
+/** What one commit changed. */
 export interface Patch {
-  /** The commit, in the format that `patchOptions` was given. */
+  /** The commit, in the format that was asked for. */
   header: string
+  /** The changed lines of all its files, without their signs. */
   added: Buffer[]
   removed: Buffer[]
+  /** The paths that `--raw` lists, from the top of the worktree. */
+  files: string[]
 }
 
-/** The options under which `git log` prints what `parsePatches` reads, whatever the user's config says. */
+/**
+ * The options under which `git log` prints what `parsePatches` reads, whatever the user's config says.
+ * A commit's header starts with a NUL byte, which no line of a patch does.
+ */
 export function patchOptions(format: string): string[] {
   return [
     ...['--patch', '--unified=0', '--text', '--root', '--no-renames', '--no-follow', '--no-color'],
@@ -110,90 +116,53 @@ export function patchOptions(format: string): string[] {
   ]
 }
 
-/** A header starts with a NUL byte, which no path or line of a patch does. */
-function splitCommits(output: Buffer): { header: string; lines: Buffer[] }[] {
-  const commits: { header: string; lines: Buffer[] }[] = []
-  for (const line of splitLines(output)) {
-    if (line[0] === 0) commits.push({ header: line.toString('utf8', 1).trimEnd(), lines: [] })
-    else commits.at(-1)?.lines.push(line)
-  }
-  return commits
-}
-
 export function parsePatches(output: Buffer): Patch[] {
-  return splitCommits(output).map(({ header, lines }) => {
-    const patch: Patch = { header, added: [], removed: [] }
-    // A line has one sign for each parent, and the header of its hunk has one "@" more. A file's header has none.
-    let signs = 0
-    for (const line of lines) {
-      const first = line.toString('latin1', 0, 1)
-      if (first === 'd') signs = 0
-      else if (first === '@') signs = line.indexOf(' ') - 1
-      else if (first === '+' && signs > 0) patch.added.push(line.subarray(signs))
-      else if (first === '-' && signs > 0) patch.removed.push(line.subarray(signs))
-    }
-    return patch
-  })
-}
-
-/** What real commits did, and what the commits of stashes did. */
-export interface History<Change> {
-  committed: Change[]
-  stashed: Change[]
-}
-
-function diffRecentCommits(
-  { top }: Repository,
-  paths: readonly string[],
-  format: '--name-only' | '--unified=0',
-  moreCommits: readonly string[],
-): Buffer | undefined {
-  const asInput = (ids: readonly string[]): string => ids.map((id) => `${id}\n`).join('')
-  const tips = ['--branches', '--remotes', '--tags', '--reflog', '--ignore-missing', 'HEAD', '--stdin']
-  const ids = gitLinesSync(
-    top,
-    ['rev-list', `--max-count=${RECENT_COMMITS}`, ...tips, '--'],
-    asInput(moreCommits),
-  )
-  if (!ids) return undefined
-  const options = ['--stdin', '-r', '-c', '--root', '--text', '--format=%x00%P%x09%s', format]
-  const { status, stdout } = runGitSync(top, ['diff-tree', ...options, '--', ...paths], {
-    input: asInput(ids),
-  })
-  return status === 0 ? Buffer.from(stdout) : undefined
-}
-
-function separateStashes<Commit extends { header: string }, Change>(
-  commits: readonly Commit[],
-  toChanges: (commit: Commit) => Change[],
-): History<Change> {
-  return {
-    committed: commits.filter(({ header }) => !STASH.test(header)).flatMap(toChanges),
-    stashed: commits.filter(({ header }) => STASH.test(header)).flatMap(toChanges),
+  const patches: Patch[] = []
+  // A changed line has one sign for each parent, and the header of its hunk has one "@" more.
+  let signs = 0
+  for (const line of splitLines(output)) {
+    const [first, patch] = [line.toString('latin1', 0, 1), patches.at(-1)]
+    if (first === '\0')
+      patches.push({ header: line.toString('utf8', 1).trimEnd(), added: [], removed: [], files: [] })
+    else if (first === ':') patch?.files.push(line.toString('utf8', line.indexOf('\t') + 1).trimEnd())
+    // "diff" starts a file's header, whose "+++" and "---" lines are no changes.
+    else if (first === 'd') signs = 0
+    else if (first === '@') signs = line.indexOf(' ') - 1
+    else if (first === '+' && signs > 0) patch?.added.push(line.subarray(signs))
+    else if (first === '-' && signs > 0) patch?.removed.push(line.subarray(signs))
   }
+  return patches
 }
 
 /**
- * Lists the files at or below `paths` that recent commits changed, on any branch, in any reflog or in the history of
- * `moreCommits`. Paths are relative to the worktree's top. Returns undefined if git cannot tell.
+ * Returns which files or which lines recent commits changed at or below `paths`, on any branch, in any reflog or in the
+ * history of `moreCommits`. The paths are absolute. Returns undefined if git cannot tell.
  */
-export function listChangedFiles(
-  repository: Repository,
+export function listRecentChanges(
+  { top }: Repository,
   paths: readonly string[],
+  detail: 'files' | 'lines',
   moreCommits: readonly string[] = [],
-): History<string> | undefined {
-  const output = diffRecentCommits(repository, paths, '--name-only', moreCommits)
-  const toPaths = ({ lines }: { lines: Buffer[] }): string[] =>
-    lines.flatMap((line) => line.toString().trimEnd() || [])
-  return output && separateStashes(splitCommits(output), toPaths)
-}
-
-/** Like `listChangedFiles`, but returns the patches. */
-export function listPatches(
-  repository: Repository,
-  paths: readonly string[],
-  moreCommits: readonly string[],
-): History<Patch> | undefined {
-  const output = diffRecentCommits(repository, paths, '--unified=0', moreCommits)
-  return output && separateStashes(parsePatches(output), (patch) => [patch])
+): { committed: Patch[]; stashed: Patch[] } | undefined {
+  const tips = ['--branches', '--remotes', '--tags', '--reflog', '--ignore-missing', 'HEAD', '--stdin']
+  const commits = runGitSync(top, ['rev-list', `--max-count=${RECENT_COMMITS}`, ...tips, '--'], {
+    input: moreCommits.map((id) => `${id}\n`).join(''),
+  })
+  if (commits.status !== 0) return undefined
+  const options = ['--stdin', '-r', '-c', '--root', '--text', '--format=%x00%P%x09%s']
+  const { status, stdout } = runGitSync(
+    top,
+    [
+      'diff-tree',
+      ...options,
+      detail === 'files' ? '--raw' : '--unified=0',
+      '--',
+      ...paths.map((path) => relative(top, path)),
+    ],
+    { input: commits.stdout },
+  )
+  if (status !== 0) return undefined
+  const patches = parsePatches(Buffer.from(stdout))
+  const isStash = ({ header }: Patch): boolean => STASH.test(header)
+  return { committed: patches.filter((patch) => !isStash(patch)), stashed: patches.filter(isStash) }
 }

@@ -1,13 +1,7 @@
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { commit, git, put, repository } from '../../store-jsonl/test/helpers.js'
-import {
-  findRepository,
-  listChangedFiles,
-  listPatches,
-  parsePatches,
-  patchOptions,
-  runGit,
-} from '../src/index.js'
+import { findRepository, listRecentChanges, parsePatches, patchOptions, runGit } from '../src/index.js'
 
 const texts = (lines) => lines.map((line) => line.toString().trim())
 
@@ -33,8 +27,11 @@ test('what a stash holds is told apart from what was committed', () => {
   put(root, 'commit x/a', 'one\ntwo\n')
   put(root, 'commit x/b', 'three\n')
   git(root, 'stash', '-u')
-  const files = listChangedFiles(findRepository(root), ['commit x'])
-  expect([files.committed, files.stashed.sort()]).toEqual([['commit x/a'], ['commit x/a', 'commit x/b']])
-  const { stashed } = listPatches(findRepository(root), ['commit x'], [])
+  const changes = (detail) => listRecentChanges(findRepository(root), [join(root, 'commit x')], detail)
+  const files = Object.values(changes('files')).map((patches) =>
+    patches.flatMap((patch) => patch.files).sort(),
+  )
+  expect(files).toEqual([['commit x/a'], ['commit x/a', 'commit x/b']])
+  const { stashed } = changes('lines')
   expect(stashed.flatMap(({ added }) => texts(added)).sort()).toEqual(['three', 'two'])
 })

@@ -9,7 +9,7 @@ import {
   realpathSync,
   type Stats,
 } from 'node:fs'
-import { dirname, join, relative } from 'node:path'
+import { dirname, join } from 'node:path'
 import { type Change, digest, type ForeignRecord, MootError } from '@mootbook/core'
 import { isObject } from '@mootbook/core/driver'
 import { type LogFile, locate, withFile } from '@mootbook/log/layout'
@@ -24,7 +24,7 @@ import {
   FlockMissing,
   LockHeld,
   listCopyFolders,
-  listPatches,
+  listRecentChanges,
   lockFile,
   Memo,
   type Patch,
@@ -274,7 +274,7 @@ export class GnosisFile implements RecordFile {
     const present = readVersions(file)
     let history: { committed: Set<string>; stashed: Set<string> } | undefined
     function readHistory(): NonNullable<typeof history> {
-      const patches = listPatches(repository, [relative(repository.top, file)], listAbandoned())
+      const patches = listRecentChanges(repository, [file], 'lines', listAbandoned())
       return { committed: listChanges(patches?.committed), stashed: listChanges(patches?.stashed) }
     }
 

@@ -11,7 +11,7 @@ import {
   MootError,
   type Stored,
 } from '@mootbook/core'
-import { keepersOf } from '@mootbook/core/driver'
+import { createKeptMarkers } from '@mootbook/core/driver'
 import { type Log, NO_ENTRY } from '@mootbook/log'
 import { FULL_BYTES } from '@mootbook/log/layout'
 import { searchFile } from './purge.js'
@@ -88,7 +88,7 @@ class BulkLoad {
   private async enqueue({ events, records }: LoadPlan, before: Stored): Promise<void> {
     const { unwritten } = this
     // An event's markers follow it at once, so that a first build of the index folds them together.
-    const all = this.isGnosis ? events : events.flatMap((event) => [event, ...keepersOf(event)])
+    const all = this.isGnosis ? events : events.flatMap((event) => [event, ...createKeptMarkers(event)])
     const known = new Set(all.length > events.length ? before.events.map(({ id }) => id) : [])
     for (const event of all) {
       if (known.has(event.id) || this.unindexed.has(event.id)) continue

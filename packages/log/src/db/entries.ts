@@ -13,7 +13,7 @@ import {
   searchTextOf,
   type Warning,
 } from '@mootbook/core'
-import { absentIds, gapOf } from '@mootbook/core/driver'
+import { absentIds, createGap } from '@mootbook/core/driver'
 import {
   findRepository,
   parsePatches,
@@ -166,7 +166,7 @@ export function fillGaps(tables: Database, layout: Layout, extension: LogExtensi
       'INSERT OR REPLACE INTO gaps (id, key, json) VALUES (?, ?, ?)',
       event.id,
       key,
-      JSON.stringify(gapOf(event)),
+      JSON.stringify(createGap(event)),
     )
     filled.add(key)
   }
