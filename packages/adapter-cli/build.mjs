@@ -4,8 +4,8 @@ import * as fs from 'node:fs'
 import { isBuiltin } from 'node:module'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
-import { build } from 'vite'
-import { notices } from '../../scripts/notices.mjs'
+import { build, normalizePath } from 'vite'
+import { writeNotices } from '../../scripts/notices.mjs'
 
 const { dependencies } = JSON.parse(fs.readFileSync('package.json', 'utf8'))
 /** Dependencies whose JavaScript goes into the chunks all the same, because searches and hooks load it. */
@@ -31,7 +31,7 @@ const plugin = {
     const [scope, name, entry = 'index'] = specifier.split('/')
     if (scope !== '@mootbook') return undefined
     return [`${entry}.ts`, `${entry}/index.ts`]
-      .map((file) => resolve('..', name, 'src', file))
+      .map((file) => normalizePath(resolve('..', name, 'src', file)))
       .find(fs.existsSync)
   },
   transform: (code, file) =>
@@ -83,7 +83,7 @@ async function bundle(input) {
       },
     },
   })
-  return output.flatMap((chunk) => chunk.moduleIds)
+  return output.flatMap((chunk) => chunk.moduleIds.map((id) => id.replace('\0', '')))
 }
 
 /** Runs the common commands once, and keeps the code cache that they leave. */
@@ -127,12 +127,7 @@ function warmCache() {
 }
 
 fs.rmSync('dist', { recursive: true, force: true })
-const sources = await bundle(['src/run.ts', 'src/built-in-store.ts'])
-const inputs = Object.fromEntries(sources.map((file) => [file.replace(/^\0|\?.*$/g, ''), {}]))
-notices('dist/THIRD-PARTY-NOTICES.txt').setup({
-  initialOptions: {},
-  onEnd: (write) => write({ metafile: { outputs: [{ inputs }] } }),
-})
+writeNotices('dist/THIRD-PARTY-NOTICES.txt', await bundle(['src/run.ts', 'src/built-in-store.ts']))
 // Built alone, so that it shares no chunk with the code that it loads.
 await bundle({ moot: 'src/launch.ts' })
 fs.chmodSync('dist/moot.cjs', 0o755)

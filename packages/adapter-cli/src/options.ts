@@ -158,5 +158,3 @@ export function refuseOtherOptions(command: string, given: object, allowed: read
   const stray = Object.keys(given).find((option) => !allowed.includes(option))
   if (stray) throw new UsageError(`"moot ${command}" does not take --${stray}.`)
 }
-
-export { toFilter as requestOf } // SHIM

@@ -1,9 +1,9 @@
 // The table of commands, and the parsing and error reporting that they all share.
+
 import { MootError, messageOf } from '@mootbook/core'
+import { planGuidance, reviewGuidance, type Spelling } from '@mootbook/core/view'
 import { Command, CommanderError, type Option } from 'commander'
 import manifest from '../package.json' with { type: 'json' }
-import { DOCUMENT_VERBS } from './commands/documents.js'
-import { helpVerbs } from './commands/help.js'
 import { hook, isHookLine, startHook } from './commands/hook.js'
 import { doctor, init, kb } from './commands/init.js'
 import { READ_VERBS } from './commands/read.js'
@@ -29,7 +29,6 @@ const VERBS: readonly Verb[] = [
   ...SERVE_VERBS,
   ...[promote, importVerb, exportVerb, migrate],
   ...SIGNING_VERBS,
-  ...DOCUMENT_VERBS,
   ...STORE_VERBS,
 ]
 
@@ -37,6 +36,59 @@ const EXIT_REFUSED = 1
 const EXIT_USAGE = 2
 /** The codes that commander throws after `--help`, `--version` or a line with no command. */
 const HELP_CODES: readonly string[] = ['commander.help', 'commander.helpDisplayed', 'commander.version']
+
+/** How the guidance of `moot help plan` and `moot help review` spells each step. */
+const AS_COMMANDS: Spelling = {
+  search: 'moot search "why do webhooks retry?"',
+  topics: 'moot topics',
+  read: 'moot show <id|topic>',
+  write: 'moot write <topics> "<text>" --evidence <ref>',
+  support: 'moot support <id> "<what you saw>"',
+  contest: 'moot contest <id> "<why>" --evidence <ref>',
+  supersede: 'moot supersede <id> "<what holds now, and why>"',
+  edit: 'moot edit <id> "<text>"',
+  confirm: 'moot confirm <id>',
+}
+
+function helpText(program: Command, subject: string | undefined): string {
+  // The lines that `moot init` adds to AGENTS.md send an agent to these two.
+  if (subject === 'plan')
+    return `${planGuidance(AS_COMMANDS)}\n\nWhen the task is done, run: moot help review`
+  if (subject === 'review') return reviewGuidance(AS_COMMANDS)
+  const command = subject === undefined ? program : program.commands.find((each) => each.name() === subject)
+  if (command) return command.helpInformation().trimEnd()
+  throw new UsageError(`There is no help on "${subject}". Try plan, review or a command's name.`)
+}
+
+/** The commands that describe the other commands. */
+function helpVerbs(program: Command): Verb[] {
+  return [
+    {
+      usage: 'completion <bash|zsh|fish> [word...]',
+      summary:
+        'print the script that completes commands in your shell, which calls back with the words typed',
+      async run(session, [shell = '', ...words]) {
+        const { SCRIPTS, findCandidates } = await import('./commands/completion.js')
+        const text = SCRIPTS.get(shell)
+        if (text === undefined)
+          throw new UsageError(`There is no completion for "${shell}". Use bash, zsh or fish.`)
+        if (words.length === 0) return session.answer({ text }, () => [text])
+        const candidates = findCandidates(program, VERBS, words)
+        await session.answer({ candidates }, () =>
+          candidates.map((parts) => parts.filter(Boolean).join('\t')),
+        )
+      },
+    },
+    {
+      usage: 'help [plan|review|command]',
+      summary: "how to use memory before and after a task, or a command's options",
+      async run(session, [subject]) {
+        const text = helpText(program, subject)
+        await session.answer({ text }, () => [text])
+      },
+    },
+  ]
+}
 
 /** Has the option drop the mark that lets its value begin with a dash. */
 function acceptMarkedValue(option: Option): Option {
@@ -114,7 +166,7 @@ export function buildProgram(io: Io, print: (text: string) => void, args: readon
     })
     .exitOverride()
   const named = findVerb(program, args)
-  for (const verb of named ? [named] : [...VERBS, ...helpVerbs(program, VERBS)]) addVerb(program, verb, io)
+  for (const verb of named ? [named] : [...VERBS, ...helpVerbs(program)]) addVerb(program, verb, io)
   return program
 }
 

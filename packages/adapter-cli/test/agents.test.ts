@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { project } from './support/project.js'
+import { project } from './support/cli.js'
 
 const IN_CODEX = { env: { CODEX_THREAD_ID: 'thread' } }
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { folder, project } from './support/project.js'
+import { folder, project } from './support/cli.js'
 
 /** Makes the built program report all the JavaScript that it reads. */
 const SPY = `const fs = require('node:fs')

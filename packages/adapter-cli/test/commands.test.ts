@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { key, project } from './support/project.js'
+import { key, project } from './support/cli.js'
 
 test('write takes every option, and prints the id alone in a pipe', async () => {
   const p = project()

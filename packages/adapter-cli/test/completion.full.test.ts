@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { symlinkSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { BIN, folder, project } from './support/project.js'
+import { BIN, folder, project } from './support/cli.js'
 
 const here = project()
 const bin = folder()

@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { BIN, ESC, folder, project } from './support/project.js'
+import { BIN, ESC, folder, project } from './support/cli.js'
 
 const CORE = new URL('../../core/dist/index.js', import.meta.url).href
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { project } from './support/project.js'
+import { project } from './support/cli.js'
 
 test.each([
   ['jsonl', true],

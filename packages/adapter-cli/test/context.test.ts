@@ -1,7 +1,7 @@
 import { renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { project } from './support/project.js'
+import { project } from './support/cli.js'
 
 const CODE = 'export const pool = connect({ size: 1 })\nexport const idle = pool.idleFor(30)\n'
 const idsOf = ({ entries }) => entries.map(({ id }) => id)

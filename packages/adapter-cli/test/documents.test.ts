@@ -1,7 +1,7 @@
 import { expect, test as plainTest } from 'vitest'
 import { forEachKernel } from '../../store-siyuan/test/support/kernels.js'
 import { notes } from '../../store-siyuan/test/support/notes.js'
-import { ESC, project } from './support/project.js'
+import { ESC, project } from './support/cli.js'
 
 /** The CLI in a project whose user has a SiYuan KB. */
 async function cli(kernel, writes = 'allow') {

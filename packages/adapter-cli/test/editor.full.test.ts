@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { beforeEach, describe, expect, test } from 'vitest'
-import { BIN, HAS_SCRIPT, NO_SCRIPT, project } from './support/project.js'
+import { BIN, HAS_SCRIPT, NO_SCRIPT, project } from './support/cli.js'
 
 describe('$EDITOR', () => {
   let p: ReturnType<typeof project>

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { project } from './support/project.js'
+import { project } from './support/cli.js'
 
 const TEXT = 'Zoë 缓存\nsecond line'
 const WINDOWS = `\ufeff${TEXT.replace('\n', '\r\n')}\r\n`

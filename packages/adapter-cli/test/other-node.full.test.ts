@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { NEW_NODE } from '../../../test/support/node.js'
-import { BIN, folder, project } from './support/project.js'
+import { BIN, folder, project } from './support/cli.js'
 
 const hasOther = NEW_NODE !== undefined && NEW_NODE !== process.execPath
 const why = hasOther ? '' : ' (skipped: run on Node 20, with MOOT_TEST_NODE naming Node 24)'

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { folder, project } from './support/project.js'
+import { folder, project } from './support/cli.js'
 
 const CONFIG = '.moot/config.json'
 const GNOSIS = '.gnosis/entries.jsonl'

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest'
 import manifest from '../package.json' with { type: 'json' }
-import { folder, key, project } from './support/project.js'
+import { folder, key, project } from './support/cli.js'
 
 describe('bad input names its cause and leaves the log alone', () => {
   let p: ReturnType<typeof project>

@@ -35,7 +35,8 @@ test('F20: -C wins over MOOT_ROOT, which wins over roots, which win over the wor
   const options = { args: ['-C', flag.root], env: { MOOT_ROOT: env.root }, roots: () => rootsOf(root.root) }
   const counts = [0, 0, 0, 0]
   for (const [index, source] of ['args', 'env', 'roots', 'cwd'].entries()) {
-    await (await here.stdio(options)).ok('memory_write', NOTE)
+    // Only the command reads -C and MOOT_ROOT.
+    await (await (options.env ? here.stdio(options) : here.connect(options))).ok('memory_write', NOTE)
     counts[index] = 1
     expect(await countsIn(...repos), source).toEqual(counts)
     delete options[source]

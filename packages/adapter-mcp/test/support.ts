@@ -6,7 +6,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js'
 import { ElicitRequestSchema, ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js'
 import { expect, onTestFinished, vi } from 'vitest'
-import { BIN, project as cliProject, folder } from '../../adapter-cli/test/support/project.js'
+import { BIN, project as cliProject, folder } from '../../adapter-cli/test/support/cli.js'
 import { createSession } from '../src/handlers.js'
 import { serveHttp } from '../src/index.js'
 

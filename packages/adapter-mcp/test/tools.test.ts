@@ -86,7 +86,7 @@ test.each([
   ["the client's name", { name: ' Some\n\x1bHost ' }, 'Some Host', 'ann'],
 ])('the agent recorded comes from %s', async (_, options, agent, author) => {
   const repo = project()
-  await (await repo.stdio(options)).ok('memory_write', NOTE)
+  await (await (options.args ? repo.stdio(options) : repo.connect(options))).ok('memory_write', NOTE)
   expect(await repo.stored()).toMatchObject([{ agent, author }])
 })
 

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { expect, test } from 'vitest'
-import { BIN, folder } from '../../adapter-cli/test/support/project.js'
+import { BIN, folder } from '../../adapter-cli/test/support/cli.js'
 import { connect } from './support.js'
 
 /** A person with a clone, a home of their own, and `moot` on their PATH. */

@@ -2,8 +2,7 @@ import type { ExtensionContext, RegisteredCommand } from '@earendil-works/pi-cod
 import { MootError, messageOf, safeLine, TOOL_ACCESS } from '@mootbook/core'
 import type { Project } from '@mootbook/sdk'
 import type { Session } from './session.js'
-import { within } from './session.js'
-import { describeKb } from './status.js'
+import { describeKb, within } from './session.js'
 import type { Toolbox } from './tools.js'
 
 const USAGE = 'Use /kb, /kb <name>|all on|off, or /kb tools read|write|off.'

@@ -2,6 +2,8 @@ import type { ExtensionAPI, ExtensionContext } from '@earendil-works/pi-coding-a
 import {
   type Approval,
   type ApprovalRequest,
+  type KbState,
+  type KbStatus,
   MootError,
   safeLine,
   TOOL_ACCESS,
@@ -10,7 +12,6 @@ import {
 import { isObject } from '@mootbook/core/driver'
 import { openProject, type Project } from '@mootbook/sdk'
 import { settingsStamp } from '@mootbook/sdk/serve'
-import { closedLine, statusLine } from './status.js'
 
 const STATUS_KEY = 'kb'
 const FOOTER_UPDATE_MS = 250
@@ -24,6 +25,53 @@ const APPROVALS: ReadonlyMap<string, Approval> = new Map([
   ['Yes, for the whole session', 'session'],
   ['No', 'deny'],
 ])
+
+/** The terminal's own colours, since pi's themes have no colour that is sure to be blue. */
+const COLOURS: Readonly<Record<KbState, number>> = {
+  writable: 32,
+  'read-only': 34,
+  off: 90,
+  unprobed: 90,
+  problem: 33,
+  unreachable: 31,
+}
+/** These states are also written as words, since not everyone can tell their colours apart. */
+const SPELT_OUT: readonly KbState[] = ['read-only', 'problem', 'unreachable']
+
+/** Returns a KB's state as the model sees it, given which tools are on. */
+function effectiveState(access: ToolAccess, state: KbState): KbState {
+  if (access === 'off') return 'off'
+  return access === 'read' && state === 'writable' ? 'read-only' : state
+}
+
+function dot(state: KbState): string {
+  const shape = state === 'off' ? '○' : '●'
+  return process.env.NO_COLOR ? shape : `\x1b[${COLOURS[state]}m${shape}\x1b[39m`
+}
+
+/** The footer's text: a dot for each KB. */
+export function statusLine(kbs: readonly KbStatus[], access: ToolAccess): string {
+  const dots = kbs.map(({ name, state: own }) => {
+    const state = effectiveState(access, own)
+    return `${dot(state)} ${name}${SPELT_OUT.includes(state) ? ` (${state})` : ''}`
+  })
+  return `kb: ${dots.join(' ')}`
+}
+
+/** The footer's text while there are no KBs to show. */
+export function closedLine(hasFailed: boolean): string {
+  return hasFailed ? `kb: ${dot('problem')} (problem)` : `kb: ${dot('unprobed')}`
+}
+
+/** Describes one KB in full, for `/kb`. */
+export function describeKb(
+  { name, store, writes, state: own, message }: KbStatus,
+  access: ToolAccess,
+): string {
+  const state = effectiveState(access === 'off' ? 'read' : access, own)
+  const words = state === 'unprobed' ? 'no answer yet' : state
+  return `${dot(state)} ${name}: ${words} (${store}, writes: ${writes})${message ? `. ${message}` : ''}`
+}
 
 /** Resolves to undefined if `work` takes longer than `ms`. The work itself goes on. */
 export async function within<Result>(ms: number, work: Promise<Result>): Promise<Result | undefined> {
@@ -70,7 +118,7 @@ export class Session {
   private opening: Promise<Project> | undefined
   /** Identifies the configs that the project was opened with. */
   private stamp: string | undefined
-  private hasFailed: boolean = false
+  private hasFailed = false
   private shownFooter: string | undefined
   private readonly warned: Set<string> = new Set()
 

@@ -2,6 +2,7 @@
 import { MootError, safeLine } from '@mootbook/core'
 import type { Finding, Ledger, PolicyState, Right } from '@mootbook/core/extensions'
 import { counted } from '@mootbook/core/view'
+import { SIGNED_STORE } from '@mootbook/sdk'
 import { Option } from 'commander'
 import { listOption, pickAction, refuseOtherOptions } from '../options.js'
 import { type Session, UsageError, type Verb } from '../session.js'
@@ -31,7 +32,7 @@ async function openLedger(session: Session): Promise<Ledger> {
   if (ledger) return ledger
   throw new MootError(
     'UNSUPPORTED',
-    `The KB "${kb}" is not signed. For one that is, run "moot init --store claims", with "--kb NAME" to keep it beside this one.`,
+    `The KB "${kb}" is not signed. For one that is, run "moot init --store ${SIGNED_STORE}", with "--kb NAME" to keep it beside this one.`,
   )
 }
 

@@ -2,7 +2,7 @@ import { readFileSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { LIMITS } from '@mootbook/core'
 import { expect, test } from 'vitest'
-import { folder, key, project } from '../support/project.js'
+import { folder, key, project } from '../support/cli.js'
 
 const MB = 2 ** 20
 const REPORT_USAGE = `process.on('exit', () => require('node:fs').writeFileSync(process.env.USAGE, JSON.stringify(process.resourceUsage())))`

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { project } from '../support/project.js'
+import { project } from '../support/cli.js'
 
 test.each([
   ['own', '.moot/log'],

@@ -7,7 +7,7 @@ import { expect } from 'vitest'
 import { fuzzer } from '../../../../test/support/fuzz.js'
 import { Keyring } from '../../../store-claims/src/keyring.js'
 import { ENTRIES, eventLine, folder, gnosisLine, put } from '../../../store-jsonl/test/helpers.js'
-import { runMoot } from '../support/project.js'
+import { runMoot } from '../support/cli.js'
 import { expectSafeForModel, expectSafeForTerminal } from './outputs.js'
 
 const LOGS = { own: '.moot/log', gnosis: '.gnosis/log', claims: '.moot/claims' }

@@ -1,9 +1,8 @@
-import { readProjectConfig } from '../config/read.js'
+import { readProjectConfig, readUserConfig } from '../config/read.js'
 import { doubtAbout, findRoot } from '../config/root.js'
-import { readUserConfig } from '../config/user.js'
-import { openProject, type Project, type ProjectOptions } from '../open-project.js'
+import { openProject, type Project, type ProjectOptions } from '../project/open.js'
 
-export interface KeptProjectHooks {
+interface KeptProjectHooks {
   /** Called each time that the project is opened. */
   options(): ProjectOptions
   /** Called when the last loan of the current project ends. */
@@ -12,7 +11,7 @@ export interface KeptProjectHooks {
   onError?(error: unknown): void
 }
 
-export interface Loan {
+interface Loan {
   /** Stays the same for as long as the folder and the settings do. */
   key: string
   project: Promise<Project>
