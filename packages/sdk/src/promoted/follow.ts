@@ -1,8 +1,7 @@
 // Keeps what was promoted in step with its entries: the lines of AGENTS.md here, and the records in records.ts.
 import { type Entry, LIVE_STATUSES, type Memory, type MemoryStore, safe } from '@mootbook/core'
 import { checkOptions, invalid } from '@mootbook/core/driver'
-import { Drafts } from '../files/drafts.js'
-import { splitKeepingEnds } from '../files/lines.js'
+import { Drafts, splitKeepingEnds } from '../files/drafts.js'
 import {
   AGENTS_FILE,
   formatMarker,

@@ -5,7 +5,7 @@ import { type Entry, MootError } from '@mootbook/core'
 import { gitList } from '@mootbook/node'
 import { pathInProject } from '../citations/source.js'
 import type { Drafts } from '../files/drafts.js'
-import { findLineEnd, splitKeepingEnds } from '../files/lines.js'
+import { findLineEnd, splitKeepingEnds } from '../files/drafts.js'
 import { isPurged, type Leftover, type MarkedEntries, parseMarkers, readText } from './markers.js'
 import {
   escapeLine,

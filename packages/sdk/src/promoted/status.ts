@@ -1,6 +1,6 @@
 // A decision record's status: what its words mean, and how to change it in place.
 // It needs no Markdown or YAML parser, since a change to a promoted entry loads it.
-import { findLineEnd } from '../files/lines.js'
+import { findLineEnd } from '../files/drafts.js'
 
 /** In the order in which a record goes through them. */
 const STANDINGS = ['live', 'accepted', 'retracted', 'superseded'] as const

@@ -335,3 +335,22 @@ describe('paths', () => {
     expect(await again({ 'a.jsonl': lines('New') })).toEqual({ updated: 3, unchanged: 2597 })
   })
 })
+
+test("another project's logs are not searched", async () => {
+  const event = {
+    v: 1,
+    type: 'write',
+    id: 'abcdef',
+    at: '2020',
+    author: 'x',
+    seen: [],
+    topics: ['t'],
+    text: 'x',
+  }
+  const logs = { 'in/sub/.moot/log/a.jsonl': jsonl(event), 'in/sub/.gnosis/log/a.jsonl': jsonl(event) }
+  const report = await (await importing({ ...logs, 'in/n.md': 'Note.' })).run('in')
+  expect([report.taken, skips(report)]).toEqual([
+    1,
+    ['UNRECOGNISED in/sub/.gnosis/log', 'UNRECOGNISED in/sub/.moot'],
+  ])
+})

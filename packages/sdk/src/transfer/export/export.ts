@@ -1,15 +1,8 @@
 // `moot export`: streams a KB out. The lossless format is here, and the two formats for reading are beside it.
 import * as fs from 'node:fs'
 import { basename, dirname, join, relative } from 'node:path'
-import {
-  type Entry,
-  type ForeignRecord,
-  type Memory,
-  type MemoryStore,
-  MootError,
-  messageOf,
-} from '@mootbook/core'
-import { invalid, listPages, randomId } from '@mootbook/core/driver'
+import { type Entry, type Memory, type MemoryStore, MootError, messageOf } from '@mootbook/core'
+import { groupBy, invalid, listPages, randomId } from '@mootbook/core/driver'
 import { safeJson } from '@mootbook/core/view'
 import { renameFile } from '@mootbook/node'
 import type { Project } from '../../project/open.js'
@@ -120,8 +113,7 @@ async function writeLossless(store: MemoryStore, write: Write): Promise<number> 
   const count = { events: 0, records: 0 }
   for await (const { events, records = [] } of store.dump()) {
     // The copies of one record must be loaded together, so they share a line.
-    const copies = new Map<string, ForeignRecord[]>()
-    for (const record of records) copies.set(record.key, [...(copies.get(record.key) ?? []), record])
+    const copies = groupBy(records, ({ key }) => [key])
     const recordLines = [...copies.values()].map((each) => ({ moot: 'records', records: each }))
     await write([...events, ...recordLines].map(asLine).join(''))
     count.events += events.length

@@ -1,7 +1,7 @@
 // Imports decision records: tells them from other Markdown, and resolves which supersedes which.
 import { existsSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import { percentDecoded } from '@mootbook/core/driver'
+import { groupBy, percentDecoded } from '@mootbook/core/driver'
 import { AGENTS_FILE, listPromotedPaths } from '../../promoted/markers.js'
 import { RECORD_FOLDER } from '../../promoted/records.js'
 import type { DecisionRecord, Mention } from './adr-record.js'
@@ -158,19 +158,19 @@ function inFolder({ file, slug }: DecisionRecord): string {
 
 /** A set of records, with the links among them resolved. */
 export class DecisionLog {
-  private readonly byName: Map<string, DecisionRecord[]> = new Map()
+  /** The records under each name that a link may use, in lower case. */
+  private readonly byName: Map<string, DecisionRecord[]>
   private readonly successors: Map<DecisionRecord, DecisionRecord> = new Map()
   private readonly looped: Set<DecisionRecord> = new Set()
   private readonly orders: Map<string, DateOrder | undefined> = new Map()
 
   constructor(records: readonly DecisionRecord[]) {
-    for (const record of records) {
+    this.byName = groupBy(records, (record) => {
       const { file, slug, title } = record
       const folder = inFolder(record)
       const names = [`path ${file.path}`, `slug ${slug}`, `number ${parseNumber(slug)}`, `title ${title}`]
-      for (const name of [folder, ...names, ...names.map((each) => `${each} ${folder}`)])
-        this.byName.get(name.toLowerCase())?.push(record) ?? this.byName.set(name.toLowerCase(), [record])
-    }
+      return [folder, ...names, ...names.map((each) => `${each} ${folder}`)].map((name) => name.toLowerCase())
+    })
     // What a record says of itself comes before what others say of it.
     for (const record of records)
       for (const by of this.listLinked(record, 'superseded by')) this.retire(record, by)

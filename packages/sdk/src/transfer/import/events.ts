@@ -9,7 +9,7 @@ import {
   type MemoryEvent,
   type Stored,
 } from '@mootbook/core'
-import { createdKey, isObject, UNKNOWN_AUTHOR } from '@mootbook/core/driver'
+import { createdKey, groupBy, isObject, UNKNOWN_AUTHOR } from '@mootbook/core/driver'
 import { deriveId, type Fate, type Item, shortHash } from './importer.js'
 
 /** Keys this long are ours. Shorter ones came from another program, which may draw the same one twice. */
@@ -66,7 +66,7 @@ export class EarlierImports {
   readonly removed: Set<string> = new Set()
   /** The entries that were superseded or retracted. */
   readonly retired: Set<string> = new Set()
-  readonly byLikeness: Map<string, KnownItem[]> = new Map()
+  byLikeness: Map<string, KnownItem[]> = new Map()
   private readonly byAlias: Map<string, KnownItem> = new Map()
 
   add({ events, records = [] }: Stored): void {
@@ -76,12 +76,9 @@ export class EarlierImports {
 
   /** Call it once the whole history has been added. */
   buildIndexes(): void {
-    for (const known of this.items.values()) {
-      const { alias, likeness } = known
-      if (alias !== undefined) this.byAlias.set(alias, known)
-      if (likeness !== undefined)
-        this.byLikeness.get(likeness)?.push(known) ?? this.byLikeness.set(likeness, [known])
-    }
+    const items = [...this.items.values()]
+    for (const known of items) if (known.alias !== undefined) this.byAlias.set(known.alias, known)
+    this.byLikeness = groupBy(items, ({ likeness }) => (likeness === undefined ? [] : [likeness]))
   }
 
   findByIdentity(identity: string): KnownItem | undefined {

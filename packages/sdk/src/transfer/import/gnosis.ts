@@ -1,7 +1,7 @@
 // Imports Gnosis files. A line keeps its id, unless another entry has that id or the line was exported from an entry here.
 import type { Content, Entry, ForeignRecord } from '@mootbook/core'
 import { createdKey, isObject, shortestAlias } from '@mootbook/core/driver'
-import { fromGnosis } from '@mootbook/store-jsonl/format'
+import { fromGnosis, GNOSIS_LOG } from '@mootbook/store-jsonl/format'
 import { isExportedText, toGnosisId } from '../export/gnosis.js'
 import {
   deriveId,
@@ -22,6 +22,7 @@ type Exportable = Map<string, string>
 
 export const importer: Importer = {
   fileName: JSON_FILE,
+  logFolder: GNOSIS_LOG,
   matchesLine: (value) =>
     isObject(value) && 'id' in value && 'text' in value && 'topics' in value && !('v' in value),
   read(files, context) {

@@ -3,7 +3,7 @@ import { basename, resolve } from 'node:path'
 import { type MemoryStore, MootError, type Stored } from '@mootbook/core'
 import { checkOptions, invalid, isUntrustedAgent, loadSecretFinder } from '@mootbook/core/driver'
 import { readConfigs } from '../../config/kbs.js'
-import type { Project } from '../../open-project.js'
+import type { Project } from '../../project/open.js'
 import { isMarkdownExport, MarkedEntries, parseMarkers } from '../../promoted/markers.js'
 import { classify, classifyByFolder } from './adr.js'
 import { parseRecord } from './adr-record.js'
@@ -47,9 +47,10 @@ export async function importMemory(project: Project, options: ImportOptions): Pr
   const { root, kb } = project
   const { user, kbs } = readConfigs(root)
   const isShared = kbs.some(({ name, isInRepository }) => name === kb && !isInRepository)
-  const sources = await Sources.at(resolve(options.path), root, isShared)
   const importers = new Map<ImportFormat, Importer>()
   for (const format of IMPORT_FORMATS) importers.set(format, (await IMPORTERS[format]()).importer)
+  const logFolders = [...importers.values()].flatMap(({ logFolder }) => logFolder ?? [])
+  const sources = await Sources.at(resolve(options.path), root, isShared, logFolders)
   const { files, neighbours, skipped } = findFiles(sources, importers, options)
 
   const counts = { taken: 0, updated: 0, unchanged: 0, skipped: 0, gone: 0 }

@@ -14,6 +14,8 @@ const MAX_TOPIC_LENGTH = 60
 export interface Importer {
   /** In a folder, only files with such a name are opened. */
   fileName: RegExp
+  /** A folder in which Mootbook keeps its own log in this format, or beside it. It is never searched. */
+  logFolder?: string
   /** For a format of JSON lines: whether a parsed line is one of its own. */
   matchesLine?(value: unknown): boolean
   /**

@@ -23,6 +23,7 @@ interface Held {
 
 export const importer: Importer = {
   fileName: JSON_FILE,
+  logFolder: '.moot',
   matchesLine: (value) => isHeader(value) || eventFault(value) === undefined,
   read(files, context) {
     const held: Held = { items: new Set(), entries: new Set() }

@@ -13,7 +13,6 @@ import {
   splitLines,
   TOO_LONG,
 } from '@mootbook/node'
-import { GNOSIS_LOG } from '@mootbook/store-jsonl/format'
 import { identifyProject } from '../../citations/git.js'
 import { MAX_SOURCE_BYTES, pathInProject } from '../../citations/source.js'
 import { decodeText } from '../../text.js'
@@ -23,7 +22,6 @@ export const JSON_FILE: RegExp = /\.(?:json|jsonl|ndjson)$/i
 /** Other people's files, and what tools make. */
 const NOT_SEARCHED: RegExp =
   /^(?:node_modules|bower_components|vendor|dist|build|target|coverage|\.?venv|__pycache__|\.(?:hg|svn|cache|next|turbo|tox|yarn|obsidian|trash|changeset))$/i
-const LOG_FOLDERS: readonly string[] = ['.moot', GNOSIS_LOG]
 const MAX_TEXT_LINES = 200_000
 /** How JSON begins when it is one list, or is printed on many lines. */
 const JSON_DOCUMENT: RegExp = /^\s*(?:\[\s*[{\]]|\{[ \t]*\r?\n)/
@@ -50,6 +48,7 @@ export class Sources {
     readonly root: string,
     /** What tells the project from others that share its KB. Empty if the KB is its own. */
     readonly marks: string[],
+    private readonly logFolders: readonly string[],
   ) {
     this.prefix = marks.length > 0 ? `${marks[0]}:` : ''
     this.path = realpathSync.native(path)
@@ -58,7 +57,12 @@ export class Sources {
   }
 
   /** `isShared` says that other projects may import into the same KB. */
-  static async at(path: string, root: string, isShared: boolean): Promise<Sources> {
+  static async at(
+    path: string,
+    root: string,
+    isShared: boolean,
+    logFolders: readonly string[],
+  ): Promise<Sources> {
     const shown = JSON.stringify(path)
     if (!existsSync(path))
       throw new MootError('NOT_FOUND', `There is no file or folder ${shown}. Check the path.`)
@@ -67,7 +71,7 @@ export class Sources {
       throw invalid(
         `${shown} is a pipe, and an import reads its source more than once. Save it to a file first.`,
       )
-    const sources = new Sources(path, root, isShared ? await identifyProject(root) : [])
+    const sources = new Sources(path, root, isShared ? await identifyProject(root) : [], logFolders)
     if (!isWithin(root, sources.path)) await sources.findRepository()
     return sources
   }
@@ -156,7 +160,10 @@ export class Sources {
         const isInside = existsSync(path) && isWithin(this.folder, realpathSync.native(path))
         if (isInside) yield skip(place, 'DUPLICATE', 'it is a link to something else in the folder')
         else yield skip(place, 'OUTSIDE_LINK', 'it is a link that leads out of the folder, or nowhere')
-      } else if (child.isDirectory() && LOG_FOLDERS.some((name) => withSlashes(path).endsWith(`/${name}`))) {
+      } else if (
+        child.isDirectory() &&
+        this.logFolders.some((name) => withSlashes(path).endsWith(`/${name}`))
+      ) {
         const why = 'it is Mootbook\'s own. To bring in its history, import what "moot export" writes there'
         if (folder !== this.root && dirname(folder) !== this.root) yield skip(place, 'UNRECOGNISED', why)
       } else if (child.isDirectory() && NOT_SEARCHED.test(child.name)) {

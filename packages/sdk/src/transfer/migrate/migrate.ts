@@ -158,13 +158,7 @@ export async function migrateKb(
       await gated.load({ batches: [] })
       savePlace(route, from)
     }
-    const { history, differences } = await copyAndVerify(source, target, first, copy)
-    if (differences.length > 0 && !options.allowDifferences)
-      throw new MootError(
-        'UNVERIFIED',
-        `The target has the history of every entry, but does not show these as the source does: ${listIds(differences)}. ${UNSWITCHED} To switch all the same, add --allow-differences.`,
-        { details: { differences } },
-      )
+    const { history, differences } = await copyAndVerify(source, target, first, copy, options)
     if (!unread) savePlace(route, to)
     // A writer may have come between the last look and the switch.
     await leaveSource(route, async () => {
@@ -258,12 +252,13 @@ function refuseSecrets({ secrets }: Survey): void {
   )
 }
 
-/** Copies until the source stands still for a whole round, and checks that the target has all of its events. */
+/** Copies until the source stands still for a whole round, and checks the copy against it. */
 async function copyAndVerify(
   source: MemoryStore,
   target: MemoryStore,
   first: Survey,
   copy: () => Promise<void>,
+  { allowDifferences }: MigrateOptions,
 ): Promise<{ history: Survey; differences: string[] }> {
   const withAuthors = !source.ledger && !target.ledger
   let history = first
@@ -275,9 +270,13 @@ async function copyAndVerify(
     history = await surveyHistory(source)
     if (history.stamp !== stamp) continue
     const { lost, differences } = compare({ history, entries }, copied)
-    if (lost.length === 0) return { history, differences }
-    const message = `The target lacks or has altered the events ${listIds(lost)}. ${UNSWITCHED}`
-    throw new MootError('UNVERIFIED', message, { details: { lost } })
+    if (lost.length > 0) {
+      const message = `The target lacks or has altered the events ${listIds(lost)}. ${UNSWITCHED}`
+      throw new MootError('UNVERIFIED', message, { details: { lost } })
+    }
+    if (differences.length === 0 || allowDifferences) return { history, differences }
+    const message = `The target has the history of every entry, but does not show these as the source does: ${listIds(differences)}. ${UNSWITCHED} To switch all the same, add --allow-differences.`
+    throw new MootError('UNVERIFIED', message, { details: { differences } })
   }
   throw new MootError(
     'BUSY',

@@ -1,6 +1,6 @@
 // Compares two stores by digests of their events and entries, so that neither has to be held in memory.
 import { digest, type Entry, keysOf, type MemoryStore } from '@mootbook/core'
-import { listPages, type SecretFinder, sortedJson } from '@mootbook/core/driver'
+import { groupBy, listPages, type SecretFinder, sortedJson } from '@mootbook/core/driver'
 
 /** The fields of an entry that a store works out on reading, or that depend on its other entries. */
 const UNSTORED: readonly string[] = [
@@ -113,10 +113,11 @@ export function compare(source: Snapshot, target: Snapshot): { lost: string[]; d
   }
   // An entry with more history in the target rightly reads otherwise, as does all that it replaced or was replaced by.
   const merged = findOnlyInTarget(source.history, target.history)
-  const linked = new Map<string, string[]>()
-  for (const { keys } of target.history.events.values())
-    for (const key of keys.length > 1 ? keys : []) linked.set(key, [...(linked.get(key) ?? []), ...keys])
-  for (const key of merged) for (const other of linked.get(key) ?? []) merged.add(other)
+  const replacements = [...target.history.events.values()]
+    .map(({ keys }) => keys)
+    .filter((keys) => keys.length > 1)
+  const linked = groupBy(replacements, (keys) => keys)
+  for (const key of merged) for (const other of linked.get(key)?.flat() ?? []) merged.add(other)
 
   for (const key of new Set([...source.entries.keys(), ...target.entries.keys()]))
     if (!merged.has(key) && target.entries.get(key) !== source.entries.get(key)) result.differences.push(key)

@@ -11,9 +11,8 @@ import {
 } from '@mootbook/core'
 import { checkOptions, invalid } from '@mootbook/core/driver'
 import { requireCheckedOut } from '../../config/root.js'
-import { Drafts, listTextLinks } from '../../files/drafts.js'
-import { appendLines, findLineEnd, splitKeepingEnds } from '../../files/lines.js'
-import type { Project } from '../../open-project.js'
+import { appendLines, Drafts, findLineEnd, listTextLinks, splitKeepingEnds } from '../../files/drafts.js'
+import type { Project } from '../../project/open.js'
 import {
   AGENTS_FILE,
   formatMarker,

@@ -3,7 +3,7 @@ import { posix } from 'node:path'
 import type { Entry, Voice } from '@mootbook/core'
 import { formatFullVoice, type View, viewEntry } from '@mootbook/core/view'
 import type { Drafts } from '../../files/drafts.js'
-import { findLineEnd } from '../../files/lines.js'
+import { findLineEnd } from '../../files/drafts.js'
 import { formatMarker, readMarkers, readText } from '../../promoted/markers.js'
 import {
   cutAtWord,
