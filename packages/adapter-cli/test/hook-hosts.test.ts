@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { beforeAll, expect, test } from 'vitest'
+import { folder } from './support/cli.js'
 import { hooked, notes, POOL, RETRIES, textOf } from './support/hook.js'
-import { folder } from './support/project.js'
 
 const { root, fill, raw, files } = hooked()
 const file = join(root, 'src/pool.ts')

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { BIN, HAS_SCRIPT, NO_SCRIPT, project } from './support/project.js'
+import { BIN, HAS_SCRIPT, NO_SCRIPT, project } from './support/cli.js'
 
 test.skipIf(!HAS_SCRIPT)(`a question in a terminal times out${HAS_SCRIPT ? '' : ` (${NO_SCRIPT})`}`, () => {
   const p = project()

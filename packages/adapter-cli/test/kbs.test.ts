@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { folder, project } from './support/project.js'
+import { folder, project } from './support/cli.js'
 
 describe('moot kb', () => {
   test('says so when the project keeps a new default off', async () => {

@@ -1,9 +1,8 @@
 // The contract between the sdk and a store's module. Built-in and third-party stores are opened through it alike.
 import type { Progress, Warning } from './errors.js'
 import type { RepositoryFiles } from './repository.js'
-import type { MemoryStore } from './store/api.js'
-import type { StoreOptions } from './store/define-store.js'
-import type { Awaitable } from './store/driver.js'
+import type { MemoryStore, StoreOptions } from './store/api.js'
+import type { Awaitable } from './util.js'
 
 /** What a store's `openStore` is given. Pass it on to `defineStore` as the options. */
 export interface StoreContext<Settings = Record<string, unknown>> extends StoreOptions {

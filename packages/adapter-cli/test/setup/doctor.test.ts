@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { folder } from '../support/project.js'
+import { folder } from '../support/cli.js'
 import { setup } from '../support/setup.js'
 
 const CLAUDE = '.claude/settings.json'

@@ -2,7 +2,7 @@ import { chmodSync, existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { parse as parseYaml } from 'yaml'
-import { folder } from '../support/project.js'
+import { folder } from '../support/cli.js'
 import { GIT_HOOK, setup, snapshot } from '../support/setup.js'
 
 const HOOK = '.git/hooks/pre-commit'

@@ -13,7 +13,7 @@ import { dirname, join } from 'node:path'
 import { addKb, initProject } from '@mootbook/sdk'
 import { parse as parseToml } from 'smol-toml'
 import { describe, expect, test } from 'vitest'
-import { BIN, folder } from '../support/project.js'
+import { BIN, folder } from '../support/cli.js'
 import { GIT_HOOK, setup } from '../support/setup.js'
 
 const LINES =

@@ -7,7 +7,7 @@ import { beforeAll, expect, test } from 'vitest'
 import { freePort } from '../../../store-postgres/test/support/own-server.js'
 import { proxyTo } from '../../../store-postgres/test/support/proxy.js'
 import { forEachServer, open, pgliteUrl } from '../../../store-postgres/test/support/servers.js'
-import { BIN, project } from '../support/project.js'
+import { BIN, project } from '../support/cli.js'
 
 const PICKS_POSTGRES = { kbs: { project: { store: 'postgres' } } }
 const MAY_WRITE = { kbs: { project: { writes: 'allow' } }, postgres: { timeoutSeconds: 100 } }

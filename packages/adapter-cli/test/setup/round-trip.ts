@@ -5,7 +5,7 @@ import { parse as parseJson } from 'jsonc-parser'
 import { parse as parseToml } from 'smol-toml'
 import { expect } from 'vitest'
 import { seeded } from '../../../core/test/support/random.js'
-import { folder } from '../support/project.js'
+import { folder } from '../support/cli.js'
 import { snapshot } from '../support/setup.js'
 
 /** Files as people keep them, drawn from a seed: each one's bytes, and what it says. */

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { chmodSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { folder } from '../support/project.js'
+import { folder } from '../support/cli.js'
 import { setup } from '../support/setup.js'
 
 export const FILES = {

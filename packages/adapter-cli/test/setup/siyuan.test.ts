@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
 import { forEachKernel } from '../../../store-siyuan/test/support/kernels.js'
-import { folder, runMoot } from '../support/project.js'
+import { folder, runMoot } from '../support/cli.js'
 import { GIT_HOOK, setup } from '../support/setup.js'
 
 /** A user whose environment names the test's kernel. */

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { folder } from '../support/project.js'
+import { folder } from '../support/cli.js'
 import { GIT_HOOK, setup, snapshot } from '../support/setup.js'
 
 const CLAUDE = '.claude/settings.json'

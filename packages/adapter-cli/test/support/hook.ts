@@ -1,4 +1,4 @@
-import { folder, key, project } from './project.js'
+import { folder, key, project } from './cli.js'
 
 export const RETRIES = 'Webhook retries stop at three.'
 export const POOL = 'One connection only.'

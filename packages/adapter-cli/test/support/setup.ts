@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { expect } from 'vitest'
-import { BIN, folder, project } from './project.js'
+import { BIN, folder, project } from './cli.js'
 
 export const GIT_HOOK = ['.git/mootbook-commit', '.git/hooks/pre-commit']
 

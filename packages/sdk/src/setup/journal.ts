@@ -9,8 +9,17 @@ import { CONFIG_FILE } from '@mootbook/node'
 import { type Node, stripComments } from 'jsonc-parser'
 import * as v from 'valibot'
 import { badConfig, nodeValue } from '../config/json-file.js'
-import { type Draft, Drafts, findTextLinks, isChanged, missingParts } from '../files/drafts.js'
-import { appendLines, findLineEnd, type LinesAddition, removeLines } from '../files/lines.js'
+import {
+  appendLines,
+  type Draft,
+  Drafts,
+  findLineEnd,
+  findTextLinks,
+  isChanged,
+  type LinesAddition,
+  missingParts,
+  removeLines,
+} from '../files/drafts.js'
 import { AGENTS_FILE, HOSTS, hostFiles } from './hosts.js'
 import {
   childNode,

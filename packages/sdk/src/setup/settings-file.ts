@@ -5,7 +5,7 @@ import type { Node } from 'jsonc-parser'
 import { parse as parseToml, TomlError } from 'smol-toml'
 import { badSyntax, parseJson, parseJsonTree } from '../config/json-file.js'
 import type { Draft } from '../files/drafts.js'
-import { findLineEnd } from '../files/lines.js'
+import { findLineEnd } from '../files/drafts.js'
 
 type Source = Pick<Draft, 'name' | 'text'>
 

@@ -1,2 +1,0 @@
-// SHIM
-export * from './read.js'

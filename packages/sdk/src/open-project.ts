@@ -1,2 +1,0 @@
-// SHIM
-export * from './project/open.js'

@@ -1,2 +1,0 @@
-// SHIM
-export { parseHookCall as callOf } from '../hook-call.js'
