@@ -1,4 +1,4 @@
-import type { ContextRequest, ContextResult } from '../context/api.js'
+import type { ContextRequest, ContextResult } from '../context/context.js'
 import type { ErrorCode } from '../errors.js'
 import type { DocumentChange, DocumentRequest, DocumentView } from '../extensions/documents.js'
 import type { SqlRequest, SqlResult } from '../extensions/sql.js'

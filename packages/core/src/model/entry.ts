@@ -143,6 +143,7 @@ export interface Rival extends Voice {
   object: string
 }
 
+/** An entry with its status, and everything that has been said for and against it. */
 export interface Entry extends Content, Voice {
   /** What people see and type. It and all links to entries are short aliases, except from `fold`. */
   id: string
@@ -181,11 +182,6 @@ export interface Entry extends Content, Voice {
  */
 export function dissentOf(entry: Pick<Entry, 'contests'>): Contest[] {
   return entry.contests.filter((contest) => !contest.answeredBy || contest.answeredBy.type === 'supersede')
-}
-
-/** The contests that have been ruled on, the latest first. Every view gives them a line. */
-export function answeredContests({ contests }: Pick<Entry, 'contests'>): Contest[] {
-  return contests.filter(({ answeredBy }) => answeredBy && answeredBy.type !== 'supersede').reverse()
 }
 
 export function sameVoice(a: Voice, b: Voice): boolean {

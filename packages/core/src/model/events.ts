@@ -94,7 +94,7 @@ export interface EvidenceEvent extends AboutEntry {
 export interface SupersedeEvent extends AboutEntry, Creation {
   type: 'supersede'
   answers?: string[]
-  /** The key of a replacement that has a creation of its own. The event then creates nothing, and its content is blank. */
+  /** The key of a replacement that already exists. The event then creates nothing, and its content is blank. */
   by?: string
 }
 
@@ -126,7 +126,7 @@ export interface UnknownEvent extends Envelope {
 /** Immutable JSON. A store must give back every field, also those that it does not know. */
 export type MemoryEvent = KnownEvent | UnknownEvent
 
-export type EventOf<Type extends KnownEvent['type']> = Extract<KnownEvent, { type: Type }>
+type EventOfType<Type extends KnownEvent['type']> = Extract<KnownEvent, { type: Type }>
 
 const KNOWN_TYPES: ReadonlySet<string> = new Set<KnownEvent['type']>([
   'write',
@@ -147,7 +147,7 @@ export function isKnown(event: MemoryEvent): event is KnownEvent {
 export function isType<Type extends KnownEvent['type']>(
   event: MemoryEvent,
   type: Type,
-): event is EventOf<Type> {
+): event is EventOfType<Type> {
   return event.type === type
 }
 
@@ -169,7 +169,7 @@ export function replacementKey({ by, key, id }: SupersedeEvent): string {
   return by ?? key ?? id
 }
 
-/** The keys of the entries whose history holds this event: two for a supersede, else one or none. */
+/** Returns the keys of the entries that this event belongs to: two for a supersede, otherwise one or none. */
 export function keysOf(event: MemoryEvent): string[] {
   const created = isType(event, 'supersede') ? replacementKey(event) : createdKey(event)
   const target = isType(event, 'write') ? undefined : event.entry

@@ -13,24 +13,11 @@ import {
   type Voice,
 } from './entry.js'
 
-/** `resolve` is any resolution but an acceptance: a retraction, a pick, or the answer to a proposal. */
-export type Verb =
-  | 'edit'
-  | 'remove'
-  | 'support'
-  | 'contest'
-  | 'evidence'
-  | 'supersede'
-  | 'accept'
-  | 'resolve'
-  | 'upkeep'
-  | 'redact'
-
 const UNDISPUTED: readonly Status[] = ['proposed', 'supported']
 const UNSETTLED: readonly Status[] = [...UNDISPUTED, 'contested']
 
 /** The statuses in which each verb is legal. */
-const LEGAL_IN: Record<Verb, readonly Status[]> = {
+const LEGAL_IN = {
   edit: UNDISPUTED,
   remove: UNDISPUTED,
   support: UNSETTLED,
@@ -41,7 +28,10 @@ const LEGAL_IN: Record<Verb, readonly Status[]> = {
   supersede: LIVE_STATUSES,
   upkeep: STATUSES,
   redact: STATUSES,
-}
+} satisfies Record<string, readonly Status[]>
+
+/** `resolve` is any resolution but an acceptance: a retraction, a pick, or the answer to a proposal. */
+export type Verb = keyof typeof LEGAL_IN
 
 function suggestNextStep({ status, supersededBy, contests }: Entry): string {
   if (status === 'contested' && contests.some(({ open, proposal }) => open && proposal))
@@ -55,7 +45,7 @@ function suggestNextStep({ status, supersededBy, contests }: Entry): string {
 }
 
 export function isLegal(verb: Verb, status: Status): boolean {
-  return LEGAL_IN[verb].includes(status)
+  return LEGAL_IN[verb].some((legal) => legal === status)
 }
 
 /**

@@ -1,3 +1,5 @@
+// Finds where a query's words occur in a text, to highlight them and to choose a snippet.
+
 import { boundary } from '../text.js'
 import { type Phrase, type QueryNode, wantedPhrases } from './query.js'
 import { isUnspaced, STOP_WORDS, spacedRuns, stem, wordForms } from './words.js'
@@ -10,7 +12,7 @@ const NEAR_MATCHES = 50
 export interface Match {
   start: number
   end: number
-  /** Tells different words of the query apart. */
+  /** The word of the query that it matches. */
   term: string
 }
 
@@ -38,7 +40,7 @@ function spacedMatches(text: string, phrases: readonly Phrase[]): Match[] {
   return matches
 }
 
-/** Each stretch of neighbouring characters that a phrase holds. They may overlap. */
+/** Finds the query's words in scripts without spaces, such as Chinese. The matches may overlap. */
 function unspacedMatches(text: string, phrases: readonly Phrase[]): Match[] {
   const stretches = phrases.flatMap(({ words }) =>
     words
@@ -49,17 +51,11 @@ function unspacedMatches(text: string, phrases: readonly Phrase[]): Match[] {
   // Only letters, so nothing needs escaping. The longest comes first, to be preferred.
   const terms = [...new Set(stretches)].filter(Boolean).sort((a, b) => b.length - a.length)
   if (terms.length === 0) return []
-  return Array.from(
-    text.matchAll(new RegExp(`(?=(${terms.join('|')}))`, 'gu')),
-    ({ 1: term = '', index }) => ({
-      start: index,
-      end: index + term.length,
-      term,
-    }),
-  )
+  const found = text.matchAll(new RegExp(`(?=(${terms.join('|')}))`, 'gu'))
+  return Array.from(found, ({ 1: term = '', index }) => ({ start: index, end: index + term.length, term }))
 }
 
-/** Where the words of a query stand in a text, in order and without overlap. */
+/** Returns where the words of a query occur in a text, in order and without overlap. */
 export function findMatches(text: string, query: QueryNode): Match[] {
   const phrases = wantedPhrases(query)
   const found = spacedMatches(text, phrases).concat(unspacedMatches(text, phrases))
@@ -74,7 +70,7 @@ export function findMatches(text: string, query: QueryNode): Match[] {
 
 /** Returns the first offset at which a snippet includes the most distinct words of the query. */
 function findBestStart(matches: readonly Match[]): number {
-  // A match may be longer than a snippet, so it counts when the word that was asked for fits.
+  // A match may be longer than a snippet, so it counts if the query's word would fit.
   const termsBefore = (limit: number, from: number): number =>
     new Set(
       matches

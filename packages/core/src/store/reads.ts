@@ -62,7 +62,7 @@ function parseFilter({ topic, kind, author, file, text, claim, status, all }: ap
 }
 
 /** A search's filter. Unless it asks for certain statuses, a superseded entry is answered with its replacement. */
-export interface SearchFilter {
+interface SearchFilter {
   /** The entries whose text may match. */
   matchable: Selection
   /** Returns the entry to show for one that matched, or undefined if the filter rejects it. */
