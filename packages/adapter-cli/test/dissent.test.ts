@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { project } from './support/project.js'
+import { project } from './support/cli.js'
 
 test('every listing shows the status, the open contests and the replacement', async () => {
   const p = project()

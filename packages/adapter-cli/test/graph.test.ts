@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { ESC, project } from './support/project.js'
+import { ESC, project } from './support/cli.js'
 import { signedProject } from './support/signed.js'
 
 const claim = (subject, predicate, object) => ({ claim: { subject, predicate, object } })

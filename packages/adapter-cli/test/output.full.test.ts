@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { ESC, HAS_SCRIPT, NO_SCRIPT, project } from './support/project.js'
+import { ESC, HAS_SCRIPT, NO_SCRIPT, project } from './support/cli.js'
 
 // output.test.ts covers the details, in a pretended terminal.
 test('the built program finds out that it is in a terminal, and how wide that is', async ({ skip }) => {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { ESC, folder, key, project } from './support/project.js'
+import { ESC, folder, key, project } from './support/cli.js'
 
 const HOSTILE = `${ESC}[2J${ESC}]0;title\x07\x9b1m\r\x08\u202e`
 const obeyed = (text) => [...HOSTILE].filter((char) => /[^ -~]/.test(char) && text.includes(char))

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { expect, onTestFinished, test } from 'vitest'
-import { BIN, project } from './support/project.js'
+import { BIN, project } from './support/cli.js'
 
 test('view prints its address, serves the memory, creates nothing, and stops on a signal', async () => {
   const { root, add, files } = project()

@@ -105,5 +105,5 @@ proposal.
 
 Memory in the repository travels with the code. After "moot init", a commit
 takes it along. If git status still lists it, add it:
-git add .moot (or .gnosis, where the project has that).`
+git add .moot (or whichever folder of memory it lists).`
 }
