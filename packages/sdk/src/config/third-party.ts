@@ -37,8 +37,8 @@ export async function loadThirdParty(store: string, user: UserConfig, root: stri
     throw notLoaded(store, user, error)
   })
   // Node cannot always tell the names that a CommonJS module exports.
-  const module = loaded.openStore ? loaded : loaded.default
-  if (typeof module?.openStore === 'function') return module
+  const exported = loaded.openStore ? loaded : loaded.default
+  if (typeof exported?.openStore === 'function') return exported
   throw badConfig(user.file, `${file} does not export an openStore function.`)
 }
 

@@ -64,11 +64,11 @@ function leftoverVectorHooks(store: MemoryStore, folder: string): KbHooks {
 }
 
 async function loadEmbedder(
-  { file, embeddings: { module, model, path } = {} }: UserConfig,
+  { file, embeddings: { module: modulePath, model, path } = {} }: UserConfig,
   onProgress: ProjectContext['onProgress'],
 ): Promise<Embedder> {
-  if (module !== undefined)
-    return import(pathToFileURL(module).href).catch((error: unknown) => {
+  if (modulePath !== undefined)
+    return import(pathToFileURL(modulePath).href).catch((error: unknown) => {
       throw badConfig(file, `"embeddings.module" could not be loaded: ${messageOf(error)}`)
     })
   const { localEmbedder } = await import(pathToFileURL(await findLocalPackage(file)).href)
