@@ -1,4 +1,4 @@
-import { ESC, key, project } from './support/project.js'
+import { ESC, key, project } from './support/cli.js'
 
 /** A project whose one entry was contested and then superseded. Its first text would mislead a terminal or a reader. */
 export function disputed() {

@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { gnosisLine } from '../../store-jsonl/test/helpers.js'
-import { project } from './support/project.js'
+import { project } from './support/cli.js'
 import { disputed } from './transfer-support.js'
 
 const GN = process.env.MOOT_TEST_GN

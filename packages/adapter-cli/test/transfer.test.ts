@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { ESC, project } from './support/project.js'
+import { ESC, project } from './support/cli.js'
 import { disputed } from './transfer-support.js'
 
 test('import reports what it takes and skips, from any folder, and a dry run writes nothing', async () => {
