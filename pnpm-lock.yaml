@@ -142,12 +142,6 @@ importers:
         specifier: ^1.64.0
         version: 1.66.1
     devDependencies:
-      '@mootbook/log':
-        specifier: workspace:*
-        version: link:../packages/log
-      '@mootbook/node':
-        specifier: workspace:*
-        version: link:../packages/node
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13
@@ -369,9 +363,6 @@ importers:
         specifier: ^2.9.1
         version: 2.9.1
     devDependencies:
-      '@mootbook/log':
-        specifier: workspace:*
-        version: link:../log
       '@mootbook/node':
         specifier: workspace:*
         version: link:../node

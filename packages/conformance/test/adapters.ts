@@ -1,7 +1,7 @@
 import { mkdirSync, realpathSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
-import { BIN, folder, runMoot } from '../../adapter-cli/test/support/project.js'
+import { BIN, folder, runMoot } from '../../adapter-cli/test/support/cli.js'
 import { connect } from '../../adapter-mcp/test/support.js'
 import { INTERACTION, NO, runPi, startPi } from '../../adapter-pi/test/support/pi.js'
 import { testAdapter, toolCallOf, toolReplyOf } from '../src/index.js'
