@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { ESC, folder, project } from './support/project.js'
+import { ESC, folder, project } from './support/cli.js'
 
 const lines = (name) =>
   Array.from({ length: 30 }, (_, at) => `const ${name}${at + 1} = readTheSetting(${at + 1})\n`).join('')

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { ESC, folder, project } from './support/project.js'
+import { ESC, folder, project } from './support/cli.js'
 
 const WORKFLOW = readFileSync(new URL('../../../examples/memory-review.yml', import.meta.url), 'utf8')
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { folder, project } from './support/project.js'
+import { folder, project } from './support/cli.js'
 import { failure, signedProject } from './support/signed.js'
 
 describe('init --store claims', () => {

@@ -55,7 +55,7 @@ export interface KbFiles {
   /** Whether the KB reads this file. */
   holds(file: string): boolean
   /** The items of one of its files. Bad lines are left out. */
-  parse(file: string, bytes: Buffer): LogItem[]
+  parse(file: string, bytes: Uint8Array): LogItem[]
   /** Given by a store that can prove an event unaltered. Events that fail are ignored. */
   verify?(event: MemoryEvent): boolean
   /** Given by a store that wraps imported events in its own. Returns any other event as it is. */

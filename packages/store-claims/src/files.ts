@@ -53,7 +53,7 @@ export const files: RepositoryFiles = {
       logFolder: logDir,
       paths: [logDir],
       holds: (file) => posix.dirname(file) === logDir && /^[^.].*\.jsonl$/s.test(posix.basename(file)),
-      parse: (file, bytes) => [...linesIn(file, toUtf8(bytes))].flatMap(toItems),
+      parse: (file, bytes) => [...linesIn(file, toUtf8(Buffer.from(bytes)))].flatMap(toItems),
       verify: (event) => signatureFault(event) === undefined,
       unwrap,
       prepare: (items) => ({

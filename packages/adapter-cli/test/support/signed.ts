@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
-import { project } from './project.js'
+import { project } from './cli.js'
 
 /** A project with a signed KB. What `seed` and `add` write is signed by another key than the CLI's, also named ann. */
 export function signedProject() {
