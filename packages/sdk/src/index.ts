@@ -1,7 +1,6 @@
-// Core's types are exported here too, so that a program needs no other package.
-export type * from '@mootbook/core'
-export { createTools, dissentOf, LIMITS, MootError, TOOL_INSTRUCTIONS } from '@mootbook/core'
-export type * from '@mootbook/core/extensions'
+// All of core is exported here too, so that a program needs no other package.
+export * from '@mootbook/core'
+export * from '@mootbook/core/extensions'
 export * from './check/index.js'
 export { type CitationOptions, withCitations } from './citations/index.js'
 export {
