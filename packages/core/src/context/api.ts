@@ -1,2 +1,0 @@
-// SHIM
-export { CONTEXT_BUDGET, type ContextRequest, type ContextResult } from './context.js'
