@@ -40,8 +40,10 @@ const plugin = {
       code,
     ),
   // The launcher supplies `module.import`. Without the launcher, a chunk is an ordinary module.
+  // It is read at the top of the chunk, where no local variable can be named `module`.
+  intro: 'const __importExternal = module.import ?? ((name) => import(name));',
   renderDynamicImport: ({ targetChunk }) =>
-    targetChunk ? undefined : { left: '(module.import ?? ((name) => import(name)))(', right: ')' },
+    targetChunk ? undefined : { left: '__importExternal(', right: ')' },
   // One character beyond ASCII doubles a chunk's size in memory, and slows reading it.
   generateBundle(_, chunks) {
     for (const chunk of Object.values(chunks)) {
@@ -106,6 +108,7 @@ function warmCache() {
     write('A sample entry, long enough to need a snippet: naïve parseQuery. '.repeat(4))
     write('It cites code.', '--evidence', 'sample.ts:1')
     moot(['search', 'which sample entries?'])
+    moot(['search', 'sample', '--json'])
     moot(['show', 'build'])
     moot(['latest', '--json'])
     hook('SessionStart')

@@ -13,8 +13,10 @@ const MAX_CACHE_AGE_MS: number = 30 * 24 * 60 * 60 * 1000
 
 const args = process.argv.slice(2)
 const command = args.find((word) => CACHED_COMMANDS.includes(word))
-/** V8 checks a cache's version but not its platform. Hooks run other code than commands, so they have their own. */
-const cacheName = `${command === 'hook' ? 'hook' : 'cli'}-${process.versions.v8}-${process.platform}-${process.arch}`
+/** Searches and hooks each have a cache of their own, so that they do not pay to load other commands' code. */
+const group = command === 'search' || command === 'hook' ? command : 'cli'
+/** V8 checks a cache's version but not its platform. */
+const cacheName = `${group}-${process.versions.v8}-${process.platform}-${process.arch}`
 const builtCache = join(__dirname, 'cache', cacheName)
 /** The build leaves a cache for its own Node. Under any other, each user keeps one. */
 const userCache = fs.existsSync(builtCache) ? undefined : findUserCache()
