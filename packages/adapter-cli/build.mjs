@@ -19,7 +19,7 @@ const PATCHES = [
   // It would search for its binary from the bundle's folder. Its version is pinned to match this path.
   ['/better-sqlite3/', "require('bindings')", "(name => require('better-sqlite3/build/Release/' + name))"],
   // `node:module` loads Node's ESM loader, and a chunk has a `require` already.
-  ['/node/src/', 'createRequire(import.meta.url)', 'require'],
+  ['/node/src/', "import { createRequire } from 'node:module'", 'const createRequire = () => require'],
   // A namespace import would copy every member of the module, in each chunk.
   ['/src/', 'import * as fs from', 'import fs from'],
 ]

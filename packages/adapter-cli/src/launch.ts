@@ -68,7 +68,7 @@ function load(name: string): unknown {
   if (!name.startsWith('./')) return require(name)
   const loaded = chunks.get(name)
   if (loaded) return loaded.exports
-  const filename = join(__dirname, name)
+  const filename = __dirname + name.slice(1)
   const source = `(function (module, exports, require, __filename) {${fs.readFileSync(filename, 'utf8')}\n})`
   const cachedData = readCache(name)
   const script = new Script(source, { filename, cachedData })

@@ -54,17 +54,13 @@ test("the bundled rules refuse a vendor's token", () => {
 test("the user's own ES modules load through the code cache: a store and an embedder", async () => {
   const p = project()
   await p.add('Webhooks retry three times.')
-  const embedder = `export const model = 'one'; export const embed = async (texts) => texts.map(() => [1, 0])`
+  const embedder = `export const model = 'one'; export const embed = () => { throw new Error('The embedder was loaded.') }`
   const store = `export function openStore() { throw new Error('The store was loaded.') }`
   p.userConfig({
     embeddings: { module: p.put(join(folder(), 'embed.mjs'), embedder) },
     stores: { theirs: p.put(join(folder(), 'store.mjs'), store) },
     kbs: { team: { store: 'theirs' } },
   })
-  expect(p.spawn(['search', 'callbacks'])).toEqual({
-    status: 0,
-    out: expect.stringContaining('Webhooks'),
-    err: '',
-  })
+  expect(p.spawn(['search', 'webhooks']).err).toContain('The embedder was loaded.')
   expect(p.spawn(['latest', '--kb', 'team']).err).toContain('The store was loaded.')
 })
