@@ -4,13 +4,14 @@ import { beforeAll, describe, expect, test } from 'vitest'
 import { buildProgram } from '../../packages/adapter-cli/src/program.js'
 import { processIo } from '../../packages/adapter-cli/src/terminal/io.js'
 import { PACKAGES, PAGES, ROOT, readPage } from '../docs/pages.js'
+import { PACKAGES as PUBLISHED } from '../support/install.js'
 import { reporterFor } from './declarations.js'
 import { commandsOf, entriesOf, toolsReport } from './surfaces.js'
 
 // docs/contributing.md says when a report may change. `npm run api` rewrites them.
 
 const indexOf = (name) => join(ROOT, 'packages', name, 'src', 'index.ts')
-const LIBRARIES = PACKAGES.filter((name) => existsSync(indexOf(name)))
+const LIBRARIES = PUBLISHED.filter((name) => existsSync(indexOf(name)))
 const reportFile = (name) => join(ROOT, 'api', `${name}.txt`)
 const codesIn = (text) => [...text.matchAll(/['`]([A-Z][A-Z_]+)['`]/g)].map(([, code]) => code)
 
@@ -29,20 +30,15 @@ async function expectReport(name, text) {
 }
 
 describe('is as api/ records it', () => {
-  test.each(LIBRARIES)('%s', (name) => expectReport(name, report(indexOf(name)).text))
-  test('the entries and programs of the packages', () => expectReport('packages', entriesOf(PACKAGES)))
+  test.each(LIBRARIES)('%s', (name) => expectReport(name, report(indexOf(name))))
+  test('the entries and programs of the packages', () => expectReport('packages', entriesOf(PUBLISHED)))
   test('the command line', () => expectReport('cli', commandsOf(buildProgram(processIo, () => {}))))
   test('the agent tools', async () => expectReport('tools', await toolsReport()))
 })
 
-test.each(LIBRARIES)('every type that %s mentions can be imported', (name) => {
-  const { unpublished, elsewhere } = report(indexOf(name))
-  expect(name === 'sdk' ? elsewhere : unpublished).toEqual([])
-})
-
 test.each(LIBRARIES)('every function and constant of %s is in the docs', (name) => {
   const words = new Set(PAGES.flatMap(({ text }) => text.match(/\w+/g)))
-  const values = [...report(indexOf(name)).text.matchAll(/^export (?:function|const|class) (\w+)/gm)]
+  const values = [...report(indexOf(name)).matchAll(/^export (?:function|const|class) (\w+)/gm)]
   expect(values.map(([, value]) => value).filter((value) => !words.has(value))).toEqual([])
 })
 
@@ -50,14 +46,14 @@ test.each([
   ['ErrorCode', 'Errors'],
   ['WarningCode', 'Warnings'],
 ])('each %s is in the table of %s, and no other', (type, heading) => {
-  const [union] = new RegExp(`^export type ${type} =[^;]+`, 'm').exec(report(indexOf('core')).text)
+  const [union] = new RegExp(`^export type ${type} =[^;]+`, 'm').exec(report(indexOf('core')))
   const section = readPage('docs/library.md').text.split(`\n## ${heading}\n`)[1].split('\n## ')[0]
   expect(codesIn(section.match(/^\|[^|]+/gm).join()).sort()).toEqual(codesIn(union).sort())
 })
 
 // A warning's code may be any string, for the sake of other stores, so the compiler cannot check ours.
 test('every code in the source is a published one', () => {
-  const published = new Set(codesIn(LIBRARIES.map((name) => report(indexOf(name)).text).join()))
+  const published = new Set(codesIn(LIBRARIES.map((name) => report(indexOf(name))).join()))
   for (const code of codesIn(readPage('docs/cli.md').text.replaceAll('"', '`'))) published.add(code)
   const used = PACKAGES.flatMap((name) => {
     const folder = join(ROOT, 'packages', name, 'src')

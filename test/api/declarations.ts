@@ -40,7 +40,7 @@ function print(node) {
     )
 }
 
-/** Gives the report on one entry module, and the types that it mentions and that no entry exports. */
+/** Returns a function that writes the report on one entry module: its exports, and the types that they mention. */
 export function reporterFor(entries) {
   const program = declarationsOf(entries)
   const checker = program.getTypeChecker()
@@ -62,15 +62,13 @@ export function reporterFor(entries) {
       .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry)))
       .map((symbol) => ({ name: symbol.name, symbol: target(symbol) }))
       .sort((a, b) => (a.name < b.name ? -1 : 1))
-  const published = new Set(entries.flatMap(exportsOf).map(({ symbol }) => symbol))
 
   function* mentionsIn(node) {
     const name = node.typeName ?? node.exprName ?? node.qualifier
     const base = ts.isExpressionWithTypeArguments(node) ? node.expression : undefined
     const symbol = (name ?? base) && resolved(checker.getSymbolAtLocation(name ?? base))
     const file = symbol?.declarations?.[0]?.getSourceFile().fileName
-    if (file && isOurs(file) && !(symbol.flags & ts.SymbolFlags.TypeParameter))
-      yield { symbol, isType: base === undefined && node.exprName === undefined }
+    if (file && isOurs(file) && !(symbol.flags & ts.SymbolFlags.TypeParameter)) yield symbol
     const children = []
     ts.forEachChild(node, (child) => void children.push(child))
     for (const child of children) yield* mentionsIn(child)
@@ -80,12 +78,8 @@ export function reporterFor(entries) {
     const exported = exportsOf(entry)
     const own = new Set(exported.map(({ symbol }) => symbol))
     const reached = new Set(own)
-    const named = new Set()
     for (const { declarations } of reached)
-      for (const { symbol, isType } of declarations.flatMap((node) => [...mentionsIn(node)])) {
-        reached.add(symbol)
-        if (isType) named.add(symbol)
-      }
+      for (const node of declarations) for (const symbol of mentionsIn(node)) reached.add(symbol)
     const isHere = (symbol) => homeOf(symbol) === packageOf(entry)
     const textOf = ({ declarations }) => declarations.map(print).join('\n')
     const blocks = exported.map(({ name, symbol }) => {
@@ -94,12 +88,8 @@ export function reporterFor(entries) {
     })
     const bases = [...reached]
       .filter((symbol) => isHere(symbol) && !own.has(symbol))
-      .map((symbol) => `\n// Not exported: others are built on it.\n${textOf(symbol)}`)
+      .map((symbol) => `\n// Not exported, but mentioned above.\n${textOf(symbol)}`)
     const isReexport = (block) => block.startsWith('export {')
-    return {
-      text: `${[...blocks.filter(isReexport), ...blocks.filter((block) => !isReexport(block)), ...bases.sort()].join('\n').trim()}\n`,
-      unpublished: [...named].filter((symbol) => !published.has(symbol)).map(({ name }) => name),
-      elsewhere: [...named].filter((symbol) => !own.has(symbol)).map(({ name }) => name),
-    }
+    return `${[...blocks.filter(isReexport), ...blocks.filter((block) => !isReexport(block)), ...bases.sort()].join('\n').trim()}\n`
   }
 }

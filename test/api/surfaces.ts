@@ -15,7 +15,7 @@ export function entriesOf(packages) {
         exports = {},
         bin = {},
       } = JSON.parse(readFileSync(join(ROOT, 'packages', folder, 'package.json'), 'utf8'))
-      const paths = Object.keys(exports).filter((path) => !path.startsWith('./internal'))
+      const paths = Object.keys(exports)
       return [
         ...paths.map((path) => name + path.slice(1)),
         ...Object.keys(bin).map((each) => `${name}: ${each}`),
