@@ -52,9 +52,3 @@ export { checkSecrets, loadSecretFinder, type SecretFinder } from './secrets/che
 export { checkWrite } from './store/requests.js'
 export { jsonBulkFault, percentDecoded } from './text.js'
 export { createQueue, groupBy, isDeeperThan, isObject, sortedJson } from './util.js'
-
-// SHIM lines follow.
-
-export { createGap as gapOf } from './fold/causality.js' // SHIM
-export { createKeptMarkers as keepersOf } from './fold/record-events.js' // SHIM
-export { listPages as pagesOf } from './store/reads.js' // SHIM

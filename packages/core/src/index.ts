@@ -13,7 +13,6 @@ export {
 } from './errors.js'
 export { DOCUMENT_MODES } from './extensions/documents.js'
 export { RIGHTS } from './extensions/signing.js'
-export type * from './extensions.js' // SHIM
 export { type FoldOptions, fold } from './fold/fold.js'
 export type { CountingRule } from './fold/history.js'
 export { TOOL_INSTRUCTIONS } from './guidance.js'

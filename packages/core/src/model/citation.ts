@@ -61,5 +61,3 @@ export function allEvidence({
 export function isLost({ freshness }: Pick<Evidence, 'freshness'>): boolean {
   return freshness === 'stale' || freshness === 'missing'
 }
-
-export { allEvidence as allEvidenceOf } // SHIM

@@ -149,5 +149,3 @@ function findFault(value: Record<string, unknown>, shape: Shape): string | undef
   }
   return undefined
 }
-
-export { isObject } from '../util.js' // SHIM

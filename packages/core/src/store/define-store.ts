@@ -150,4 +150,3 @@ export function createStore(reader: Reader, options: api.StoreOptions = {}): api
     close: () => calls.close().catch(rethrow),
   }
 }
-export type { StoreOptions } from './api.js' // SHIM

@@ -13,8 +13,6 @@ import type { Ranked } from '../search/rank.js'
 import { type Awaitable, compareText } from '../util.js'
 import type { Capabilities, Compaction, Health, LoadResult, ValueCount } from './api.js'
 
-export type { Awaitable } from '../util.js' // SHIM
-
 /** Entries that have one of the statuses and every one of the labels (see `labelsOf`). */
 export interface Selection {
   statuses: readonly Status[]
