@@ -31,7 +31,6 @@ export {
   isOwnedByPerson,
   isUntrustedAgent,
   personOnlyError,
-  type Verb,
 } from './model/lifecycle.js'
 export { linkedKeys, Reader, renameLinks } from './store/reader.js'
 export { listAll, listPages } from './store/reads.js'

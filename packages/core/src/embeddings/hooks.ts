@@ -28,7 +28,7 @@ export interface VectorCache {
   keepOnly(texts: readonly string[]): Awaitable<void>
 }
 
-export interface EmbeddingOptions {
+interface EmbeddingOptions {
   /** A function is called only when a search needs the model, and again after it has failed. */
   embedder: Embedder | (() => Awaitable<Embedder>)
   /** By default, vectors last as long as the store is open. */

@@ -10,7 +10,7 @@ import { collectAnswers, type Folded, foldEntry, type Lineage } from './entry.js
 import { buildHistory, type CountingRule, recordDigest, redactedKeys } from './history.js'
 import { buildOwnState, type OwnState } from './outcome.js'
 
-export interface FoldOptions {
+interface FoldOptions {
   /** The foreign records as they are now. Leave it out for a store that holds none. */
   records?: readonly ForeignRecord[]
   rule?: CountingRule

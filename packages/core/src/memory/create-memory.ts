@@ -17,7 +17,7 @@ import { Kb, Scope } from './kbs.js'
 
 const WORST_FIRST: readonly Health['state'][] = ['unreachable', 'problem', 'ready']
 
-export interface MemoryOptions extends GateOptions {
+interface MemoryOptions extends GateOptions {
   kbs: readonly KbDefinition[]
   /** The home KB; the first by default. */
   kb?: string

@@ -58,15 +58,15 @@ export interface EditEvent extends AboutEntry, StoredContent {
   type: 'edit'
 }
 
-export interface RemoveEvent extends AboutEntry {
+interface RemoveEvent extends AboutEntry {
   type: 'remove'
 }
 
-export interface RedactEvent extends AboutEntry {
+interface RedactEvent extends AboutEntry {
   type: 'redact'
 }
 
-export interface SupportEvent extends AboutEntry {
+interface SupportEvent extends AboutEntry {
   type: 'support'
   evidence?: Evidence[]
 }
@@ -81,7 +81,7 @@ export interface ContestEvent extends AboutEntry {
   evidence?: Evidence[]
 }
 
-export interface EvidenceEvent extends AboutEntry {
+interface EvidenceEvent extends AboutEntry {
   type: 'evidence'
   evidence: Evidence[]
   /** Marks upkeep, which leaves the meaning alone and is legal in any status. */
@@ -98,7 +98,7 @@ export interface SupersedeEvent extends AboutEntry, Creation {
   by?: string
 }
 
-export interface ResolveEvent extends AboutEntry {
+interface ResolveEvent extends AboutEntry {
   type: 'resolve'
   /** `decline` only answers a proposal, and leaves the entry's standing as it was. */
   verdict?: Verdict | 'decline'
@@ -118,7 +118,7 @@ export type KnownEvent =
   | ResolveEvent
 
 /** An event from a later release, or of one store's own. It is kept, and changes no entry. */
-export interface UnknownEvent extends Envelope {
+interface UnknownEvent extends Envelope {
   type: string
   entry?: string
 }

@@ -89,7 +89,7 @@ export function satisfies(node: QueryNode, has: (phrase: Phrase) => boolean): bo
   return node.type === 'and' ? node.of.every(holds) : node.of.some(holds)
 }
 
-export interface ParsedQuery {
+interface ParsedQuery {
   /** Any of the words. Null when the text holds none. */
   plain: QueryNode | null
   /** What its quotes, `*`, `AND`, `OR` and `NOT` ask for. Null when it has none, or they make no sense. */

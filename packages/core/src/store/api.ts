@@ -42,7 +42,7 @@ export interface Target extends Attribution {
   revision?: string
 }
 
-export type EvidenceInput = readonly (string | Evidence)[]
+type EvidenceInput = readonly (string | Evidence)[]
 
 export interface WriteRequest extends Attribution, OptionalContent {
   topics: readonly string[]
@@ -54,7 +54,7 @@ export interface WriteRequest extends Attribution, OptionalContent {
   evidence?: EvidenceInput
 }
 
-export type ClearableContent = { [Field in keyof OptionalContent]?: OptionalContent[Field] | null }
+type ClearableContent = { [Field in keyof OptionalContent]?: OptionalContent[Field] | null }
 
 /** A field that is left out stays as it is, and null clears it. */
 export interface EditRequest extends Target, ClearableContent {
