@@ -46,6 +46,19 @@ describe('a Gnosis line that was written from an entry here', () => {
     expect(counts(await run('out.jsonl'))).toEqual({ unchanged: 2 })
   })
 
+  test("by an export that has no answer's note, as earlier versions wrote, is that entry", async () => {
+    const { memory, run, save, eventCount } = await importing()
+    const { id } = (await memory.write(DECISION)).entry
+    await memory.edit({ id, text: 'Use files.', agent: 'bot' })
+    await memory.resolve({ id, verdict: 'decline', note: 'Too slow.' })
+    const text = await exported(memory, 'gnosis')
+    expect(text).toContain(' (Too slow.)')
+    save({ 'out.jsonl': text.replace(' (Too slow.)', '') })
+    const before = await eventCount()
+    expect(counts(await run('out.jsonl'))).toEqual({ unchanged: 1 })
+    expect(await eventCount()).toBe(before)
+  })
+
   test('by an export, is that entry, whatever its status, and others may link to it', async () => {
     const { memory, run, save, all } = await importing({ 'old.jsonl': jsonl(gnosis('bcdefg')) })
     await run('old.jsonl')

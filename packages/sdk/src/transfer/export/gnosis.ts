@@ -1,7 +1,7 @@
 // The Gnosis export: one line of `gn`'s file for each entry.
 import { digest, type Entry, STATUSES, safe } from '@mootbook/core'
 import { UNKNOWN_AUTHOR } from '@mootbook/core/driver'
-import { formatFullVoice, safeJson, viewEntry } from '@mootbook/core/view'
+import { formatFullVoice, safeJson, type View, viewEntry } from '@mootbook/core/view'
 import { GNOSIS_FILE, GNOSIS_LOG, toGnosis } from '@mootbook/store-jsonl/format'
 import { listRemarks } from './markdown.js'
 
@@ -9,7 +9,7 @@ const GNOSIS_ID: RegExp = /^[a-hjkmnp-z]+$/
 
 export function asGnosis(entry: Entry): string {
   const { id, topics, related, author, createdAt, updatedAt } = entry
-  const content = { topics, text: annotateText(entry), related: related.map(toGnosisId) }
+  const content = { topics, text: annotateText(viewEntry(entry)), related: related.map(toGnosisId) }
   const record = {
     key: toGnosisId(id),
     ...content,
@@ -26,8 +26,7 @@ export function toGnosisId(id: string): string {
 }
 
 /** `gn` drops fields that it does not know, so the status and the dissent go in the text, where they are read. */
-function annotateText(entry: Entry): string {
-  const view = viewEntry(entry)
+function annotateText(view: View): string {
   const status = view.status === 'proposed' ? '' : `[${view.status}] `
   const remarks = listRemarks(view, toGnosisId).map(({ label, words }) =>
     words ? `${label}: ${words}` : `${label}.`,
@@ -39,7 +38,11 @@ function annotateText(entry: Entry): string {
 
 /** Whether a line's text is the entry's own, with or without the status and remarks that an export adds. */
 export function isExportedText(entry: Entry, text: string): boolean {
-  if (text === entry.text || text === annotateText(entry)) return true
+  if (text === entry.text) return true
+  const view = viewEntry(entry)
+  // Earlier versions exported an answered contest without the answer's note.
+  const answered = view.answered.map((contest) => ({ ...contest, answeredBy: null }))
+  if (text === annotateText(view) || text === annotateText({ ...view, answered })) return true
   // The export may be from before the entry's latest status.
   const isMarkedAs = (status: string): boolean =>
     `${text}\n\n`.startsWith(`[${status}] ${safe(entry.text)}\n\n`)
