@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { diagnose, setUp } from '../src/setup/index.js'
+import { migrateKb } from '../src/index.js'
+import { diagnose, setUp, undoSetup } from '../src/setup/index.js'
 import { failure, folder, open, put, repo, storeModule, userFile } from './folders.js'
 
 const OPTIONAL_EXPORTS = `
@@ -50,6 +51,35 @@ test("init runs a module's set-up and saves its settings for one project, and do
   })
   await open(picking())
   expect(opened()).toEqual({})
+})
+
+test("undo takes out the settings that a module's set-up saved, and no others", async () => {
+  allow()
+  const root = repo()
+  const user = () => JSON.parse(readFileSync(userFile(), 'utf8'))
+  const projects = { [root]: { kbs: { project: { writes: 'allow' } } } }
+  put(userFile(), { ...user(), projects })
+  await setUp(root, { store: 'theirs', hosts: [], choose: async () => 1 })
+  const removed = [`projects.${root}.kbs.project.bucket: "blue"`]
+  for (const dryRun of [true, false]) {
+    expect(user().projects).not.toEqual(projects)
+    expect((await undoSetup(root, { dryRun })).files).toContainEqual(expect.objectContaining({ removed }))
+  }
+  expect(user().projects).toEqual(projects)
+})
+
+test.each([
+  ["({ settings: { bucket: 'red' } })", { bucket: 'red' }],
+  ['undefined', {}],
+])('after a migration, a store is opened with what its set-up returned: %s', async (result, settings) => {
+  const module = storeModule(join(folder(), 'store.mjs'))
+  put(module, `${readFileSync(module, 'utf8')}\nexport const setUp = () => ${result}`)
+  put(userFile(), { stores: { theirs: module }, kbs: { project: { writes: 'allow' } } })
+  const root = repo()
+  const { files } = await migrateKb(root, { to: { store: 'theirs' } })
+  expect(files.includes(userFile())).toBe('bucket' in settings)
+  await open(root)
+  expect(JSON.parse(readFileSync(`${module}.ran`, 'utf8'))).toEqual(settings)
 })
 
 test("a third-party store is not given a built-in store's section", async () => {

@@ -122,10 +122,10 @@ const storeName = v.pipe(
   ),
   v.toLowerCase(),
 )
-const kbName = v.custom<string>(
-  isKbName,
-  ({ input }) => `has ${JSON.stringify(String(input).slice(0, 80))}, which cannot name a KB. ${KB_NAME_RULE}`,
-)
+const kbName = v.custom<string>(isKbName, ({ input }) => {
+  const name = isUrl(String(input)) ? 'a URL' : JSON.stringify(String(input).slice(0, 80))
+  return `has ${name}, which cannot name a KB. ${KB_NAME_RULE}`
+})
 const kb = v.pipe(
   section,
   v.transform(({ store, writes, ...settings }) => ({ store, writes, settings })),

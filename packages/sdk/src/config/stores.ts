@@ -114,7 +114,11 @@ export async function setUpStore(
   const settings = settingsIn(root, user).get(name)?.settings ?? {}
   const kb = standaloneKb(name, store, settings, 'project', user)
   const context = await contextFor(module, kb, user, { root, onWarning() {} })
-  return module.setUp({ ...context, given: { ...given }, dryRun, choose })
+  // A module in plain JavaScript that only creates its tables may return nothing.
+  return {
+    settings: {},
+    ...((await module.setUp({ ...context, given: { ...given }, dryRun, choose })) as object),
+  }
 }
 
 /** Refuses a place that lacks a setting for which its store has no default. */

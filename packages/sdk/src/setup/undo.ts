@@ -6,6 +6,7 @@ import { saveProjectSetting } from '../config/edit.js'
 import { settingsIn } from '../config/kbs.js'
 import { OWN_KB, readProjectConfig, readUserConfig } from '../config/read.js'
 import { findRoot, requireCheckedOut } from '../config/root.js'
+import { setUpStore } from '../config/stores.js'
 import type { Draft } from '../files/drafts.js'
 import { describeContents } from '../project/manage.js'
 import { removeGitHook } from './git-hook.js'
@@ -59,7 +60,15 @@ export async function undoSetup(dir: string, options: UndoOptions): Promise<Setu
     files.push(...hook.files)
     notes.push(...hook.notes)
   }
-  if (!keepsConfig) files.push(...switched.flatMap((each) => forgetServerPlace(root, each, dryRun)))
+  for (const each of keepsConfig ? [] : switched) {
+    const fields = await listSetUpFields(root, each).catch((error: unknown) => {
+      notes.push(
+        `Your config keeps any settings of the KB "${each.name}", since its store failed: ${messageOf(error)}`,
+      )
+      return []
+    })
+    files.push(...forgetSettings(root, each.name, fields, dryRun))
+  }
   const hosts = HOSTS.filter((host) => hostFiles(host).some((name) => names.includes(name)))
   return {
     file,
@@ -80,7 +89,7 @@ interface SwitchedKb {
 
 function configuredStore(config: Draft, kb: string): string | undefined {
   const store = readSetting(config, 'kbs', kb, 'store')
-  return typeof store === 'string' ? store.trim() : kb === OWN_KB ? DEFAULT_STORE : undefined
+  return typeof store === 'string' ? store.trim().toLowerCase() : kb === OWN_KB ? DEFAULT_STORE : undefined
 }
 
 /** The KBs whose store would change if the config were put back, each with the store that it has now. */
@@ -104,15 +113,23 @@ async function whyConfigStays(root: string, kb: string): Promise<string | undefi
   }
 }
 
-/** Deletes the setting that init saved in the user's config, for a KB that was kept on a server. */
-function forgetServerPlace(root: string, { name, store }: SwitchedKb, dryRun: boolean): FileChange[] {
-  const option = BUILT_IN.get(store)?.option
-  if (!option?.isOnServer) return []
+/** Names the settings that a store's set-up saves. The journal is committed, so it cannot list them. */
+async function listSetUpFields(root: string, kb: SwitchedKb): Promise<string[]> {
+  const builtIn = BUILT_IN.get(kb.store)
+  if (builtIn) return builtIn.option?.isOnServer ? [builtIn.option.field] : []
+  const { settings } = await setUpStore(kb, readUserConfig(), { root, given: {}, dryRun: true })
+  return Object.keys(settings)
+}
+
+/** Deletes settings of a KB from this project's section of the user's config. Those for all projects stay. */
+function forgetSettings(root: string, kb: string, fields: readonly string[], dryRun: boolean): FileChange[] {
+  if (fields.length === 0) return []
   const user = readUserConfig()
-  // Only this project's own section, and not the general one.
-  const place = settingsIn(root, { ...user, kbs: new Map() }).get(name)?.settings[option.field]
-  if (!place) return []
-  if (!dryRun) saveProjectSetting(root, name, user, option.field)
-  const removed = [`projects.${root}.kbs.${name}.${option.field}: "${place}"`]
-  return [{ path: user.file, action: 'update', added: [], removed }]
+  const saved = settingsIn(root, { ...user, kbs: new Map() }).get(kb)?.settings ?? {}
+  const removed: string[] = []
+  for (const field of fields.filter((each) => saved[each])) {
+    if (!dryRun) saveProjectSetting(root, kb, readUserConfig(), field)
+    removed.push(`projects.${root}.kbs.${kb}.${field}: "${saved[field]}"`)
+  }
+  return removed.length > 0 ? [{ path: user.file, action: 'update', added: [], removed }] : []
 }

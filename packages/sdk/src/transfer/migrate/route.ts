@@ -138,8 +138,19 @@ function resolveTarget({ root, user, project }: Configs, { name, owner }: Kb, to
   return { ...kb, settings: withPlace(kb.settings, to) }
 }
 
+/** Lists the settings of a project's KB at `place` that the user's config must gain, such as those of a store's set-up. */
+function listNewUserSettings({ source, from }: Route, place: KbPlace): [field: string, value: string][] {
+  const isIn = (fields: readonly string[], field: string): boolean => fields.includes(field)
+  const { store: _, ...settings } = place
+  return Object.entries(settings).filter(([field, value]) => {
+    const present: Settings = isIn(SERVER_FIELDS, field) ? { ...from } : source.settings
+    return value !== undefined && !isIn(PROJECT_FIELDS, field) && value !== present[field]
+  })
+}
+
 /** Lists the configs that the switch rewrites. Throws if it could not take effect, so that no copy is made in vain. */
-export function listConfigsToChange({ root, user, project, source, from, to }: Route): string[] {
+export function listConfigsToChange(route: Route): string[] {
+  const { root, user, project, source, from, to } = route
   const isProjects = source.owner === 'project'
   const overrides = (isProjects && settingsIn(root, user).get(source.name)?.settings) || {}
   const overridden = PROJECT_FIELDS.find(
@@ -150,23 +161,27 @@ export function listConfigsToChange({ root, user, project, source, from, to }: R
       'REFUSED',
       `${user.file} sets the "${overridden}" of the KB "${source.name}". Move that setting to ${project.file} first.`,
     )
-  const changesUsers = !isProjects || SERVER_FIELDS.some((field) => from[field] !== to[field])
+  const changesUsers =
+    !isProjects ||
+    listNewUserSettings(route, to).length > 0 ||
+    SERVER_FIELDS.some((field) => from[field] !== to[field])
   const files = [...(changesUsers ? [user.file] : []), ...(isProjects ? [project.file] : [])]
   for (const file of files) checkRewritable(file)
   return files
 }
 
 /** Makes the configs say that the KB is at `place`. They are read again, since a copy takes time. */
-export function savePlace({ root, source: { name, owner }, from }: Route, place: KbPlace): void {
+export function savePlace(route: Route, place: KbPlace): void {
+  const { root, from } = route
+  const { name, owner } = route.source
   const { store } = place
   if (owner === 'user') {
     saveKb(readUserConfig(), name, (section) => ({ ...withPlace(section, place), store }))
     return
   }
   // In this order, a kill at any moment leaves configs that name a whole KB.
-  for (const field of SERVER_FIELDS)
-    if (place[field] !== undefined && place[field] !== from[field])
-      saveProjectSetting(root, name, readUserConfig(), field, place[field])
+  for (const [field, value] of listNewUserSettings(route, place))
+    saveProjectSetting(root, name, readUserConfig(), field, value)
   const inProject = { store, ...Object.fromEntries(PROJECT_FIELDS.map((field) => [field, place[field]])) }
   saveKb(readProjectConfig(root), name, (section) => ({ ...withPlace(section, inProject), store }))
   for (const field of SERVER_FIELDS)
