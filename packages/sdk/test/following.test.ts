@@ -137,15 +137,43 @@ test.each(['agents', 'adr'])(
     const { root, memory, id, path, read, save, outdated } = await promoted({ to }, {}, options)
     const bytes = Buffer.from(`${read()}\nÉté\n`, 'latin1')
     save(bytes)
+    expect([await outdated(), (await syncPromotions(memory)).synced]).toEqual([[], []])
     expect((await memory.edit({ id, text: '缓存' })).entry.text).toBe('缓存')
     const message = expect.stringMatching(new RegExp(`${path} .*Save it as UTF-8`))
     expect(warnings).toContainEqual({ code: 'NOT_FOLLOWED', message })
-    expect(await outdated()).toEqual([{ id, path, message }])
+    expect(await outdated()).toMatchObject([{ id, path, message }])
     expect(await failure(syncPromotions(memory))).toMatchObject({ message })
-    expect(await failure(promoteEntry(memory, { id }))).toMatchObject({ message })
     expect(readFileSync(join(root, path))).toEqual(bytes)
   },
 )
+
+test('files in a legacy code page that need no edit still say where and how a record is written', async () => {
+  const { path, read } = await promoted(
+    {},
+    {
+      '.log4brains.yml': Buffer.from('project:\n  name: Café\n  adrFolder: choix\n', 'latin1'),
+      'choix/0001-a.md': Buffer.from('---\nstatus: accepted\n---\n# Été\n', 'latin1'),
+    },
+  )
+  expect([path, read()]).toEqual([expect.stringMatching(/^choix\/0002-/), expect.stringMatching(/^---\n/)])
+})
+
+test('a purge names a file in a legacy code page that keeps the record or its title', async () => {
+  for (const keeps of ['record', 'title']) {
+    const warnings = []
+    const { memory, id, path, read, save } = await promoted(
+      {},
+      {},
+      { onWarning: (each) => warnings.push(each) },
+    )
+    const link = `[Use SQLite for the index](${path.replace('docs/adr/', '')})`
+    const [name, text] = keeps === 'record' ? [path, read()] : ['docs/adr/0002-b.md', link]
+    save(Buffer.from(`${text}\nÉté\n`, 'latin1'), name)
+    await memory.remove({ ids: [id], purge: true })
+    expect(warnings).toContainEqual({ code: 'NOT_FOLLOWED', message: expect.stringContaining(name) })
+    if (keeps === 'title') expect(read('docs/adr/0001-purged.md')).not.toContain('SQLite')
+  }
+})
 
 describe.each([
   ['Nygard', '# 1. A\n\n## Status\n\nAccepted\n', /## Status\n\n(.*)/],

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { answerHook, diagnose, listHosts, setUp, undoSetup } from '../src/setup/index.js'
-import { failure, folder, NOTE, open, repo } from './folders.js'
+import { failure, folder, NOTE, open, put, repo } from './folders.js'
 
 test('an embedder sets up, diagnoses and undoes, and the git hook never runs the embedder', async () => {
   const root = folder()
@@ -32,4 +32,25 @@ test('an embedder answers a hook call, once for each session', async () => {
 test('an unknown host is refused', async () => {
   expect((await failure(setUp(repo(), { hosts: ['emacs'] }))).code).toBe('INVALID_INPUT')
   expect((await failure(answerHook('emacs', {}))).code).toBe('INVALID_INPUT')
+})
+
+test('a file in a legacy code page is refused only if it has to be edited', async () => {
+  const root = repo()
+  const save = (name, text) => put(join(root, name), Buffer.from(`# Été\n${text}\n`, 'latin1'))
+  save('CLAUDE.md', 'Rules.')
+  expect(await failure(setUp(root, { hosts: ['claude'] }))).toEqual({
+    code: 'INVALID_INPUT',
+    message: expect.stringMatching(/^CLAUDE.md is not valid UTF-8.*\nNothing was changed/),
+  })
+  expect(readdirSync(root)).toEqual(['.git', 'CLAUDE.md'])
+
+  save('CLAUDE.md', '@AGENTS.md')
+  save('AGENTS.md', 'Run `moot help plan` and `moot help review`.')
+  const { files } = await setUp(root, { hosts: ['claude'] })
+  expect(files.filter(({ path }) => path.endsWith('.md'))).toEqual([])
+  const { checks } = await diagnose(root)
+  for (const subject of ['AGENTS.md', 'Claude Code'])
+    expect(checks).toContainEqual(expect.objectContaining({ subject, status: 'ok' }))
+  await undoSetup(root)
+  expect(readdirSync(root)).toEqual(['.git', 'AGENTS.md', 'CLAUDE.md'])
 })

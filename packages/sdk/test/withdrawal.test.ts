@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { createMemoryDriver, defineStore } from '@mootbook/core'
 import { describe, expect, test, vi } from 'vitest'
@@ -103,6 +103,45 @@ describe('F70 a purge', () => {
     await (await open(root, { onWarning: (warning) => warnings.push(warning) })).list()
     expect(warnings).toEqual([])
   })
+
+  test.each(['jsonl', 'claims'])(
+    "drops another clone's index of the %s store that the KB has left",
+    async (store) => {
+      const [here, there] = [folder(), folder()]
+      vi.stubEnv('XDG_CACHE_HOME', here)
+      const root = repo({ kbs: { project: { store } } })
+      const before = await open(root)
+      const { id } = (await before.write({ ...NOTE, text: SECRET })).entry
+      await before.search({ query: 'marmoset' })
+      await before.close()
+      // With another cache folder, the migration cannot drop this index, as if it had come with a pull.
+      vi.stubEnv('XDG_CACHE_HOME', there)
+      await migrateKb(root, { ...otherStore(), to: { store: 'other' }, allowDifferences: true })
+      expect(holding(here, 'marmoset')).not.toEqual([])
+      vi.stubEnv('XDG_CACHE_HOME', here)
+      await (await open(root)).remove({ ids: [id], purge: true })
+      expect(holding(here, 'marmoset')).toEqual([])
+    },
+  )
+
+  test.each(['jsonl', 'claims'])(
+    "finds no index of the folder that a user's %s KB has moved from",
+    async (store) => {
+      const cache = folder()
+      vi.stubEnv('XDG_CACHE_HOME', cache)
+      const root = repo()
+      put(userFile(), { kbs: { mine: { store, path: folder(), writes: 'allow' } } })
+      const before = await open(root, { kb: 'mine' })
+      await before.write({ ...NOTE, text: SECRET })
+      await before.search({ query: 'marmoset' })
+      await before.close()
+      const [old] = holding(cache, 'marmoset')
+      expect(existsSync(old)).toBe(true)
+      await migrateKb(root, { kb: 'mine', to: { path: folder() }, onWarning() {} })
+      expect(existsSync(old)).toBe(false)
+      expect((await (await open(root, { kb: 'mine' })).search({ query: 'marmoset' })).hits).toHaveLength(1)
+    },
+  )
 
   test('is not undone by importing the record that the entry was promoted to', async () => {
     const { memory, run } = await importing()

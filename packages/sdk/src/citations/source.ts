@@ -2,7 +2,8 @@
 import { closeSync, constants, existsSync, openSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, relative, resolve, sep, win32 } from 'node:path'
 import type { Citation } from '@mootbook/core'
-import { decode, expandHome, isInProject, isOnOtherShare } from '@mootbook/node'
+import { expandHome, isInProject, isOnOtherShare } from '@mootbook/node'
+import { decodeAnyFile } from '../text.js'
 
 export function formatRef({ path, start, end }: Citation): string {
   if (start === undefined) return path
@@ -68,15 +69,6 @@ export function hashLine(line: string): number {
   return (hash ^ (hash >>> 13)) >>> 0
 }
 
-/** Stored fingerprints of a file that is not valid Unicode were taken with one character for each byte. */
-function decodeSource(bytes: Buffer): string {
-  try {
-    return decode(bytes)
-  } catch {
-    return bytes.toString('latin1')
-  }
-}
-
 /** A file's content, as citations see it. */
 export class Source {
   readonly size: number
@@ -86,7 +78,7 @@ export class Source {
   private hashed: Code | undefined
 
   constructor(bytes: Buffer) {
-    const text = decodeSource(bytes)
+    const { text } = decodeAnyFile(bytes)
     this.size = bytes.length
     this.isBinary = text.includes('\0')
     this.lines = this.isBinary ? [bytes.toString('base64')] : text.split(text.includes('\n') ? '\n' : '\r')

@@ -3,7 +3,7 @@ import * as fs from 'node:fs'
 import { basename, dirname, join, relative, resolve } from 'node:path'
 import { MootError, messageOf } from '@mootbook/core'
 import { gitList, isInProject, replaceFile, statIfExists } from '@mootbook/node'
-import { decodeText } from '../text.js'
+import { decodeAnyFile } from '../text.js'
 
 const MAX_LINKS = 40
 const MAX_BYTES: number = 4 * 1024 * 1024
@@ -17,7 +17,9 @@ export interface Draft {
   /** With links followed. Names that lead to one file share a draft. */
   readonly path: string
   readonly original: Buffer | undefined
-  /** Undefined if the file is not to exist. */
+  /** True for a file in a legacy code page, which can be read but not written back. */
+  readonly isReadOnly: boolean
+  /** Undefined if the file is not to exist. Changing it throws `INVALID_INPUT` if the draft is read-only. */
   text: string | undefined
 }
 
@@ -35,7 +37,7 @@ export class Drafts {
     return fs.existsSync(join(this.root, this.followTextLinks(name)))
   }
 
-  /** Throws `UNTRUSTED` for a link that leaves the repository, and `INVALID_INPUT` for a legacy code page. */
+  /** Throws `UNTRUSTED` for a link that leaves the repository. */
   open(given: string): Draft {
     const name = this.followTextLinks(given)
     const path = attempt('read', name, () => followLinks(join(this.root, name)))
@@ -46,12 +48,7 @@ export class Drafts {
       )
     const known = this.byPath.get(path)
     if (known) return known
-    const original = attempt('read', name, () => readIfExists(path))
-    const text = original && decodeText(original, name)
-    // UTF-16 with no mark is valid UTF-8 too.
-    if (text?.includes('\0'))
-      throw new MootError('BAD_CONFIG', `${name} is not UTF-8 text. Save it as UTF-8.`)
-    const draft = { name, path, original, text }
+    const draft = readDraft(name, path)
     this.byPath.set(path, draft)
     return draft
   }
@@ -108,8 +105,31 @@ export class Drafts {
   }
 }
 
+function readDraft(name: string, path: string): Draft {
+  const original = attempt('read', name, () => readIfExists(path))
+  const decoded = original && decodeAnyFile(original)
+  const isReadOnly = decoded?.isUnicode === false
+  let text = decoded?.text
+  // UTF-16 without a byte order mark passes for UTF-8 that is full of NULs.
+  if (text?.includes('\0')) throw new MootError('BAD_CONFIG', `${name} is not UTF-8 text. Save it as UTF-8.`)
+  return {
+    name,
+    path,
+    original,
+    isReadOnly,
+    get text() {
+      return text
+    },
+    set text(changed) {
+      if (isReadOnly && changed !== text)
+        throw new MootError('INVALID_INPUT', `${name} is not valid UTF-8 text. Save it as UTF-8.`)
+      text = changed
+    },
+  }
+}
+
 export function isChanged(draft: Draft): boolean {
-  return !sameBytes(encode(draft), draft.original)
+  return !draft.isReadOnly && !sameBytes(encode(draft), draft.original)
 }
 
 /** Counts the parts of a path, from its end, that do not exist. */

@@ -9,8 +9,8 @@ import {
   type Leftover,
   MarkedEntries,
   parseMarkers,
-  readMarkers,
   readText,
+  rewriteIfPossible,
 } from './markers.js'
 import { DISSENT_NOTE, escapeLine, formatDissentNote, MAX_LINE_LENGTH } from './prose.js'
 import { followRecords, listPossibleRecords } from './records.js'
@@ -34,17 +34,21 @@ export interface Change {
 
 /** Lists the lines and records that have not followed their entries. */
 export async function findOutdatedPromotions(store: MemoryStore, root: string): Promise<Leftover[]> {
-  const { outdated, uneditable } = await follow(store, new Drafts(root))
-  return [...outdated, ...uneditable].map((each) => ({ ...each, message: `${each.message} ${SYNC_ADVICE}` }))
+  const { updated, stuck } = await follow(store, new Drafts(root))
+  return [...updated, ...stuck].map((each) => ({ ...each, message: `${each.message} ${SYNC_ADVICE}` }))
 }
 
-/** Rewrites the lines and records that a change has left out of date. Throws if one of them cannot be. */
-export async function updatePromotions(store: MemoryStore, root: string, change: Change): Promise<void> {
+/** Rewrites the lines and records that a change has left out of date. Returns those in files that it cannot edit. */
+export async function updatePromotions(
+  store: MemoryStore,
+  root: string,
+  change: Change,
+): Promise<Leftover[]> {
   const drafts = new Drafts(root)
-  const { uneditable } = await follow(store, drafts, change)
+  const { stuck } = await follow(store, drafts, change)
   drafts.check()
   drafts.save()
-  if (uneditable[0]) throw invalid(uneditable[0].message)
+  return stuck
 }
 
 export async function syncPromotions(
@@ -57,33 +61,33 @@ export async function syncPromotions(
   const drafts = new Drafts(memory.root)
   const synced: Leftover[] = []
   for (const kb of memory.scope()) {
-    const { outdated, uneditable } = await follow(await memory.store({ kb }), drafts)
-    if (uneditable[0]) throw invalid(uneditable[0].message)
-    synced.push(...outdated)
+    const { updated, stuck } = await follow(await memory.store({ kb }), drafts)
+    if (stuck.length > 0) throw invalid(stuck.map(({ message }) => message).join(' '))
+    synced.push(...updated)
   }
   drafts.check()
   if (!dryRun) drafts.save()
   return { synced, dryRun }
 }
 
-/** Updates the drafts. Lists what was out of date, and the files with promoted text that are in a legacy code page. */
+/** Updates the drafts, and lists what was out of date. What is `stuck` still is, because its file is read-only. */
 async function follow(
   store: MemoryStore,
   drafts: Drafts,
   change: Change = {},
-): Promise<{ outdated: Leftover[]; uneditable: Leftover[] }> {
+): Promise<{ updated: Leftover[]; stuck: Leftover[] }> {
   const entries = new MarkedEntries(store)
   const records = (await mayAffectRecords(change, entries)) ? await listPossibleRecords(drafts) : []
-  const uneditable: Leftover[] = []
-  for (const path of [AGENTS_FILE, ...records].filter((each) => readText(drafts, each) === '')) {
-    for (const key of readMarkers(drafts, path)) {
-      const id = (await entries.findByKey(key))?.id
-      const message = `${path} is not valid UTF-8 text, so it cannot follow the entry ${id}. Save it as UTF-8.`
-      if (id !== undefined) uneditable.push({ id, path, message })
-    }
-  }
   const lines = await followLines(drafts, entries, change.reworded)
-  return { outdated: [...lines, ...(await followRecords(drafts, entries, records))], uneditable }
+  const outdated = [...lines, ...(await followRecords(drafts, entries, records))]
+  const isStuck = ({ path }: Leftover): boolean => drafts.open(path).isReadOnly
+  return {
+    updated: outdated.filter((each) => !isStuck(each)),
+    stuck: outdated.filter(isStuck).map((each) => ({
+      ...each,
+      message: `${each.path} is not valid UTF-8 text, so it was not changed. ${each.message} Save it as UTF-8.`,
+    })),
+  }
 }
 
 /** Finding the records means listing the repository's files, which a change to an entry that has none can skip. */
@@ -132,7 +136,7 @@ async function followLines(drafts: Drafts, entries: MarkedEntries, reworded?: st
     const message = `The line is of ${marked.id}, which ${describeChange(marked)}.`
     outdated.push({ id: marked.id, path: AGENTS_FILE, line: first + 1, message })
   }
-  if (outdated.length > 0) drafts.open(AGENTS_FILE).text = result.join('')
+  if (outdated.length > 0) rewriteIfPossible(drafts, AGENTS_FILE, result.join(''))
   return outdated
 }
 

@@ -12,12 +12,15 @@ export function promotionHooks(store: MemoryStore, kb: Kb, context: ProjectConte
   /** The change is stored by now, so a file that cannot be rewritten must not make it look failed. */
   async function follow(change: Change): Promise<void> {
     const { SYNC_ADVICE, updatePromotions } = await import('./follow.js')
-    const update = (): Promise<void> => updatePromotions(store, context.root, change)
+    const update = (): Promise<{ message: string }[]> => updatePromotions(store, context.root, change)
     // It is tried twice, since another process may rewrite a file between the read and the write.
-    await enqueue(() => update().catch(update)).catch((error: unknown) => {
-      const message = `The change is stored, but what was promoted from it is out of date. ${messageOf(error)} ${SYNC_ADVICE}`
+    const problems = await enqueue(() => update().catch(update)).catch((error: unknown) => [
+      { message: messageOf(error) },
+    ])
+    for (const problem of problems) {
+      const message = `The change is stored, but what was promoted from it is out of date. ${problem.message} ${SYNC_ADVICE}`
       context.onWarning({ code: 'NOT_FOLLOWED', message })
-    })
+    }
   }
 
   return {
@@ -38,8 +41,10 @@ function describeChange({ method, request, result }: CompletedChange): Change | 
   switch (method) {
     case 'contest':
     case 'supersede':
-    case 'resolve':
       return { entries: [result.entry] }
+    case 'resolve':
+      // A pick also settles the entries on the other sides of the conflict.
+      return request.pick === undefined ? { entries: [result.entry] } : {}
     case 'edit': {
       const isReworded = result.event !== null && request.text !== undefined && !result.proposed
       return { entries: [result.entry], reworded: isReworded ? result.entry.key : undefined }

@@ -1,6 +1,4 @@
 // The comments that tie a line, a record or an export to memory, and the entries that they name.
-import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { citationOf, type Entry, type Evidence, keysOf, type MemoryStore, MootError } from '@mootbook/core'
 import { isUnknownId, listAll, percentDecoded } from '@mootbook/core/driver'
 import type { Drafts } from '../files/drafts.js'
@@ -46,14 +44,15 @@ export function readText(drafts: Drafts, path: string): string {
   }
 }
 
-/** Lists the keys that a file's markers name. They are ASCII, so they are found even in a file that cannot be decoded. */
+/** Lists the keys of the entries that were promoted into a file. */
 export function readMarkers(drafts: Drafts, path: string): string[] {
-  try {
-    return parseMarkers(drafts.open(path).text ?? '')
-  } catch (error) {
-    if (!(error instanceof MootError)) throw error
-    return error.code === 'INVALID_INPUT' ? parseMarkers(readFileSync(join(drafts.root, path), 'ascii')) : []
-  }
+  return parseMarkers(readText(drafts, path))
+}
+
+/** Changes a file's draft, unless it is read-only. The caller reports the file as out of date either way. */
+export function rewriteIfPossible(drafts: Drafts, path: string, text: string): void {
+  const draft = drafts.open(path)
+  if (!draft.isReadOnly) draft.text = text
 }
 
 export function listEvidencePaths(evidence: readonly Evidence[]): string[] {

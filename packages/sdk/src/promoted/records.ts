@@ -6,7 +6,15 @@ import { gitList } from '@mootbook/node'
 import { pathInProject } from '../citations/source.js'
 import type { Drafts } from '../files/drafts.js'
 import { findLineEnd, splitKeepingEnds } from '../files/drafts.js'
-import { isPurged, type Leftover, type MarkedEntries, parseMarkers, readText } from './markers.js'
+import {
+  isPurged,
+  type Leftover,
+  type MarkedEntries,
+  parseMarkers,
+  readMarkers,
+  readText,
+  rewriteIfPossible,
+} from './markers.js'
 import {
   escapeLine,
   escapeText,
@@ -41,6 +49,7 @@ const TITLE: RegExp = /^(# +(?:(?:adr|decision)?[- ]?\d{1,5}(?:[.:] | [-–—] 
 const FILLED: RegExp = /^## +(?:Context|Context and Problem Statement|Decision|Decision Outcome)\s*$/i
 const INHERITED_CONTESTS: RegExp = new RegExp(`^[-*+] ${INHERITED_CONTEST} by .*[\\r\\n]{1,2}`, 'gm')
 const CONTEST_NOTE: RegExp = / \(contested: see entry [^()]*\)$/
+const INLINE_LINK: RegExp = /\[(?:\\.|[^\\[\]\r\n])*\]\([^()\s]*\)/g
 const PURGED_STATUS = 'deprecated (its entry was purged)'
 
 /** A file whose name begins with a number or a date. */
@@ -142,7 +151,7 @@ export async function followRecords(
   paths: readonly string[],
 ): Promise<Leftover[]> {
   const marked = paths.flatMap((path) => {
-    const [key] = parseMarkers(readText(drafts, path))
+    const [key] = readMarkers(drafts, path)
     return key === undefined ? [] : { path, key }
   })
   const outdated: Leftover[] = []
@@ -153,8 +162,14 @@ export async function followRecords(
     const { id, status } = entry
     if (isPurged(entry)) {
       if (getStatus(before).toLowerCase() === PURGED_STATUS) continue
-      purgeRecord(drafts, path, paths)
       outdated.push({ id, path, message: `The record holds the text of ${id}, which was purged.` })
+      if (drafts.open(path).isReadOnly) continue
+      for (const other of purgeRecord(drafts, path, paths))
+        outdated.push({
+          id,
+          path: other,
+          message: `A link has the purged title of ${id}. Change it by hand.`,
+        })
       continue
     }
     let text = status === 'removed' ? before : reword(before, entry, await entries.listEarlierTexts(entry))
@@ -167,7 +182,7 @@ export async function followRecords(
     const due = nextStatus(written, entry, next && linkToRecord(drafts, next.path, path))
     if (due !== written) text = setStatus(text, due)
     if (text === before) continue
-    drafts.open(path).text = text
+    rewriteIfPossible(drafts, path, text)
     const change = due === written ? 'has changed' : `is now ${status}`
     outdated.push({ id, path, message: `The record is of ${id}, which ${change}.` })
   }
@@ -216,8 +231,11 @@ function erase(record: string): string {
   return setStatus(kept.join('').replace(TITLE, '$1Purged'), PURGED_STATUS)
 }
 
-/** Erases a record. Its file's name and the links to it repeat its title, so they change too. */
-function purgeRecord(drafts: Drafts, path: string, others: readonly string[]): void {
+/**
+ * Erases a record. Its file's name and the links to it repeat its title, so they change too.
+ * Returns the read-only files among `others` whose links could not be changed.
+ */
+function purgeRecord(drafts: Drafts, path: string, others: readonly string[]): string[] {
   const erased = erase(readText(drafts, path))
   const number = RECORD_NAME.exec(posix.basename(path))?.[1] ?? '0'
   const stem = posix.join(posix.dirname(path), `${number}-purged`)
@@ -226,12 +244,13 @@ function purgeRecord(drafts: Drafts, path: string, others: readonly string[]): v
     renamed = `${stem}-${count}.md`
   drafts.open(path).text = undefined
   drafts.open(renamed).text = erased
-  for (const other of others) {
-    const text = readText(drafts, other)
-    const oldTarget = `](${linkTarget(path, other)})`
-    if (!text.includes(oldTarget)) continue
-    drafts.open(other).text = text.replace(/\[(?:\\.|[^\\[\]\r\n])*\]\([^()\s]*\)/g, (link) =>
-      link.endsWith(oldTarget) ? linkToRecord(drafts, renamed, other) : link,
+  const oldTarget = (from: string): string => `](${linkTarget(path, from)})`
+  const linking = others.filter((other) => readText(drafts, other).includes(oldTarget(other)))
+  for (const other of linking) {
+    const relinked = readText(drafts, other).replace(INLINE_LINK, (link) =>
+      link.endsWith(oldTarget(other)) ? linkToRecord(drafts, renamed, other) : link,
     )
+    rewriteIfPossible(drafts, other, relinked)
   }
+  return linking.filter((other) => drafts.open(other).isReadOnly)
 }
