@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
+import { createFrozenStore } from '../src/driver.js'
 import { createMemoryStore } from '../src/index.js'
-import { createFrozenStore } from '../src/view.js'
 
 test('a frozen copy answers every read as the store that it was listed from, and refuses changes', async () => {
   const store = createMemoryStore({ author: 'ann' })

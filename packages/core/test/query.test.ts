@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { normaliseTopic } from '../src/driver.js'
 import { parseQuery, type QueryNode, wordsOf } from '../src/index.js'
-import { findMatches, snippetOf } from '../src/view.js'
+import { findMatches, makeSnippet } from '../src/view.js'
 import { Clone } from './support/clone.js'
 import { seeded, seeds } from './support/random.js'
 
@@ -133,15 +133,15 @@ describe('matches and snippets', () => {
     [`${filler}${'缓存'.repeat(500)}`, '缓存', '缓存'],
     [`x${'🔥'.repeat(300)}-word-${'🔥'.repeat(300)}`, 'word', 'word'],
   ])('snippet %# is one short line around the best match', (text, query, wanted) => {
-    const snippet = snippetOf(text, queryOf(query))
+    const snippet = makeSnippet(text, queryOf(query))
     expect(snippet).toContain(wanted)
     expect(snippet).toMatch(/^…[^\n\p{Cs}]+$/u)
     expect(snippet.length).toBeLessThan(230)
   })
 
   test('without a match, a snippet is the beginning', () => {
-    expect(snippetOf(`start ${filler}`, queryOf('absent'))).toMatch(/^start lorem .*m…$/)
-    expect(snippetOf(' short\n text ')).toBe('short text')
+    expect(makeSnippet(`start ${filler}`, queryOf('absent'))).toMatch(/^start lorem .*m…$/)
+    expect(makeSnippet(' short\n text ')).toBe('short text')
   })
 })
 
