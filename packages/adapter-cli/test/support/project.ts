@@ -1,2 +1,0 @@
-// SHIM
-export * from './cli.js'
