@@ -15,7 +15,10 @@ export interface TreeItem {
   isFile: boolean
 }
 
-/** Git commands whose failure the user must hear of. They have no time limit, since a partial clone may fetch. */
+/**
+ * Git commands whose failure the user must hear of. They have no time limit, since a partial clone may fetch.
+ * They keep the user's locale and git variables, which hooks and credential helpers inherit.
+ */
 export class GitCommands {
   private readonly cwd: string
   private readonly Failure: ErrorClass
@@ -26,12 +29,8 @@ export class GitCommands {
   }
 
   /** Returns what git prints. Throws `STORAGE` if git fails, and `UNSUPPORTED` if it is not installed. */
-  async run(args: readonly string[], { input, env }: GitOptions = {}): Promise<Buffer> {
-    const { status, stdout, stderr, error } = await runGit(this.cwd, args, {
-      input,
-      env: { GIT_NO_LAZY_FETCH: undefined, GIT_LITERAL_PATHSPECS: undefined, ...env },
-      timeoutMs: 0,
-    })
+  async run(args: readonly string[], { input, env = {} }: GitOptions = {}): Promise<Buffer> {
+    const { status, stdout, stderr, error } = await runGit(this.cwd, args, { input, env, timeoutMs: 0 })
     if (status === 0) return stdout
     if (error && 'syscall' in error)
       throw new this.Failure('UNSUPPORTED', 'This needs git. Install it and put it on the PATH.', {
@@ -61,7 +60,8 @@ export class GitCommands {
   /** The path from the top of the repository to this folder: empty, or ending in a slash. Throws outside one. */
   async prefix(): Promise<string> {
     try {
-      return (await this.run(['rev-parse', '--show-prefix'])).toString().replace(/\n$/, '')
+      const output = await this.run(['rev-parse', '--show-prefix'], { env: { LC_ALL: 'C' } })
+      return output.toString().replace(/\n$/, '')
     } catch (cause) {
       if (!String(cause).includes('not a git repository')) throw cause
       const message = `${this.cwd} is not in a git repository. Run "git init" there first.`
@@ -105,8 +105,8 @@ export class GitCommands {
   }
 }
 
-/** Keeps the pattern within the length of a command line. */
-const MOST_SOUGHT = 200
+/** How many ids one search looks for, so that its pattern fits on a command line. */
+const MAX_IDS = 200
 
 /**
  * Maps each event id that git has under `paths` to the abbreviated commit that added it, preferring this branch's
@@ -120,7 +120,7 @@ export async function findCommits(
 ): Promise<Map<string, string>> {
   const found = new Map<string, string>()
   // Stored ids are untrusted, and go into a regular expression.
-  const plain = [...new Set(ids)].filter((id) => /^[\w-]{1,64}$/.test(id)).slice(0, MOST_SOUGHT)
+  const plain = [...new Set(ids)].filter((id) => /^[\w-]{1,64}$/.test(id)).slice(0, MAX_IDS)
   for (const revisions of [['HEAD'], ['--all', '--reflog']]) {
     const sought = new Set(plain.filter((id) => !found.has(id)))
     if (sought.size === 0) break
@@ -128,7 +128,7 @@ export async function findCommits(
     const { status, stdout } = await runGit(
       cwd,
       ['log', ...patchOptions('%H'), '--full-history', '--date-order', ...selection, '--', ...paths],
-      { env: { GIT_NO_LAZY_FETCH: undefined }, timeoutMs: 0 },
+      { env: { GIT_LITERAL_PATHSPECS: '1' }, timeoutMs: 0 },
     )
     for (const { header, added } of status === 0 ? parsePatches(stdout) : []) {
       for (const bytes of added) {

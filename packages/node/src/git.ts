@@ -11,12 +11,16 @@ const SAFE_CONFIG: readonly string[] = [
   'core.quotePath=false',
 ]
 
-const ENVIRONMENT: NodeJS.ProcessEnv = {
+/** For a quick question whose answer is parsed: git takes paths literally, fetches nothing and speaks English. */
+const QUERY_ENVIRONMENT: NodeJS.ProcessEnv = {
   GIT_LITERAL_PATHSPECS: '1',
   GIT_OPTIONAL_LOCKS: '0',
   GIT_NO_LAZY_FETCH: '1',
   LC_ALL: 'C',
-  // Git sets these for a hook. They would point at the hook's repository, whatever the working directory.
+}
+
+/** Git sets these for a hook. They would point at the hook's repository, whatever the working directory. */
+const NOT_INHERITED: NodeJS.ProcessEnv = {
   GIT_DIR: undefined,
   GIT_WORK_TREE: undefined,
   GIT_COMMON_DIR: undefined,
@@ -25,7 +29,7 @@ const ENVIRONMENT: NodeJS.ProcessEnv = {
 
 export interface GitOptions {
   input?: string
-  /** Overrides the defaults, under which git takes paths literally, fetches nothing and speaks English. */
+  /** Variables to add to the user's own. `QUERY_ENVIRONMENT` by default. */
   env?: NodeJS.ProcessEnv
   /** Ten seconds by default, and 0 for no limit. */
   timeoutMs?: number
@@ -43,16 +47,16 @@ export interface GitResult<Output> {
 function buildCommand(
   cwd: string,
   args: readonly string[],
-  { env, timeoutMs = TIMEOUT_MS }: GitOptions,
+  { env = QUERY_ENVIRONMENT, timeoutMs = TIMEOUT_MS }: GitOptions,
 ): [string, string[], childProcess.CommonOptions & { cwd: string; maxBuffer: number }] {
   // A relative or empty part of PATH could find a `git` that came with the repository.
   const PATH = process.env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter) || undefined
-  // So could Windows. It is this process that looks for the program, so the child's environment would be too late.
+  // Windows also looks in the current folder. This process does the search, so the variable must be set here.
   if (process.platform === 'win32') process.env.NoDefaultCurrentDirectoryInExePath = '1'
   return [
     'git',
     [...SAFE_CONFIG.flatMap((setting) => ['-c', setting]), ...args],
-    { cwd, env: { ...process.env, PATH, ...ENVIRONMENT, ...env }, timeout: timeoutMs, maxBuffer: 2 ** 31 },
+    { cwd, env: { ...process.env, PATH, ...NOT_INHERITED, ...env }, timeout: timeoutMs, maxBuffer: 2 ** 31 },
   ]
 }
 

@@ -272,3 +272,16 @@ test("a clone's folder that looks like a bare repository does not choose what gi
   const failure = await inner.sync().catch((error) => error)
   expect([existsSync(marker), failure.code]).toEqual([false, 'STORAGE'])
 })
+
+test("the pre-push hook gets the user's locale and git variables", async () => {
+  const { ada } = pair()
+  const variables = '$LC_ALL,$GIT_OPTIONAL_LOCKS,$GIT_LITERAL_PATHSPECS,$GIT_NO_LAZY_FETCH'
+  mkdirSync(join(ada.root, '.git/hooks'), { recursive: true })
+  writeFileSync(join(ada.root, '.git/hooks/pre-push'), `#!/bin/sh\necho "${variables}" > seen\n`, {
+    mode: 0o755,
+  })
+  vi.stubEnv('LC_ALL', 'C.UTF-8').stubEnv('GIT_NO_LAZY_FETCH', '1')
+  await ada.write('a1')
+  await ada.sync()
+  expect(readFileSync(join(ada.root, 'seen'), 'utf8')).toBe('C.UTF-8,,,1\n')
+})
