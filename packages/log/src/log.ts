@@ -1,4 +1,5 @@
-// The files are the truth. The index is a cache of them, and its write lock also makes writers take turns.
+// Opens a log: JSONL files, called segments, and a SQLite index of them. The index is only a cache, but its write
+// lock also lets one writer at a time change the files.
 import { dirname } from 'node:path'
 import {
   type Change,
@@ -12,7 +13,7 @@ import {
 import { distinctEvents, isGap, type KbLog } from '@mootbook/core/driver'
 import { readGitState, removeTemporaryFiles, writeDurably } from '@mootbook/node'
 import type { Database } from '@mootbook/node/sqlite'
-import { findIndexDir, recordSource } from './cache.js'
+import { dropOtherIndexes, findIndexDir, recordSource } from './cache.js'
 import { Connection } from './db/connection.js'
 import {
   hasOpenGaps,
@@ -41,7 +42,7 @@ import { type RecordFile, SafetyCopies } from './safety.js'
 import { checkFormat, LogProblems } from './warnings.js'
 import { Batch, type LineEditor } from './write.js'
 
-/** Each call looks at every file, and from about here that shows. */
+/** Each call looks at every file, which gets noticeably slow with more small segments than this. */
 const MANY_SEGMENTS = 500
 const KEYS_PER_DUMP_PAGE = 500
 
@@ -148,7 +149,7 @@ function writeChange(
   return { name: segment.name, path: segment.path, git }
 }
 
-/** Returns those of the files that are new, or that are still the file which `before` lists, as they are now. */
+/** Returns the current state of those `touched` files that were created or appended to, and not replaced. */
 function findGrown(touched: readonly FileName[], before: readonly LogFile[]): LogFile[] {
   const inode = ({ stamp }: LogFile): string | undefined => stamp.split(' ')[0]
   return touched.flatMap(({ name, path }) => {
@@ -176,6 +177,7 @@ export function openLog(given: LogOptions & LogHooks, extension?: LogExtension):
 
   function onBuild(redactions: MemoryEvent[]): void {
     recordSource(indexDir, layout)
+    if (extension) dropOtherIndexes(indexDir, layout)
     purgesFound = redactions
   }
 
@@ -212,7 +214,7 @@ export function openLog(given: LogOptions & LogHooks, extension?: LogExtension):
     })
   }
 
-  /** Refuses a change that must not be made here, and puts back what git has taken. `listFiles` may be run twice. */
+  /** Runs before any change: checks that the log may be written to, and restores lost files from safety copies. */
   function prepareChange(listFiles: () => LogFile[]): LogFile[] {
     let files = listFiles()
     problems.checkWritable()

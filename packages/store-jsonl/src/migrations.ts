@@ -3,6 +3,7 @@ import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { digest, type MemoryStore, MootError, type StoreContext } from '@mootbook/core'
 import { invalid, type KbLocation, type Migrations } from '@mootbook/core/driver'
+import { dropScratchIndexes, SCRATCH_PREFIX } from '@mootbook/log/cache'
 import { defaultCacheDir, statIfExists } from '@mootbook/node'
 import { chooseLayout, GNOSIS_DIR, LAYOUTS, type LayoutName, logFolder } from './format.js'
 import {
@@ -17,7 +18,7 @@ import {
 } from './left-behind.js'
 import { createJsonlStore } from './store.js'
 
-/** The Gnosis layout reads the own log too. With that pointed at nothing, it reads the Gnosis files alone. */
+/** A folder that never exists. The Gnosis layout also reads `logDir`, so with this it reads only the Gnosis files. */
 const NO_OWN_LOG = '.moot/no-log'
 
 function findLayout(kb: KbLocation): LayoutName {
@@ -37,7 +38,7 @@ function openApart(
   layout: LayoutName,
   logDir: string = logFolder(kb),
 ): MemoryStore {
-  const cacheDir = join(defaultCacheDir(), `migrate-${digest(`${kb.root} ${kb.kb} ${layout} ${logDir}`)}`)
+  const cacheDir = join(defaultCacheDir(), SCRATCH_PREFIX + digest(`${kb.root} ${kb.kb} ${layout} ${logDir}`))
   const store = createJsonlStore({ ...context, root: kb.root, layout, logDir, cacheDir })
   return {
     ...store,
@@ -120,5 +121,6 @@ export const migrations: Migrations = {
       markRead()
     }
     if (left?.isUnread === false) markLogRead(kb, left.layout)
+    dropScratchIndexes(kb.root)
   },
 }

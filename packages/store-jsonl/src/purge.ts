@@ -12,7 +12,7 @@ import {
 } from '@mootbook/core'
 import { isObject } from '@mootbook/core/driver'
 import type { Erasure, Log } from '@mootbook/log'
-import { dropIndex, dropIndexes } from '@mootbook/log/cache'
+import { dropIndex, dropIndexes, dropScratchIndexes } from '@mootbook/log/cache'
 import { type FileName, withFile } from '@mootbook/log/layout'
 import { findUnerased, isCutShort, parseValue } from '@mootbook/log/lines'
 import { Batch, type LineEditor } from '@mootbook/log/write'
@@ -49,7 +49,7 @@ function findOnLine(value: unknown, line: Buffer, keys: ReadonlySet<string>): st
   return [...named].flatMap(([, key = '']) => (keys.has(key) ? key : []))
 }
 
-/** Erases these entries from events, and deletes their other lines. */
+/** Blanks these entries' text in events, and deletes their Gnosis lines and damaged lines. */
 function eraseLines(keys: ReadonlySet<string>): LineEditor {
   return (value, line) => {
     // A write that was killed and then tried again left its text under another id, so every half line goes.
@@ -126,6 +126,7 @@ export function eraseOutside(
   const { root, indexDir } = log
   const { plain, signed } = listKbFolders(log)
   dropIndexes(dirname(indexDir), (source) => !statIfExists(source.root))
+  dropScratchIndexes(root, dirname(indexDir))
   for (const dir of plain.includes(GNOSIS_DIR) ? listGnosisCaches(root) : [])
     for (const suffix of ['', '-wal', '-shm'])
       tryFiles(() => rmSync(join(dir, `index.db${suffix}`), { force: true }))

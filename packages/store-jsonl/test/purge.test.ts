@@ -1,9 +1,11 @@
 import { execFileSync } from 'node:child_process'
 import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
+import { defaultCacheDir } from '@mootbook/node'
 import { expect, test } from 'vitest'
 import { listGnosisCaches } from '../src/gnosis.js'
 import { hashGnosisFile, markGnosisRead } from '../src/left-behind.js'
+import { migrations } from '../src/migrations.js'
 import {
   commit,
   ENTRIES,
@@ -131,3 +133,23 @@ test('F70: a purge erases the Gnosis files that a migration left, and fails on s
   expect(await textsOf(store)).toEqual(['harmless'])
   expect(store.warnings).toEqual([])
 })
+
+test.each(['this store', 'another store'])(
+  "a purge in %s deletes the index of a migration that was killed, but not another project's",
+  async (where) => {
+    const [root, other] = [folder(), folder()]
+    const store = open(root)
+    const { key } = await store.save('xyzzy')
+    await open(other).save('xyzzy')
+    const [ours, theirs] = [root, other].map((each) => join(defaultCacheDir(), `migrate-${basename(each)}`))
+    await open(root, { cacheDir: ours }).list()
+    await open(other, { cacheDir: theirs }).list()
+    expect(holders(ours)).not.toBe('')
+
+    const context = { root, kb: 'project', author: 'ada', settings: {}, onWarning() {} }
+    if (where === 'this store') await store.remove({ ids: [key], purge: true })
+    else await migrations.purgeLeft({ root, kb: 'project', owner: 'project' }, context, [key])
+    expect(holders(ours)).toBe('')
+    expect(holders(theirs)).not.toBe('')
+  },
+)
