@@ -28,7 +28,7 @@ import { listCommitted } from './safety.js'
  * Git takes a file that is half of a new one as renamed, and two branches that rename one file
  * conflict. So no segment is more than a quarter of its pack.
  */
-const MOST_SHARE = 0.25
+const MAX_SHARE = 0.25
 
 /** A segment, with the bytes that it adds to a pack. */
 interface Member {
@@ -45,7 +45,7 @@ function readCleanLines({ path }: LogFile): Buffer | undefined {
 
 function withoutLargeShares(members: readonly Member[]): Member[] {
   const total = members.reduce((sum, { bytes }) => sum + bytes.length, 0)
-  const kept = members.filter(({ bytes }) => bytes.length <= total * MOST_SHARE)
+  const kept = members.filter(({ bytes }) => bytes.length <= total * MAX_SHARE)
   return kept.length < members.length ? withoutLargeShares(kept) : kept
 }
 

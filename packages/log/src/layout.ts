@@ -106,7 +106,7 @@ export function statLogFile(
   return undefined
 }
 
-/** `pack` marks a segment that only joins others. */
+/** `pack` marks a segment that `moot compact` made out of others. */
 export function newSegmentName(kind?: 'pack'): string {
   return `${new Date().toISOString().slice(0, 10)}-${randomId().slice(0, 14)}${kind ? `.${kind}` : ''}.jsonl`
 }

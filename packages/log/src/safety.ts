@@ -38,7 +38,7 @@ import {
 } from './layout.js'
 import type { Batch } from './write.js'
 
-/** The name of a segment that a write or a load made. Unlike a pack's, its events may be nowhere else. */
+/** Matches the segments that a write or a load made. A pack needs no copy, since git has all its events. */
 const WRITTEN: RegExp = /(^|\/)\d{4}-\d\d-\d\d-[a-z]{14}(\.restored-[a-z]+)?\.jsonl$/
 
 /** A record file that the log changes. Its owner keeps its safety copy, since the file is copied line by line. */
@@ -263,7 +263,7 @@ export class SafetyCopies {
     for (const { name, path } of [...segments, config]) {
       const [stats, copy] = [statIfExists(path), join(folder, originalName(name))]
       const copied = statIfExists(copy)
-      // A copy of the config would bring back one that was deleted on purpose.
+      // If the config was deleted on purpose, its copy must go too, or it would come back.
       if (committed.has(basename(copy)) || (!stats && name === CONFIG_FILE)) {
         if (copied) deleteCopy(copy)
       } else if (!stats) continue

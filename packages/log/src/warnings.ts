@@ -20,7 +20,7 @@ import {
 import type { Database } from '@mootbook/node/sqlite'
 import type { Layout } from './layout.js'
 
-const MOST_LINES_NAMED = 20
+const MAX_LINES_NAMED = 20
 const SPARSE_PATTERNS = 'info/sparse-checkout'
 /** Joins a table that has a `chunk` to the file's name. CROSS JOIN keeps that table first, as it is usually empty. */
 const WITH_FILE = 'CROSS JOIN chunks ON chunks.id = chunk CROSS JOIN files ON files.id = chunks.file'
@@ -78,7 +78,7 @@ export class LogProblems {
     const excused = this.excuseTorn(tables.column(`SELECT name FROM faults ${WITH_FILE} WHERE is_torn`))
     const named = tables.all<{ file: string; line: number; why: string }>(
       `SELECT name AS file, line, why FROM faults ${WITH_FILE}
-       WHERE NOT (is_torn AND name IN (SELECT value FROM json_each(?))) ORDER BY name, line LIMIT ${MOST_LINES_NAMED}`,
+       WHERE NOT (is_torn AND name IN (SELECT value FROM json_each(?))) ORDER BY name, line LIMIT ${MAX_LINES_NAMED}`,
       JSON.stringify(excused),
     )
     const warnings = named.map(

@@ -30,9 +30,9 @@ import { type FileName, withFile } from './layout.js'
 import { asLines, parseLogLine, withSource } from './lines.js'
 
 const LOCK_TIMEOUT_MS = 10_000
-const LONGEST_PAUSE_MS = 60
-/** Even a holder that is at work is waited on for only this many timeouts. */
-const MOST_TIMEOUTS = 30
+const MAX_PAUSE_MS = 60
+/** Limits the whole wait, in timeouts, even if the lock's holder is making progress. */
+const MAX_TIMEOUTS = 30
 
 export interface LockWait {
   /** Names the lock in the error. */
@@ -49,7 +49,7 @@ export async function whileBusy<Result>(
   { what, timeoutMs = LOCK_TIMEOUT_MS, isBusy, signOfLife }: LockWait,
 ): Promise<Result> {
   let wait: { since: number; deadline: number; sign: unknown } | undefined
-  for (let pause = 2; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
+  for (let pause = 2; ; pause = Math.min(pause * 2, MAX_PAUSE_MS)) {
     try {
       return await attempt()
     } catch (error) {
@@ -58,7 +58,7 @@ export async function whileBusy<Result>(
       const sign = signOfLife()
       const since = wait?.since ?? now
       if (!wait || sign !== wait.sign)
-        wait = { since, sign, deadline: Math.min(now + timeoutMs, since + MOST_TIMEOUTS * timeoutMs) }
+        wait = { since, sign, deadline: Math.min(now + timeoutMs, since + MAX_TIMEOUTS * timeoutMs) }
       if (now >= wait.deadline) {
         const message = `Another process has held ${what} for ${Math.ceil((now - since) / 1000)} s. Nothing was changed; try again when it has finished.`
         throw new MootError('BUSY', message, { cause: error })
@@ -120,7 +120,7 @@ function replaceWithCopy({ path, temporary, original }: Rewrite, onReplaced: () 
     }
     renameFile(temporary, path)
     onReplaced()
-    // A writer that is still within a line finds the file replaced, and writes that line again.
+    // Whole lines that reached the old file meanwhile are copied. A writer of a partial one notices, and repeats it.
     const late = old === undefined ? Buffer.alloc(0) : readFileSync(old)
     const whole = late.subarray(0, late.lastIndexOf(NEWLINE) + 1)
     if (whole.length > 0) withSyncedFile(path, 'a', (descriptor) => writeFileSync(descriptor, whole))
@@ -186,7 +186,7 @@ export class Batch {
   }
 
   private commit(): void {
-    // A replaced file cannot be taken back, so the events that explain it must stay too.
+    // Replacing a file cannot be undone, so after the first one the appended events must stay too.
     const keepAppends = (): void => {
       this.undoAppends = []
     }

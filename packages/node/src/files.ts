@@ -15,10 +15,10 @@ import {
 } from 'node:fs'
 import { dirname, join } from 'node:path'
 
-/** How Windows refuses while another program, such as a virus scanner or an editor, has either file open. */
+/** The error codes that Windows gives while another program, such as a virus scanner or an editor, has either file open. */
 const IN_USE: readonly string[] = ['EPERM', 'EACCES', 'EBUSY']
 const PAUSES_MS: readonly number[] = [5, 10, 25, 50, 100, 200, 400, 400, 800]
-/** How Windows and some network file systems refuse to sync a folder. */
+/** The error codes of Windows and of those network file systems that cannot sync a folder. */
 const CANNOT_SYNC: readonly string[] = ['EPERM', 'EACCES', 'EBADF', 'EISDIR', 'EINVAL', 'ENOTSUP']
 const TEMPORARY: RegExp = /^\.moot-[a-z\d]+\.tmp$/
 
@@ -41,7 +41,7 @@ export function tryFiles<Result>(work: () => Result): Result | undefined {
   }
 }
 
-/** Does not follow a link. */
+/** Returns undefined if nothing is at the path. It does not follow a link. */
 export function statIfExists(path: string): Stats | undefined {
   try {
     return lstatSync(path, { throwIfNoEntry: false })
@@ -67,7 +67,7 @@ export function stampFiles(dir: string, names: readonly string[]): string {
   return [dir, ...stats.map((each) => each && toStamp(each))].join()
 }
 
-/** Letters and digits for a file name that no other process will choose. They are no secret. */
+/** Letters and digits for a file name that no other process will choose. It is not cryptographically random. */
 export function randomName(): string {
   return Math.random().toString(36).slice(2)
 }
@@ -76,7 +76,7 @@ export function temporaryPath(dir: string): string {
   return join(dir, `.moot-${randomName()}.tmp`)
 }
 
-/** Deletes the temporary files that killed processes left. A process that is still using one starts again. */
+/** Deletes the temporary files that killed processes left. If a live process loses one, it retries its change. */
 export function removeTemporaryFiles(dir: string): void {
   for (const name of readdirSync(dir)) if (TEMPORARY.test(name)) rmSync(join(dir, name), { force: true })
 }
@@ -136,7 +136,7 @@ export function withSyncedFile<Result>(
   }
 }
 
-/** A new file survives a power cut only once its folder has been synced too. */
+/** Flushes a folder to disk. A new file survives a power cut only after that. */
 export function syncFolder(path: string): void {
   try {
     withSyncedFile(path, 'r', () => {})

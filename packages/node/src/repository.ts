@@ -59,7 +59,10 @@ export function stampHistory({ gitDir, commonDir }: Repository): string {
   return stampFiles(gitDir, OWN_HISTORY) + stampFiles(commonDir, COMMON_HISTORY)
 }
 
-/** `stamp` stays the same for as long as git cannot have copied an untracked file. It is null if that is unknown. */
+/**
+ * Returns a `stamp` that changes whenever git may have staged, committed or stashed a file.
+ * It is null if that cannot be told, as while git is running.
+ */
 export function readGitState(root: string): { inRepository: boolean; stamp: string | null } {
   const found = findTop(root)
   if (!found) return { inRepository: false, stamp: 'no repository' }

@@ -101,7 +101,7 @@ function loadNodeSqlite(): NodeSqlite | undefined {
   }
 }
 
-/** Its binary is loaded with the first database, so only opening one tells. */
+/** Its binary is loaded with the first database, so the only test is to open one. */
 function canLoadBetterSqlite(): boolean {
   try {
     new BetterSqlite(IN_MEMORY).close()

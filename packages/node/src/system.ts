@@ -13,7 +13,7 @@ const LOCK_ON_OPEN: Partial<Record<NodeJS.Platform, number>> = {
   openbsd: 0x20 | constants.O_NONBLOCK,
   win32: 0x10000000,
 }
-/** A waiter sleeps in the kernel for this long at a time. Many that kept starting programs would starve the holder. */
+/** How long one `flock` process waits for the lock. Polling with new processes would starve the lock's holder. */
 const SLEEP_MS = 1000
 
 let loadedCrypto: typeof import('node:crypto') | undefined

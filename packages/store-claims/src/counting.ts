@@ -38,7 +38,7 @@ function reviewGap(policy: Policy, claim: Claim, opinions: readonly SignedEvent[
   )
   const reviewers = new Set(withEvidence.map(({ signer }) => signer))
   // A key has one vote, whatever agents or names it speaks through: its latest, or on a tie its contest.
-  // Changing one's mind needs no new evidence, or a withdrawn support would still carry the claim.
+  // Changing one's mind needs no new evidence, or a withdrawn support would still count.
   const oldestFirst = opinions
     .filter(({ signer }) => reviewers.has(signer))
     .sort((a, b) => a.seq - b.seq || Number(isSupport(b)) - Number(isSupport(a)))
@@ -150,7 +150,7 @@ export function createRule(
     if (event.type !== 'resolve' || !accepts(event)) return undefined
     const replaces = (other: SignedEvent): boolean =>
       other.type === 'supersede' && other.entry === event.entry
-    // Picking a replacement accepts no claim: the replacement has its own review ahead.
+    // Picking a replacement needs no review, because the replacement must still pass its own.
     const picked = past.find(({ id }) => id === event.pick)
     const judgement = picked && replaces(picked) ? rule(picked) : undefined
     if (judgement?.counts && !judgement.asContest) return undefined

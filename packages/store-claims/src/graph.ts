@@ -51,7 +51,7 @@ export const SCHEMA: string = `
 /** Leaves out the rows of import events that the policy bars. */
 const NOT_BARRED = 'NOT EXISTS (SELECT 1 FROM rulings WHERE rulings.id = wrapper AND why IS NOT NULL)'
 
-/** `pinned` is the pin that the rest was worked out under. */
+/** The policy history, with the policy event that was pinned when it was worked out. */
 type Policies = PolicyHistory & { pinned: string | null }
 
 const NO_POLICY: Policies = { chain: [], rejected: {}, pinned: null }
@@ -148,7 +148,7 @@ export function readLinks(tables: Tables): Map<string, Link & { entry: string | 
   return new Map(rows.map((row) => [row.id, { ...row, prev: JSON.parse(row.prev) }]))
 }
 
-/** Whether different events have this id. They can, because an imported id is its loader's word and not a hash. */
+/** Whether different events have this id. They can, because an imported id is not a hash, and nothing verifies it. */
 export function isSharedId(tables: Tables, id: string): boolean {
   const [versions = 0] = tables.column<number>('SELECT count(DISTINCT content) FROM imports WHERE id = ?', id)
   return versions > 1 || hasEvent(tables, id)

@@ -75,7 +75,7 @@ function disarmFingerprints(name: string): string {
   return name.replace(/\[([a-z]{16})\]/gi, '($1)')
 }
 
-/** The mark comes first, so that no view can cut it off. No signed author ends as this does. */
+/** `[unsigned]` comes first, so that no view can cut it off. A signed author always ends in `]`, and this never does. */
 export function importedAuthor(name: string, loader: string): string {
   return `[unsigned] ${disarmFingerprints(name)} (imported by ${loader})`
 }

@@ -113,7 +113,7 @@ class GraphIndex implements LogExtension {
 
   admit(tables: Tables, events: readonly MemoryEvent[]): void {
     this.admitted.clear()
-    // They are one change, or part of one load: all of one key and type, and numbered in order.
+    // Our new events come from one change or one load, so they share a key and a type, and are numbered in order.
     const ours = events.filter((each): each is SignedEvent => this.signedHere.has(each))
     const [first] = ours
     if (!first) return

@@ -32,7 +32,7 @@ type Receipt = MemoryEvent & { type: 'import'; carries: string }
 /** The body of an import event that is yet to be signed. */
 type PlannedImport = Pick<ImportEvent, 'event' | 'guest'>
 
-/** What any key may add to any entry, so that it loses no effect by being imported. */
+/** The event types that any key may add to any entry. They keep their full effect when imported. */
 const OPEN_TO_ALL: readonly string[] = ['contest', 'evidence']
 
 function isReceipt(event: MemoryEvent): event is Receipt {
@@ -177,7 +177,7 @@ export async function load(
   const { events, given } = await readAll(batches)
   await log.driver.refresh()
   const { signed, unsigned } = separateSigned(events)
-  // It is all or none, since a part that kept its signatures would be out of reach of the rest.
+  // Either all keep their signatures or none does, because an imported event cannot change a signed entry.
   const obstacle = await log.read((tables) => whyNotJoinable(tables, signed, unsigned))
   const toImport = obstacle ? [...events.values()] : unsigned
   const genuine = obstacle ? [] : await log.read((tables) => signed.filter(({ id }) => !hasEvent(tables, id)))

@@ -79,7 +79,7 @@ export async function withGnosisLock<Result>(
         what: `the lock of gn (${file})`,
         timeoutMs,
         isBusy: (error) => error instanceof LockHeld,
-        // A queue of writers that moves is not a hang, nor is a holder that is indexing.
+        // Keep waiting while other writers change the file, or while the holder is indexing.
         signOfLife: () => `${statIfExists(join(root, GNOSIS_FILE))?.ctimeMs} ${signOfLife?.()}`,
       })
     }

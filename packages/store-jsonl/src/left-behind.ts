@@ -55,7 +55,10 @@ export function hasUnreadGnosis(root: string): boolean {
   return hash !== undefined && hash !== readGnosisMark(root)
 }
 
-/** Call this before erasing from a left-behind Gnosis file, and its result after, or that would look like a write by `gn`. */
+/**
+ * Keeps a purge of a left-behind Gnosis file from looking like a write by `gn`.
+ * Call it before the purge, and call the function that it returns afterwards.
+ */
 export function keepGnosisRead(root: string): () => void {
   const wasRead = readGnosisMark(root) !== undefined && !hasUnreadGnosis(root)
   return () => {
@@ -69,7 +72,7 @@ export function describeUnreadGnosis(root: string): string | undefined {
   return `${GNOSIS_FILE} has changed since this memory was migrated, and is no longer read. Run "moot migrate" to bring in what gn wrote.`
 }
 
-/** This mark lists the segments that a migration has read. */
+/** Returns the path of the file that lists the segments which a migration has read. */
 function logMarkPath(kb: KbLocation, layout: LayoutName): string {
   return join(kb.root, `${logFolder(kb)}.left-${layout}`)
 }

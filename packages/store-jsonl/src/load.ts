@@ -17,7 +17,7 @@ import { FULL_BYTES } from '@mootbook/log/layout'
 import { searchFile } from './purge.js'
 
 /** How many events and records may be ahead of the index. It bounds memory, at about 100 bytes for each. */
-const MOST_UNINDEXED = 1_000_000
+const MAX_UNINDEXED = 1_000_000
 const MAX_ATTEMPTS = 200
 /** When a load is more than this share of the log, building the index anew beats adding to it. */
 const REBUILD_SHARE = 0.5
@@ -53,7 +53,7 @@ class BulkLoad {
       const earlier = this.unindexed.get(event.id)
       return earlier !== undefined && earlier !== digest(JSON.stringify(event))
     }
-    const isFarAhead = this.unindexed.size + this.unindexedKeys.size > MOST_UNINDEXED
+    const isFarAhead = this.unindexed.size + this.unindexedKeys.size > MAX_UNINDEXED
     if (isFarAhead || batch.events.some(differs) || keys.some((key) => this.unindexedKeys.has(key)))
       await this.catchUp()
     const events = batch.events.filter(({ id }) => !this.unindexed.has(id))
@@ -154,7 +154,7 @@ export async function load(log: Log, batches: AsyncIterable<Stored>): Promise<Lo
       total.known += batch.events.length + (batch.records?.length ?? 0) - added
     }
   } catch (error) {
-    // The batches before the fault are to stay, and the fault is the one to report.
+    // Keep the batches that came before the error, and report that error rather than a later one.
     await bulk.finish().catch(() => undefined)
     throw error
   }

@@ -71,7 +71,7 @@ const SCHEMA: string = `
 const ANY_VERSION = 'index-'
 const PREFIX: string = `${ANY_VERSION}${INDEX_VERSION}-`
 /** After this many rebuilds in one call, the index is kept in memory instead. */
-const MOST_REBUILDS = 3
+const MAX_REBUILDS = 3
 
 /** Thrown to have the index deleted and built again from the log. */
 export class RebuildNeeded extends Error {}
@@ -165,7 +165,7 @@ export class Connection {
           throw new MootError('STORAGE', error.message, { cause: error.cause })
         if (!(error instanceof RebuildNeeded || (this.isOnDisk && isIndexFault(error)))) throw error
         this.discard()
-        if (!this.isOnDisk || (rebuilds < MOST_REBUILDS && errorCode(error) !== 'SQLITE_FULL')) continue
+        if (!this.isOnDisk || (rebuilds < MAX_REBUILDS && errorCode(error) !== 'SQLITE_FULL')) continue
         this.isOnDisk = false
         const message = `The index cannot be kept in ${this.dir} (${messageOf(error)}), so it is built anew on each run. Set XDG_CACHE_HOME to a folder with room that you can write to.`
         this.options.onWarning?.({ code: 'NO_CACHE', message })

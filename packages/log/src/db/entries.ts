@@ -32,8 +32,8 @@ import { WordIndex } from './words.js'
 export const NO_ENTRY = ''
 /** The gaps that have not been looked for in the history with a given stamp. */
 const OPEN_GAPS = 'FROM gaps WHERE json IS NULL AND history IS NOT ?'
-/** A command line has only so much room. */
-const LONGEST_PATTERN = 8000
+/** A longer pattern might not fit on a command line, so git then prints every change. */
+const MAX_PATTERN_LENGTH = 8000
 
 /**
  * How a store decides for itself which events count. Such a log holds no foreign records, and erases nothing.
@@ -136,7 +136,7 @@ function searchHistory({ root, segmentDirs }: Layout, keys: ReadonlySet<string>)
   const pattern = [...keys].map((key) => key.replace(/[^\w-]/g, '.')).join('|')
   const { stdout } = runGitSync(top, [
     ...['log', '--all', '--reflog', '--full-history', `--max-count=${RECENT_COMMITS}`, ...patchOptions('%H')],
-    ...(pattern.length < LONGEST_PATTERN ? [`-G${pattern}`] : []),
+    ...(pattern.length < MAX_PATTERN_LENGTH ? [`-G${pattern}`] : []),
     ...['--', ...segmentDirs.map((dir) => relative(top, locate(root, dir)))],
   ])
   const hasKey = new RegExp(pattern)

@@ -29,9 +29,9 @@ import { EntryWriter, fillGaps, type Items, type LogExtension, NO_ENTRY } from '
 
 /** How many entries are folded at a time, which bounds memory. */
 const FOLD_BATCH = 250
-/** How many entries' labels are sorted at a time. More would leave waiting processes without a sign of life. */
+/** How many entries' labels are sorted at a time. In a longer sort, waiting processes would take us for hung. */
 const LABEL_BATCH = 100_000
-const MOST_FILTER_BYTES: number = 2 ** 24
+const MAX_FILTER_BYTES: number = 2 ** 24
 
 /** How the files on disk differ from those that the index has read. */
 export interface FileChanges {
@@ -74,7 +74,7 @@ export function findFileChanges(tables: Database, files: readonly LogFile[]): Fi
   return changed.length > 0 || read.size > 0 ? { changed, gone: [...read.keys()] } : undefined
 }
 
-/** A file that changed within this tick of the clock can change again and keep its stamp. */
+/** False for a file that changed so recently that another change could get the same timestamps. */
 function hasReliableStamp({ ctimeMs }: Stats): boolean {
   const tickMs = ctimeMs % 1000 === 0 ? 2000 : 20
   return Math.abs(Date.now() - ctimeMs) > tickMs
@@ -153,8 +153,8 @@ export class Ingest {
   }
 
   /**
-   * Text lingers in free pages, the WAL and the word lists, so a purge that arrives costs the whole index. So does
-   * one that goes, as on an older branch, because the text must then be read after all.
+   * Rebuilds the index if the set of purged entries has changed. A newly purged text would linger in free pages, the
+   * WAL and the word lists. And if a purge has gone, as on an older branch, its text must be indexed after all.
    */
   private checkPurged(isNew: boolean): void {
     const keys = this.tables.column<string>('SELECT DISTINCT key FROM redactions')
@@ -321,7 +321,7 @@ class FirstBuild {
   constructor(tables: Database, writer: EntryWriter, bytes: number) {
     this.tables = tables
     this.writer = writer
-    this.seen = new Uint8Array(Math.min(MOST_FILTER_BYTES, 1024 + Math.ceil(bytes / 32)))
+    this.seen = new Uint8Array(Math.min(MAX_FILTER_BYTES, 1024 + Math.ceil(bytes / 32)))
     for (const name of Object.keys(SORTED_INDEXES)) tables.run(`DROP INDEX ${name}`)
   }
 

@@ -26,7 +26,7 @@ export function list(tables: Database, request: Parameters<Driver['list']>[0]): 
   const window = Math.min(limit * WINDOW_PAGES, Number.MAX_SAFE_INTEGER)
   const older = '(created_at, key) < (@createdAt, @key)'
   const newest = 'ORDER BY created_at DESC, key DESC'
-  const keysFrom = (source: string, condition: string = 'TRUE'): string[] =>
+  const selectKeys = (source: string, condition: string = 'TRUE'): string[] =>
     tables.column(
       `SELECT key FROM ${source} WHERE ${condition} AND ${older} AND ${IS_SELECTED} ${newest} LIMIT @limit`,
       { ...bindSelection(request), ...after, first, status: statuses[0], window, limit },
@@ -34,14 +34,14 @@ export function list(tables: Database, request: Parameters<Driver['list']>[0]): 
 
   if (first === undefined)
     return statuses.length === 1 && statuses[0] !== 'proposed'
-      ? keysFrom('entries', "status = @status AND status <> 'proposed'")
-      : keysFrom('entries')
+      ? selectKeys('entries', "status = @status AND status <> 'proposed'")
+      : selectKeys('entries')
   // A label's entries are not in time order, so all of them would be read. A common label fills a page from the newest.
   if (tables.one('SELECT 1 FROM labels WHERE label = ? LIMIT 1 OFFSET ?', first, window)) {
-    const keys = keysFrom(`(SELECT * FROM entries WHERE ${older} ${newest} LIMIT @window) AS entries`)
+    const keys = selectKeys(`(SELECT * FROM entries WHERE ${older} ${newest} LIMIT @window) AS entries`)
     if (keys.length === limit) return keys
   }
-  return keysFrom('labels AS first CROSS JOIN entries ON first.label = @first AND entries.id = first.entry')
+  return selectKeys('labels AS first CROSS JOIN entries ON first.label = @first AND entries.id = first.entry')
 }
 
 export function keysStartingWith(tables: Database, prefixes: readonly string[], limit: number): string[] {
@@ -51,7 +51,7 @@ export function keysStartingWith(tables: Database, prefixes: readonly string[], 
 
 export function countLabels(tables: Database, prefix: string, statuses: readonly Status[]): ValueCount[] {
   const asked = 'status IN (SELECT value FROM json_each(@statuses))'
-  // Leaving out the few that are not proposed saves a look-up of every entry.
+  // Most entries are proposed, so excluding the others is cheaper than looking up each entry's status.
   const counts = statuses.includes('proposed')
     ? `NOT IN (SELECT id FROM entries INDEXED BY entries_by_status WHERE status <> 'proposed' AND NOT ${asked})`
     : `IN (SELECT id FROM entries WHERE ${asked})`

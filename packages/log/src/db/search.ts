@@ -19,12 +19,12 @@ import { ROUGH_LENGTHS, ROWS_PER_ENTRY } from './words.js'
 
 /** How many matches a query may read to choose its candidates, or as many as there are entries if that is more. */
 const BUDGET = 100_000
-/** A query of more terms says one thing many times over, so its budget shrinks. */
+/** A query with more terms than this gets a smaller budget, since its terms mostly find the same entries. */
 const LONG_QUERY = 12
-/** A word that no more entries have than this is always read. */
+/** The matches of a word are always read if there are at most this many. */
 const RARE = 500
 /** Entries that tie for the last place are all taken, up to this many, so that the order of indexing decides nothing. */
-const MOST_TIED = 200
+const MAX_TIED = 200
 /** An occurrence is read as one number: its row times this, plus its field. */
 const FIELDS = 3
 
@@ -48,7 +48,7 @@ function chooseCandidates(
 ): (count: number) => Candidates<Candidate> {
   const matches = isAnyOf(request.query) ? undefined : postings.findRows(request.query)
   const estimates = new Estimates(postings, scorer, matches)
-  // If operators have chosen the matches, every term tells them apart, unless all can be scored anyway.
+  // If AND or NOT has fixed the matches, all terms estimate their scores. With few matches, no estimate is needed.
   const unread = matches ? [] : findCommonWords(scorer.terms, postings.entries)
   if (!matches || matches.length > candidateCount(request.limit))
     for (const term of scorer.terms) if (!unread.includes(term)) estimates.add(term)
@@ -87,7 +87,7 @@ function findCommonWords(terms: readonly Term[], entries: number): Term[] {
   return sorted.filter((term) => loneStemOf(term.phrase) && !read.has(term))
 }
 
-/** What the index knows of one query's words. */
+/** Looks up the counts and the matching rows of one query's words. */
 class Postings implements Corpus {
   readonly entries: number
   readonly words: number
@@ -214,12 +214,12 @@ class Estimates {
     const { scores, rows } = this
     let kept: { row: number; score: number }[] = []
     let floor = 0
-    let room = 2 * count + MOST_TIED
+    let room = 2 * count + MAX_TIED
     function trim(): void {
       kept.sort((a, b) => b.score - a.score)
       floor = kept[count - 1]?.score ?? 0
-      kept = kept.filter(({ score }, at) => score >= floor && at < count + MOST_TIED)
-      room = kept.length + count + MOST_TIED
+      kept = kept.filter(({ score }, at) => score >= floor && at < count + MAX_TIED)
+      room = kept.length + count + MAX_TIED
     }
     for (const row of rows) {
       const score = scores[toEntryId(row)] ?? 0

@@ -11,7 +11,7 @@ export const ROUGH_LENGTHS: readonly number[] = Array.from(
   (_, step) => 2 ** (step / STEPS_PER_DOUBLING),
 )
 /** Bounds the memory that one transaction takes. */
-const MOST_WORDS = 50_000
+const MAX_CACHED_WORDS = 50_000
 /** For fewer entries than about this, filling a `StemCache` costs more than it saves. */
 const ENTRIES_BEFORE_CACHE = 1000
 
@@ -76,7 +76,7 @@ export class WordIndex {
     const { gains } = this
     for (const each of new Set((topics + title + text).split(' ')))
       if (each !== '') gains.set(each, (gains.get(each) ?? 0) + gain)
-    if (gains.size >= MOST_WORDS) this.flush()
+    if (gains.size >= MAX_CACHED_WORDS) this.flush()
   }
 
   private stemText(text: string): string {
@@ -90,7 +90,7 @@ export class WordIndex {
     if (known !== undefined) return known
     const stemmed = stem(word)
     if (stemmed !== word) this.tables.run('INSERT OR IGNORE INTO words VALUES (?, ?)', word, stemmed)
-    if (this.stems.size >= MOST_WORDS) this.stems.clear()
+    if (this.stems.size >= MAX_CACHED_WORDS) this.stems.clear()
     this.stems.set(word, stemmed)
     return stemmed
   }
@@ -101,7 +101,7 @@ const SLOTS: number = 2 ** 19
 const BYTES_PER_SLOT = 24
 /** A record starts with the lengths of its piece, its words and its parts, a byte each. Those three follow. */
 const HEADER = 3
-const LONGEST = 255
+const MAX_PIECE_BYTES = 255
 
 /** Bytes that grow at the end. */
 class ByteList {
@@ -190,12 +190,12 @@ export class StemCache {
     const [wordsBefore, partsBefore] = [words.length, parts.length]
     const piece = bytes.toString('utf8', start, start + length)
     const all = wordsOf(piece)
-    // A part comes only after its whole word.
+    // The parts of an identifier follow its whole word, so a single word has none.
     const wordCount = all.length > 1 ? analyseText(piece).words.length : all.length
     for (const [at, word] of all.entries()) (at < wordCount ? words : parts).addWord(this.stemWord(word))
 
     const [wordBytes, partBytes] = [words.length - wordsBefore, parts.length - partsBefore]
-    if (Math.max(length, wordBytes, partBytes) > LONGEST) return
+    if (Math.max(length, wordBytes, partBytes) > MAX_PIECE_BYTES) return
     records.add(Uint8Array.of(length, wordBytes, partBytes), 0, HEADER)
     slots[slot] = hash
     slots[slot + 1] = records.length
