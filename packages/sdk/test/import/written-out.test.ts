@@ -51,11 +51,14 @@ describe('a Gnosis line that was written from an entry here', () => {
     const { id } = (await memory.write(DECISION)).entry
     await memory.edit({ id, text: 'Use files.', agent: 'bot' })
     await memory.resolve({ id, verdict: 'decline', note: 'Too slow.' })
+    await memory.contest({ id, reason: 'No.', author: 'bo' })
+    await memory.resolve({ id, verdict: 'accept' })
+    await memory.supersede({ id, text: 'Use Redis.' })
     const text = await exported(memory, 'gnosis')
     expect(text).toContain(' (Too slow.)')
-    save({ 'out.jsonl': text.replace(' (Too slow.)', '') })
+    save({ 'out.jsonl': text.replaceAll(' (Too slow.)', '').replaceAll(`Contest of ${id}`, 'Contest') })
     const before = await eventCount()
-    expect(counts(await run('out.jsonl'))).toEqual({ unchanged: 1 })
+    expect(counts(await run('out.jsonl'))).toEqual({ unchanged: 2 })
     expect(await eventCount()).toBe(before)
   })
 

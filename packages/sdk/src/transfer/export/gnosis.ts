@@ -40,8 +40,12 @@ function annotateText(view: View): string {
 export function isExportedText(entry: Entry, text: string): boolean {
   if (text === entry.text) return true
   const view = viewEntry(entry)
-  // Earlier versions exported an answered contest without the answer's note.
-  const answered = view.answered.map((contest) => ({ ...contest, answeredBy: null }))
+  // Earlier versions exported an answered contest without the answer's note, or the entry that it was first on.
+  const answered = view.answered.map((contest) => ({
+    ...contest,
+    answeredBy: null,
+    inheritedFrom: undefined,
+  }))
   if (text === annotateText(view) || text === annotateText({ ...view, answered })) return true
   // The export may be from before the entry's latest status.
   const isMarkedAs = (status: string): boolean =>
