@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { checkProject, importMemory, promoteEntry, syncPromotions } from '../src/index.js'
+import { checkProject, importMemory, promoteEntry, restoreProject, syncPromotions } from '../src/index.js'
 import { findOutdatedPromotions } from '../src/promoted/follow.js'
 import { failure, folder, open, put } from './folders.js'
 
@@ -146,6 +146,33 @@ test.each(['agents', 'adr'])(
     expect(readFileSync(join(root, path))).toEqual(bytes)
   },
 )
+
+test.each(['jsonl', 'claims'])('a line follows a contest that a restore brings back (%s)', async (store) => {
+  const files = { '.moot/config.json': { kbs: { project: { store } } } }
+  const { root, memory, id, lines } = await promoted({ to: 'agents' }, files)
+  const git = (...args) =>
+    execFileSync('git', ['-c', 'user.name=A', '-c', 'user.email=a@a.test', ...args], { cwd: root })
+  git('add', '-A')
+  git('commit', '-qm', 'Promote')
+  await memory.contest({ id, reason: 'No.' })
+  git('add', '-A')
+  git('commit', '-qm', 'Contest')
+  git('revert', '--no-edit', 'HEAD')
+  expect(lines()).toEqual([`- ${TEXT}`])
+  await restoreProject(root, { from: 'HEAD~1', onWarning() {} })
+  expect(lines()).toEqual([expect.stringContaining('(Contested')])
+})
+
+test('a pick also updates the record of the replacement that lost', async () => {
+  const [ours, theirs] = [await promoted({ to: 'agents' }), await open(folder())]
+  await theirs.load({ batches: ours.memory.dump() })
+  const lost = (await ours.memory.supersede({ id: ours.id, text: 'Use files.' })).entry
+  await promoteEntry(ours.memory, { id: lost.id, to: 'adr' })
+  const won = await theirs.supersede({ id: ours.id, text: 'Use Redis.' })
+  await ours.memory.load({ batches: theirs.dump() })
+  await ours.memory.resolve({ id: won.entry.id, pick: won.entry.id })
+  expect(await ours.outdated()).toEqual([])
+})
 
 test('files in a legacy code page that need no edit still say where and how a record is written', async () => {
   const { path, read } = await promoted(

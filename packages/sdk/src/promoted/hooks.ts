@@ -8,20 +8,7 @@ import type { Change } from './follow.js'
 /** Promoted lines and records follow their entries, and a purge reaches the copies of its text. */
 export function promotionHooks(store: MemoryStore, kb: Kb, context: ProjectContext): KbHooks {
   const enqueue = createQueue()
-
-  /** The change is stored by now, so a file that cannot be rewritten must not make it look failed. */
-  async function follow(change: Change): Promise<void> {
-    const { SYNC_ADVICE, updatePromotions } = await import('./follow.js')
-    const update = (): Promise<{ message: string }[]> => updatePromotions(store, context.root, change)
-    // It is tried twice, since another process may rewrite a file between the read and the write.
-    const problems = await enqueue(() => update().catch(update)).catch((error: unknown) => [
-      { message: messageOf(error) },
-    ])
-    for (const problem of problems) {
-      const message = `The change is stored, but what was promoted from it is out of date. ${problem.message} ${SYNC_ADVICE}`
-      context.onWarning({ code: 'NOT_FOLLOWED', message })
-    }
-  }
+  const follow = (change: Change): Promise<void> => enqueue(() => followOrWarn(store, context, change))
 
   return {
     async afterChange(completed) {
@@ -33,6 +20,24 @@ export function promotionHooks(store: MemoryStore, kb: Kb, context: ProjectConte
       // A store can record the purge and then fail to erase a copy, so the files follow even then.
       return purgeEverywhere(store, kb, context, request, () => erase().finally(() => follow({})))
     },
+  }
+}
+
+/** Rewrites what was promoted. The change is stored by now, so a file that cannot be rewritten only gets a warning. */
+export async function followOrWarn(
+  store: MemoryStore,
+  { root, onWarning }: Pick<ProjectContext, 'root' | 'onWarning'>,
+  change: Change,
+): Promise<void> {
+  const { SYNC_ADVICE, updatePromotions } = await import('./follow.js')
+  const update = (): Promise<{ message: string }[]> => updatePromotions(store, root, change)
+  // It is tried twice, since another process may rewrite a file between the read and the write.
+  const problems = await update()
+    .catch(update)
+    .catch((error: unknown) => [{ message: messageOf(error) }])
+  for (const problem of problems) {
+    const message = `The change is stored, but what was promoted from it is out of date. ${problem.message} ${SYNC_ADVICE}`
+    onWarning({ code: 'NOT_FOLLOWED', message })
   }
 }
 

@@ -11,7 +11,8 @@ import {
   withoutRedacted,
 } from '@mootbook/core/driver'
 import { CONFIG_FILE, replaceFile } from '@mootbook/node'
-import { openProject, type Project, type ProjectOptions } from '../project/open.js'
+import { emitWarning, openProject, type Project, type ProjectOptions } from '../project/open.js'
+import { followOrWarn } from '../promoted/hooks.js'
 import type { Comparison } from './comparison.js'
 import { resolveRange } from './git.js'
 import type { MemoryChange, RestoreOptions, RestoreResult } from './index.js'
@@ -66,12 +67,14 @@ async function restoreKb(review: Review, comparison: Comparison, options: Projec
   const memory = await openProject(review.range.root, { ...options, kb: kb.name })
   try {
     if (isSameStore && kb.log?.restore) {
-      // The store takes these events back without a load, so a load's checks are made here.
+      // The store takes these events back without a load, so what goes with a load is done here.
       const events = deleted.map(({ stored }) => stored)
       if (!options.allowSecrets || memory.agent !== undefined) await checkSecrets('load', { events })
       if (isUntrustedAgent(memory, review.user.trustedAgents)) await checkAgentMay(comparison, memory)
       await askWriteGate(memory)
       await kb.log.restore(events)
+      const { onWarning = emitWarning } = options
+      await followOrWarn(await memory.store(), { root: memory.root, onWarning }, {})
     } else {
       const purges = comparison.purges(await review.commits(comparison))
       await memory.load({ batches: [collectLost(comparison, purges)] })
