@@ -1,6 +1,6 @@
 // The folders in the user's cache that hold indexes: one for each worktree and log.
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { basename, join } from 'node:path'
 import { digest } from '@mootbook/core'
 import { defaultCacheDir, listNames, statIfExists, tryFiles } from '@mootbook/node'
 
@@ -43,13 +43,13 @@ function readSource(indexDir: string): IndexSource | undefined {
 }
 
 /** Deletes the index folders whose log `isUnused`, and the indexes of earlier releases, which may name no log. */
-export function dropIndexes(cacheDir: string, isUnused: (source: IndexSource, dir: string) => boolean): void {
+export function dropIndexes(cacheDir: string, isUnused: (source: IndexSource) => boolean): void {
   const isOld = (name: string): boolean => Number(/^index-(\d+)-.*\.db/.exec(name)?.[1]) < INDEX_VERSION
   for (const dir of listNames(cacheDir).map((name) => join(cacheDir, name))) {
     const source = readSource(dir)
     tryFiles(() => {
       for (const name of listNames(dir).filter(isOld)) rmSync(join(dir, name))
-      if (source && isUnused(source, dir)) rmSync(dir, { recursive: true })
+      if (source && isUnused(source)) rmSync(dir, { recursive: true })
     })
   }
 }
@@ -57,14 +57,6 @@ export function dropIndexes(cacheDir: string, isUnused: (source: IndexSource, di
 /** Deletes the index of a log that is no longer used. `root` is a real path. */
 export function dropIndex(root: string, logDir: string, cacheDir: string = defaultCacheDir()): void {
   dropIndexes(cacheDir, (source) => source.root === root && source.logDir === logDir)
-}
-
-/** Deletes a log's other index folders, which are left over when its `LogExtension` has changed its name. */
-export function dropOtherIndexes(indexDir: string, { root, logDir }: IndexSource): void {
-  dropIndexes(
-    dirname(indexDir),
-    (source, dir) => dir !== indexDir && source.root === root && source.logDir === logDir,
-  )
 }
 
 /** Deletes the indexes that killed migrations have left, of this project or of one that no longer exists. */

@@ -13,7 +13,7 @@ import {
 import { distinctEvents, isGap, type KbLog } from '@mootbook/core/driver'
 import { readGitState, removeTemporaryFiles, writeDurably } from '@mootbook/node'
 import type { Database } from '@mootbook/node/sqlite'
-import { dropOtherIndexes, findIndexDir, recordSource } from './cache.js'
+import { findIndexDir, recordSource } from './cache.js'
 import { Connection } from './db/connection.js'
 import {
   hasOpenGaps,
@@ -177,7 +177,6 @@ export function openLog(given: LogOptions & LogHooks, extension?: LogExtension):
 
   function onBuild(redactions: MemoryEvent[]): void {
     recordSource(indexDir, layout)
-    if (extension) dropOtherIndexes(indexDir, layout)
     purgesFound = redactions
   }
 

@@ -18,6 +18,10 @@ import {
 } from './policy.js'
 import { type Place, type SignedEvent, shortId } from './signing.js'
 
+/**
+ * Changing this needs a new name for the index, in `GraphIndex`. Releases with different indexes share no write lock,
+ * so a key that signs in both at once forks its history for good. Do not change it merely to rename something.
+ */
 export const SCHEMA: string = `
   -- One row for each copy of an event. Policy events belong to no entry, so their text is kept here.
   CREATE TABLE links (
@@ -32,24 +36,26 @@ export const SCHEMA: string = `
   CREATE TABLE heads (id TEXT PRIMARY KEY) WITHOUT ROWID;
   CREATE TABLE missing (id TEXT PRIMARY KEY) WITHOUT ROWID;
 
-  -- The event inside each import event, whose own id is the wrapper, and the loaders of each imported entry.
-  CREATE TABLE imports (
-    id TEXT NOT NULL, chunk INTEGER NOT NULL, wrapper TEXT NOT NULL, signer TEXT NOT NULL, entry TEXT,
-    hash TEXT NOT NULL, content TEXT NOT NULL
+  -- The event inside each import event. The carrier is the import event's own id, the target is the entry's key, and
+  -- the substance is the event's hashContent.
+  CREATE TABLE carried (
+    id TEXT NOT NULL, chunk INTEGER NOT NULL, carrier TEXT NOT NULL, signer TEXT NOT NULL, target TEXT,
+    hash TEXT NOT NULL, substance TEXT NOT NULL
   );
-  CREATE INDEX imports_by_id ON imports (id);
-  CREATE INDEX imports_by_chunk ON imports (chunk);
-  CREATE TABLE loaders (key TEXT NOT NULL, chunk INTEGER NOT NULL, wrapper TEXT NOT NULL, signer TEXT NOT NULL);
-  CREATE INDEX loaders_by_key ON loaders (key);
-  CREATE INDEX loaders_by_chunk ON loaders (chunk);
+  CREATE INDEX carried_by_id ON carried (id);
+  CREATE INDEX carried_by_chunk ON carried (chunk);
+  -- The loaders of each imported entry.
+  CREATE TABLE brought (key TEXT NOT NULL, chunk INTEGER NOT NULL, carrier TEXT NOT NULL, signer TEXT NOT NULL);
+  CREATE INDEX brought_by_key ON brought (key);
+  CREATE INDEX brought_by_chunk ON brought (chunk);
 
-  -- Both stay empty while there is no policy. An event that counts under the current policy has no ruling.
-  CREATE TABLE policy_history (json TEXT NOT NULL);
-  CREATE TABLE rulings (id TEXT PRIMARY KEY, policy TEXT NOT NULL, why TEXT) WITHOUT ROWID;
+  -- The policy history, and each event's ruling. An event that counts under the current policy has no row.
+  CREATE TABLE governance (json TEXT NOT NULL);
+  CREATE TABLE standings (id TEXT PRIMARY KEY, policy TEXT NOT NULL, why TEXT) WITHOUT ROWID;
 `
 
 /** Leaves out the rows of import events that the policy bars. */
-const NOT_BARRED = 'NOT EXISTS (SELECT 1 FROM rulings WHERE rulings.id = wrapper AND why IS NOT NULL)'
+const NOT_BARRED = 'NOT EXISTS (SELECT 1 FROM standings WHERE standings.id = carrier AND why IS NOT NULL)'
 
 /** The policy history, with the policy event that was pinned when it was worked out. */
 type Policies = PolicyHistory & { pinned: string | null }
@@ -80,7 +86,7 @@ export function addEvent(tables: Tables, event: SignedEvent, chunk: number): str
   if (!isRepeat) advanceHeads(tables, event)
 
   const affected = (wrapper ? [id, wrapper.event.id] : [id]).flatMap((each) =>
-    tables.column<string>('SELECT entry FROM imports WHERE id = ? AND entry IS NOT NULL', each),
+    tables.column<string>('SELECT target FROM carried WHERE id = ? AND target IS NOT NULL', each),
   )
   if (!wrapper) return affected
   const row = [
@@ -92,9 +98,9 @@ export function addEvent(tables: Tables, event: SignedEvent, chunk: number): str
     hashJson(wrapper.event),
     hashContent(wrapper.event),
   ]
-  tables.run('INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?)', ...row)
+  tables.run('INSERT INTO carried VALUES (?, ?, ?, ?, ?, ?, ?)', ...row)
   for (const key of loadedKeys(wrapper))
-    tables.run('INSERT INTO loaders VALUES (?, ?, ?, ?)', key, chunk, id, signer)
+    tables.run('INSERT INTO brought VALUES (?, ?, ?, ?)', key, chunk, id, signer)
   return affected
 }
 
@@ -110,11 +116,11 @@ function advanceHeads(tables: Tables, { id, prev }: SignedEvent): void {
 /** Returns the keys of the entries that shared an id with one of the chunk's events. Call `recomputeHeads` after it. */
 export function dropChunk(tables: Tables, chunk: number): string[] {
   const affected = tables.column<string>(
-    `SELECT entry FROM imports WHERE entry IS NOT NULL AND chunk != ?
-     AND id IN (SELECT id FROM imports WHERE chunk = ? UNION ALL SELECT id FROM links WHERE chunk = ?)`,
+    `SELECT target FROM carried WHERE target IS NOT NULL AND chunk != ?
+     AND id IN (SELECT id FROM carried WHERE chunk = ? UNION ALL SELECT id FROM links WHERE chunk = ?)`,
     ...[chunk, chunk, chunk],
   )
-  for (const table of ['imports', 'loaders', 'links'])
+  for (const table of ['carried', 'brought', 'links'])
     tables.run(`DELETE FROM ${table} WHERE chunk = ?`, chunk)
   return affected
 }
@@ -150,17 +156,24 @@ export function readLinks(tables: Tables): Map<string, Link & { entry: string | 
 
 /** Whether different events have this id. They can, because an imported id is not a hash, and nothing verifies it. */
 export function isSharedId(tables: Tables, id: string): boolean {
-  const [versions = 0] = tables.column<number>('SELECT count(DISTINCT content) FROM imports WHERE id = ?', id)
+  const [versions = 0] = tables.column<number>(
+    'SELECT count(DISTINCT substance) FROM carried WHERE id = ?',
+    id,
+  )
   return versions > 1 || hasEvent(tables, id)
 }
 
 /** The imports of an event that the policy allows, in an order that is the same in every copy of the KB. */
 export function listImports(tables: Tables, id: string): ImportRow[] {
-  return tables.all(`SELECT * FROM imports WHERE id = ? AND ${NOT_BARRED} ORDER BY wrapper`, id)
+  return tables.all(
+    `SELECT carrier AS wrapper, signer, hash, substance AS content FROM carried
+     WHERE id = ? AND ${NOT_BARRED} ORDER BY carrier`,
+    id,
+  )
 }
 
 export function listLoaders(tables: Tables, key: string): string[] {
-  return tables.column(`SELECT DISTINCT signer FROM loaders WHERE key = ? AND ${NOT_BARRED}`, key)
+  return tables.column(`SELECT DISTINCT signer FROM brought WHERE key = ? AND ${NOT_BARRED}`, key)
 }
 
 /** Every policy event, in force or not. */
@@ -170,7 +183,7 @@ export function listPolicyEvents(tables: Tables): PolicyEvent[] {
 }
 
 export function readPolicies(tables: Tables): Policies {
-  const [json] = tables.column<string>('SELECT json FROM policy_history')
+  const [json] = tables.column<string>('SELECT json FROM governance')
   return json === undefined ? NO_POLICY : JSON.parse(json)
 }
 
@@ -192,7 +205,7 @@ export function policyProblem(tables: Tables): string | undefined {
 }
 
 function selectRulings(tables: Tables, where: string = '', ...values: string[]): Map<string, Ruling> {
-  const rows = tables.all<Ruling & { id: string }>(`SELECT * FROM rulings ${where}`, ...values)
+  const rows = tables.all<Ruling & { id: string }>(`SELECT * FROM standings ${where}`, ...values)
   return new Map(rows.map((row) => [row.id, row]))
 }
 
@@ -211,8 +224,8 @@ export function readRule(tables: Tables, events: readonly MemoryEvent[]): Counti
 /** How many events a key has signed since the founding, not counting changes of policy. */
 export function budgetUsed(tables: Tables, signer: string): number {
   const [used = 0] = tables.column<number>(
-    `SELECT count(DISTINCT links.id) FROM links LEFT JOIN rulings USING (id)
-     WHERE signer = ? AND type != 'policy' AND rulings.policy IS NOT ?`,
+    `SELECT count(DISTINCT links.id) FROM links LEFT JOIN standings USING (id)
+     WHERE signer = ? AND type != 'policy' AND standings.policy IS NOT ?`,
     signer,
     BEFORE_FOUNDING,
   )
@@ -245,8 +258,8 @@ export function applyPolicy(tables: Tables, pinned: string | null): string[] {
     (policyEvents.length > 0 || listMissing(tables).length > 0)
   )
     now.doubt = `the pinned policy ${shortId(pinned)} is missing`
-  tables.run('DELETE FROM policy_history')
-  tables.run('INSERT INTO policy_history VALUES (?)', JSON.stringify(now))
+  tables.run('DELETE FROM governance')
+  tables.run('INSERT INTO governance VALUES (?)', JSON.stringify(now))
 
   const usual = ({ chain }: Policies): Ruling => ({ policy: chain.at(-1)?.id ?? BEFORE_FOUNDING, why: null })
   const isSame = (a: Ruling, b: Ruling): boolean => a.policy === b.policy && a.why === b.why
@@ -262,9 +275,9 @@ export function applyPolicy(tables: Tables, pinned: string | null): string[] {
       changed.add(type === 'write' ? id : (entry ?? id))
     if (isSame(ruling, usualNow)) continue
     if (!row || !isSame(row, ruling))
-      tables.run('INSERT OR REPLACE INTO rulings VALUES (?, ?, ?)', id, ruling.policy, ruling.why)
+      tables.run('INSERT OR REPLACE INTO standings VALUES (?, ?, ?)', id, ruling.policy, ruling.why)
     outdated.delete(id)
   }
-  for (const id of outdated.keys()) tables.run('DELETE FROM rulings WHERE id = ?', id)
+  for (const id of outdated.keys()) tables.run('DELETE FROM standings WHERE id = ?', id)
   return [...changed]
 }

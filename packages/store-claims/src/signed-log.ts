@@ -31,7 +31,7 @@ const MAX_ATTEMPTS = 50
 
 /** Keeps the graph's tables in step with the log. `LogExtension` says when each method is called. */
 class GraphIndex implements LogExtension {
-  readonly name: string = 'claims-4'
+  readonly name: string = 'claims-3'
   readonly schema: string = graph.SCHEMA
   readonly rule: LogExtension['rule'] = graph.readRule
   /** The events that this process has just signed, as opposed to those that a sync or a load brings. */

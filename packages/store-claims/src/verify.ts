@@ -171,7 +171,7 @@ function findUncounted(tables: Tables): Finding[] {
   const { rejected } = readPolicies(tables)
   const policies = listPolicyEvents(tables).map((event) => ({ ...event, why: rejected[event.id] }))
   const barred = tables.all<Summary & { why: string }>(
-    'SELECT DISTINCT id, type, author, why FROM rulings JOIN links USING (id) WHERE why IS NOT NULL ORDER BY id',
+    'SELECT DISTINCT id, type, author, why FROM standings JOIN links USING (id) WHERE why IS NOT NULL ORDER BY id',
   )
   return [...policies.filter(({ why }) => why !== undefined), ...barred].map((event) => ({
     code: 'UNCOUNTED',
