@@ -20,7 +20,7 @@ const cacheName = `${group}-${process.versions.v8}-${process.platform}-${process
 const builtCache = join(__dirname, 'cache', cacheName)
 /** The build leaves a cache for its own Node. Under any other, each user keeps one. */
 const userCache = fs.existsSync(builtCache) ? undefined : findUserCache()
-const chunks: Map<string, { exports: object; script: Script; wasCached: boolean }> = new Map()
+const chunks: Map<string, { exports: object; script: Script }> = new Map()
 
 function findUserCache(): string | undefined {
   try {
@@ -46,7 +46,9 @@ function readCache(chunk: string): Buffer | undefined {
 
 function saveCache(folder: string): void {
   const marker = join(folder, `${command}.saved`)
-  if (fs.existsSync(marker) && [...chunks.values()].every(({ wasCached }) => wasCached)) return
+  // `cachedDataRejected` is undefined for a chunk that had no cache.
+  const wasCached = [...chunks.values()].every(({ script }) => script.cachedDataRejected === false)
+  if (wasCached && fs.existsSync(marker)) return
   try {
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 })
     for (const [chunk, { script }] of chunks) {
@@ -74,7 +76,7 @@ function load(name: string): unknown {
   const script = new Script(source, { filename, cachedData })
   // A cached script cannot call import() itself, so the build routes those calls through `module.import`.
   const chunk = { exports: {}, import: (specifier: string) => import(specifier) }
-  chunks.set(name, { exports: chunk.exports, script, wasCached: cachedData !== undefined })
+  chunks.set(name, { exports: chunk.exports, script })
   script.runInThisContext()(chunk, chunk.exports, load, filename)
   return chunk.exports
 }

@@ -51,9 +51,11 @@ describe.skipIf(!hasOther)(`built under one real Node and run under another${why
     expect(other('search anything').status).toBe(0)
     expect(readFileSync(file).equals(whole)).toBe(true)
 
-    const damaged = Buffer.from(whole).fill(0xff, 100, 50_000)
-    writeFileSync(file, damaged)
-    expect(other('search anything').status).toBe(0)
-    expect(readFileSync(file).equals(damaged)).toBe(false)
+    // A crash can leave a file of zeros, whose two halves still agree.
+    for (const damaged of [Buffer.from(whole).fill(0xff, 100, 50_000), Buffer.alloc(whole.length)]) {
+      writeFileSync(file, damaged)
+      expect(other('search anything').status).toBe(0)
+      expect(readFileSync(file).equals(damaged)).toBe(false)
+    }
   })
 })

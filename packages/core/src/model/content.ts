@@ -1,5 +1,6 @@
 // What an entry says: the part that an edit replaces. To add an optional field, add it to `OptionalContent` and
-// to `OPTIONAL_FIELDS`. Requests, events, the fold and proposals all follow from those two.
+// to `OPTIONAL_FIELDS`. Requests, events, the fold, proposals and `View` all follow from those two. Flags, tool
+// arguments and renderers do not: docs/contributing.md lists them.
 
 import { quoted } from '../errors.js'
 import { checkList, checkName, checkRequest, checkString, invalid, LIMITS } from '../input.js'
