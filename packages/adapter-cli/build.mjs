@@ -8,8 +8,8 @@ import { build, normalizePath } from 'vite'
 import { writeNotices } from '../../scripts/notices.mjs'
 
 const { dependencies } = JSON.parse(fs.readFileSync('package.json', 'utf8'))
-/** Dependencies whose JavaScript goes into the chunks all the same, because searches and hooks load it. */
-const BUNDLED = ['better-sqlite3', 'jsonc-parser']
+/** Its JavaScript goes into the chunks, because every search loads it. Only its binary stays a dependency. */
+const BUNDLED = 'better-sqlite3'
 
 /** Changes to bundled source, each of which saves every run from loading a module that it does not need. */
 const PATCHES = [
@@ -74,7 +74,7 @@ async function bundle(input) {
       commonjsOptions: { ignoreDynamicRequires: true },
       rollupOptions: {
         input,
-        external: (name) => isBuiltin(name) || (name in dependencies && !BUNDLED.includes(name)),
+        external: (name) => isBuiltin(name) || (name in dependencies && name !== BUNDLED),
         treeshake: { moduleSideEffects: false },
         output: {
           format: 'cjs',

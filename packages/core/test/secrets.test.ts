@@ -72,6 +72,8 @@ test.each([
   "CREATE USER 'app'@'%' IDENTIFIED BY 'correcthorse';",
   "ALTER USER app IDENTIFIED WITH mysql_native_password BY 'Zq8x3Kp1'",
   'CREATE USER app IDENTIFIED BY Zq8x3Kp1;',
+  "grant all on db.* to 'app'@'%' identified by 'correcthorse'",
+  'sshpass -p Zq8x3Kp1',
   'sshpass -p correcthorse ssh deploy@host',
   "sshpass -p'Zq8x3Kp1' scp a host:",
   'env:\n  - name: DB_PASSWORD\n    value: correcthorse',
@@ -122,6 +124,11 @@ test.each([
   'Pass --password-stdin or --token $TOKEN, never --password <value>. mysql -u root -p app_2024',
   "CREATE USER app PASSWORD '<password>'; CREATE USER b IDENTIFIED BY 'password'; ALTER ROLE c PASSWORD NULL",
   'Each tenant is identified by tenant_id2, and the caller is identified by "X-Client".',
+  "An OAuth grant is identified by 'client_id'. We create user records lazily, identified by 'email'.",
+  'The create user form has a password "strength" meter.',
+  'Never use sshpass -p because it shows in ps. Avoid the sshpass -p option.',
+  "{ name: 'password', value: formPassword }",
+  '- name: REQUIRE_PASSWORD\n  value: "disabled"',
   'sshpass -p "$SSH_PASSWORD" ssh host, or sshpass -p <password>',
   '- name: DB_PASSWORD\n  valueFrom:\n    secretKeyRef: db\n- name: ADMIN_PASSWORD\n  value: $(FROM_VAULT)',
   '- name: TOKEN_TTL\n  value: "86400000"\n- name: DB_PASSWORD_FILE\n  value: /run/secrets/db',
@@ -169,10 +176,17 @@ test('an entry that holds one can still be contested and purged', async () => {
   expect((await memory.remove({ ids: [id], purge: true })).entries[0].text).toBe('')
 })
 
-test.each(['://a:', 'eyJaaaaaaaa', 'password=', 'token is ', 'Bearer ', 'token for a ', 'curl -u ', 'a'])(
-  'a megabyte of %j is scanned to its end',
-  async (piece) => {
-    const text = `${piece.repeat(1e6 / piece.length)} ${TOKEN}`
-    await expect((await memoryOf()).memory.write({ topics: ['ci'], text })).rejects.toThrow(/an access token/)
-  },
-)
+test.each([
+  '://a:',
+  'eyJaaaaaaaa',
+  'password=',
+  'token is ',
+  'Bearer ',
+  'token for a ',
+  'curl -u ',
+  'grant a on ',
+  'a',
+])('a megabyte of %j is scanned to its end', async (piece) => {
+  const text = `${piece.repeat(1e6 / piece.length)} ${TOKEN}`
+  await expect((await memoryOf()).memory.write({ topics: ['ci'], text })).rejects.toThrow(/an access token/)
+})

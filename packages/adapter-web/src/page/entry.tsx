@@ -79,6 +79,7 @@ function Branch({ point, kb }: { point: Point<Card>; kb: string }): VNode {
           </>
         )}
       </div>
+      {label === 'conflict' && <p class="aside">These changes were made at the same time, and disagree.</p>}
       {detail && <p>{safe(detail)}</p>}
       {text && <Markdown text={text} />}
       {notes.map((note) => (

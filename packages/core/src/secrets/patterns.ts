@@ -102,6 +102,10 @@ const IS_SET_TO = String.raw`${QUALIFIER}${QUOTES}[ \t]{0,20}(?::=|=>|[=:\uff1a]
 const PASSWORD = 'pass(?:word|wd|phrase)'
 const TOKEN =
   'token|secret|(?:api|access|secret|private|account|signing|encryption|master|app)[ _-]?key(?:_base)?|key-data'
+const SQL_ACCOUNT = '(?:CREATE|ALTER) (?:USER|ROLE|LOGIN)'
+const SQL_ROLE_OPTION =
+  'WITH|ENCRYPTED|(?:NO)?(?:LOGIN|SUPERUSER|CREATEDB|CREATEROLE|INHERIT|REPLICATION|BYPASSRLS)'
+const SQL_PASSWORD = String.raw`(?:PASSWORD(?: ?=)?|IDENTIFIED(?: WITH \w{1,40})? BY)\s{1,20}N?['"]([^\s'"\x60]{4,200})`
 
 /** Captures a value of at least that length, without the punctuation of the sentence around it. */
 function valuePattern(least: number): string {
@@ -120,7 +124,8 @@ function matchLabelled(label: string, least: number): RegExp {
 
 /** Matches a variable of a Kubernetes container, in YAML or JSON, whose name ends with the label. */
 function matchNameAndValue(label: string): RegExp {
-  const name = String.raw`name["']?: {0,4}["']?[\w.-]{0,60}(?:${label})["']?`
+  // In code, as in `{ name: 'password', value: typed }`, a value without quotes is a variable.
+  const name = String.raw`name["']?: {0,4}["']?[\w.-]{0,60}(?:${label})(?!["'],\s{1,80}value: {0,4}[a-z_])["']?`
   return new RegExp(String.raw`${name}[\s,]{1,80}["']?value["']?: {0,4}["']?${valuePattern(6)}`, 'gi')
 }
 
@@ -173,11 +178,28 @@ const SHAPES: readonly Shape[] = [
     isReal: isPassword,
   },
   {
-    // In SQL and in `sshpass`, whatever is given is the password, even plain words.
+    // In SQL, whatever is given is the password, even plain words.
     kind: 'a password',
     cue: 'pass|identified',
+    pattern: new RegExp(String.raw`\b(?:${SQL_ACCOUNT}|GRANT)\b[^;]{0,200}?\b${SQL_PASSWORD}`, 'g'),
+    isReal: isLiteral,
+  },
+  {
+    // In lower case the same words are often English, so only a whole statement counts.
+    kind: 'a password',
+    cue: 'pass|identified',
+    pattern: new RegExp(
+      String.raw`\b(?:${SQL_ACCOUNT}(?: IF (?:NOT )?EXISTS)?|GRANT [^;]{1,100}? ON \S{1,100} TO)\s{1,20}\S{1,100}\s{1,20}(?:(?:${SQL_ROLE_OPTION})\s{1,20}){0,8}${SQL_PASSWORD}`,
+      'gi',
+    ),
+    isReal: isLiteral,
+  },
+  {
+    // A plain word counts only in quotes or before a command, unlike that of "sshpass -p leaks it".
+    kind: 'a password',
+    cue: 'pass',
     pattern:
-      /(?:\b(?:(?:CREATE|ALTER) (?:USER|ROLE|LOGIN)|GRANT)\b[^;]{0,200}?\b(?:PASSWORD(?: ?=)?|IDENTIFIED(?: WITH \w{1,40})? BY)\s{1,20}N?['"]|\bsshpass -p ?['"]?)([^\s'"\x60]{4,200})/gi,
+      /\bsshpass -p ?(?:['"]|(?![a-z]{1,200}[.,;:)]?(?![^\s\x60])(?! (?:ssh|scp|sftp|rsync)\b)))([^\s'"\x60]{4,200})/gi,
     isReal: isLiteral,
   },
   // Oracle takes the password without quotes. In lower case, the words are more likely English.
@@ -191,7 +213,8 @@ const SHAPES: readonly Shape[] = [
     kind: 'a password',
     cue: 'value',
     pattern: matchNameAndValue(`${PASSWORD}|_pass|_pwd`),
-    isReal: (value) => isLiteral(value) && !REFERENCE.test(value),
+    isReal: (value) =>
+      isLiteral(value) && !REFERENCE.test(value) && !/^(?:(?:en|dis)abled|required|optional)$/i.test(value),
   },
   { kind: 'a token or secret key', cue: 'value', pattern: matchNameAndValue(TOKEN), isReal: isToken },
   {
