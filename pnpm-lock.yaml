@@ -20,9 +20,6 @@ importers:
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       markdown-it:
         specifier: ^14.3.4
         version: 14.3.4
@@ -32,9 +29,6 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
-      resolve.exports:
-        specifier: ^2.0.4
-        version: 2.0.4
       smol-toml:
         specifier: ^1.9.0
         version: 1.9.1
@@ -44,9 +38,6 @@ importers:
       undici:
         specifier: ^7.30.0
         version: 7.30.5
-      valibot:
-        specifier: ^1.6.0
-        version: 1.6.0(typescript@5.9.3)
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -169,9 +160,6 @@ importers:
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       smol-toml:
         specifier: ^1.9.0
         version: 1.9.1
@@ -191,6 +179,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
