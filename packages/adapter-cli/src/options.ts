@@ -79,7 +79,7 @@ export function repeatableOption(flags: string, help: string): Option {
   return new Option(flags, help).argParser((value, earlier: string[] = []) => [...earlier, value])
 }
 
-export function integerOption(flags: string, help: string, min = 0, max: number = Infinity): Option {
+export function integerOption(flags: string, help: string, min: number = 0, max: number = Infinity): Option {
   const option = new Option(flags, help)
   return option.argParser((value) => {
     const number = Number(value)

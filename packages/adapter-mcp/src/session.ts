@@ -53,7 +53,7 @@ export function reportWarning(warning: Warning, { onWarning }: ServerOptions): v
 }
 
 /** A client may call itself anything, and a stored name is one short line. */
-export function toAgentName(clientName = ''): string {
+export function toAgentName(clientName: string = ''): string {
   const name = safeLine(clientName)
     .slice(0, LIMITS.nameLength)
     .replace(/[\ud800-\udfff\ufffd\u200b]/gu, '')

@@ -50,7 +50,7 @@ export function startTimer(ms: number, callback: () => void): ReturnType<typeof 
 export function withTimeout<Result>(
   ms: number,
   pending: Promise<Result>,
-  shown = `${ms} ms`,
+  shown: string = `${ms} ms`,
 ): Promise<Result> {
   let timer: ReturnType<typeof setTimeout> | undefined
   const late = new Promise<never>((_, reject) => {

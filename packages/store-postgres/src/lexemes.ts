@@ -91,7 +91,7 @@ export class TsQueries {
   }
 
   /** With `isSure`, finds only what surely matches, as an exclusion must. */
-  translate(node: QueryNode, isSure = false): string {
+  translate(node: QueryNode, isSure: boolean = false): string {
     if (node.type === 'phrase') return this.translatePhrase(node, isSure)
     if (node.type === 'not')
       return `(${this.translate(node.include, isSure)} & !${this.translate(node.exclude, !isSure)})`

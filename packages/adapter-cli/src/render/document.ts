@@ -32,7 +32,7 @@ function changedLines(blocks: readonly ChangedBlock[], style: Style): string[] {
   return blocks.flatMap((block) => blockLines(`${block.change} `, block, style))
 }
 
-export function renderView(view: DocumentView, style: Style, outline = false): string[] {
+export function renderView(view: DocumentView, style: Style, outline: boolean = false): string[] {
   const headings = view.outline.map(
     ({ id, level, text }) => `${style.colors.dim(safeLine(id))}  ${'#'.repeat(level)} ${safeLine(text)}`,
   )

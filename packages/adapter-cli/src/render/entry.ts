@@ -30,7 +30,7 @@ export interface Branch {
   branches?: Branch[]
 }
 
-export function drawTree(branches: readonly Branch[], style: Style, prefix = ''): string[] {
+export function drawTree(branches: readonly Branch[], style: Style, prefix: string = ''): string[] {
   const { dim } = style.colors
   return branches.flatMap(({ label, body, branches: children = [] }, index) => {
     const isLast = index === branches.length - 1
@@ -50,7 +50,7 @@ function bodyLines(text: string, indent: number, style: Style): string[] {
   return style.wrap(text, indent + 2).map((line) => `${style.colors.dim('>')} ${line}`)
 }
 
-function treeAsMarkdown(branches: readonly Branch[], indent = ''): string[] {
+function treeAsMarkdown(branches: readonly Branch[], indent: string = ''): string[] {
   return branches.flatMap(({ label, body, branches: children = [] }) => [
     `${indent}- ${escapeMarkdown(label)}`,
     ...(body ? quoteMarkdown(body, `${indent}  `) : []),

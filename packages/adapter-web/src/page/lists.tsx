@@ -49,7 +49,7 @@ const STATUS_OPTIONS: readonly Option[] = [
   ...STATUSES.filter((status) => status !== 'removed').map((status): Option => [status, status]),
 ]
 
-function option({ value, count }: ValueCount, label = value): Option {
+function option({ value, count }: ValueCount, label: string = value): Option {
   return [value, `${label} (${count.toLocaleString('en')})`]
 }
 

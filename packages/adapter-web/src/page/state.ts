@@ -122,7 +122,7 @@ function withCard(data: Cards, saved: Card): Cards {
 export function useCards<Name extends 'entries' | 'queue'>(
   name: Name,
   request: Request<Name>,
-  maxPages = Infinity,
+  maxPages: number = Infinity,
 ): Paged {
   const { source, epoch, saved } = useSession()
   const key = name + JSON.stringify(request)

@@ -130,7 +130,7 @@ async function searchCards(
   memory: Memory,
   query: string,
   filter: InKb<Filter>,
-  cursor = '0',
+  cursor: string = '0',
 ): Promise<Cards> {
   const start = Number(cursor)
   if (!Number.isInteger(start) || start < 0 || start >= MAX_HITS)

@@ -212,7 +212,7 @@ export class Scope {
   }
 
   /** Returns the KB that holds an entry. If none does, returns one whose store will report that. */
-  async locate(name: unknown, given: unknown, look = lookUp): Promise<Kb> {
+  async locate(name: unknown, given: unknown, look: typeof lookUp = lookUp): Promise<Kb> {
     const kbs = this.select(name)
     if (kbs.length === 1) return kbs[0]
     const id = checkName(given, 'id')

@@ -119,7 +119,7 @@ export function normaliseTopic(topic: string): string {
     .join('-')
 }
 
-export function checkTopic(value: unknown, field = 'topic'): string {
+export function checkTopic(value: unknown, field: string = 'topic'): string {
   const name = checkName(value, field)
   const topic = normaliseTopic(name)
   if (topic === '') throw invalid(`${field} ${quoted(name)} has no letters or digits.`)

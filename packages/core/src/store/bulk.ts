@@ -74,7 +74,7 @@ async function dumpRecords(reader: Reader, keys: readonly string[]): Promise<Req
 }
 
 /** Unless `asStored`, a history comes out of every store in the same form, whether or not it holds records. */
-export async function* dumpStore(reader: Reader, asStored = false): AsyncGenerator<Stored> {
+export async function* dumpStore(reader: Reader, asStored: boolean = false): AsyncGenerator<Stored> {
   const readBatches = (): AsyncIterable<Stored> => reader.driver.dump?.() ?? dumpByListing(reader)
   if (asStored) {
     for await (const batch of readBatches()) yield structuredClone(batch)

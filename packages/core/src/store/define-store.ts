@@ -33,7 +33,10 @@ export function createStore(reader: Reader, options: api.StoreOptions = {}): api
   const rethrow = (error: unknown): Promise<never> => Promise.reject(asMootError(error))
 
   /** Runs one call of the store, after the driver has caught up with changes made elsewhere. */
-  function call<Result>(work: () => Awaitable<Result>, { refresh = true } = {}): Promise<Result> {
+  function call<Result>(
+    work: () => Awaitable<Result>,
+    { refresh = true }: { refresh?: boolean } = {},
+  ): Promise<Result> {
     return calls
       .run(async () => {
         if (refresh) await driver.refresh?.()

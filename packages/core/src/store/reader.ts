@@ -75,7 +75,10 @@ export class Reader {
   }
 
   /** Goes through every selected entry in pages, newest first. */
-  async *scan(selection: Selection, limit = SCAN_PAGE_SIZE): AsyncGenerator<Snapshot & { page: Entry[] }> {
+  async *scan(
+    selection: Selection,
+    limit: number = SCAN_PAGE_SIZE,
+  ): AsyncGenerator<Snapshot & { page: Entry[] }> {
     for (let after: Position | undefined; ; ) {
       const keys = await this.driver.list({ ...selection, after, limit })
       const snapshot = await this.load(keys)
@@ -95,7 +98,7 @@ export class Reader {
   }
 
   /** Returns the key of the one entry that an id or a prefix names. Removed entries are found only if asked for. */
-  async find(id: unknown, { removed = false } = {}): Promise<string> {
+  async find(id: unknown, { removed = false }: { removed?: boolean } = {}): Promise<string> {
     const typed = checkName(id, 'id')
     const prefixes = [...new Set([typed, typed.toLowerCase()])]
     const keys = [...new Set(await this.keysStartingWith(prefixes))]

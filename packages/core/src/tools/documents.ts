@@ -162,7 +162,7 @@ export function measureItem({ data, lines }: Pick<Item, 'data' | 'lines'>): numb
 function fillPage(
   view: Pick<DocumentView, 'document' | 'entry'>,
   items: readonly Item[],
-  reserved = 0,
+  reserved: number = 0,
 ): { data: DocumentData; stored: string[]; count: number } {
   const head = refItem('document', view.document)
   const entry = view.entry ? toLabelledEntry(view.entry, view.document.title) : undefined

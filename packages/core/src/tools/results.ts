@@ -29,7 +29,11 @@ export function measureEntry(entry: ToolEntry): number {
 }
 
 /** The first items that fit in a result beside `used` characters. At least one is taken, so that paging moves on. */
-export function takeFitting<Item>(items: readonly Item[], measure: (item: Item) => number, used = 0): Item[] {
+export function takeFitting<Item>(
+  items: readonly Item[],
+  measure: (item: Item) => number,
+  used: number = 0,
+): Item[] {
   const over = items.findIndex((item) => {
     used += measure(item)
     return used > RESULT_BUDGET

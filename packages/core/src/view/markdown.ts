@@ -28,7 +28,7 @@ export function escapeForGitHub(line: string): string {
 }
 
 /** A block quote that keeps the text's line breaks and indentation. */
-export function quoteMarkdown(text: string, indent = ''): string[] {
+export function quoteMarkdown(text: string, indent: string = ''): string[] {
   const lines = safe(text).split('\n')
   return lines.map((line, index) => {
     // Plain spaces would be dropped, or would begin a code block.

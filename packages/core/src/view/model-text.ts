@@ -113,7 +113,7 @@ export function toToolEntry(entry: Entry, detail: Detail = BRIEF, snippet?: stri
     if (text.length > length) omitted.add(`part of ${what}`)
     return cut(text, length)
   }
-  function take<Item>(items: readonly Item[], what: string, most = detail.items): Item[] | undefined {
+  function take<Item>(items: readonly Item[], what: string, most: number = detail.items): Item[] | undefined {
     if (items.length > most) omitted.add(`${items.length - most} more ${what}`)
     return items.length > 0 ? items.slice(0, most) : undefined
   }

@@ -74,7 +74,7 @@ export async function listen(server: Server, host: string, port: number): Promis
 }
 
 /** Spells a loopback address and a port as Linux's socket tables do: in hex, in words of the machine's byte order. */
-function formatEndpoint(address: string, port = 0): string {
+function formatEndpoint(address: string, port: number = 0): string {
   const bytes = Buffer.from(address === '::1' ? [...Array(15).fill(0), 1] : address.split('.').map(Number))
   if (bytes.length % 4 !== 0) return address
   if (endianness() === 'LE') bytes.swap32()

@@ -79,7 +79,7 @@ const BY_CODE: Readonly<Record<string, [ErrorCode, string]>> = {
  * Words a failure for the user. The result has no `cause`, since the driver's errors and the server's
  * name the host, the user and the database.
  */
-export function explain(error: unknown, secrets: readonly string[] = [], seconds = 0): MootError {
+export function explain(error: unknown, secrets: readonly string[] = [], seconds: number = 0): MootError {
   if (error instanceof MootError) return error
   const code = errorCode(error)
   const message = messageOf(error)

@@ -30,7 +30,7 @@ export function checkMarkdown(text: string): string {
 }
 
 /** Refuses text that would run a script or copy words from outside the KB. What is `present` may be repeated. */
-export async function checkEmbeds(mirror: Mirror, text = '', present = ''): Promise<void> {
+export async function checkEmbeds(mirror: Mirror, text: string = '', present: string = ''): Promise<void> {
   if (text.match(SCRIPT)?.some((script) => !present.includes(script)))
     throw invalid('The text holds a "//!js" embed, which SiYuan would run. Add that in SiYuan itself.')
   const findIds = (markdown: string): Set<string> =>

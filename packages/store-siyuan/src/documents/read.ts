@@ -90,7 +90,7 @@ async function readShownBlocks({ tree, path }: Target): Promise<Node[]> {
     : withSection(position)
 }
 
-export async function readView(target: Target, outlineOnly = false): Promise<Keyed<DocumentView>> {
+export async function readView(target: Target, outlineOnly: boolean = false): Promise<Keyed<DocumentView>> {
   const { tree } = target
   const id = outlineOnly ? tree.ref.id : target.id
   const subdocuments = id === tree.ref.id ? await readSubdocuments(tree) : []

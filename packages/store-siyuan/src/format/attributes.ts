@@ -40,7 +40,7 @@ export function escapeValue(value: string): string {
 }
 
 /** Reads `{: name="value" …}`. With `raw`, values stay as the kernel escaped them. */
-export function parseAttributes(list: string, { raw = false } = {}): Attributes {
+export function parseAttributes(list: string, { raw = false }: { raw?: boolean } = {}): Attributes {
   const attributes: Attributes = {}
   for (const [, name = '', value = ''] of list.matchAll(ATTRIBUTE))
     attributes[name] = raw ? value : value.replace(/&#?\w+;/g, (entity) => UNESCAPES[entity] ?? entity)
@@ -141,7 +141,7 @@ export function topicsToTags(topics: readonly string[], current?: string): strin
 }
 
 /** A tag cannot spell every topic, so this returns the `written` topics while the tags still stand for them. */
-export function tagsToTopics(tags = '', written?: string[]): string[] {
+export function tagsToTopics(tags: string = '', written?: string[]): string[] {
   if (written && topicsToTags(written, tags) === tags) return written
   return [...new Set(tags.split(',').map(normaliseTopic).filter(Boolean))]
 }

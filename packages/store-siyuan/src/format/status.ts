@@ -26,7 +26,7 @@ function name(text: string): string {
   return escapeInline(text, 80)
 }
 
-function quote(words: string | undefined, length = 600): string {
+function quote(words: string | undefined, length: number = 600): string {
   return words ? `: ${escapeInline(words, length)}` : ''
 }
 

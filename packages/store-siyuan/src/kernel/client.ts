@@ -75,7 +75,7 @@ class LoginBreaker {
       )
   }
 
-  pause(retryAfter = ''): void {
+  pause(retryAfter: string = ''): void {
     const asked = /^\s*\d+\s*$/.test(retryAfter)
       ? Number(retryAfter) * 1000
       : Date.parse(retryAfter) - Date.now()
