@@ -123,8 +123,8 @@ test.each(['jsonl', 'claims'])(
     const id = await p.add('We chose SQLite.')
     const report = "process.on('exit', () => require('fs').writeSync(2, process.moduleLoadList.join('\\n')))"
     const env = { NODE_OPTIONS: `--require "${p.put(`${folder()}/report.cjs`, report)}"` }
-    // The index must have read the log as it is now.
-    await p.ok('reindex')
+    // A file that is indexed within 20 ms of a write is hashed again by the next call. Starting a process takes longer.
+    expect(p.spawn(['reindex']).status).toBe(0)
     const { out, err } = p.spawn(['search', 'why sqlite?'], { env })
     const loaded = err.split('\n').map((line) => line.replace('NativeModule ', ''))
     expect([out, loaded]).toEqual([expect.stringContaining(id), expect.arrayContaining(['fs'])])
