@@ -147,6 +147,7 @@ test('every field of every change is looked at, before anybody is asked', async 
     ['topics', memory.write({ ...NOTE, topics: [TOKEN] })],
     ['claim', memory.write({ ...NOTE, claim: { subject: 'ci', predicate: 'uses', object: TOKEN } })],
     ['reason', memory.contest({ id, reason: TOKEN })],
+    ['id', memory.contest({ id: TOKEN, reason: 'No.' })],
     ['note', memory.support({ id, note: TOKEN })],
     ['note', memory.resolve({ id, verdict: 'accept', note: TOKEN })],
     ['evidence', memory.addEvidence({ id, evidence: [{ ref: 'log', lines: [TOKEN] }] })],

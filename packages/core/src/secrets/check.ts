@@ -27,9 +27,13 @@ function listStrings(value: unknown): string[] {
   return strings
 }
 
-function describeSecret(value: string | object, scan: Scan): string | undefined {
-  for (const [field, inner] of Object.entries(typeof value === 'string' ? { text: value } : value)) {
-    if (NOT_TEXT.has(field)) continue
+function listTextFields(value: string | object): [string, unknown][] {
+  if (typeof value === 'string') return [['text', value]]
+  return Object.entries(value).filter(([field]) => !NOT_TEXT.has(field))
+}
+
+function describeSecret(fields: readonly [string, unknown][], scan: Scan): string | undefined {
+  for (const [field, inner] of fields) {
     for (const text of listStrings(inner)) {
       const found = scan(text)
       if (!found) continue
@@ -42,13 +46,18 @@ function describeSecret(value: string | object, scan: Scan): string | undefined 
 
 /** Checks a text, an event or a record at once, by Mootbook's own patterns. Returns undefined if it holds no credential. */
 export function findSecret(value: string | object): string | undefined {
-  return describeSecret(value, findCredential)
+  return describeSecret(listTextFields(value), findCredential)
+}
+
+async function loadFullScan(): Promise<Scan> {
+  const findVendorToken = await loadVendorRules()
+  return (text) => findCredential(text) ?? findVendorToken(text)
 }
 
 /** Gives the whole check that every change gets: `findSecret`, and then secretlint's rules. */
 export async function loadSecretFinder(): Promise<SecretFinder> {
-  const findVendorToken = await loadVendorRules()
-  return (value) => describeSecret(value, (text) => findCredential(text) ?? findVendorToken(text))
+  const scan = await loadFullScan()
+  return (value) => describeSecret(listTextFields(value), scan)
 }
 
 async function* checkBatches(
@@ -76,7 +85,8 @@ export async function checkSecrets<Request>(method: string, request: Request): P
   if (STORES_NO_TEXT.includes(method) || typeof request !== 'object' || request === null) return request
   const { batches, ...fields } = request as Record<string, unknown>
   const hasRandomWord = listStrings(fields).some((text) => findRandomWords(text).length > 0)
-  const found = (hasRandomWord ? await loadSecretFinder() : findSecret)(fields)
+  // Ids are checked too, because an error about an id would quote it.
+  const found = describeSecret(Object.entries(fields), hasRandomWord ? await loadFullScan() : findCredential)
   if (found)
     throw new MootError(
       'SECRET',
