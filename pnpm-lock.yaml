@@ -207,9 +207,6 @@ importers:
       '@modelcontextprotocol/inspector':
         specifier: 2.12.0
         version: 2.12.0(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)
-      '@mootbook/node':
-        specifier: workspace:*
-        version: link:../node
 
   packages/adapter-pi:
     dependencies:
@@ -448,9 +445,6 @@ importers:
       '@mootbook/conformance':
         specifier: workspace:*
         version: link:../conformance
-      '@mootbook/node':
-        specifier: workspace:*
-        version: link:../node
       better-sqlite3:
         specifier: ^12.11.1
         version: 12.11.1

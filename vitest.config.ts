@@ -1,19 +1,10 @@
-import { existsSync } from 'node:fs'
-import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
+import { findSource } from './scripts/workspace.mjs'
 
-const packages = fileURLToPath(new URL('packages', import.meta.url))
 const FULL = '**/*.full.test.ts'
 
-/** Tests run on the source of our packages, and not on what was last built from it. */
-function findSource(specifier) {
-  const [, name, entry = 'index'] = specifier.split('/')
-  return [`${entry}.ts`, `${entry}/index.ts`]
-    .map((file) => `${packages}/${name}/src/${file}`)
-    .find(existsSync)
-}
-
 export default defineConfig({
+  // Tests run on the source of our packages, and not on what was last built from it.
   resolve: { alias: [{ find: /^(@mootbook\/[a-z/-]+)$/, replacement: '$1', customResolver: findSource }] },
   test: {
     globalSetup: './test/support/scratch.ts',

@@ -26,6 +26,17 @@ export function packageFolders() {
     .filter((folder) => existsSync(join(folder, 'package.json')) && !manifestIn(folder).private)
 }
 
+/**
+ * @param {string} specifier One of our packages' entries, such as `@mootbook/core/view`.
+ * @returns {string | undefined} Its source file.
+ */
+export function findSource(specifier) {
+  const [, name = '', entry = 'index'] = specifier.split('/')
+  return [`${entry}.ts`, `${entry}/index.ts`]
+    .map((file) => join(root, 'packages', name, 'src', file))
+    .find(existsSync)
+}
+
 /** @returns {NodeJS.ProcessEnv} */
 function stepEnvironment() {
   // What the user told npm about installing Mootbook must not redirect the installs made here.

@@ -4,8 +4,9 @@ import * as fs from 'node:fs'
 import { isBuiltin } from 'node:module'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
-import { build, normalizePath } from 'vite'
+import { build } from 'vite'
 import { writeNotices } from '../../scripts/notices.mjs'
+import { findSource } from '../../scripts/workspace.mjs'
 
 const { dependencies } = JSON.parse(fs.readFileSync('package.json', 'utf8'))
 /** Its JavaScript goes into the chunks, because every search loads it. Only its binary stays a dependency. */
@@ -27,13 +28,7 @@ const PATCHES = [
 const plugin = {
   name: 'moot',
   enforce: 'pre',
-  resolveId(specifier) {
-    const [scope, name, entry = 'index'] = specifier.split('/')
-    if (scope !== '@mootbook') return undefined
-    return [`${entry}.ts`, `${entry}/index.ts`]
-      .map((file) => normalizePath(resolve('..', name, 'src', file)))
-      .find(fs.existsSync)
-  },
+  resolveId: (specifier) => (specifier.startsWith('@mootbook/') ? findSource(specifier) : undefined),
   transform: (code, file) =>
     PATCHES.reduce(
       (text, [path, from, to]) => (file.includes(path) ? text.replaceAll(from, to) : text),

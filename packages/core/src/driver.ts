@@ -45,7 +45,7 @@ export { withHooks } from './store/hooks.js'
 
 // Checking input as core does, and general helpers.
 
-export { isUnknownId } from './errors.js'
+export { ignoreRefusal, isUnknownId } from './errors.js'
 export { checkName, checkOptions, checkRequest, invalid } from './input.js'
 export { checkSecrets, loadSecretFinder, type SecretFinder } from './secrets/check.js'
 export { checkWrite } from './store/requests.js'

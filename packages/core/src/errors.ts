@@ -132,3 +132,8 @@ export interface Progress {
   done: number
   total: number
 }
+
+/** For `catch`: drops a `MootError`, and throws any other error again. */
+export function ignoreRefusal(error: unknown): undefined {
+  if (!(error instanceof MootError)) throw error
+}

@@ -1,8 +1,9 @@
 // This store's part in `moot migrate`, and in a purge of a KB that has left it.
+
 import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { digest, type MemoryStore, MootError, type StoreContext } from '@mootbook/core'
-import { invalid, type KbLocation, type Migrations } from '@mootbook/core/driver'
+import { digest, type MemoryStore, type StoreContext } from '@mootbook/core'
+import { ignoreRefusal, invalid, type KbLocation, type Migrations } from '@mootbook/core/driver'
 import { dropScratchIndexes, SCRATCH_PREFIX } from '@mootbook/log/cache'
 import { defaultCacheDir, statIfExists } from '@mootbook/node'
 import { chooseLayout, GNOSIS_DIR, LAYOUTS, type LayoutName, logFolder } from './format.js'
@@ -44,10 +45,6 @@ function openApart(
     ...store,
     close: () => store.close().finally(() => rmSync(cacheDir, { recursive: true, force: true })),
   }
-}
-
-function ignoreRefusal(error: unknown): undefined {
-  if (!(error instanceof MootError)) throw error
 }
 
 /** A store that fails here keeps its copy, which the caller's search of the working tree then names. */

@@ -1,4 +1,5 @@
 import { MootError, quoted } from '../errors.js'
+import { isIterable, isObject } from '../util.js'
 import { type Credential, findCredential } from './patterns.js'
 import { findRandomWords, loadVendorRules } from './secretlint.js'
 
@@ -60,13 +61,11 @@ export async function loadSecretFinder(): Promise<SecretFinder> {
   return (value) => describeSecret(listTextFields(value), scan)
 }
 
-async function* checkBatches(
-  batches: AsyncIterable<{ events?: unknown; records?: unknown }>,
-): AsyncGenerator<unknown> {
+async function* checkBatches(batches: Iterable<unknown> | AsyncIterable<unknown>): AsyncGenerator<unknown> {
   const find = await loadSecretFinder()
   for await (const batch of batches) {
-    for (const item of [batch?.events, batch?.records].flat() as Record<string, unknown>[]) {
-      const found = item && find(item)
+    for (const item of isObject(batch) ? [batch.events, batch.records].flat().filter(isObject) : []) {
+      const found = find(item)
       if (!found) continue
       throw new MootError(
         'SECRET',
@@ -82,8 +81,8 @@ async function* checkBatches(
  * a load are checked as they are read. A malformed request is passed on, for the store to refuse.
  */
 export async function checkSecrets<Request>(method: string, request: Request): Promise<Request> {
-  if (STORES_NO_TEXT.includes(method) || typeof request !== 'object' || request === null) return request
-  const { batches, ...fields } = request as Record<string, unknown>
+  if (STORES_NO_TEXT.includes(method) || !isObject(request)) return request
+  const { batches, ...fields } = request
   const hasRandomWord = listStrings(fields).some((text) => findRandomWords(text).length > 0)
   // Ids are checked too, because an error about an id would quote it.
   const found = describeSecret(Object.entries(fields), hasRandomWord ? await loadFullScan() : findCredential)
@@ -92,9 +91,5 @@ export async function checkSecrets<Request>(method: string, request: Request): P
       'SECRET',
       `Nothing was saved: ${found}. Say where the secret is kept instead, or put a placeholder such as <password> in its place. Only the user can override this.`,
     )
-  const isStream =
-    typeof batches === 'object' &&
-    batches !== null &&
-    (Symbol.iterator in batches || Symbol.asyncIterator in batches)
-  return isStream ? { ...request, batches: checkBatches(batches as AsyncIterable<object>) } : request
+  return isIterable(batches) ? { ...request, batches: checkBatches(batches) } : request
 }

@@ -16,7 +16,7 @@ import { eventFault, recordFault } from '../model/event-shape.js'
 import { checkSameEvent, createdKey, type ForeignRecord, keysOf, type MemoryEvent } from '../model/events.js'
 import { shortestAlias } from '../model/ids.js'
 import { isOverruled, personOnlyError } from '../model/lifecycle.js'
-import { groupBy, isObject, sortedJson } from '../util.js'
+import { groupBy, isIterable, isObject, sortedJson } from '../util.js'
 import type { LoadRequest, LoadResult } from './api.js'
 import type { Changes } from './changes.js'
 import { foldAfter, retryAppend, toRecord } from './commit.js'
@@ -105,11 +105,7 @@ export async function loadStore(reader: Reader, changes: Changes, request: LoadR
   const { driver } = reader
   const { batches } = request
   const loader = await changes.voiceFor(request)
-  if (
-    typeof batches !== 'object' ||
-    !batches ||
-    !(Symbol.iterator in batches || Symbol.asyncIterator in batches)
-  )
+  if (!isIterable(batches))
     throw invalid('batches must be a list or a stream of batches, such as dump() gives.')
   if (driver.ledger && !driver.load)
     throw new MootError('UNSUPPORTED', 'This store signs its events, and cannot take history made elsewhere.')

@@ -1,4 +1,5 @@
 // What a purge does beyond its own store: it erases what a migration left behind, and names every other copy.
+
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync } from 'node:fs'
 import { join } from 'node:path'
 import {
@@ -8,11 +9,10 @@ import {
   eventFault,
   type MemoryEvent,
   type MemoryStore,
-  MootError,
   type RemoveRequest,
   type RemoveResult,
 } from '@mootbook/core'
-import { isObject, listAll } from '@mootbook/core/driver'
+import { ignoreRefusal, isObject, listAll } from '@mootbook/core/driver'
 import { decode } from '@mootbook/node'
 import { FILE_STORES, MEMORY_FOLDERS } from '../config/built-in.js'
 import { type Kb, locateKb } from '../config/kbs.js'
@@ -68,10 +68,6 @@ export async function findPurgedCopies(store: MemoryStore, root: string): Promis
         return { id, path, line, message: `The file holds text of ${id}, which was purged. ${remedy}` }
       }),
     )
-}
-
-function ignoreRefusal(error: unknown): undefined {
-  if (!(error instanceof MootError)) throw error
 }
 
 /** A migration leaves the old store's files where they were, and other clones keep their indexes of them. */
