@@ -1,4 +1,4 @@
-// The calls of a store that only read: search, get, list, history and the counts.
+// The calls of a store that only read, apart from search: get, list, history and the counts, and their filters.
 
 import { quoted } from '../errors.js'
 import { Causality, isGap } from '../fold/causality.js'
@@ -9,7 +9,6 @@ import {
   checkList,
   checkName,
   checkRequest,
-  checkString,
   checkText,
   invalid,
   LIMITS,
@@ -18,14 +17,11 @@ import { normalisePath } from '../model/citation.js'
 import { CLAIM_PARTS, checkClaimPart, checkTopic } from '../model/content.js'
 import { type Entry, LIVE_STATUSES, STATUSES, type Status, UNREMOVED_STATUSES } from '../model/entry.js'
 import type { MemoryEvent } from '../model/events.js'
-import { literalNots, parseQuery, type QueryNode } from '../search/query.js'
-import { makeSnippet } from '../search/snippet.js'
 import { compareText, isObject } from '../util.js'
 import type * as api from './api.js'
 import {
   CITES_CODE,
   countLabelsIn,
-  type DriverMatch,
   isSelected,
   label,
   type Position,
@@ -34,7 +30,18 @@ import {
 } from './driver.js'
 import { type Reader, requireEntry } from './reader.js'
 
-const FILTER_FIELDS: readonly string[] = ['topic', 'kind', 'author', 'file', 'text', 'claim', 'status', 'all']
+export { search } from './search.js'
+
+export const FILTER_FIELDS: readonly string[] = [
+  'topic',
+  'kind',
+  'author',
+  'file',
+  'text',
+  'claim',
+  'status',
+  'all',
+]
 const PAGE_SIZE = 500
 
 function checkStatus(value: unknown): Status {
@@ -62,7 +69,7 @@ function parseFilter({ topic, kind, author, file, text, claim, status, all }: ap
 }
 
 /** A search's filter. Unless it asks for certain statuses, a superseded entry is answered with its replacement. */
-interface SearchFilter {
+export interface SearchFilter {
   /** The entries whose text may match. */
   matchable: Selection
   /** Returns the entry to show for one that matched, or undefined if the filter rejects it. */
@@ -90,59 +97,6 @@ function latestReplacement(entry: Entry, entries: ReadonlyMap<string, Entry>): E
     if (next) line.add(next)
   }
   return latest
-}
-
-interface Found {
-  entry: Entry
-  matched: Entry
-  match: DriverMatch
-}
-
-export async function search(reader: Reader, request: api.SearchRequest): Promise<api.SearchResult> {
-  checkRequest(request, ['query', 'limit', 'wordsOnly', ...FILTER_FIELDS])
-  checkFlag(request.wordsOnly, 'wordsOnly')
-  const text = checkString(request.query, 'query', LIMITS.queryLength)
-  const { matchable, answerFor } = parseSearchFilter(request)
-  const limit = checkLimit(request.limit)
-  const { plain, strict } = parseQuery(text)
-  if (!plain) return { hits: [] }
-
-  async function find(query: QueryNode, wanted: number): Promise<Found[]> {
-    // Several matches can lead to one replacement, or to none, so ask for more until there are enough.
-    for (let asked = wanted; ; asked *= 4) {
-      const matches = await reader.driver.search({ ...matchable, query, text, limit: asked })
-      const keys = matches.map(({ key }) => key)
-      const { entries } = await reader.load(keys, matches)
-      const found = new Map<string, Found>()
-      for (const match of matches) {
-        const matched = entries.get(match.key)
-        const entry = matched && answerFor(matched, entries)
-        if (entry && !found.has(entry.key)) found.set(entry.key, { entry, matched, match })
-      }
-      if (found.size >= wanted || matches.length < asked) return [...found.values()].slice(0, wanted)
-    }
-  }
-
-  let query = strict ?? plain
-  // In `failed: NOT NULL constraint` the NOT is no operator, and must not hide an entry that has those words.
-  const pasted = strict && literalNots(text)
-  if (pasted && (await find(pasted, 1)).length > 0)
-    query = { type: 'or', of: [query, { type: 'and', of: [pasted, plain] }] }
-  let found = await find(query, limit)
-  const isRelaxed = strict !== null && found.length === 0
-  if (isRelaxed) found = await find(plain, limit)
-
-  const present = await reader.presenter(
-    found.flatMap(({ entry, matched }) => [entry, matched]),
-    found.map(({ match }) => match),
-  )
-  const hits = found.map(({ entry, matched, match: { score } }) => ({
-    entry: present(entry),
-    score,
-    snippet: makeSnippet(entry.text, isRelaxed ? plain : query),
-    ...(matched !== entry && { via: present(matched).id }),
-  }))
-  return isRelaxed && hits.length > 0 ? { hits, relaxed: true } : { hits }
 }
 
 export async function get(reader: Reader, request: { id: string }): Promise<{ entry: Entry }> {
