@@ -1,8 +1,10 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { basename, join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { messageOf } from '@mootbook/core'
+import { BASELINES } from './recall/baselines.js'
+import { CONTEXT, SEARCH } from './recall/context.js'
 import { CROWD_SYSTEMS, crowded } from './recall/crowd.js'
 import { EMBEDDED } from './recall/embedded.js'
 import { meanOf, type Score, scoreOf } from './recall/metrics.js'
@@ -10,11 +12,12 @@ import { PEERS } from './recall/peers.js'
 import { type RetrievalSet, setsUnder } from './recall/sets.js'
 import { STORES } from './recall/stores.js'
 import type { System } from './recall/system.js'
+import { readHistory, SHOWN, scoreTasks } from './recall/tasks.js'
 import { printTable } from './report.js'
 
-const SYSTEMS: readonly System[] = [...STORES, EMBEDDED, ...PEERS]
+const SYSTEMS: readonly System[] = [...BASELINES, CONTEXT, SEARCH, ...STORES, EMBEDDED, ...PEERS]
 const NAMES: string = SYSTEMS.map(({ name }) => name).join(',')
-const USAGE: string = `Usage: npm run recall -- <folder>… [--systems ${NAMES}] [--each] [--among N]`
+const USAGE: string = `Usage: npm run recall -- <folder or history.jsonl>… [--systems ${NAMES}] [--each] [--among N] [--every N] [--unrelated FOLDER]`
 
 function chosen(systems: readonly System[], names: string | undefined): System[] {
   if (names === undefined) {
@@ -32,17 +35,15 @@ function chosen(systems: readonly System[], names: string | undefined): System[]
   })
 }
 
-async function scoresOn(system: System, { documents, queries }: RetrievalSet): Promise<Score[]> {
+/** Starts a system in an empty folder, which is deleted afterwards. */
+async function using<Running extends { close(): Promise<void> }, Result>(
+  start: (dir: string) => Promise<Running>,
+  work: (running: Running) => Promise<Result>,
+): Promise<Result> {
   const dir = mkdtempSync(join(tmpdir(), 'moot-recall-'))
   try {
-    const loaded = await system.load(documents, dir)
-    try {
-      const scores: Score[] = []
-      for (const query of queries) scores.push(scoreOf(await loaded.search(query.text), query))
-      return scores
-    } finally {
-      await loaded.close()
-    }
+    const running = await start(dir)
+    return await work(running).finally(() => running.close())
   } finally {
     rmSync(dir, { recursive: true, force: true })
   }
@@ -60,33 +61,96 @@ function rowOf(data: string, system: System, scores: readonly Score[]): string[]
   ]
 }
 
-async function main(): Promise<void> {
-  const { values, positionals } = parseArgs({
-    allowPositionals: true,
-    options: { systems: { type: 'string' }, each: { type: 'boolean' }, among: { type: 'string' } },
-  })
-  if (positionals.length === 0) throw new Error(USAGE)
-  const { among } = values
-  if (among !== undefined && !/^\d+$/.test(among)) throw new Error('--among takes a number of distractors.')
-  const systems = chosen(among ? CROWD_SYSTEMS : SYSTEMS, values.systems)
-  // npm runs a script at the root, and says where it was called.
-  const sets = positionals.flatMap((path) => setsUnder(resolve(process.env.INIT_CWD ?? '', path)))
+interface Options {
+  each?: boolean
+  among?: string
+  every?: string
+  unrelated?: string
+}
+
+async function printRetrieval(
+  sets: readonly RetrievalSet[],
+  systems: readonly System[],
+  { each, among }: Options,
+): Promise<void> {
   const rows: string[][] = []
   for (const group of new Set(sets.map((set) => set.group))) {
-    const members = sets.filter((each) => each.group === group)
+    const members = sets.filter((set) => set.group === group)
     const stores = among ? [crowded(members, Number(among))] : members
     for (const system of systems) {
-      const all: Score[][] = []
-      for (const set of stores) {
-        console.error(`Scoring ${system.name} on ${set.name}…`)
-        const scores = await scoresOn(system, set)
-        if (values.each && stores.length > 1) rows.push(rowOf(`${group}/${set.name}`, system, scores))
-        all.push(scores)
+      const { load } = system
+      if (!load) continue
+      const all: Score[] = []
+      for (const { name, documents, queries } of stores) {
+        console.error(`Scoring ${system.name} on ${name}…`)
+        const scores: Score[] = []
+        await using(
+          (dir) => load(documents, dir),
+          async (loaded) => {
+            for (const query of queries) scores.push(scoreOf(await loaded.search(query.text), query))
+          },
+        )
+        if (each && stores.length > 1) rows.push(rowOf(`${group}/${name}`, system, scores))
+        all.push(...scores)
       }
-      rows.push(rowOf(stores[0]?.group ?? group, system, all.flat()))
+      rows.push(rowOf(stores[0]?.group ?? group, system, all))
     }
   }
   printTable(['Data', 'System', 'nDCG@10', 'Recall@10', 'No hits', 'Queries'], rows)
+}
+
+async function printTasks(
+  files: readonly string[],
+  systems: readonly System[],
+  options: Options,
+): Promise<void> {
+  const sets = options.unrelated === undefined ? [] : setsUnder(locate(options.unrelated))
+  const unrelated = sets.flatMap(({ queries }) => queries.map(({ text }) => text))
+  const rows: string[][] = []
+  for (const file of files) {
+    const history = readHistory(file)
+    for (const { name, replay } of systems) {
+      if (!replay) continue
+      console.error(`Scoring ${name} on ${basename(file)}…`)
+      const { tasks, hits, given, noise } = await using(replay, (running) =>
+        scoreTasks(running, history, Number(options.every ?? 1), unrelated),
+      )
+      rows.push([
+        basename(file, '.jsonl'),
+        name,
+        (hits / tasks).toFixed(3),
+        (given / tasks).toFixed(1),
+        unrelated.length > 0 ? `${((100 * noise) / unrelated.length).toFixed(1)}%` : '',
+        `${tasks}`,
+      ])
+    }
+  }
+  printTable(
+    ['History', 'System', `In the first ${SHOWN}`, 'Entries given', 'Unrelated answered', 'Tasks'],
+    rows,
+  )
+}
+
+/** npm runs a script at the root, and says where it was called. */
+function locate(path: string): string {
+  return resolve(process.env.INIT_CWD ?? '', path)
+}
+
+async function main(): Promise<void> {
+  const text = { type: 'string' } as const
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { systems: text, each: { type: 'boolean' }, among: text, every: text, unrelated: text },
+  })
+  if (positionals.length === 0) throw new Error(USAGE)
+  for (const flag of ['among', 'every'] as const)
+    if (!/^[1-9]\d*$/.test(values[flag] ?? '1')) throw new Error(`--${flag} takes a number above 0.`)
+  const systems = chosen(values.among ? CROWD_SYSTEMS : SYSTEMS, values.systems)
+  const paths = positionals.map(locate)
+  const histories = paths.filter((path) => path.endsWith('.jsonl'))
+  const sets = paths.filter((path) => !histories.includes(path)).flatMap(setsUnder)
+  if (sets.length > 0) await printRetrieval(sets, systems, values)
+  if (histories.length > 0) await printTasks(histories, systems, values)
 }
 
 await main().catch((error: unknown) => {

@@ -12,12 +12,32 @@ export interface Loaded {
   close(): Promise<void>
 }
 
+/** A line of a history. A commit is a task if its author named earlier ones, which are `relevant`. */
+export interface Commit {
+  id: string
+  subject: string
+  body: string
+  files: string[]
+  date: string
+  relevant: string[]
+}
+
+/** A system that is given a history piece by piece, so that a task sees only what came before it. */
+export interface Replay {
+  save(commits: readonly Commit[]): Promise<void>
+  /** The ids of the commits that it offers, best first. */
+  ask(task: Pick<Commit, 'subject' | 'files'>): Promise<string[]>
+  close(): Promise<void>
+}
+
+/** It runs the retrieval sets if it has `load`, and the tasks if it has `replay`. */
 export interface System {
   name: string
   /** What has to be given before it can run, if anything. */
   lacks?(): string | undefined
   /** `dir` is empty, and is deleted afterwards. */
-  load(documents: readonly Document[], dir: string): Promise<Loaded>
+  load?(documents: readonly Document[], dir: string): Promise<Loaded>
+  replay?(dir: string): Promise<Replay>
 }
 
 /** Writes each document as an entry. */
