@@ -24,6 +24,7 @@ export { ID_ALPHABET, randomId, shortestAlias } from './model/ids.js'
 
 export { allEvidence, HASH_SUFFIX, isLost } from './model/citation.js'
 export { normaliseTopic, pickContent } from './model/content.js'
+export { isExpired } from './model/days.js'
 export { pickVoice, UNKNOWN_AUTHOR } from './model/entry.js'
 export {
   isLegal,
@@ -32,6 +33,7 @@ export {
   isUntrustedAgent,
   personOnlyError,
 } from './model/lifecycle.js'
+export { evidencePattern, governs, normalisePattern, scopePatterns } from './model/scope.js'
 export { linkedKeys, Reader, renameLinks } from './store/reader.js'
 export { listAll, listPages } from './store/reads.js'
 

@@ -3,8 +3,10 @@
 // arguments and renderers do not: docs/contributing.md lists them.
 
 import { quoted } from '../errors.js'
-import { checkList, checkName, checkRequest, checkString, invalid, LIMITS } from '../input.js'
+import { checkFlag, checkList, checkName, checkRequest, checkString, invalid, LIMITS } from '../input.js'
 import { isObject } from '../util.js'
+import { checkUntil, isDay } from './days.js'
+import { checkScope } from './scope.js'
 
 export interface Claim {
   subject: string
@@ -16,6 +18,12 @@ export interface OptionalContent {
   /** 0 to 100. */
   confidence?: number
   claim?: Claim
+  /** The folders, files and globs that the entry governs, from the project's root. */
+  scope?: string[]
+  /** A pinned entry opens every session. Only a person can pin or unpin. An entry has `true`, or no value. */
+  pinned?: boolean
+  /** The last day on which the entry holds, as `2027-03-31`. */
+  until?: string
 }
 
 export interface Content extends OptionalContent {
@@ -34,9 +42,9 @@ export interface StoredContent extends OptionalContent {
 }
 
 interface FieldRules<Value> {
-  /** Validates a caller's value, and returns what to store. */
+  /** Validates a caller's value, and returns what to store: undefined for a value that clears the field. */
   check(value: unknown): Value
-  /** Whether a value in a stored event has the right type. */
+  /** Whether a value in a stored event is one that `check` could have returned. Any other is ignored. */
   isWellFormed(value: unknown): boolean
 }
 
@@ -49,6 +57,18 @@ export const OPTIONAL_FIELDS: { [Field in keyof Required<OptionalContent>]: Fiel
     check: checkClaim,
     isWellFormed: (value) => isObject(value) && CLAIM_PARTS.every((part) => typeof value[part] === 'string'),
   },
+  scope: {
+    check: checkScope,
+    isWellFormed: (value) =>
+      Array.isArray(value) &&
+      value.length > 0 &&
+      value.every((each) => typeof each === 'string' && each !== ''),
+  },
+  pinned: {
+    check: (value) => checkFlag(value, 'pinned') || undefined,
+    isWellFormed: (value) => value === true,
+  },
+  until: { check: checkUntil, isWellFormed: isDay },
 }
 
 export const OPTIONAL_NAMES = Object.keys(OPTIONAL_FIELDS) as readonly (keyof OptionalContent)[]
@@ -65,7 +85,9 @@ export function pickContent(source: StoredContent): Content {
   const { topics, text, kind = DEFAULT_KIND, related = [] } = source
   const content: Content = { topics, text, kind, related }
   const optional: Partial<Record<keyof OptionalContent, unknown>> = content
-  for (const field of OPTIONAL_NAMES) if (source[field] !== undefined) optional[field] = source[field]
+  for (const field of OPTIONAL_NAMES)
+    if (source[field] !== undefined && OPTIONAL_FIELDS[field].isWellFormed(source[field]))
+      optional[field] = source[field]
   return content
 }
 

@@ -3,7 +3,7 @@
 import { MootError, type Warning } from '../errors.js'
 import { LIMITS } from '../input.js'
 import { isDeeperThan, isObject } from '../util.js'
-import { OPTIONAL_FIELDS, OPTIONAL_NAMES } from './content.js'
+import { OPTIONAL_FIELDS } from './content.js'
 import { FORMAT_VERSION } from './events.js'
 
 /** Where a store holds something that a later release wrote. */
@@ -61,9 +61,9 @@ const fieldsBesideText: Record<string, Check> = {
   topics: texts,
   kind: optional(text),
   related: optional(texts),
-  ...Object.fromEntries(
-    OPTIONAL_NAMES.map((field) => [field, optional(OPTIONAL_FIELDS[field].isWellFormed)]),
-  ),
+  // Fields that came later are not checked: format 1 let other programs store anything under their names.
+  confidence: optional(OPTIONAL_FIELDS.confidence.isWellFormed),
+  claim: optional(OPTIONAL_FIELDS.claim.isWellFormed),
 }
 const content: Record<string, Check> = { ...fieldsBesideText, text }
 const proposal: Check = object({ action: text, content: optional(object(fieldsBesideText)) })

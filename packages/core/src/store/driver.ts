@@ -8,6 +8,7 @@ import { CLAIM_PARTS, type Claim, normaliseText } from '../model/content.js'
 import type { Entry, Status, Voice } from '../model/entry.js'
 import type { ForeignRecord, MemoryEvent } from '../model/events.js'
 import { digest } from '../model/ids.js'
+import { patternBases, scopePatterns } from '../model/scope.js'
 import type { QueryNode } from '../search/query.js'
 import type { Ranked } from '../search/rank.js'
 import { type Awaitable, compareText } from '../util.js'
@@ -111,9 +112,10 @@ export interface Driver extends SigningDriver {
 }
 
 export const CITES_CODE = 'cites:code'
+export const PINNED = 'pinned'
 
 export function label(
-  field: 'topic' | 'kind' | 'author' | 'related' | 'file' | 'text' | keyof Claim,
+  field: 'topic' | 'kind' | 'author' | 'related' | 'file' | 'scope' | 'text' | keyof Claim,
   value: string,
 ): string {
   return `${field}:${value}`
@@ -137,6 +139,8 @@ export function labelsOf(entry: Entry): string[] {
     const citation = citationOf(evidence)
     if (citation) labels.add(label('file', citation.path))
   }
+  for (const base of scopePatterns(entry).flatMap(patternBases)) labels.add(label('scope', base))
+  if (entry.pinned) labels.add(PINNED)
   if (entry.evidence.some(({ fingerprint }) => fingerprint !== undefined)) labels.add(CITES_CODE)
   return [...labels]
 }

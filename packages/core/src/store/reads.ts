@@ -24,6 +24,7 @@ import {
   countLabelsIn,
   isSelected,
   label,
+  PINNED,
   type Position,
   type Selection,
   textLabel,
@@ -39,6 +40,7 @@ export const FILTER_FIELDS: readonly string[] = [
   'file',
   'text',
   'claim',
+  'pinned',
   'status',
   'all',
 ]
@@ -51,13 +53,14 @@ function checkStatus(value: unknown): Status {
 }
 
 /** Checks a caller's filter, and turns it into the statuses and labels that a driver understands. */
-function parseFilter({ topic, kind, author, file, text, claim, status, all }: api.Filter): Selection {
+function parseFilter({ topic, kind, author, file, text, claim, pinned, status, all }: api.Filter): Selection {
   const labels: string[] = []
   if (topic !== undefined) labels.push(label('topic', checkTopic(topic)))
   if (kind !== undefined) labels.push(label('kind', checkTopic(kind, 'kind')))
   if (author !== undefined) labels.push(label('author', checkName(author, 'author')))
   if (file !== undefined) labels.push(label('file', normalisePath(checkName(file, 'file', LIMITS.refLength))))
   if (text !== undefined) labels.push(textLabel(checkText(text, 'text')))
+  if (checkFlag(pinned, 'pinned')) labels.push(PINNED)
   if (claim !== undefined) {
     if (!isObject(claim)) throw invalid('claim must be an object with subject, predicate or object.')
     checkRequest(claim, CLAIM_PARTS)
