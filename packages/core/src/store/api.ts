@@ -115,6 +115,8 @@ export interface Filter {
   /** The whole text, apart from its spacing. */
   text?: string
   claim?: Partial<Claim>
+  /** Only pinned entries. */
+  pinned?: boolean
   /** Exactly these statuses, whatever `all` says. */
   status?: readonly Status[]
   /** Retracted and superseded entries too. */
