@@ -1,5 +1,5 @@
-// Builds a store from a driver. Reads are in reads.ts and changes in changes.ts. What few calls need (bulk.ts and
-// extensions.ts) is loaded on first use.
+// Builds a store from a driver. Reads are in search.ts and reads.ts, and changes in changes.ts. What few calls need
+// (bulk.ts and extensions.ts) is loaded on first use.
 
 import { asMootError } from '../errors.js'
 import type { DocumentChange, DocumentRequest, Documents, DocumentsDriver } from '../extensions/documents.js'
@@ -13,7 +13,8 @@ import type * as api from './api.js'
 import { Changes } from './changes.js'
 import type { Driver, Stored } from './driver.js'
 import { Reader } from './reader.js'
-import { countValues, get, history, list, search, toTopicCounts } from './reads.js'
+import { countValues, get, history, list, toTopicCounts } from './reads.js'
+import { search } from './search.js'
 
 /** Says what a failure to use a store means for its health. */
 export function toHealth(error: unknown): api.Health {
