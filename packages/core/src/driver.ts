@@ -8,6 +8,7 @@ export * from './search/candidates.js'
 export { analyseText } from './search/words.js'
 export { loadByAppending } from './store/bulk.js'
 export { countLabelsIn } from './store/driver.js'
+export type { Revisions } from './store/revisions.js'
 
 // Reading and making events.
 

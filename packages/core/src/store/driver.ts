@@ -13,6 +13,7 @@ import type { QueryNode } from '../search/query.js'
 import type { Ranked } from '../search/rank.js'
 import { type Awaitable, compareText } from '../util.js'
 import type { Capabilities, Compaction, Health, LoadResult, ValueCount } from './api.js'
+import type { Revisions } from './revisions.js'
 
 /** Entries that have one of the statuses and every one of the labels (see `labelsOf`). */
 export interface Selection {
@@ -88,6 +89,8 @@ export interface Driver extends SigningDriver {
   reindex?(): Awaitable<void>
   /** For a store of many files: joins them, and changes no event. */
   compact?(): Awaitable<Compaction>
+  /** Without it, each search by meaning reads every entry. A `since` that is missing or unknown gets all of them. */
+  revisions?(since?: string): Awaitable<Revisions>
   /** For a store whose entries are documents made of blocks. */
   documents?: DocumentsDriver
   /** For a store that can be queried in SQL. */

@@ -138,19 +138,22 @@ export function parseCursor(cursor: unknown): Position | undefined {
 }
 
 export async function list(reader: Reader, request: api.ListRequest): Promise<api.Page> {
-  checkRequest(request, ['limit', 'cursor', 'relatedTo', 'citesCode', ...FILTER_FIELDS])
+  checkRequest(request, ['limit', 'cursor', 'relatedTo', 'citesCode', 'keys', ...FILTER_FIELDS])
   const { statuses, labels } = parseFilter(request)
   const links =
     request.relatedTo === undefined ? [] : [label('related', await reader.find(request.relatedTo))]
   if (checkFlag(request.citesCode, 'citesCode')) links.push(CITES_CODE)
   const selection: Selection = { statuses, labels: [...links, ...labels] }
-  const limit = checkLimit(request.limit)
+  const given = request.keys && checkList(request.keys, 'keys', Infinity).map((key) => checkName(key, 'key'))
+  const limit = given?.length ?? checkLimit(request.limit)
   // One key more than the limit shows whether there is another page.
-  const keys = await reader.driver.list({
-    ...selection,
-    after: parseCursor(request.cursor),
-    limit: Math.min(limit + 1, Number.MAX_SAFE_INTEGER),
-  })
+  const keys =
+    given ??
+    (await reader.driver.list({
+      ...selection,
+      after: parseCursor(request.cursor),
+      limit: Math.min(limit + 1, Number.MAX_SAFE_INTEGER),
+    }))
   const page = await reader.entries(keys.slice(0, limit))
   const last = keys.length > limit ? page.at(-1) : undefined
   const entries = page.filter((entry) => isSelected(entry, selection))
