@@ -25,7 +25,15 @@ import {
   withGaps,
 } from './db/entries.js'
 import { type FileChanges, findFileChanges, Ingest } from './db/ingest.js'
-import { countLabels, findFiles, findItems, findRevision, keysStartingWith, list } from './db/lookups.js'
+import {
+  countLabels,
+  findFiles,
+  findItems,
+  findRevision,
+  findRevisions,
+  keysStartingWith,
+  list,
+} from './db/lookups.js'
 import { search } from './db/search.js'
 import {
   type FileName,
@@ -327,6 +335,7 @@ export function openLog(given: LogOptions & LogHooks, extension?: LogExtension):
     list: (request) => read((tables) => list(tables, request)),
     keysStartingWith: (prefixes, limit) => read((tables) => keysStartingWith(tables, prefixes, limit)),
     countLabels: (prefix, statuses) => read((tables) => countLabels(tables, prefix, statuses)),
+    revisions: (since) => read((tables) => tables.snapshot(() => findRevisions(tables, since))),
     ...(extension && {
       rule: (events) =>
         read((tables) =>

@@ -120,12 +120,14 @@ export function createStore(reader: Reader, options: api.StoreOptions = {}): api
   }
 
   const compact = driver.compact?.bind(driver)
+  const revisions = driver.revisions?.bind(driver)
   return {
     capabilities: Object.freeze({ ...driver.capabilities }),
     ...(driver.ledger && { ledger: defineLedger(driver.ledger) }),
     ...(driver.documents && { documents: defineDocuments(driver.documents) }),
     ...(driver.sql && { sql: defineSql(driver.sql) }),
     ...(compact && { compact: () => call(compact) }),
+    ...(revisions && { revisions: (since) => call(() => revisions(since)) }),
 
     search: (request) => call(() => search(reader, request)),
     get: (request) => call(() => get(reader, request)),

@@ -1,6 +1,6 @@
 // Reads from the index, other than a search.
 import type { Driver, Selection, Status, ValueCount } from '@mootbook/core'
-import type { KbLog, LogItem } from '@mootbook/core/driver'
+import type { KbLog, LogItem, Revisions } from '@mootbook/core/driver'
 import type { Database } from '@mootbook/node/sqlite'
 
 /** Sorts after any text that shares a prefix. */
@@ -65,6 +65,18 @@ export function countLabels(tables: Database, prefix: string, statuses: readonly
 /** Returns null for an entry that does not exist. */
 export function findRevision(tables: Database, key: string): string | null {
   return tables.column<string>('SELECT revision FROM entries WHERE key = ?', key)[0] ?? null
+}
+
+/** The cursor is the index's epoch and its last entry. */
+export function findRevisions(tables: Database, since: string = ''): Revisions {
+  const [now] = tables.column<string>('SELECT epoch FROM epoch')
+  const [last] = tables.column<number>('SELECT ifnull(max(id), 0) FROM entries')
+  const [epoch, after] = since.split(' ')
+  const entries = tables.all<Revisions['entries'][number]>(
+    "SELECT key, iif(status = 'removed', NULL, revision) AS revision FROM entries WHERE id > ? ORDER BY +created_at DESC",
+    epoch === now ? Number(after) : 0,
+  )
+  return { cursor: `${now} ${last}`, entries, isWhole: epoch !== now }
 }
 
 /** Returns the names of the files that have a line about the entry. */
