@@ -8,6 +8,7 @@ import type { Attribution, Entry, Evidence, Status, Verdict } from '../model/ent
 import type { MemoryEvent } from '../model/events.js'
 import type { Awaitable } from '../util.js'
 import type { Stored } from './driver.js'
+import type { Revisions } from './revisions.js'
 
 /** What a store can do. Ask this, never the store's name. */
 export interface Capabilities {
@@ -129,6 +130,8 @@ export interface SearchRequest extends Filter {
   limit?: number
   /** Leaves the embedding model out, where there is one. */
   wordsOnly?: boolean
+  /** How long the caller will wait. The model then gets only part of that, and is left out if it needs more. */
+  timeoutMs?: number
 }
 
 export interface ListRequest extends Filter {
@@ -140,6 +143,8 @@ export interface ListRequest extends Filter {
   relatedTo?: string
   /** Only entries whose own evidence has a fingerprint, and so can go stale. */
   citesCode?: boolean
+  /** Only the entries with these keys, in this order and on one page. */
+  keys?: readonly string[]
 }
 
 export interface HistoryRequest {
@@ -156,6 +161,8 @@ export interface Hit {
   snippet: string
   /** The id of the superseded entry that matched, when `entry` answers in its place. */
   via?: string
+  /** With a model: how near the entry's meaning is to the query, from 0 for unrelated text to 1. */
+  similarity?: number
 }
 
 export interface SearchResult {
@@ -307,6 +314,8 @@ export interface MemoryStore {
   reindex(): Promise<void>
   /** Joins small files. Results stay the same. Present only when the store keeps a log of files. */
   compact?(): Promise<Compaction>
+  /** What has changed since an earlier answer's `cursor`. Present only when the store can tell quickly. */
+  revisions?(since?: string): Promise<Revisions>
   /** Waits for calls under way, then releases everything. Safe to repeat. */
   close(): Promise<void>
 }

@@ -178,13 +178,14 @@ export function withHooks(store: api.MemoryStore, hooks: readonly KbHooks[]): ap
     },
   })
 
-  const { capabilities, ledger, documents, sql } = store
+  const { capabilities, ledger, documents, sql, revisions } = store
   const compact = store.compact?.bind(store)
   return {
     capabilities: rank ? Object.freeze({ ...capabilities, ranking: 'own' }) : capabilities,
     ...(ledger && { ledger: hookLedger(ledger) }),
     ...(documents && { documents: hookDocuments(documents) }),
     ...(sql && { sql: hookSql(sql) }),
+    ...(revisions && { revisions }),
     ...(compact && { compact: () => change('compact', compact)({}) }),
 
     search: (request) => run(() => search(request)),
