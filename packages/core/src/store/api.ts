@@ -25,6 +25,8 @@ export interface Capabilities {
   conditionalAppend: boolean
   /** `bm25`: by relevance, with stems and topics weighted up. `own`: by the store's engine, in its own way. */
   ranking: 'bm25' | 'own'
+  /** The store refuses every change. `Memory` then keeps what is said about its entries in the first KB. */
+  readOnly?: boolean
 }
 
 export interface StoreOptions {
@@ -128,6 +130,11 @@ export interface SearchRequest extends Filter {
   query: string
   /** 20 by default. */
   limit?: number
+  /**
+   * The files in hand. With this, even if empty, the search is for a task: `query` is a prompt in which operators mean
+   * nothing, entries are ranked as `context` ranks them, and each hit has `isRelevant`.
+   */
+  files?: readonly string[]
   /** Leaves the embedding model out, where there is one. */
   wordsOnly?: boolean
   /** How long the caller will wait. The model then gets only part of that, and is left out if it needs more. */
@@ -161,6 +168,8 @@ export interface Hit {
   snippet: string
   /** The id of the superseded entry that matched, when `entry` answers in its place. */
   via?: string
+  /** In a search for a task: whether the entry is worth offering unasked. */
+  isRelevant?: boolean
   /** With a model: how near the entry's meaning is to the query, from 0 for unrelated text to 1. */
   similarity?: number
 }
