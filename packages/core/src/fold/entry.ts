@@ -282,6 +282,7 @@ export function foldEntry(
 
   const editedBy = outcome.stance.editors.filter((editor) => !sameVoice(editor, origin)).map(pickVoice)
 
+  const commit = (history.creation ?? history.record)?.commit
   const entry: Entry = {
     id: history.key,
     key: history.key,
@@ -298,6 +299,7 @@ export function foldEntry(
     conflict: ownConflict ?? (standing.is === 'pending' && status === 'contested' ? standing.conflict : null),
     uncounted: [...history.rejected.map(({ event, why }) => uncounted(event, why)), ...ignored],
     ...(history.missing.length > 0 && !history.redacted && { missing: history.missing }),
+    ...(typeof commit === 'string' && /^[\da-f]{40,64}$/.test(commit) && { commit }),
     ...(deletedOutside && { deletedOutside }),
     createdAt: toUtc(origin.at),
     updatedAt: compareText(editedAt, lastAt) > 0 ? editedAt : lastAt,

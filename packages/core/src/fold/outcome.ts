@@ -69,7 +69,9 @@ export interface Outcome {
 }
 
 function withRecord(content: Content, record: ForeignRecord | null | undefined): Content {
-  return record ? { ...content, topics: record.topics, text: record.text, related: record.related } : content
+  if (!record) return content
+  const { topics, text, related, kind = content.kind, scope = content.scope } = record
+  return pickContent({ ...content, topics, text, related, kind, scope })
 }
 
 function initialStance({ creation, counted }: History): Stance {

@@ -74,6 +74,7 @@ const record: Record<string, Check> = {
   topics: texts,
   text,
   related: texts,
+  kind: optional(text),
   author: optional(text),
   createdAt: text,
   updatedAt: text,

@@ -53,10 +53,13 @@ export function isLegal(verb: Verb, status: Status): boolean {
  * removed by superseding it first.
  */
 export function allows(verb: Verb, entry: Entry): boolean {
+  if (verb === 'edit' && entry.commit) return false
   return isLegal(verb, entry.status) && !(verb === 'remove' && dissentOf(entry).length > 0)
 }
 
 export function refusalError(verb: Verb, entry: Entry): MootError {
+  if (verb === 'edit' && entry.commit)
+    return new MootError('REFUSED', `Cannot edit ${entry.id}: it is a commit's message. Supersede it.`)
   if (isLegal(verb, entry.status)) {
     const message = `Cannot remove ${entry.id}: it carries the contests of the entry that it replaced. Retract it, or supersede it.`
     return new MootError('REFUSED', message)
