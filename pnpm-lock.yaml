@@ -341,6 +341,9 @@ importers:
       '@mootbook/store-siyuan':
         specifier: workspace:*
         version: link:../store-siyuan
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
       markdown-it:
         specifier: ^14.3.4
         version: 14.3.4
