@@ -49,6 +49,10 @@ const SCHEMA: string = `
     id INTEGER PRIMARY KEY, key TEXT NOT NULL, status TEXT NOT NULL, created_at TEXT NOT NULL,
     revision TEXT NOT NULL
   );
+  -- Changes whenever an entry is updated or deleted. While it stays the same, entries have only been added.
+  CREATE TABLE epoch AS SELECT hex(randomblob(8)) AS epoch;
+  CREATE TRIGGER entry_updated AFTER UPDATE ON entries BEGIN UPDATE epoch SET epoch = hex(randomblob(8)); END;
+  CREATE TRIGGER entry_deleted AFTER DELETE ON entries BEGIN UPDATE epoch SET epoch = hex(randomblob(8)); END;
   CREATE TABLE indexed (entry INTEGER PRIMARY KEY, labels TEXT NOT NULL, digest TEXT NOT NULL);
   CREATE TABLE labels (label TEXT NOT NULL, entry INTEGER NOT NULL, PRIMARY KEY (label, entry)) WITHOUT ROWID;
   -- Core has already split and stemmed the words, so the tokenizer only has spaces to find.
