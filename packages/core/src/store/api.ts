@@ -113,8 +113,11 @@ export interface Filter {
   topic?: string
   kind?: string
   author?: string
-  /** A path from the project's root, cited by the entry or by one of its supports or contests. */
-  file?: string
+  /**
+   * A file or folder from the project's root, or a list of which any will do. It selects the entries that govern it,
+   * or that cite or govern something in it. What their supports and contests cite counts too.
+   */
+  file?: string | readonly string[]
   /** The whole text, apart from its spacing. */
   text?: string
   claim?: Partial<Claim>
@@ -283,8 +286,8 @@ export interface MemoryStore {
   list(request?: ListRequest): Promise<Page>
   /** The topics of live entries, most used first, then by name. */
   topics(): Promise<{ topics: TopicCount[] }>
-  /** The kinds and authors of live entries. */
-  facets(): Promise<Facets>
+  /** The kinds and authors of live entries, and with `files` the paths that they cite. */
+  facets(request?: { files?: boolean }): Promise<Facets & { files?: ValueCount[] }>
   /** The entry's events, each after those that it had seen. Fails like `get`. */
   history(request: HistoryRequest): Promise<{ events: MemoryEvent[] }>
 

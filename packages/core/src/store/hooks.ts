@@ -193,7 +193,7 @@ export function withHooks(store: api.MemoryStore, hooks: readonly KbHooks[]): ap
     list: (request = {}) =>
       run(async () => presentLists(await store.list(await prepareRead('list', request)))),
     topics: () => store.topics(),
-    facets: () => store.facets(),
+    facets: (request) => store.facets(request),
     history: (request) => store.history(request),
     dump: (request) => store.dump(request),
 
