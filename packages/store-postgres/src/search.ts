@@ -70,9 +70,10 @@ export async function search(database: Database, kb: Kb, request: Request): Prom
         }
     },
   })
-  return best.map(({ key, score, row: { events, hasOwnAlias } }) => ({
+  return best.map(({ key, score, terms, row: { events, hasOwnAlias } }) => ({
     key,
     score,
+    terms,
     stored: events ? parseEvents(kb, events) : undefined,
     hasOwnAlias: hasOwnAlias === true,
   }))

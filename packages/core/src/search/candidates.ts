@@ -61,7 +61,7 @@ function* search<Row extends Candidate, Answer>(
     if (matches.length >= wanted / 2) break
   }
   return matches
-    .map((row) => ({ key: row.key, createdAt: row.createdAt, score: scorer.score(row), row }))
+    .map((row) => ({ key: row.key, createdAt: row.createdAt, score: scorer.score(row), terms: scorer.terms, row }))
     .sort(bestFirst)
     .slice(0, limit)
 }

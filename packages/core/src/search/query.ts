@@ -10,6 +10,8 @@ export interface Phrase {
   prefix?: true
   /** How often the query has it, if more than once. */
   repeats?: number
+  /** The word of the query that this is another form of. A word and its forms are scored as one. */
+  formOf?: string
 }
 
 /** A parsed query, for a store to translate. Its words hold no space, quote or other ASCII punctuation. */
@@ -48,7 +50,7 @@ function splitTerms(piece: string): string[][] {
 }
 
 /** Matches any word of the pieces. Stop words are left out unless there is nothing else. */
-function anyWord(pieces: readonly string[]): QueryNode | null {
+function anyWord(pieces: readonly string[], functionWords?: ReadonlySet<string>): QueryNode | null {
   const phrases = new Map<string, Phrase>()
   for (const words of pieces.flatMap(splitTerms)) {
     const known = phrases.get(words.join(' '))
@@ -56,7 +58,8 @@ function anyWord(pieces: readonly string[]): QueryNode | null {
     else phrases.set(words.join(' '), { type: 'phrase', words })
   }
   const all = [...phrases.values()]
-  const meaningful = all.filter(({ words }) => !words.every((word) => STOP_WORDS.has(word)))
+  const isStopWord = (word: string): boolean => STOP_WORDS.has(word) || functionWords?.has(word) === true
+  const meaningful = all.filter(({ words }) => !words.every(isStopWord))
   return combine('or', (meaningful.length > 0 ? meaningful : all).slice(0, MAX_TERMS))
 }
 
@@ -78,8 +81,23 @@ export function isAnyOf(node: QueryNode): boolean {
 }
 
 /** Returns the stem of a phrase that is one whole word, and otherwise undefined. */
-export function loneStemOf({ words, prefix }: Phrase): string | undefined {
-  return words.length === 1 && !prefix ? stem(words.join()) : undefined
+export function loneStemOf(phrase: Phrase): string | undefined {
+  const word = loneWordOf(phrase)
+  return word === undefined ? undefined : stem(word)
+}
+
+/** Returns the word of a phrase that is one whole word, and otherwise undefined. */
+export function loneWordOf({ words, prefix }: Phrase): string | undefined {
+  return words.length === 1 && !prefix ? words[0] : undefined
+}
+
+/** Returns a query in which each lone word may be met by its `alternatives` too. */
+export function addAlternatives(node: QueryNode, alternatives: ReadonlyMap<string, Phrase[]>): QueryNode {
+  const add = (child: QueryNode): QueryNode => addAlternatives(child, alternatives)
+  if (node.type === 'not') return { type: 'not', include: add(node.include), exclude: add(node.exclude) }
+  if (node.type !== 'phrase') return { type: node.type, of: node.of.map(add) }
+  const others = alternatives.get(loneWordOf(node) ?? '') ?? []
+  return others.length > 0 ? { type: 'or', of: [node, ...others] } : node
 }
 
 export function satisfies(node: QueryNode, has: (phrase: Phrase) => boolean): boolean {
@@ -96,9 +114,9 @@ interface ParsedQuery {
   strict: QueryNode | null
 }
 
-/** Never fails: text that is not a well-formed expression is plain words. */
-export function parseQuery(text: string): ParsedQuery {
-  return { plain: anyWord(text.split(/\s+/)), strict: parseOperators(text) }
+/** Never fails: text that is not a well-formed expression is plain words. `functionWords` are more stop words. */
+export function parseQuery(text: string, functionWords?: ReadonlySet<string>): ParsedQuery {
+  return { plain: anyWord(text.split(/\s+/), functionWords), strict: parseOperators(text) }
 }
 
 /** A quoted phrase, a bracket, or a run of anything else. A quote inside a word is no delimiter. */

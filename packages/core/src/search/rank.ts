@@ -3,7 +3,7 @@
 
 import type { Entry } from '../model/entry.js'
 import { compareText } from '../util.js'
-import { type Phrase, type QueryNode, satisfies, wantedPhrases } from './query.js'
+import { isAnyOf, type Phrase, type QueryNode, satisfies, wantedPhrases } from './query.js'
 import { stem, wordsOf } from './words.js'
 
 /** A longer first line is a paragraph. */
@@ -164,7 +164,9 @@ export interface Term {
 /** How often an entry has a term in each field, and the entry's length. */
 export type Counts = Record<keyof Stems, number>
 
+/** A term together with its other forms. */
 interface SoughtTerm extends Term {
+  forms: Term[]
   needles: string[]
 }
 
@@ -174,22 +176,32 @@ function saturated(count: number, damping: number): number {
 
 /** Phrases with the same stems are one term, which counts for more the more often it is asked for. */
 function weighTerms(query: QueryNode, corpus: Corpus): SoughtTerm[] {
-  const asked = new Map<string, { phrase: Phrase; needles: string[]; repeats: number }>()
+  const asked = new Map<string, { forms: Map<string, Phrase>; repeats: number }>()
+  const findNeedles = (phrase: Phrase): string[] => toNeedles(phrase, (start) => corpus.stemsAfter(start))
   for (const phrase of wantedPhrases(query)) {
-    const needles = toNeedles(phrase, (start) => corpus.stemsAfter(start))
-    const term = asked.get(needles.join()) ?? { phrase, needles, repeats: 0 }
-    term.repeats += phrase.repeats ?? 1
-    asked.set(needles.join(), term)
+    const own = findNeedles(phrase).join()
+    const name = phrase.formOf ? ` ${stem(phrase.formOf)} ` : own
+    const term = asked.get(name) ?? { forms: new Map(), repeats: 0 }
+    if (!phrase.formOf || term.repeats === 0) term.repeats += phrase.repeats ?? 1
+    if (!term.forms.has(own)) term.forms.set(own, phrase)
+    asked.set(name, term)
   }
-  return [...asked.values()].flatMap(({ phrase, needles, repeats }) => {
-    const holders = corpus.holders(phrase)
-    const rarity = Math.log(1 + (corpus.entries - holders + 0.5) / (holders + 0.5))
-    return holders > 0 ? { phrase, needles, holders, weight: rarity * saturated(repeats, 1) } : []
+  return [...asked.values()].flatMap(({ forms, repeats }) => {
+    const counted = Array.from(forms.values(), (phrase) => ({ phrase, holders: corpus.holders(phrase) }))
+    const held = counted.filter(({ holders }) => holders > 0)
+    const sum = held.reduce((all, { holders }) => all + holders, 0)
+    const holders = Math.min(sum, corpus.entries)
+    const weight = Math.log(1 + (corpus.entries - holders + 0.5) / (holders + 0.5)) * saturated(repeats, 1)
+    const terms = held.map((form) => ({ ...form, weight }))
+    const [first] = terms
+    return first ? { ...first, forms: terms, needles: held.flatMap(({ phrase }) => findNeedles(phrase)) } : []
   })
 }
 
 /** BM25, with bonuses for a topic, a title, and words that stand together. */
 export class Scorer {
+  /** In the order of the query. */
+  readonly terms: readonly Term[]
   private readonly sought: readonly SoughtTerm[]
   private readonly averageLength: number
   private readonly query: QueryNode
@@ -199,12 +211,8 @@ export class Scorer {
     this.query = query
     this.corpus = corpus
     this.sought = weighTerms(query, corpus)
+    this.terms = this.sought.flatMap(({ forms }) => forms)
     this.averageLength = corpus.words / corpus.entries
-  }
-
-  /** In the order of the query. */
-  get terms(): readonly Term[] {
-    return this.sought
   }
 
   /** What one term adds to a score. An index can sum these to pick the entries that are worth scoring. */
@@ -215,6 +223,7 @@ export class Scorer {
 
   /** Whether the entry meets the query, operators and all. For an index that may pick too many. */
   matches(stems: Stems): boolean {
+    if (isAnyOf(this.query)) return this.sought.some(({ needles }) => hasAny(needles, stems))
     const stemsAfter = (start: string): readonly string[] => this.corpus.stemsAfter(start)
     return satisfies(this.query, (phrase) => hasAny(toNeedles(phrase, stemsAfter), stems))
   }
@@ -244,6 +253,8 @@ export class Scorer {
 export interface Ranked {
   key: string
   score: number
+  /** The scorer's `terms`, the same for each match. They tell how rare a query's words are, and which no entry has. */
+  terms?: readonly Term[]
 }
 
 /** In a tie the older entry comes first, so that nobody wins by writing last. */
@@ -296,5 +307,5 @@ export function rankEntries(entries: readonly Entry[], query: QueryNode): Ranked
     .filter((document) => satisfies(query, (phrase) => findHolders(phrase).has(document)))
     .map((document) => ({ key: document.key, createdAt: document.createdAt, score: scorer.score(document) }))
     .sort(bestFirst)
-    .map(({ key, score }) => ({ key, score }))
+    .map(({ key, score }) => ({ key, score, terms: scorer.terms }))
 }
