@@ -61,9 +61,16 @@ function* search<Row extends Candidate, Answer>(
     if (matches.length >= wanted / 2) break
   }
   return matches
-    .map((row) => ({ key: row.key, createdAt: row.createdAt, score: scorer.score(row), terms: scorer.terms, row }))
+    .map((row) => ({
+      key: row.key,
+      createdAt: row.createdAt,
+      score: scorer.score(row),
+
+      row,
+    }))
     .sort(bestFirst)
     .slice(0, limit)
+    .map((match) => ({ ...match, terms: scorer.explain(match.row) }))
 }
 
 /** Returns up to `limit` matches, best first, each with the row that the index gave for it. */

@@ -11,19 +11,58 @@ const BY_SCRIPT = {
 
 /** Common words that mean nothing in English or in code (so not `die`, `bin` or `com`), and telltale spellings. */
 const BY_WORDS = {
-  da: ['af den det der efter eller en er et fra hvad hvis hvor hvordan hvorfor ikke jeg kan med og om på skal som til vi bliver', /[æøå]|...erne$/],
-  de: ['ab aber auch auf aus bei beim bitte das dass dem den der des diese du durch ein eine einem einen einer es für haben ich im immer ist kann kein keine mit muss nach nicht noch nur oder sich sie sind soll um und von vor warum weil wenn werden wie wir wird wurde zu zum zur', /[äöüß]|.{5}ung$|ungen$|[hk]eit(en)?$/],
-  es: ['al como cuando de debe del donde el en es esta este esto está hay la las lo los para pero por porque puede que qué se sobre su una un y', /[áéíóúñ]|[cs]iones$|..[aei]mos$/],
-  fi: ['ei että ja jos joka kanssa koska kuin kun miksi mikä miten mitä mutta myös ole oli ovat se tai tämä vain voi', /[äö]|.{4}ssa$|taan$/],
-  fr: ['au aux avec ce cette dans de des doit du en est et il je la le les mais ne nous ou par pas peut pourquoi que qui se sont sur un une vous à', /[àâçèéêîôùûœ]|^(?:[cdjlns]|qu)['’][aeiouh]./],
-  hu: ['az azt csak egy el ez ezt és ha hogy hogyan kell lehet meg mert miért minden nem nincs vagy', /[áéíóöőúüű]/],
-  it: ['al alla anche che da dei del della delle di dopo essere gli il la le lo ma nel nella ogni perché questa questo se si sono sul un una vengono viene è', /[àèìòù]|(zi|ssi)on[ei]$|iamo$/],
-  nl: ['aan als bij dat de deze dit een en er geen hebben heeft het hoe ik je kan maar moet naar niet om omdat ook op te uit van voor waarom wat worden wordt zijn', /ij[dfgklnstvz]|.{3}ingen$/],
-  no: ['av blir den det eller en er et etter fra hva hvis hvor hvordan hvorfor ikke jeg kan med og om på skal som til vi å', /[æøå]|.{3}ingene$/],
-  pt: ['ao da das de deve dos em essa esse esta este está foi isso mais mas na nas não ou para pela pelo pode por porque quando que se são um uma é', /[áâãàçéêíóôõú]|..[aei]mos$/],
-  ro: ['ca ce cu cum că dacă de din după este la mai nu pe pentru prin sau se sunt să trebuie un în și', /[ăâîșşțţ]|.{3}(ului|ilor)$/],
-  sv: ['att av den det efter eller en ett från för har hur inte jag kan med när och om på ska som vad varför vi är', /[åäö]|.{3}arna$/],
-  tr: ['ama bir bu da daha de değil gibi ile için kadar mi mı nasıl ne neden olarak sonra ve veya çok', /[çğıöşü]|.{3}(lar|ler)(in|ini|den|dan)$|[iu]yor$/],
+  da: [
+    'af den det der efter eller en er et fra hvad hvis hvor hvordan hvorfor ikke jeg kan med og om på skal som til vi bliver',
+    /[æøå]|...erne$/,
+  ],
+  de: [
+    'ab aber auch auf aus bei beim bitte das dass dem den der des diese du durch ein eine einem einen einer es für haben ich im immer ist kann kein keine mit muss nach nicht noch nur oder sich sie sind soll um und von vor warum weil wenn werden wie wir wird wurde zu zum zur',
+    /[äöüß]|.{5}ung$|ungen$|[hk]eit(en)?$/,
+  ],
+  es: [
+    'al como cuando de debe del donde el en es esta este esto está hay la las lo los para pero por porque puede que qué se sobre su una un y',
+    /[áéíóúñ]|[cs]iones$|..[aei]mos$/,
+  ],
+  fi: [
+    'ei että ja jos joka kanssa koska kuin kun miksi mikä miten mitä mutta myös ole oli ovat se tai tämä vain voi',
+    /[äö]|.{4}ssa$|taan$/,
+  ],
+  fr: [
+    'au aux avec ce cette dans de des doit du en est et il je la le les mais ne nous ou par pas peut pourquoi que qui se sont sur un une vous à',
+    /[àâçèéêîôùûœ]|^(?:[cdjlns]|qu)['’][aeiouh]./,
+  ],
+  hu: [
+    'az azt csak egy el ez ezt és ha hogy hogyan kell lehet meg mert miért minden nem nincs vagy',
+    /[áéíóöőúüű]/,
+  ],
+  it: [
+    'al alla anche che da dei del della delle di dopo essere gli il la le lo ma nel nella ogni perché questa questo se si sono sul un una vengono viene è',
+    /[àèìòù]|(zi|ssi)on[ei]$|iamo$/,
+  ],
+  nl: [
+    'aan als bij dat de deze dit een en er geen hebben heeft het hoe ik je kan maar moet naar niet om omdat ook op te uit van voor waarom wat worden wordt zijn',
+    /ij[dfgklnstvz]|.{3}ingen$/,
+  ],
+  no: [
+    'av blir den det eller en er et etter fra hva hvis hvor hvordan hvorfor ikke jeg kan med og om på skal som til vi å',
+    /[æøå]|.{3}ingene$/,
+  ],
+  pt: [
+    'ao da das de deve dos em essa esse esta este está foi isso mais mas na nas não ou para pela pelo pode por porque quando que se são um uma é',
+    /[áâãàçéêíóôõú]|..[aei]mos$/,
+  ],
+  ro: [
+    'ca ce cu cum că dacă de din după este la mai nu pe pentru prin sau se sunt să trebuie un în și',
+    /[ăâîșşțţ]|.{3}(ului|ilor)$/,
+  ],
+  sv: [
+    'att av den det efter eller en ett från för har hur inte jag kan med när och om på ska som vad varför vi är',
+    /[åäö]|.{3}arna$/,
+  ],
+  tr: [
+    'ama bir bu da daha de değil gibi ile için kadar mi mı nasıl ne neden olarak sonra ve veya çok',
+    /[çğıöşü]|.{3}(lar|ler)(in|ini|den|dan)$|[iu]yor$/,
+  ],
 } satisfies Record<string, [string, RegExp]>
 
 /** English words that those languages seldom have. */
@@ -61,10 +100,12 @@ function guessByWords(text: string): string[] {
     const lower = piece.toLowerCase()
     const word = PROSE_WORD.exec(lower)?.[1]
     // A capital may mark a name or an acronym, unless it only opens the text.
-    if (!word || (piece !== lower && (at > 0 || piece === piece.toUpperCase()) && !word.includes('ung'))) continue
+    if (!word || (piece !== lower && (at > 0 || piece === piece.toUpperCase()) && !word.includes('ung')))
+      continue
     const known = table.speakers.get(word)
     const spelt = known || !table.spelling.test(word) ? [] : Object.entries(BY_WORDS)
-    for (const language of known ?? spelt.flatMap(([name, [, spelling]]) => (spelling.test(word) ? name : []))) {
+    for (const language of known ??
+      spelt.flatMap(([name, [, spelling]]) => (spelling.test(word) ? name : []))) {
       // Two plain letters are as likely to be a locale or a variable.
       const score = (scores.get(language) ?? 0) + (language !== 'en' && /^[a-z]{1,2}$/.test(word) ? 0.5 : 1)
       scores.set(language, score)
@@ -90,9 +131,16 @@ export function isEnglish(text: string): boolean {
   return !OTHER_SCRIPT.test(text) && guessByWords(text).includes('en')
 }
 
+/** A later release may have labelled entries with a language that this one lacks. */
+export function isLanguage(name: string): name is Language {
+  return name in BY_SCRIPT || name in BY_WORDS
+}
+
 /** Whether a word is in the script of a language. */
 export function isInScript(word: string, language: Language): boolean {
-  return language in BY_SCRIPT ? BY_SCRIPT[language as keyof typeof BY_SCRIPT].test(word) : /^[a-z\xdf-\u024f]/.test(word)
+  return language in BY_SCRIPT
+    ? BY_SCRIPT[language as keyof typeof BY_SCRIPT].test(word)
+    : /^[a-z\xdf-\u024f]/.test(word)
 }
 
 /**

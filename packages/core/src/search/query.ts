@@ -21,7 +21,7 @@ export type QueryNode =
 /** A pasted log has thousands of words. More than this many only cost time. */
 const MAX_TERMS = 200
 
-function combine(type: 'and' | 'or', nodes: readonly (QueryNode | null)[]): QueryNode | null {
+export function combine(type: 'and' | 'or', nodes: readonly (QueryNode | null)[]): QueryNode | null {
   const of = nodes.filter((node) => node !== null)
   return of.length > 1 ? { type, of } : (of[0] ?? null)
 }

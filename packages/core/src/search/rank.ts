@@ -20,14 +20,15 @@ export interface Stems {
 }
 
 /**
- * Returns the text that finds an entry, apart from its topics. It includes the claim, evidence, contests and
- * conflicting wordings.
+ * Returns the text that finds an entry, apart from its topics. It includes the claim, evidence, scope, contests
+ * and conflicting wordings.
  */
 export function searchTextOf(entry: Entry): string {
-  const { topics, text, claim, evidence, contests, conflict, id } = entry
+  const { topics, text, claim, evidence, scope = [], contests, conflict, id } = entry
   const pieces = [text]
   if (claim) pieces.push(claim.subject, claim.predicate, claim.object)
   for (const { ref } of evidence) pieces.push(ref)
+  pieces.push(...scope)
   for (const { on, reason } of contests) if (on === id) pieces.push(reason)
   for (const { type, content } of conflict?.entry === id ? conflict.sides : []) {
     if (type === 'supersede') continue
@@ -167,11 +168,16 @@ export type Counts = Record<keyof Stems, number>
 /** A term together with its other forms. */
 interface SoughtTerm extends Term {
   forms: Term[]
+  rarity: number
   needles: string[]
 }
 
 function saturated(count: number, damping: number): number {
   return (count * (SATURATION + 1)) / (count + SATURATION * damping)
+}
+
+function inverseFrequency(holders: number, { entries }: Corpus): number {
+  return Math.log(1 + (entries - holders + 0.5) / (holders + 0.5))
 }
 
 /** Phrases with the same stems are one term, which counts for more the more often it is asked for. */
@@ -190,11 +196,13 @@ function weighTerms(query: QueryNode, corpus: Corpus): SoughtTerm[] {
     const counted = Array.from(forms.values(), (phrase) => ({ phrase, holders: corpus.holders(phrase) }))
     const held = counted.filter(({ holders }) => holders > 0)
     const sum = held.reduce((all, { holders }) => all + holders, 0)
-    const holders = Math.min(sum, corpus.entries)
-    const weight = Math.log(1 + (corpus.entries - holders + 0.5) / (holders + 0.5)) * saturated(repeats, 1)
+    const rarity = inverseFrequency(Math.min(sum, corpus.entries), corpus)
+    const weight = rarity * saturated(repeats, 1)
     const terms = held.map((form) => ({ ...form, weight }))
     const [first] = terms
-    return first ? { ...first, forms: terms, needles: held.flatMap(({ phrase }) => findNeedles(phrase)) } : []
+    return first
+      ? { ...first, rarity, forms: terms, needles: held.flatMap(({ phrase }) => findNeedles(phrase)) }
+      : []
   })
 }
 
@@ -229,32 +237,56 @@ export class Scorer {
   }
 
   /** Returns 0 for an entry that has none of the terms. It does not check that the entry `matches`. */
-  score({ topics, title, text, length }: Stems): number {
-    let score = 0
+  score(stems: Stems): number {
+    return this.findShares(stems).reduce((sum, share) => sum + share, 0)
+  }
+
+  /** Says what each term adds to an entry's score. A word and its other forms are one term here. */
+  explain(stems: Stems): TermShare[] {
+    const shares = this.findShares(stems)
+    const rarest = inverseFrequency(1, this.corpus)
+    return this.sought.map(({ phrase, weight, rarity }, at) => ({
+      phrase,
+      weight,
+      rarity: rarity / rarest,
+      share: shares[at] ?? 0,
+    }))
+  }
+
+  private findShares({ topics, title, text, length }: Stems): number[] {
     let before: { weight: number; positions: number[] } | undefined
-    for (const term of this.sought) {
+    return this.sought.map((term) => {
       const { needles, weight, phrase } = term
       const positions = findPositions(needles, text)
       const inTopics = findPositions(needles, topics).length
+      let share = 0
       if (positions.length + inTopics > 0) {
         const inTitle = findPositions(needles, title).length
-        score += this.share(term, { topics: inTopics, title: inTitle, text: positions.length, length })
+        share = this.share(term, { topics: inTopics, title: inTitle, text: positions.length, length })
       }
-      if (phrase.words.length > 1) continue
+      if (phrase.words.length > 1) return share
       if (before && areNear(text, before.positions, positions, NEAR))
-        score += NEAR_BONUS * Math.min(before.weight, weight)
+        share += NEAR_BONUS * Math.min(before.weight, weight)
       before = { weight, positions }
-    }
-    return score
+      return share
+    })
   }
+}
+
+/** A term of a query, as one match has it. */
+export interface TermShare extends Pick<Term, 'phrase' | 'weight'> {
+  /** From near 0, for a term that every entry has, to 1 for a term that only one has. */
+  rarity: number
+  /** What it adds to the match's score. 0 if the entry lacks it. */
+  share: number
 }
 
 /** A match: the higher the score, the better. */
 export interface Ranked {
   key: string
   score: number
-  /** The scorer's `terms`, the same for each match. They tell how rare a query's words are, and which no entry has. */
-  terms?: readonly Term[]
+  /** From `Scorer.explain`: each term that some entry has, in the same order for every match. */
+  terms?: readonly TermShare[]
 }
 
 /** In a tie the older entry comes first, so that nobody wins by writing last. */
@@ -305,7 +337,19 @@ export function rankEntries(entries: readonly Entry[], query: QueryNode): Ranked
   })
   return all
     .filter((document) => satisfies(query, (phrase) => findHolders(phrase).has(document)))
-    .map((document) => ({ key: document.key, createdAt: document.createdAt, score: scorer.score(document) }))
+    .map((document) => ({
+      key: document.key,
+      createdAt: document.createdAt,
+      score: scorer.score(document),
+      document,
+    }))
     .sort(bestFirst)
-    .map(({ key, score }) => ({ key, score, terms: scorer.terms }))
+    .map(({ key, score, document }) => ({
+      key,
+      score,
+      // Most callers keep only the first few matches.
+      get terms() {
+        return scorer.explain(document)
+      },
+    }))
 }
