@@ -34,7 +34,7 @@ export {
   isUntrustedAgent,
   personOnlyError,
 } from './model/lifecycle.js'
-export { evidencePattern, governs, normalisePattern, scopePatterns } from './model/scope.js'
+export { checkScope, evidencePattern, governs, normalisePattern, scopePatterns } from './model/scope.js'
 export { linkedKeys, Reader, renameLinks } from './store/reader.js'
 export { listAll, listPages } from './store/reads.js'
 

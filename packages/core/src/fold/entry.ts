@@ -167,13 +167,18 @@ function countSupports(state: OwnState): { supports: Support[]; ignored: Uncount
   const { history, outcome, content, origin } = state
   const supports: Support[] = []
   const ignored: Uncounted[] = []
+  /** The texts that say the same as the entry's, because only upkeep lies between them. */
+  const wordings = new Set([content.text])
+  for (const event of history.counted.toReversed())
+    if (event.type === 'edit' && event.upkeep && wordings.has(event.text))
+      wordings.add(outcome.contentSeenBy(event).text)
   for (const event of history.counted) {
     if (event.type !== 'support') continue
     const { note, evidence = [] } = event
     const seen = outcome.contentSeenBy(event)
     let why: string | undefined
     if (sameVoice(event, origin)) why = 'a voice does not count on its own entry'
-    else if (seen.text !== content.text || JSON.stringify(seen.claim) !== JSON.stringify(content.claim)) {
+    else if (!wordings.has(seen.text) || JSON.stringify(seen.claim) !== JSON.stringify(content.claim)) {
       why = 'it was given to another wording'
     } else if (supports.some((earlier) => sameVoice(event, earlier))) why = 'a voice counts once'
 

@@ -119,8 +119,15 @@ export function computeOutcome(history: History): Outcome {
 
   function stanceAfter(event: KnownEvent): Omit<Stance, 'id' | 'event'> | undefined {
     switch (event.type) {
-      case 'edit':
-        return { content: pickContent(event), editors: editorsAfter(event), fate: 'live' }
+      case 'edit': {
+        const seen = seenBy.get(event.id) ?? []
+        const staysAccepted = event.upkeep && seen.length > 0 && seen.every(({ fate }) => fate === 'accepted')
+        return {
+          content: pickContent(event),
+          editors: editorsAfter(event),
+          fate: staysAccepted ? 'accepted' : 'live',
+        }
+      }
       case 'remove':
         return { ...wordingSeenBy(event), fate: 'removed' }
       case 'supersede':
