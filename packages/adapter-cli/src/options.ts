@@ -8,12 +8,27 @@ export const MARK = '\0'
 export const OPTION_SHAPE: RegExp = /^--?[a-z][\w-]*(=\S*)?$/i
 const CLAIM_USAGE = '--claim takes three arguments: subject, predicate and object.'
 
+const PATH_OPTIONS: readonly string[] = ['--scope', '--evidence']
+
 function markAsText(argument: string): string {
   return argument.startsWith('-') ? MARK + argument : argument
 }
 
 export function unmark(argument: string): string {
   return argument.startsWith(MARK) ? argument.slice(1) : argument
+}
+
+/** A shell turns an unquoted glob into several paths, and the second would be taken for the entry's text. */
+function refuseExpandedGlob(option: string, value: string, next: string = ''): void {
+  const isAlike = (part: RegExp): boolean => {
+    const own = part.exec(value)?.[0]
+    return own !== undefined && own === part.exec(next)?.[0]
+  }
+  if (/[\s*]|:\/\/|^-/.test(next) || value.includes('*')) return
+  if (!isAlike(/^[^/]*\//) && !isAlike(/(?:\.\w+|\/[^/.]*)$/)) return
+  throw new UsageError(
+    `${option} takes one value, and "${next}" follows it. If the shell expanded a glob, put it in quotes: ${option} 'src/**/*.ts'. For several paths, repeat ${option}.`,
+  )
 }
 
 /** Lets text begin with a dash, and gives each option exactly its values. */
@@ -45,6 +60,7 @@ export function prepareArguments(args: readonly string[], program: Command): str
       // An unset shell variable leaves `--author --json`, which must not be taken for a name.
       if (values.length < count || values.some((value) => value === '--' || findOption(value)))
         throw new UsageError(count === 1 ? `${argument} needs a value.` : CLAIM_USAGE)
+      if (PATH_OPTIONS.includes(argument)) refuseExpandedGlob(argument, values.join(''), rest[0])
       prepared.push(argument, count === 1 ? markAsText(values.join('')) : MARK + values.join(MARK))
     }
   }
@@ -76,7 +92,7 @@ export function listOption(flags: string, help: string): Option {
 }
 
 export function repeatableOption(flags: string, help: string): Option {
-  return new Option(flags, help).argParser((value, earlier: string[] = []) => [...earlier, value])
+  return new Option(flags, help).argParser((value, earlier?: string[] | false) => [...(earlier || []), value])
 }
 
 export function integerOption(flags: string, help: string, min: number = 0, max: number = Infinity): Option {
@@ -96,16 +112,45 @@ export interface ContentOptions {
   confidence?: number
   claim?: Claim
   evidence?: string[]
+  /** False for `--no-scope`, and likewise below. */
+  scope?: string[] | false
+  pin?: boolean
+  until?: string | false
+}
+
+/** Turns the parsed options into the fields that the library takes. `cleared` stands for `--no-until`. */
+export function toContent<Cleared>(
+  { scope, pin, until, ...rest }: ContentOptions,
+  cleared: Cleared,
+): typeof rest & { scope?: string[]; pinned?: boolean; until?: string | Cleared } {
+  return {
+    ...rest,
+    scope: scope === false ? [] : scope,
+    pinned: pin,
+    until: until === false ? cleared : until,
+  }
 }
 
 export function contentOptions(): Option[] {
   return [
     listOption('--related <ids>', 'related entries, separated by commas'),
-    new Option('--kind <kind>', 'note, decision, constraint, finding, or your own word'),
+    new Option('--kind <kind>', 'note, decision, constraint, finding, rejected, or your own word'),
     new Option('--confidence <n>', 'from 0 to 100').argParser(parseConfidence),
     new Option('--claim <subject predicate object>', 'what it asserts, in three arguments').argParser(
       parseClaim,
     ),
+    repeatableOption('--scope <glob>', 'a folder, file or quoted glob that it governs; repeatable'),
+    new Option('--pin', 'open every session with it'),
+    new Option('--until <day>', 'the last day on which it holds, as YYYY-MM-DD'),
+  ]
+}
+
+/** For a change to an entry that exists. They must come after `contentOptions`, or commander gives them defaults. */
+export function clearingOptions(): Option[] {
+  return [
+    new Option('--no-scope', 'clear its scope'),
+    new Option('--no-pin', 'unpin it'),
+    new Option('--no-until', 'clear its last day'),
   ]
 }
 
@@ -117,7 +162,9 @@ export function markdownOption(): Option {
   return new Option('--markdown', 'print Markdown')
 }
 
-export interface ListingOptions extends Pick<Filter, 'all' | 'topic' | 'kind' | 'file'>, Partial<Claim> {
+export interface ListingOptions
+  extends Pick<Filter, 'all' | 'topic' | 'kind' | 'file' | 'pinned'>,
+    Partial<Claim> {
   limit?: number
   status?: Status[]
 }
@@ -127,7 +174,8 @@ export function filterOptions(): Option[] {
     allOption(),
     new Option('--topic <topic>', 'only entries with this topic'),
     new Option('--kind <kind>', 'only entries of this kind'),
-    new Option('--file <path>', 'only entries that cite this file'),
+    new Option('--file <path>', 'only entries that cite or govern this file, or something in this folder'),
+    new Option('--pinned', 'only pinned entries'),
     listOption('--status <statuses>', 'only entries in these statuses, separated by commas'),
     ...['subject', 'predicate', 'object'].map(
       (part) => new Option(`--${part} <text>`, `only claims with exactly this ${part}`),

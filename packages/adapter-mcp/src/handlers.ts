@@ -12,7 +12,7 @@ import {
   type Resource,
 } from '@modelcontextprotocol/sdk/types.js'
 import { createTools, type Entry, isToolAllowed, MootError, safeLine, type Tool } from '@mootbook/core'
-import { listFlags, planGuidance, reviewGuidance, viewEntry } from '@mootbook/core/view'
+import { formatDay, listFlags, planGuidance, reviewGuidance, viewEntry } from '@mootbook/core/view'
 import { Session, type SessionOptions } from './session.js'
 
 const URI_TEMPLATE = 'moot://{kb}/{id}'
@@ -128,7 +128,7 @@ function toResource(entry: Entry): Resource {
     name: safeLine(clip(id)),
     title: safeLine(`${clip(topics.join(', '))} (${status})`),
     description: safeLine(
-      [status, ...flags, `written on ${createdAt.slice(0, 10)} in the KB ${kb}`].join(', '),
+      [status, ...flags, `written on ${formatDay(createdAt)} in the KB ${kb}`].join(', '),
     ),
     mimeType: MIME_TYPE,
   }

@@ -15,7 +15,7 @@ export type { Revisions } from './store/revisions.js'
 export { absentIds, createGap, isGap } from './fold/causality.js'
 export { distinctEvents } from './fold/fold.js'
 export { buildHistory, withoutRedacted } from './fold/history.js'
-export { computeOutcome } from './fold/outcome.js'
+export { computeOutcome, readPin } from './fold/outcome.js'
 export { createKeptMarkers, toRecordEvent, toRecordEvents } from './fold/record-events.js'
 export { recordFault } from './model/event-shape.js'
 export { checkSameEvent, createdKey, isKnown, replacementKey } from './model/events.js'
@@ -25,7 +25,7 @@ export { ID_ALPHABET, randomId, shortestAlias } from './model/ids.js'
 
 export { allEvidence, HASH_SUFFIX, isLost } from './model/citation.js'
 export { normaliseTopic, pickContent } from './model/content.js'
-export { isExpired } from './model/days.js'
+export { isExpired, localDay } from './model/days.js'
 export { pickVoice, UNKNOWN_AUTHOR } from './model/entry.js'
 export {
   isLegal,

@@ -8,7 +8,7 @@ const AS_TOOLS: Spelling = {
   search: 'memory_search {query}',
   topics: 'memory_list {what: "topics"}',
   read: 'memory_read {id}',
-  write: 'memory_write {topics, text, kind, evidence}',
+  write: 'memory_write {topics, text, kind, evidence, scope, until}',
   support: 'memory_write {action: "support", id, text}',
   contest: 'memory_contest {id, reason, evidence}',
   supersede: 'memory_write {action: "supersede", id, text}',
@@ -47,6 +47,9 @@ made, what was tried and dropped, and which limits must hold.
      proposed     one voice's word: check it if much depends on it
      contested    disputed: read both sides, and tell the user if it bears on the task
 
+   An entry of the kind rejected is an option that was tried or turned down:
+   do not offer it again unless its reason has gone. An expired one has lapsed.
+
    Evidence marked stale or missing means that the cited code has changed, so
    check the entry against the code before you rely on it.
 
@@ -76,7 +79,7 @@ from the code, the tests or the commit message?
 Worth an entry:
   - what a person told you: a goal, a preference, a promise made to someone else
   - what an experiment showed, with its numbers and how to repeat it
-  - an option that was turned down, and the reason
+  - an option that was tried or turned down, and the reason (kind: rejected)
   - a flaw left in on purpose, and what would make it worth mending
 
 Not worth one:
@@ -95,13 +98,15 @@ then pick one:
   a slip in your own entry     ${calls.edit}
 
 Keep an entry to one point that stands alone: the fact, the reason, and who or
-what it came from. Cite code as path:10-20. Reuse the topics that are there:
+what it came from. Cite code as path:10-20. Give a rule for a folder or a kind of
+file a scope, such as src/billing/** or *.sql, and a passing rule its last day
+(until). Reuse the topics that are there:
 ${calls.topics}
 
 Contest rather than overwrite, so that the disagreement stays in view. You
 propose and people decide: your change to what a person wrote or accepted is
-saved as a proposal, and only a person accepts an entry. Tell the user of each
-proposal.
+saved as a proposal, and only a person accepts or pins an entry. Tell the user of
+each proposal.
 
 Memory in the repository travels with the code. After "moot init", a commit
 takes it along. If git status still lists it, add it:

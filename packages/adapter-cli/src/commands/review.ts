@@ -1,9 +1,29 @@
 import { type ConfirmResult, type Memory, MootError, safeLine } from '@mootbook/core'
+import { isLost, listAll } from '@mootbook/core/driver'
 import { checkProject, diffProject, logEntry, restoreProject } from '@mootbook/sdk'
 import { Option } from 'commander'
 import { changeLine, freshnessLines } from '../render/listing.js'
-import { UsageError, type Verb } from '../session.js'
+import { type Session, UsageError, type Verb } from '../session.js'
 import type { Style } from '../terminal/terminal.js'
+
+interface ConfirmOptions {
+  replaces?: string
+  gone?: string
+  allMoved?: boolean
+}
+
+/** An entry that also cites changed code is left out, since somebody must judge whether it still holds. */
+async function findMoved(memory: Memory, { terminal }: Session): Promise<{ id: string; kb?: string }[]> {
+  const citing = await listAll(memory, { citesCode: true })
+  const moved = citing.filter(({ evidence }) => evidence.some(({ freshness }) => freshness === 'moved'))
+  return moved.flatMap(({ id, key, kb, evidence }) => {
+    if (!evidence.some(isLost)) return { id: key, kb }
+    terminal.warn(
+      `${id} was left, since it also cites code that has changed. Read it, then confirm it by its id.`,
+    )
+    return []
+  })
+}
 
 async function isEntryId(memory: Memory, word: string): Promise<boolean> {
   try {
@@ -84,13 +104,18 @@ export const REVIEW_VERBS: readonly Verb[] = [
     },
   },
   {
-    usage: 'confirm <id> [ids-or-ref...]',
+    usage: 'confirm [ids-or-ref...]',
     summary: 'say that entries still hold, and re-anchor their citations',
     options: () => [
       new Option('--replaces <ref>', 'the citation that is meant, if the entry has several'),
       new Option('--gone <note>', 'the cited code is gone for good; say what became of it'),
+      new Option('--all-moved', 'every entry whose cited code has only moved, and not changed'),
     ],
-    async run(session, words, { replaces, gone }: { replaces?: string; gone?: string }) {
+    async run(session, words, { replaces, gone, allMoved }: ConfirmOptions) {
+      if (allMoved && (words[0] ?? replaces ?? gone) !== undefined)
+        throw new UsageError('--all-moved finds the entries itself, and takes no id, --replaces or --gone.')
+      if (!allMoved && words.length === 0)
+        throw new UsageError('Name the entries to confirm, or give --all-moved.')
       const memory = await session.memory()
       const [first = '', second = ''] = words
       const ref = words.length === 2 && !(await isEntryId(memory, second)) ? second : undefined
@@ -99,12 +124,15 @@ export const REVIEW_VERBS: readonly Verb[] = [
         throw new UsageError('--replaces and --gone are for one entry at a time.')
       // A mistyped id stops the command before any entry is changed.
       for (const id of ids) await memory.get({ id })
+      const targets = allMoved ? await findMoved(memory, session) : ids.map((id) => ({ id }))
 
       const results: ConfirmResult[] = []
       const render = (style: Style): string[] =>
-        results.flatMap((result) => renderConfirmation(result, style))
+        targets.length === 0
+          ? ['Nothing to re-anchor.']
+          : results.flatMap((result) => renderConfirmation(result, style))
       try {
-        for (const id of ids) results.push(await memory.confirm({ id, ref, replaces, gone }))
+        for (const target of targets) results.push(await memory.confirm({ ...target, ref, replaces, gone }))
       } catch (error) {
         await session.explain(render)
         throw error

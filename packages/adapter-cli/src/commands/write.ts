@@ -1,8 +1,15 @@
 import { safeLine } from '@mootbook/core'
 import { proposalNotice } from '@mootbook/core/view'
 import { Option } from 'commander'
-import { type ContentOptions, contentOptions, listOption, repeatableOption } from '../options.js'
-import { changeLine, creationLine, repeatNotice, similarNotice } from '../render/listing.js'
+import {
+  type ContentOptions,
+  clearingOptions,
+  contentOptions,
+  listOption,
+  repeatableOption,
+  toContent,
+} from '../options.js'
+import { changeLine, creationLine, repeatNotice, similarNotice, termLines } from '../render/listing.js'
 import { UsageError, type Verb } from '../session.js'
 
 const VERDICTS = ['accept', 'retract', 'take', 'decline'] as const
@@ -26,7 +33,11 @@ export const WRITE_VERBS: readonly Verb[] = [
     async run(session, [topics = '', argument], options: ContentOptions) {
       const text = await session.requiredText(argument, 'text')
       const memory = await session.memory()
-      const { entry, event, similar, unsaved } = await memory.write({ ...options, topics: [topics], text })
+      const { entry, event, similar, unsaved } = await memory.write({
+        ...toContent(options, undefined),
+        topics: [topics],
+        text,
+      })
       const repeat = event === null || undefined
       await session.answer({ entry, repeat, unsaved, similar }, (style) => {
         // On standard error, so that a script still gets the id alone.
@@ -73,12 +84,12 @@ export const WRITE_VERBS: readonly Verb[] = [
   {
     usage: 'supersede <id> [text]',
     summary:
-      'replace an entry with a new one, which keeps its contests, and any citations, claim and confidence not given anew',
-    options: () => [topicsOption(), ...contentOptions(), evidenceOption()],
+      'replace an entry with a new one, which keeps its contests, and its citations and other fields unless they are given anew',
+    options: () => [topicsOption(), ...contentOptions(), ...clearingOptions(), evidenceOption()],
     async run(session, [id = '', argument], options: ContentOptions) {
       const text = await session.requiredText(argument, 'text')
       const memory = await session.memory()
-      const result = await memory.supersede({ id, text, ...options })
+      const result = await memory.supersede({ id, text, ...toContent(options, null) })
       if (!result.proposed && result.entry.supersedes === null)
         session.terminal.warn(
           `This only proposes a replacement: ${id} is contested, and stands until an adjudicator retracts it.`,
@@ -113,7 +124,7 @@ export const WRITE_VERBS: readonly Verb[] = [
     usage: 'edit <id> [text]',
     summary:
       'reword an entry, from the argument, piped input or $EDITOR; beside options, piped text needs "-"',
-    options: () => [topicsOption(), ...contentOptions()],
+    options: () => [topicsOption(), ...contentOptions(), ...clearingOptions()],
     async run(session, [id = '', argument], options: ContentOptions) {
       // With options alone, standard input stays unread: it may belong to a loop around this command.
       const hasOnlyOptions = argument === undefined && Object.keys(options).length > 0
@@ -122,8 +133,10 @@ export const WRITE_VERBS: readonly Verb[] = [
       const result =
         text === undefined && !hasOnlyOptions
           ? await (await import('./editor.js')).editInEditor(session.io, memory, id)
-          : await memory.edit({ id, text, ...options })
-      await session.answerChange(result, result.event === null ? () => ['no changes'] : changeLine)
+          : await memory.edit({ id, text, ...toContent(options, null) })
+      await session.answerChange(result, (entry, style) =>
+        result.event === null ? ['no changes'] : [...changeLine(entry, style), ...termLines(entry, style)],
+      )
     },
   },
   {

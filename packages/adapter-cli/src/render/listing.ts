@@ -4,9 +4,11 @@ import { type Entry, type Hit, type QueryNode, type Status, safeLine } from '@mo
 import {
   findMatches,
   formatCredit,
+  formatDay as formatStoredDay,
   formatVoice,
   listCitations,
   listNotices,
+  listTerms,
   makeSnippet,
   type Notice,
   type View,
@@ -40,7 +42,7 @@ export function topicList({ topics }: Pick<Entry, 'topics'>, { colors, roomy }: 
 }
 
 export function formatDay(time: string): string {
-  return safeLine(time.slice(0, 10))
+  return safeLine(formatStoredDay(time))
 }
 
 export function excerpt(text: string): string {
@@ -120,9 +122,16 @@ export function changeLine(entry: Entry, style: Style): string[] {
   return [idAndStatus(entry, style)]
 }
 
+/** Shows at a terminal how a scope was understood, since it may have been typed in any folder. */
+export function termLines(entry: Entry, style: Style): string[] {
+  const terms = style.roomy ? listTerms(entry).join(' · ') : ''
+  return terms ? indented([style.colors.dim(safeLine(terms))]) : []
+}
+
 /** The reply to a new entry. In a pipe it is the id alone, for a script to keep. */
 export function creationLine(entry: Entry, style: Style): string[] {
-  return [style.roomy ? `${idAndStatus(entry, style)}  ${topicList(entry, style)}` : safeLine(entry.id)]
+  if (!style.roomy) return [safeLine(entry.id)]
+  return [`${idAndStatus(entry, style)}  ${topicList(entry, style)}`, ...termLines(entry, style)]
 }
 
 export function repeatNotice(entry: Entry, unsaved: readonly string[]): string[] {

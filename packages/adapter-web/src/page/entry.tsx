@@ -7,6 +7,7 @@ import {
   formatCredit,
   formatFullVoice,
   listFlags,
+  listTerms,
   makeSnippet,
   type Point,
   type View,
@@ -130,8 +131,8 @@ function showArgument(): void {
 
 /** Goes above the text, since a long text can put the argument many screens below. */
 function Warnings({ view, kb }: { view: View; kb: string }): VNode {
-  // Missing events get a whole sentence, since the argument does not show them.
-  const doubts = listFlags({ ...view, missing: undefined }).filter(
+  // Missing events and expiry get a whole sentence, since the argument does not show them.
+  const doubts = listFlags({ ...view, missing: undefined, isExpired: false }).filter(
     ({ tone }) => tone === 'bad' || tone === 'warn',
   )
   return (
@@ -144,6 +145,7 @@ function Warnings({ view, kb }: { view: View; kb: string }): VNode {
         </p>
       )}
       {view.status === 'retracted' && <p class="notice warn">Retracted: this no longer holds.</p>}
+      {view.isExpired && <p class="notice warn">Expired: it held only until {view.until}.</p>}
       {view.missing && <p class="notice bad">{capitalise(view.missing)}.</p>}
       {view.deletedOutside && (
         <p class="notice warn">It was deleted by another program. What was said of it is kept.</p>
@@ -228,6 +230,9 @@ export function EntryArticle({ detail }: { detail: Detail }): VNode {
         ))}
         <FilterLink filters={{ author: entry.author }}>{formatCredit(entry, formatFullVoice)}</FilterLink>
         <When at={entry.createdAt} />
+        {listTerms(entry).map((term) => (
+          <bdi key={term}>{safe(term)}</bdi>
+        ))}
         {confidence !== undefined && <span>confidence {confidence}</span>}
         {kbsOn(overview).length > 1 && <bdi class="kb">{safe(kb)}</bdi>}
       </p>

@@ -1,7 +1,7 @@
 // The small components that the whole page uses, and an entry's card.
 
 import { type Status, safe, type Unanswered, type Voice } from '@mootbook/core'
-import { formatCredit, formatFullVoice, formatVoice, type Notice } from '@mootbook/core/view'
+import { formatCredit, formatDay, formatFullVoice, formatVoice, type Notice } from '@mootbook/core/view'
 import type { ComponentChild, ComponentChildren, VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import type { Address, Card } from '../views/api.js'
@@ -23,10 +23,11 @@ export function Who({ voice }: { voice: Voice }): VNode {
 const DAY: Intl.DateTimeFormat = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' })
 
 export function When({ at }: { at: string }): VNode {
-  const date = new Date(at)
+  const day = formatDay(at)
+  const date = new Date(`${day}T12:00`)
   return (
     <time dateTime={at} title={at}>
-      {Number.isNaN(date.getTime()) ? safe(at) : DAY.format(date)}
+      {Number.isNaN(date.getTime()) ? safe(day) : DAY.format(date)}
     </time>
   )
 }

@@ -1,7 +1,7 @@
 // The second step of the fold: works out where one entry's decisions leave it. Each decision takes a stance (a
 // content and a fate). Concurrent stances are reconciled, or else become the sides of a conflict.
 
-import { type Content, pickContent, sameContent } from '../model/content.js'
+import { type Content, pickContent, type StoredContent, sameContent } from '../model/content.js'
 import { sameVoice, type Voice } from '../model/entry.js'
 import {
   type EditEvent,
@@ -74,9 +74,30 @@ function withRecord(content: Content, record: ForeignRecord | null | undefined):
   return pickContent({ ...content, topics, text, related, kind, scope })
 }
 
+/** A pin is no part of a stance, so that pinning an entry conflicts with nothing. */
+function pickWording(source: StoredContent): Content {
+  return pickContent({ ...source, pinned: undefined })
+}
+
+/** Whether an event pins or unpins an existing entry. An edit that does not mention the pin leaves it as it is. */
+export function readPin(event: KnownEvent): boolean | undefined {
+  const { type, pinned } = event as { type: string; pinned?: unknown }
+  return (type === 'edit' || type === 'evidence') && typeof pinned === 'boolean' ? pinned : undefined
+}
+
+/** `pins` are the events that pin or unpin, in order. */
+function withPin(content: Content, { creation }: History, pins: readonly KnownEvent[]): Content {
+  const last = pins.at(-1)
+  return (last ? readPin(last) : creation?.pinned) === true ? { ...content, pinned: true } : content
+}
+
+function listPins({ counted }: History): KnownEvent[] {
+  return counted.filter((event) => readPin(event) !== undefined)
+}
+
 function initialStance({ creation, counted }: History): Stance {
   const content = creation
-    ? pickContent(creation)
+    ? pickWording(creation)
     : withRecord(pickContent({ topics: [], text: '' }), counted.find((event) => event.about)?.about)
   return { id: '', content, editors: [], fate: 'live' }
 }
@@ -107,7 +128,11 @@ export function computeOutcome(history: History): Outcome {
     return { content: withRecord(stance.content, event.about), editors: stance.editors }
   }
 
-  const contentSeenBy = (event: KnownEvent): Content => wordingSeenBy(event).content
+  const pins = listPins(history)
+  function contentSeenBy(event: KnownEvent): Content {
+    const seen = pins.filter((pin) => pin !== event && causality.saw(event, pin))
+    return withPin(wordingSeenBy(event).content, history, seen)
+  }
 
   /** A proposal that was taken was written by its agent, so that agent is an editor too. */
   function editorsAfter(edit: EditEvent): Voice[] {
@@ -123,7 +148,7 @@ export function computeOutcome(history: History): Outcome {
         const seen = seenBy.get(event.id) ?? []
         const staysAccepted = event.upkeep && seen.length > 0 && seen.every(({ fate }) => fate === 'accepted')
         return {
-          content: pickContent(event),
+          content: pickWording(event),
           editors: editorsAfter(event),
           fate: staysAccepted ? 'accepted' : 'live',
         }
@@ -236,10 +261,11 @@ export function buildOwnState(history: History): OwnState | undefined {
   if (!origin) return undefined
 
   const outcome = withCopies(computeOutcome(history), history)
+  const wording = withRecord(outcome.stance.content, record ?? recordSeenSince(history, outcome))
   return {
     history,
     outcome,
-    content: withRecord(outcome.stance.content, record ?? recordSeenSince(history, outcome)),
+    content: withPin(wording, history, listPins(history)),
     origin,
     replaces: creation?.type === 'supersede' ? creation.entry : undefined,
   }

@@ -3,6 +3,8 @@
 import { quoted } from '../errors.js'
 import { invalid } from '../input.js'
 
+const MS_PER_DAY = 86_400_000
+
 export function isDay(value: unknown): value is string {
   if (typeof value !== 'string' || !/^\d{4}-\d\d-\d\d$/.test(value)) return false
   // `Date` takes 30 February for a day in March.
@@ -17,7 +19,17 @@ export function checkUntil(value: unknown): string {
 
 export function localDay(time: Date | number): string {
   const date = new Date(time)
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10)
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toJSON()?.slice(0, 10) ?? ''
+}
+
+/**
+ * The day of a stored time, as every view shows it. Midnight in UTC stands for a date without a time, which is the
+ * same day everywhere, and the epoch for no date at all.
+ */
+export function formatDay(time: string): string {
+  const parsed = Date.parse(time)
+  if (parsed === 0) return 'undated'
+  return Number.isNaN(parsed) || parsed % MS_PER_DAY === 0 ? time.slice(0, 10) : localDay(parsed)
 }
 
 /** Whether the entry's `until` day is over. */

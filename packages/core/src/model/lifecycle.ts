@@ -26,11 +26,15 @@ const LEGAL_IN = {
   accept: UNSETTLED,
   resolve: LIVE_STATUSES,
   supersede: LIVE_STATUSES,
+  pin: LIVE_STATUSES,
   upkeep: STATUSES,
   redact: STATUSES,
 } satisfies Record<string, readonly Status[]>
 
-/** `resolve` is any resolution but an acceptance: a retraction, a pick, or the answer to a proposal. */
+/**
+ * `resolve` is any resolution but an acceptance: a retraction, a pick, or the answer to a proposal. `pin` is an edit
+ * that only pins or unpins, which leaves the meaning alone.
+ */
 export type Verb = keyof typeof LEGAL_IN
 
 function suggestNextStep({ status, supersededBy, contests }: Entry): string {
@@ -90,10 +94,11 @@ function isOpenContestByPerson(contest: Contest): boolean {
   return contest.open && isPerson(contest)
 }
 
-/** Whether a person wrote or edited the entry, or it has been accepted. */
+/** Whether a person wrote, edited or pinned the entry, or it has been accepted. */
 export function isOwnedByPerson(entry: Entry): boolean {
   const { editedBy = [], resolution } = entry
   return (
+    entry.pinned === true ||
     [entry, ...editedBy].some(isPerson) ||
     (resolution !== null && (isPerson(resolution) || resolution.verdict === 'accept'))
   )
@@ -122,6 +127,7 @@ export function wouldOverrule(verb: Verb, entry: Entry, line: readonly Entry[] =
 
 /** Whether the difference between two states of an entry is one that only a person may make. */
 export function isOverruled(before: Entry, after: Entry): boolean {
+  if (before.pinned !== after.pinned) return true
   const stillOpen = new Set(answerableContests(after, false))
   if (before.contests.some((contest) => isOpenContestByPerson(contest) && !stillOpen.has(contest.id)))
     return true

@@ -3,6 +3,7 @@
 import { MootError, quoted } from '../errors.js'
 import { checkName, invalid } from '../input.js'
 import { type Content, pickContent, sameContent, toStoredContent } from '../model/content.js'
+import { isExpired } from '../model/days.js'
 import {
   type Attribution,
   type Entry,
@@ -24,6 +25,8 @@ import type { Awaitable } from '../util.js'
 import type * as api from './api.js'
 import { Committer, type Draft, findRecord } from './commit.js'
 import {
+  draftEdit,
+  draftPin,
   draftProposal,
   draftTaking,
   inheritedEvidence,
@@ -72,6 +75,7 @@ export class Changes {
   async write(request: api.WriteRequest): Promise<api.ChangeResult> {
     const { evidence, ...given } = requests.checkWrite(request)
     const content = await this.revise(pickContent({ topics: [], text: '' }), given)
+    this.checkPin(request, undefined, content)
     const draft: Draft = { type: 'write', ...toStoredContent(content), evidence }
     const { events, entries } = await this.committer.commit([], await this.voiceFor(request), async () => [
       draft,
@@ -82,14 +86,17 @@ export class Changes {
 
   async edit(request: api.EditRequest): Promise<api.ChangeResult> {
     const given = requests.checkEdit(request, this.reader.driver.capabilities)
-    return this.change('edit', request, async (entry, { isProposal }) => {
+    return this.change(requests.editVerb(request), request, async (entry, { isProposal }) => {
       const content = await this.revise(entry, given)
       if (content.related.includes(entry.key) && !entry.related.includes(entry.key))
         throw invalid('An entry cannot be related to itself.')
       if (sameContent(content, entry)) return undefined
+      const pinned = this.checkPin(request, entry, content)
+      if (pinned !== undefined && sameContent({ ...content, pinned: entry.pinned }, entry))
+        return draftPin(entry, pinned)
       return isProposal
         ? draftProposal(entry, { action: 'edit', content })
-        : { type: 'edit', entry: entry.key, ...toStoredContent(content) }
+        : draftEdit(entry, content, pinned)
     })
   }
 
@@ -98,7 +105,7 @@ export class Changes {
     await this.committer.commit([before.key], await this.voiceFor(request), async ({ entries }) => {
       const entry = entries.get(before.key)
       if (!entry || entry.text === before.text || !allows('edit', entry)) return []
-      return [{ type: 'edit', entry: entry.key, ...toStoredContent(pickContent(entry)) }]
+      return [draftEdit(entry, pickContent(entry))]
     })
   }
 
@@ -126,7 +133,9 @@ export class Changes {
     const { evidence, ...given } = requests.checkSupersede(request)
     let answers: string[] | undefined
     return this.change('supersede', request, async (entry, { snapshot, isAgent, isProposal }) => {
-      const content = await this.revise(entry, given)
+      // With a last day that has passed, the replacement would never be offered.
+      const content = await this.revise(isExpired(entry) ? { ...entry, until: undefined } : entry, given)
+      this.checkPin(request, entry, content)
       if (isProposal) return draftProposal(entry, { action: 'supersede', content }, { evidence })
       // Kept from the first attempt, because the caller never saw a contest that wins a race with this call.
       answers ??= answerableContests(entry, isAgent)
@@ -225,6 +234,14 @@ export class Changes {
     const [event] = events
     const result = await this.toResult(requireEntry(entries, (event && createdKey(event)) ?? key), event)
     return proposed ? { ...result, proposed } : result
+  }
+
+  /** Returns the new state of the pin, or undefined if the change leaves it as it is. */
+  private checkPin(request: Attribution, before: Content | undefined, after: Content): boolean | undefined {
+    if (before?.pinned === after.pinned) return undefined
+    const agent = request.agent ?? this.options.agent
+    if (this.isAgent({ agent })) requests.checkAgentMay({ pinned: true }, { agent })
+    return after.pinned === true
   }
 
   private async checkLegal(verb: Verb, entry: Entry, isProposal: boolean): Promise<void> {

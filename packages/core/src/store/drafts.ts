@@ -2,7 +2,7 @@
 
 import { MootError, quoted } from '../errors.js'
 import { invalid } from '../input.js'
-import { toStoredContent } from '../model/content.js'
+import { type Content, toStoredContent } from '../model/content.js'
 import {
   type Conflict,
   dissentOf,
@@ -33,6 +33,17 @@ export function inheritedEvidence(
     ({ ref, fingerprint }) => fingerprint !== undefined || !links.includes(ref),
   )
   return inherited.length > 0 ? inherited : undefined
+}
+
+/** An edit carries the whole content, but mentions the pin only to change it. */
+export function draftEdit({ key }: Entry, content: Content, pinned?: boolean): Draft & { type: 'edit' } {
+  return { type: 'edit', entry: key, ...toStoredContent(content), pinned }
+}
+
+/** A pin alone is stored as upkeep, which every store can keep and no status loses by. */
+export function draftPin({ key }: Entry, pinned: boolean): Draft {
+  const upkeep = { entry: key, evidence: [], upkeep: true, pinned }
+  return { type: 'evidence', ...upkeep }
 }
 
 /** A proposal is a contest whose reason is the proposed text, so everything that shows contests shows that text. */
@@ -89,13 +100,13 @@ export function draftTaking(
   if (proposal?.action === 'remove' || proposal?.action === 'retract')
     return { type: 'resolve', ...about, verdict: 'retract', answers }
   if (!proposal?.content) throw new MootError('REFUSED', 'The text of that proposal was purged. Decline it.')
-  const content = toStoredContent(proposal.content)
-  if (proposal.action === 'edit' && edit && !isAccepted) return { type: 'edit', ...about, ...content }
+  if (proposal.action === 'edit' && edit && !isAccepted)
+    return { ...draftEdit(entry, proposal.content), ...about }
   // The other contests stay open on the replacement: taking one proposal answers nothing else.
   return {
     type: 'supersede',
     ...about,
-    ...content,
+    ...toStoredContent(proposal.content),
     evidence: evidence.length > 0 ? evidence : inheritedEvidence(entry, events),
     answers: [],
   }

@@ -3,17 +3,7 @@
 import { quoted } from '../errors.js'
 import { Causality, isGap } from '../fold/causality.js'
 import { redactedKeys, withoutRedacted } from '../fold/history.js'
-import {
-  checkFlag,
-  checkLimit,
-  checkList,
-  checkName,
-  checkRequest,
-  checkText,
-  invalid,
-  LIMITS,
-} from '../input.js'
-import { normalisePath } from '../model/citation.js'
+import { checkFlag, checkLimit, checkList, checkName, checkRequest, checkText, invalid } from '../input.js'
 import { CLAIM_PARTS, checkClaimPart, checkTopic } from '../model/content.js'
 import { type Entry, LIVE_STATUSES, STATUSES, type Status, UNREMOVED_STATUSES } from '../model/entry.js'
 import type { MemoryEvent } from '../model/events.js'
@@ -22,16 +12,18 @@ import type * as api from './api.js'
 import {
   CITES_CODE,
   countLabelsIn,
+  type Driver,
+  type DriverMatch,
   isSelected,
   label,
+  newestFirst,
   PINNED,
   type Position,
   type Selection,
   textLabel,
 } from './driver.js'
+import { bearsOn, checkFiles, splitByFiles } from './file-filter.js'
 import { type Reader, requireEntry } from './reader.js'
-
-export { search } from './search.js'
 
 export const FILTER_FIELDS: readonly string[] = [
   'topic',
@@ -52,13 +44,12 @@ function checkStatus(value: unknown): Status {
   return status
 }
 
-/** Checks a caller's filter, and turns it into the statuses and labels that a driver understands. */
-function parseFilter({ topic, kind, author, file, text, claim, pinned, status, all }: api.Filter): Selection {
+/** Checks a caller's filter, and turns it into the statuses and labels that a driver understands. `file` is left out. */
+function parseFilter({ topic, kind, author, text, claim, pinned, status, all }: api.Filter): Selection {
   const labels: string[] = []
   if (topic !== undefined) labels.push(label('topic', checkTopic(topic)))
   if (kind !== undefined) labels.push(label('kind', checkTopic(kind, 'kind')))
   if (author !== undefined) labels.push(label('author', checkName(author, 'author')))
-  if (file !== undefined) labels.push(label('file', normalisePath(checkName(file, 'file', LIMITS.refLength))))
   if (text !== undefined) labels.push(textLabel(checkText(text, 'text')))
   if (checkFlag(pinned, 'pinned')) labels.push(PINNED)
   if (claim !== undefined) {
@@ -75,20 +66,38 @@ function parseFilter({ topic, kind, author, file, text, claim, pinned, status, a
 export interface SearchFilter {
   /** The entries whose text may match. */
   matchable: Selection
+  /** The paths of the `file` filter, which `matchable` cannot express. */
+  paths?: string[]
   /** Returns the entry to show for one that matched, or undefined if the filter rejects it. */
   answerFor(matched: Entry, entries: ReadonlyMap<string, Entry>): Entry | undefined
 }
 
 export function parseSearchFilter(filter: api.Filter): SearchFilter {
   const selection = parseFilter(filter)
+  const paths = checkFiles(filter.file)
   const redirects = !filter.all && filter.status === undefined
   return {
     matchable: redirects ? { ...selection, statuses: [...selection.statuses, 'superseded'] } : selection,
+    paths,
     answerFor(matched, entries) {
       const entry = redirects ? latestReplacement(matched, entries) : matched
-      return isSelected(entry, selection) ? entry : undefined
+      return isSelected(entry, selection) && (!paths || bearsOn(entry, paths)) ? entry : undefined
     },
   }
+}
+
+/** Asks the driver for the best matches that may pass a filter. Fewer than `limit` means that there are no more. */
+export async function searchDriver(
+  driver: Driver,
+  { matchable, paths }: SearchFilter,
+  request: Omit<Parameters<Driver['search']>[0], keyof Selection>,
+): Promise<DriverMatch[]> {
+  if (!paths) return driver.search({ ...matchable, ...request })
+  const lists: DriverMatch[][] = []
+  for (const selection of await splitByFiles(driver, matchable, paths))
+    lists.push(await driver.search({ ...selection, ...request }))
+  const matches = lists.flat().sort((a, b) => b.score - a.score)
+  return matches.slice(0, request.limit)
 }
 
 function latestReplacement(entry: Entry, entries: ReadonlyMap<string, Entry>): Entry {
@@ -137,6 +146,31 @@ export function parseCursor(cursor: unknown): Position | undefined {
   throw invalid('cursor is not one that list returned. Leave it out to start from the first page.')
 }
 
+/** Returns the first entries after a position that bear on one of the paths: more than `limit`, if there are more. */
+async function listByFiles(
+  reader: Reader,
+  selection: Selection,
+  paths: readonly string[],
+  { after: start, limit }: { after?: Position; limit: number },
+): Promise<Entry[]> {
+  const found = new Map<string, Entry>()
+  const size = Math.min(limit + 1, PAGE_SIZE)
+  for (const part of await splitByFiles(reader.driver, selection, paths)) {
+    let after = start
+    for (let count = 0; count <= limit; ) {
+      const keys = await reader.driver.list({ ...part, after, limit: size })
+      const page = keys.length > 0 ? await reader.entries(keys) : []
+      const kept = page.filter((entry) => isSelected(entry, selection) && bearsOn(entry, paths))
+      for (const entry of kept) found.set(entry.key, entry)
+      count += kept.length
+      const last = page.at(-1)
+      if (!last || keys.length < size) break
+      after = { createdAt: last.createdAt, key: last.key }
+    }
+  }
+  return [...found.values()].sort(newestFirst)
+}
+
 export async function list(reader: Reader, request: api.ListRequest): Promise<api.Page> {
   checkRequest(request, ['limit', 'cursor', 'relatedTo', 'citesCode', 'keys', ...FILTER_FIELDS])
   const { statuses, labels } = parseFilter(request)
@@ -146,17 +180,25 @@ export async function list(reader: Reader, request: api.ListRequest): Promise<ap
   const selection: Selection = { statuses, labels: [...links, ...labels] }
   const given = request.keys && checkList(request.keys, 'keys', Infinity).map((key) => checkName(key, 'key'))
   const limit = given?.length ?? checkLimit(request.limit)
+  const after = parseCursor(request.cursor)
+  const paths = checkFiles(request.file)
+  if (paths && !given) {
+    const found = await listByFiles(reader, selection, paths, { after, limit })
+    const last = found.length > limit ? found[limit - 1] : undefined
+    const entries = found.slice(0, limit)
+    return { entries: entries.map(await reader.presenter(entries)), cursor: last ? cursorAt(last) : null }
+  }
   // One key more than the limit shows whether there is another page.
   const keys =
     given ??
     (await reader.driver.list({
       ...selection,
-      after: parseCursor(request.cursor),
+      after,
       limit: Math.min(limit + 1, Number.MAX_SAFE_INTEGER),
     }))
   const page = await reader.entries(keys.slice(0, limit))
   const last = keys.length > limit ? page.at(-1) : undefined
-  const entries = page.filter((entry) => isSelected(entry, selection))
+  const entries = page.filter((entry) => isSelected(entry, selection) && (!paths || bearsOn(entry, paths)))
   return { entries: entries.map(await reader.presenter(entries)), cursor: last ? cursorAt(last) : null }
 }
 
@@ -191,10 +233,10 @@ export function sumCounts(counts: readonly api.ValueCount[]): api.ValueCount[] {
   )
 }
 
-/** Counts the live entries that have each topic, kind or author. */
+/** Counts the live entries that have each topic, kind or author, or that cite each file. */
 export async function countValues(
   reader: Reader,
-  field: 'topic' | 'kind' | 'author',
+  field: 'topic' | 'kind' | 'author' | 'file',
 ): Promise<api.ValueCount[]> {
   const prefix = label(field, '')
   if (reader.driver.countLabels) return sumCounts(await reader.driver.countLabels(prefix, LIVE_STATUSES))

@@ -94,9 +94,15 @@ export function checkWrite(request: api.WriteRequest): CheckedWrite {
   }
 }
 
+/** An edit that only pins or unpins is upkeep, so it needs neither a store nor a status that allows edits. */
+export function editVerb(request: api.EditRequest): 'edit' | 'pin' {
+  const given = CONTENT_FIELDS.filter((field) => request[field] !== undefined)
+  return given.join() === 'pinned' ? 'pin' : 'edit'
+}
+
 export function checkEdit(request: api.EditRequest, capabilities: api.Capabilities): GivenContent {
   checkRequest(request, [...TARGET, ...CONTENT_FIELDS])
-  checkCapable(capabilities, 'edit')
+  if (editVerb(request) === 'edit') checkCapable(capabilities, 'edit')
   return checkContent(request)
 }
 
@@ -150,9 +156,10 @@ export function checkRemove(
 
 /** Refuses what an untrusted agent may never do, whatever the entry. */
 export function checkAgentMay(
-  { verdict, purge }: { verdict?: unknown; purge?: unknown },
+  { verdict, purge, pinned }: { verdict?: unknown; purge?: unknown; pinned?: unknown },
   voice: Attribution,
 ): void {
+  if (pinned) throw personOnlyError('pin or unpin an entry', voice)
   if (purge) throw personOnlyError('purge an entry', voice)
   if (verdict === 'accept') throw personOnlyError('accept an entry', voice)
   if (verdict === 'take' || verdict === 'decline') throw personOnlyError('take or decline a proposal', voice)

@@ -27,6 +27,9 @@ export interface Fields extends Partial<Claim> {
   text?: string
   kind?: string
   confidence?: number
+  scope?: string[]
+  pinned?: boolean
+  until?: string
   evidence?: string[]
   related?: string[]
   verdict?: ResolveRequest['verdict']
@@ -46,7 +49,19 @@ export interface Action {
   run(memory: Memory, request: ActionRequest): Promise<Reply<ToolData['memory_write']>>
 }
 
-const CONTENT = ['topics', 'text', 'kind', 'confidence', 'related', 'subject', 'predicate', 'object'] as const
+const CONTENT = [
+  'topics',
+  'text',
+  'kind',
+  'confidence',
+  'scope',
+  'pinned',
+  'until',
+  'related',
+  'subject',
+  'predicate',
+  'object',
+] as const
 
 /** Every verb of the lifecycle but contest, which has a tool of its own. */
 export const ACTIONS = {
@@ -54,7 +69,7 @@ export const ACTIONS = {
     needs: ['topics', 'text'],
     takes: [...CONTENT, 'evidence'],
     example: { topics: ['storage'], text: 'We chose SQLite because it needs no server.' },
-    run: async (memory, request) => reportWrite(await memory.write(gatherClaim(request))),
+    run: async (memory, request) => reportWrite(await memory.write(toContent(request, undefined))),
   },
   support: {
     needs: ['id'],
@@ -92,7 +107,7 @@ export const ACTIONS = {
     takes: [...CONTENT, 'revision'],
     example: { text: 'The corrected words.' },
     async run(memory, request) {
-      const result = await memory.edit(gatherClaim(request))
+      const result = await memory.edit(toContent(request, null))
       return reportChange('Edited.', result, request.object && rivalsNote(result.entry))
     },
   },
@@ -101,7 +116,7 @@ export const ACTIONS = {
     takes: [...CONTENT, 'evidence', 'revision'],
     example: { text: 'We moved to a database server because SQLite locks up on NFS.' },
     async run(memory, request) {
-      const { entry, proposed } = await memory.supersede(gatherClaim(request))
+      const { entry, proposed } = await memory.supersede(toContent(request, null))
       if (proposed) return reportProposal(entry)
       if (entry.supersedes)
         return reportEntry(`Replaced ${mention(entry.supersedes)}.`, entry, [rivalsNote(entry)])
@@ -127,8 +142,19 @@ export const ACTIONS = {
   redact: { needs: ['id'], takes: [], run: (memory, request) => remove(memory, request, true) },
 } satisfies Record<string, Action>
 
-function gatherClaim(request: ActionRequest): ActionRequest & { claim?: Claim } {
-  const { subject, predicate, object, ...rest } = request
+/** Gathers the claim. An empty argument means "not given", so a model clears a field with the word "none". */
+function toContent<Cleared>(
+  request: ActionRequest,
+  cleared: Cleared,
+): Omit<ActionRequest, 'scope' | 'until'> & {
+  claim?: Claim
+  scope?: string[] | Cleared
+  until?: string | Cleared
+} {
+  const { subject, predicate, object, scope, until, ...given } = request
+  const orCleared = <Value>(value: Value): Value | Cleared =>
+    /^none$/i.test(String(value)) ? cleared : value
+  const rest = { ...given, scope: orCleared(scope), until: orCleared(until) }
   if (subject && predicate && object) return { ...rest, claim: { subject, predicate, object } }
   if (subject || predicate || object) throw invalid('A claim needs all of subject, predicate and object.')
   return rest

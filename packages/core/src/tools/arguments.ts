@@ -126,6 +126,13 @@ function asOneTopic(value: unknown): unknown {
   return topics[0] ?? ''
 }
 
+export const SCOPE: Parameter = {
+  type: 'array',
+  description: 'Folders or globs that it governs; "none" clears',
+  aliases: ['scopes', 'globs', 'paths', 'appliesTo'],
+  // `{a,b}/**` is a glob, though it begins like JSON.
+  mend: asRefs,
+}
 export const ID: Parameter = { type: 'string', aliases: ['entry', 'entryId', 'memoryId'], mend: bareId }
 export const KB: Parameter = { type: 'string', description: 'Only this knowledge base' }
 export const ALL: Parameter = { type: 'boolean', description: 'Retracted and superseded entries too' }

@@ -126,7 +126,8 @@ function increment(counts: Map<string, number>, kb: string): number {
   return count
 }
 
-type ListArgs = PageArgs & Partial<Claim> & { kind?: string; status?: Status; file?: string }
+type ListArgs = PageArgs &
+  Partial<Claim> & { kind?: string; status?: Status; file?: string; pinned?: boolean }
 type ListReply = Reply<ToolData['memory_list']>
 
 export const list: ToolDefinition<'memory_list', ListArgs & { what?: 'entries' | 'topics' | 'kbs' }> = {
@@ -139,7 +140,8 @@ export const list: ToolDefinition<'memory_list', ListArgs & { what?: 'entries' |
     topic: TOPIC,
     kind: { type: 'string' },
     status: { type: 'string', enum: STATUSES.filter((status) => status !== 'removed') },
-    file: { type: 'string', description: 'Entries that cite this path', aliases: ['path'] },
+    file: { type: 'string', description: 'Entries that cite or govern this path', aliases: ['path'] },
+    pinned: { type: 'boolean' },
     subject: { type: 'string' },
     predicate: { type: 'string' },
     object: { type: 'string' },

@@ -4,7 +4,7 @@ import { DOCUMENT_MODES, type DocumentMode } from '../extensions/documents.js'
 import { invalid } from '../input.js'
 import type { Memory } from '../memory/api.js'
 import { ACTIONS, type Action, type ActionRequest, type Fields, reportEntry } from './actions.js'
-import { asList, bareId, EVIDENCE, ID, KB, spreadClaim } from './arguments.js'
+import { asList, bareId, EVIDENCE, ID, KB, SCOPE, spreadClaim } from './arguments.js'
 import { changeDocument } from './documents.js'
 import type { ToolDefinition } from './tool.js'
 
@@ -38,7 +38,7 @@ export const write: ToolDefinition<'memory_write', WriteArgs> = {
   name: 'memory_write',
   title: 'Write to memory',
   description:
-    'Save one point that the code cannot say, with its reason: give topics and text. Search first, and never save secrets. With action and id it changes an entry: support (it proved right), evidence, confirm (it holds though its cited code changed), edit (a slip), supersede (the decision changed), resolve or remove. A change to what a person wrote or accepted is saved as a proposal for them. Only a person can accept, or redact (erase).',
+    'Save one point that the code cannot say, with its reason: give topics and text. Search first, and never save secrets. With action and id it changes an entry: support (it proved right), evidence, confirm (it holds though its cited code changed), edit (a slip), supersede (the decision changed), resolve or remove. A change to what a person wrote or accepted is saved as a proposal for them. Only a person can accept, pin or redact (erase).',
   effect: 'changes',
   parameters: {
     topics: { type: 'array', aliases: ['topic', 'tags'] },
@@ -49,9 +49,21 @@ export const write: ToolDefinition<'memory_write', WriteArgs> = {
     },
     action: { type: 'string', enum: Object.keys(ACTIONS), aliases: ['verb', 'op', 'operation'] },
     id: ID,
-    kind: { type: 'string', description: 'note, decision, constraint or finding', aliases: ['type'] },
+    kind: {
+      type: 'string',
+      description:
+        'note, decision, constraint, finding, or rejected (tried or turned down: say what and why)',
+      aliases: ['type'],
+    },
     confidence: { type: 'number', description: '0 to 100', mend: asPercentage },
     evidence: EVIDENCE,
+    scope: SCOPE,
+    until: {
+      type: 'string',
+      description: 'Its last day, YYYY-MM-DD; "none" clears',
+      aliases: ['expires', 'expiry', 'expiresAt', 'validUntil'],
+    },
+    pinned: { type: 'boolean', aliases: ['pin'] },
     related: { type: 'array', description: 'Entry ids', mend: asIds },
     subject: { type: 'string', description: 'With predicate and object, a claim' },
     predicate: { type: 'string' },
@@ -100,6 +112,7 @@ export const write: ToolDefinition<'memory_write', WriteArgs> = {
     // A model that must fill in every field sends these for the ones that it does not mean.
     if (args.at === 'end') delete args.at
     if (args.confirm === false) delete args.confirm
+    if (args.pinned === false && (mode || !action.takes.includes('pinned'))) delete args.pinned
     if (args.confidence === 0 && (mode || !action.takes.includes('confidence'))) delete args.confidence
     if (mode) return changeDocument(memory, { ...args, mode, ...asAgent(memory) })
 

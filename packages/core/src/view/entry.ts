@@ -2,6 +2,7 @@
 // packages/adapter-cli/test/view-states.test.ts fails if a renderer leaves a part of it out.
 
 import { differingFields } from '../model/content.js'
+import { isExpired } from '../model/days.js'
 import {
   type Answer,
   type Contest,
@@ -46,6 +47,8 @@ export interface SideView extends Side {
 /** An entry with all that a reader must be told about it. Stored text in it is not yet escaped. */
 export interface View extends Omit<Entry, 'conflict' | 'missing'> {
   editedBy: Voice[]
+  /** Whether its `until` day is over. */
+  isExpired: boolean
   evidence: EvidenceView[]
   /** The entry's own evidence that has changed or is gone. */
   stale: EvidenceView[]
@@ -69,6 +72,9 @@ const PROPOSED: Record<Proposal['action'], string> = {
   retract: 'retracting it',
 }
 
+/** How an entry of the kind `rejected` is introduced, so that nobody takes the option for the decision. */
+export const REJECTED = 'tried or turned down'
+
 export const ANSWERED: Record<Answer['type'], string> = {
   resolve: 'answered',
   supersede: 'answered with a replacement',
@@ -84,6 +90,7 @@ export function viewEntry(entry: Entry): View {
   return {
     ...entry,
     editedBy: entry.editedBy ?? [],
+    isExpired: isExpired(entry),
     evidence,
     stale: evidence.filter(({ isStale }) => isStale),
     supports: entry.supports.map((support) => ({ ...support, evidence: support.evidence.map(viewEvidence) })),

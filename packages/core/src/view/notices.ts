@@ -3,7 +3,7 @@
 import type { Voice } from '../model/entry.js'
 import { makeSnippet } from '../search/snippet.js'
 import { counted } from '../text.js'
-import type { ContestView, EvidenceView, SideView, View } from './entry.js'
+import { type ContestView, type EvidenceView, REJECTED, type SideView, type View } from './entry.js'
 
 /** One line, which reads `label by voice: text`, or `label text` if it has no voice. Nothing is escaped yet. */
 export interface Notice {
@@ -23,6 +23,30 @@ interface NoticeOptions {
   via?: string
 }
 
+const SCOPE_SHOWN = 5
+
+/** Says how, where and how long an entry applies, in a phrase each. It does not say whether it has expired. */
+export function listTerms(
+  { kind, pinned, scope, until }: Pick<View, 'kind' | 'pinned' | 'scope' | 'until'>,
+  spell: (pattern: string) => string = String,
+): string[] {
+  return [
+    kind === 'rejected' && REJECTED,
+    pinned && 'pinned',
+    scope && `governs ${scope.map((pattern) => spell(pattern)).join(', ')}`,
+    until && `holds until ${until}`,
+  ].filter((term) => typeof term === 'string')
+}
+
+function termNotices(view: View): Notice[] {
+  const { scope = [], until, isExpired } = view
+  const more = scope.length - SCOPE_SHOWN
+  const shown = more > 1 ? [...scope.slice(0, SCOPE_SHOWN), `and ${more} more`] : view.scope
+  const label = listTerms({ ...view, scope: shown, until: isExpired ? undefined : until }).join(' · ')
+  const notices: Notice[] = label ? [{ tone: view.kind === 'rejected' ? 'info' : 'quiet', label }] : []
+  return isExpired ? [...notices, { tone: 'warn', label: `expired after ${until}` }] : notices
+}
+
 /** What no listing may leave out, apart from the entry's status and authors. */
 export function listNotices(view: View, { limit, via }: NoticeOptions): Notice[] {
   const capped = (notices: Notice[], noun: string): Notice[] => {
@@ -31,7 +55,7 @@ export function listNotices(view: View, { limit, via }: NoticeOptions): Notice[]
     const label = counted(notices.length - limit, `more ${noun}`)
     return [...notices.slice(0, limit), { tone: first.tone, label, isOverflow: true }]
   }
-  const notices: Notice[] = []
+  const notices = termNotices(view)
   if (via) notices.push({ tone: 'quiet', label: `replaces ${via}, which matched` })
   else if (view.supersedes) notices.push({ tone: 'quiet', label: `replaces ${view.supersedes}` })
   if (view.supersededBy) notices.push({ tone: 'info', label: `replaced by ${view.supersededBy}` })
@@ -118,6 +142,7 @@ export function listFlags(view: View): Notice[] {
     ['bad', count(open, 'open contest')],
     ['info', view.supersededBy && `replaced by ${view.supersededBy}`],
     ['bad', view.missing && 'incomplete history'],
+    ['warn', view.isExpired && 'expired'],
     ['warn', count(view.stale.length, 'stale citation')],
     ['warn', count(view.dissent.length - open, 'earlier contest')],
     ['warn', count(view.rivals.length, 'rival claim')],

@@ -1,9 +1,11 @@
 // Prepares evidence for storing: makes each cited path relative to the root, and fingerprints the cited code.
 import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import { type Citation, citationOf, type Evidence, LIMITS, MootError, type Warning } from '@mootbook/core'
-import { HASH_SUFFIX, isObject } from '@mootbook/core/driver'
+import { evidencePattern, HASH_SUFFIX, isObject } from '@mootbook/core/driver'
 import { counted } from '@mootbook/core/view'
 import { type Fingerprint, formatFingerprint, takeFingerprint, UNSEEN } from './fingerprint.js'
+import { resolvePattern } from './scope.js'
 import {
   formatRef,
   MAX_SOURCE_BYTES,
@@ -53,8 +55,19 @@ export function whyUncitable({ lines, isBinary }: Source, { start, end = 0 }: Ci
   return isBlank ? 'there is only white space there. Check the line numbers.' : undefined
 }
 
+/** A glob is stored from the root, like any path. Words that only look like one, such as `n*m/2`, stay as they are. */
+function anchorGlob(ref: string, root: string, dir: string): string {
+  const [first = ''] = ref.split(/[\\/]/)
+  if (!/^(?:|~|\w:)$/.test(first) && !existsSync(join(dir, first))) return ref
+  const pattern = resolvePattern(ref, root, dir)
+  if (pattern === undefined) throw outsideError(ref)
+  return evidencePattern({ ref: pattern }) ? pattern : `${pattern}/`
+}
+
 /** Returns the ref to store, with a fingerprint if it names a file. */
 function anchor(ref: string, { root, dir, mustExist }: AnchorOptions): { ref: string; print?: Fingerprint } {
+  const isGlob = /^[^\s\0]*(?:\*|\{.*,)[^\s\0]*$|^\.[\\/]?$/.test(ref) && !/:\/\/|[\s#]/.test(ref)
+  if (isGlob) return { ref: anchorGlob(ref, root, dir) }
   const looksLikePath = citationOf(ref) !== undefined
   // `Makefile` and `my notes.md:3` look like free text, and are citations if there is such a file.
   const typed = /:\/\/|[\0\n]/.test(ref) ? undefined : citationOf({ ref, fingerprint: '' })
@@ -75,13 +88,16 @@ function anchor(ref: string, { root, dir, mustExist }: AnchorOptions): { ref: st
     if (fault) throw citeError(ref, fault)
     return { ref: stored, print: takeFingerprint(source, citation) }
   }
+  // A folder acts as scope. It gets a slash where it would otherwise pass for a file or a word.
+  if (source === 'no file' && typed.start === undefined && path !== '')
+    return { ref: citationOf(path) && evidencePattern({ ref: path }) ? path : `${path}/` }
   if (!looksLikePath) return { ref }
   if (typed.start !== undefined && source === 'absent' && !mustExist) return { ref: stored, print: UNSEEN }
   if (typed.start !== undefined || source === 'unreadable' || (mustExist && source === 'absent'))
     throw citeError(ref, WHY_UNREAD[source])
-  // `and/or` may be a word, and stays as it is. A folder needs a slash to go on looking like a path.
+  // `and/or` may be a word, and stays as it is.
   if (path === '' || (source === 'absent' && !/^[.~/\\]|^\w:/.test(ref))) return { ref }
-  return { ref: citationOf(stored) ? stored : `${stored}${source === 'no file' ? '/' : ''}` }
+  return { ref: stored }
 }
 
 async function warnOfAbsence(ref: string, { root, onWarning }: AnchorOptions): Promise<void> {

@@ -1,7 +1,7 @@
 // Finds and reads cited files. A stored path may come from a clone, so nothing outside the project is ever opened.
 import { closeSync, constants, existsSync, openSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, relative, resolve, sep, win32 } from 'node:path'
-import type { Citation } from '@mootbook/core'
+import { type Citation, citationOf } from '@mootbook/core'
 import { expandHome, isInProject, isOnOtherShare } from '@mootbook/node'
 import { decodeAnyFile } from '../text.js'
 
@@ -43,11 +43,23 @@ export function resolveTyped(typed: string, folders: readonly string[]): string 
   return paths.find(existsSync) ?? paths.at(-1) ?? typed
 }
 
-/** Resolves a `file` filter. Programs give paths from the root, so that is tried first unless it begins with `./` or `../`. */
+/** The folder that a path which may not exist yet is meant from: the user's, unless only the root has its first part. */
+export function pickFolder(root: string, dir: string, typed: string): string {
+  const [first = ''] = typed.split('/')
+  return existsSync(join(dir, first)) || !existsSync(join(root, first)) ? dir : root
+}
+
+/**
+ * Resolves a file that a read names, without any line numbers. Programs give paths from the root, so that is tried
+ * first unless it begins with `./` or `../`.
+ */
 export function pathForFilter(root: string, dir: string, file: string): string {
   const typed = file.replaceAll('\\', '/')
-  const folders = /^\.\.?\//.test(typed) ? [dir, root, dir] : [root, dir, root]
-  return pathInProject(root, resolveTyped(typed, folders)) || file
+  const cited = citationOf({ ref: typed, fingerprint: '' })
+  const path = cited?.start === undefined ? typed : cited.path
+  const folders = /^\.\.?(?:\/|$)/.test(typed) ? [dir, root, dir] : [root, dir, pickFolder(root, dir, path)]
+  const inside = pathInProject(root, resolveTyped(path, folders))
+  return inside === '' ? '.' : (inside ?? file)
 }
 
 export const MAX_SOURCE_BYTES: number = 8 * 1024 * 1024

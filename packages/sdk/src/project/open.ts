@@ -101,7 +101,7 @@ export async function openProject(
       open: () => openKb(kb, user, context),
       hooks: async (store) => [
         await ranking(store, kb),
-        citationHooks({ root, dir: realFolder(dir), shared: !kb.isInRepository, onWarning }),
+        citationHooks(store, { root, dir: realFolder(dir), shared: !kb.isInRepository, onWarning }, kb.name),
         promotionHooks(store, kb, context),
       ],
     })),

@@ -12,7 +12,7 @@ import {
   readText,
   rewriteIfPossible,
 } from './markers.js'
-import { DISSENT_NOTE, escapeLine, formatDissentNote, MAX_LINE_LENGTH } from './prose.js'
+import { escapeLine, formatNotes, MAX_LINE_LENGTH, NOTES } from './prose.js'
 import { followRecords, listPossibleRecords } from './records.js'
 
 export const SYNC_ADVICE = 'Run "moot promote --sync".'
@@ -126,8 +126,8 @@ async function followLines(drafts: Drafts, entries: MarkedEntries, reworded?: st
       const words =
         isReplaced || entry.key === reworded
           ? quoteEntry(entry.id, entry.text)
-          : await chooseWords(safe(written.replace(DISSENT_NOTE, '')), entry, entries)
-      const statement = words + formatDissentNote(entry)
+          : await chooseWords(safe(written.replace(NOTES, '')), entry, entries)
+      const statement = words + formatNotes(entry)
       if (!isReplaced && statement === written) continue
       updated = `${bullet}${statement} ${formatMarker(entry.key)}${tail}`
       stated.add(entry.key)

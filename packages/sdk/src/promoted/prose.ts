@@ -1,13 +1,13 @@
 // An entry's words as Markdown, for a decision record or a line of AGENTS.md.
 // These files are read raw as often as rendered, so only what would act as markup is escaped.
 import { type Entry, safe, safeLine } from '@mootbook/core'
-import { formatFullVoice, viewEntry } from '@mootbook/core/view'
+import { formatDay, formatFullVoice, listTerms, viewEntry } from '@mootbook/core/view'
 
 /** The longest text that a line of AGENTS.md quotes, since the whole file is read at the start of every task. */
 export const MAX_LINE_LENGTH = 1000
-/** Matches what `formatDissentNote` writes. */
-export const DISSENT_NOTE: RegExp =
-  / \((?:Contested|What it replaced was contested)[^()]*: see entry \S+\.\)$/
+/** Matches what `formatNotes` writes. */
+export const NOTES: RegExp =
+  / \((?:(?:Contested|What it replaced was contested)[^()]*: see entry \S+|(?:Tried or turned down|Governs `|Holds until \d).*)\.\)$/
 /** Matches what `formatOrigin` writes. */
 export const ORIGIN: RegExp = /^From the entry \S+ of this project's memory, .*/m
 /** How a record begins to tell of a contest on an entry that its own entry replaced. */
@@ -79,15 +79,27 @@ export function makeTitle(text: string): string {
 }
 
 export function formatOrigin(entry: Entry): string {
-  const [id, topics, day] = [entry.id, entry.topics.join(', '), entry.createdAt.slice(0, 10)].map(escapeLine)
+  const [id, topics, day] = [entry.id, entry.topics.join(', '), formatDay(entry.createdAt)].map(escapeLine)
   const editors = entry.editedBy
     ? `, edited by ${escapeLine(entry.editedBy.map(formatFullVoice).join(' and '))}`
     : ''
   return `From the entry ${id} of this project's memory, on ${topics}, by ${escapeLine(formatFullVoice(entry))} on ${day}${editors}.`
 }
 
+/** Says how, where and how long an entry applies, in a sentence each. A pin means nothing outside memory. */
+export function describeTerms(entry: Entry): string[] {
+  const terms = listTerms({ ...entry, pinned: undefined }, (pattern) => `\`${pattern}\``)
+  return terms.map((term) => escapeLine(`${term.charAt(0).toUpperCase()}${term.slice(1)}.`))
+}
+
+/** What follows an entry's words in AGENTS.md, where they would otherwise read as a rule for everywhere and ever. */
+export function formatNotes(entry: Entry): string {
+  const terms = describeTerms(entry).join(' ')
+  return (terms && ` (${terms})`) + formatDissentNote(entry)
+}
+
 /** Points to an objection and never quotes it, since an agent reads every word of AGENTS.md as an instruction. */
-export function formatDissentNote(entry: Entry): string {
+function formatDissentNote(entry: Entry): string {
   const see = `see entry ${escapeLine(entry.id)}.`
   if (entry.status === 'contested') return ` (Contested, and not yet resolved: ${see})`
   return viewEntry(entry).dissent.length > 0 ? ` (${INHERITED_CONTEST}: ${see})` : ''

@@ -24,6 +24,7 @@ import {
   listAll,
   pickContent,
   pickVoice,
+  readPin,
   replacementKey,
   shortestAlias,
   UNKNOWN_AUTHOR,
@@ -49,7 +50,10 @@ function describeKnown(event: KnownEvent, seen: Content): Omit<Draft, 'key' | 'b
     case 'write':
       return { change: 'added', new: { ...pickContent(event) } }
     case 'edit':
-      return { change: 'edited', ...rewording(seen, pickContent(event)) }
+      return {
+        change: 'edited',
+        ...rewording(seen, pickContent({ ...event, pinned: readPin(event) ?? seen.pinned })),
+      }
     case 'supersede':
       return {
         change: 'superseded',
@@ -68,6 +72,7 @@ function describeKnown(event: KnownEvent, seen: Content): Omit<Draft, 'key' | 'b
         ? { change: 'declined' }
         : { change: 'resolved', action: event.verdict ?? 'pick' }
     case 'evidence':
+      if (readPin(event) !== undefined) return { change: readPin(event) ? 'pinned' : 'unpinned' }
       return { change: event.upkeep && event.replaces !== undefined ? 'confirmed' : 'evidence added' }
     case 'support':
       return { change: 'supported' }

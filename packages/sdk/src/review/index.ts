@@ -14,6 +14,8 @@ export type ChangeKind =
   | 'resolved'
   | 'superseded'
   | 'confirmed'
+  | 'pinned'
+  | 'unpinned'
   | 'evidence added'
   | 'removed'
   | 'purged'

@@ -1,7 +1,7 @@
 // The blocks that the store writes for people to read: an entry's status, and the lines of its log.
 import { type Act, type Contest, digest, type Entry, type KnownEvent, type MemoryEvent } from '@mootbook/core'
-import { replacementKey, shortestAlias } from '@mootbook/core/driver'
-import { formatVoice, viewEntry } from '@mootbook/core/view'
+import { readPin, replacementKey, shortestAlias } from '@mootbook/core/driver'
+import { formatDay, formatVoice, listTerms, viewEntry } from '@mootbook/core/view'
 import type { Attributes } from '../kernel/api.js'
 import { eventAttributes, formatAttributes, STATUS_ATTRIBUTE } from './attributes.js'
 import { canonical, escapeInline } from './markdown.js'
@@ -31,7 +31,7 @@ function quote(words: string | undefined, length: number = 600): string {
 }
 
 function byline({ author, agent, at }: Omit<Act, 'id'>): string {
-  return `by ${name(author)}${agent ? ` via ${name(agent)}` : ''}, ${name(at.slice(0, 10))}`
+  return `by ${name(author)}${agent ? ` via ${name(agent)}` : ''}, ${name(formatDay(at))}`
 }
 
 function listEvidence(evidence: readonly { ref: string }[]): string {
@@ -53,6 +53,7 @@ function statusLines(entry: Entry, findDoc: FindDoc): string[] {
     `${name(kind)} ${name(shortestAlias(key))} ${byline({ ...entry, at: entry.createdAt })}`,
     ...editedBy.map((editor) => `edited by ${name(formatVoice(editor))}`),
     ...(confidence === undefined ? [] : [`confidence ${confidence}`]),
+    ...listTerms(entry).map((term) => escapeInline(term, 600)),
   ]
   return [
     heading.join(' · '),
@@ -108,7 +109,9 @@ function logDetail(event: KnownEvent): string | undefined {
 
 /** Returns one paragraph of a log: the event in words, and exactly in its attribute. */
 export function logBlock(event: MemoryEvent): string {
-  const verb = Object.hasOwn(LOG_VERBS, event.type) ? LOG_VERBS[event.type as KnownEvent['type']] : 'Changed'
+  let verb = Object.hasOwn(LOG_VERBS, event.type) ? LOG_VERBS[event.type as KnownEvent['type']] : 'Changed'
+  const pinned = event.type === 'evidence' ? readPin(event as KnownEvent) : undefined
+  if (pinned !== undefined) verb = pinned ? 'Pinned' : 'Unpinned'
   const line = `**${verb}** ${byline(event)}${quote(logDetail(event as KnownEvent), 4000)}`
   return `${line}\n${formatAttributes(eventAttributes([event]))}`
 }

@@ -1,15 +1,18 @@
 // The Gnosis export: one line of `gn`'s file for each entry.
-import { digest, type Entry, STATUSES, safe } from '@mootbook/core'
+import { digest, type Entry, STATUSES, safe, safeLine } from '@mootbook/core'
 import { UNKNOWN_AUTHOR } from '@mootbook/core/driver'
-import { formatFullVoice, safeJson, type View, viewEntry } from '@mootbook/core/view'
+import { formatFullVoice, listTerms, safeJson, type View, viewEntry } from '@mootbook/core/view'
 import { GNOSIS_FILE, GNOSIS_LOG, toGnosis } from '@mootbook/store-jsonl/format'
 import { listRemarks } from './markdown.js'
 
 const GNOSIS_ID: RegExp = /^[a-hjkmnp-z]+$/
+/** Matches what `formatTerms` writes. */
+const TERMS: RegExp = /\n\n\[(?:tried or turned down|pinned|governs|holds until)\b.*\]$/
 
 export function asGnosis(entry: Entry): string {
   const { id, topics, related, author, createdAt, updatedAt } = entry
-  const content = { topics, text: annotateText(viewEntry(entry)), related: related.map(toGnosisId) }
+  const view = viewEntry(entry)
+  const content = { topics, text: annotateText(view) + formatTerms(view), related: related.map(toGnosisId) }
   const record = {
     key: toGnosisId(id),
     ...content,
@@ -36,9 +39,15 @@ function annotateText(view: View): string {
   return safe(status + view.text + (remarks.length > 0 ? `\n\n${remarks.join('\n')}` : ''))
 }
 
+function formatTerms(view: View): string {
+  const terms = listTerms(view).concat(view.isExpired ? 'expired' : [])
+  return terms.length > 0 ? `\n\n[${safeLine(terms.join('; '))}]` : ''
+}
+
 /** Whether a line's text is the entry's own, with or without the status and remarks that an export adds. */
-export function isExportedText(entry: Entry, text: string): boolean {
-  if (text === entry.text) return true
+export function isExportedText(entry: Entry, exported: string): boolean {
+  const text = exported.replace(TERMS, '')
+  if (exported === entry.text || text === entry.text) return true
   const view = viewEntry(entry)
   // Earlier versions exported an answered contest without the answer's note, or the entry that it was first on.
   const answered = view.answered.map((contest) => ({
@@ -46,7 +55,11 @@ export function isExportedText(entry: Entry, text: string): boolean {
     answeredBy: null,
     inheritedFrom: undefined,
   }))
-  if (text === annotateText(view) || text === annotateText({ ...view, answered })) return true
+  // The export may be from another time zone.
+  const undate = (words: string): string => words.replace(/ on \d{4}-\d\d-\d\d/g, '')
+  const isSame = (each: View): boolean =>
+    text.includes(safe(entry.text)) && undate(annotateText(each)) === undate(text)
+  if (isSame(view) || isSame({ ...view, answered })) return true
   // The export may be from before the entry's latest status.
   const isMarkedAs = (status: string): boolean =>
     `${text}\n\n`.startsWith(`[${status}] ${safe(entry.text)}\n\n`)

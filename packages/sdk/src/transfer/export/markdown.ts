@@ -5,6 +5,7 @@ import {
   type ContestView,
   escapeMarkdown,
   formatCredit,
+  formatDay,
   formatFullVoice,
   markdownFields,
   quoteMarkdown,
@@ -42,10 +43,13 @@ export function asMarkdown(entry: Entry): string {
     ...markdownFields({
       Status: view.status,
       Kind: view.kind,
+      Scope: view.scope?.join(', '),
+      Pinned: view.pinned ? 'yes' : undefined,
+      Until: view.until && `${view.until}${view.isExpired ? ' (expired)' : ''}`,
       Topics: view.topics.join(', '),
       Author: formatCredit(view, formatFullVoice),
-      Created: createdAt,
-      Updated: updatedAt === createdAt ? undefined : updatedAt,
+      Created: formatDay(createdAt),
+      Updated: updatedAt === createdAt ? undefined : formatDay(updatedAt),
       Confidence: view.confidence?.toString(),
       Claim: claim && `${claim.subject} ${claim.predicate} ${claim.object}`,
       Related: view.related.join(', '),
@@ -70,7 +74,7 @@ function makeTitle(text: string): string {
 
 /** What replaced an entry, who disputes it and how that was settled. `name` spells the id of another entry. */
 export function listRemarks(view: View, name: (id: string) => string = String): Remark[] {
-  const byline = (act: Act): string => `by ${formatFullVoice(act)} on ${act.at.slice(0, 10)}`
+  const byline = (act: Act): string => `by ${formatFullVoice(act)} on ${formatDay(act.at)}`
   const describe = (contest: ContestView): string =>
     `${contest.inheritedFrom ? `of ${name(contest.inheritedFrom)} ` : ''}${byline(contest)}` +
     (contest.proposes ? `, which proposes ${contest.proposes}` : '')

@@ -9,7 +9,7 @@ import {
   type MemoryEvent,
   MootError,
 } from '@mootbook/core'
-import { checkOptions, invalid } from '@mootbook/core/driver'
+import { checkOptions, invalid, isExpired } from '@mootbook/core/driver'
 import { requireCheckedOut } from '../../config/root.js'
 import { appendLines, Drafts, findLineEnd, listTextLinks, splitKeepingEnds } from '../../files/drafts.js'
 import type { Project } from '../../project/open.js'
@@ -21,7 +21,7 @@ import {
   parseMarkers,
   readMarkers,
 } from '../../promoted/markers.js'
-import { escapeLine, formatDissentNote, MAX_LINE_LENGTH } from '../../promoted/prose.js'
+import { escapeLine, formatNotes, MAX_LINE_LENGTH } from '../../promoted/prose.js'
 import { draftRecord, type Lineage, listRecordsInForce, type Placement, type Whereabouts } from './record.js'
 
 export type PromotionTarget = 'adr' | 'agents'
@@ -112,14 +112,19 @@ function checkRequest(request: PromoteRequest): void {
     throw invalid(`A title and a folder are for an ADR, not for a line of ${AGENTS_FILE}.`)
 }
 
-/** An entry is settled if nothing stands against it: no open contest, no conflict, and no later verdict. */
-function checkSettled({ id, status, supersededBy }: Entry): void {
+/** An entry is settled if nothing stands against it: no open contest, no conflict, no later verdict, and no expiry. */
+function checkSettled({ id, status, supersededBy, until }: Entry): void {
   const wayForward = new Map([
     ['contested', 'Resolve it, or supersede it and promote the replacement.'],
     ['superseded', `Promote its replacement, ${supersededBy}.`],
     ['retracted', 'If it holds after all, write a new entry and promote that.'],
   ]).get(status)
   if (wayForward) throw new MootError('REFUSED', `Cannot promote ${id}: it is ${status}. ${wayForward}`)
+  if (isExpired({ until }))
+    throw new MootError(
+      'REFUSED',
+      `Cannot promote ${id}: it expired after ${until}. If it still holds, supersede it.`,
+    )
 }
 
 /** Such a file holds the link's target, and a further line would break the link for everyone. */
@@ -186,7 +191,7 @@ function formatLine(entry: Entry): string {
       'TOO_LARGE',
       `Entry ${entry.id} is over ${MAX_LINE_LENGTH} characters, which is too long for a line of ${AGENTS_FILE}. Promote it to an ADR, or supersede it with a shorter one.`,
     )
-  return `${escapeLine(entry.text)}${formatDissentNote(entry)} ${formatMarker(entry.key)}`
+  return `${escapeLine(entry.text)}${formatNotes(entry)} ${formatMarker(entry.key)}`
 }
 
 /** Adds an item to the list of decisions. A blank line keeps it apart, so that git can merge changes to neighbours. */

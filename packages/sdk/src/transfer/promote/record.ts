@@ -1,12 +1,14 @@
 // Writes an entry as a decision record, named and laid out like the records beside it.
 import { posix } from 'node:path'
 import type { Entry, Voice } from '@mootbook/core'
+import { localDay } from '@mootbook/core/driver'
 import { formatFullVoice, type View, viewEntry } from '@mootbook/core/view'
 import type { Drafts } from '../../files/drafts.js'
 import { findLineEnd } from '../../files/drafts.js'
 import { formatMarker, readMarkers, readText } from '../../promoted/markers.js'
 import {
   cutAtWord,
+  describeTerms,
   escapeLine,
   escapeText,
   escapeTitle,
@@ -103,8 +105,7 @@ function createRecord(
   }: { folder: string; records: RecordFile[]; title: string; older: string[] },
 ): string {
   const isLog4brains = drafts.has('.log4brains.yml')
-  const now = new Date()
-  const day = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10)
+  const day = localDay(Date.now())
   const { start, separator, number } = nextName(records, day, isLog4brains)
   const stem = posix.join(folder, start + `-${makeSlug(title)}`.replaceAll('-', separator))
   let path = `${stem}.md`
@@ -188,9 +189,11 @@ function layOut(
   const list = (items: string[]): string[] => items.map((item) => `${bullet} ${item}`)
   const section = (name: string, lines: string[]): string[] =>
     lines.length > 0 ? [`## ${name}`, '', ...lines, ''] : []
-  const status = entry.status === 'accepted' ? 'accepted' : 'proposed'
+  const standing = entry.status === 'accepted' ? 'accepted' : 'proposed'
+  // A record's status is that of the option which it describes.
+  const status = entry.kind === 'rejected' ? 'rejected' : standing
   const title = [`# ${heading}`, '']
-  const argument = list(describeArgument(viewEntry(entry)))
+  const argument = list([...describeTerms(entry), ...describeArgument(viewEntry(entry))])
   const context = [formatOrigin(entry), ...(argument.length > 0 ? ['', ...argument] : [])]
   const decision = escapeText(entry.text)
   if (style === 'nygard')
