@@ -12,7 +12,14 @@ import {
   type Resource,
 } from '@modelcontextprotocol/sdk/types.js'
 import { createTools, type Entry, isToolAllowed, MootError, safeLine, type Tool } from '@mootbook/core'
-import { formatDay, listFlags, planGuidance, reviewGuidance, viewEntry } from '@mootbook/core/view'
+import {
+  formatDay,
+  formatStatus,
+  listFlags,
+  planGuidance,
+  reviewGuidance,
+  viewEntry,
+} from '@mootbook/core/view'
 import { Session, type SessionOptions } from './session.js'
 
 const URI_TEMPLATE = 'moot://{kb}/{id}'
@@ -120,7 +127,8 @@ function parseUri(uri: string): { kb: string; id: string; cursor?: string } {
 
 /** A list cannot be fenced, so it holds none of an entry's text. */
 function toResource(entry: Entry): Resource {
-  const { id, kb = '', status, topics, createdAt } = entry
+  const { id, kb = '', topics, createdAt } = entry
+  const status = formatStatus(entry)
   const clip = (text: string): string => toUSVString(text.slice(0, MAX_FIELD_LENGTH))
   const flags = listFlags(viewEntry(entry)).map(({ label }) => clip(label))
   return {

@@ -9,6 +9,7 @@ export {
   type ContestView,
   type EvidenceView,
   formatCredit,
+  formatStatus,
   proposalNotice,
   type View,
   viewEntry,

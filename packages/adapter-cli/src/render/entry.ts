@@ -8,6 +8,7 @@ import {
   escapeMarkdown,
   formatCredit,
   formatFullVoice,
+  formatStatus,
   formatVoice,
   markdownFields,
   type Point,
@@ -79,7 +80,7 @@ export function entryAsMarkdown(entry: Entry, replacements: Replacements): strin
   const view = viewEntry(entry)
   const tree = treeAsMarkdown(toBranches(buildArgument(view, replacements), PLAIN))
   return [
-    `## ${escapeMarkdown(safeLine(`${view.id}: ${view.status} ${view.kind}`))}`,
+    `## ${escapeMarkdown(safeLine(`${view.id}: ${formatStatus(view)} ${view.kind}`))}`,
     '',
     ...quoteMarkdown(view.text),
     '',
@@ -95,7 +96,8 @@ function listFields(view: View, style: Style): Record<string, string | undefined
     topics: topicList(view, style),
     author: formatCredit(view, formatFullVoice),
     created: updated === created ? created : `${created}, updated ${updated}`,
-    scope: view.scope && safeLine(view.scope.join(', ')),
+    commit: view.commit,
+    [view.commit ? 'changed' : 'scope']: view.scope && safeLine(view.scope.join(', ')),
     pinned: view.pinned ? 'yes' : undefined,
     until: view.until && `${view.until}${view.isExpired ? ` ${style.colors.yellow('(expired)')}` : ''}`,
     claim: claim && safeLine(`${claim.subject} · ${claim.predicate} · ${claim.object}`),

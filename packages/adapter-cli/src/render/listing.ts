@@ -4,6 +4,7 @@ import { type Entry, type Hit, type QueryNode, type Status, safeLine } from '@mo
 import {
   findMatches,
   formatCredit,
+  formatStatus,
   formatDay as formatStoredDay,
   formatVoice,
   listCitations,
@@ -30,11 +31,11 @@ const STATUS_COLORS: Record<Status, keyof Style['colors']> = {
 }
 
 export function idAndStatus(
-  { id, status, kb }: Pick<Entry, 'id' | 'status' | 'kb'>,
+  { id, status, kb, commit }: Pick<Entry, 'id' | 'status' | 'kb' | 'commit'>,
   { colors, homeKb }: Style,
 ): string {
   const from = kb && homeKb && kb !== homeKb ? `  ${colors.dim(`kb:${kb}`)}` : ''
-  return `${colors.bold(safeLine(id))}  ${colors[STATUS_COLORS[status]](status)}${from}`
+  return `${colors.bold(safeLine(id))}  ${colors[STATUS_COLORS[status]](formatStatus({ status, commit }))}${from}`
 }
 
 export function topicList({ topics }: Pick<Entry, 'topics'>, { colors, roomy }: Style): string {

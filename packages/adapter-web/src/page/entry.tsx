@@ -199,7 +199,7 @@ export function EntryArticle({ detail }: { detail: Detail }): VNode {
     <article>
       <header class="head">
         <h2 ref={heading} tabIndex={-1}>
-          <Badge status={entry.status} />{' '}
+          <Badge status={entry.status} commit={entry.commit} />{' '}
           <FilterLink filters={{ kind: entry.kind }}>{safe(entry.kind)}</FilterLink>{' '}
           <span class="id">{safe(entry.id)}</span>
         </h2>

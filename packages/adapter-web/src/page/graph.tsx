@@ -122,7 +122,7 @@ function Node({ node, box: { x, y, width, height } }: { node: GraphNode; box: Bo
       aria-current={isOpen(card) ? 'true' : undefined}
     >
       <span class="meta">
-        <Badge status={card.status} /> <span class="id end">{safe(card.id)}</span>
+        <Badge status={card.status} commit={card.commit} /> <span class="id end">{safe(card.id)}</span>
       </span>
       <span class={node.isBare ? 'unseen' : 'snippet'} dir="auto">
         {safe(card.snippet)}

@@ -1,15 +1,22 @@
 // The small components that the whole page uses, and an entry's card.
 
 import { type Status, safe, type Unanswered, type Voice } from '@mootbook/core'
-import { formatCredit, formatDay, formatFullVoice, formatVoice, type Notice } from '@mootbook/core/view'
+import {
+  formatCredit,
+  formatDay,
+  formatFullVoice,
+  formatStatus,
+  formatVoice,
+  type Notice,
+} from '@mootbook/core/view'
 import type { ComponentChild, ComponentChildren, VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import type { Address, Card } from '../views/api.js'
 import { currentRoute, hrefWith } from './route.js'
 import { kbsOn, useSession } from './state.js'
 
-export function Badge({ status }: { status: Status }): VNode {
-  return <span class={`badge ${status}`}>{status}</span>
+export function Badge(entry: { status: Status; commit?: string }): VNode {
+  return <span class={`badge ${entry.status}`}>{formatStatus(entry)}</span>
 }
 
 export function Who({ voice }: { voice: Voice }): VNode {
@@ -140,7 +147,7 @@ export function CardLink({ card }: { card: Card }): VNode {
   return (
     <a class={`card is-${card.status}`} href={hrefTo(card)} aria-current={isOpen(card) ? 'true' : undefined}>
       <span class="meta">
-        <Badge status={card.status} />
+        <Badge status={card.status} commit={card.commit} />
         <bdi>{safe(card.kind)}</bdi>
         {hasManyKbs && <bdi class="kb">{safe(card.kb)}</bdi>}
         <span class="id end">{safe(card.id)}</span>

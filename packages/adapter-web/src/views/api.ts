@@ -25,7 +25,16 @@ export interface Card
   extends Voice,
     Pick<
       View,
-      'id' | 'key' | 'status' | 'kind' | 'topics' | 'createdAt' | 'editedBy' | 'supersedes' | 'supersededBy'
+      | 'id'
+      | 'key'
+      | 'status'
+      | 'commit'
+      | 'kind'
+      | 'topics'
+      | 'createdAt'
+      | 'editedBy'
+      | 'supersedes'
+      | 'supersededBy'
     > {
   kb: string
   snippet: string

@@ -53,6 +53,7 @@ export function toCard(entry: Entry, query?: QueryNode | null, via?: string): Ca
   return {
     ...{ id, key, kb, status, kind, topics, author, agent, editedBy, createdAt, snippet },
     marks: query ? findMatches(snippet, query) : [],
+    commit: view.commit,
     supersedes: view.supersedes,
     supersededBy: view.supersededBy,
     supports: view.supports.length,

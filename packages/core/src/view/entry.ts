@@ -149,6 +149,12 @@ function missingNotice({ missing }: Pick<Entry, 'missing'>): string | undefined 
   return `its history lacks ${counted(missing.length, 'event')}${which}, so its text or status may be out of date`
 }
 
+/** A commit's message is nobody's proposal: it tells how things were, and is shown as history. */
+export function formatStatus({ status, commit }: Pick<Entry, 'status' | 'commit'>): string {
+  if (commit === undefined) return status
+  return status === 'proposed' ? 'history' : `${status} history`
+}
+
 /** The author and the editors, such as `Ann, edited by Bo`. */
 export function formatCredit(
   view: Voice & Pick<View, 'editedBy'>,

@@ -23,17 +23,17 @@ interface NoticeOptions {
   via?: string
 }
 
-const SCOPE_SHOWN = 5
+const SCOPE_SHOWN = 3
 
 /** Says how, where and how long an entry applies, in a phrase each. It does not say whether it has expired. */
 export function listTerms(
-  { kind, pinned, scope, until }: Pick<View, 'kind' | 'pinned' | 'scope' | 'until'>,
+  { kind, pinned, scope, until, commit }: Pick<View, 'kind' | 'pinned' | 'scope' | 'until' | 'commit'>,
   spell: (pattern: string) => string = String,
 ): string[] {
   return [
     kind === 'rejected' && REJECTED,
     pinned && 'pinned',
-    scope && `governs ${scope.map((pattern) => spell(pattern)).join(', ')}`,
+    scope && `${commit ? 'changed' : 'governs'} ${scope.map((pattern) => spell(pattern)).join(', ')}`,
     until && `holds until ${until}`,
   ].filter((term) => typeof term === 'string')
 }

@@ -43,6 +43,7 @@ export function asMarkdown(entry: Entry): string {
     ...markdownFields({
       Status: view.status,
       Kind: view.kind,
+      Commit: view.commit,
       Scope: view.scope?.join(', '),
       Pinned: view.pinned ? 'yes' : undefined,
       Until: view.until && `${view.until}${view.isExpired ? ' (expired)' : ''}`,
