@@ -11,6 +11,7 @@ import { EVIDENCE, HISTORY, LIFECYCLE, REVISIONS } from '../cases/lifecycle.js'
 import { FILTERS, LIST } from '../cases/list.js'
 import { RANDOM } from '../cases/random.js'
 import { RANKING, VISIBILITY } from '../cases/ranking.js'
+import { SCOPE } from '../cases/scope.js'
 import { OPERATORS, SEARCH, UNICODE } from '../cases/search.js'
 import { SIGNING } from '../cases/signing.js'
 import { SQL } from '../cases/sql.js'
@@ -25,7 +26,7 @@ export const DEFAULT_SEED: number = 1
 
 /** The subjects under each row of a report. The cases that need a verb name their own row. */
 const SUBJECTS: Readonly<Record<string, readonly Case[][]>> = {
-  entries: [FIELDS, IDS, TOPICS, INPUT, SIZE_LIMITS, AGENTS, EDIT, REMOVE, LIST, FILTERS, COPIES],
+  entries: [FIELDS, IDS, TOPICS, INPUT, SIZE_LIMITS, AGENTS, EDIT, REMOVE, LIST, FILTERS, SCOPE, COPIES],
   lifecycle: [LIFECYCLE, VOICES, CONTESTS, SUPERSEDE, EVIDENCE, REVISIONS, HISTORY, RANDOM],
   search: [SEARCH, OPERATORS, VISIBILITY, UNICODE],
   durability: [HANDLES],
