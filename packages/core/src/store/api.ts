@@ -138,7 +138,7 @@ export interface SearchRequest extends Filter {
    * nothing, entries are ranked as `context` ranks them, and each hit has `isRelevant`.
    */
   files?: readonly string[]
-  /** Leaves the embedding model out, where there is one. */
+  /** Searches for the words as they are: without the embedding model, and without trying a prefix or a typo. */
   wordsOnly?: boolean
   /** How long the caller will wait. The model then gets only part of that, and is left out if it needs more. */
   timeoutMs?: number
@@ -181,6 +181,8 @@ export interface SearchResult {
   hits: Hit[]
   /** Set when the query's operators found nothing, and the hits are for its plain words. */
   relaxed?: true
+  /** The words that no entry has, each with what was searched for in its place: a `prefix*`, or other spellings. */
+  widened?: { word: string; to: string[] }[]
 }
 
 export interface Page {
