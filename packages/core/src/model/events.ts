@@ -56,6 +56,8 @@ export interface WriteEvent extends Envelope, Creation {
 /** Carries the whole new content, so that it can be read without the events before it. */
 export interface EditEvent extends AboutEntry, StoredContent {
   type: 'edit'
+  /** Marks an import's edit that leaves the meaning alone, as when a typo is mended. Supports and an acceptance stay. */
+  upkeep?: boolean
 }
 
 interface RemoveEvent extends AboutEntry {
