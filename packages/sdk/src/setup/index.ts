@@ -8,6 +8,7 @@ export { answerHook, type HookAnswer, type HookOptions, restoreBeforeCommit } fr
 export { findHookHost, HOOK_HOSTS, type HookHost } from './hook-call.js'
 export type { SetupOptions, SetupResult, UndoOptions } from './init.js'
 export type { FileChange } from './journal.js'
+export { knownTo } from './loaded.js'
 
 /** The hosts that `setUp` knows. */
 export async function listHosts(): Promise<{ name: string; title: string }[]> {

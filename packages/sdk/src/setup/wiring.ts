@@ -17,6 +17,7 @@ import {
 } from './hosts.js'
 import type { Journal } from './journal.js'
 import { type Addition, addLines, addTable, addValue, addVersion } from './journal.js'
+import { IMPORTS_AGENTS_FILE } from './loaded.js'
 import {
   childNode,
   findNode,
@@ -35,7 +36,6 @@ export const AGENTS_LINES: readonly string[] = [
 ]
 export const HOOK_TIMEOUT_SECONDS = 10
 const NAMES_MOOT: RegExp = /(^|[/\\])moot(book)?(\.\w+)?$/i
-const IMPORTS_AGENTS_FILE: RegExp = /(^|\s)@(\.\.?\/)?AGENTS\.md(?![\w/])/
 const CODE_AND_COMMENTS: RegExp = /```[\s\S]*?```|`[^`\n]*`|<!--[\s\S]*?-->/g
 
 /** A server or a hook that runs Mootbook. */
