@@ -190,6 +190,8 @@ export function toFilter({
   object,
   ...rest
 }: ListingOptions): Filter & { limit?: number } {
+  if (rest.status?.includes('removed'))
+    throw new UsageError('Removed entries are not listed. "moot log <id>" shows what happened to one.')
   return { ...rest, claim: { subject, predicate, object } }
 }
 

@@ -3,6 +3,7 @@
 export { planGuidance, reviewGuidance, type Spelling } from './guidance.js'
 export { formatDay } from './model/days.js'
 export { findMatches, makeSnippet } from './search/snippet.js'
+export { describeOutcome, parseAnswered } from './search/widenings.js'
 export { counted, formatFullVoice, formatVoice, safeJson } from './text.js'
 export { buildArgument, followReplacements, type Point, type Replacements } from './view/argument.js'
 export {

@@ -1,7 +1,7 @@
 // The lists on the left of the page: the entries with their filters, and the queue of what needs a person.
 
 import { STATUSES, safeLine, type ValueCount } from '@mootbook/core'
-import { formatVoice } from '@mootbook/core/view'
+import { describeOutcome, formatVoice } from '@mootbook/core/view'
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import { type Filters, QUEUE_PARTS, type QueuePart } from '../views/api.js'
@@ -139,6 +139,7 @@ export function Entries({ filters }: { filters: Filters }): VNode {
       <p class="tally" role="status">
         {data && `${count} ${count === '1' ? 'entry' : 'entries'}, ${order}`}
         {data?.relaxed && '. The operators found nothing, so these match the plain words.'}
+        {data?.widened && `. ${describeOutcome({ widened: data.widened })}`}
       </p>
       <Pages paged={paged} />
       {!isLoading && data?.cards.length === 0 && <NoEntries filters={filters} />}

@@ -53,6 +53,7 @@ export type Cards = Across<{
   /** Null on the last page. A page that is not the last may be empty. */
   cursor: string | null
   relaxed?: true
+  widened?: { word: string; to: string[] }[]
 }>
 
 export interface Filters {

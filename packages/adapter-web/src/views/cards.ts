@@ -13,7 +13,14 @@ import {
   type QueryNode,
   type SearchResult,
 } from '@mootbook/core'
-import { findMatches, listFlags, listNotices, makeSnippet, viewEntry } from '@mootbook/core/view'
+import {
+  findMatches,
+  listFlags,
+  listNotices,
+  makeSnippet,
+  parseAnswered,
+  viewEntry,
+} from '@mootbook/core/view'
 import type { Card, Cards, Filters } from './api.js'
 
 /** A short line that stands alone, is no sentence, and starts with no mark of Markdown. */
@@ -91,32 +98,35 @@ const MAX_HITS = 300
 const LAST_WORD: RegExp = /(?:^|[^\p{L}\p{N}])([\p{L}\p{N}]{2,40})$/u
 
 export function toFilter({ topic, kind, author, status, kb }: Filters): InKb<Filter> {
+  if (status === 'removed') throw new MootError('INVALID_INPUT', 'Removed entries are not listed.')
   return { topic, kind, author, kb, ...(status === 'all' ? { all: true } : status && { status: [status] }) }
 }
 
-/**
- * The last word may be half typed. While no entry has it, it stands for the words that begin so. Once one
- * does, the hits are those of `moot search`, and longer words only fill the page.
- */
+/** The hits are those of `moot search`. The last word may be half typed, so the words that begin so fill the page. */
 export async function searchAsTyped(
   memory: Memory,
   query: string,
   filter: InKb<Filter>,
   limit: number,
-): Promise<Across<SearchResult> & { widened: string }> {
-  const search = (text: string): Promise<Across<SearchResult>> =>
-    memory.search({ ...filter, query: text, limit })
+): Promise<Across<SearchResult> & { asked: QueryNode | null }> {
+  const result = await memory.search({ ...filter, query, limit })
+  const { hits } = result
+  const asked = parseAnswered(query, result)
   const last = parseQuery(query).strict ? undefined : LAST_WORD.exec(query.slice(-80))?.[1]
-  if (last === undefined) return { ...(await search(query)), widened: query }
+  const prefix = last && parseQuery(`${last}*`).strict
+  if (!asked || !prefix) return { ...result, asked }
 
-  const widened = `${query} ${last}*`
-  const { hits: known } = await memory.search({ ...filter, query: last, limit: 1, wordsOnly: true })
-  const [first, second] = known.length > 0 ? [query, widened] : [widened, query]
-  const { hits, unanswered } = await search(first)
-  const more = hits.length < limit ? (await search(second)).hits : []
+  const more =
+    hits.length < limit
+      ? (await memory.search({ ...filter, query: `${last}*`, limit, wordsOnly: true })).hits
+      : []
   const isNew = ({ entry }: Hit): boolean =>
     !hits.some((hit) => hit.entry.key === entry.key && hit.entry.kb === entry.kb)
-  return { hits: [...hits, ...more.filter(isNew)].slice(0, limit), unanswered, widened }
+  return {
+    ...result,
+    hits: [...hits, ...more.filter(isNew)].slice(0, limit),
+    asked: { type: 'or', of: [asked, prefix] },
+  }
 }
 
 /** Finds the entry whose whole id was pasted. A prefix does not count, since it is more likely a word. */
@@ -140,9 +150,7 @@ async function searchCards(
       'cursor is not one that a search returned. Leave it out to start again.',
     )
   const end = start + PAGE_SIZE
-  const { hits, widened, ...rest } = await searchAsTyped(memory, query, filter, end)
-  const { plain, strict } = parseQuery(widened)
-  const asked = (rest.relaxed ? plain : strict) ?? plain
+  const { hits, asked, ...rest } = await searchAsTyped(memory, query, filter, end)
   const cards = hits.slice(start).map(({ entry, via }) => toCard(entry, asked, via))
   const named = start === 0 ? await findById(memory, query.trim(), filter.kb) : undefined
   if (named) cards.unshift(toCard(named))

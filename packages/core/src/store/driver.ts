@@ -9,6 +9,7 @@ import type { Entry, Status, Voice } from '../model/entry.js'
 import type { ForeignRecord, MemoryEvent } from '../model/events.js'
 import { digest } from '../model/ids.js'
 import { patternBases, scopePatterns } from '../model/scope.js'
+import { detectLanguages } from '../search/language.js'
 import type { QueryNode } from '../search/query.js'
 import type { Ranked } from '../search/rank.js'
 import { type Awaitable, compareText } from '../util.js'
@@ -118,7 +119,7 @@ export const CITES_CODE = 'cites:code'
 export const PINNED = 'pinned'
 
 export function label(
-  field: 'topic' | 'kind' | 'author' | 'related' | 'file' | 'scope' | 'text' | keyof Claim,
+  field: 'topic' | 'kind' | 'author' | 'related' | 'file' | 'scope' | 'text' | 'language' | keyof Claim,
   value: string,
 ): string {
   return `${field}:${value}`
@@ -143,6 +144,7 @@ export function labelsOf(entry: Entry): string[] {
     if (citation) labels.add(label('file', citation.path))
   }
   for (const base of scopePatterns(entry).flatMap(patternBases)) labels.add(label('scope', base))
+  for (const language of detectLanguages(entry.text)) labels.add(label('language', language))
   if (entry.pinned) labels.add(PINNED)
   if (entry.evidence.some(({ fingerprint }) => fingerprint !== undefined)) labels.add(CITES_CODE)
   return [...labels]
@@ -178,11 +180,16 @@ export function countLabelsIn(
   prefix: string,
   statuses: readonly Status[],
 ): ValueCount[] {
+  // Hashing the text is slow, and its label is seldom the one that is counted.
+  function findLabels(entry: Entry): string[] {
+    if (prefix.startsWith('language:'))
+      return detectLanguages(entry.text).map((each) => label('language', each))
+    return labelsOf(prefix.startsWith('text:') ? entry : { ...entry, text: '' })
+  }
   const counts = new Map<string, number>()
   for (const entry of entries) {
     if (!statuses.includes(entry.status)) continue
-    // Hashing the text is slow, and its label is seldom the one that is counted.
-    for (const each of labelsOf(prefix.startsWith('text:') ? entry : { ...entry, text: '' }))
+    for (const each of findLabels(entry))
       if (each.startsWith(prefix)) counts.set(each, (counts.get(each) ?? 0) + 1)
   }
   return Array.from(counts, ([each, count]) => ({ value: each.slice(prefix.length), count }))

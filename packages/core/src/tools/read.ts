@@ -5,6 +5,7 @@ import { invalid } from '../input.js'
 import type { Memory } from '../memory/api.js'
 import type { Claim } from '../model/content.js'
 import { type Entry, STATUSES, type Status } from '../model/entry.js'
+import { describeOutcome } from '../search/widenings.js'
 import { cursorAt } from '../store/reads.js'
 import { boundary, cut } from '../text.js'
 import { viewEntry } from '../view/entry.js'
@@ -81,7 +82,7 @@ export const search: ToolDefinition<'memory_search', PageArgs & { query: string 
     const shown = parseSearchCursor(from)
     const size = pageSize(limit)
     const end = [...shown.values()].reduce((sum, count) => sum + count, size)
-    const { hits: all, relaxed, unanswered } = await memory.search({ ...request, limit: end + 1 })
+    const { hits: all, unanswered, ...outcome } = await memory.search({ ...request, limit: end + 1 })
     const skipped = new Map<string, number>()
     const unseen = all.filter(({ entry: { kb = '' } }) => increment(skipped, kb) > (shown.get(kb) ?? 0))
     const page = unseen
@@ -100,8 +101,7 @@ export const search: ToolDefinition<'memory_search', PageArgs & { query: string 
       stored: joinBlocks(blocks),
       notes: [
         hits.length === 0 && 'No entries match. Try other words, or memory_list with what "topics".',
-        relaxed && 'Nothing matches the query exactly. These entries have some of its words.',
-
+        describeOutcome(outcome),
         shortenedNote(hits.map(({ entry }) => entry)),
         cursorNote('hits', cursor),
       ],
