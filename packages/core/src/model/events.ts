@@ -14,6 +14,10 @@ export interface ForeignRecord {
   topics: string[]
   text: string
   related: string[]
+  kind?: string
+  scope?: string[]
+  /** For a commit's message: the commit's hash. */
+  commit?: string
   author?: string
   createdAt: string
   updatedAt: string
@@ -47,6 +51,8 @@ interface Creation extends StoredContent {
   /** The id of the foreign record that holds the new entry. Without one, its key is the event's id. */
   key?: string
   evidence?: Evidence[]
+  /** Set on the copy of a commit's message that other events are about. */
+  commit?: string
 }
 
 export interface WriteEvent extends Envelope, Creation {
