@@ -114,6 +114,9 @@ importers:
       '@mootbook/store-claims':
         specifier: workspace:^
         version: link:../packages/store-claims
+      '@mootbook/store-git':
+        specifier: workspace:^
+        version: link:../packages/store-git
       '@mootbook/store-jsonl':
         specifier: workspace:^
         version: link:../packages/store-jsonl
@@ -338,6 +341,9 @@ importers:
       '@mootbook/store-claims':
         specifier: workspace:*
         version: link:../store-claims
+      '@mootbook/store-git':
+        specifier: workspace:*
+        version: link:../store-git
       '@mootbook/store-jsonl':
         specifier: workspace:*
         version: link:../store-jsonl
@@ -377,6 +383,22 @@ importers:
         version: 1.6.0(typescript@5.9.3)
 
   packages/store-claims:
+    dependencies:
+      '@mootbook/core':
+        specifier: workspace:*
+        version: link:../core
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
+    devDependencies:
+      '@mootbook/log':
+        specifier: workspace:*
+        version: link:../log
+      '@mootbook/node':
+        specifier: workspace:*
+        version: link:../node
+
+  packages/store-git:
     dependencies:
       '@mootbook/core':
         specifier: workspace:*

@@ -99,7 +99,7 @@ export type {
   WriteRequest,
 } from './store/api.js'
 export { type LoadPlan, LoadPlanner } from './store/bulk.js'
-export { defineStore } from './store/define-store.js'
+export { defineReadOnlyStore, defineStore, type ReadOnlyDriver } from './store/define-store.js'
 export type { Change, Driver, DriverMatch, Selection, Stored } from './store/driver.js'
 export { isSelected, labelsOf, listKeys } from './store/driver.js'
 export type { ChangeMethod, CompletedChange, KbHooks } from './store/hooks.js'

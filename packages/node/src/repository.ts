@@ -41,17 +41,31 @@ function findGitDir(top: string): string {
   return named ? resolve(top, named.trim()) : dotGit
 }
 
-/** Finds the git repository that holds `root`, unless Jujutsu manages it or `.git` cannot be read. */
-export function findRepository(root: string): Repository | undefined {
+/** Finds the git repository that holds `root`, unless `.git` cannot be read. By default, not one that Jujutsu manages. */
+export function findRepository(
+  root: string,
+  { evenJujutsu = false }: { evenJujutsu?: boolean } = {},
+): Repository | undefined {
   return tryFiles(() => {
     const found = findTop(root)
-    if (!found || found.isJujutsu) return undefined
+    if (!found || (found.isJujutsu && !evenJujutsu)) return undefined
     const gitDir = findGitDir(found.top)
     if (!statIfExists(join(gitDir, 'HEAD'))) return undefined
     const link = join(gitDir, 'commondir')
     const commonDir = statIfExists(link) ? resolve(gitDir, readFileSync(link, 'utf8').trim()) : gitDir
     return { top: found.top, gitDir, commonDir }
   })
+}
+
+/** Returns a stamp that changes whenever HEAD comes to name another commit, and seldom otherwise. */
+export function stampHead(repository: Repository): string {
+  const { gitDir, commonDir } = repository
+  const head = tryFiles(() => readFileSync(join(gitDir, 'HEAD'), 'utf8')) ?? ''
+  const branch = /^ref: (refs\/\S+)/.exec(head)?.[1]
+  const tip = branch && tryFiles(() => readFileSync(join(commonDir, branch), 'utf8'))
+  // A branch that is packed, or that names another, is known only by the files that would change with it.
+  if (/^[\da-f]{40}/.test(tip || head)) return tip || head
+  return head + stampHistory(repository) + stampFiles(gitDir, ['reftable/tables.list'])
 }
 
 /** Returns a stamp that changes when the repository gains or loses commits. */

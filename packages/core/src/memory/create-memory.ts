@@ -7,17 +7,29 @@ import type { DocumentRequest, Documents } from '../extensions/documents.js'
 import { checkLimit, checkRequest } from '../input.js'
 import { parseQuery } from '../search/query.js'
 import { rankEntries } from '../search/rank.js'
-import type { Facets, Health, Hit, MemoryStore, Page, SearchResult, ValueCount } from '../store/api.js'
+import type {
+  Facets,
+  Health,
+  Hit,
+  MemoryStore,
+  Page,
+  SearchResult,
+  ValueCount,
+  WriteRequest,
+} from '../store/api.js'
 import { newestFirst } from '../store/driver.js'
 import { cursorAt, parseCursor, sumCounts, toTopicCounts } from '../store/reads.js'
 import { withTimeout } from '../util.js'
 import type { ConfirmRequest, ConfirmResult, InKb, KbDefinition, Memory } from './api.js'
 import { type GateOptions, WriteGate } from './gate.js'
-import { Kb, Scope } from './kbs.js'
+import { Kb, lookUp, Scope } from './kbs.js'
 
+/** The share of its score that a commit's message keeps, so that what the team wrote comes first on equal relevance. */
+const HISTORY_WEIGHT = 0.7
 const WORST_FIRST: readonly Health['state'][] = ['unreachable', 'problem', 'ready']
 
 interface MemoryOptions extends GateOptions {
+  /** The first also keeps what is said about the entries of read-only KBs. */
   kbs: readonly KbDefinition[]
   /** The home KB; the first by default. */
   kb?: string
@@ -41,8 +53,8 @@ function cannotConfirm(): never {
 /** Opens the home KB now, and the others when they are first used. `openProject` calls this with the configs. */
 export async function createMemory(options: MemoryOptions): Promise<Memory> {
   const gate = new WriteGate(options)
-  const kbs = options.kbs.map((definition) => new Kb(definition, gate))
-  const scope = new Scope(kbs, options.kb ?? kbs[0]?.name ?? '')
+  const kbs = options.kbs.map((definition) => new Kb(definition, gate, () => scope))
+  const scope: Scope = new Scope(kbs, options.kb ?? kbs[0]?.name ?? '')
   scope.set(options.scope ?? [scope.home.name])
   const { capabilities, ledger, documents, sql, compact } = await scope.home.store()
 
@@ -87,13 +99,13 @@ export async function createMemory(options: MemoryOptions): Promise<Memory> {
     },
     async list(request = {}) {
       const [name, rest] = split(request)
-      const { answers, missing } = await scope.ask(name, (store) => store.list(rest))
+      const { answers, missing } = await scope.askWritable(name, (store) => store.list(rest))
       const pages = answers.map(({ result }) => result)
       return { ...mergePages(pages, checkLimit(rest.limit)), ...missing }
     },
     async topics(request = {}) {
       checkRequest(request, ['kb'])
-      const { answers, missing } = await scope.ask(request.kb, (store) => store.topics())
+      const { answers, missing } = await scope.askWritable(request.kb, (store) => store.topics())
       const counts = answers.flatMap(({ result }) =>
         result.topics.map(({ topic, count }) => ({ value: topic, count })),
       )
@@ -101,15 +113,16 @@ export async function createMemory(options: MemoryOptions): Promise<Memory> {
     },
     async facets(request = {}) {
       checkRequest(request, ['kb'])
-      const { answers, missing } = await scope.ask(request.kb, (store) => store.facets())
+      const { answers, missing } = await scope.askWritable(request.kb, (store) => store.facets())
       const sum = (facet: keyof Facets): ValueCount[] =>
         sumCounts(answers.flatMap(({ result }) => result[facet]))
       return { kinds: sum('kinds'), authors: sum('authors'), ...missing }
     },
     context: (request = {}) =>
       buildContext(request, (read) => {
-        const { kb, timeoutMs } = request
-        return scope.ask(kb, (store) =>
+        const { kb, timeoutMs, query, files } = request
+        const isOrientation = query === undefined && files === undefined
+        return scope[isOrientation ? 'askWritable' : 'ask'](kb, (store) =>
           timeoutMs === undefined ? read(store) : withTimeout(timeoutMs, read(store)),
         )
       }),
@@ -118,7 +131,9 @@ export async function createMemory(options: MemoryOptions): Promise<Memory> {
 
     async write(request) {
       const [name, rest] = split(request)
-      return scope.target(name).run((store) => store.write(rest))
+      const target = scope.target(name)
+      const linked = await citeRelatedCommits(scope, rest)
+      return target.run((store) => store.write(linked))
     },
     contest: byId((store, request) => store.contest(request)),
     support: byId((store, request) => store.support(request)),
@@ -170,6 +185,24 @@ export async function createMemory(options: MemoryOptions): Promise<Memory> {
   }
 }
 
+/** A link cannot lead to another KB, so a commit that is given as related becomes evidence. */
+async function citeRelatedCommits(scope: Scope, request: WriteRequest): Promise<WriteRequest> {
+  const { related, evidence = [] } = request
+  if (!Array.isArray(related) || !Array.isArray(evidence)) return request
+  const commits = new Map<string, string>()
+  for (const id of related.filter((each) => /^[\da-f]{7,64}$/.test(each))) {
+    const { answers } = await scope.ask(undefined, (store) => lookUp(store, id))
+    for (const { result } of answers)
+      if (typeof result === 'object' && result.commit) commits.set(id, result.commit)
+  }
+  if (commits.size === 0) return request
+  return {
+    ...request,
+    related: related.filter((id) => !commits.has(id)),
+    evidence: [...evidence, ...commits.values()],
+  }
+}
+
 /**
  * Scores from different stores cannot be compared, so all hits are scored again as one small corpus. That only
  * decides which places each KB gets. Its own hits keep their order, since the store knows them better.
@@ -180,9 +213,17 @@ function interleave(lists: readonly Hit[][], text: string): Hit[] {
   const scores = new Map((plain ? rankEntries(pool, plain) : []).map(({ key, score }) => [key, score]))
   const placed = lists.flatMap((hits, kb) => {
     const places = hits.map((_, at) => scores.get(`${kb}/${at}`) ?? 0).sort((a, b) => b - a)
-    return hits.map((hit, at) => ({ at, hit: { ...hit, score: places[at] ?? 0 } }))
+    return hits.map((hit, at) => {
+      const score = (places[at] ?? 0) * (hit.entry.commit ? HISTORY_WEIGHT : 1)
+      return { at, hit: { ...hit, score } }
+    })
   })
-  return placed.sort((a, b) => b.hit.score - a.hit.score || a.at - b.at).map(({ hit }) => hit)
+  placed.sort((a, b) => b.hit.score - a.hit.score || a.at - b.at)
+  // A read-only KB may answer with the same entry as its keeper.
+  const seen = new Set<string>()
+  return placed.flatMap(({ hit }) =>
+    seen.size < seen.add(`${hit.entry.kb}/${hit.entry.key}`).size ? hit : [],
+  )
 }
 
 function mergeHits(results: readonly SearchResult[], query: string, limit: number): SearchResult {

@@ -76,7 +76,7 @@ export class WriteGate {
   private readonly enqueue = createQueue()
   private interaction = newInteraction()
 
-  constructor(private readonly options: GateOptions) {}
+  constructor(readonly options: GateOptions) {}
 
   /** Whether any change to this KB could get through. */
   isOpen({ writes }: Gated): boolean {

@@ -5,7 +5,7 @@ import { checkList, checkName, invalid } from '../input.js'
 import type { Entry } from '../model/entry.js'
 import type { Health, MemoryStore, RemoveRequest } from '../store/api.js'
 import { toHealth } from '../store/define-store.js'
-import { withHooks } from '../store/hooks.js'
+import { type KbHooks, withHooks } from '../store/hooks.js'
 import { withTimeout } from '../util.js'
 import type { KbDefinition, KbStatus, Unanswered } from './api.js'
 import type { WriteGate } from './gate.js'
@@ -41,10 +41,13 @@ export class Kb {
   /** A problem that a probe found. Reads may still work, so a successful one must not clear it. */
   private probedProblem: Health | undefined
   private isClosed = false
+  /** The store and the definition's hooks, once it is open. */
+  private parts: { store: MemoryStore; hooks: readonly KbHooks[] } | undefined
 
   constructor(
     private readonly definition: KbDefinition,
     private readonly gate: WriteGate,
+    private readonly getScope: () => Scope,
   ) {
     this.name = definition.name
   }
@@ -97,17 +100,56 @@ export class Kb {
     await store?.close()
   }
 
+  /** See `Keeper.storeWith`. */
+  async storeWith(entry: Entry): Promise<MemoryStore> {
+    const plain = await this.store()
+    const { withCopy } = await import('./copy-entry.js')
+    const { agent, trustedAgents } = this.gate.options
+    return this.addHooks(await withCopy(this.parts?.store ?? plain, entry, { agent, trustedAgents }))
+  }
+
+  private addHooks(store: MemoryStore): MemoryStore {
+    return withHooks(store, [
+      this.gate.hooks(this.definition, store),
+      repeatHooks(store),
+      ...(this.parts?.hooks ?? []),
+      {
+        present: async (entries) =>
+          (await this.updateCopies(entries)).map((entry) => ({ ...entry, kb: this.name })),
+      },
+    ])
+  }
+
+  /** A commit may have been reverted, or its files renamed, since it was copied here. */
+  private async updateCopies(entries: Entry[]): Promise<Entry[]> {
+    const { keeper, active } = this.getScope()
+    const keys = entries.flatMap(({ commit, key }) => (commit ? key : []))
+    if (this !== keeper || keys.length === 0) return entries
+    const current = new Map<string, Entry>()
+    for (const kb of active) {
+      const isReadOnly = (await kb.store().catch(() => undefined))?.capabilities.readOnly
+      const page = isReadOnly ? await kb.parts?.store.list({ keys }).catch(() => undefined) : undefined
+      for (const entry of page?.entries ?? []) current.set(entry.key, entry)
+    }
+    return entries.map((entry) => {
+      const { text, kind, scope } = current.get(entry.key) ?? entry
+      return { ...entry, text, kind, ...(scope && { scope }) }
+    })
+  }
+
   private async open(): Promise<MemoryStore> {
-    const { definition, gate, name } = this
+    const { definition } = this
     const opening = Promise.resolve(definition.open())
     try {
       const store = await inTime(opening)
-      return withHooks(store, [
-        gate.hooks(definition, store),
-        repeatHooks(store),
-        ...((await definition.hooks?.(store)) ?? []),
-        { present: (entries) => entries.map((entry) => ({ ...entry, kb: name })) },
-      ])
+      this.parts = { store, hooks: (await definition.hooks?.(store)) ?? [] }
+      const { keeper } = this.getScope()
+      if (!store.capabilities.readOnly || this === keeper) return this.addHooks(store)
+      // If its own writes are denied, a change goes no further than its gate.
+      const storeWith = async (entry: Entry): Promise<MemoryStore> =>
+        definition.writes === 'deny' ? this.addHooks(store) : keeper.storeWith(entry)
+      const { withKeeper } = await import('./read-only.js')
+      return withKeeper(this.addHooks(store), { store: () => keeper.store(), storeWith })
     } catch (error) {
       // Nobody else can close a store that opens too late, or whose hooks failed.
       opening.then((store) => store.close()).catch(() => undefined)
@@ -123,7 +165,7 @@ export interface Answers<Result> {
 }
 
 /** What an id names in one store: an entry, `several` if it is ambiguous, or undefined. */
-export type Found = Pick<Entry, 'id' | 'key'> | 'several' | undefined
+export type Found = Pick<Entry, 'id' | 'key' | 'kb' | 'commit'> | 'several' | undefined
 
 export async function lookUp(store: MemoryStore, id: string): Promise<Found> {
   try {
@@ -146,6 +188,8 @@ async function lookUpEvenRemoved(store: MemoryStore, id: string): Promise<Found>
 /** Knows which KBs are on, and routes calls to them. Each `name` is a request's `kb`, not yet checked. */
 export class Scope {
   readonly home: Kb
+  /** The first KB, which keeps what is said about the entries of read-only ones. */
+  readonly keeper: Kb
   active: readonly Kb[] = []
 
   constructor(
@@ -158,6 +202,7 @@ export class Scope {
       if (all.findIndex((kb) => kb.name === name) < index) throw invalid(`Two KBs are named ${quoted(name)}.`)
     }
     this.home = this.named(home)
+    this.keeper = all[0] ?? this.home
   }
 
   set(names: readonly string[]): void {
@@ -184,6 +229,24 @@ export class Scope {
     if (kbs.length === 1) return kbs[0]
     if (name === undefined && kbs.includes(this.home)) return this.home
     throw invalid(`kb must say which KB is meant: ${listNames(kbs)}.`)
+  }
+
+  /** As `ask`, but a read-only KB is left out unless it is named or the only one on. Its size would drown the rest. */
+  async askWritable<Result>(
+    name: unknown,
+    work: (store: MemoryStore) => Promise<Result>,
+  ): Promise<Answers<Result>> {
+    const isAlone = this.select(name).length === 1
+    const { answers, missing } = await this.ask(name, async (store) =>
+      store.capabilities.readOnly && !isAlone ? [] : [await work(store)],
+    )
+    // A KB that was left out must not make the failure of all the others look like an empty memory.
+    const [failed] = answers.every(({ result }) => result.length === 0) ? (missing.unanswered ?? []) : []
+    if (failed) throw new MootError(failed.code, failed.message)
+    return {
+      answers: answers.flatMap(({ kb, result }) => result.map((each) => ({ kb, result: each }))),
+      missing,
+    }
   }
 
   /** Runs `work` on every selected KB at once. KBs that fail are reported, and it rejects only if all do. */
@@ -217,7 +280,11 @@ export class Scope {
     if (kbs.length === 1) return kbs[0]
     const id = checkName(given, 'id')
     const { answers, missing } = await this.ask(name, (store) => look(store, id))
-    const fitting = answers.filter(({ result }) => result !== undefined)
+    // A read-only KB answers with the keeper's copy of an entry, which is no second entry.
+    const kept = answers.find(({ kb }) => kb === this.keeper)?.result
+    const isSameCopy = (found: Found): boolean =>
+      typeof found === 'object' && typeof kept === 'object' && found.kb === kept.kb && found.key === kept.key
+    const fitting = answers.filter(({ kb, result }) => result && (kb === this.keeper || !isSameCopy(result)))
     const exact = fitting.filter(
       ({ result }) => typeof result === 'object' && [result.id, result.key].includes(id.toLowerCase()),
     )

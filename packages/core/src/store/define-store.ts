@@ -1,7 +1,7 @@
 // Builds a store from a driver. Reads are in search.ts and reads.ts, and changes in changes.ts. What few calls need
 // (bulk.ts and extensions.ts) is loaded on first use.
 
-import { asMootError } from '../errors.js'
+import { asMootError, MootError } from '../errors.js'
 import type { DocumentChange, DocumentRequest, Documents, DocumentsDriver } from '../extensions/documents.js'
 import type { Ledger } from '../extensions/signing.js'
 import type { Sql, SqlDriver } from '../extensions/sql.js'
@@ -25,6 +25,28 @@ export function toHealth(error: unknown): api.Health {
 /** Builds the whole interface, with every rule of the lifecycle, on a driver that only keeps and finds events. */
 export function defineStore(driver: Driver, options: api.StoreOptions = {}): api.MemoryStore {
   return createStore(new Reader(driver), options)
+}
+
+/** A driver whose records cannot be changed through Mootbook. */
+export type ReadOnlyDriver = Omit<Driver, 'append' | 'capabilities'> & Pick<api.Capabilities, 'ranking'>
+
+async function refuse(): Promise<never> {
+  const advice = 'Write to another KB. To object to one of its entries, contest, retract or supersede it.'
+  throw new MootError('UNSUPPORTED', `Nothing was changed: this KB is read-only. ${advice}`)
+}
+
+/** Builds a store that refuses every change with `UNSUPPORTED`. In a `Memory`, its entries can still be contested. */
+export function defineReadOnlyStore({ ranking, ...driver }: ReadOnlyDriver): api.MemoryStore {
+  const capabilities = {
+    edit: false,
+    remove: false,
+    erase: false,
+    conditionalAppend: false,
+    ranking,
+    readOnly: true,
+  }
+  const store = defineStore({ ...driver, capabilities, append: refuse })
+  return { ...store, write: refuse, edit: refuse, remove: refuse, load: refuse }
 }
 
 export function createStore(reader: Reader, options: api.StoreOptions = {}): api.MemoryStore {

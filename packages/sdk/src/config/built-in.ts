@@ -40,11 +40,16 @@ interface BuiltInStore {
   /** The fields of the section that has the store's name in the user's config. */
   sharedFields?: readonly string[]
   option?: Omit<StoreOption, 'store'>
+  /** It only reads what the repository holds, so a project's config may define its KB, which then starts on. */
+  readOnly?: true
 }
 
 export const DEFAULT_STORE = 'jsonl'
 /** The store to suggest to a user who wants signed memory. */
 export const SIGNED_STORE = 'claims'
+/** The store of commit messages, and the name that `moot init` gives its KB. */
+export const HISTORY_STORE = 'git'
+export const HISTORY_KB = 'history'
 
 export const BUILT_IN: ReadonlyMap<string, BuiltInStore> = new Map(
   Object.entries<BuiltInStore>({
@@ -69,6 +74,7 @@ export const BUILT_IN: ReadonlyMap<string, BuiltInStore> = new Map(
       folders: ['.moot'],
       git: { paths: ['.moot/*/*.jsonl'] },
     },
+    git: { load: () => import('@mootbook/store-git'), readOnly: true },
     siyuan: {
       load: () => import('@mootbook/store-siyuan'),
       sharedFields: ['url', 'token', 'timeoutSeconds', 'allowUntestedKernel'],
@@ -102,7 +108,12 @@ export interface KbPlace extends StorePlace {
 
 type PlaceField = Exclude<keyof KbPlace, 'store'>
 
-export const BUILT_IN_STORES: readonly string[] = [...BUILT_IN.keys()]
+export function isReadOnly(store: string): boolean {
+  return BUILT_IN.get(store)?.readOnly === true
+}
+
+/** The built-in stores that can be written to. */
+export const BUILT_IN_STORES: readonly string[] = [...BUILT_IN.keys()].filter((name) => !isReadOnly(name))
 /** A project's KB in one of these stores is files in the repository. */
 export const FILE_STORES: readonly string[] = BUILT_IN_STORES.filter((name) => BUILT_IN.get(name)?.folders)
 /** The folders at a project's root that can hold memory. */

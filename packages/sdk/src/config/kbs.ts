@@ -2,7 +2,7 @@
 import { MootError, type WriteMode } from '@mootbook/core'
 import type { KbLocation } from '@mootbook/core/driver'
 import { stricterMode } from '@mootbook/core/driver'
-import { DEFAULT_STORE, FILE_STORES } from './built-in.js'
+import { DEFAULT_STORE, FILE_STORES, isReadOnly } from './built-in.js'
 import { badConfig, type Settings } from './json-file.js'
 import {
   type KbConfig,
@@ -74,7 +74,8 @@ export function resolveKbs(root: string, project: ProjectConfig, user: UserConfi
     const store = fromUser?.store ?? fromProject?.store ?? (name === OWN_KB ? DEFAULT_STORE : undefined)
     if (store === undefined) return []
     const isInRepository = !isUsers && FILE_STORES.includes(store)
-    const granted = fromUser?.writes ?? stricterMode(isInRepository ? 'allow' : 'ask', user.writes)
+    const granted =
+      fromUser?.writes ?? stricterMode(isInRepository || isReadOnly(store) ? 'allow' : 'ask', user.writes)
     const writes = stricterMode(stricterMode(granted, project.writes), fromProject?.writes)
     return {
       name,
@@ -131,7 +132,7 @@ export function kbNamesIn(asked: string): string[] {
   return asked.split(',').map((name) => name.trim())
 }
 
-/** The home KB and the KBs that start on. A project can leave some of the user's off, and can turn none on. */
+/** The home KB and the KBs that start on. A project can leave some of the user's off, and turn none of them on. */
 export function startingScope(
   { kbs, project, user }: Configs,
   asked: string | undefined,
@@ -154,7 +155,9 @@ export function startingScope(
   for (const name of user.defaultKBs)
     if (!user.kbs.has(name) && !exists(name))
       tell(`"defaultKBs" names "${name}", and there is no such KB here.`)
-  const isOn = (name: string): boolean =>
-    name === OWN_KB || (user.defaultKBs.includes(name) && (project.defaultKBs?.includes(name) ?? true))
-  return { kb: OWN_KB, scope: kbs.map(({ name }) => name).filter(isOn) }
+  const isOn = ({ name, store }: Kb): boolean =>
+    name === OWN_KB ||
+    isReadOnly(store) ||
+    (user.defaultKBs.includes(name) && (project.defaultKBs?.includes(name) ?? true))
+  return { kb: OWN_KB, scope: kbs.filter(isOn).map(({ name }) => name) }
 }

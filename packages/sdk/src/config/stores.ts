@@ -8,7 +8,7 @@ import type {
   StoreSetupResult,
 } from '@mootbook/core'
 import { invalid, isObject } from '@mootbook/core/driver'
-import { BUILT_IN, FILE_STORES, type KbPlace, type StorePlace } from './built-in.js'
+import { BUILT_IN, FILE_STORES, HISTORY_KB, isReadOnly, type KbPlace, type StorePlace } from './built-in.js'
 import { badConfig, type Settings } from './json-file.js'
 import { type Kb, kbFolder, settingsIn } from './kbs.js'
 import { isUrl, readUserConfig, resolvePath, type UserConfig, unknownFields, warnOfIgnored } from './read.js'
@@ -127,6 +127,13 @@ export function checkRequired(place: KbPlace): void {
   if (option?.required && !place[option.field]?.trim()) throw invalid(option.required)
 }
 
+export function checkWritableStore(store: string): void {
+  if (isReadOnly(store))
+    throw invalid(
+      `The store "${store}" is read-only, and cannot hold entries. Add it beside the others: moot kb add ${HISTORY_KB} --store ${store}`,
+    )
+}
+
 /** Completes the place that a KB is to move to. A project's KB gets the defaults that `moot init` would give it. */
 export async function settlePlace(
   kb: Kb,
@@ -134,6 +141,7 @@ export async function settlePlace(
   place: KbPlace,
   { root, dryRun }: { root: string; dryRun?: boolean },
 ): Promise<KbPlace> {
+  checkWritableStore(place.store)
   checkRequired(place)
   const { store, path: _, ...given } = place
   if (kb.owner === 'user' || BUILT_IN.get(store)?.option?.required) return place
@@ -163,6 +171,7 @@ export async function findStoreToTest(
 ): Promise<string | undefined> {
   if (!BUILT_IN.has(given))
     return (await import('./third-party.js')).findNamedModule(given, dir, readUserConfig())
+  checkWritableStore(given)
   const { checkScratch } = await loadBuiltIn(given)
   checkScratch?.(settings)
   return undefined

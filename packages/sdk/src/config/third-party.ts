@@ -9,13 +9,13 @@ import { fileURLToPath, pathToFileURL } from 'node:url'
 import { MootError, messageOf, type StoreModule } from '@mootbook/core'
 import { exports as resolveExports } from 'resolve.exports'
 import { decodeText } from '../text.js'
-import { BUILT_IN_STORES } from './built-in.js'
+import { BUILT_IN } from './built-in.js'
 import { badConfig } from './json-file.js'
 import { isPackageName, isUrl, parsePackageName, type UserConfig } from './read.js'
 
 /** The file of a store that the user has allowed, or undefined for a built-in store. It runs no code. */
 export function findStoreModule(store: string, user: UserConfig, root: string): string | undefined {
-  if (BUILT_IN_STORES.includes(store)) return undefined
+  if (BUILT_IN.has(store)) return undefined
   const source = user.stores.get(store.toLowerCase())
   if (source === undefined) throw notAllowed(store, user, root)
   const { name, subpath } = typeof source === 'string' ? { name: store, subpath: '.' } : source
@@ -99,7 +99,7 @@ function notLoaded(store: string, user: UserConfig, error: unknown): MootError {
 }
 
 function notAllowed(store: string, user: UserConfig, root: string): MootError {
-  const known = [...BUILT_IN_STORES, ...user.stores.keys()].join(', ')
+  const known = [...BUILT_IN.keys(), ...user.stores.keys()].join(', ')
   const sentences = [
     `The store ${isUrl(store) ? 'that was given as a URL' : JSON.stringify(store.slice(0, 80))} is neither built in nor allowed. The stores here are: ${known}.`,
   ]

@@ -8,6 +8,7 @@ import {
   BUILT_IN,
   DEFAULT_STORE,
   FILE_STORES,
+  isReadOnly,
   type ServerPlace,
   STORE_OPTIONS,
   type StorePlace,
@@ -17,7 +18,7 @@ import { checkRewritable, getSection, saveConfig, saveKb } from '../config/edit.
 import { type Configs, findKb, type Kb, readConfigs, startingScope } from '../config/kbs.js'
 import { isKbName, KB_NAME_RULE, OWN_KB, readProjectConfig, readUserConfig } from '../config/read.js'
 import { requireCheckedOut } from '../config/root.js'
-import { checkRequired, checkSettings, loadStore } from '../config/stores.js'
+import { checkRequired, checkSettings, checkWritableStore, loadStore } from '../config/stores.js'
 import { findStoreModule } from '../config/third-party.js'
 import { emitWarning, openProject, type ProjectOptions } from './open.js'
 
@@ -26,6 +27,8 @@ export type KbOptions = Pick<ProjectOptions, 'onWarning'>
 export interface KbInfo extends Pick<Kb, 'name' | 'store' | 'writes' | 'owner' | 'file'> {
   /** Whether it starts on. */
   default: boolean
+  /** Set if its store takes no entries. `writes` then governs contests and the like, which the project's KB keeps. */
+  readOnly?: true
 }
 
 export interface AddKbOptions extends KbOptions, ServerPlace {
@@ -62,7 +65,15 @@ export async function listKbs(dir: string = process.cwd(), options: KbOptions = 
 }
 
 function toInfo({ name, store, writes, owner, file }: Kb, scope: readonly string[]): KbInfo {
-  return { name, store, writes, default: scope.includes(name), owner, file }
+  return {
+    name,
+    store,
+    writes,
+    default: scope.includes(name),
+    owner,
+    file,
+    ...(isReadOnly(store) && { readOnly: true }),
+  }
 }
 
 function describeKb(configs: Configs, name: string): KbInfo {
@@ -76,7 +87,7 @@ function checkNewName(name: string): void {
   if (!isKbName(name)) throw invalid(`${JSON.stringify(name)} cannot name a KB. ${KB_NAME_RULE}`)
 }
 
-/** A KB that is files in the repository goes in the project's config, and any other in the user's. */
+/** A KB that lies in the repository goes in the project's config, and any other in the user's. */
 export async function addKb(dir: string, options: AddKbOptions): Promise<KbInfo> {
   const { name, path, writes, onWarning = emitWarning } = options
   const { root, user, project, kbs } = readConfigs(dir, onWarning)
@@ -96,7 +107,7 @@ export async function addKb(dir: string, options: AddKbOptions): Promise<KbInfo>
     await checkSettings(await loadStore(store, user, root), user.file, `kbs.${name}`, { ...onServer })
   const place = path === undefined ? onServer : { path: makeKbFolder(dir, store, path) }
 
-  const isUsers = path !== undefined || !FILE_STORES.includes(store)
+  const isUsers = path !== undefined || !(FILE_STORES.includes(store) || isReadOnly(store))
   if (!isUsers) requireCheckedOut(root, [CONFIG_FILE])
   saveKb(isUsers ? user : project, name, (section) => ({
     ...section,
@@ -180,6 +191,7 @@ export async function planStore(dir: string, options: InitOptions): Promise<Init
   const written = project.kbs.get(kb)?.store
   const store = options.store ?? written ?? DEFAULT_STORE
   findStoreModule(store, user, root)
+  checkWritableStore(store)
   if (user.kbs.get(kb)?.store !== undefined)
     throw invalid(`The KB "${kb}" is defined in ${user.file}. Choose another name.`)
 

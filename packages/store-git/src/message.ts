@@ -1,0 +1,112 @@
+// Reads a commit's message: what is left without the lines that tools add, whether that gives a reason, and which
+// commits it names.
+import { wordsOf } from '@mootbook/core'
+import { normaliseTopic } from '@mootbook/core/driver'
+import type { Commit } from './git.js'
+
+/** A subject with no body needs this many words to say more than the diff does. */
+const MIN_SUBJECT_WORDS = 4
+const MIN_BODY_WORDS = 3
+const MAX_NAMED = 20
+
+const BOT: RegExp =
+  /\[bot\]|[\s<_-]bot[\s@>]|^(?:dependabot|renovate|greenkeeper|github[ -]actions|weblate)\b/i
+/** Lines that git, a forge or a mailing list adds. `Fixes:` and `Bug:` stay, since they lead to the reason. */
+const BOILERPLATE: RegExp =
+  /^[ \t]*(?:(?:[a-z-]+-(?:by|to|id|on|signature)|cc|pr-url|reviewers|commit-queue): .*|\(cherry picked from commit \w+\)|-{3,}|\W*generated with \[.*)$\n?/gim
+/** The list of subjects and of conflicts that `git merge` appends. */
+const MERGE_LOG: RegExp = /^(?:\* .+:|#? ?Conflicts:)\n(?:#?[ \t]+.*\n?)*/gm
+const MERGE_SUBJECT: RegExp = /^(?:Merged? (?:pull request|PR|branch|remote|tag|commit|in )|Auto merge of)/i
+/** A line that only points elsewhere, or a squashed commit's short subject. */
+const POINTER: RegExp =
+  /^(?:[\w -]{1,24}:? +(?:https?:\S+|[\w/.-]*[#!]\d+)(?:[ ,]+\S*[#!]\d+)*\.?|https?:\S+|\* \S+(?: \S+)?)$/gm
+const CHORE: RegExp =
+  /^(?:(?:fixup|squash|amend)!|(?:\S+: )?(?:wip|bump|release|prepare (?:for )?(?:the )?(?:next|release)|version packages|synced?$)\b)|\b(?:typos?|whitespace|spelling|bump(?:ed)? (?:the )?version|version bump|review (?:comments|feedback))\b|^(?:\S+: )?(?:update|upgrade)d? (?:.* to v?\d+\.\d+\S*|(?:the )?(?:readme|changelog|release[ -]notes|dependencies|deps)\b\S*)$/i
+const PULL_NUMBER: RegExp = /(?: \([#!]\d+\))+$/
+/** `tls: …`, or the `auth` of `fix(auth): …`. A conventional commit's type is no subject. */
+const AREA: RegExp =
+  /^(?:\w+\(([\w./-]{1,40})\)!?|(?!(?:feat|fix|chore|refactor|perf|style|revert)\b)([\w./-]{1,40})): /i
+
+/** Git's own sentence. With other words before "reverts", as in "This partly reverts", the commit is only named. */
+const REVERTS: RegExp =
+  /^This reverts (?:commits?\s+)?([\da-f]{7,64}(?:(?:,?\s+and\s+|,\s+)(?:commit\s+)?[\da-f]{7,64})*)\b(?: \(.*\))?(?:,\s+reversing\s+changes\s+made\s+to\s+([\da-f]{7,64}))?(?:\.|$)/gm
+const REVERT_SUBJECT: RegExp = /^(?:Revert(?::? "(.+)"|: (.+))|Reapply "(.+)")$/i
+const IN_PART: RegExp =
+  /\b(?:partial(?:ly)?|partly|parts? of)\b[^\n.]{0,30}\brevert|\brevert\w*\b[^\n.]{0,10}\b(?:partial(?:ly)?|parts? of)\b/i
+const HASH: RegExp = /(?<![\w-])[\da-f]{7,64}\b/g
+
+export interface Message {
+  /** The first line, without a pull request's number. A revert that lacks the hash quotes this. */
+  subject: string
+  text: string
+  topics: string[]
+  givesReason: boolean
+  /** The hashes in it, as they were typed. */
+  named: string[]
+  revert?: Revert
+}
+
+export interface Revert {
+  /** `mainline` is given for a merge: the parent whose side was kept. */
+  commits: { hash: string; mainline?: string }[]
+  subject?: string
+  /** What its author wrote. It may be empty. */
+  reason: string
+}
+
+function tidy(text: string): string {
+  return text.replace(/\n{3,}/g, '\n\n').trim()
+}
+
+function hasWords(text: string, least: number): boolean {
+  return wordsOf(text.slice(0, 200)).length >= least
+}
+
+function splitSubject(text: string): [subject: string, body: string] {
+  const end = text.indexOf('\n')
+  return end < 0 ? [text, ''] : [text.slice(0, end), text.slice(end + 1).trim()]
+}
+
+/** A merge's own subject only names branches, so the text that it carries takes its place. */
+function unwrapMerge(text: string): string {
+  const [subject, body] = splitSubject(text)
+  if (!MERGE_SUBJECT.test(subject)) return text
+  const carried = tidy(body.replace(MERGE_LOG, ''))
+  const number = /[#!]\d+/.exec(subject)?.[0]
+  if (number) return carried.replace(/^.+/, (title) => `${title} (${number})`)
+  // Azure DevOps puts the title in the subject.
+  return [/^Merged PR \d+: (.+)/.exec(subject)?.[1] ?? '', carried].join('\n\n').trim()
+}
+
+function parseRevert(subject: string, body: string): Revert | undefined {
+  const quoted = REVERT_SUBJECT.exec(subject)
+  if ((!quoted && !body.includes('This reverts')) || IN_PART.test(`${subject.replace(/".*"/, '')}\n${body}`))
+    return
+  const commits = [...body.matchAll(REVERTS)].flatMap(([, hashes = '', mainline]) =>
+    (hashes.match(HASH) ?? []).map((hash) => ({ hash, mainline })),
+  )
+  if (!quoted && commits.length === 0) return undefined
+  const undone = quoted?.[1] ?? quoted?.[2] ?? (quoted ? `Revert "${quoted[3]}"` : undefined)
+  const reason = tidy(`${quoted ? '' : subject}\n\n${body.replace(REVERTS, '')}`)
+  return { commits, subject: undone?.replace(PULL_NUMBER, ''), reason }
+}
+
+export function parseMessage({ message, author, parents }: Commit): Message {
+  const isMerge = parents.length > 1
+  const clean = tidy(message.replaceAll('\r', '').replace(BOILERPLATE, ''))
+  const text = isMerge ? unwrapMerge(clean) : clean
+  const [title, body] = splitSubject(text)
+  const subject = title.replace(PULL_NUMBER, '')
+  const area = AREA.exec(subject)
+  const isExplained = hasWords(body.replace(POINTER, ''), MIN_BODY_WORDS)
+  const saysEnough = isExplained || (hasWords(subject, MIN_SUBJECT_WORDS) && !CHORE.test(subject))
+  return {
+    subject,
+    text,
+    topics: [normaliseTopic(area?.[1] ?? area?.[2] ?? '')].filter(Boolean),
+    // A merge queue's commits carry what people wrote.
+    givesReason: saysEnough && (isMerge || !BOT.test(author)),
+    named: [...new Set(text.match(HASH))].slice(0, MAX_NAMED),
+    revert: parseRevert(subject, body),
+  }
+}
