@@ -36,10 +36,11 @@ export async function precheck(
   switch (method) {
     case 'write':
       requests.checkWrite(request)
+      if (agent !== undefined) requests.checkAgentMay(request, { agent })
       return
     case 'edit':
       requests.checkEdit(request, store.capabilities)
-      return checkLegal('edit', request.id)
+      return checkLegal(requests.editVerb(request), request.id)
     case 'support':
       requests.checkSupport(request)
       return checkLegal('support', request.id)
@@ -89,7 +90,10 @@ async function describeEntry(store: MemoryStore, id: unknown): Promise<string[]>
 export async function summarise(store: MemoryStore, { method, request }: ChangeRequest): Promise<string> {
   const given: Record<string, unknown> = isObject(request) ? request : {}
   const lines = Object.entries(given)
-    .filter(([field, value]) => value !== undefined && value !== false && !HIDDEN_FIELDS.includes(field))
+    .filter(
+      ([field, value]) =>
+        value !== undefined && (value !== false || field === 'pinned') && !HIDDEN_FIELDS.includes(field),
+    )
     .map(([field, value]) => `  ${safeLine(field)}: ${formatValue(value)}`)
   const ids: unknown[] = Array.isArray(given.ids) ? given.ids.slice(0, ENTRIES_SHOWN) : [given.id]
   const entries = await Promise.all(ids.map((id) => describeEntry(store, id)))

@@ -1,6 +1,7 @@
 // Before a write, looks for live entries that say the same, or nearly the same.
 
 import { CLAIM_PARTS, type Content, normaliseText, OPTIONAL_NAMES, sameContent } from '../model/content.js'
+import { isExpired } from '../model/days.js'
 import type { Entry } from '../model/entry.js'
 import { isUnspaced, STOP_WORDS, stem, wordsOf } from '../search/words.js'
 import type { MemoryStore } from '../store/api.js'
@@ -53,9 +54,10 @@ function similarity(a: Pick<Content, 'text' | 'topics'>, b: Pick<Content, 'text'
   return isAlike ? cosine : 0
 }
 
-/** The same sentence can be two facts, under unrelated topics or with different claims. */
-function isRepeat(entry: Entry, { text, topics, claim }: CheckedWrite): boolean {
+/** The same sentence can be two facts, under unrelated topics, with different claims, or said anew once expired. */
+function isRepeat(entry: Entry, { text, topics, claim, until }: CheckedWrite): boolean {
   return (
+    (!isExpired(entry) || until === entry.until) &&
     normaliseText(entry.text) === normaliseText(text) &&
     topics.some((topic) => entry.topics.includes(topic)) &&
     (!claim || CLAIM_PARTS.every((part) => claim[part] === entry.claim?.[part]))

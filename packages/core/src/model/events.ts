@@ -96,6 +96,8 @@ interface EvidenceEvent extends AboutEntry {
   upkeep?: boolean
   /** The ref of the evidence that this re-anchors. */
   replaces?: string
+  /** Pins or unpins the entry. */
+  pinned?: boolean
 }
 
 /** Retires `entry` and creates its replacement, in one event. */

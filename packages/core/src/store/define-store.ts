@@ -156,10 +156,11 @@ export function createStore(reader: Reader, options: api.StoreOptions = {}): api
     list: (request = {}) => call(() => list(reader, request)),
     history: (request) => call(() => history(reader, request)),
     topics: () => call(async () => ({ topics: toTopicCounts(await countValues(reader, 'topic')) })),
-    facets: () =>
+    facets: (request) =>
       call(async () => ({
         kinds: await countValues(reader, 'kind'),
         authors: await countValues(reader, 'author'),
+        ...(request?.files && { files: await countValues(reader, 'file') }),
       })),
 
     write: (request) => call(() => changes.write(request)),
