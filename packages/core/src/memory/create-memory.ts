@@ -5,8 +5,9 @@ import { buildContext } from '../context/context.js'
 import { MootError } from '../errors.js'
 import type { DocumentRequest, Documents } from '../extensions/documents.js'
 import { checkLimit, checkRequest } from '../input.js'
-import { parseQuery } from '../search/query.js'
+import type { QueryNode } from '../search/query.js'
 import { rankEntries } from '../search/rank.js'
+import { joinWidenings, parseAnswered } from '../search/widenings.js'
 import type {
   Facets,
   Health,
@@ -207,8 +208,7 @@ async function citeRelatedCommits(scope: Scope, request: WriteRequest): Promise<
  * Scores from different stores cannot be compared, so all hits are scored again as one small corpus. That only
  * decides which places each KB gets. Its own hits keep their order, since the store knows them better.
  */
-function interleave(lists: readonly Hit[][], text: string): Hit[] {
-  const { plain } = parseQuery(text)
+function interleave(lists: readonly Hit[][], plain: QueryNode | null): Hit[] {
   const pool = lists.flatMap((hits, kb) => hits.map(({ entry }, at) => ({ ...entry, key: `${kb}/${at}` })))
   const scores = new Map((plain ? rankEntries(pool, plain) : []).map(({ key, score }) => [key, score]))
   const placed = lists.flatMap((hits, kb) => {
@@ -232,9 +232,9 @@ function mergeHits(results: readonly SearchResult[], query: string, limit: numbe
   const exact = found.filter(({ relaxed }) => !relaxed)
   const kept = exact.length > 0 ? exact : found
   if (kept.length <= 1) return kept[0] ?? { hits: [] }
-  const lists = kept.map(({ hits }) => hits)
-  const hits = interleave(lists, query).slice(0, limit)
-  return exact.length > 0 ? { hits } : { hits, relaxed: true }
+  const { lists, widened } = joinWidenings(query, kept)
+  const hits = interleave(lists, parseAnswered(query, { relaxed: true, widened })).slice(0, limit)
+  return { hits, ...(exact.length === 0 && { relaxed: true }), ...(widened.length > 0 && { widened }) }
 }
 
 /** All KBs list in the same order, so one cursor serves each of them. */
