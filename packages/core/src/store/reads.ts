@@ -66,12 +66,9 @@ function parseFilter({ topic, kind, author, text, claim, pinned, status, all }: 
 export interface SearchFilter {
   /** The entries whose text may match. */
   matchable: Selection
-<<<<<<< Updated upstream
   /** The paths of the `file` filter, which `matchable` cannot express. */
   paths?: string[]
-=======
   redirects: boolean
->>>>>>> Stashed changes
   /** Returns the entry to show for one that matched, or undefined if the filter rejects it. */
   answerFor(matched: Entry, entries: ReadonlyMap<string, Entry>): Entry | undefined
 }
@@ -82,11 +79,8 @@ export function parseSearchFilter(filter: api.Filter): SearchFilter {
   const redirects = !filter.all && filter.status === undefined
   return {
     matchable: redirects ? { ...selection, statuses: [...selection.statuses, 'superseded'] } : selection,
-<<<<<<< Updated upstream
     paths,
-=======
     redirects,
->>>>>>> Stashed changes
     answerFor(matched, entries) {
       const entry = redirects ? latestReplacement(matched, entries) : matched
       return isSelected(entry, selection) && (!paths || bearsOn(entry, paths)) ? entry : undefined
@@ -241,17 +235,10 @@ export function sumCounts(counts: readonly api.ValueCount[]): api.ValueCount[] {
   )
 }
 
-<<<<<<< Updated upstream
-/** Counts the live entries that have each topic, kind or author, or that cite each file. */
+/** Counts the live entries that have each topic, kind, author or language, or that cite each file. */
 export async function countValues(
   reader: Reader,
-  field: 'topic' | 'kind' | 'author' | 'file',
-=======
-/** Counts the live entries that have each topic, kind, author or language. */
-export async function countValues(
-  reader: Reader,
-  field: 'topic' | 'kind' | 'author' | 'language',
->>>>>>> Stashed changes
+  field: 'topic' | 'kind' | 'author' | 'language' | 'file',
 ): Promise<api.ValueCount[]> {
   const prefix = label(field, '')
   if (reader.driver.countLabels) return sumCounts(await reader.driver.countLabels(prefix, LIVE_STATUSES))
