@@ -275,7 +275,7 @@ async function indexInBackground(
   const file = stateFile('indexing', root)
   writeFileSync(file, '')
   const { spawn } = await import('node:child_process')
-  const args = [program, '-C', root, `--kb=${kbs.join()}`, 'latest', '--limit', '1']
+  const args = [program, '-C', root, `--kb=${kbs.join()}`, 'search', 'index', '--limit', '1']
   const builder = spawn(process.execPath, args, { detached: true, stdio: 'ignore', windowsHide: true })
   builder.unref()
   writeFileSync(file, String(builder.pid))
