@@ -70,10 +70,11 @@ export async function search(database: Database, kb: Kb, request: Request): Prom
         }
     },
   })
-  return best.map(({ key, score, terms, row: { events, hasOwnAlias } }) => ({
+  return best.map(({ key, score, terms, corpusSize, row: { events, hasOwnAlias } }) => ({
     key,
     score,
     terms,
+    corpusSize,
     stored: events ? parseEvents(kb, events) : undefined,
     hasOwnAlias: hasOwnAlias === true,
   }))

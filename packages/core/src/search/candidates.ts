@@ -70,7 +70,7 @@ function* search<Row extends Candidate, Answer>(
     }))
     .sort(bestFirst)
     .slice(0, limit)
-    .map((match) => ({ ...match, terms: scorer.explain(match.row) }))
+    .map((match) => ({ ...match, terms: scorer.explain(match.row), corpusSize: index.corpus.entries }))
 }
 
 /** Returns up to `limit` matches, best first, each with the row that the index gave for it. */

@@ -168,16 +168,11 @@ export type Counts = Record<keyof Stems, number>
 /** A term together with its other forms. */
 interface SoughtTerm extends Term {
   forms: Term[]
-  rarity: number
   needles: string[]
 }
 
 function saturated(count: number, damping: number): number {
   return (count * (SATURATION + 1)) / (count + SATURATION * damping)
-}
-
-function inverseFrequency(holders: number, { entries }: Corpus): number {
-  return Math.log(1 + (entries - holders + 0.5) / (holders + 0.5))
 }
 
 /** Phrases with the same stems are one term, which counts for more the more often it is asked for. */
@@ -196,12 +191,13 @@ function weighTerms(query: QueryNode, corpus: Corpus): SoughtTerm[] {
     const counted = Array.from(forms.values(), (phrase) => ({ phrase, holders: corpus.holders(phrase) }))
     const held = counted.filter(({ holders }) => holders > 0)
     const sum = held.reduce((all, { holders }) => all + holders, 0)
-    const rarity = inverseFrequency(Math.min(sum, corpus.entries), corpus)
+    const holders = Math.min(sum, corpus.entries)
+    const rarity = Math.log(1 + (corpus.entries - holders + 0.5) / (holders + 0.5))
     const weight = rarity * saturated(repeats, 1)
     const terms = held.map((form) => ({ ...form, weight }))
     const [first] = terms
     return first
-      ? { ...first, rarity, forms: terms, needles: held.flatMap(({ phrase }) => findNeedles(phrase)) }
+      ? { ...first, holders, forms: terms, needles: held.flatMap(({ phrase }) => findNeedles(phrase)) }
       : []
   })
 }
@@ -244,11 +240,10 @@ export class Scorer {
   /** Says what each term adds to an entry's score. A word and its other forms are one term here. */
   explain(stems: Stems): TermShare[] {
     const shares = this.findShares(stems)
-    const rarest = inverseFrequency(1, this.corpus)
-    return this.sought.map(({ phrase, weight, rarity }, at) => ({
+    return this.sought.map(({ phrase, holders, weight }, at) => ({
       phrase,
+      holders,
       weight,
-      rarity: rarity / rarest,
       share: shares[at] ?? 0,
     }))
   }
@@ -274,9 +269,7 @@ export class Scorer {
 }
 
 /** A term of a query, as one match has it. */
-export interface TermShare extends Pick<Term, 'phrase' | 'weight'> {
-  /** From near 0, for a term that every entry has, to 1 for a term that only one has. */
-  rarity: number
+export interface TermShare extends Term {
   /** What it adds to the match's score. 0 if the entry lacks it. */
   share: number
 }
@@ -287,6 +280,8 @@ export interface Ranked {
   score: number
   /** From `Scorer.explain`: each term that some entry has, in the same order for every match. */
   terms?: readonly TermShare[]
+  /** Comes with `terms`: how many entries their holders were counted among. */
+  corpusSize?: number
 }
 
 /** In a tie the older entry comes first, so that nobody wins by writing last. */
@@ -347,6 +342,7 @@ export function rankEntries(entries: readonly Entry[], query: QueryNode): Ranked
     .map(({ key, score, document }) => ({
       key,
       score,
+      corpusSize: all.length,
       // Most callers keep only the first few matches.
       get terms() {
         return scorer.explain(document)

@@ -4,7 +4,7 @@ import { checkSameEvent, eraseFrom, keysOf, type MemoryEvent } from '../model/ev
 import { rankEntries } from '../search/rank.js'
 import type { MemoryStore, StoreOptions } from './api.js'
 import { defineStore } from './define-store.js'
-import { type Driver, isSelected, listKeys, type Selection } from './driver.js'
+import { countLabelsIn, type Driver, isSelected, listKeys, type Selection } from './driver.js'
 
 /** The reference driver. Closing keeps its data, so several stores can share one. */
 export function createMemoryDriver(): Driver {
@@ -38,6 +38,8 @@ export function createMemoryDriver(): Driver {
     search: ({ query, limit, ...selection }) => rankEntries(selected(selection), query).slice(0, limit),
 
     list: (request) => listKeys(entries.values(), request),
+
+    countLabels: (prefix, statuses) => countLabelsIn(entries.values(), prefix, statuses),
 
     async *dump() {
       yield { events: [...events.values()] }

@@ -36,7 +36,7 @@ export function search(tables: Database, request: Request): Ranked[] {
     corpus: postings,
     isExact: true,
     pools: (scorer) => [chooseCandidates(tables, request, postings, scorer)],
-  }).map(({ key, score, terms }) => ({ key, score, terms }))
+  }).map(({ key, score, terms, corpusSize }) => ({ key, score, terms, corpusSize }))
 }
 
 /** Rare terms choose the candidates. A common word is read only when they find too few. */
