@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { CONTEXT_BUDGET, parseQuery, safeLine } from '@mootbook/core'
+import { CONTEXT_BUDGET, safeLine } from '@mootbook/core'
+import { describeOutcome, parseAnswered } from '@mootbook/core/view'
 import type { Option } from 'commander'
 import { filterOptions, integerOption, type ListingOptions, repeatableOption, toFilter } from '../options.js'
 import { renderEntries, renderHits } from '../render/listing.js'
@@ -27,11 +28,10 @@ export const READ_VERBS: readonly Verb[] = [
       const memory = await session.memory()
       const result = session.reported(await memory.search({ query, ...toFilter(options) }))
       await session.answer(result, (style) => {
-        if (result.relaxed)
-          session.terminal.warn('Nothing matches the query exactly. These entries have some of its words.')
+        const outcome = describeOutcome(result)
+        if (outcome) session.terminal.warn(outcome)
         if (result.hits.length === 0 && style.roomy) return ['No entries match.']
-        const { strict, plain } = parseQuery(query)
-        return renderHits(result.hits, result.relaxed ? plain : (strict ?? plain), style)
+        return renderHits(result.hits, parseAnswered(query, result), style)
       })
     },
   },
