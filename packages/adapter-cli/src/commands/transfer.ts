@@ -3,7 +3,7 @@ import { resolve } from 'node:path'
 import { safeLine } from '@mootbook/core'
 import { counted } from '@mootbook/core/view'
 import { BUILT_IN_STORES, STORE_OPTIONS } from '@mootbook/sdk'
-import type { DateOrder, KbPlace, MigrateOptions, PromoteRequest } from '@mootbook/sdk/transfer'
+import type { ImportOptions, KbPlace, MigrateOptions, PromoteRequest } from '@mootbook/sdk/transfer'
 import { Option } from 'commander'
 import type { Session, Verb } from '../session.js'
 import { UsageError } from '../session.js'
@@ -46,7 +46,9 @@ export const promote: Verb<Pick<PromoteRequest, 'to' | 'title' | 'folder' | 'dry
     },
   }
 
-export const importVerb: Verb<{ format?: string; dryRun?: boolean; dateOrder?: DateOrder }> = {
+export const importVerb: Verb<
+  { format?: string } & Pick<ImportOptions, 'dryRun' | 'dateOrder' | 'exclude' | 'undo'>
+> = {
   usage: 'import <path>',
   summary: 'bring in Gnosis files, ADRs, MCP memory, Markdown notes or an export',
   options: () => [
@@ -55,9 +57,13 @@ export const importVerb: Verb<{ format?: string; dryRun?: boolean; dateOrder?: D
       '--format <name>',
       'gnosis, adr, mcp-memory, markdown, or jsonl for an export (else by content)',
     ),
+    new Option('--exclude <glob>', 'leave out these files; may be repeated').argParser(
+      (glob, earlier: string[] = []) => [...earlier, glob],
+    ),
+    new Option('--undo', 'take back what importing this path brought'),
     new Option('--date-order <order>', 'how to read a date such as 03/04/2021').choices(['dmy', 'mdy']),
   ],
-  async run(session, [path = ''], { format: named, dryRun, dateOrder }) {
+  async run(session, [path = ''], { format: named, dryRun, dateOrder, exclude, undo }) {
     const { IMPORT_FORMATS, importMemory } = await loadTransfer()
     const format = IMPORT_FORMATS.find((name) => name === named?.toLowerCase())
     if (named !== undefined && !format)
@@ -69,6 +75,8 @@ export const importVerb: Verb<{ format?: string; dryRun?: boolean; dateOrder?: D
       format,
       dryRun,
       dateOrder,
+      exclude,
+      undo,
       allowSecrets: session.projectOptions.allowSecrets,
       onProgress: session.terminal.progressMeter('Importing'),
     })

@@ -1,9 +1,11 @@
 // What promote, import and migrate print. It is apart from the commands so that a search does not load it.
 import { relative } from 'node:path'
 import { safe, safeLine } from '@mootbook/core'
+import { groupBy } from '@mootbook/core/driver'
 import { counted } from '@mootbook/core/view'
 import { isWithin } from '@mootbook/node'
 import type {
+  ImportedItem,
   ImportOutcome,
   ImportReport,
   KbPlace,
@@ -17,7 +19,6 @@ import type { Style } from '../terminal/terminal.js'
 
 /** How many lines of one kind an import's report shows. */
 const SHOWN = 20
-const SHOWN_UNRECOGNISED = 5
 
 function formatPlace(file: string, line: number | undefined): string {
   return line === undefined ? file : `${file}:${line}`
@@ -46,38 +47,52 @@ export function reportSync({ synced, dryRun }: SyncPromotionsResult): string[] {
   return synced.map(({ path, line, message }) => safeLine(`${verb} ${formatPlace(path, line)}  ${message}`))
 }
 
+/** Lists places, with one line for all those that have the same message and no id. */
+function listPlaces(items: readonly Omit<ImportedItem, 'outcome'>[]): string[] {
+  const groups = groupBy(items, ({ id = '', message = '' }) => [id + message])
+  return [...groups.values()].map((group) => {
+    const { id, message } = group[0] ?? {}
+    const places = group.slice(0, SHOWN).map(({ file, line }) => formatPlace(file, line))
+    if (group.length > SHOWN) places.push(`and ${group.length - SHOWN} more`)
+    return `${id ? `${id}  ` : ''}${places.join(', ')}${message ? `: ${message}` : ''}`
+  })
+}
+
 export function reportImport(report: ImportReport, { colors }: Style): string[] {
-  const { taken, updated, unchanged, skipped, gone, notes, formats, dryRun, kb } = report
-  function section(
-    title: string,
-    shown: readonly Omit<ImportReport['items'][0], 'outcome'>[],
-    total: number,
-  ): string[] {
-    const lines = shown.map(
-      ({ id, file, line, message }) =>
-        `${id ? `${id}  ` : ''}${formatPlace(file, line)}${message ? `: ${message}` : ''}`,
-    )
-    if (total > shown.length) lines.push(`and ${total - shown.length} more; --json lists them`)
-    return total === 0 ? [] : [colors.bold(title), ...lines.map((line) => `  ${safeLine(line)}`), '']
+  const { taken, updated, unchanged, skipped, gone, removed, notes, files, formats, dryRun, kb } = report
+  function section(title: string, lines: readonly string[], hidden: number = 0): string[] {
+    const all = hidden > 0 ? [...lines, `and ${hidden} more; --json lists them`] : lines
+    return all.length === 0 ? [] : [colors.bold(title), ...all.map((line) => `  ${safeLine(line)}`), '']
   }
   function outcomeSection(title: string, outcome: ImportOutcome): string[] {
     const items = report.items.filter((item) => item.outcome === outcome)
-    // Files of other kinds come last, and few of them, so that they hide no fault.
-    const others = items.filter(({ code }) => code === 'UNRECOGNISED').slice(0, SHOWN_UNRECOGNISED)
-    const shown = items.filter(({ code }) => code !== 'UNRECOGNISED').slice(0, SHOWN)
-    return section(title, [...shown, ...others], report[outcome])
+    // Every reason for leaving something out is shown.
+    const shown = outcome === 'skipped' ? items : items.slice(0, SHOWN)
+    return section(title, listPlaces(shown), report[outcome] - shown.length)
   }
-  const read = Object.entries(formats).map(([format, files]) => counted(files, `${format} file`))
-  const counts = `${taken} taken, ${updated} updated, ${unchanged} unchanged, ${skipped} skipped`
+  const read = Object.entries(formats).map(([format, count]) => counted(count, `${format} file`))
+  const counts = [
+    `${taken} taken, ${updated} updated, ${unchanged} unchanged, ${skipped} skipped`,
+    ...(gone > 0 ? [`${gone} gone from the source`] : []),
+    ...(removed > 0 ? [`${removed} taken back`] : []),
+  ]
+  const filesWith = (...outcomes: ImportOutcome[]): number =>
+    files.filter(({ outcome }) => outcomes.includes(outcome)).length
+  const summary =
+    files.length === 0
+      ? [`${counted(removed, 'entry', 'entries')} taken back from the KB "${kb}", and ${skipped} kept.`]
+      : [
+          `${counted(files.length, 'file')}: ${filesWith('taken', 'updated')} imported, ${filesWith('unchanged')} unchanged, ${filesWith('skipped')} left out.`,
+          `Read ${read.join(', ') || 'nothing'} for the KB "${kb}": ${counts.join(', ')}.`,
+        ]
   return [
     ...outcomeSection(dryRun ? 'Would take' : 'Taken', 'taken'),
     ...outcomeSection(dryRun ? 'Would update' : 'Updated', 'updated'),
+    ...outcomeSection(dryRun ? 'Would take back' : 'Taken back', 'removed'),
     ...outcomeSection('Skipped', 'skipped'),
     ...outcomeSection('Gone from the source', 'gone'),
-    ...section('Notes', notes.slice(0, SHOWN), notes.length),
-    safeLine(
-      `Read ${read.join(', ') || 'nothing'} for the KB "${kb}": ${counts}${gone > 0 ? `, ${gone} gone from the source` : ''}.`,
-    ),
+    ...section('Notes', listPlaces(notes)),
+    ...summary.map((line) => safeLine(line)),
     ...(dryRun ? ['This was a dry run: nothing was written.'] : []),
   ]
 }

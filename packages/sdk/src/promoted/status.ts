@@ -3,30 +3,58 @@
 import { findLineEnd } from '../files/drafts.js'
 
 /** In the order in which a record goes through them. */
-const STANDINGS = ['live', 'accepted', 'retracted', 'superseded'] as const
+const STANDINGS = ['live', 'accepted', 'rejected', 'retracted', 'superseded'] as const
 
 export type Standing = (typeof STANDINGS)[number]
 
 /** With the usual misspellings, one of which adr-tools wrote itself. */
 const SUPERSEDE = 'super[- ]?[sc]ee?d'
-export const REPLACED: string = `${SUPERSEDE}ed|replaced|obsoleted`
-export const REPLACES: string = `${SUPERSEDE}(?:es?|ing)|replaces|obsoletes`
+export const REPLACED: string = `${SUPERSEDE}ed|replaced|obsoleted|(?:reemplaza|sustitui|substitu[ií]|supera)d[oa]|remplacée?|ersetzt(?= durch| von|\\W*$)|abgelöst|sostituit[oa]|vervangen|замен[её]н[аоы]?`
+export const REPLACES: string = `${SUPERSEDE}(?:es?|ing)|replaces|obsoletes|reemplaza|sustituye|substitui|remplace|ersetzt|sostituisce|vervangt|заменяет`
 export const PARTLY: RegExp =
-  /\b(?:part(?:ly|ial(?:ly)?)|in parts?|parts? of|portions? of|sections? of|mostly|largely|some of)\b/i
+  /\b(?:part(?:ly|ial(?:ly)?)|in parts?|parts? of|portions? of|sections? of|mostly|largely|some of|parcialmente|partiellement|teilweise)\b|частично|一部|部分/i
 
+/** Chinese, Japanese and Korean put no space after a word, so `unspaced` may be followed by anything. */
+function startsWith(spaced: string, unspaced: string): RegExp {
+  return new RegExp(`^(?:(?:${spaced})(?!\\p{L})|${unspaced})`, 'u')
+}
+
+/** In English, Spanish, Portuguese, French, German, Italian, Dutch and Russian; then Chinese, Japanese and Korean. */
 const WORDS: readonly (readonly [Standing, RegExp])[] = [
-  ['superseded', new RegExp(`^(?:${SUPERSEDE}ed|replaced|obsoleted by|deprecated (?:by|in favou?r of))\\b`)],
+  [
+    'superseded',
+    startsWith(
+      `(?!obsoleted(?! by))(?:${REPLACED})|deprecated (?:by|in favou?r of)`,
+      '已?被.{0,40}(?:取代|替代)|已(?:取代|替代)|置き?換え?(?:済|られ|$)|대체됨',
+    ),
+  ],
   [
     'retracted',
-    /^(?:rejected|deprecated|declined|withdrawn|abandoned|obsoleted?|cancell?ed|retired|revoked|reverted|retracted|discarded|denied|dropped|outdated|not accepted)\b/,
+    startsWith(
+      'deprecated|obsolet(?:ed?|[oa])?|obsolète|retired|revoked|retracted|outdated|(?:deprecad|depreciad|descontinuad|deprecat)[oa]|dépréciée?|veraltet|verouderd|устарел[аои]?',
+      '已?(?:废弃|弃用|棄用)|廃止|非推奨|폐기',
+    ),
+  ],
+  [
+    'rejected',
+    startsWith(
+      "rejected|declined|withdrawn|abandoned|cancell?ed|reverted|discarded|denied|dropped|not (?:accepted|approved|adopted)|won't (?:do|fix)|(?:rechazad|rejeitad|descartad|rifiutat)[oa]|(?:rejeté|refusé|abandonné)e?|abgelehnt|verworfen|afgewezen|отклон[её]н[аоы]?",
+      '已?(?:拒绝|拒絕|否决)|却下|棄却|不採用|거부|기각',
+    ),
   ],
   [
     'accepted',
-    /^(?:accepted|approved|adopted|agreed|decided|implemented|active|final|done|completed?|ratified|amended|in (?:effect|force|use))\b/,
+    startsWith(
+      'accepted|approved|adopted|agreed|decided|implemented|active|final|done|completed?|ratified|amended|in (?:effect|force|use)|(?:aceptad|aprobad|aceit|aprovad|implementad|accettat|approvat)[oa]|(?:accepté|approuvé|adopté|validé)e?|akzeptiert|angenommen|beschlossen|entschieden|geaccepteerd|принят[аоы]?|утвержд[её]н[аоы]?',
+      '已?(?:接受|采纳|採納|批准)|(?:承認|採用|採択|決定|受理)(?!待|前|中)|(?:승인|채택|수락)(?! ?대기)',
+    ),
   ],
   [
     'live',
-    /^(?:propos(?:ed|al)|pending|draft|open|wip|rfc|on hold|deferred|postponed|(?:in|under) (?:review|discussion|progress))\b/,
+    startsWith(
+      'propos(?:ed|al)|pending|draft|open|wip|rfc|provisional|on hold|deferred|postponed|(?:in|under) (?:review|discussion|progress)|(?:propuest|propost)[oa]|proposée?|borrador|rascunho|brouillon|vorgeschlagen|entwurf|voorgesteld|предложен[аоы]?|черновик',
+      '已?提[议議案]|草[案稿]|検討中|제안',
+    ),
   ],
 ]
 /** The words that add nothing to an entry's own status. */
@@ -36,7 +64,7 @@ const LEAD: RegExp = /^(?:\[x\]|:\w{1,30}:|status\b|[^\p{L}])+/u
 
 /** What may follow a status word. "Rejected options are listed below" is no status. */
 const AFTER_WORD: RegExp =
-  /^(?: ?[^\p{L} ]|\s*$| (?:by|on|in|as|at|for|from|with|since|because|due|per|until|after|see)\b)/u
+  /^(?: ?[^\p{L} ]|\s*$| (?:by|on|in|as|at|for|from|with|since|because|due|per|until|after|see|por|par|durch|door)\b)/u
 
 /** An inline, reference or bare link. The groups are its words, and its target in one of three forms. */
 export const LINK: RegExp =
@@ -80,7 +108,7 @@ export function listsChoices(line: string): boolean {
 export function parseStatus(lines: readonly string[]): Status {
   const status: Status = { remarks: [] }
   for (const line of lines) {
-    for (const clause of stripMarkup(line).split(/[,;(]|\. | - |->|→| (?:and|but|then|now|later) /i)) {
+    for (const clause of stripMarkup(line).split(/[,;(（、]|\. | - |->|→| (?:and|but|then|now|later) /i)) {
       const words = normalise(clause)
       const isPartial = PARTLY.test(line) && new RegExp(`${REPLACED}|deprecated`).test(words)
       // A record is partly superseded only once it has been in force, and the rest of it still is.
@@ -96,9 +124,7 @@ export function parseStatus(lines: readonly string[]): Status {
     }
     const words = normalise(line).replace(/[^\p{L}\d]{1,9}$/u, '')
     const isLink = new RegExp(`^(?:(?:${REPLACED}) by|${REPLACES})\\b`).test(words) && !PARTLY.test(line)
-    if (words === '' || PLAIN_WORD.test(words) || isLink) continue
-    // A few plain words are put in lower case, so that a change of case is no change.
-    status.remarks.push(/^[\p{L} ]{1,24}$/u.test(line) ? line.toLowerCase() : line)
+    if (words !== '' && !PLAIN_WORD.test(words) && !isLink) status.remarks.push(line)
   }
   return status
 }

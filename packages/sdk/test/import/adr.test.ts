@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { parseDate } from '../../src/transfer/import/markdown.js'
+import { parseDate } from '../../src/transfer/import/dates.js'
 import { adr, counts, importing, skips } from './support.js'
 
 const madr = (head, rest = '') =>
@@ -48,9 +48,9 @@ test('the styles in use give the same entry', async () => {
 })
 
 test.each([
-  ['Rejected', 'retracted'],
+  ['Rejected', 'proposed'],
   ['Deprecated', 'retracted'],
-  ['Not accepted', 'retracted'],
+  ['Not accepted', 'proposed'],
   ['Accepted, later deprecated', 'retracted'],
   ['Superseded', 'retracted'],
   ['Pending', 'proposed'],

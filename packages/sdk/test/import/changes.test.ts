@@ -78,7 +78,7 @@ describe.each([
     expect((await titled('B')).supersedes).not.toBeNull()
   })
 
-  test('a contested entry is replaced with its contest still open, and is not accepted over it', async () => {
+  test('a contested entry is reworded with its contest still open, and is not accepted over it', async () => {
     const { again, titled, memory } = await start(record('Proposed'))
     await memory.contest({ id: (await titled('A')).id, reason: 'No.', author: 'bob' })
     expect(await again(record('Accepted'))).toEqual({ skipped: 1 })
@@ -221,7 +221,6 @@ describe('identity', () => {
       'proposed',
       'proposed',
       'proposed',
-      'superseded',
     ])
     const clone = folder()
     git(clone, 'clone', '-q', root, '.')

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { expectLinear, fuzzer, seedsFor } from '../../../../test/support/fuzz.js'
 import { classify, DecisionLog } from '../../src/transfer/import/adr.js'
 import { parseRecord } from '../../src/transfer/import/adr-record.js'
-import { parseOutline } from '../../src/transfer/import/markdown.js'
+import { parseDocument } from '../../src/transfer/import/document.js'
 import { readNotes } from '../../src/transfer/import/notes.js'
 import { adr, entity, gnosis, importing, jsonl } from './support.js'
 
@@ -87,12 +87,12 @@ test.each(seedsFor(1, 60))('no Markdown takes quadratic time (seed %i)', async (
       '# A\n\n## Context\n\nX',
     ])
     await expectLinear(frame.split('X').join(pumped(200_000, WORDS)), (text) => {
-      const outline = parseOutline(text.split(/\r\n?|\n/))
+      const outline = parseDocument(text.split(/\r\n?|\n/), pick(['a.md', 'a.rst', 'a.adoc']))
       const record = parseRecord(file, outline)
       return [
         classify(record),
         new DecisionLog([record]).makeItem(record, undefined),
-        ...readNotes(file, outline, new Set()),
+        ...readNotes(file, outline),
       ]
     })
   }

@@ -49,6 +49,13 @@ describe('a record that was promoted from an entry here', () => {
     expect(counts(await run('docs/adr'))).toEqual({ unchanged: 1, skipped: 1 })
   })
 
+  test('F57: that is rejected makes the entry a rejected option', async () => {
+    const { change, again, entry } = await promoted()
+    expect(counts(await change('Proposed', 'Rejected'))).toEqual({ updated: 1 })
+    expect(await entry()).toMatchObject({ status: 'proposed', kind: 'rejected', text: TEXT })
+    expect(await again()).toEqual({ skipped: 1 })
+  })
+
   test('is retracted until its replacement is there', async () => {
     const { change, again, entry, titled } = await promoted()
     await change('Proposed', 'Superseded by ADR-2')
@@ -70,7 +77,7 @@ describe('a record that was promoted from an entry here', () => {
 
   test('is not brought back by the source that the entry first came from', async () => {
     const { change, again, all } = await promoted({ 'old.jsonl': jsonl(gnosis('bcdefg')) }, {}, 'bcdefg')
-    await change('Proposed', 'Rejected')
+    await change('Proposed', 'Deprecated')
     await again({ 'old.jsonl': jsonl(gnosis('bcdefg', { text: 'Newer.' })) })
     expect((await all()).map(({ status }) => status)).toEqual(['retracted'])
   })

@@ -174,11 +174,11 @@ describe('Markdown', () => {
     expect((await all()).map(({ text, topics, evidence }) => [evidence[0].ref, topics, text]).sort()).toEqual(
       [
         ['AGENTS.md:1-3', ['agents'], 'Guide\n\nRead me.'],
-        ['AGENTS.md:18-21', ['agents', 'tests'], 'Tests\n\nAll of them.'],
-        ['AGENTS.md:23-25', ['agents', 'tests'], 'Tests\n\nTwice.'],
+        ['AGENTS.md:18-21', ['agents'], 'Tests\n\nAll of them.'],
+        ['AGENTS.md:23-25', ['agents'], 'Tests\n\nTwice.'],
         [
           'AGENTS.md:7-16',
-          ['agents', 'linux'],
+          ['agents'],
           'Build › Linux\n\nRun make.\n\n```sh\n# not a heading\n\n\nmake\n```',
         ],
       ],

@@ -24,9 +24,9 @@ export const entity = (name, ...observations) => ({
 export const adr = (title, status, { date = '2021-04-30', body = 'We will do it.' } = {}) =>
   `# ${title}\n\nDate: ${date}\n\n## Status\n\n${status}\n\n## Context\n\nA need.\n\n## Decision\n\n${body}\n`
 
-export const counts = ({ taken, updated, unchanged, skipped, gone }) =>
+export const counts = ({ taken, updated, unchanged, skipped, gone, removed }) =>
   Object.fromEntries(
-    Object.entries({ taken, updated, unchanged, skipped, gone }).filter(([, count]) => count > 0),
+    Object.entries({ taken, updated, unchanged, skipped, gone, removed }).filter(([, count]) => count > 0),
   )
 
 export const skips = ({ items }) =>

@@ -4,8 +4,10 @@ import { basename, dirname, join, resolve } from 'node:path'
 import { groupBy, percentDecoded } from '@mootbook/core/driver'
 import { AGENTS_FILE, listPromotedPaths } from '../../promoted/markers.js'
 import { RECORD_FOLDER } from '../../promoted/records.js'
-import type { DecisionRecord, Mention } from './adr-record.js'
+import { ADR_PREFIX, type DecisionRecord, type Mention } from './adr-record.js'
 import type { DateOrder } from './api.js'
+import { inferOrder, parseDate } from './dates.js'
+import { DOCUMENT_FILE, fileStem } from './document.js'
 import {
   deriveId,
   type Fate,
@@ -13,13 +15,13 @@ import {
   type ImportContext,
   type Importer,
   type Item,
+  limitTopics,
   type MarkdownKind,
   makeTopics,
   type Skip,
   shortHash,
   skip,
 } from './importer.js'
-import { fileStem, inferOrder, MARKDOWN_FILE, parseDate } from './markdown.js'
 
 const INDEX: RegExp =
   /^(?:0+[-_])?(?:_?index|readme|toc|summary|contents|_sidebar|(?:adr|decision)[-_]?(?:log|index))$/i
@@ -27,10 +29,17 @@ const INSTRUCTIONS: RegExp =
   /^(?:agents?|claude|gemini|copilot-instructions|contributing|changelog)(?:\.local)?$/i
 /** `0012-use-a-template` is a record. */
 const TEMPLATE: RegExp =
-  /^(?:[_.]|0+[-_]|(?:m?adr|decision|record)s?[-_.]?)*template\b|^\D*[-_.]template$|^(?:adr-?)?(?:n{3,}|x{3,}|yyyymmdd)\b/i
+  /^(?:[_.]|0+[-_]|(?:m?adr|decision|record)s?[-_.]?)*template\b|^[^1-9]*[-_.]template$|^(?:adr-?)?(?:n{3,}|x{3,}|yyyymmdd)\b/i
+
+const NUMBER: RegExp = new RegExp(
+  `^(${ADR_PREFIX}|(?:decision|record|rfc|[a-z]?dr)[-_ #:]{0,3}|#)?(\\d{1,8})(?!\\d)`,
+  'i',
+)
+/** How log4brains names its records. One of those with no status is accepted. */
+const LOG4BRAINS: RegExp = /^20\d{6}-/
 
 export const importer: Importer = {
-  fileName: MARKDOWN_FILE,
+  fileName: DOCUMENT_FILE,
   async read(files, context) {
     const promotedFrom = new Map<DecisionRecord, string | undefined>()
     for (const file of [...files, ...context.neighbours])
@@ -73,8 +82,10 @@ function* readRecords(
   /** By identity, the key of each record's first entry, if it has or will have one. */
   const keys = new Map<string, string | undefined>()
   const neighbours: Item[] = []
+  const pickTopics = limitTopics([...records.keys()].map(({ tags }) => makeTopics(['adr', ...tags], 'adr')))
   for (const [record, writtenFrom] of records) {
     const item = { ...log.makeItem(record, dateOrder), writtenFrom }
+    item.topics = pickTopics(item.content.topics)
     keys.set(item.identity, planner.reserveKey(item, asked.has(record)))
     if (asked.has(record)) items.set(item.identity, item)
     else if (keys.get(item.identity)) neighbours.push(item)
@@ -102,18 +113,21 @@ function resolveLinks(item: Item, keys: ReadonlyMap<string, string | undefined>)
 }
 
 function parseNumber(name: string): number | undefined {
-  const digits = /^(?:(?:adr|decision|record)[-_ #:]{0,3}|#)?(\d{1,8})(?!\d)/i.exec(name)?.[1]
+  const digits = NUMBER.exec(name)?.[2]
   return digits === undefined ? undefined : Number(digits)
+}
+
+/** Returns a number with its series, as `shop-adr-pay-1`, if the name has more before its number than `ADR`. */
+function parseCode(name: string): string | undefined {
+  const [, series = '', digits] = NUMBER.exec(name) ?? []
+  return /[a-z][-_][a-z]/i.test(series) ? `${series}${Number(digits)}` : undefined
 }
 
 /** Tells what a Markdown file is, by its name, its folder and its sections. */
 export function classify(record: DecisionRecord): MarkdownKind {
-  const { file, slug, sections, status, statusLine, isCalledAdr, hasPlaceholders } = record
+  const { file, slug, decides, explains, status, statusLine, isCalledAdr, hasPlaceholders } = record
   const stem = fileStem(file.path)
   const folder = basename(dirname(file.path))
-  const has = (name: RegExp): boolean => [...sections].some((section) => name.test(section))
-  const decides = has(/^(?:the)?decision(?:outcome|made|and[a-z]+)?$/)
-  const explains = has(/^(?:context|problemstatement|consequences|consideredoptions)/)
   const isNumbered = parseNumber(slug) !== undefined
   const isDated = /^\d{4}-?\d\d-?\d\d/.test(slug)
   const hasStatus = status.standing !== undefined
@@ -147,6 +161,16 @@ export function classifyByFolder(files: readonly FoundFile[]): void {
   }
 }
 
+/** Picks a record's own date if it can be read, and otherwise the earliest in its status and its list of changes. */
+function pickDate({ dates }: DecisionRecord): DecisionRecord['dates'][number] | undefined {
+  const read = dates.flatMap((date) => {
+    const { dmy, mdy } = parseDate(date.text)
+    const day = dmy ?? mdy
+    return day ? { ...date, rank: date.field === 'date' ? 0 : Date.parse(day) } : []
+  })
+  return read.sort((a, b) => a.rank - b.rank)[0] ?? dates.find(({ field }) => field === 'date')
+}
+
 function identify({ file }: DecisionRecord): string {
   return deriveId('adr', file.origin)
 }
@@ -168,7 +192,13 @@ export class DecisionLog {
     this.byName = groupBy(records, (record) => {
       const { file, slug, title } = record
       const folder = inFolder(record)
-      const names = [`path ${file.path}`, `slug ${slug}`, `number ${parseNumber(slug)}`, `title ${title}`]
+      const names = [
+        `path ${file.path}`,
+        `slug ${slug}`,
+        `number ${parseNumber(slug)}`,
+        `title ${title}`,
+        `code ${parseCode(slug) ?? file.path}`,
+      ]
       return [folder, ...names, ...names.map((each) => `${each} ${folder}`)].map((name) => name.toLowerCase())
     })
     // What a record says of itself comes before what others say of it.
@@ -176,7 +206,7 @@ export class DecisionLog {
       for (const by of this.listLinked(record, 'superseded by')) this.retire(record, by)
     for (const record of records) {
       // A proposal to supersede retires nothing yet, and a rejected one never will.
-      if (record.status.standing === 'live' || record.status.word === 'rejected') continue
+      if (record.status.standing === 'live' || record.status.standing === 'rejected') continue
       for (const old of this.listLinked(record, 'supersedes'))
         if (old.status.word !== 'partly superseded') this.retire(old, record)
     }
@@ -185,8 +215,8 @@ export class DecisionLog {
 
   /** Its links to other records are their identities. */
   makeItem(record: DecisionRecord, givenOrder: DateOrder | undefined): Item {
-    const { file, title, body, status, statusLine, author, tags, cited } = record
-    const notes: string[] = []
+    const { file, text, scope, status, statusLine, author, tags, cited } = record
+    const notes = [...record.notes]
     const { written, inName, doubt } = this.readDates(record, givenOrder, notes)
     if (statusLine && !status.standing && !this.successors.has(record))
       notes.push(`Its status, on line ${statusLine.line}, is not a known one, so it is proposed.`)
@@ -196,8 +226,6 @@ export class DecisionLog {
     // An entry shows only one of those that it replaces.
     const [replaced, second] = linked.filter((other) => this.successors.get(other) === record)
     const related = linked.filter((other) => other !== successor && (other !== replaced || second))
-    const remarks = status.remarks.length > 0 ? `Status: ${status.remarks.join('\n')}` : ''
-    const text = [title, remarks, body].filter(Boolean).join('\n\n')
     return {
       identity: identify(record),
       file,
@@ -205,8 +233,9 @@ export class DecisionLog {
       content: {
         topics: makeTopics(['adr', ...tags], 'adr'),
         text,
-        kind: 'decision',
+        kind: status.standing === 'rejected' ? 'rejected' : 'decision',
         related: related.map(identify),
+        ...(scope && { scope }),
       },
       fate: this.decideFate(record, notes),
       author,
@@ -225,13 +254,14 @@ export class DecisionLog {
     givenOrder: DateOrder | undefined,
     notes: string[],
   ): { written?: string; inName?: string; doubt?: Skip } {
-    const { file, slug, date } = record
+    const { file, slug } = record
+    const date = pickDate(record)
     const inName = /^\d{4}-?\d\d-?\d\d(?!\d)/.test(slug) ? parseDate(slug.slice(0, 10)).dmy : undefined
     if (!date) return { inName }
     const readings = parseDate(date.text)
     const { dmy, mdy } = readings
     if (!dmy && !mdy) {
-      const instead = inName ? 'the date in its name' : 'the time of the import'
+      const instead = inName ? 'the date in its name' : "git's, or none"
       notes.push(`Its date, on line ${date.line}, is not a day such as 2021-04-30, so it has ${instead}.`)
     }
     if (!dmy || !mdy || dmy === mdy) return { written: dmy ?? mdy, inName }
@@ -245,7 +275,7 @@ export class DecisionLog {
   }
 
   private decideFate(record: DecisionRecord, notes: string[]): Fate {
-    const { status, links } = record
+    const { slug, status, statusLine, links } = record
     const successor = this.successors.get(record)
     if (successor)
       return { is: 'superseded', by: identify(successor), note: `Superseded by ${successor.slug}.` }
@@ -261,7 +291,10 @@ export class DecisionLog {
         note: `Superseded${named ? ` by ${named.words}` : ''}, says its decision record.`,
       }
     }
-    if (status.standing === undefined || status.standing === 'live') return { is: 'live' }
+    if (!statusLine && LOG4BRAINS.test(slug))
+      return { is: 'accepted', note: 'Its log4brains record has no status.' }
+    if (!statusLine) notes.push('It has no status, so it is proposed.')
+    if (status.standing !== 'accepted' && status.standing !== 'retracted') return { is: 'live' }
     return { is: status.standing, note: `Its decision record says "${status.word}".` }
   }
 
@@ -269,7 +302,7 @@ export class DecisionLog {
   private inferFolderOrder(record: DecisionRecord): DateOrder | undefined {
     const folder = inFolder(record).toLowerCase()
     if (!this.orders.has(folder)) {
-      const dates = this.byName.get(folder)?.map(({ date }) => parseDate(date?.text ?? ''))
+      const dates = this.byName.get(folder)?.flatMap(({ dates }) => dates.map(({ text }) => parseDate(text)))
       this.orders.set(folder, inferOrder(dates ?? []))
     }
     return this.orders.get(folder)
@@ -286,7 +319,11 @@ export class DecisionLog {
     // The link's file may have been renamed since.
     if (!isWeb && (isLoose || href === undefined)) {
       const number = parseNumber(href === undefined ? words : slug) ?? parseNumber(words)
-      names.push(`slug ${slug}`, `title ${words.replace(/^["“]|["”.]{1,2}$/g, '')} ${here}`)
+      names.push(
+        `slug ${slug}`,
+        `code ${parseCode(slug) ?? parseCode(words)}`,
+        `title ${words.replace(/^["“]|["”.]{1,2}$/g, '')} ${here}`,
+      )
       if (number !== undefined && (isLoose || /^\D/.test(words))) names.push(`number ${number} ${here}`)
     }
     const found = names.map((name) => this.byName.get(name.toLowerCase())).find((all) => all?.length === 1)

@@ -26,6 +26,10 @@ export interface ImportOptions {
   path: string
   /** By default, each file's content decides. */
   format?: ImportFormat
+  /** Globs of files to leave out. Each may match from any folder, as in `drafts` or `*.de.md`. */
+  exclude?: string[]
+  /** Takes back the entries that earlier imports of the path brought. */
+  undo?: boolean
   /** Gives the same report, and writes nothing. */
   dryRun?: boolean
   /** For decision records with dates such as 03/04/2021. */
@@ -40,6 +44,7 @@ export interface ImportOptions {
 export type SkipCode =
   | 'TEMPLATE'
   | 'INDEX'
+  | 'EXCLUDED'
   /** `moot promote` wrote it from an entry that is here. */
   | 'PROMOTED'
   | 'EMPTY'
@@ -63,13 +68,15 @@ export interface SourcePlace {
   line?: number
 }
 
-/** `gone` is an entry whose item is no longer in its source. It stays as it is. */
-export type ImportOutcome = 'taken' | 'updated' | 'unchanged' | 'skipped' | 'gone'
+/** `gone` is an entry whose item is no longer in its source. It stays as it is. `removed` is one that was taken back. */
+export type ImportOutcome = 'taken' | 'updated' | 'unchanged' | 'skipped' | 'gone' | 'removed'
 
 export interface ImportedItem extends SourcePlace {
   outcome: ImportOutcome
   /** The entry's shortest id. Where two entries share it, the store shows a longer one. */
   id?: string
+  /** The start of its text, unless it was skipped. */
+  title?: string
   code?: SkipCode
   /** Why it was skipped, or what was done to it. */
   message?: string
@@ -80,6 +87,8 @@ export interface ImportReport extends Record<ImportOutcome, number> {
   dryRun: boolean
   /** How many files were read in each format. */
   formats: Partial<Record<ImportFormat, number>>
+  /** Each file, and each folder that was not searched. A file is `skipped` if all of its items were. */
+  files: { file: string; outcome: ImportOutcome; format?: ImportFormat }[]
   /** Up to 1,000 of each outcome, and of each code among the skipped. The counts are of all. */
   items: ImportedItem[]
   /** Up to 1,000 remarks on how something doubtful was read. */

@@ -14,6 +14,8 @@ import { deriveId, type Fate, type Item, shortHash } from './importer.js'
 
 /** Keys this long are ours. Shorter ones came from another program, which may draw the same one twice. */
 const OWN_KEY_LENGTH = 20
+/** Views show this time as no date at all. */
+const UNDATED: string = new Date(0).toISOString()
 
 /** The `source` field of every event that an import makes. It is all that one import leaves for the next. */
 interface Provenance {
@@ -29,6 +31,10 @@ interface Provenance {
   /** Its identity, if that has changed since its first entry because its file was moved. */
   alias?: string
   likeness?: string
+  /** Set if the entry's scope is the source's. */
+  scoped?: true
+  /** Set on the event that takes the item back. */
+  undone?: true
 }
 
 /** An item as the last import left it. */
@@ -36,6 +42,8 @@ export interface KnownItem extends Provenance {
   item: string
   entry: string
   step: number
+  /** The keys of all the entries that it has had. */
+  keys: string[]
 }
 
 /** An item that has been matched against the KB. */
@@ -78,7 +86,9 @@ export class EarlierImports {
   buildIndexes(): void {
     const items = [...this.items.values()]
     for (const known of items) if (known.alias !== undefined) this.byAlias.set(known.alias, known)
-    this.byLikeness = groupBy(items, ({ likeness }) => (likeness === undefined ? [] : [likeness]))
+    this.byLikeness = groupBy(items, ({ likeness, undone }) =>
+      likeness === undefined || undone ? [] : [likeness],
+    )
   }
 
   findByIdentity(identity: string): KnownItem | undefined {
@@ -91,7 +101,8 @@ export class EarlierImports {
 
   private addEvent(event: MemoryEvent): void {
     const created = createdKey(event)
-    if ('entry' in event && event.entry !== undefined) {
+    const source = readProvenance(event)
+    if ('entry' in event && event.entry !== undefined && !source?.undone) {
       if (event.type === 'supersede' || ('verdict' in event && event.verdict === 'retract'))
         this.retired.add(event.entry)
       if (event.type === 'remove' || event.type === 'redact') this.removed.add(event.entry)
@@ -100,11 +111,13 @@ export class EarlierImports {
       this.addForeign({ key: created, createdAt: event.at, text: event.text })
     if (event.about) this.addForeign(event.about)
 
-    const source = readProvenance(event)
     const item = source?.item ?? created
     if (!source || item === undefined) return
-    const known: KnownItem = { ...source, item, entry: source.entry ?? item, step: source.step ?? 0 }
     const other = this.items.get(item)
+    const { entry = item, step = 0 } = source
+    const keys = other?.keys ?? [item]
+    if (!keys.includes(entry)) keys.push(entry)
+    const known: KnownItem = { ...source, item, entry, step, keys }
     if (!other || other.step < known.step) this.items.set(item, known)
     // Two branches imported different versions, so only the entry itself can say which one it has.
     else if (other.step === known.step && other.version !== known.version) other.version = ''
@@ -112,17 +125,13 @@ export class EarlierImports {
 }
 
 /** The fields of an event for this content. Those that have their default value are left out. */
-function toFields(
-  { topics, text, kind, related, claim, confidence }: Content,
-  evidence: Evidence[] = [],
-): object {
+function toFields({ topics, text, kind, related, ...optional }: Content, evidence: Evidence[] = []): object {
   return {
     topics,
     text,
     ...(kind !== 'note' && { kind }),
     ...(related.length > 0 && { related }),
-    ...(claim && { claim }),
-    ...(confidence !== undefined && { confidence }),
+    ...Object.fromEntries(Object.entries(optional).filter(([, value]) => value !== undefined)),
     ...(evidence.length > 0 && { evidence }),
   }
 }
@@ -138,7 +147,13 @@ export class EventWriter {
   about: ForeignRecord | undefined
 
   constructor(
-    private readonly item: PlannedItem,
+    private readonly item: Pick<
+      PlannedItem,
+      'first' | 'identity' | 'key' | 'version' | 'likeness' | 'author'
+    > & {
+      file: { origin: string }
+      content?: Content
+    },
     private readonly step: number,
     private readonly at: string,
   ) {
@@ -173,8 +188,13 @@ export class EventWriter {
     else this.add('write', key === undefined ? fields : { key: first, ...fields }, identity)
   }
 
-  edit(content: Content): void {
-    this.add('edit', { entry: this.entry, ...toFields(content) })
+  /** An edit that is upkeep leaves the meaning alone, so the entry keeps its supports and its acceptance. */
+  edit(content: Content, isUpkeep: boolean = false): void {
+    this.add('edit', { entry: this.entry, ...toFields(content), ...(isUpkeep && { upkeep: true }) })
+  }
+
+  remove(): void {
+    this.add('remove', { entry: this.entry })
   }
 
   /** It answers no contest, so the replacement is as contested as the entry was. */
@@ -194,14 +214,16 @@ export class EventWriter {
       this.add('resolve', { entry, verdict: fate.is === 'accepted' ? 'accept' : 'retract', note: fate.note })
   }
 
-  /** Gives the events their provenance. With `isWhole` false, the next import looks at the item again. */
-  finish(isWhole: boolean = true): MemoryEvent[] {
-    const { first, identity, key, version, likeness, file } = this.item
-    const source: Provenance = { origin: file.origin, version: isWhole ? version : '' }
+  /** Gives the events their provenance. With a blank `version`, the next import looks at the item again. */
+  finish(overrides?: Partial<Provenance>): MemoryEvent[] {
+    const { first, identity, key, version, likeness, file, content } = this.item
+    const source: Provenance = { origin: file.origin, version }
     if (likeness !== undefined) source.likeness = likeness
     if (this.step > 0) source.step = this.step
     if (this.entry !== first) source.entry = this.entry
     if (key === undefined && identity !== first) source.alias = identity
+    if (content?.scope) source.scoped = true
+    Object.assign(source, overrides)
     for (const event of this.events)
       Object.assign(event, { source: createdKey(event) === first ? source : { ...source, item: first } })
     return this.events
@@ -228,8 +250,8 @@ export class EventWriter {
 }
 
 /** Makes the events of an item that the KB has never had. */
-export function createEntry(item: PlannedItem, evidence: Evidence[], now: string): MemoryEvent[] {
-  const { content, fate, createdAt = now, updatedAt = createdAt } = item
+export function createEntry(item: PlannedItem, evidence: Evidence[]): MemoryEvent[] {
+  const { content, fate, createdAt = UNDATED, updatedAt = createdAt } = item
   const creation = new EventWriter(item, 0, createdAt)
   creation.write(content, evidence)
   creation.settle(fate)

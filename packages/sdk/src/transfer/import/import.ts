@@ -1,7 +1,14 @@
 // `moot import`: finds each file's format, has its importer read it, and stores the planner's events in batches.
-import { basename, resolve } from 'node:path'
+import { basename } from 'node:path'
 import { type MemoryStore, MootError, type Stored } from '@mootbook/core'
-import { checkOptions, invalid, isUntrustedAgent, loadSecretFinder } from '@mootbook/core/driver'
+import {
+  checkName,
+  checkOptions,
+  invalid,
+  isUntrustedAgent,
+  loadSecretFinder,
+  personOnlyError,
+} from '@mootbook/core/driver'
 import { readConfigs } from '../../config/kbs.js'
 import type { Project } from '../../project/open.js'
 import { isMarkdownExport, MarkedEntries, parseMarkers } from '../../promoted/markers.js'
@@ -15,6 +22,7 @@ import {
   type ImportOptions,
   type ImportReport,
 } from './api.js'
+import { DOCUMENT_FILE, parseDocument } from './document.js'
 import {
   type FoundFile,
   type ImportContext,
@@ -24,9 +32,9 @@ import {
   type SourceFile,
   skip,
 } from './importer.js'
-import { MARKDOWN_FILE, parseOutline } from './markdown.js'
+import { readTags } from './notes.js'
 import { Planner } from './planner.js'
-import { JSON_FILE, parseJsonLines, readTextLines, Sources } from './sources.js'
+import { JSON_FILE, parseJsonLines, readTextLines, Sources, withSlashes } from './sources.js'
 import type { UpdateRequest } from './update.js'
 
 /** How many lines of a JSON file may come before one that shows its format. */
@@ -50,17 +58,22 @@ export async function importMemory(project: Project, options: ImportOptions): Pr
   const importers = new Map<ImportFormat, Importer>()
   for (const format of IMPORT_FORMATS) importers.set(format, (await IMPORTERS[format]()).importer)
   const logFolders = [...importers.values()].flatMap(({ logFolder }) => logFolder ?? [])
-  const sources = await Sources.at(resolve(options.path), root, isShared, logFolders)
-  const { files, neighbours, skipped } = findFiles(sources, importers, options)
+  const sources = await Sources.at(options, root, isShared, logFolders)
 
-  const counts = { taken: 0, updated: 0, unchanged: 0, skipped: 0, gone: 0 }
-  const report: ImportReport = { kb, dryRun, formats: {}, ...counts, items: [], notes: [] }
-  for (const { format, kind } of files)
-    if (kind !== 'template' && kind !== 'index') report.formats[format] = (report.formats[format] ?? 0) + 1
+  const counts = { taken: 0, updated: 0, unchanged: 0, skipped: 0, gone: 0, removed: 0 }
+  const report: ImportReport = { kb, dryRun, formats: {}, ...counts, files: [], items: [], notes: [] }
   const allowsSecrets = options.allowSecrets === true && project.agent === undefined
-  const planner = new Planner(sources, report, allowsSecrets ? undefined : await loadSecretFinder())
-
   const store = await project.store({ kb })
+  const marked = new MarkedEntries(store)
+  const planner = new Planner(sources, report, marked, allowsSecrets ? undefined : await loadSecretFinder())
+  const isAgent = isUntrustedAgent(project, user.trustedAgents)
+  if (options.undo) {
+    if (isAgent) throw personOnlyError('take back an import', project)
+    await planner.undo(store, options.path)
+    return report
+  }
+
+  const { files, neighbours, skipped } = findFiles(sources, importers, options)
   const listeners = [(batch: Stored): void => planner.earlier.add(batch)]
   const bytesBefore = new Map<SourceFile, number>()
   let total = 0
@@ -69,7 +82,7 @@ export async function importMemory(project: Project, options: ImportOptions): Pr
     dateOrder,
     neighbours,
     planner,
-    marked: new MarkedEntries(store),
+    marked,
     watchHistory: (listener) => listeners.push(listener),
     onRead(file, share) {
       // The last byte is not done until it is stored.
@@ -89,18 +102,29 @@ export async function importMemory(project: Project, options: ImportOptions): Pr
   for await (const batch of store.dump()) for (const listener of listeners) listener(batch)
   planner.earlier.buildIndexes()
 
-  const isAgent = isUntrustedAgent(project, user.trustedAgents)
   await storeBatches(store, planBatches(readers, planner), planner, { dryRun, isAgent })
-  await planner.finish(store)
+  await planner.finish(store, files, isAgent)
   onProgress?.({ done: total, total })
   return report
 }
 
 function checkImportOptions(options: ImportOptions): void {
-  checkOptions(options, ['path', 'format', 'dryRun', 'dateOrder', 'allowSecrets', 'onProgress'])
-  const { path, format, dateOrder, dryRun = false } = options
+  checkOptions(options, [
+    'path',
+    'format',
+    'exclude',
+    'undo',
+    'dryRun',
+    'dateOrder',
+    'allowSecrets',
+    'onProgress',
+  ])
+  const { path, format, dateOrder, exclude = [], undo = false, dryRun = false } = options
   if (typeof path !== 'string' || path.trim() === '') throw invalid('path must name a file or a folder.')
   if (typeof dryRun !== 'boolean') throw invalid('dryRun must be true or false.')
+  if (typeof undo !== 'boolean') throw invalid('undo must be true or false.')
+  if (!Array.isArray(exclude)) throw invalid('exclude must be a list of globs.')
+  for (const glob of exclude) checkName(glob, 'exclude')
   if (format !== undefined && !IMPORT_FORMATS.includes(format))
     throw invalid(`format must be one of: ${IMPORT_FORMATS.join(', ')}.`)
   if (dateOrder !== undefined && !DATE_ORDERS.includes(dateOrder))
@@ -118,7 +142,7 @@ function findFiles(
     .map((each) => ('code' in each ? each : recognise(each, importers, format, !sources.isFolder)))
   const files = all.filter((each) => 'format' in each)
   const skipped = all.filter((each) => 'code' in each)
-  if (files.length === 0 && !skipped.some(({ code }) => code === 'EMPTY'))
+  if (files.length === 0 && !skipped.some(({ code }) => code === 'EMPTY' || code === 'EXCLUDED'))
     throw nothingToImport(path, skipped)
   const mayBeRecord = files.some(({ format, kind }) => format === 'adr' && kind !== 'template')
   const neighbours = (mayBeRecord ? sources.listNeighbours() : [])
@@ -155,15 +179,17 @@ function recognise(
       ? recogniseMarkdown(file, given)
       : { ...file, format: given }
   }
+  const owner = IMPORT_FORMATS.find((format) => importers.get(format)?.owns?.(withSlashes(file.path)))
+  if (owner) return { ...file, format: owner }
   if (JSON_FILE.test(name)) return recogniseJson(file, importers)
   const json = isAlone ? recogniseJson(file, importers) : undefined
   if (json && 'format' in json) return json
-  if (MARKDOWN_FILE.test(name)) return recogniseMarkdown(file)
+  if (DOCUMENT_FILE.test(name)) return recogniseMarkdown(file)
   const format = IMPORT_FORMATS.find(fits)
   if (format) return { ...file, format }
   const text = isAlone ? recogniseMarkdown(file) : undefined
   if (text && (/\.txt$|^[^.]+$/i.test(name) || ('format' in text && text.kind === 'record'))) return text
-  return skip(file, 'UNRECOGNISED', 'it is not Markdown or JSON Lines')
+  return skip(file, 'UNRECOGNISED', 'it is not Markdown, reStructuredText, AsciiDoc or JSON Lines')
 }
 
 function recogniseJson(file: SourceFile, importers: Importers): FoundFile | Skip {
@@ -189,12 +215,13 @@ function recogniseMarkdown(file: SourceFile, given?: 'adr' | 'markdown'): FoundF
   const markers = new Map<number, string>()
   for (const [at, line] of lines.entries())
     for (const key of parseMarkers(line).slice(0, 1)) markers.set(at, key)
-  const notes: FoundFile = { ...file, format: 'markdown', kind: 'notes', markers }
+  const document = parseDocument(lines, file.path)
+  const notes: FoundFile = { ...file, format: 'markdown', kind: 'notes', markers, tags: readTags(document) }
   if (given === 'markdown') return notes
   // As notes, its entries would all come back a second time, and the retracted ones as live.
   if (isMarkdownExport(lines))
     return skip(file, 'UNRECOGNISED', 'it is a Markdown export, which is for reading. Import a JSONL export')
-  const record = parseRecord(file, parseOutline(lines))
+  const record = parseRecord(file, document)
   const kind = classify(record)
   if (given === 'adr' && (kind === 'notes' || kind === 'numbered'))
     return { ...notes, format: 'adr', kind: 'record', record }

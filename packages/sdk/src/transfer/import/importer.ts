@@ -10,10 +10,15 @@ import type { Planner } from './planner.js'
 
 const ID_LENGTH = 26
 const MAX_TOPIC_LENGTH = 60
+/** The most topics that one format adds in one import, and that one entry gets. */
+const MAX_TOPICS = 20
+const MAX_ENTRY_TOPICS = 4
 
 export interface Importer {
   /** In a folder, only files with such a name are opened. */
   fileName: RegExp
+  /** Claims a file by its absolute path, with slashes, before its content is looked at. */
+  owns?(path: string): boolean
   /** A folder in which Mootbook keeps its own log in this format, or beside it. It is never searched. */
   logFolder?: string
   /** For a format of JSON lines: whether a parsed line is one of its own. */
@@ -53,11 +58,12 @@ export interface SourceFile {
 /** `numbered` and `index` are guesses, which the other files in the folder settle. */
 export type MarkdownKind = 'record' | 'template' | 'notes' | 'numbered' | 'index'
 
-/** A file whose format is known. The other fields are for Markdown. */
+/** A file whose format is known. The other fields are for notes and records. */
 export interface FoundFile extends SourceFile {
   format: ImportFormat
   kind?: MarkdownKind
   record?: DecisionRecord
+  tags?: string[]
   /** The keys that `moot promote` left in it, by the index of their line. */
   markers?: Map<number, string>
 }
@@ -76,7 +82,10 @@ export interface Item {
   line: number
   /** Its JSON is hashed to notice changes, so an importer must keep its fields in the same order in every release. */
   content: Content
+  /** The few of the content's topics that the entry gets. They depend on other items, so they are not hashed. */
+  topics?: string[]
   fate: Fate
+  /** For an item that cites its file, git supplies the author and the date that are missing. */
   author?: string
   createdAt?: string
   updatedAt?: string
@@ -88,6 +97,8 @@ export interface Item {
   complete?(content: Content, entry: Entry): Content
   /** Its evidence: these lines, the whole file, or only the file's name, which is never stale. */
   cites?: { start: number; end: number } | 'file' | 'name'
+  /** Further fields for that evidence. */
+  mark?: Record<string, unknown>
   /** A hash of the cited text, which changes when the citation must be renewed. */
   cited?: string
   /** For an item that is identified by its file's path: a hash that it shares with itself in a moved or copied file. */
@@ -138,4 +149,20 @@ export function makeTopics(names: readonly string[], fallback: string): string[]
   })
   const distinct = [...new Set(topics.filter(Boolean))]
   return distinct.length > 0 ? distinct : [fallback]
+}
+
+/**
+ * Takes the topics that each item or file could have. Returns a function that keeps those of a list which are among
+ * the most used, or gives undefined if none is.
+ */
+export function limitTopics(
+  lists: Iterable<readonly string[]>,
+): (topics: readonly string[]) => string[] | undefined {
+  const uses = new Map<string, number>()
+  for (const list of lists) for (const topic of new Set(list)) uses.set(topic, (uses.get(topic) ?? 0) + 1)
+  const tooFew = [...uses.values()].sort((a, b) => b - a)[MAX_TOPICS] ?? 0
+  return (topics) => {
+    const kept = topics.filter((topic) => (uses.get(topic) ?? 0) > tooFew).slice(0, MAX_ENTRY_TOPICS)
+    return kept.length > 0 ? kept : undefined
+  }
 }

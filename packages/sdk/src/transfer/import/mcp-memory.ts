@@ -1,7 +1,7 @@
 // Imports the file of the MCP reference memory server: one entry for each observation, and a claim for each relation.
 import type { Content } from '@mootbook/core'
 import { isObject } from '@mootbook/core/driver'
-import { deriveId, type Importer, type Item, makeTopics, skip } from './importer.js'
+import { deriveId, type Importer, type Item, limitTopics, makeTopics, skip } from './importer.js'
 import { JSON_FILE, readJsonLines } from './sources.js'
 
 const TOPIC = 'mcp-memory'
@@ -16,12 +16,25 @@ export const importer: Importer = {
       ? 'observations' in value
       : hasType(value, 'relation') && 'relationType' in value),
   *read(files, context) {
+    function* listTopics(): Generator<string[]> {
+      for (const file of files)
+        for (const { value } of readJsonLines(file))
+          if (isObject(value) && hasType(value, 'entity')) yield entityTopics(value)
+    }
+    const pickTopics = limitTopics(listTopics())
     for (const file of files)
       for (const { line, value } of readJsonLines(file, context))
         for (const statement of parseStatements(value))
           yield typeof statement === 'string'
             ? skip(file, 'MALFORMED', statement, line)
-            : { ...statement, file, line, fate: { is: 'live' }, cites: 'name' }
+            : {
+                ...statement,
+                topics: pickTopics(statement.content.topics) ?? [TOPIC],
+                file,
+                line,
+                fate: { is: 'live' },
+                cites: 'name',
+              }
   },
 }
 
@@ -45,12 +58,16 @@ function parseStatements(value: unknown): (Statement | string)[] {
   return ['it is neither an entity nor a relation']
 }
 
+function entityTopics({ name, entityType }: Record<string, unknown>): string[] {
+  return makeTopics([trimmed(name), trimmed(entityType)], TOPIC)
+}
+
 function parseEntity(entity: Record<string, unknown>): (Statement | string)[] {
   const [name, type] = [trimmed(entity.name), trimmed(entity.entityType)]
   const observations = entity.observations ?? []
   if (name === '') return ['its "name" field is missing or not a name']
   if (!Array.isArray(observations)) return ['its "observations" field is not a list']
-  const topics = makeTopics([name, type], TOPIC)
+  const topics = entityTopics(entity)
   const note = (text: string): Content => ({ topics, kind: 'note', text, related: [] })
   if (observations.length === 0) return [makeStatement([name], note(type ? `${name} (${type})` : name))]
   // An observation such as "Runs nightly" means nothing without its entity's name.

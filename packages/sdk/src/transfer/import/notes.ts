@@ -1,28 +1,30 @@
 // Imports Markdown notes and instruction files: one entry for each section.
 import { basename, dirname } from 'node:path'
 import { LIMITS } from '@mootbook/core'
+import { parseDate } from './dates.js'
+import {
+  type Block,
+  DOCUMENT_FILE,
+  type Document,
+  fileStem,
+  joinLines,
+  normaliseLabel,
+  readDocument,
+  readFrontMatter,
+  splitTags,
+} from './document.js'
 import {
   deriveId,
   type FoundFile,
   type Importer,
   type Item,
+  limitTopics,
   makeTopics,
   type Skip,
   type SourceFile,
   shortHash,
   skip,
 } from './importer.js'
-import {
-  fileStem,
-  type Heading,
-  joinLines,
-  MARKDOWN_FILE,
-  type Outline,
-  parseDate,
-  parseOutline,
-  splitTags,
-} from './markdown.js'
-import { readTextLines } from './sources.js'
 
 /** In UTF-16 units, none of which takes over three bytes. The rest of the limit is room for the headings. */
 const PART_LENGTH: number = LIMITS.textBytes / 4
@@ -30,37 +32,70 @@ const PART_LENGTH: number = LIMITS.textBytes / 4
 const MAX_CITED_SECTIONS = 300
 const HAS_WORDS: RegExp = /[\p{L}\p{N}]/u
 
+const USED_FIELDS: RegExp = /^(?:tags|topics|date|created|authors?)$/
+
 interface Section {
   /** Its heading, after those that it stands under. */
-  trail: Heading[]
+  trail: Block[]
   start: number
   body: number
   end: number
 }
 
+/** What a reader of one tool's notes knows better than their text. */
+export interface NoteOptions {
+  topics?: string[]
+  kind?: string
+  scope?: string[]
+  /** Makes one entry of the file. */
+  isWhole?: boolean
+  /** The lines that came from entries here. */
+  promoted?: ReadonlySet<number>
+}
+
 export const importer: Importer = {
-  fileName: MARKDOWN_FILE,
+  fileName: DOCUMENT_FILE,
   async read(files, { marked, onRead }) {
     const promoted = new Map<FoundFile, Set<number>>()
     for (const file of files)
       for (const [line, key] of file.markers ?? [])
         if (await marked.find(key)) promoted.set(file, (promoted.get(file) ?? new Set()).add(line))
+    const pickTopics = limitTopics(
+      files.map((file) => [...listTopics(file, file.tags), ...folderTopic(file)]),
+    )
     return (function* () {
       for (const file of files) {
-        const lines = readTextLines(file)
-        if (Array.isArray(lines)) yield* readNotes(file, parseOutline(lines), promoted.get(file) ?? new Set())
-        else yield lines
+        const document = readDocument(file)
+        const topics = pickTopics(listTopics(file, file.tags)) ?? pickTopics(folderTopic(file)) ?? ['notes']
+        if ('code' in document) yield document
+        else
+          for (const each of readNotes(file, document, { promoted: promoted.get(file) }))
+            yield 'content' in each ? { ...each, topics } : each
         onRead(file, 1)
       }
     })()
   },
 }
 
-function splitSections({ headings, lines }: Outline): Section[] {
-  const sections: Section[] = [{ trail: [], start: 0, body: 0, end: headings[0]?.start ?? lines.length }]
+function folderTopic({ name }: SourceFile): string[] {
+  return makeTopics([basename(dirname(name))], 'notes')
+}
+
+function listTopics(file: SourceFile, tags: readonly string[] = []): string[] {
+  const stem = fileStem(file.path)
+  const isNamedByFolder = /^(?:readme|index|skill)$/i.test(stem) && file.name.includes('/')
+  return makeTopics([...(isNamedByFolder ? folderTopic(file) : [stem]), ...tags], 'notes')
+}
+
+export function readTags({ fields }: Document): string[] {
+  return splitTags(fields.get('tags') ?? fields.get('topics'))
+}
+
+function splitSections(headings: readonly Block[], length: number): Section[] {
+  const sections: Section[] = [{ trail: [], start: 0, body: 0, end: headings[0]?.start ?? length }]
   headings.forEach((heading, at) => {
     const above = sections.at(-1)?.trail.filter(({ level }) => level < heading.level) ?? []
-    const end = headings[at + 1]?.start ?? lines.length
+    const end = headings[at + 1]?.start ?? length
     sections.push({ trail: [...above, heading], start: heading.start, body: heading.end, end })
   })
   return sections
@@ -80,65 +115,80 @@ function splitLongText(text: string): string[] {
   return [...parts, rest]
 }
 
-/** Makes one item for each heading that has text of its own. `promoted` are the lines that came from entries here. */
+/** Makes one item for each section. A heading with nothing but sections under it begins the text of each of those. */
 export function* readNotes(
   file: SourceFile,
-  outline: Outline,
-  promoted: ReadonlySet<number>,
+  document: Document,
+  { promoted = new Set(), kind = 'note', isWhole, ...given }: NoteOptions = {},
 ): Generator<Item | Skip> {
-  const { fields, headings, lines } = outline
-  const sections = splitSections(outline)
+  const { fields, lines } = document
+  const headings = isWhole ? [] : document.blocks.filter(({ type }) => type === 'heading')
+  const sections = splitSections(headings, lines.length)
   const [first, ...others] = headings
   // A document's title is left out of its sections' identities, so that it can be reworded.
   const title = first?.level === 1 && others.every(({ level }) => level > 1) ? first : undefined
-  const stem = fileStem(file.path)
-  const folder = basename(dirname(file.inProject ?? file.path))
-  const fileTopics = [/^(?:readme|index)$/i.test(stem) && folder !== '.' ? folder : stem]
-  const tags = splitTags(fields.get('tags') ?? fields.get('topics'))
-  const date = parseDate(fields.get('date')?.[0] ?? fields.get('created')?.[0] ?? '')
-  const createdAt = date.dmy && date.mdy && date.dmy !== date.mdy ? undefined : (date.dmy ?? date.mdy)
+  const front = readFrontMatter(document, (field) => USED_FIELDS.test(field))
+  const scope = given.scope ?? front.scope
+  const topics = given.topics ?? listTopics(file, readTags(document))
+  const { dmy, mdy } = parseDate(fields.get('date')?.[0] ?? fields.get('created')?.[0] ?? '')
+  const isAmbiguous = dmy && mdy && dmy !== mdy
+  if (isAmbiguous) front.notes.push('Its date may have the day or the month first, so it was not used.')
   const repeats = new Map<string, number>()
-  let isEmpty = promoted.size === 0
+  const promotedLines = [...promoted]
+  /** What the next item begins with, since no section holds it. */
+  let lead = [...(fields.get('title') ?? []), ...front.summary]
 
   for (const at of promoted)
     yield skip(file, 'PROMOTED', 'it was promoted from an entry that is here', at + 1)
-  for (const { trail, start, body, end } of sections) {
-    const text = joinLines(outline, body, end, promoted)
-    if (!HAS_WORDS.test(text)) continue
-    isEmpty = false
-    const own = trail.filter((heading) => heading !== title).map((heading) => heading.text)
+  for (const [at, { trail, start, body, end }] of sections.entries()) {
+    const written = joinLines(document, body, end, promoted)
+    const text = HAS_WORDS.test(written) ? written : ''
+    const own = trail.filter((heading) => heading !== title).flatMap(({ parts }) => parts)
+    const caption = (own.length > 0 ? own : (trail[0]?.parts ?? [])).join(' › ')
+    if (text === '') {
+      const hasSections = (sections[at + 1]?.trail.length ?? 0) > trail.length
+      const isFileName = normaliseLabel(fileStem(caption)) === normaliseLabel(fileStem(file.path))
+      if (hasSections && own.length === 0 && !isFileName) lead.push(caption)
+      const isPromoted = promotedLines.some((line) => line >= body && line < end)
+      if (hasSections || isPromoted || !HAS_WORDS.test(caption + lead.join(''))) continue
+    }
     const name = JSON.stringify(own.map((words) => words.normalize('NFC').toLowerCase()))
-    const repeat = repeats.get(name) ?? 0
-    repeats.set(name, repeat + 1)
-    const caption = (own.length > 0 ? own : [trail[0]?.text ?? fields.get('title')?.[0]]).join(' › ')
+    // Sections without text are counted apart, so that they change no other's identity.
+    const tally = text === '' ? `${name} alone` : name
+    const repeat = repeats.get(tally) ?? 0
+    repeats.set(tally, repeat + 1)
     const span = lines.slice(start, end)
-    const line = start + span.findIndex((each) => each.trim() !== '') + 1
+    const line =
+      start +
+      Math.max(
+        span.findIndex((each) => each.trim() !== ''),
+        0,
+      ) +
+      1
     const last = start + span.findLastIndex((each) => each.trim() !== '') + 1
     const parts = splitLongText(text)
     for (const [index, part] of parts.entries()) {
       const heading = parts.length > 1 ? `${caption} (part ${index + 1})`.trim() : caption
-      const wording = heading ? `${heading}\n\n${part}` : part
-      const isCited = sections.length <= MAX_CITED_SECTIONS && parts.length === 1
+      const wording = [heading, part].filter(Boolean).join('\n\n')
+      const isCited = sections.length <= MAX_CITED_SECTIONS && parts.length === 1 && wording !== ''
+      const notes = front.notes.splice(0)
+      if (index === 1) notes.push(`The section is too long for one entry, and became ${parts.length}.`)
+      const paragraphs = [...new Set(lead.filter((each) => each !== caption)), wording].filter(Boolean)
+      lead = []
       yield {
-        identity: deriveId('markdown', file.origin, name, repeat, index),
+        identity: deriveId('markdown', file.origin, tally, repeat, index),
         file,
         line,
-        content: {
-          topics: makeTopics([...fileTopics, ...own.slice(-1), ...tags], 'notes'),
-          text: wording,
-          kind: 'note',
-          related: [],
-        },
+        content: { topics, text: paragraphs.join('\n\n'), kind, related: [], ...(scope && { scope }) },
         fate: { is: 'live' },
-        author: fields.get('author')?.join(', ') || undefined,
-        createdAt,
+        author: (fields.get('author') ?? fields.get('authors'))?.join(', ') || undefined,
+        createdAt: isAmbiguous ? undefined : (dmy ?? mdy),
         cites: isCited ? { start: line, end: last } : 'name',
         cited: isCited ? shortHash(span.map((each) => each.trim()).filter(Boolean)) : undefined,
-        likeness: shortHash(wording),
-        notes:
-          index === 1 ? [`The section is too long for one entry, and became ${parts.length}.`] : undefined,
+        likeness: shortHash(wording || paragraphs),
+        notes,
       }
     }
   }
-  if (isEmpty) yield skip(file, 'EMPTY', 'it has no text under any heading')
+  if (repeats.size + promoted.size === 0) yield skip(file, 'EMPTY', 'it has no text')
 }

@@ -4,16 +4,22 @@ import { checkName, checkWrite, type SecretFinder, shortestAlias } from '@mootbo
 import { whyUncitable } from '../../citations/anchor.js'
 import { formatFingerprint, takeFingerprint } from '../../citations/fingerprint.js'
 import { formatRef, readSource, Source, type Unread } from '../../citations/source.js'
-import type { ImportedItem, ImportReport, SkipCode } from './api.js'
+import type { MarkedEntries } from '../../promoted/markers.js'
+import type { ImportedItem, ImportOutcome, ImportReport, SkipCode } from './api.js'
+import { Blame } from './blame.js'
 import { createEntry, EarlierImports, type KnownItem, type PlannedItem } from './events.js'
-import { deriveId, type Item, type Skip, shortHash, skip } from './importer.js'
-import type { Sources } from './sources.js'
+import { deriveId, type FoundFile, type Item, type Skip, shortHash, skip } from './importer.js'
+import { readTextLines, type Sources } from './sources.js'
+import { takeBack } from './undo.js'
 import { planUpdate, skipped, type Update, type UpdateRequest } from './update.js'
 
 /** How many items of one outcome or code, and how many notes, the report lists. */
 const MAX_LISTED = 1000
 /** After such a skip, an item that seems to have left the file may still be in it. */
 const UNREAD: readonly SkipCode[] = ['MALFORMED', 'TOO_LARGE', 'UNREADABLE', 'UNRECOGNISED']
+/** A file has the first of these that one of its items has. */
+const FILE_OUTCOMES: readonly ImportOutcome[] = ['taken', 'updated', 'unchanged', 'skipped']
+const TITLE_LENGTH = 100
 
 interface Match {
   identity: string
@@ -25,6 +31,9 @@ export class Planner {
   private readonly now: string = new Date().toISOString()
   /** How many items the report has of each outcome or code. */
   private readonly tally: Map<string, number> = new Map()
+  private readonly blame: Blame = new Blame()
+  /** By each file's name. */
+  private readonly outcomes: Map<string, ImportOutcome> = new Map()
   /** The names of the files that were not read in full. */
   private readonly unread: Set<string> = new Set()
   /** By identity, the matches that `reserveKey` has made. */
@@ -44,6 +53,7 @@ export class Planner {
   constructor(
     private readonly sources: Sources,
     private readonly report: ImportReport,
+    private readonly marked: MarkedEntries,
     /** Undefined if credentials are allowed. */
     readonly findSecret: SecretFinder | undefined,
   ) {}
@@ -72,6 +82,7 @@ export class Planner {
       return fault ? this.done({ outcome: 'skipped', ...fault }) : { item, evidence: [], now }
     }
     const place = { file: file.name, line, id: shortestAlias(first) }
+    const title = item.content.text.slice(0, TITLE_LENGTH).split('\n', 1)[0]
     if (this.met.has(first))
       return this.done({
         outcome: 'skipped',
@@ -87,18 +98,19 @@ export class Planner {
     const isSame = known?.version === item.version || (isElsewhere && key === undefined && !likeness)
     const isMoved = isElsewhere && likeness !== undefined && file.inProject !== undefined
     if (known && isSame && !isMoved && !isRemoved)
-      return this.done({ outcome: 'unchanged', file: file.name, line, id: shortestAlias(known.entry) })
+      return this.done({ outcome: 'unchanged', ...place, id: shortestAlias(known.entry), title })
     const fault = (known ? undefined : item.doubt) ?? this.findFault(item)
     if (fault) return this.done({ outcome: 'skipped', ...fault })
 
     for (const message of item.notes ?? [])
       if (this.report.notes.length < MAX_LISTED) this.report.notes.push({ file: file.name, line, message })
-    const evidence = this.cite(item)
+    const evidence = this.cite(item).map((each) => ({ ...each, imported: true, ...item.mark }))
+    this.attribute(item)
     if (known || isRemoved || earlier.foreign.has(first)) return { item, evidence, now }
     if (key !== undefined)
       earlier.addForeign({ key, createdAt: item.createdAt ?? '', text: item.content.text })
-    this.count({ outcome: 'taken', ...place })
-    return createEntry(item, evidence, now)
+    this.count({ outcome: 'taken', ...place, title })
+    return createEntry(item, evidence)
   }
 
   /** Reads an item's entry, and returns the events that update it. `isAgent` is for one that may only propose. */
@@ -108,7 +120,7 @@ export class Planner {
     // A replacement that came back into force has a new entry, and its first one stays retired.
     if (fate.is === 'superseded')
       fate.byNow = this.latest.get(fate.by) ?? this.earlier.items.get(fate.by)?.entry
-    let update = await planUpdate(store, request)
+    let update = await planUpdate(store, this.marked, request)
     if (isAgent && update.events.some(({ type }) => type !== 'evidence')) {
       const why =
         'it would change or settle an entry that is here, which only a person can. Ask one to run this import'
@@ -120,8 +132,8 @@ export class Planner {
     return update.events
   }
 
-  /** Completes the report, once everything is stored. */
-  async finish(store: MemoryStore): Promise<void> {
+  /** Deals with the earlier items that this import did not meet, and completes the report. */
+  async finish(store: MemoryStore, files: readonly FoundFile[], isAgent: boolean): Promise<void> {
     for (const { item, update } of this.pending) {
       const key = item.known?.entry ?? item.first
       const { uncounted, contests } = (await store.get({ id: key })).entry
@@ -131,16 +143,67 @@ export class Planner {
       const why = 'another key imported or signed its entry, so the update counts as a contest at most'
       this.countUpdate(item, isOverruled ? skipped(key, why) : update)
     }
-    const { earlier, sources } = this
-    for (const { item, entry, origin } of earlier.items.values()) {
-      if (this.met.has(item) || earlier.removed.has(entry) || earlier.retired.has(entry)) continue
+    const { earlier, sources, report } = this
+    const byName = new Map(files.map((file) => [file.name, file]))
+    const misread: KnownItem[] = []
+    for (const known of earlier.items.values()) {
+      const { item, entry, origin, undone, alias = item, likeness } = known
+      if (this.met.has(item) || undone || earlier.removed.has(entry) || !sources.covers(origin)) continue
       const name = sources.listed.get(origin)
-      const isUnread = name === undefined ? sources.isStillInProject(origin) : this.unread.has(name)
-      if (isUnread || !sources.covers(origin)) continue
-      const file = sources.toProjectPath(origin) ?? origin.slice(origin.lastIndexOf('/') + 1)
+      if (name === undefined ? sources.isStillInProject(origin) : this.unread.has(name)) continue
+      // A file that was read as notes and is a record now, or the other way round, must not be here twice.
+      const { format } = byName.get(name ?? '') ?? {}
+      const isMisread = likeness && format && (format === 'adr' || alias === deriveId('adr', origin))
       const message = 'it is no longer in its source, and stays as it is'
-      this.count({ outcome: 'gone', file, id: shortestAlias(entry), message })
+      if (isMisread && !isAgent) misread.push(known)
+      else if (!earlier.retired.has(entry)) this.count({ outcome: 'gone', ...this.locate(known), message })
     }
+    await this.remove(store, misread, 'its file is now read in another way')
+
+    for (const file of files) {
+      const { name, format, kind } = file
+      if (!this.outcomes.has(name)) this.skip(skip(file, 'EMPTY', 'it holds nothing to import'))
+      if (kind !== 'template' && kind !== 'index') report.formats[format] = (report.formats[format] ?? 0) + 1
+    }
+    for (const [file, outcome] of this.outcomes)
+      report.files.push({ file, outcome, format: byName.get(file)?.format })
+  }
+
+  /** Takes back what earlier imports of the path brought. */
+  async undo(store: MemoryStore, path: string): Promise<void> {
+    const { earlier, sources } = this
+    for await (const batch of store.dump()) earlier.add(batch)
+    // Listing the files finds those that are excluded.
+    sources.listFiles()
+    const brought = [...earlier.items.values()].filter(({ origin }) => sources.covers(origin))
+    if (brought.length === 0)
+      throw new MootError(
+        'NOT_FOUND',
+        `No entry here was imported from ${JSON.stringify(path)}. Give the path that the import was given. What an export brought cannot be taken back.`,
+      )
+    await this.remove(
+      store,
+      brought.filter(({ entry, undone }) => !undone && !earlier.removed.has(entry)),
+    )
+  }
+
+  private async remove(store: MemoryStore, items: readonly KnownItem[], message?: string): Promise<void> {
+    const events: MemoryEvent[] = []
+    for (const known of items) {
+      const keys = known.keys.filter((key) => !this.earlier.removed.has(key))
+      const result = await takeBack(store, { ...known, keys }, (origin) => this.sources.covers(origin))
+      const place = this.locate(known)
+      if (Array.isArray(result)) events.push(...result)
+      if (Array.isArray(result)) this.count({ outcome: 'removed', ...place, message })
+      else this.count({ outcome: 'skipped', ...place, code: 'CHANGED_HERE', message: result })
+    }
+    if (events.length > 0 && !this.report.dryRun) await store.load({ batches: [{ events }] })
+  }
+
+  private locate({ origin, entry }: KnownItem): { file: string; id: string } {
+    const { sources } = this
+    const file = sources.listed.get(origin) ?? sources.toProjectPath(origin) ?? origin.replace(/.*[/:]/, '')
+    return { file, id: shortestAlias(entry) }
   }
 
   /** Reports a file or a line that gave no item. */
@@ -154,6 +217,9 @@ export class Planner {
     const before = this.tally.get(kind) ?? 0
     this.tally.set(kind, before + 1)
     this.report[item.outcome]++
+    const rank = FILE_OUTCOMES.indexOf(item.outcome)
+    if (rank >= 0 && rank <= FILE_OUTCOMES.indexOf(this.outcomes.get(item.file) ?? 'skipped'))
+      this.outcomes.set(item.file, item.outcome)
     if (before < MAX_LISTED) this.report.items.push(item)
   }
 
@@ -168,7 +234,7 @@ export class Planner {
   }
 
   /** Says why an item cannot be an entry, if it cannot. */
-  private findFault({ file, line, content, author }: Item): Skip | undefined {
+  private findFault({ file, line, content, author, likeness }: Item): Skip | undefined {
     try {
       checkWrite(content)
       if (author !== undefined) checkName(author, 'author')
@@ -178,7 +244,23 @@ export class Planner {
       return skip(file, code, `its ${error.message.replace(/\.$/, '')}`, line)
     }
     const secret = this.findSecret?.({ author, name: file.name, ...content })
-    return secret ? skip(file, 'SECRET', `its ${secret}`, line) : undefined
+    if (!secret) return undefined
+    // The finder counts the lines of the entry's text, which are not the file's.
+    const why = `its ${secret.replace(/, at line \d+$/, '')}`
+    const lines = likeness === undefined ? [] : readTextLines(file)
+    const holds = (each: string, at: number): boolean =>
+      at + 1 >= line && this.findSecret?.(each) !== undefined
+    const found = Array.isArray(lines) ? lines.findIndex(holds) + 1 : 0
+    return skip(file, 'SECRET', found > 0 ? `${why}, at line ${found}` : why, found || line)
+  }
+
+  /** Gives a new item the author and date of its oldest line, and a changed one the author of its newest. */
+  private attribute(item: PlannedItem): void {
+    if (item.cites === undefined || this.report.dryRun || (item.author && item.createdAt)) return
+    const commit = this.blame.listCommits(item).at(item.known ? -1 : 0)
+    if (!commit || this.findSecret?.(commit.author)) return
+    item.author ??= commit.author
+    item.createdAt ??= commit.at
   }
 
   private prepare(item: Item): PlannedItem {
@@ -189,7 +271,10 @@ export class Planner {
     const status = fate.is === 'superseded' ? fate.by : fate.is
     const version = shortHash(content, status, file.inProject === undefined ? undefined : cited)
     // Several times quicker than a spread that adds fields.
-    return Object.assign({ first, version, known }, item, { identity: match.identity })
+    return Object.assign({ first, version, known }, item, {
+      identity: match.identity,
+      content: item.topics ? { ...content, topics: item.topics } : content,
+    })
   }
 
   /** Finds what an item was at the last import: by its key, by its identity, or in a file that was moved or copied. */
@@ -197,15 +282,15 @@ export class Planner {
     const { earlier, sources } = this
     let identity = given
     let known = key === undefined ? earlier.findByIdentity(identity) : earlier.items.get(key)
-    if (likeness === undefined) return { identity, known }
-    // A new file at a path that another has moved away from must not take over its entries, so it gets a new identity.
-    while (known && known.origin !== file.origin) {
+    // An item that was taken back starts afresh, with a new identity. So does a new file at a path that another has
+    // moved away from, which must not take over its entries.
+    while (known && key === undefined && (known.undone || (likeness && known.origin !== file.origin))) {
       const next = earlier.findByIdentity(deriveId(identity))
-      if (!next && !sources.isStillInProject(known.origin)) break
+      if (!next && !known.undone && !sources.isStillInProject(known.origin)) break
       identity = deriveId(identity)
       known = next
     }
-    if (known) return { identity, known }
+    if (known || likeness === undefined) return { identity, known }
     known = earlier.byLikeness.get(likeness)?.find(({ item, origin }) => {
       const keepsItsFile =
         sources.listed.has(origin) || (file.inProject !== undefined && sources.isStillInProject(origin))

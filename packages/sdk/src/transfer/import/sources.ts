@@ -1,8 +1,8 @@
 // The files of an import: listing them, naming them in the log, and reading their lines.
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
-import { dirname, join, relative, sep } from 'node:path'
+import { dirname, join, relative, resolve, sep } from 'node:path'
 import { digest, MootError } from '@mootbook/core'
-import { invalid, isObject, jsonBulkFault } from '@mootbook/core/driver'
+import { governs, invalid, isObject, jsonBulkFault, normalisePattern } from '@mootbook/core/driver'
 import {
   gitLine,
   isWithin,
@@ -16,6 +16,7 @@ import {
 import { identifyProject } from '../../citations/git.js'
 import { MAX_SOURCE_BYTES, pathInProject } from '../../citations/source.js'
 import { decodeText } from '../../text.js'
+import type { ImportOptions } from './api.js'
 import { type ImportContext, type Skip, type SourceFile, skip } from './importer.js'
 
 export const JSON_FILE: RegExp = /\.(?:json|jsonl|ndjson)$/i
@@ -26,7 +27,7 @@ const MAX_TEXT_LINES = 200_000
 /** How JSON begins when it is one list, or is printed on many lines. */
 const JSON_DOCUMENT: RegExp = /^\s*(?:\[\s*[{\]]|\{[ \t]*\r?\n)/
 
-function withSlashes(path: string): string {
+export function withSlashes(path: string): string {
   return path.split(sep).join('/')
 }
 
@@ -35,6 +36,8 @@ export class Sources {
   readonly isFolder: boolean
   /** By origin, the names of the files that `listFiles` found. */
   readonly listed: Map<string, string> = new Map()
+  /** The origins of the files that were excluded. */
+  private readonly excluded: Set<string> = new Set()
   private readonly path: string
   private readonly folder: string
   /** Begins the origin of each file in the project. */
@@ -49,29 +52,33 @@ export class Sources {
     /** What tells the project from others that share its KB. Empty if the KB is its own. */
     readonly marks: string[],
     private readonly logFolders: readonly string[],
+    private readonly exclude: readonly string[],
   ) {
     this.prefix = marks.length > 0 ? `${marks[0]}:` : ''
-    this.path = realpathSync.native(path)
-    this.isFolder = statSync(this.path).isDirectory()
+    this.path = existsSync(path) ? realpathSync.native(path) : path
+    this.isFolder = !existsSync(path) || statSync(path).isDirectory()
     this.folder = this.isFolder ? this.path : dirname(this.path)
   }
 
   /** `isShared` says that other projects may import into the same KB. */
   static async at(
-    path: string,
+    { path: given, undo, exclude = [] }: ImportOptions,
     root: string,
     isShared: boolean,
     logFolders: readonly string[],
   ): Promise<Sources> {
+    const path = resolve(given)
     const shown = JSON.stringify(path)
-    if (!existsSync(path))
+    // What a deleted file brought can still be taken back.
+    if (!existsSync(path) && !undo)
       throw new MootError('NOT_FOUND', `There is no file or folder ${shown}. Check the path.`)
-    const stats = statSync(path)
-    if (stats.isFIFO() || stats.isSocket())
+    const stats = existsSync(path) ? statSync(path) : undefined
+    if (stats?.isFIFO() || stats?.isSocket())
       throw invalid(
         `${shown} is a pipe, and an import reads its source more than once. Save it to a file first.`,
       )
-    const sources = new Sources(path, root, isShared ? await identifyProject(root) : [], logFolders)
+    const patterns = exclude.map((glob) => `**/${normalisePattern(glob)}`)
+    const sources = new Sources(path, root, isShared ? await identifyProject(root) : [], logFolders, patterns)
     if (!isWithin(root, sources.path)) await sources.findRepository()
     return sources
   }
@@ -91,7 +98,8 @@ export class Sources {
   /** Whether an origin is that of the path that was given, or of a file under it. */
   covers(origin: string): boolean {
     const own = this.toOrigin(this.path)
-    if (!this.isFolder) return origin === own
+    if (this.excluded.has(origin)) return false
+    if (!this.isFolder || origin === own) return origin === own
     return own === '' ? !origin.includes(':') : origin.startsWith(/[/:]$/.test(own) ? own : `${own}/`)
   }
 
@@ -137,7 +145,10 @@ export class Sources {
       const stats = statSync(path)
       if (stats.isDirectory()) yield* this.visitFolder(path, isDeep)
       else if (!stats.isFile()) yield skip({ name }, 'UNREADABLE', 'it is not a regular file')
-      else
+      else if (this.exclude.some((pattern) => governs(pattern, name.normalize('NFC')))) {
+        this.excluded.add(this.toOrigin(path))
+        yield skip({ name }, 'EXCLUDED', 'it is excluded')
+      } else
         yield {
           path,
           name,

@@ -5,11 +5,12 @@ import {
   type Entry,
   type Evidence,
   keysOf,
+  LIVE_STATUSES,
   type MemoryEvent,
   type MemoryStore,
-  MootError,
 } from '@mootbook/core'
-import { createdKey, isLegal, isObject } from '@mootbook/core/driver'
+import { createdKey, isLegal, isObject, pickContent } from '@mootbook/core/driver'
+import type { MarkedEntries } from '../../promoted/markers.js'
 import { escapeText } from '../../promoted/prose.js'
 import type { ImportedItem, SkipCode } from './api.js'
 import { EventWriter, type PlannedItem, readProvenance } from './events.js'
@@ -34,14 +35,16 @@ export function skipped(key: string, message: string, code: SkipCode = 'CHANGED_
   return { events: [], key, outcome: 'skipped', code, message }
 }
 
-export async function planUpdate(store: MemoryStore, request: UpdateRequest): Promise<Update> {
+export async function planUpdate(
+  store: MemoryStore,
+  marked: MarkedEntries,
+  request: UpdateRequest,
+): Promise<Update> {
   const { known, first, content, complete, writtenFrom } = request.item
   const id = known?.entry ?? first
-  const found = await store.get({ id }).catch((error: unknown) => {
-    if (!(error instanceof MootError) || !['NOT_FOUND', 'AMBIGUOUS_ID'].includes(error.code)) throw error
-  })
-  if (found?.entry.key !== id) return skipped(id, 'its entry was removed here')
-  const { entry } = found
+  const entry = await marked.find(id)
+  if (entry?.key !== id || (entry.status === 'removed' && !(known?.undone && entry.text)))
+    return skipped(id, 'its entry was removed here')
   const item = { ...request.item, content: complete?.(content, entry) ?? content }
   // An exported line has no status to pass on, as a promoted record has.
   if (writtenFrom !== undefined && item.key !== undefined)
@@ -63,22 +66,25 @@ function takeRecordStatus(
 ): Update {
   const { fate } = item
   const { key, status } = entry
+  const isRejected = item.content.kind === 'rejected' && entry.kind !== 'rejected'
+  const due = isRejected ? 'rejected' : fate.is
   const isFromRecord = (event: MemoryEvent): boolean =>
     event.type === 'resolve' && 'source' in event && isObject(event.source) && event.source.promoted === true
   // A record whose replacement was missing retracted its entry only until that is imported.
   const isRetired =
     status === 'superseded' ||
     (status === 'retracted' && !(fate.is === 'superseded' && history.some(isFromRecord)))
-  if (fate.is === 'live' || fate.is === status || isRetired)
+  if (due === 'live' || due === status || isRetired)
     return skipped(key, 'it was promoted from an entry that is here', 'PROMOTED')
   const obstacle = findObstacle(item, entry, isSigned)
-  if (obstacle) return skipped(key, `its record would make it ${fate.is}, but ${obstacle}`)
+  if (obstacle) return skipped(key, `its record would make it ${due}, but ${obstacle}`)
   const writer = new EventWriter(item, 1, now).after(entry, history)
+  if (isRejected) writer.edit({ ...pickContent(entry), kind: 'rejected' })
   writer.settle(fate)
   // With no version this is no provenance, so any source that the entry came from sees a decision made here.
   const source = { origin: item.file.origin, promoted: true }
   const events = writer.events.map((event) => ({ ...event, source }))
-  return { events, key, outcome: 'updated', message: `it is now ${fate.is}` }
+  return { events, key, outcome: 'updated', message: `it is now ${due}` }
 }
 
 /** Says why an entry cannot take its record's status, if it cannot. */
@@ -105,15 +111,35 @@ function saysTheSame(a: Wording, b: Wording): boolean {
   )
 }
 
+/** Whether two texts differ only in spacing, case and a few slips of spelling. */
+function isRespelled(before: string, after: string): boolean {
+  const [old = [], now = []] = [before, after].map((text) => text.toLowerCase().split(/\s+/))
+  const letters = (word: string): string => [...word].sort().join('')
+  const isSlip = (a: string, b: string = ''): boolean => {
+    const [short = '', long = ''] = a.length < b.length ? [a, b] : [b, a]
+    if (a[0] !== b[0] || !/^\p{L}{3,30}[.,:;]?$/u.test(long)) return false
+    const without = (word: string, at: number): string => word.slice(0, at) + word.slice(at + 1)
+    const isOneOff = (_: string, at: number): boolean =>
+      [short, without(short, at)].includes(without(long, at))
+    // One letter is enough to make a short word another, as with "now" and "not".
+    return letters(a) === letters(b) || (long.length > 4 && [...long].some(isOneOff))
+  }
+  return old.length === now.length && old.every((word, at) => word === now[at] || isSlip(word, now[at]))
+}
+
 /** An entry beside its item, and the events that are being made for it. */
 interface Comparison extends UpdateRequest {
   entry: Entry
   history: readonly MemoryEvent[]
+  /** The source's content, with what only people here can give an entry. */
+  content: Content
   /** The event that last gave the entry its source's wording. */
   imported: (MemoryEvent & Wording) | undefined
-  isEditable: boolean
+  canEdit: boolean
   /** Whether the source has a wording that is neither the one last imported nor the entry's. */
   isReworded: boolean
+  /** Whether the cited text is as it was, so that only the way in which it is read has changed. */
+  isReread: boolean
   isEditedHere: boolean
   isDecidedByImport: boolean
   writer: EventWriter
@@ -128,36 +154,36 @@ function updateEntry(
   history: readonly MemoryEvent[],
   canEdit: boolean,
 ): Update {
-  const { known, file, content, likeness, updatedAt } = request.item
+  const { known, file, likeness, updatedAt } = request.item
+  const { confidence, pinned, until, scope } = entry
+  const content = { confidence, pinned, until, ...(!known?.scoped && { scope }), ...request.item.content }
   const imported = history.findLast(
     (event): event is MemoryEvent & Wording =>
       readProvenance(event) !== undefined && (event.type === 'edit' || createdKey(event) === entry.key),
   )
   const decision = history.findLast(
-    (event) => (event.type === 'resolve' || event.type === 'supersede') && event.entry === entry.key,
+    (event) => ['resolve', 'supersede', 'remove'].includes(event.type) && keysOf(event)[0] === entry.key,
   )
-  const isEditable = canEdit && isLegal('edit', entry.status)
   // A copy, outside the project, of what was imported can differ only in its status.
   const isCopy =
     file.inProject === undefined &&
     known?.origin !== file.origin &&
     likeness !== undefined &&
     known?.likeness === likeness
-  // Other links alone are no reason to replace an entry.
+  // Other links or topics alone are no reason to replace an entry.
   const matchesSource = (other: Wording): boolean =>
-    saysTheSame(other, isEditable ? content : { ...content, related: other.related })
+    saysTheSame(other, canEdit ? content : { ...content, related: other.related, topics: other.topics })
+  const isRescoped = String(content.scope) !== String(scope)
   const at = updatedAt !== undefined && updatedAt > entry.updatedAt ? updatedAt : request.now
   const writer = new EventWriter(request.item, (known?.step ?? 0) + 1, at).after(entry, history)
   const done: string[] = []
   const comparison: Comparison = {
     ...request,
-    entry,
-    history,
-    imported,
-    isEditable,
-    writer,
-    done,
-    isReworded: !isCopy && !matchesSource(imported ?? entry) && !matchesSource(entry),
+    ...{ entry, history, content, imported, canEdit, writer, done },
+    isReworded: isRescoped || (!isCopy && !matchesSource(imported ?? entry) && !matchesSource(entry)),
+    isReread: entry.evidence.some(
+      ({ ref, freshness }) => ref === request.evidence[0]?.ref && freshness === 'fresh',
+    ),
     isEditedHere: imported !== undefined && !saysTheSame(imported, entry) && !saysTheSame(entry, content),
     isDecidedByImport: readProvenance(decision) !== undefined,
   }
@@ -165,11 +191,12 @@ function updateEntry(
   // Each of these steps returns the reason, if it has to hold back some of the source's change.
   let heldBack: string | undefined
   if (entry.conflict) heldBack = CONFLICT
-  else if (entry.status === 'retracted' || entry.status === 'superseded') heldBack = updateRetired(comparison)
-  else heldBack = updateWording(comparison) ?? updateStatus(comparison)
+  else if (LIVE_STATUSES.includes(entry.status)) heldBack = updateLive(comparison)
+  else heldBack = updateRetired(comparison)
   if (renewCitation(comparison) && done.length === 0 && !heldBack) done.push('its citation was renewed')
 
-  const result = { events: writer.finish(heldBack === undefined), key: writer.entry }
+  const result = { events: writer.finish(heldBack ? { version: '' } : {}), key: writer.entry }
+  if (known?.undone && !heldBack) return { ...result, outcome: 'taken' }
   if (done.length > 0)
     return {
       ...result,
@@ -180,32 +207,44 @@ function updateEntry(
 }
 
 function updateRetired(comparison: Comparison): string | undefined {
-  const { item, evidence, entry, isReworded, isDecidedByImport, writer, done } = comparison
-  const { fate, content } = item
+  const { item, evidence, entry, content, canEdit, isReworded, isReread, isEditedHere, writer, done } =
+    comparison
+  const { fate } = item
   const { status, supersededBy } = entry
   const isSameFate =
     fate.is === status &&
     (fate.is !== 'superseded' || [fate.by, fate.byNow].some((by) => by?.startsWith(supersededBy ?? '')))
-  if (isSameFate) return isReworded ? `it is ${status}, so it keeps its wording` : undefined
-  if (!isDecidedByImport)
+  const canFollow = canEdit && !isEditedHere && comparison.isDecidedByImport
+  if (isSameFate && !(isReworded && canFollow))
+    return isReworded ? `it is ${status}, so it keeps its wording` : undefined
+  if (!comparison.isDecidedByImport)
     return fate.is === 'live' && !isReworded
       ? undefined
       : `it was ${status} here${supersededBy ? `, by ${supersededBy}` : ''}`
   // Its replacement has left the source. It is out of force either way.
-  if (fate.is === 'retracted') return undefined
-  if (fate.is === 'superseded') done.push('it is now superseded')
-  else {
+  if (fate.is === 'retracted' && status === 'superseded') return undefined
+  const isInForce = fate.is === 'live' || fate.is === 'accepted'
+  // A record that comes back may go on to supersede its replacement, which the fold would take for a loop.
+  if (isInForce && !(canFollow && (status !== 'superseded' || isReread))) {
     if (dissentOf(entry).length > 0)
       return `it is ${status} with a contest unanswered, which a new entry would leave behind`
     writer.write({ ...content, related: [...content.related, entry.key] }, evidence)
     done.push(`it is in force again, as a new entry beside ${entry.id}`)
+  } else {
+    if (canFollow && (isReworded || isInForce)) writer.edit(content)
+    done.push(
+      isSameFate
+        ? 'it was edited'
+        : `it is now ${content.kind === 'rejected' ? 'a rejected option' : fate.is}`,
+    )
   }
   writer.settle(fate)
   return undefined
 }
 
-function updateWording(comparison: Comparison): string | undefined {
-  const { item, evidence, entry, imported, isEditable, isReworded, isEditedHere, writer, done } = comparison
+function updateLive(comparison: Comparison): string | undefined {
+  const { item, evidence, entry, content, imported, canEdit, isReworded, isEditedHere, writer, done } =
+    comparison
   const { known, file, fate, updatedAt } = item
   // Its own source may go back to an earlier version. Another copy of it may simply be behind.
   const isBehind =
@@ -213,43 +252,52 @@ function updateWording(comparison: Comparison): string | undefined {
   if (isReworded && isBehind) return 'the entry here is newer'
   if (isReworded && isEditedHere) return editConcurrently(comparison)
 
-  const content = { ...item.content, confidence: entry.confidence }
-  // If the source no longer accepts what an import accepted, only a replacement can take the new status.
-  const isReopened =
-    entry.status === 'accepted' && comparison.isDecidedByImport && ['live', 'retracted'].includes(fate.is)
-  if (isReworded && isEditable) {
-    writer.edit(content)
-    done.push('it was edited')
-  } else if (isReworded ? fate.is !== 'superseded' : isReopened && !isEditedHere) {
-    writer.supersede(content, evidence)
-    const reason = isLegal('edit', entry.status) ? 'this store cannot edit' : `it was ${entry.status}`
-    done.push(`it replaces ${entry.id}, since ${reason}`)
-  }
+  const wasAccepted = entry.status === 'accepted'
+  const isAcceptedHere = wasAccepted && !comparison.isDecidedByImport
+  const isReopened = wasAccepted && !isAcceptedHere && fate.is === 'live' && !isEditedHere
+  const isUpkeep =
+    !isReopened &&
+    content.kind === entry.kind &&
+    (comparison.isReread || isRespelled(entry.text, content.text))
+  // A person's acceptance was given to the old words, so it passes to other words only if the source accepts those.
+  const isEdit = canEdit && (!isAcceptedHere || isUpkeep || fate.is !== 'live')
+  const isChanged = isReopened || (isReworded && (isEdit || fate.is !== 'superseded'))
+  if (isChanged && isEdit) writer.edit(content, isUpkeep)
+  else if (isChanged) writer.supersede(content, evidence)
+  const reason = canEdit ? 'it was accepted here' : 'this store cannot edit'
+  if (isChanged) done.push(isEdit ? 'it was edited' : `it replaces ${entry.id}, since ${reason}`)
+
+  if (
+    fate.is === 'live' ||
+    (fate.is === 'accepted' && wasAccepted && (!isChanged || (isAcceptedHere && isEdit && isUpkeep)))
+  )
+    return undefined
+  if (fate.is !== 'superseded' && entry.status === 'contested')
+    return `it is contested here, so it is not ${fate.is} until that is resolved`
+  if (fate.is === 'accepted' && isEditedHere) return 'it was edited here, so it is not accepted'
+  if (fate.is === 'retracted' && isAcceptedHere && !isChanged)
+    return 'it was accepted here, so it is not retracted'
+  writer.settle(fate)
+  if (fate.is !== entry.status) done.push(`it is now ${fate.is}`)
   return undefined
 }
 
 /** Both sides changed it. An edit that has not seen the local one shows both, and lets a person pick. */
-function editConcurrently({ item, history, imported, isEditable, writer, done }: Comparison): string {
+function editConcurrently({ entry, content, history, imported, canEdit, writer, done }: Comparison): string {
   const last = history.findLast((event) => event.type === 'edit' || event.type === 'resolve')
-  if (!isEditable || !imported || !last || readProvenance(last) || writer.about)
+  if (
+    !canEdit ||
+    !isLegal('edit', entry.status) ||
+    !imported ||
+    !last ||
+    readProvenance(last) ||
+    writer.about
+  )
     return 'it was edited here too'
   writer.seen = [imported.id]
-  writer.edit(item.content)
+  writer.edit(content)
   done.push("it has the source's new wording")
   return 'it was edited here too, so it shows both until you pick one with "moot resolve --pick"'
-}
-
-function updateStatus({ item: { fate }, entry, isEditedHere, writer, done }: Comparison): string | undefined {
-  const isSameEntry = writer.entry === entry.key
-  const isAccepted = isSameEntry && entry.status === 'accepted'
-  if (fate.is === 'live' || (isAccepted && fate.is === 'accepted')) return undefined
-  if (fate.is !== 'superseded' && entry.status === 'contested')
-    return `it is contested here, so it is not ${fate.is} until that is resolved`
-  if (fate.is === 'accepted' && isEditedHere) return 'it was edited here, so it is not accepted'
-  if (fate.is === 'retracted' && isAccepted) return 'it was accepted here, so it is not retracted'
-  writer.settle(fate)
-  done.push(`it is ${isSameEntry ? 'now ' : ''}${fate.is}`)
-  return undefined
 }
 
 /** Returns whether the entry got a new citation. */
@@ -262,8 +310,8 @@ function renewCitation({ item: { known, file }, evidence, entry, history, writer
       : [],
   )
   const old = entry.evidence.find(({ ref }) => ref === cited.at(-1)?.ref || ref === fresh.ref)
-  if (known?.origin === file.origin && old?.ref === fresh.ref && (old.freshness ?? 'fresh') === 'fresh')
-    return false
+  const isCurrent = old?.ref === fresh.ref && old.imported && (old.freshness ?? 'fresh') === 'fresh'
+  if (known?.origin === file.origin && isCurrent) return false
   writer.cite(evidence, old?.ref)
   return true
 }

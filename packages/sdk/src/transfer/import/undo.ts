@@ -1,0 +1,28 @@
+// Takes back what an import brought, unless someone has built on it since.
+import type { MemoryEvent, MemoryStore } from '@mootbook/core'
+import { EventWriter, type KnownItem, readProvenance } from './events.js'
+
+/** Returns the events that remove an item's entries, or the reason why they stay. */
+export async function takeBack(
+  store: MemoryStore,
+  known: KnownItem,
+  isCovered: (origin: string) => boolean,
+): Promise<MemoryEvent[] | string> {
+  const events: MemoryEvent[] = []
+  for (const id of known.keys) {
+    const [{ entry }, history] = [await store.get({ id }), (await store.history({ id })).events]
+    const isFromSource = (event: MemoryEvent): boolean => {
+      const source = readProvenance(event)
+      // A file that has moved had another origin.
+      if (source) return (source.item ?? known.item) === known.item || isCovered(source.origin)
+      return event.type === 'evidence' && 'upkeep' in event
+    }
+    if (!history.every(isFromSource)) return 'it has been changed, discussed or linked here, so it stays'
+    const item = { first: known.item, identity: known.alias ?? known.item, version: '', file: known }
+    const writer = new EventWriter(item, known.step + 1, new Date().toISOString()).after(entry, history)
+    if (store.capabilities.remove) writer.remove()
+    else if (entry.status !== 'superseded') writer.settle({ is: 'retracted', note: 'Its import was undone.' })
+    events.push(...writer.finish({ undone: true, entry: known.entry }))
+  }
+  return events
+}
