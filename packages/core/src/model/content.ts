@@ -6,7 +6,7 @@ import { quoted } from '../errors.js'
 import { checkFlag, checkList, checkName, checkRequest, checkString, invalid, LIMITS } from '../input.js'
 import { isObject } from '../util.js'
 import { checkUntil, isDay } from './days.js'
-import { checkScope } from './scope.js'
+import { checkTypedScope } from './scope.js'
 
 export interface Claim {
   subject: string
@@ -58,7 +58,7 @@ export const OPTIONAL_FIELDS: { [Field in keyof Required<OptionalContent>]: Fiel
     isWellFormed: (value) => isObject(value) && CLAIM_PARTS.every((part) => typeof value[part] === 'string'),
   },
   scope: {
-    check: checkScope,
+    check: checkTypedScope,
     isWellFormed: (value) =>
       Array.isArray(value) &&
       value.length > 0 &&

@@ -123,21 +123,31 @@ export function scopePatterns({ scope = [], evidence }: Pick<Entry, 'scope' | 'e
   return scope.concat(evidence.flatMap((item) => evidencePattern(item) ?? []))
 }
 
+function outsideError(pattern: string): Error {
+  return invalid(`scope ${quoted(pattern)} is outside the project. Give a folder, a file or a glob in it, such as src/billing/**.`)
+}
+
 function checkPattern(value: unknown): string {
   const typed = checkName(value, 'scope', MAX_PATTERN_LENGTH)
   const refuse = (why: string): Error => invalid(`scope ${quoted(typed)} ${why}`)
   const pattern = normalisePattern(typed)
-  const alternatives = expandBraces(pattern)
-  if (!alternatives) throw refuse(`stands for over ${MAX_ALTERNATIVES} patterns. Use a wildcard.`)
-  if (typed.includes('://') || alternatives.some((each) => OUTSIDE.test(normalisePath(each))))
-    throw refuse('is outside the project. Give a folder, a file or a glob in it, such as src/billing/**.')
+  if (!expandBraces(pattern)) throw refuse(`stands for over ${MAX_ALTERNATIVES} patterns. Use a wildcard.`)
+  if (typed.includes('://')) throw outsideError(typed)
   if (/^!|(?:^|\/)!\(|[@+?*]\([^/)]*\|/.test(pattern))
     throw refuse('uses ! or (a|b), which a scope cannot. List what it governs, with *, ** and {a,b}.')
   return pattern
 }
 
-/** Returns undefined for an empty list. */
-export function checkScope(value: unknown): string[] | undefined {
+/** Checks a scope as it was typed, before a project has made it relative to its root. Undefined for an empty list. */
+export function checkTypedScope(value: unknown): string[] | undefined {
   const patterns = new Set(checkList(value, 'scope').map(checkPattern))
   return patterns.size > 0 ? [...patterns] : undefined
+}
+
+/** Checks a scope that is to be stored. Undefined for an empty list. */
+export function checkScope(value: unknown): string[] | undefined {
+  const scope = checkTypedScope(value)
+  const outside = scope?.find((pattern) => expandBraces(pattern)?.some((each) => OUTSIDE.test(normalisePath(each))))
+  if (outside !== undefined) throw outsideError(outside)
+  return scope
 }

@@ -21,6 +21,7 @@ import {
   type Verb,
   wouldOverrule,
 } from '../model/lifecycle.js'
+import { checkScope } from '../model/scope.js'
 import type { Awaitable } from '../util.js'
 import type * as api from './api.js'
 import { Committer, type Draft, findRecord } from './commit.js'
@@ -273,6 +274,7 @@ export class Changes {
 
   /** Returns `base` with the given fields, and with the ids of related entries turned into keys. */
   private async revise(base: Content, { related, ...given }: requests.GivenContent): Promise<Content> {
+    if (given.scope) checkScope(given.scope)
     const content = pickContent({ ...base, ...given })
     if (related === undefined) return content
     const alias = await this.reader.aliases(base.related)
