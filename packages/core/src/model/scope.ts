@@ -124,7 +124,9 @@ export function scopePatterns({ scope = [], evidence }: Pick<Entry, 'scope' | 'e
 }
 
 function outsideError(pattern: string): Error {
-  return invalid(`scope ${quoted(pattern)} is outside the project. Give a folder, a file or a glob in it, such as src/billing/**.`)
+  return invalid(
+    `scope ${quoted(pattern)} is outside the project. Give a folder, a file or a glob in it, such as src/billing/**.`,
+  )
 }
 
 function checkPattern(value: unknown): string {
@@ -147,7 +149,9 @@ export function checkTypedScope(value: unknown): string[] | undefined {
 /** Checks a scope that is to be stored. Undefined for an empty list. */
 export function checkScope(value: unknown): string[] | undefined {
   const scope = checkTypedScope(value)
-  const outside = scope?.find((pattern) => expandBraces(pattern)?.some((each) => OUTSIDE.test(normalisePath(each))))
+  const outside = scope?.find((pattern) =>
+    expandBraces(pattern)?.some((each) => OUTSIDE.test(normalisePath(each))),
+  )
   if (outside !== undefined) throw outsideError(outside)
   return scope
 }
