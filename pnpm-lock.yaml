@@ -341,6 +341,9 @@ importers:
       '@mootbook/store-claims':
         specifier: workspace:*
         version: link:../store-claims
+      '@mootbook/store-git':
+        specifier: workspace:*
+        version: link:../store-git
       '@mootbook/store-jsonl':
         specifier: workspace:*
         version: link:../store-jsonl
