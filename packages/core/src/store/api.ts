@@ -173,8 +173,8 @@ export interface Hit {
   via?: string
   /** In a search for a task: whether the entry is worth offering unasked. */
   isRelevant?: boolean
-  /** With a model: how near the entry's meaning is to the query, from 0 for unrelated text to 1. */
-  similarity?: number
+  /** With a model: what the entry's meaning counts for or against it, where the best match by words counts 1. */
+  meaning?: number
 }
 
 export interface SearchResult {
