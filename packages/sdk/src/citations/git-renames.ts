@@ -13,27 +13,40 @@ export interface Renames {
   head?: string
 }
 
+/** Renames are looked for in this many of the newest commits, so that a hook ends in time in any repository. */
+const MAX_COMMITS = 5000
+/** More paths than this might not fit on a command line. */
+const MAX_PATHSPECS = 100
 const RENAMES_ONLY: readonly string[] = ['-M', '--diff-filter=R', '--name-status', '--relative', '-z']
 
-async function listRenames(root: string, args: readonly string[], input?: string): Promise<Rename[]> {
-  const [command = '', ...rest] = args
-  const { stdout } = await runGit(root, [command, ...RENAMES_ONLY, ...rest], { input })
-  const rows = stdout.toString().matchAll(/R\d+\0([^\0]+)\0([^\0]+)\0/g)
-  return Array.from(rows, ([, from = '', to = '']) => [from, to])
+async function ask(root: string, args: readonly string[], input?: string): Promise<string> {
+  return input === '' ? '' : (await runGit(root, args, { input })).stdout.toString()
 }
 
-/** Looks for renames only in the commits that touched the paths, since comparing contents is the slow part. */
+function parseRenames(output: string): Rename[] {
+  return Array.from(output.matchAll(/R\d+\0([^\0]+)\0([^\0]+)\0/g), ([, from = '', to = '']) => [from, to])
+}
+
+/** Looks for renames only in the commits that deleted one of the paths, since comparing contents is the slow part. */
 async function searchCommits(root: string, range: string[], paths: readonly string[]): Promise<Rename[]> {
   if (paths.length === 0) return []
-  // Without the full history, git would skip a merged branch that both added a file and renamed it.
-  const { stdout } = await runGit(
+  const recent = await ask(root, [
+    'rev-list',
+    `--max-count=${MAX_COMMITS}`,
+    '--no-merges',
+    '--ignore-missing',
+    ...range,
+    '--',
+  ])
+  const compare = ['diff-tree', '--stdin', '-r']
+  const pathspecs = paths.length > MAX_PATHSPECS ? [] : paths
+  const deleting = await ask(
     root,
-    ['rev-list', '--full-history', '--no-merges', '--ignore-missing', ...range, '--stdin'],
-    { input: ['--', ...paths, ''].join('\n') },
+    [...compare, '-s', '--no-renames', '--diff-filter=D', '--', ...pathspecs],
+    recent,
   )
-  if (stdout.length === 0) return []
   const wanted = new Set(paths)
-  const renames = await listRenames(root, ['diff-tree', '-r', '--no-commit-id', '--stdin'], stdout.toString())
+  const renames = parseRenames(await ask(root, [...compare, '--no-commit-id', ...RENAMES_ONLY], deleting))
   return renames.filter(([from]) => wanted.has(from))
 }
 
@@ -41,11 +54,14 @@ async function searchCommits(root: string, range: string[], paths: readonly stri
 export async function traceRenames(root: string, gone: readonly string[], known: Renames): Promise<Renames> {
   const head = await gitLine(root, 'rev-parse', '--verify', '--quiet', 'HEAD')
   if (!head) return { staged: [], committed: [], searched: [] }
-  const allStaged = await listRenames(root, ['diff-index', '--cached', head, '--'])
+  const staged = parseRenames(await ask(root, ['diff-index', '--cached', ...RENAMES_ONLY, head, '--']))
+  const inHead = new Set(staged.map(([from]) => from))
   const wasSearched = new Set(known.searched)
-  const reached = new Set(gone)
-  const committed: Rename[] = []
-  for (let paths = [...gone]; paths.length > 0; ) {
+  const searched = new Set<string>()
+  const committed = new Map<string, Rename>()
+  for (let next = gone; next.length > 0; ) {
+    const paths = [...new Set(next)].filter((path) => !searched.has(path) && !inHead.has(path))
+    for (const path of paths) searched.add(path)
     const old = new Set(paths.filter((path) => wasSearched.has(path)))
     const unseen = paths.filter((path) => !old.has(path))
     const found = [
@@ -53,10 +69,8 @@ export async function traceRenames(root: string, gone: readonly string[], known:
       ...(head === known.head ? [] : await searchCommits(root, [head, `^${known.head}`], [...old])),
       ...(await searchCommits(root, [head], unseen)),
     ]
-    committed.push(...new Map(found.map((rename) => [rename.join('\0'), rename])).values())
-    const targets = new Set(found.map(([, to]) => to))
-    paths = [...targets].filter((path) => !reached.has(path) && !existsSync(join(root, path)))
-    for (const path of paths) reached.add(path)
+    for (const rename of found) committed.set(rename.join('\0'), rename)
+    next = found.map(([, to]) => to).filter((path) => !existsSync(join(root, path)))
   }
-  return { staged: allStaged.filter(([from]) => reached.has(from)), committed, searched: [...reached], head }
+  return { staged, committed: [...committed.values()], searched: [...searched], head }
 }
