@@ -85,9 +85,17 @@ async function fetchFirst(
   throw new Error(`the hub has no ${names.slice(0, 2).join(' or ')} for it`)
 }
 
+function cacheFolder(model: string): string {
+  return join(defaultCacheDir(), 'models', model)
+}
+
+export function isDownloaded(model: string): boolean {
+  return [[TOKENIZER], WEIGHTS].every((names) => findFirst(cacheFolder(model), names))
+}
+
 /** Returns the folder that holds the model. Once it is there, the hub is not asked again. */
 export async function download(model: string, onProgress: OnProgress): Promise<string> {
-  const folder = join(defaultCacheDir(), 'models', model)
+  const folder = cacheFolder(model)
   try {
     await fetchFirst(model, [TOKENIZER], folder, undefined)
     await fetchFirst(model, WEIGHTS, folder, onProgress)

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Embedder, Progress } from '@mootbook/core'
 import { checkOptions, invalid } from '@mootbook/core/driver'
-import { download, findModelFiles, isModelName } from './files.js'
+import { download, findModelFiles, isDownloaded, isModelName } from './files.js'
 import type { Model } from './model.js'
 
 export const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2'
@@ -51,6 +51,7 @@ export function localEmbedder(options: LocalOptions = {}): Embedder {
 
   return {
     model: folder === undefined ? model : nameLocalModel(folder),
+    isReady: () => folder !== undefined || isDownloaded(model),
     async embed(texts) {
       loading ??= load().catch((error: unknown) => {
         loading = undefined

@@ -9,7 +9,7 @@ import runtime from 'onnxruntime-node'
 import { findModelFiles } from './files.js'
 
 /** Small sentence models are trained on no more than this. */
-const MAX_TOKENS = 256
+const MAX_TOKENS = 128
 /** Enough for that many tokens, without tokenising all of a pasted log. */
 const MAX_CHARACTERS: number = 16 * MAX_TOKENS
 /** One short text keeps no more threads than this busy. */
@@ -35,6 +35,8 @@ async function open(folder: string): Promise<{ tokenizer: Tokenizer; session: ru
     const tokenizer = new Tokenizer(JSON.parse(decode(readFileSync(files.tokenizer))), {})
     const session = await runtime.InferenceSession.create(files.weights, {
       intraOpNumThreads: Math.min(MAX_THREADS, Math.ceil(availableParallelism() / 2)),
+      // Optimising the graph would add half to the time of loading, which each hook pays, and speeds up nothing.
+      graphOptimizationLevel: 'disabled',
       // Its log would go straight to the user's terminal.
       logSeverityLevel: 4,
     })

@@ -7,8 +7,9 @@ import {
   readWholeLines,
   type Stored,
 } from '@mootbook/core'
+import type { Revisions } from '@mootbook/core/driver'
 import type { Queryable } from './database/connection.js'
-import { IN_KB, type Kb, toSortable } from './kb.js'
+import { fromSortable, IN_KB, type Kb, toSortable } from './kb.js'
 
 const PAGE_SIZE = 2000
 
@@ -69,4 +70,25 @@ export async function* readAllEvents(database: Queryable, kb: Kb): AsyncGenerato
     if (rows.length > 0) yield parseEvents(kb, rows)
     after = rows[PAGE_SIZE - 1]?.seq
   }
+}
+
+/** The cursor is the last event's number and id. A database that was restored or replaced may lack that event. */
+export async function readRevisions(database: Queryable, kb: Kb, since: string = ''): Promise<Revisions> {
+  const seen = Number.parseInt(since, 10) || 0
+  const marks = await database.query<{ mark: string }>(
+    `SELECT seq || ' ' || id AS mark FROM mootbook.events
+     WHERE kb = $1 AND seq IN ($2, (SELECT max(seq) FROM mootbook.events WHERE kb = $1)) ORDER BY seq`,
+    kb.name,
+    seen,
+  )
+  const [cursor, isWhole] = [marks.at(-1)?.mark ?? 'empty', marks[0]?.mark !== since]
+  const text = `SELECT entries.key, CASE WHEN status <> 'removed' THEN (array_agg(id ORDER BY seq DESC))[1] END AS revision
+    FROM mootbook.events, unnest(ARRAY[events.key, second_key]) AS changed, mootbook.entries
+    WHERE events.kb = $1 AND seq > $2 AND entries.key = changed AND entries.kb = $1
+    GROUP BY entries.key, entries.kb ORDER BY created_at DESC`
+  const rows =
+    cursor === since
+      ? []
+      : await database.query<Revisions['entries'][number]>(text, kb.name, isWhole ? -1 : seen)
+  return { cursor, isWhole, entries: rows.map(({ key, revision }) => ({ key: fromSortable(key), revision })) }
 }

@@ -8,7 +8,7 @@ import {
 } from '@mootbook/core'
 import type { ConnectionOptions } from './database/address.js'
 import { Database } from './database/database.js'
-import { readAllEvents, readEvents } from './events.js'
+import { readAllEvents, readEvents, readRevisions } from './events.js'
 import { createKb, digestLabels, fromSortable, IN_KB, type Kb, MAX_CHARACTER, toSortable } from './kb.js'
 import { search } from './search.js'
 import { append, load, reindex } from './write.js'
@@ -74,6 +74,7 @@ function createDriver(database: Database, kb: Kb): Driver {
       return rows.map(({ label, count }) => ({ value: fromSortable(label).slice(prefix.length), count }))
     },
 
+    revisions: (since) => readRevisions(database, kb, since),
     dump: () => readAllEvents(database, kb),
     load: (batches) => load(database, kb, batches),
     reindex: () => reindex(database, kb),
