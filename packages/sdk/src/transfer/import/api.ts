@@ -3,13 +3,17 @@ import type { Progress } from '@mootbook/core'
 import type { Importer } from './importer.js'
 
 /** `jsonl` is the lossless export, as in `EXPORT_FORMATS`. */
-export type ImportFormat = 'adr' | 'gnosis' | 'mcp-memory' | 'markdown' | 'jsonl'
+export type ImportFormat =
+  'adr' | 'gnosis' | 'mcp-memory' | 'mulch' | 'rules' | 'agent-notes' | 'markdown' | 'jsonl'
 
 /** An import runs them in this order. */
 export const IMPORTERS: Readonly<Record<ImportFormat, () => Promise<{ importer: Importer }>>> = {
   adr: () => import('./adr.js'),
   gnosis: () => import('./gnosis.js'),
   'mcp-memory': () => import('./mcp-memory.js'),
+  mulch: () => import('./mulch.js'),
+  rules: () => import('./rules.js'),
+  'agent-notes': () => import('./agent-notes.js'),
   markdown: () => import('./notes.js'),
   jsonl: () => import('./lossless.js'),
 }
@@ -47,6 +51,10 @@ export type SkipCode =
   | 'EXCLUDED'
   /** `moot promote` wrote it from an entry that is here. */
   | 'PROMOTED'
+  /** An agent's note about its user. */
+  | 'PERSONAL'
+  /** Its source had put it away before it was first imported. */
+  | 'ARCHIVED'
   | 'EMPTY'
   | 'DUPLICATE'
   /** Not in a format that is imported, or in a folder that is not searched. */
@@ -59,7 +67,7 @@ export type SkipCode =
   | 'SECRET'
   /** The entry has changed here in a way that rules out the source's change. */
   | 'CHANGED_HERE'
-  /** It would reword or settle an entry, and an agent runs the import. */
+  /** It would reword or settle an entry, or share a private note, and an agent runs the import. */
   | 'NEEDS_PERSON'
 
 export interface SourcePlace {
@@ -77,6 +85,8 @@ export interface ImportedItem extends SourcePlace {
   id?: string
   /** The start of its text, unless it was skipped. */
   title?: string
+  /** In a dry run, all of the text that would be stored. */
+  text?: string
   code?: SkipCode
   /** Why it was skipped, or what was done to it. */
   message?: string

@@ -80,6 +80,7 @@ export async function importMemory(project: Project, options: ImportOptions): Pr
   const context: ImportContext = {
     root,
     dateOrder,
+    agent: project.agent,
     neighbours,
     planner,
     marked,
@@ -172,6 +173,8 @@ function recognise(
 ): FoundFile | Skip {
   const name = basename(file.path)
   const fits = (format: ImportFormat): boolean => importers.get(format)?.fileName.test(name) === true
+  const owner = IMPORT_FORMATS.find((format) => importers.get(format)?.owns?.(withSlashes(file.path)))
+  if (owner && !fits(owner)) return skip(file, 'UNRECOGNISED', `it is not a file in the format ${owner}`)
   if (given) {
     if (!isAlone && !fits(given))
       return skip(file, 'UNRECOGNISED', `its name is not that of a file in the format ${given}`)
@@ -179,7 +182,6 @@ function recognise(
       ? recogniseMarkdown(file, given)
       : { ...file, format: given }
   }
-  const owner = IMPORT_FORMATS.find((format) => importers.get(format)?.owns?.(withSlashes(file.path)))
   if (owner) return { ...file, format: owner }
   if (JSON_FILE.test(name)) return recogniseJson(file, importers)
   const json = isAlone ? recogniseJson(file, importers) : undefined

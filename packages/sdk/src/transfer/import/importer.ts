@@ -1,7 +1,7 @@
 // What an importer is: it turns files into items, and the planner decides what each item adds to the KB.
 // To add one, write a file that exports an `importer` (mcp-memory.ts is the simplest), and give it a name and a row in api.ts.
 import crypto from 'node:crypto'
-import type { Awaitable, Content, Entry, Stored } from '@mootbook/core'
+import type { Awaitable, Content, Entry, Evidence, Stored } from '@mootbook/core'
 import { ID_ALPHABET, normaliseTopic } from '@mootbook/core/driver'
 import type { MarkedEntries } from '../../promoted/markers.js'
 import type { DecisionRecord } from './adr-record.js'
@@ -33,6 +33,8 @@ export interface Importer {
 export interface ImportContext {
   root: string
   dateOrder: DateOrder | undefined
+  /** The agent that runs the import, if one does. */
+  agent: string | undefined
   /** The other files in the folder of a file that was named alone, if it may be a decision record. */
   neighbours: readonly FoundFile[]
   marked: MarkedEntries
@@ -97,7 +99,9 @@ export interface Item {
   complete?(content: Content, entry: Entry): Content
   /** Its evidence: these lines, the whole file, or only the file's name, which is never stale. */
   cites?: { start: number; end: number } | 'file' | 'name'
-  /** Further fields for that evidence. */
+  /** Further evidence, which its source gives. */
+  evidence?: Evidence[]
+  /** Further fields for the evidence that cites its file. */
   mark?: Record<string, unknown>
   /** A hash of the cited text, which changes when the citation must be renewed. */
   cited?: string

@@ -109,8 +109,8 @@ export class Planner {
     if (known || isRemoved || earlier.foreign.has(first)) return { item, evidence, now }
     if (key !== undefined)
       earlier.addForeign({ key, createdAt: item.createdAt ?? '', text: item.content.text })
-    this.count({ outcome: 'taken', ...place, title })
-    return createEntry(item, evidence)
+    this.count({ outcome: 'taken', ...place, title, ...this.preview(item) })
+    return createEntry(item, [...evidence, ...(item.evidence ?? [])])
   }
 
   /** Reads an item's entry, and returns the events that update it. `isAgent` is for one that may only propose. */
@@ -229,21 +229,26 @@ export class Planner {
     return []
   }
 
-  private countUpdate({ file, line }: Item, { events: _, key, ...outcome }: Update): void {
-    this.count({ ...outcome, file: file.name, line, id: shortestAlias(key) })
+  private countUpdate(item: Item, { events, key, ...outcome }: Update): void {
+    const place = { file: item.file.name, line: item.line, id: shortestAlias(key) }
+    this.count({ ...outcome, ...place, ...(events.length > 0 && this.preview(item)) })
+  }
+
+  private preview({ content: { text } }: Item): Pick<ImportedItem, 'text'> {
+    return this.report.dryRun ? { text } : {}
   }
 
   /** Says why an item cannot be an entry, if it cannot. */
-  private findFault({ file, line, content, author, likeness }: Item): Skip | undefined {
+  private findFault({ file, line, content, evidence, author, likeness }: Item): Skip | undefined {
     try {
-      checkWrite(content)
+      checkWrite({ ...content, evidence })
       if (author !== undefined) checkName(author, 'author')
     } catch (error) {
       if (!(error instanceof MootError)) throw error
       const code = error.code === 'TOO_LARGE' ? error.code : 'MALFORMED'
       return skip(file, code, `its ${error.message.replace(/\.$/, '')}`, line)
     }
-    const secret = this.findSecret?.({ author, name: file.name, ...content })
+    const secret = this.findSecret?.({ author, name: file.name, ...content, evidence })
     if (!secret) return undefined
     // The finder counts the lines of the entry's text, which are not the file's.
     const why = `its ${secret.replace(/, at line \d+$/, '')}`
@@ -269,7 +274,12 @@ export class Planner {
     const known = writtenFrom === undefined ? match.known : undefined
     const first = writtenFrom ?? known?.item ?? key ?? match.identity
     const status = fate.is === 'superseded' ? fate.by : fate.is
-    const version = shortHash(content, status, file.inProject === undefined ? undefined : cited)
+    const version = shortHash(
+      content,
+      status,
+      file.inProject === undefined ? undefined : cited,
+      ...(item.evidence ?? []),
+    )
     // Several times quicker than a spread that adds fields.
     return Object.assign({ first, version, known }, item, {
       identity: match.identity,

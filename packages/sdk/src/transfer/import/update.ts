@@ -194,6 +194,11 @@ function updateEntry(
   else if (LIVE_STATUSES.includes(entry.status)) heldBack = updateLive(comparison)
   else heldBack = updateRetired(comparison)
   if (renewCitation(comparison) && done.length === 0 && !heldBack) done.push('its citation was renewed')
+  const gained = request.item.evidence?.filter(({ ref }) => !entry.evidence.some((each) => each.ref === ref))
+  if (gained?.length) {
+    writer.cite(gained, undefined)
+    done.push('it has new evidence')
+  }
 
   const result = { events: writer.finish(heldBack ? { version: '' } : {}), key: writer.entry }
   if (known?.undone && !heldBack) return { ...result, outcome: 'taken' }
