@@ -88,9 +88,9 @@ function anchor(ref: string, { root, dir, mustExist }: AnchorOptions): { ref: st
     if (fault) throw citeError(ref, fault)
     return { ref: stored, print: takeFingerprint(source, citation) }
   }
-  // A folder acts as scope. It gets a slash where it would otherwise pass for a file or a word.
+  // A folder acts as scope. It gets a slash where it would otherwise pass for a file.
   if (source === 'no file' && typed.start === undefined && path !== '')
-    return { ref: citationOf(path) && evidencePattern({ ref: path }) ? path : `${path}/` }
+    return { ref: evidencePattern({ ref: path }) && (citationOf(path) || path === ref) ? path : `${path}/` }
   if (!looksLikePath) return { ref }
   if (typed.start !== undefined && source === 'absent' && !mustExist) return { ref: stored, print: UNSEEN }
   if (typed.start !== undefined || source === 'unreadable' || (mustExist && source === 'absent'))
