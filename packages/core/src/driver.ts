@@ -40,7 +40,8 @@ export { listAll, listPages } from './store/reads.js'
 
 // Building a KB on a store.
 
-export { embeddingHooks } from './embeddings/hooks.js'
+export { type EmbeddingOptions, type EmbeddingWorker, embeddingHooks } from './embeddings/hooks.js'
+export { scanSigns, type VectorIndex } from './embeddings/vectors.js'
 export { stricterMode } from './memory/gate.js'
 export { RESERVED_KB_NAMES } from './memory/kbs.js'
 export { createFrozenStore } from './store/frozen.js'

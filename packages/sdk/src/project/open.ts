@@ -40,6 +40,8 @@ export interface ProjectOptions extends Pick<GateOptions, 'approve' | 'allowSecr
    * of `@mootbook/embed-local`. By default, as the user's config says.
    */
   embeddings?: Embedder | boolean
+  /** The path of the `moot` script. With it, a backlog of entries is embedded by a process that outlives this one. */
+  program?: string
   /** By default, warnings about bad data or settings go to `process.emitWarning`. */
   onWarning?(warning: Warning): void
   /** Called while an index is being built, a model is being downloaded, or entries are being embedded. */
@@ -57,6 +59,7 @@ const OPTIONS: readonly (keyof ProjectOptions)[] = [
   'agent',
   'dirIsGuess',
   'embeddings',
+  'program',
   'approve',
   'allowSecrets',
   'onWarning',
@@ -89,7 +92,7 @@ export async function openProject(
   if (hostsDoubt) onWarning({ code: 'NO_PROJECT', message: hostsDoubt })
   const context = storeContext(root, options)
   const gate = gateOptions(user, options)
-  const ranking = createRanking(user, context, options.embeddings)
+  const ranking = createRanking(user, context, options.embeddings, options.program)
 
   const memory = await createMemory({
     kbs: configs.kbs.map((kb) => ({
