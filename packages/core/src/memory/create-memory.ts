@@ -211,8 +211,11 @@ async function citeRelatedCommits(scope: Scope, request: WriteRequest): Promise<
 function interleave(lists: readonly Hit[][], plain: QueryNode | null): Hit[] {
   const pool = lists.flatMap((hits, kb) => hits.map(({ entry }, at) => ({ ...entry, key: `${kb}/${at}` })))
   const scores = new Map((plain ? rankEntries(pool, plain) : []).map(({ key, score }) => [key, score]))
+  const best = [...scores.values()][0] ?? 1
   const placed = lists.flatMap((hits, kb) => {
-    const places = hits.map((_, at) => scores.get(`${kb}/${at}`) ?? 0).sort((a, b) => b - a)
+    const places = hits
+      .map(({ meaning = 0 }, at) => Math.max(0, (scores.get(`${kb}/${at}`) ?? 0) + best * meaning))
+      .sort((a, b) => b - a)
     return hits.map((hit, at) => {
       const score = (places[at] ?? 0) * (hit.entry.commit ? HISTORY_WEIGHT : 1)
       return { at, hit: { ...hit, score } }
