@@ -66,8 +66,14 @@ const MARK: string = String.raw`[\p{M}\uff9e\uff9f]`
 const LANGUAGE: string = String.raw`\b[A-Za-z](?:\+\+|#)(?!\w)`
 const ONE_LANGUAGE: RegExp = new RegExp(`^${LANGUAGE}`)
 const NUMBERED: RegExp = /^([a-z]{2,})(\d{1,4})$/
-const RUN: RegExp = new RegExp(`${LANGUAGE}|[^${GAPS}]+|${SYMBOL}`, 'gu')
-const SPACED_RUN: RegExp = new RegExp(`${LANGUAGE}|[^${GAPS}${UNSPACED}]+|${SYMBOL}`, 'gu')
+/** The rest of a version, such as the `.1.8` of `v3.1.8`. */
+const DOTTED: string = String.raw`(?:(?<=\d)(?:\.\d+)+)?`
+const VERSION: RegExp = /(?<!\d)\d+(?:\.\d+)+$/
+/** Stands for a version's dots, since a word holds no punctuation. */
+const DOT = 'dot'
+const MAX_VERSION_PARTS = 4
+const RUN: RegExp = new RegExp(`${LANGUAGE}|[^${GAPS}]+${DOTTED}|${SYMBOL}`, 'gu')
+const SPACED_RUN: RegExp = new RegExp(`${LANGUAGE}|[^${GAPS}${UNSPACED}]+${DOTTED}|${SYMBOL}`, 'gu')
 const ONE_SYMBOL: RegExp = new RegExp(`^${SYMBOL}$`, 'u')
 const ONE_UNSPACED: RegExp = new RegExp(`^[${UNSPACED}]$`, 'u')
 /** Latin, Greek and Cyrillic accents, Hebrew and Arabic vowel points, and selectors of a glyph's style. */
@@ -132,7 +138,15 @@ function unicodeWords(run: string): string[] {
   return plain.match(exactWord) ?? []
 }
 
+/** A version is one word, so that `3.1.8` is not `3.8.1`. It has no `v`, and a name before it is a word too. */
+function analyseVersion(name: string, version: string): Analysis {
+  const { words, parts } = analyse(/^v$/i.test(name) ? '' : name)
+  return { words: [...words, version.replaceAll('.', DOT)], parts }
+}
+
 const analyse: (run: string) => Analysis = memoize((run) => {
+  const version = run.includes('.') && VERSION.exec(run)
+  if (version) return analyseVersion(run.slice(0, version.index), version[0])
   const lower = run.toLowerCase()
   const hasInnerCapital = run.slice(1) !== lower.slice(1)
   if (ASCII_WORD.test(run)) {
@@ -157,10 +171,17 @@ export function splitNumber(word: string): string[] {
   return word.charAt(word.length - 1) <= '9' ? (NUMBERED.exec(word)?.slice(1) ?? []) : []
 }
 
+/** Returns the shorter words that find this one: `oauth` and `2` for `oauth2`, or `3` and `3.1` for `3.1.8`. */
+function findShorter(word: string): string[] {
+  if (word.charAt(0) > '9' || !word.includes(DOT)) return splitNumber(word)
+  const numbers = word.split(DOT, MAX_VERSION_PARTS)
+  return numbers.slice(1).map((_, at) => numbers.slice(0, at + 1).join(DOT))
+}
+
 /** Returns each word by which a run can be found: the whole first, then its parts. */
 export const wordForms: (run: string) => { word: string; stem: string }[] = memoize((run) => {
   const { words, parts } = analyse(run)
-  return words.concat(parts, words.flatMap(splitNumber)).map((word) => ({ word, stem: stem(word) }))
+  return words.concat(parts, words.flatMap(findShorter)).map((word) => ({ word, stem: stem(word) }))
 })
 
 export function analyseText(text: string): Analysis {
@@ -186,7 +207,7 @@ export function wordsOf(text: string): string[] {
     for (const part of analysis.parts) parts.push(part)
     for (const word of analysis.words) {
       words.push(word)
-      parts.push(...splitNumber(word))
+      parts.push(...findShorter(word))
     }
   }
   return parts.length > 0 ? words.concat(parts) : words
