@@ -1,6 +1,6 @@
 // Parses a query into a tree, which each store translates for its index. No query is ever a syntax error.
 
-import { analyseText, isUnspaced, STOP_WORDS, splitNumber, stem } from './words.js'
+import { analyseText, findSeries, isUnspaced, STOP_WORDS, splitNumber, stem } from './words.js'
 
 /** Adjacent words, lowercase, without accents and unstemmed. One word is a phrase too. */
 export interface Phrase {
@@ -27,7 +27,7 @@ export function combine(type: 'and' | 'or', nodes: readonly (QueryNode | null)[]
 }
 
 /** Returns the phrases to look for to find one space-free piece of a query, such as `rate-limit` or `清空缓存`. */
-function splitTerms(piece: string): string[][] {
+function splitTerms(piece: string, isAlone: boolean): string[][] {
   const { words, parts } = analyseText(piece)
   const terms: string[][] = []
   for (const [index, word] of words.entries()) {
@@ -43,16 +43,18 @@ function splitTerms(piece: string): string[][] {
   const numbered = words.map(splitNumber).filter((pair) => pair.length > 0)
   // A fragment such as the `sq` of `SQLite` means nothing, and would count the same word twice.
   const meaningful = parts.filter((part) => part.length > 2)
+  // Beside other words, `3.1.8` also ranks what is said of 3.1 and 3.1.7. Alone it means that version only.
+  const series = isAlone ? [] : words.flatMap(findSeries)
   return terms.concat(
     numbered,
-    meaningful.map((part) => [part]),
+    meaningful.concat(series).map((part) => [part]),
   )
 }
 
 /** Matches any word of the pieces. Stop words are left out unless there is nothing else. */
 function anyWord(pieces: readonly string[], functionWords?: ReadonlySet<string>): QueryNode | null {
   const phrases = new Map<string, Phrase>()
-  for (const words of pieces.flatMap(splitTerms)) {
+  for (const words of pieces.flatMap((piece) => splitTerms(piece, pieces.length === 1))) {
     const known = phrases.get(words.join(' '))
     if (known) known.repeats = (known.repeats ?? 1) + 1
     else phrases.set(words.join(' '), { type: 'phrase', words })
@@ -116,7 +118,7 @@ interface ParsedQuery {
 
 /** Never fails: text that is not a well-formed expression is plain words. `functionWords` are more stop words. */
 export function parseQuery(text: string, functionWords?: ReadonlySet<string>): ParsedQuery {
-  return { plain: anyWord(text.split(/\s+/), functionWords), strict: parseOperators(text) }
+  return { plain: anyWord(text.trim().split(/\s+/), functionWords), strict: parseOperators(text) }
 }
 
 /** A quoted phrase, a bracket, or a run of anything else. A quote inside a word is no delimiter. */

@@ -3,8 +3,8 @@
 
 import type { Entry } from '../model/entry.js'
 import { compareText } from '../util.js'
-import { isAnyOf, type Phrase, type QueryNode, satisfies, wantedPhrases } from './query.js'
-import { stem, wordsOf } from './words.js'
+import { combine, isAnyOf, loneStemOf, type Phrase, phrasesOf, type QueryNode, satisfies, wantedPhrases } from './query.js'
+import { STOP_WORDS, stem, wordsOf } from './words.js'
 
 /** A longer first line is a paragraph. */
 const TITLE_LENGTH = 200
@@ -116,6 +116,10 @@ function findPositions(needles: readonly string[], field: string): number[] {
   return needles.length > 1 ? positions.sort((a, b) => a - b) : positions
 }
 
+function countMeaningful(field: string): number {
+  return new Set(field.split(' ').filter((word) => word !== '' && !STOP_WORDS.has(word))).size
+}
+
 /** Whether a position in one list is at most `reach` words from a position in the other. */
 function areNear(field: string, first: readonly number[], second: readonly number[], reach: number): boolean {
   for (let i = 0, j = 0; i < first.length && j < second.length; ) {
@@ -134,13 +138,15 @@ function areNear(field: string, first: readonly number[], second: readonly numbe
 
 /** BM25's k1 and b. An entry is long because it says more, not because it repeats itself, so b is low. */
 const SATURATION = 1.2
-const LENGTH_BIAS = 0.4
+const LENGTH_BIAS = 0.25
 /** How many words of the text one word of a topic is worth. */
 const TOPIC_WEIGHT = 3
-/** The share of its weight that a term earns again in the title. */
-const TITLE_BONUS = 0.5
+/** The share of its weight that a term earns again in the title. It grows to 1 as the query covers the title. */
+const TITLE_BONUS = 0.25
+/** How much of a title a query is taken to cover, where that is not known. */
+const USUAL_COVER = 1 / 3
 /** Neighbours in the query that are within `NEAR` words in the text earn this share of the lighter one's weight. */
-const NEAR_BONUS = 0.5
+const NEAR_BONUS = 0.25
 const NEAR = 3
 
 /** What a store knows of all its entries. */
@@ -220,9 +226,10 @@ export class Scorer {
   }
 
   /** What one term adds to a score. An index can sum these to pick the entries that are worth scoring. */
-  share({ weight }: Term, { topics, title, text, length }: Counts): number {
+  share({ weight }: Term, { topics, title, text, length }: Counts, cover: number = USUAL_COVER): number {
     const damping = 1 - LENGTH_BIAS + (LENGTH_BIAS * length) / this.averageLength
-    return weight * (saturated(TOPIC_WEIGHT * topics + text, damping) + (title > 0 ? TITLE_BONUS : 0))
+    const bonus = title > 0 ? TITLE_BONUS + (1 - TITLE_BONUS) * cover : 0
+    return weight * (saturated(TOPIC_WEIGHT * topics + text, damping) + bonus)
   }
 
   /** Whether the entry meets the query, operators and all. For an index that may pick too many. */
@@ -250,14 +257,17 @@ export class Scorer {
 
   private findShares({ topics, title, text, length }: Stems): number[] {
     let before: { weight: number; positions: number[] } | undefined
+    const titled = this.sought.filter(({ needles }) => needles.some((each) => findNeedle(title, each) >= 0))
+    const covered = titled.filter(({ phrase }) => phrase.words.length === 1).length
+    const cover = covered && Math.min(1, covered / countMeaningful(title))
     return this.sought.map((term) => {
       const { needles, weight, phrase } = term
       const positions = findPositions(needles, text)
       const inTopics = findPositions(needles, topics).length
       let share = 0
       if (positions.length + inTopics > 0) {
-        const inTitle = findPositions(needles, title).length
-        share = this.share(term, { topics: inTopics, title: inTitle, text: positions.length, length })
+        const inTitle = Number(titled.includes(term))
+        share = this.share(term, { topics: inTopics, title: inTitle, text: positions.length, length }, cover)
       }
       if (phrase.words.length > 1) return share
       if (before && areNear(text, before.positions, positions, NEAR))
@@ -305,6 +315,15 @@ function toDocument(entry: Entry): Document {
   return document
 }
 
+/** With more phrases, listing every entry's stems costs less than looking for each phrase in each entry. */
+const MANY_PHRASES = 100
+
+function listStems(all: readonly Stems[]): Set<string> {
+  const stems = new Set<string>()
+  for (const { topics, text } of all) for (const each of (topics + text).split(' ')) stems.add(each)
+  return stems
+}
+
 /**
  * Returns the entries that match, best first. It reads every entry, so it suits a small store. An entry's words
  * are cached, so pass a changed entry as a new object.
@@ -314,12 +333,16 @@ export function rankEntries(entries: readonly Entry[], query: QueryNode): Ranked
   const stemsAfter = (start: string): string[] => [
     ...new Set(all.flatMap(({ inflected }) => inflected.filter((word) => word.startsWith(start)).map(stem))),
   ]
+  // The spellings of a typo are hundreds of words, nearly all unknown.
+  const vocabulary = phrasesOf(query).length > MANY_PHRASES ? listStems(all) : undefined
   const known = new Map<Phrase, Set<Document>>()
   function findHolders(phrase: Phrase): Set<Document> {
     let holders = known.get(phrase)
     if (!holders) {
       const needles = toNeedles(phrase, stemsAfter)
-      holders = new Set(all.filter((document) => hasAny(needles, document)))
+      const lone = vocabulary && loneStemOf(phrase)
+      const mayBeHeld = !lone || vocabulary.has(lone)
+      holders = new Set(mayBeHeld ? all.filter((document) => hasAny(needles, document)) : [])
       known.set(phrase, holders)
     }
     return holders
@@ -330,8 +353,9 @@ export function rankEntries(entries: readonly Entry[], query: QueryNode): Ranked
     holders: (phrase) => findHolders(phrase).size,
     stemsAfter,
   })
+  const held = isAnyOf(query) ? combine('or', scorer.terms.map(({ phrase }) => phrase)) : query
   return all
-    .filter((document) => satisfies(query, (phrase) => findHolders(phrase).has(document)))
+    .filter((document) => held && satisfies(held, (phrase) => findHolders(phrase).has(document)))
     .map((document) => ({
       key: document.key,
       createdAt: document.createdAt,

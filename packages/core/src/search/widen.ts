@@ -30,22 +30,25 @@ function listEdits(word: string): Set<string> {
   return edits
 }
 
-/**
- * Returns the phrases to try for a word, or none. `sample` returns the entries that best match a query. Typos are
- * tried only `withTypos`, since they take a query of hundreds of words.
- */
-export async function widenWord(
-  word: string,
-  withTypos: boolean,
-  sample: (query: QueryNode) => Promise<Entry[]>,
-): Promise<Phrase[]> {
+interface Options {
+  /** Whether the store can take a query of hundreds of words, which typos need. */
+  withTypos: boolean
+  /** Whether the query found nothing. If it did, the word is as likely to be right, so only close guesses are made. */
+  isLastResort: boolean
+  /** Returns the entries that best match a query. */
+  sample(query: QueryNode): Promise<Entry[]>
+}
+
+/** Returns the phrases to try for a word, or none. */
+export async function widenWord(word: string, { withTypos, isLastResort, sample }: Options): Promise<Phrase[]> {
   // Another number is another thing: `404` is not `4040`, nor `node20` a typo of `node18`.
-  if (word.length < PREFIX_LENGTH || word.length > MAX_LENGTH || /^\d+(dot\d+)*$/.test(word)) return []
+  if (/^\d+(dot\d+)*$/.test(word) || word.length > MAX_LENGTH) return []
+  if (word.length < (isLastResort ? PREFIX_LENGTH : PREFIX_LENGTH + 1)) return []
   const mayBeTypo = withTypos && word.length >= ONE_TYPO_LENGTH && !/[\d\ud800-\udfff]/.test(word)
-  const edits = mayBeTypo ? listEdits(word) : new Set<string>()
+  const edits = new Set(mayBeTypo ? [...listEdits(word)].filter((edit) => isLastResort || edit[0] === word[0]) : [])
   const byStem = new Map(Array.from(edits, (edit) => [stem(edit), edit]))
   // A word with two typos is looked for by its first half.
-  const start = mayBeTypo && word.length >= TWO_TYPOS_LENGTH ? word.slice(0, word.length / 2) : word
+  const start = mayBeTypo && isLastResort && word.length >= TWO_TYPOS_LENGTH ? word.slice(0, word.length / 2) : word
   const prefix: Phrase = { type: 'phrase', words: [word], prefix: true, formOf: word }
   const spellings = [...byStem.values()].filter((edit) => !STOP_WORDS.has(edit))
   const entries = await sample({
@@ -64,7 +67,8 @@ export async function widenWord(
     other.startsWith(start) &&
     Math.abs(other.length - word.length) <= 2 &&
     [...listEdits(other)].some((edit) => edits.has(edit))
-  const tests = [(other: string) => edits.has(other), (other: string) => byStem.has(stem(other)), isTwoAway]
+  const isFormOfEdit = (other: string): boolean => stem(other).length >= ONE_TYPO_LENGTH && byStem.has(stem(other))
+  const tests = [(other: string) => edits.has(other), ...(isLastResort ? [isFormOfEdit, isTwoAway] : [])]
   const nearest = tests.map((isNear) => held.filter(isNear)).find(({ length }) => length > 0) ?? []
   return nearest.slice(0, MAX_CORRECTIONS).map((other) => ({ type: 'phrase', words: [other], formOf: word }))
 }

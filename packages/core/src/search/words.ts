@@ -71,7 +71,6 @@ const DOTTED: string = String.raw`(?:(?<=\d)(?:\.\d+)+)?`
 const VERSION: RegExp = /(?<!\d)\d+(?:\.\d+)+$/
 /** Stands for a version's dots, since a word holds no punctuation. */
 const DOT = 'dot'
-const MAX_VERSION_PARTS = 4
 const RUN: RegExp = new RegExp(`${LANGUAGE}|[^${GAPS}]+${DOTTED}|${SYMBOL}`, 'gu')
 const SPACED_RUN: RegExp = new RegExp(`${LANGUAGE}|[^${GAPS}${UNSPACED}]+${DOTTED}|${SYMBOL}`, 'gu')
 const ONE_SYMBOL: RegExp = new RegExp(`^${SYMBOL}$`, 'u')
@@ -141,7 +140,12 @@ function unicodeWords(run: string): string[] {
 /** A version is one word, so that `3.1.8` is not `3.8.1`. It has no `v`, and a name before it is a word too. */
 function analyseVersion(name: string, version: string): Analysis {
   const { words, parts } = analyse(/^v$/i.test(name) ? '' : name)
-  return { words: [...words, version.replaceAll('.', DOT)], parts }
+  // `python3` finds `python3.11`.
+  const numbered = words.length === 1 ? analyse(name + version.slice(0, version.indexOf('.'))).words : []
+  return {
+    words: [...words, version.replaceAll('.', DOT)],
+    parts: parts.concat(numbered.length === 1 ? numbered : []),
+  }
 }
 
 const analyse: (run: string) => Analysis = memoize((run) => {
@@ -171,17 +175,28 @@ export function splitNumber(word: string): string[] {
   return word.charAt(word.length - 1) <= '9' ? (NUMBERED.exec(word)?.slice(1) ?? []) : []
 }
 
-/** Returns the shorter words that find this one: `oauth` and `2` for `oauth2`, or `3` and `3.1` for `3.1.8`. */
-function findShorter(word: string): string[] {
-  if (word.charAt(0) > '9' || !word.includes(DOT)) return splitNumber(word)
-  const numbers = word.split(DOT, MAX_VERSION_PARTS)
-  return numbers.slice(1).map((_, at) => numbers.slice(0, at + 1).join(DOT))
+/** Returns the numbers of a version, and an empty list for any other word. */
+function splitVersion(word: string): string[] {
+  return word.charAt(0) <= '9' && word.includes(DOT) ? word.split(DOT) : []
+}
+
+/** Returns the word for `3.1` if given that for `3.1.8`. The list is empty for a shorter version or any other word. */
+export function findSeries(word: string): string[] {
+  const numbers = splitVersion(word)
+  return numbers.length > 2 ? [numbers.slice(0, 2).join(DOT)] : []
+}
+
+/** The lesser words that find a word. An earlier release that shares an index asks for a version by its numbers. */
+function splitNumbers(word: string): string[] {
+  return word.charAt(word.length - 1) <= '9'
+    ? splitNumber(word).concat(findSeries(word), splitVersion(word))
+    : []
 }
 
 /** Returns each word by which a run can be found: the whole first, then its parts. */
 export const wordForms: (run: string) => { word: string; stem: string }[] = memoize((run) => {
   const { words, parts } = analyse(run)
-  return words.concat(parts, words.flatMap(findShorter)).map((word) => ({ word, stem: stem(word) }))
+  return words.concat(parts, words.flatMap(splitNumbers)).map((word) => ({ word, stem: stem(word) }))
 })
 
 export function analyseText(text: string): Analysis {
@@ -207,7 +222,7 @@ export function wordsOf(text: string): string[] {
     for (const part of analysis.parts) parts.push(part)
     for (const word of analysis.words) {
       words.push(word)
-      parts.push(...findShorter(word))
+      for (const part of splitNumbers(word)) parts.push(part)
     }
   }
   return parts.length > 0 ? words.concat(parts) : words
