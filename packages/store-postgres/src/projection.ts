@@ -15,6 +15,12 @@ import { readHistories } from './events.js'
 import { digestLabels, fromSortable, IN_KB, type Kb, toSortable } from './kb.js'
 import { shortenStem, splitStems, TsQueries, toTsVector } from './lexemes.js'
 
+/**
+ * Marks a row that has this release's words and labels. An earlier release that shares the database writes rows
+ * without it. When words or labels change again, add a second mark and keep this one.
+ */
+export const CURRENT_ROW = 'projection:2'
+
 /** Entries in one statement. The server stores them while the next are prepared. */
 const CHUNK = 250
 /** What a B-tree can hold of a label. A topic, a kind or an author is far shorter. */
@@ -124,7 +130,7 @@ export async function replaceEntryRows(
   for (let start = 0; start < entries.length; start += CHUNK) {
     if (start > 0) await setImmediate()
     const rows = entries.slice(start, start + CHUNK).map((entry) => {
-      const labels = labelsOf(entry)
+      const labels = [...labelsOf(entry), CURRENT_ROW]
       const words = entry.status === 'removed' ? NO_WORDS : analyseEntry(entry)
       const { vector, stems } = toTsVector(kb, words)
       counts.add(1, entry.status, labels, words.length, stems)

@@ -14,7 +14,7 @@ import {
   type Term,
 } from '@mootbook/core'
 import { type Candidate, type Candidates, candidateCount, searchIndex } from '@mootbook/core/driver'
-import type { Database } from './database/database.js'
+import type { CurrentTables } from './catch-up.js'
 import { type EventRow, parseEvents } from './events.js'
 import { digestLabels, fromSortable, IN_KB, type Kb, MAX_CHARACTER } from './kb.js'
 import { shortenStem, TsQueries } from './lexemes.js'
@@ -48,7 +48,7 @@ interface Totals {
   words: number
 }
 
-export async function search(database: Database, kb: Kb, request: Request): Promise<DriverMatch[]> {
+export async function search(database: CurrentTables, kb: Kb, request: Request): Promise<DriverMatch[]> {
   const { query, limit } = request
   const word = findOnlyWord(query)
   const first = word === undefined ? undefined : await searchWord(database, kb, request, word)
@@ -88,7 +88,7 @@ function decodeRows(rows: readonly Row[], hasMore: boolean): Candidates<Row> {
 }
 
 /** Reads what this KB, and no other, says about the words of a query. Returns nothing if it has no entries. */
-async function readCorpus(database: Database, kb: Kb, query: QueryNode): Promise<Corpus | undefined> {
+async function readCorpus(database: CurrentTables, kb: Kb, query: QueryNode): Promise<Corpus | undefined> {
   const phrases = phrasesOf(query)
   const wantedStems = new Set(phrases.flatMap(({ words }) => words.map((word) => shortenStem(stem(word)))))
   const prefixes = [...new Set(phrases.flatMap(({ words, prefix }) => (prefix ? words.slice(-1) : [])))]
@@ -234,7 +234,7 @@ function findOnlyWord(query: QueryNode): string | undefined {
  * word's weight does not affect the order. A common word gets no `rows`, and a KB without entries no `corpus`.
  */
 async function searchWord(
-  database: Database,
+  database: CurrentTables,
   kb: Kb,
   request: Request,
   word: string,

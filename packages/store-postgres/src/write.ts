@@ -23,7 +23,7 @@ const BATCH_CHARACTERS = 4_000_000
 const ANALYZE_AFTER = 1000
 
 /** Waits for the KB's other writers. Statements sent after it see all that they stored. */
-function lock(transaction: Transaction, kb: Kb): void {
+export function lock(transaction: Transaction, kb: Kb): void {
   transaction.send(
     'INSERT INTO mootbook.kbs (kb) VALUES ($1) ON CONFLICT (kb) DO UPDATE SET entries = 0 WHERE false',
     kb.name,

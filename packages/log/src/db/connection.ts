@@ -74,6 +74,8 @@ const SCHEMA: string = `
 
 const ANY_VERSION = 'index-'
 const PREFIX: string = `${ANY_VERSION}${INDEX_VERSION}-`
+/** The first release locks only its own index, so every later one locks that file too. Never change this number. */
+const LOCK_PREFIX: string = `${ANY_VERSION}11-`
 /** After this many rebuilds in one call, the index is kept in memory instead. */
 const MAX_REBUILDS = 3
 
@@ -135,9 +137,21 @@ export class Connection {
     })
   }
 
-  /** Changes while any process writes to the index, or starts it afresh. */
+  /** As `use`, for work that changes the log. It keeps out the writers of other releases, which use other indexes. */
+  change<Result>(work: (tables: Database) => Result): Promise<Result> {
+    return this.use((tables) => {
+      const lock = this.isOnDisk ? this.lockReleases() : undefined
+      try {
+        return work(tables)
+      } finally {
+        lock?.close()
+      }
+    })
+  }
+
+  /** Changes while any process writes to an index of this log, or starts it afresh. */
   signOfLife(): string {
-    const logs = this.listFiles().filter((name) => name.endsWith('-wal'))
+    const logs = this.listFiles(ANY_VERSION).filter((name) => name.endsWith('-wal'))
     return [this.file, ...logs.map((name) => statIfExists(join(this.dir, name))?.mtimeMs)].join()
   }
 
@@ -177,8 +191,23 @@ export class Connection {
     }
   }
 
+  /** The lock lasts until the database is closed. Nothing is written to it. */
+  private lockReleases(): Database {
+    const file = this.findCurrentFile(LOCK_PREFIX)
+    let lock: Database | undefined
+    try {
+      lock = new Database(file)
+      lock.exec('PRAGMA synchronous = OFF; BEGIN IMMEDIATE')
+      return lock
+    } catch (error) {
+      lock?.close()
+      if (!isBusy(error)) this.deleteFiles(this.listFiles(basename(file)))
+      throw error
+    }
+  }
+
   private open(): Database {
-    const file = this.isOnDisk ? this.findCurrentFile() : IN_MEMORY
+    const file = this.isOnDisk ? this.findCurrentFile(PREFIX) : IN_MEMORY
     if (this.file !== file) this.close()
     this.file = file
     // SQLite would take an emptied file for a new one, and wait for ever on a process that still has it open.
@@ -192,22 +221,22 @@ export class Connection {
    * Each index has a name of its own, so that it is never paired with the WAL files of a deleted one
    * that another process still has open. Of several that were made at once, the oldest wins.
    */
-  private findCurrentFile(): string {
+  private findCurrentFile(prefix: string): string {
     const findOldest = (names: string[]): string | undefined => names.find((name) => name.endsWith('.db'))
-    let names = this.listFiles()
+    let names = this.listFiles(prefix)
     let current = findOldest(names)
     if (current === undefined) {
-      const made = `${PREFIX}${Date.now()}-${randomName()}.db`
+      const made = `${prefix}${Date.now()}-${randomName()}.db`
       mkdirSync(this.dir, { recursive: true, mode: 0o700 })
       writeFileSync(join(this.dir, made), '', { flag: 'wx' })
-      names = this.listFiles()
+      names = this.listFiles(prefix)
       current = findOldest(names) ?? made
     }
     this.deleteFiles(names.filter((name) => !name.startsWith(current)))
     return join(this.dir, current)
   }
 
-  private listFiles(prefix: string = PREFIX): string[] {
+  private listFiles(prefix: string): string[] {
     return listNames(this.dir)
       .filter((name) => name.startsWith(prefix))
       .sort()
