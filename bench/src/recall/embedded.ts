@@ -1,39 +1,69 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { deserialize, serialize } from 'node:v8'
-import { type VectorCache, withEmbeddings } from '@mootbook/core'
+// Mootbook with the default embedding model.
+import { appendFileSync, existsSync, readFileSync } from 'node:fs'
+import type { Embedder, Warning } from '@mootbook/core'
 import { localEmbedder } from '@mootbook/embed-local'
-import { createJsonlStore } from '@mootbook/store-jsonl'
-import { loadStore, type System } from './system.js'
+import type { Project } from '@mootbook/sdk'
+import { openScratchProject, replayInto } from './context.js'
+import { byAuthor, eventsOf } from './events.js'
+import type { System } from './system.js'
 
-/** Embedding takes minutes, so vectors can be kept from run to run. */
-function keptIn(file: string): VectorCache {
-  const kept: Map<string, Float32Array> = existsSync(file) ? deserialize(readFileSync(file)) : new Map()
+/** Embedding takes many minutes, so `MOOT_TEST_VECTORS` can name a file that keeps each text's vector between runs. */
+function keepVectors({ model, embed }: Embedder, file: string | undefined): Embedder {
+  const lines = file && existsSync(file) ? readFileSync(file, 'utf8').split('\n').filter(Boolean) : []
+  const kept = new Map<string, string>(lines.map((line) => JSON.parse(line)))
   return {
-    get: (model, texts) => texts.map((text) => kept.get(`${model}\n${text}`)),
-    set(model, vectors) {
-      for (const [text, vector] of vectors) kept.set(`${model}\n${text}`, vector)
-      writeFileSync(file, serialize(kept))
+    model,
+    async embed(texts, role) {
+      const vectors: Float32Array[] = []
+      for (const text of texts.map((each) => each.replace(/\s+/g, ' '))) {
+        if (!kept.has(text)) {
+          const [vector = []] = await embed([text], role)
+          kept.set(text, Buffer.from(Float32Array.from(vector).buffer).toString('base64'))
+          if (file) appendFileSync(file, `${JSON.stringify([text, kept.get(text)])}\n`)
+        }
+        vectors.push(new Float32Array(new Uint8Array(Buffer.from(kept.get(text) ?? '', 'base64')).buffer))
+      }
+      return vectors
     },
-    keepOnly() {},
   }
 }
 
-/** The JSONL store with the default model. */
+/** Figures for words alone must not pass for the model's. */
+export function refuseWordsOnly({ code, message }: Warning): void {
+  if (code === 'WORDS_ONLY') throw new Error(message)
+}
+
+let embeddings: Embedder | undefined
+
+async function open(dir: string): Promise<Project> {
+  if (!embeddings) {
+    // It is loaded from the user's cache, before a scratch project changes that.
+    const local = localEmbedder()
+    await local.embed(['load'], 'query')
+    embeddings = keepVectors(local, process.env.MOOT_TEST_VECTORS)
+  }
+  return openScratchProject(dir, { embeddings, onWarning: refuseWordsOnly })
+}
+
+/** `search` on the retrieval sets, and `context` on the tasks. */
 export const EMBEDDED: System = {
   name: 'embed-local',
-  async load(documents, root) {
-    const file = process.env.MOOT_TEST_VECTORS
-    const store = withEmbeddings(createJsonlStore({ root, cacheDir: join(root, 'cache') }), {
-      embedder: localEmbedder(),
-      cache: file ? keptIn(file) : undefined,
-      // Figures for words alone must not pass for the model's.
-      onWarning({ message }) {
-        throw new Error(message)
+  async load(documents, dir) {
+    const memory = await open(dir)
+    await memory.load({ batches: [{ events: eventsOf(documents) }] })
+    await memory.reindex()
+    return byAuthor(memory)
+  },
+  async replay(dir) {
+    const memory = await open(dir)
+    const replay = replayInto(memory)
+    return {
+      ...replay,
+      async save(commits) {
+        await replay.save(commits)
+        // A search has time to embed only so many.
+        if (commits.length > 100) await memory.reindex()
       },
-    })
-    const loaded = await loadStore(store, documents)
-    await store.reindex()
-    return loaded
+    }
   },
 }

@@ -11,7 +11,7 @@ import {
 } from '@mootbook/sdk'
 import type { Option } from 'commander'
 import { changeLine } from './render/listing.js'
-import type { Io } from './terminal/io.js'
+import { type Io, processIo } from './terminal/io.js'
 import { type Style, Terminal } from './terminal/terminal.js'
 
 /** Leaves room for UTF-16 and CRLF. Core checks the exact size once the text is decoded. */
@@ -72,6 +72,7 @@ export class Session {
       author: globals.author,
       agent: globals.agent ?? this.variable('MOOT_AGENT') ?? hostAgent(io.env),
       allowSecrets: globals.allowSecret,
+      program: io === processIo ? process.argv[1] : undefined,
       onWarning: ({ code, message }) => {
         if (!this.muted.has(code)) this.terminal.warn(message)
       },

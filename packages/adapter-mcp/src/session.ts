@@ -10,7 +10,7 @@ import { type Call, ClientQuestions, type Location, workingDirectory } from './c
 /** Room for the longest text that core takes, even with every character escaped. */
 export const MAX_MESSAGE_BYTES: number = 8 * 2 ** 20
 
-export interface ServerOptions extends Pick<ProjectOptions, 'kb' | 'author' | 'onWarning'> {
+export interface ServerOptions extends Pick<ProjectOptions, 'kb' | 'author' | 'onWarning' | 'program'> {
   /** A folder in the project. By default the client's roots decide, else the working directory. */
   dir?: string
   /** The agent that acts for the author. By default `MOOT_AGENT`, else the client's name. */
@@ -172,11 +172,12 @@ export class Session {
   }
 
   private projectOptions(): ProjectOptions {
-    const { kb, author, agent } = this.options
+    const { kb, author, agent, program } = this.options
     const canAsk = this.server.getClientCapabilities()?.elicitation?.form !== undefined
     return {
       kb,
       author,
+      program,
       agent: agent ?? (process.env.MOOT_AGENT?.trim() || toAgentName(this.server.getClientVersion()?.name)),
       approve: canAsk ? (request) => this.client.askApproval(currentCall(), request) : undefined,
       onWarning: (warning) => this.warn(warning),

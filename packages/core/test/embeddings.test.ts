@@ -36,16 +36,6 @@ test('meaning decides between entries that have the same words of the query', as
   expect(await ids('repair automobile', { limit: 1 })).toEqual([car])
 })
 
-test('a near word counts in a text that is mostly about something else', async () => {
-  const { add, ids } = setUp()
-  const short = await add('repair fence gate post latch')
-  const long = await add('repair gutter shed porch hedge window ladder carpet chimney attic', {
-    topics: ['car'],
-  })
-  expect(await ids('repair automobile', { wordsOnly: true })).toEqual([short, long])
-  expect(await ids('repair automobile')).toEqual([long, short])
-})
-
 test('a late passage of a long text is found', async () => {
   const { add, ids } = setUp()
   const long = await add(`${'filler '.repeat(1100)}${'car '.repeat(1000)}`)
@@ -99,32 +89,118 @@ test('phrases and operators let no entry in by meaning', async () => {
 test('each text is embedded once, also by parallel searches, with progress', async () => {
   const { store, embedder, progress, add, ids } = setUp()
   const id = await add('first car')
-  await add('first car', { topics: ['t2'] })
+  for (let at = 0; at < 40; at++) await add(`note ${at}`)
   await Promise.all([ids('automobile'), ids('doctor')])
-  expect(progress[0].done).toBe(0)
-  expect(progress.at(-1)).toEqual({ done: progress[0].total, total: progress[0].total })
   await store.edit({ id, text: 'third doctor' })
   expect(await ids('physician')).toEqual([id])
   await store.reindex()
-  const stored = ['first car', 'first', 'car', 'third doctor', 'third']
+  expect([progress[0], progress.at(-1)]).toEqual([
+    { done: 0, total: 41 },
+    { done: 41, total: 41 },
+  ])
+  const stored = ['first car', 'third doctor']
   expect(embedder.seen.filter((text) => stored.includes(text))).toEqual(stored)
 })
 
-test('writes, with their check for repeats, and context never load the model', async () => {
-  const load = vi.fn(() => toyEmbedder())
-  const { store } = setUp(load)
-  const memory = await createMemory({
-    kbs: [{ name: 'a', store: 'memory', writes: 'allow', open: () => store }],
+const memoryOf = (...stores) =>
+  createMemory({
+    kbs: stores.map((store, at) => ({
+      name: `kb${at}`,
+      store: 'memory',
+      writes: 'allow',
+      open: () => store,
+    })),
+    scope: ['all'],
   })
+
+test('writes, an orientation, files alone and small talk never load the model', async () => {
+  const load = vi.fn(() => toyEmbedder())
+  const memory = await memoryOf(setUp(load).store)
   const text = 'The invoice exporter retries failed uploads three times'
-  await memory.write({ topics: ['t1'], text })
+  await memory.write({ topics: ['t1'], text, evidence: ['src/exporter.ts'] })
   expect((await memory.write({ topics: ['t1'], text: `${text} daily` })).similar).toHaveLength(1)
-  expect((await memory.context({ query: 'invoice exporter', files: ['src/exporter.ts'] })).text).toContain(
-    text,
-  )
+  expect((await memory.context()).text).toContain(text)
+  expect((await memory.context({ files: ['src/exporter.ts'] })).text).toContain(text)
+  for (const query of ['yes', 'go on']) expect((await memory.context({ query })).text).toBe('')
   expect(load).not.toHaveBeenCalled()
-  await memory.search({ query: 'invoice' })
-  expect(load).toHaveBeenCalled()
+})
+
+test.each([undefined, 60_000])(
+  'context offers what says the same in other words (timeout %s)',
+  async (timeoutMs) => {
+    const { store, add } = setUp()
+    const car = await add('car doctor')
+    await add('fence gate')
+    const memory = await memoryOf(store)
+    const offered = async (query) => (await memory.context({ query, timeoutMs })).entries.map(({ id }) => id)
+    expect(await offered('automobile physician')).toEqual([car])
+    expect(await offered('submarine periscope')).toEqual([])
+  },
+)
+
+test("meaning counts between KBs, against another KB's match of one word", async () => {
+  const [own, other] = [setUp(), setUp()]
+  const car = await own.add('car doctor')
+  const far = await other.add('physician fence gate post latch gutter shed porch hedge')
+  const { hits } = await (await memoryOf(other.store, own.store)).search({ query: 'automobile physician' })
+  expect(hits.map(({ entry }) => entry.id)).toEqual([car, far])
+})
+
+test.each([0, 2])(
+  'the signs find an entry among more than are compared exactly (offset %d)',
+  async (offset) => {
+    const { add, ids } = setUp(toyEmbedder({ offset }))
+    const car = await add('old car')
+    for (let at = 0; at < 400; at++) await add(`note ${at}`)
+    expect(await ids('automobile')).toEqual([car])
+  },
+)
+
+test('a cache spares the model, and a purge reaches it', async () => {
+  const kept = new Map()
+  const cache = {
+    get: (_, texts) => texts.map((text) => kept.get(text)),
+    set: (_, vectors) => vectors.forEach((vector, text) => void kept.set(text, vector)),
+    keepOnly: (texts) => kept.forEach((_, text) => void (texts.includes(text) || kept.delete(text))),
+  }
+  const bare = createMemoryStore({ author: 'ann' })
+  const { entry } = await bare.write({ topics: ['t1'], text: 'red car' })
+  await withEmbeddings(bare, { embedder: toyEmbedder(), cache }).reindex()
+  const embedder = toyEmbedder()
+  const store = withEmbeddings(bare, { embedder, cache })
+  expect((await store.search({ query: 'automobile' })).hits).toHaveLength(1)
+  expect([embedder.seen, kept.has('red car')]).toEqual([[], true])
+  await store.remove({ ids: [entry.id], purge: true })
+  expect(kept.has('red car')).toBe(false)
+})
+
+test.each([
+  ['a time limit', {}, { timeoutMs: 60_000 }],
+  ['a read-only KB', { readOnly: true }, {}],
+])('with %s, a backlog is embedded in the background', async (_, capabilities, fields) => {
+  const bare = createMemoryStore({ author: 'ann' })
+  for (const text of ['red car', ...Array.from({ length: 100 }, (_, at) => `note ${at}`)])
+    await bare.write({ topics: ['t1'], text })
+  const embedder = toyEmbedder()
+  const store = withEmbeddings(
+    { ...bare, capabilities: { ...bare.capabilities, ...capabilities } },
+    { embedder },
+  )
+  const found = async (query) =>
+    (await store.search({ query, ...fields })).hits.map(({ entry }) => entry.text)
+  expect(await found('car')).toEqual(['red car'])
+  expect(embedder.seen).not.toContain('note 99')
+  await expect.poll(() => embedder.seen, { timeout: 20_000 }).toContain('red car')
+  await expect.poll(() => found('automobile')).toEqual(['red car'])
+})
+
+test.each([
+  ['is not downloaded', { isReady: () => false }, 600_000],
+  ['does not answer', {}, 30],
+])('a search with a time limit goes by words while the model %s', async (_, more, timeoutMs) => {
+  const { add, ids } = setUp({ model: 'slow', embed: () => new Promise(() => {}), ...more })
+  const id = await add('red car')
+  expect(await ids('car', { timeoutMs })).toEqual([id])
 })
 
 test.each([
@@ -161,8 +237,12 @@ test('a search gives a slow model only so long, and reindex finishes the work', 
     },
   })
   const car = await add('red car')
-  for (let at = 0; at < 100; at++) await add(`note ${at}`)
+  for (let at = 0; at < 100; at++) {
+    vi.setSystemTime(Date.now() + 1000)
+    await add(`note ${at}`)
+  }
   expect(await ids('automobile')).toEqual([])
+  expect(toy.seen).toContain('note 99')
   expect(warnings).toMatchObject([{ code: 'WORDS_ONLY', message: expect.stringContaining('moot reindex') }])
   await store.reindex()
   expect(await ids('automobile')).toEqual([car])

@@ -1,8 +1,8 @@
-import { existsSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeEach, expect, test, vi } from 'vitest'
-import { toyEmbedder } from '../../core/test/support/embedder.js'
-import { hashText } from '../src/project/vector-cache.js'
+import { quantise } from '../../core/src/embeddings/vectors.js'
+import { toyEmbedder, toyVector } from '../../core/test/support/embedder.js'
 import { failure, folder, open, put, repo, userFile } from './folders.js'
 
 const TOY = new URL('../../core/test/support/embedder.ts', import.meta.url).href
@@ -12,11 +12,14 @@ beforeEach(() => void vi.stubEnv('XDG_CACHE_HOME', folder()))
 const add = async (memory, text) => (await memory.write({ topics: ['t1'], text })).entry.id
 const found = async (memory, query) => (await memory.search({ query })).hits.map(({ entry }) => entry.text)
 const vectorsDir = () => join(process.env.XDG_CACHE_HOME, 'mootbook', 'vectors')
-const packs = () =>
+const files = () =>
   (existsSync(vectorsDir()) ? readdirSync(vectorsDir(), { recursive: true }) : [])
     .map((name) => join(vectorsDir(), name))
     .filter((file) => statSync(file).isFile() && !/\.(owner|purges)$/.test(file))
-const isCached = (text) => packs().some((file) => readFileSync(file).includes(hashText(text), 0, 'hex'))
+const isCached = (text) =>
+  files().some((file) =>
+    readFileSync(file).includes(Buffer.from(quantise([Float32Array.from(toyVector(text))]).buffer)),
+  )
 const toyModule = (file) =>
   put(file, `import { toyEmbedder } from '${TOY}'\nexport const { model, embed } = toyEmbedder()`)
 
@@ -29,7 +32,7 @@ async function listening(root, options = {}) {
   }
 }
 
-test('vectors outlast the process, outside the project, apart for each model', async () => {
+test('vectors outlast the process, outside the project, until the model changes', async () => {
   const root = repo()
   const first = await open(root, { embeddings: toyEmbedder() })
   await add(first, 'red car')
@@ -46,20 +49,20 @@ test('vectors outlast the process, outside the project, apart for each model', a
 
 test.each([
   ['emptied', () => Buffer.alloc(0)],
-  ['cut short', (bytes) => bytes.subarray(0, -100)],
+  ['cut short', (bytes) => bytes.subarray(0, 5000)],
   ['overwritten in part', (bytes) => bytes.fill(0x7f, 200, 4000)],
-])('a pack that is %s is made again', async (_, damage) => {
+])('a file of vectors that is %s is made again', async (_, damage) => {
   const root = repo()
   const first = await open(root, { embeddings: toyEmbedder() })
   await add(first, 'red car')
   const { hits } = await first.search({ query: 'automobile' })
-  for (const file of packs()) writeFileSync(file, damage(readFileSync(file)))
+  for (const file of files()) writeFileSync(file, damage(readFileSync(file)))
   const embeddings = toyEmbedder()
   expect(await (await open(root, { embeddings })).search({ query: 'automobile' })).toEqual({ hits })
   expect(embeddings.seen).toContain('red car')
 })
 
-test('handles that write and search in turn share their vectors, in few files', async () => {
+test('handles that write and search in turn share their vectors', async () => {
   const root = repo()
   const embeddings = toyEmbedder()
   const handles = [await open(root, { embeddings }), await open(root, { embeddings })]
@@ -68,27 +71,25 @@ test('handles that write and search in turn share their vectors, in few files', 
     await found(handles[at % 2], 'automobile')
   }
   expect(embeddings.seen.filter((text) => /^car \d/.test(text))).toHaveLength(40)
-  expect(packs().length).toBeLessThan(20)
+  for (const handle of handles)
+    expect((await handle.search({ query: 'automobile', limit: 50 })).hits).toHaveLength(40)
 })
 
 test.each([
   ['on', () => toyEmbedder(), true],
   ['off', () => false, false],
-])(
-  'a purge with embeddings %s leaves no vector of the text or its words, from any model',
-  async (_, choice, keeps) => {
-    const root = repo()
-    const first = await open(root, { embeddings: toyEmbedder({ model: 'earlier' }) })
-    const id = await add(first, 'hidden marmoset')
-    await add(first, 'red car')
-    await first.reindex()
-    expect(['hidden marmoset', 'marmoset', 'red car'].map(isCached)).toEqual([true, true, true])
-    const embeddings = choice()
-    await (await open(root, { embeddings })).remove({ ids: [id], purge: true })
-    expect(['hidden marmoset', 'marmoset', 'red car'].map(isCached)).toEqual([false, false, keeps])
-    expect(embeddings.calls ?? 0).toBe(0)
-  },
-)
+])('a purge with embeddings %s leaves no vector of the text, from any model', async (_, choice, keeps) => {
+  const root = repo()
+  const first = await open(root, { embeddings: toyEmbedder({ model: 'earlier' }) })
+  const id = await add(first, 'hidden marmoset')
+  await add(first, 'red car')
+  await first.reindex()
+  expect(['hidden marmoset', 'red car'].map(isCached)).toEqual([true, true])
+  const embeddings = choice()
+  await (await open(root, { embeddings })).remove({ ids: [id], purge: true })
+  expect(['hidden marmoset', 'red car'].map(isCached)).toEqual([false, keeps])
+  expect(embeddings.calls ?? 0).toBe(0)
+})
 
 test.each(['on', 'off'])(
   'F70 a purge made elsewhere is followed at the next search, with embeddings %s',
@@ -124,6 +125,33 @@ test.each([
     expect(['hidden marmoset', 'red car'].map(isCached)).toEqual([false, true])
   },
 )
+
+test('vectors follow an edit made elsewhere, and a log whose files come and go', async () => {
+  const root = repo()
+  const [memory, plain] = [await open(root, { embeddings: toyEmbedder() }), await open(root)]
+  const id = await add(plain, 'red car')
+  expect(await found(memory, 'automobile')).toEqual(['red car'])
+  await plain.edit({ id, text: 'late doctor' })
+  expect([await found(memory, 'automobile'), await found(memory, 'physician')]).toEqual([[], ['late doctor']])
+  expect(isCached('red car')).toBe(false)
+
+  const elsewhere = repo()
+  await add(await open(elsewhere), 'blue car')
+  const pulled = readdirSync(join(elsewhere, '.moot/log')).filter((name) => name.endsWith('.jsonl'))
+  for (const name of pulled) renameSync(join(elsewhere, '.moot/log', name), join(root, '.moot/log', name))
+  expect(await found(memory, 'automobile')).toEqual(['blue car'])
+  for (const name of pulled) rmSync(join(root, '.moot/log', name))
+  expect(await found(memory, 'automobile')).toEqual([])
+  expect(isCached('blue car')).toBe(false)
+})
+
+test('the cache can be deleted under an open project', async () => {
+  const memory = await open(repo(), { embeddings: toyEmbedder() })
+  await add(memory, 'red car')
+  await memory.reindex()
+  rmSync(vectorsDir(), { recursive: true })
+  expect(await found(memory, 'automobile')).toEqual(['red car'])
+})
 
 test('a cache that cannot be written costs only a warning', async () => {
   put(vectorsDir(), 'a file in the way')

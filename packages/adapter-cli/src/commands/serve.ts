@@ -37,7 +37,8 @@ export const SERVE_VERBS: readonly Verb[] = [
       if (host?.trim() === '') throw new UsageError('--host is blank. Give an address, or leave it out.')
       // Each client says who it is, so the agent whose shell started the server is not passed on.
       const { C: dir = session.variable('MOOT_ROOT'), kb, author, agent } = session.globals
-      const options = { dir, kb, author, agent, readOnly, onWarning: session.projectOptions.onWarning }
+      const { onWarning, program } = session.projectOptions
+      const options = { dir, kb, author, agent, readOnly, onWarning, program }
       const { serveHttp, serveStdio } = await import('@mootbook/adapter-mcp')
       if (!http) return serveUntilStopped(session, await serveStdio(options))
 

@@ -1,10 +1,10 @@
 // Gives each of a project's KBs the ranking that the user chose: by words alone, or by meaning too.
 import { existsSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { dirname, join, relative } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { digest, type Embedder, type KbHooks, type MemoryStore, messageOf } from '@mootbook/core'
-import { embeddingHooks, invalid } from '@mootbook/core/driver'
-import { defaultCacheDir } from '@mootbook/node'
+import { invalid } from '@mootbook/core/driver'
+import { defaultCacheDir, findRepository } from '@mootbook/node'
 import { badConfig } from '../config/json-file.js'
 import type { Kb } from '../config/kbs.js'
 import type { UserConfig } from '../config/read.js'
@@ -21,6 +21,7 @@ export function createRanking(
   user: UserConfig,
   { root, onWarning, onProgress }: ProjectContext,
   choice: Embedder | boolean = user.embeddings !== undefined,
+  program?: string,
 ): (store: MemoryStore, kb: Kb) => Promise<KbHooks> {
   if (
     typeof choice !== 'boolean' &&
@@ -36,14 +37,34 @@ export function createRanking(
     return loading
   }
   return async (store, kb) => {
-    // A KB of the user's is the same in every project.
-    const owner = kb.owner === 'user' ? '' : root
-    const folder = join(defaultCacheDir(), 'vectors', digest(`${owner}\n${kb.name}`))
+    const { owner, name } = findOwner(root, store, kb)
+    const folder = join(defaultCacheDir(), 'vectors', digest(`${owner}\n${name}`))
     if (choice === false) return leftoverVectorHooks(store, folder)
-    const { FileCache } = await import('./vector-cache.js')
-    const cache = new FileCache(folder, owner, onWarning)
-    return embeddingHooks(store, { embedder: choice === true ? load : choice, cache, onWarning, onProgress })
+    const { cachedEmbeddingHooks } = await import('./vector-cache.js')
+    // Another process would use the model in the user's config, and not one that was given here.
+    const command =
+      program === undefined || choice !== true || !user.embeddings
+        ? undefined
+        : [program, '-C', root, `--kb=${kb.name}`]
+    return cachedEmbeddingHooks(store, {
+      folder,
+      owner,
+      command,
+      embedder: choice === true ? load : choice,
+      onWarning,
+      onProgress,
+    })
   }
+}
+
+/** Returns the folder that a KB's vectors belong to, which is empty for a KB of the user's, and their name in it. */
+function findOwner(root: string, store: MemoryStore, { owner, name }: Kb): { owner: string; name: string } {
+  if (owner === 'user') return { owner: '', name }
+  // A git history takes long to embed, and is nearly the same in every worktree.
+  const repository = store.capabilities.readOnly ? findRepository(root) : undefined
+  return repository
+    ? { owner: repository.commonDir, name: join(relative(repository.top, root), name) }
+    : { owner: root, name }
 }
 
 /** Vectors may be left from a time when embeddings were on, and a purge must reach them too. */

@@ -1,130 +1,228 @@
-// Keeps the vectors of embedded text in the user's cache folder, and deletes them when their text is purged.
+// Keeps a KB's vectors in the user's cache folder, and deletes them when their text is purged.
 //
-// Each KB has a folder of packs. A pack appears whole under a random name and never changes, so processes need
-// no lock: at worst, two of them embed the same text. Beside the folder, `.owner` names its project, and
-// `.purges` records the purges for which it has been cleared.
-import { createHash, randomUUID } from 'node:crypto'
+// Each KB has a folder with a SQLite file. Beside the folder, `.owner` names its project, `.purges` records the
+// purges for which it has been cleared, and `.worker` has the id of the process that fills it.
 import * as fs from 'node:fs'
+import { constants, setPriority } from 'node:os'
 import { dirname, join } from 'node:path'
-import { digest, type MemoryStore, MootError, messageOf, type VectorCache } from '@mootbook/core'
-import { listAll } from '@mootbook/core/driver'
-import { errorCode, tryFiles } from '@mootbook/node'
+import { digest, type KbHooks, type MemoryStore, MootError, messageOf } from '@mootbook/core'
+import {
+  type EmbeddingOptions,
+  type EmbeddingWorker,
+  embeddingHooks,
+  listAll,
+  scanSigns,
+  type VectorIndex,
+} from '@mootbook/core/driver'
+import { childProcesses, errorCode, listNames, randomName, tryFiles } from '@mootbook/node'
+import { Database, IN_MEMORY } from '@mootbook/node/sqlite'
 import type { Warn } from '../config/read.js'
 import { isPurged } from '../promoted/markers.js'
 
-/** Vectors of one size, by the hash of their text. */
-type Pack = Map<string, Float32Array>
-
-const PACK = '.vectors'
-const DRAFT = '.draft'
+const FILE = 'vectors-1.db'
 const OWNER = '.owner'
 const PURGES = '.purges'
-/** A draft this old was left by a crash. */
-const STALE_DRAFT_MS = 60_000
-/** A pack with fewer vectors is small, and small packs are joined once there are many. */
-const FULL_PACK = 512
-const MAX_SMALL_PACKS = 16
-const CHECKSUM_BYTES = 32
-const HEADER_BYTES: number = CHECKSUM_BYTES + 4
-const HASH_BYTES = 16
+const WORKER = '.worker'
+/** A worker that has been silent for this long is gone, and its process id may be another program's. */
+const WORKER_SILENCE_MS: number = 10 * 60 * 1000
 
-export class FileCache implements VectorCache {
-  private readonly packs: Map<string, Pack> = new Map()
-  /** Packs that could not be written, and last as long as this process. */
-  private readonly unwritten: Set<string> = new Set()
+/** Deleted rows are overwritten. The journal is a rollback journal, so no copy of them outlasts a transaction. */
+const SETTINGS = 'PRAGMA busy_timeout = 5000; PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL'
+const SCHEMA: string = `
+  -- The version changes whenever the signs do.
+  CREATE TABLE IF NOT EXISTS state AS SELECT NULL AS cursor, NULL AS model, NULL AS baseline, NULL AS version;
+  CREATE TABLE IF NOT EXISTS entries (
+    id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, revision TEXT NOT NULL, signs BLOB, vectors BLOB
+  );
+  CREATE INDEX IF NOT EXISTS embedded ON entries (id, signs) WHERE signs IS NOT NULL;
+  CREATE INDEX IF NOT EXISTS waiting ON entries (id) WHERE signs IS NULL`
 
-  /** `owner` is the project's folder, or empty for a KB of the user's. */
-  constructor(
-    private readonly dir: string,
-    private readonly owner: string,
-    private readonly warn: Warn,
-  ) {}
+interface State {
+  cursor: string | null
+  model: string | null
+  baseline: Uint8Array | null
+  version: string | null
+}
 
-  get(model: string, texts: readonly string[]): (Float32Array | undefined)[] {
-    this.refresh()
-    const prefix = hashText(model)
-    const known = new Map(
-      [...this.packs].flatMap(([name, pack]) => (name.startsWith(prefix) ? [...pack] : [])),
+interface CacheOptions extends EmbeddingOptions {
+  folder: string
+  /** The project's folder, or empty for a KB of the user's. */
+  owner: string
+  /** Node's arguments that run `moot` on this KB. Without them, a backlog is embedded in this process. */
+  command: string[] | undefined
+  onWarning: Warn
+}
+
+export function cachedEmbeddingHooks(store: MemoryStore, options: CacheOptions): KbHooks {
+  const { folder, owner, command, onWarning } = options
+  const worker = command && createWorker(folder + WORKER, command)
+  const onProgress = worker?.isThisProcess
+    ? () => tryFiles(() => fs.writeFileSync(folder + WORKER, String(process.pid)))
+    : options.onProgress
+  return embeddingHooks(store, {
+    ...options,
+    index: openVectorIndex(folder, owner, onWarning),
+    worker,
+    onProgress,
+  })
+}
+
+/** The worker is a search that outlives this process, runs at the lowest priority, and ends when all is embedded. */
+function createWorker(file: string, command: readonly string[]): EmbeddingWorker {
+  function isRunning(): boolean {
+    const pid = tryFiles(
+      () =>
+        Date.now() - fs.statSync(file).mtimeMs < WORKER_SILENCE_MS && Number(fs.readFileSync(file, 'utf8')),
     )
-    return texts.map((text) => known.get(hashText(text)))
+    // Signal 0 only asks whether the process exists.
+    return Boolean(pid && tryFiles(() => process.kill(pid, 0)))
   }
-
-  set(model: string, vectors: ReadonlyMap<string, Float32Array>): void {
-    const [first] = vectors.values()
-    const pack: Pack = new Map([...vectors].map(([text, vector]) => [hashText(text), vector]))
-    const group = `${hashText(model)}_${first?.length}`
-    // Each write to memory would otherwise leave a file of its own.
-    const small = [...this.packs].filter(([name, { size }]) => packGroup(name) === group && size < FULL_PACK)
-    const joined = small.length < MAX_SMALL_PACKS ? [] : small
-    this.add(group, new Map([...joined.flatMap(([, each]) => [...each]), ...pack]))
-    for (const [name] of joined) this.drop(name)
-  }
-
-  keepOnly(texts: readonly string[]): void {
-    this.refresh()
-    const wanted = new Set(texts.map(hashText))
-    for (const [name, pack] of [...this.packs]) {
-      const kept = [...pack].filter(([hash]) => wanted.has(hash))
-      if (kept.length === pack.size) continue
-      if (kept.length > 0) this.add(packGroup(name), new Map(kept))
-      this.drop(name)
-      // A draft may hold the same vectors.
-      for (const draft of this.listFiles()) if (draft.endsWith(DRAFT)) this.drop(draft)
-    }
-    // A cache that cannot be changed can still be read, and the next search tries again.
-    tryFiles(() => {
-      if (this.packs.size > 0) this.recordOwner()
-      deleteOrphans(dirname(this.dir))
+  function start(): void {
+    // Where this cannot be written, no vector could be either.
+    fs.writeFileSync(file, '', { mode: 0o600 })
+    const env = { ...process.env, MOOT_EMBEDDING_WORKER: '1' }
+    const child = childProcesses().spawn(process.execPath, [...command, 'search', 'embed'], {
+      env,
+      detached: true,
+      stdio: 'ignore',
+      windowsHide: true,
     })
+    child.on('error', () => undefined).unref()
+    if (child.pid === undefined) return
+    fs.writeFileSync(file, String(child.pid))
+    setPriority(child.pid, constants.priority.PRIORITY_LOW)
   }
+  const isThisProcess = process.env.MOOT_EMBEDDING_WORKER === '1'
+  return { isThisProcess, isRunning, start: () => void (isThisProcess || isRunning() || tryFiles(start)) }
+}
 
-  private listFiles(): string[] {
-    return unlessMissing(() => fs.readdirSync(this.dir)) ?? []
-  }
+function openVectorIndex(folder: string, owner: string, warn: Warn): VectorIndex {
+  /** Stands in for a file that cannot be written. */
+  let inMemory: Database | undefined
+  let table: { version: string | null; ids: number[]; signs: Uint8Array } | undefined
 
-  /** Catches up with the packs that other processes have added or deleted. */
-  private refresh(): void {
-    const names = new Set(this.listFiles())
-    for (const name of this.packs.keys())
-      if (!names.has(name) && !this.unwritten.has(name)) this.packs.delete(name)
-    for (const name of names) if (!this.packs.has(name)) unlessMissing(() => this.load(name))
-  }
-
-  private load(name: string): void {
-    const file = join(this.dir, name)
-    if (name.endsWith(DRAFT) && Date.now() - fs.statSync(file).mtimeMs > STALE_DRAFT_MS) this.drop(name)
-    if (!name.endsWith(PACK)) return
-    const pack = decodePack(fs.readFileSync(file))
-    if (pack) this.packs.set(name, pack)
-    else this.drop(name)
-  }
-
-  private add(group: string, pack: Pack): void {
-    const name = `${group}_${randomUUID()}${PACK}`
-    const file = join(this.dir, name)
-    this.packs.set(name, pack)
+  /** The file is opened for each call, since a purge or the user may delete it at any time. */
+  function useFile<Result>(work: (tables: Database) => Result): Result {
+    const file = join(folder, FILE)
+    if (!fs.existsSync(file)) {
+      // An earlier release may have left vectors in other files.
+      for (const name of listNames(folder))
+        if (!name.startsWith(FILE)) fs.rmSync(join(folder, name), { force: true })
+      fs.mkdirSync(dirname(folder), { recursive: true, mode: 0o700 })
+      fs.writeFileSync(folder + OWNER, owner, { mode: 0o600 })
+      fs.mkdirSync(folder, { recursive: true, mode: 0o700 })
+      fs.writeFileSync(file, '', { flag: 'a', mode: 0o600 })
+    }
+    const tables = new Database(file)
     try {
-      this.recordOwner()
-      fs.mkdirSync(this.dir, { recursive: true, mode: 0o700 })
-      fs.writeFileSync(file + DRAFT, encodePack(pack), { mode: 0o600 })
-      // Another process may have deleted the draft, for a purge.
-      unlessMissing(() => fs.renameSync(file + DRAFT, file))
-    } catch (error) {
-      const message = `Vectors cannot be kept in ${this.dir} (${messageOf(error)}), so they are made anew on each run. Set XDG_CACHE_HOME to a folder with room that you can write to.`
-      if (this.unwritten.size === 0) this.warn({ code: 'NO_VECTOR_CACHE', message })
-      this.unwritten.add(name)
+      tables.exec(`${SETTINGS}; ${SCHEMA}`)
+      return work(tables)
+    } finally {
+      tables.close()
     }
   }
 
-  private drop(name: string): void {
-    this.packs.delete(name)
-    if (!this.unwritten.has(name)) fs.rmSync(join(this.dir, name), { force: true })
+  function use<Result>(work: (tables: Database) => Result, isRetry: boolean = false): Result {
+    try {
+      return inMemory ? work(inMemory) : useFile(work)
+    } catch (error) {
+      if (inMemory || !errorCode(error) || errorCode(error).startsWith('SQLITE_BUSY')) throw error
+      tryFiles(() => fs.rmSync(folder, { recursive: true, force: true }))
+      if (!isRetry) return use(work, true)
+      const message = `Vectors cannot be kept in ${folder} (${messageOf(error)}), so they are made anew on each run. Set XDG_CACHE_HOME to a folder with room that you can write to.`
+      warn({ code: 'NO_VECTOR_CACHE', message })
+      inMemory = new Database(IN_MEMORY)
+      inMemory.exec(SCHEMA)
+      return work(inMemory)
+    }
   }
 
-  private recordOwner(): void {
-    if (fs.existsSync(this.dir + OWNER)) return
-    fs.mkdirSync(dirname(this.dir), { recursive: true, mode: 0o700 })
-    fs.writeFileSync(this.dir + OWNER, this.owner, { mode: 0o600 })
+  const readState = (tables: Database): State => tables.one('SELECT * FROM state') as State
+
+  /** `work` returns whether it changed any signs. */
+  function change(work: (tables: Database, state: State) => boolean): void {
+    use((tables) =>
+      tables.locked(
+        () => work(tables, readState(tables)) && tables.run('UPDATE state SET version = ?', randomName()),
+      ),
+    )
+  }
+
+  /** SQLite joins the rows many times faster than it hands them over one by one. */
+  function readSigns(tables: Database): NonNullable<typeof table> {
+    const { version } = readState(tables)
+    if (table?.version === version) return table
+    const { ids, signs } = tables.one(
+      `SELECT json_group_array(id) AS ids, CAST(group_concat(signs, '') AS BLOB) AS signs
+       FROM entries INDEXED BY embedded WHERE signs IS NOT NULL`,
+    ) as { ids: string; signs: Uint8Array | null }
+    table = { version, ids: JSON.parse(ids), signs: signs ?? new Uint8Array() }
+    return table
+  }
+
+  // A cache that cannot be changed can still be read.
+  tryFiles(() => deleteOrphans(dirname(folder)))
+  return {
+    cursor: () => use(readState).cursor ?? undefined,
+    revisions() {
+      const rows = use((tables) =>
+        tables.all<{ key: string; revision: string }>('SELECT key, revision FROM entries'),
+      )
+      return new Map(rows.map(({ key, revision }) => [key, revision]))
+    },
+    apply(since, { cursor, entries }) {
+      let isApplied = false
+      change((tables, state) => {
+        isApplied = state.cursor === (since ?? null)
+        if (!isApplied) return false
+        for (const { key, revision } of entries.toReversed()) {
+          if (revision === null) tables.run('DELETE FROM entries WHERE key = ?', key)
+          else tables.run('INSERT OR REPLACE INTO entries (key, revision) VALUES (?, ?)', key, revision)
+        }
+        tables.run('UPDATE state SET cursor = ?', cursor)
+        return entries.length > 0
+      })
+      if (entries.some(({ revision }) => revision === null)) tryFiles(() => deleteOrphans(dirname(folder)))
+      return isApplied
+    },
+    model() {
+      const { model, baseline } = use(readState)
+      // A copy, because floats must be aligned and a Buffer need not be.
+      return model && baseline
+        ? { name: model, baseline: new Float32Array(new Uint8Array(baseline).buffer) }
+        : undefined
+    },
+    setModel: ({ name, baseline }) =>
+      change((tables, { model }) => {
+        if (model === name) return false
+        tables.run('UPDATE entries SET signs = NULL, vectors = NULL WHERE signs IS NOT NULL')
+        tables.run('UPDATE state SET model = ?, baseline = ?', name, Buffer.from(baseline.buffer))
+        return true
+      }),
+    waiting: (limit) =>
+      use((tables) =>
+        tables.all('SELECT key, revision FROM entries WHERE signs IS NULL ORDER BY id DESC LIMIT ?', limit),
+      ),
+    save: (name, entries) =>
+      change((tables, { model }) => {
+        const sql = 'UPDATE entries SET signs = ?, vectors = ? WHERE key = ? AND revision = ?'
+        for (const { key, revision, signs, vectors } of model === name ? entries : [])
+          tables.run(sql, Buffer.from(signs), Buffer.from(vectors.buffer), key, revision)
+        return true
+      }),
+    find: (keys, query, count) =>
+      use((tables) =>
+        tables.snapshot(() => {
+          const { ids, signs } = readSigns(tables)
+          const rows = tables.all<{ key: string; vectors: Uint8Array }>(
+            `SELECT key, vectors FROM entries WHERE vectors IS NOT NULL
+             AND (key IN (SELECT value FROM json_each(?)) OR id IN (SELECT value FROM json_each(?)))`,
+            JSON.stringify(keys),
+            JSON.stringify(scanSigns(signs, query, count).map((row) => ids[row])),
+          )
+          return new Map(rows.map(({ key, vectors }) => [key, new Int8Array(vectors)]))
+        }),
+      ),
   }
 }
 
@@ -143,67 +241,17 @@ export function deleteVectors(folder: string): void {
 export async function deleteIfNewlyPurged(store: MemoryStore, folder: string): Promise<void> {
   const purged = (await listAll(store, { status: ['removed'] })).filter(isPurged).map(({ key }) => key)
   const stamp = digest(purged.sort().join())
-  if (purged.length === 0 || unlessMissing(() => fs.readFileSync(folder + PURGES, 'utf8')) === stamp) return
+  if (purged.length === 0 || tryFiles(() => fs.readFileSync(folder + PURGES, 'utf8')) === stamp) return
   fs.rmSync(folder, { recursive: true, force: true })
   fs.writeFileSync(folder + PURGES, stamp)
 }
 
 /** Deletes the vectors of projects that were renamed or deleted, which no later purge could find. */
 function deleteOrphans(parent: string): void {
-  for (const item of unlessMissing(() => fs.readdirSync(parent, { withFileTypes: true })) ?? []) {
-    const folder = join(parent, item.name)
-    const owner = item.isDirectory() ? unlessMissing(() => fs.readFileSync(folder + OWNER, 'utf8')) : ''
-    if (owner === '' || (owner !== undefined && fs.existsSync(owner))) continue
-    for (const suffix of ['', OWNER, PURGES]) fs.rmSync(folder + suffix, { recursive: true, force: true })
+  for (const name of listNames(parent).filter((each) => each.endsWith(OWNER))) {
+    const owner = tryFiles(() => fs.readFileSync(join(parent, name), 'utf8'))
+    if (!owner || fs.existsSync(owner)) continue
+    for (const suffix of ['', PURGES, WORKER, OWNER])
+      fs.rmSync(join(parent, name.replace(OWNER, suffix)), { recursive: true, force: true })
   }
-}
-
-function unlessMissing<Result>(work: () => Result): Result | undefined {
-  try {
-    return work()
-  } catch (error) {
-    if (['ENOENT', 'ENOTDIR'].includes(errorCode(error))) return undefined
-    throw error
-  }
-}
-
-/** The start of a pack's name, which tells its model and the size of its vectors. Only packs of one group can be joined. */
-function packGroup(name: string): string {
-  return name.slice(0, name.lastIndexOf('_'))
-}
-
-function sha256(data: string | Uint8Array): Buffer {
-  return createHash('sha256').update(data).digest()
-}
-
-export function hashText(text: string): string {
-  return sha256(text).toString('hex', 0, HASH_BYTES)
-}
-
-/** The layout is a checksum of the rest, the size of a vector, and then each hash with its vector. */
-function encodePack(pack: Pack): Buffer {
-  const [first] = pack.values()
-  const size = first?.length ?? 0
-  const bytes = Buffer.alloc(HEADER_BYTES + pack.size * (HASH_BYTES + 4 * size))
-  let at = bytes.writeUInt32LE(size, CHECKSUM_BYTES)
-  for (const [hash, { buffer, byteOffset, byteLength }] of pack) {
-    at += bytes.write(hash, at, 'hex')
-    at += Buffer.from(buffer, byteOffset, byteLength).copy(bytes, at)
-  }
-  sha256(bytes.subarray(CHECKSUM_BYTES)).copy(bytes)
-  return bytes
-}
-
-/** Returns undefined if the bytes are damaged. */
-function decodePack(bytes: Buffer): Pack | undefined {
-  if (bytes.length < HEADER_BYTES) return undefined
-  if (!sha256(bytes.subarray(CHECKSUM_BYTES)).equals(bytes.subarray(0, CHECKSUM_BYTES))) return undefined
-  const size = bytes.readUInt32LE(CHECKSUM_BYTES)
-  const step = HASH_BYTES + 4 * size
-  // A copy, because floats must be aligned and a Buffer need not be.
-  const { buffer } = new Uint8Array(bytes)
-  const pack: Pack = new Map()
-  for (let at = HEADER_BYTES; at + step <= bytes.length; at += step)
-    pack.set(bytes.toString('hex', at, at + HASH_BYTES), new Float32Array(buffer, at + HASH_BYTES, size))
-  return pack
 }
