@@ -6,6 +6,7 @@ import {
   type StoreOptions,
   type Warning,
 } from '@mootbook/core'
+import { readCurrentTables } from './catch-up.js'
 import type { ConnectionOptions } from './database/address.js'
 import { Database } from './database/database.js'
 import { readAllEvents, readEvents, readRevisions } from './events.js'
@@ -36,17 +37,17 @@ export async function createTables(options: ConnectionOptions): Promise<void> {
 }
 
 function createDriver(database: Database, kb: Kb): Driver {
+  const tables = readCurrentTables(database, kb)
+
   async function selectKeys(text: string, ...values: unknown[]): Promise<string[]> {
-    return (await database.query<{ key: string }>(text, kb.name, ...values)).map(({ key }) =>
-      fromSortable(key),
-    )
+    return (await tables.query<{ key: string }>(text, kb.name, ...values)).map(({ key }) => fromSortable(key))
   }
 
   return {
     capabilities: { edit: true, remove: true, erase: true, conditionalAppend: true, ranking: 'bm25' },
     append: (change) => append(database, kb, change),
     read: (keys) => readEvents(database, kb, keys),
-    search: (request) => search(database, kb, request),
+    search: (request) => search(tables, kb, request),
 
     list({ statuses, labels, after, limit }) {
       const position = after ? [after.createdAt, after.key].map(toSortable) : [MAX_CHARACTER, '']
@@ -70,7 +71,7 @@ function createDriver(database: Database, kb: Kb): Driver {
       const text = `SELECT label, sum(entries)::int AS count FROM mootbook.labels
         WHERE kb = $1 AND label >= $2 AND label < $3 AND status = ANY ($4) GROUP BY label`
       const range = [toSortable(prefix), toSortable(prefix) + MAX_CHARACTER]
-      const rows = await database.query<{ label: string; count: number }>(text, kb.name, ...range, statuses)
+      const rows = await tables.query<{ label: string; count: number }>(text, kb.name, ...range, statuses)
       return rows.map(({ label, count }) => ({ value: fromSortable(label).slice(prefix.length), count }))
     },
 
