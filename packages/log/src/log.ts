@@ -282,11 +282,11 @@ export function openLog(given: LogOptions & LogHooks, extension?: LogExtension):
   }
 
   function append(change: Change, erasure?: Erasure): Promise<void> {
-    return connection.use((tables) => appendAndIndex(tables, change, erasure))
+    return connection.change((tables) => appendAndIndex(tables, change, erasure))
   }
 
   function addUnindexed(records: Change['records'], lines: string): Promise<void> {
-    return connection.use((tables) =>
+    return connection.change((tables) =>
       tables.locked(() => {
         prepareChange(() => copies.files())
         // Records go first, as in any change.
@@ -355,7 +355,7 @@ export function openLog(given: LogOptions & LogHooks, extension?: LogExtension):
 
     async compact() {
       const { compact } = await import('./compact.js')
-      const result = await connection.use((tables) =>
+      const result = await connection.change((tables) =>
         tables.locked(() => {
           prepareChange(() => ingestAndCheck(tables))
           return compact(layout)
