@@ -5,6 +5,7 @@ import { benchCitations } from './citations.js'
 import { benchClaims } from './claims.js'
 import { benchHook } from './hook.js'
 import { benchImport } from './import.js'
+import { benchMeaning } from './meaning.js'
 import { benchPostgres } from './postgres/run.js'
 import { benchRelevance } from './relevance.js'
 import { benchSiyuan } from './siyuan.js'
@@ -42,8 +43,11 @@ if (values.from !== undefined) {
 }
 const { corpus, only, json } = values
 const rounds = Number(values.rounds)
-if (only !== undefined && !['speed', 'claims', 'siyuan', 'postgres', 'import', 'hook', 'web'].includes(only))
-  throw new Error('--only takes speed, claims, import, siyuan, postgres, hook or web.')
+if (
+  only !== undefined &&
+  !['speed', 'claims', 'siyuan', 'postgres', 'import', 'hook', 'web', 'meaning'].includes(only)
+)
+  throw new Error('--only takes speed, claims, import, siyuan, postgres, hook, web or meaning.')
 
 console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, ${corpus ? 'real' : 'invented'} text.`,
@@ -59,6 +63,10 @@ if (only === 'import') {
 }
 if (only === 'web') {
   await benchWeb(Number(values.events), rounds, corpus)
+  process.exit()
+}
+if (only === 'meaning') {
+  await benchMeaning(Number(values.events), rounds, corpus)
   process.exit()
 }
 if (only === 'siyuan') {

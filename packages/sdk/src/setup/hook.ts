@@ -77,6 +77,7 @@ async function findContext(host: HookHost, call: HookCall, options: HookOptions)
   let notCheckedOut = ''
   const memory = await openProject(call.dir, {
     kb,
+    program,
     onWarning({ code, message }) {
       if (code === 'NOT_CHECKED_OUT') notCheckedOut = safeLine(message)
     },
