@@ -7,7 +7,7 @@ import type { Hit, MemoryStore, SearchRequest, SearchResult } from '../store/api
 import { type KbHooks, withHooks } from '../store/hooks.js'
 import { type Awaitable, createQueue, isObject, withTimeout } from '../util.js'
 import { BATCH, type Embedder, embed, Indexer, type VectorCache } from './indexer.js'
-import { rankByMeaning } from './rank.js'
+import { POOL, rankByMeaning } from './rank.js'
 import { createMemoryIndex, type IndexedModel, type VectorIndex } from './vectors.js'
 
 export type { Embedder, VectorCache }
@@ -31,8 +31,6 @@ export interface EmbeddingWorker {
   start(): void
 }
 
-/** How many matches by words are ranked again. */
-const POOL = 40
 /** How long a search spends on entries without vectors. An agent's call must not time out. */
 const PATIENT_MS = 20_000
 /** A search in a hurry embeds a few entries at a time, for this long, and does not start on a larger backlog. */

@@ -10,16 +10,16 @@ import { parseSearchFilter } from '../store/reads.js'
 import { compareText } from '../util.js'
 import { dot, type IndexedModel, nearestCosine, subtract, type VectorIndex } from './vectors.js'
 
+/** How many matches by words are ranked again. */
+export const POOL = 40
 /** How many entries are picked by their signs, and then compared exactly. */
 const SHORTLIST = 100
 /** How many entries that words did not find are added, unless the limit leaves room for more. */
 const ADDED = 10
 /** What full similarity is worth, where the best match by words is worth 1. In a task, files count too. */
-const WEIGHT = { search: 2, task: 1 } as const
+const WEIGHT = { search: 2, task: 0.6 } as const
 /** An entry that words did not find must be this similar. Some entry is always the nearest. */
 const MIN_SIMILARITY = 0.3
-/** An entry that is this similar to a task is offered, whatever its words. */
-const RELEVANT = 0.45
 
 interface Ranking {
   store: MemoryStore
@@ -33,15 +33,9 @@ interface Ranking {
   widen: boolean
 }
 
-/** Returns the similarity of the hits' entries and of the nearest others, by key: 0 for unrelated text, and 1 at most. */
-function measure({ index, model: { baseline }, vector, hits }: Ranking): Map<string, number> {
-  const zero = dot(vector, baseline)
-  const keys = hits.map(({ entry }) => entry.key)
-  // A model that cannot tell the query from unrelated text knows nothing about it.
-  const found = zero > 0.9999 ? [] : index.find(keys, subtract(vector, baseline), SHORTLIST)
-  return new Map(
-    Array.from(found, ([key, own]) => [key, Math.max(0, (nearestCosine(vector, own) - zero) / (1 - zero))]),
-  )
+/** How similar an entry must be to be offered whatever its words. Among more entries, more are near by chance. */
+function relevanceBar(entries: number): number {
+  return Math.max(MIN_SIMILARITY, 0.25 + 0.04 * Math.log10(entries))
 }
 
 /** Reads the entries of `keys` in order, until `wanted` have passed the filter. A replacement answers for its original. */
@@ -72,48 +66,50 @@ async function readNearest(
   return found
 }
 
-export async function rankByMeaning(ranking: Ranking): Promise<Hit[]> {
-  const { request, hits, widen } = ranking
-  const similarities = measure(ranking)
-  // A store with its own engine may give an order and no scale.
-  const hasScale = request.files !== undefined || (hits[0]?.score ?? 0) > 0
-  const byKey = new Map(
-    hits.map((hit, at) => [hit.entry.key, hasScale ? hit : { ...hit, score: 1 / (at + 1) }]),
+export async function rankByMeaning(ranking: Ranking): Promise<Hit[] | undefined> {
+  const { index, model, request, vector, hits, widen } = ranking
+  const zero = dot(vector, model.baseline)
+  const keys = hits.map(({ entry }) => entry.key)
+  const { vectors, total } = index.find(keys, subtract(vector, model.baseline), SHORTLIST)
+  // A model that cannot tell the query from unrelated text knows nothing about it.
+  if (total === 0 || zero > 0.9999) return undefined
+  const similarities = new Map(
+    Array.from(vectors, ([key, own]) => [key, Math.max(0, (nearestCosine(vector, own) - zero) / (1 - zero))]),
   )
+
+  // A task's scores are shares of the best already. A store with its own engine may give an order and no scale.
+  const isTask = request.files !== undefined
+  const best = isTask ? 1 : (hits[0]?.score ?? 0)
+  const scaled = hits.map((hit, at) => ({ ...hit, score: best > 0 ? hit.score / best : 1 / (at + 1) }))
+  const byKey = new Map(scaled.map((hit) => [hit.entry.key, hit]))
+  // Beyond a full pool, an entry may well have scored nearly as much as the last one in it.
+  const score = hits.length < POOL ? 0 : 0.8 * (scaled.at(-1)?.score ?? 0)
   const near = [...(widen ? similarities : [])]
     .filter(([key, similarity]) => similarity >= MIN_SIMILARITY && !byKey.has(key))
     .sort(([a, first], [b, second]) => second - first || compareText(a, b))
     .map(([key]) => key)
   const wanted = Math.max(ADDED, checkLimit(request.limit) - hits.length)
   for (const { entry, matched } of await readNearest(ranking, near, wanted)) {
-    const similarity = Math.max(...[entry, matched].map(({ key }) => similarities.get(key) ?? 0))
-    if (similarity > (similarities.get(entry.key) ?? 0)) similarities.set(entry.key, similarity)
-    const via = matched === entry ? {} : { via: matched.id }
-    if (!byKey.has(entry.key))
-      byKey.set(entry.key, { entry, score: 0, snippet: makeSnippet(entry.text), ...via })
+    similarities.set(entry.key, Math.max(...[entry, matched].map(({ key }) => similarities.get(key) ?? 0)))
+    const hit = {
+      entry,
+      score,
+      snippet: makeSnippet(entry.text),
+      ...(matched !== entry && { via: matched.id }),
+    }
+    if (!byKey.has(entry.key)) byKey.set(entry.key, hit)
   }
-  return fuse([...byKey.values()], similarities, request.files !== undefined)
-}
 
-function fuse(hits: readonly Hit[], similarities: ReadonlyMap<string, number>, isTask: boolean): Hit[] {
-  const known = hits.flatMap(({ entry }) => similarities.get(entry.key) ?? [])
-  if (known.length === 0) return [...hits]
   // An entry that still waits for its vector must neither gain nor lose by that.
-  const typical = known.reduce((sum, each) => sum + each) / known.length
-  const best = hits[0]?.score ?? 0
-  const fused = hits.map((hit): Hit => {
+  const known = keys.flatMap((key) => similarities.get(key) ?? [])
+  const typical = known.length > 0 ? known.reduce((sum, each) => sum + each) / known.length : MIN_SIMILARITY
+  const weight = isTask ? WEIGHT.task : WEIGHT.search
+  return Array.from(byKey.values(), (hit): Hit => {
     const own = similarities.get(hit.entry.key)
     // Centred, so that hits can be compared with those of a KB that has no vectors yet.
-    const meaning = (isTask ? WEIGHT.task : WEIGHT.search) * ((own ?? typical) - MIN_SIMILARITY)
-    if (isTask)
-      return {
-        ...hit,
-        meaning,
-        score: hit.score + meaning,
-        isRelevant: hit.isRelevant || (own ?? 0) >= RELEVANT,
-      }
-    const byWords = best > 0 ? Math.max(0, hit.score) / best : 0
-    return { ...hit, meaning, score: byWords + meaning + WEIGHT.search * MIN_SIMILARITY }
-  })
-  return fused.sort((a, b) => b.score - a.score)
+    const meaning = weight * ((own ?? typical) - MIN_SIMILARITY)
+    if (!isTask) return { ...hit, meaning, score: hit.score + weight * (own ?? typical) }
+    const isRelevant = hit.isRelevant || (own ?? 0) >= relevanceBar(total)
+    return { ...hit, meaning, score: hit.score + meaning, isRelevant }
+  }).sort((a, b) => Number(b.isRelevant === true) - Number(a.isRelevant === true) || b.score - a.score)
 }

@@ -37,8 +37,12 @@ export interface VectorIndex {
   waiting(limit: number): Pick<Embedded, 'key' | 'revision'>[]
   /** Skips an entry whose revision has changed meanwhile, and all of them if the model has. */
   save(model: string, entries: readonly Embedded[]): void
-  /** The vectors of these entries, and of the `count` others that `scanSigns` finds nearest to `query`. */
-  find(keys: readonly string[], query: Float32Array, count: number): Map<string, Int8Array>
+  /** The vectors of these entries, and of the `count` others that `scanSigns` finds nearest to `query` among `total`. */
+  find(
+    keys: readonly string[],
+    query: Float32Array,
+    count: number,
+  ): { vectors: Map<string, Int8Array>; total: number }
 }
 
 export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
@@ -166,7 +170,7 @@ export function createMemoryIndex(): VectorIndex {
       table ??= buildTable(Math.ceil(query.length / 8))
       const nearest = scanSigns(table.signs, query, count).map((row) => table?.keys[row] as string)
       const found = [...keys, ...nearest].flatMap((key) => embedded.get(key) ?? [])
-      return new Map(found.map(({ key, vectors }) => [key, vectors]))
+      return { vectors: new Map(found.map(({ key, vectors }) => [key, vectors])), total: embedded.size }
     },
   }
 }

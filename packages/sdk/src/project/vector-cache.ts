@@ -220,7 +220,10 @@ function openVectorIndex(folder: string, owner: string, warn: Warn): VectorIndex
             JSON.stringify(keys),
             JSON.stringify(scanSigns(signs, query, count).map((row) => ids[row])),
           )
-          return new Map(rows.map(({ key, vectors }) => [key, new Int8Array(vectors)]))
+          return {
+            vectors: new Map(rows.map(({ key, vectors }) => [key, new Int8Array(vectors)])),
+            total: ids.length,
+          }
         }),
       ),
   }
