@@ -4,6 +4,7 @@ import type { ContextRequest, ContextResult, Memory } from '@mootbook/core'
 import { isObject } from '@mootbook/core/driver'
 import { counted } from '@mootbook/core/view'
 import { expandHome } from '@mootbook/node'
+import { knownTo } from '@mootbook/sdk/setup'
 import { type Session, within } from './session.js'
 
 /** How long a prompt or a tool call waits for a KB. */
@@ -78,6 +79,7 @@ export function registerRecall(pi: ExtensionAPI, session: Session, isWanted: () 
     const waitingMarks = (): string[] => waiting.flatMap(({ marks }) => marks)
     const results = await lookup.ask(session.memory, {
       ...request,
+      isKnown: knownTo('pi', session.memory.root),
       exclude: [...listShownMarks(ctx), ...waitingMarks()],
     })
     // A prompt may have been queued while a file was being looked up.

@@ -3,11 +3,13 @@
 import { checkList, checkName, checkRequest, checkString, invalid, LIMITS } from '../input.js'
 import type { Entry } from '../model/entry.js'
 import { digest } from '../model/ids.js'
-import { cut } from '../text.js'
+import type { Hit, MemoryStore } from '../store/api.js'
+import { MAX_FILES } from '../store/task-search.js'
+import { findPaths, findTerms, trimPrompt } from '../task/prompt.js'
 import { viewEntry } from '../view/entry.js'
+import { excerpt } from '../view/excerpt.js'
 import { BRIEF, type Detail, fence, renderToolEntry, toToolEntry } from '../view/model-text.js'
-import { type Candidate, findByFiles, findOrientation, type Offer, type Source } from './candidates.js'
-import { findByQuery } from './relevance.js'
+import { joinOrientations, readOrientation } from './orientation.js'
 
 /** In characters. Hosts cut what is longer than 10,000. */
 export const CONTEXT_BUDGET = 6000
@@ -22,6 +24,8 @@ export interface ContextRequest {
   budget?: number
   /** The `marks` of earlier results. Those entries are left out, unless their wording, dissent or staleness has changed. */
   exclude?: readonly string[]
+  /** Leaves out an entry that the reader has from elsewhere, such as a rule file that its host loads. */
+  isKnown?: (entry: Entry) => boolean
   /** How the reader can get more: by `moot` commands, which is the default, or by the agent tools. */
   reader?: 'cli' | 'tools'
   /** A KB that takes longer than this counts as unanswered. */
@@ -39,9 +43,22 @@ export interface ContextResult {
   more: boolean
 }
 
-const FIELDS: readonly string[] = ['query', 'files', 'budget', 'exclude', 'reader', 'timeoutMs', 'kb']
-const MAX_FILES = 10_000
-const ORIENTATION_ENTRIES = 8
+const FIELDS: readonly string[] = [
+  'query',
+  'files',
+  'budget',
+  'exclude',
+  'isKnown',
+  'reader',
+  'timeoutMs',
+  'kb',
+]
+/** How many entries a task gets. Rules and disputes that rank lower are added, up to `MAX_ENTRIES`. */
+const BEST_ENTRIES = 5
+const MAX_ENTRIES = 8
+/** A file has many commits, and without words nothing tells which of them bear on the task. */
+const COMMITS_WITHOUT_WORDS = 2
+const HITS_READ = 12
 const CALLS = {
   cli: { search: 'moot search <question>', read: 'moot show <id>' },
   tools: { search: 'memory_search', read: 'memory_read' },
@@ -55,69 +72,125 @@ const DETAILS: readonly Detail[] = [AMPLE, BRIEF, SHORT, LEAST]
 /** Every rendered entry is longer than this, so with less room left none is tried. */
 const MIN_BLOCK_LENGTH = 50
 
-/** `askKbs` runs `read` on each KB in scope. What it says is `missing` is added to the result. */
+/** Runs `read` on each KB in scope. What it says is `missing` is added to the result. */
+type AskKbs<Missing> = <Result>(
+  read: (store: MemoryStore) => Promise<Result>,
+) => Promise<{ answers: { result: Result }[]; missing: Missing }>
+
+type Candidate = Pick<Hit, 'entry'> & Partial<Pick<Hit, 'snippet'>>
+
+/** The entries to show, in order. */
+interface Choice<Missing> {
+  candidates: Candidate[]
+  /** How many entries the reader lacks, given how many of the candidates fit. */
+  countLeft(shown: readonly Entry[]): number
+  missing: Missing
+}
+
 export async function buildContext<Missing extends object>(
   request: ContextRequest,
-  askKbs: (
-    read: (store: Source) => Promise<Offer[]>,
-  ) => Promise<{ answers: { result: Offer[] }[]; missing: Missing }>,
+  askKbs: AskKbs<Missing>,
 ): Promise<ContextResult & Missing> {
   checkRequest(request, FIELDS)
-  const { reader = 'cli', timeoutMs } = request
-  const query = request.query === undefined ? undefined : checkString(request.query, 'query', Infinity)
+  const { reader = 'cli', timeoutMs, isKnown = () => false } = request
+  const query = checkString(request.query ?? '', 'query', Infinity)
   const files = checkList(request.files ?? [], 'files', MAX_FILES).map((file) =>
     checkName(file, 'file', LIMITS.refLength),
   )
   const budget = checkCount(request.budget ?? CONTEXT_BUDGET, 'budget')
   const seen = new Set(checkList(request.exclude ?? [], 'exclude', Infinity))
   if (!Object.hasOwn(CALLS, reader)) throw invalid('reader must be "cli" or "tools".')
+  if (typeof isKnown !== 'function') throw invalid('isKnown must be a function.')
   if (timeoutMs !== undefined) checkCount(timeoutMs, 'timeoutMs')
+  const isNews = (entry: Entry): boolean => !isKnown(entry) && !(seen.size > 0 && seen.has(markEntry(entry)))
 
   // A blank prompt or an empty list of files is still a task, though nothing is relevant to it.
-  const isStart = query === undefined && request.files === undefined
-  const { answers, missing } = await askKbs((store) =>
-    Promise.all(
-      isStart
-        ? [findOrientation(store)]
-        : [findByFiles(store, [...new Set(files)]), findByQuery(store, query ?? '')],
-    ),
-  )
-  const offers = answers.flatMap(({ result }) => result)
-  const found = rank(offers.flatMap(({ candidates }) => candidates))
-  const wanted = isStart ? found.slice(0, ORIENTATION_ENTRIES) : found
-  const unseen = wanted.filter(({ entry }) => !seen.has(markEntry(entry)))
-  if (unseen.length === 0) return { text: '', entries: [], marks: [], more: false, ...missing }
+  const isStart = request.query === undefined && request.files === undefined
+  const { candidates, countLeft, missing } = isStart
+    ? await chooseForStart(askKbs, isNews)
+    : await chooseForTask(askKbs, isNews, { query, files, timeoutMs })
+  if (candidates.length === 0) return { text: '', entries: [], marks: [], more: false, ...missing }
 
   const { search, read } = CALLS[reader]
-  const searchHint = isStart
-    ? `Search this project's memory before you design or edit: ${search}`
-    : `More entries bear on this. For the rest: ${search}`
+  function hintAtMore(left: number): string[] {
+    if (!isStart) return left > 0 ? [`More entries bear on this. For the rest: ${search}`] : []
+    const rest = left > 0 ? `Pinned entries and constraints that did not fit: ${left}. ` : ''
+    return [`${rest}Search this project's memory before you design or edit: ${search}`]
+  }
   const readHint = `To read an entry whole: ${read}`
-  const frame = [...fence(['']), searchHint, readHint].join('\n')
-  const blocks = pack(unseen, budget - frame.length, isStart ? SHORT : AMPLE)
-  const more =
-    blocks.length < unseen.length || wanted.length < found.length || offers.some((offer) => offer.more)
-  const lines = blocks.length > 0 ? fence([blocks.map(({ text }) => text).join('\n\n')]) : []
-  if (more || isStart) lines.push(searchHint)
-  if (blocks.some(({ isShortened }) => isShortened)) lines.push(readHint)
-  const text = lines.join('\n')
+  const frame = [...fence(['']), ...hintAtMore(countLeft([])), readHint].join('\n')
+  const blocks = pack(candidates, budget - frame.length, isStart ? SHORT : BRIEF)
   const entries = blocks.map(({ candidate }) => candidate.entry)
+  const left = countLeft(entries)
+  const text = [
+    ...fence(blocks.length > 0 ? [blocks.map((block) => block.text).join('\n\n')] : []),
+    ...hintAtMore(left),
+    ...(blocks.some(({ isShortened }) => isShortened) ? [readHint] : []),
+  ].join('\n')
+  const more = left > 0 || entries.length < candidates.length
   return { text: text.length <= budget ? text : '', entries, marks: entries.map(markEntry), more, ...missing }
+}
+
+/** Keeps each entry only at its first place. */
+function distinct(candidates: readonly Candidate[]): Candidate[] {
+  const first = new Map<string, Candidate>()
+  for (const candidate of candidates) {
+    const name = `${candidate.entry.kb}/${candidate.entry.key}`
+    if (!first.has(name)) first.set(name, candidate)
+  }
+  return [...first.values()]
+}
+
+async function chooseForStart<Missing>(
+  askKbs: AskKbs<Missing>,
+  isNews: (entry: Entry) => boolean,
+): Promise<Choice<Missing>> {
+  const { answers, missing } = await askKbs(readOrientation)
+  const orientations = answers.map(({ result }) => result)
+  const { rules, others } = joinOrientations(orientations)
+  const candidates = distinct([...rules, ...others].filter(isNews).map((entry) => ({ entry })))
+  const unread = orientations.reduce((sum, each) => sum + each.unread, 0)
+  const countLeft = (shown: readonly Entry[]): number =>
+    unread + candidates.filter(({ entry }) => rules.includes(entry) && !shown.includes(entry)).length
+  return { candidates, countLeft, missing }
+}
+
+function isRule({ kind, pinned }: Entry): boolean {
+  return kind === 'constraint' || pinned === true
+}
+
+async function chooseForTask<Missing>(
+  askKbs: AskKbs<Missing>,
+  isNews: (entry: Entry) => boolean,
+  { files, timeoutMs, ...task }: { query: string; files: string[]; timeoutMs?: number },
+): Promise<Choice<Missing>> {
+  const prompt = trimPrompt(task.query)
+  // An empty query also keeps an embedding model from being loaded for "yes".
+  const query = (await findTerms(prompt)).length > 0 ? prompt : ''
+  const request = { query, files: [...files, ...findPaths(query)], limit: HITS_READ, timeoutMs }
+  const { answers, missing } = await askKbs((store) => store.search(request))
+  let commits = 0
+  const relevant = distinct(
+    answers
+      .flatMap(({ result }) => result.hits)
+      .filter(({ isRelevant }) => isRelevant)
+      .sort((a, b) => b.score - a.score)
+      .filter(({ entry }) => query !== '' || !entry.commit || ++commits <= COMMITS_WITHOUT_WORDS),
+  )
+  // The best are chosen before those already seen are dropped, or each edit of a file would bring five weaker ones.
+  const isWanted = ({ entry }: Candidate, at: number): boolean =>
+    at < BEST_ENTRIES || isRule(entry) || entry.status === 'contested'
+  const unseen = relevant.filter(({ entry }) => isNews(entry))
+  const candidates = relevant
+    .filter(isWanted)
+    .filter((candidate) => unseen.includes(candidate))
+    .slice(0, MAX_ENTRIES)
+  return { candidates, countLeft: (shown) => unseen.length - shown.length, missing }
 }
 
 function checkCount(value: unknown, field: string): number {
   if (typeof value === 'number' && Number.isSafeInteger(value) && value >= 0) return value
   throw invalid(`${field} must be a whole number of 0 or more, not ${String(value)}.`)
-}
-
-/** Sorts the candidates, and keeps each entry only at its best place. */
-function rank(candidates: readonly Candidate[]): Candidate[] {
-  const best = new Map<string, Candidate>()
-  for (const candidate of candidates.toSorted((a, b) => a.tier - b.tier || b.score - a.score)) {
-    const name = `${candidate.entry.kb}/${candidate.entry.key}`
-    if (!best.has(name)) best.set(name, candidate)
-  }
-  return [...best.values()]
 }
 
 /** A digest that changes when a reader should see the entry again. New support, or code that only moved, is no news. */
@@ -144,18 +217,20 @@ interface Block {
   isShortened: boolean
 }
 
-/** Fits as many candidates as it can into `room` characters. Room that is left lengthens the first, up to `most`. */
-function pack(candidates: readonly Candidate[], room: number, most: Detail): Block[] {
+/** Fits as many candidates as it can into `room` characters. Room that is left lengthens the first, and the rules. */
+function pack(candidates: readonly Candidate[], room: number, detail: Detail): Block[] {
   const blocks: Block[] = []
   for (const candidate of candidates) {
     const gap = blocks.length > 0 ? 2 : 0
-    const block = renderWithin(room - gap, candidate, most === AMPLE ? BRIEF : most)
+    const block = renderWithin(room - gap, candidate, detail)
     if (!block) continue
     blocks.push(block)
     room -= gap + block.text.length
   }
-  return blocks.map((block) => {
-    const longer = block.isShortened && renderWithin(room + block.text.length, block.candidate, most)
+  return blocks.map((block, at) => {
+    const { entry } = block.candidate
+    const mayGrow = block.isShortened && (isRule(entry) || (at === 0 && detail === BRIEF && !entry.commit))
+    const longer = mayGrow && renderWithin(room + block.text.length, block.candidate, AMPLE)
     if (!longer) return block
     room -= longer.text.length - block.text.length
     return longer
@@ -166,18 +241,13 @@ function pack(candidates: readonly Candidate[], room: number, most: Detail): Blo
 function renderWithin(room: number, candidate: Candidate, most: Detail): Block | undefined {
   if (room < MIN_BLOCK_LENGTH) return undefined
   for (const detail of DETAILS.slice(DETAILS.indexOf(most))) {
-    const shown = toToolEntry(candidate.entry, detail, excerpt(candidate, detail.text))
+    const shown = toToolEntry(
+      candidate.entry,
+      detail,
+      excerpt(candidate.entry.text, detail.text, candidate.snippet),
+    )
     const text = renderToolEntry(shown).join('\n')
     if (text.length <= room) return { candidate, text, isShortened: shown.omitted !== undefined }
   }
   return undefined
-}
-
-/** The opening of a long text, followed by the part that matched if that lies further on. */
-function excerpt({ entry: { text }, snippet }: Candidate, length: number): string {
-  if (!snippet?.startsWith('…')) return text
-  const isInOpening = text.slice(0, length).replace(/\s+/g, ' ').includes(snippet.slice(1, -1))
-  if (isInOpening) return text
-  const opening = length - snippet.length - 1
-  return opening < 60 ? snippet : `${cut(text, opening)}\n${snippet}`
 }

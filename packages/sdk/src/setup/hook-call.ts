@@ -44,6 +44,7 @@ export interface HookCall {
   /** Whether the model has lost what it was told earlier in this session. */
   isReset: boolean
   isFromCursor: boolean
+  hasTimestamp: boolean
   dir: string
   prompt: string
   /** The files that are being edited, as absolute paths. */
@@ -107,6 +108,7 @@ export function parseHookCall(input: unknown): HookCall | undefined {
     session: id && JSON.stringify([id, firstText(input.agent_id)]),
     isReset: moment === 'forget' || (moment === 'start' && isWiped),
     isFromCursor: input.cursor_version !== undefined,
+    hasTimestamp: input.timestamp !== undefined,
     dir,
     prompt: firstText(input.prompt) ?? '',
     files: edited.map((path) => resolve(firstText(input.cwd) ?? dir, path)),

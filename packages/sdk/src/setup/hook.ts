@@ -17,6 +17,7 @@ import {
   type HookHost,
   parseHookCall,
 } from './hook-call.js'
+import { knownTo } from './loaded.js'
 
 const DEFAULT_TIMEOUT_MS = 2000
 /** The part of the time limit that is kept for using an answer, and not for waiting for it. */
@@ -57,8 +58,9 @@ export async function answerHook(
   options: HookOptions = {},
 ): Promise<HookAnswer> {
   const call = parseHookCall(input)
-  // Cursor also runs the hooks that were set up for Claude Code.
-  const host = findHookHost(call?.isFromCursor ? 'cursor' : hostName)
+  const named = findHookHost(call?.isFromCursor ? 'cursor' : hostName)
+  // Cursor and VS Code also run the hooks that were set up for Claude Code, which itself sends no timestamp.
+  const host = named?.name === 'claude' && call?.hasTimestamp ? findHookHost('vscode') : named
   if (!host) throw invalid(`The host must be one of: ${HOOK_HOSTS.map(({ name }) => name).join(', ')}.`)
   if (!call) return { warnings: [] }
   const { text, warnings } = await findContext(host, { ...call, dir: options.dir ?? call.dir }, options)
@@ -122,12 +124,12 @@ async function findContext(host: HookHost, call: HookCall, options: HookOptions)
 /** Asks for context until the text fits the host and no parallel call has shown any of it. */
 async function claimContext(
   memory: Project,
-  { maxBytes = Infinity }: HookHost,
+  { name, maxBytes = Infinity }: HookHost,
   { moment, prompt, files, dir }: HookCall,
   shown: ShownEntries,
   waitMs: () => number,
 ): Promise<Context> {
-  const task: ContextRequest = {}
+  const task: ContextRequest = { isKnown: knownTo(name, memory.root) }
   if (moment === 'prompt') task.query = prompt
   if (moment === 'edit')
     task.files = files.filter((file) => isWithin(memory.root, file) || isWithin(dir, file))

@@ -1,0 +1,112 @@
+// Reads a prompt: what its user typed, which of its words name a subject, and which files it mentions.
+
+import { findFunctionWords } from '../search/language.js'
+import { type Phrase, parseQuery, wantedPhrases } from '../search/query.js'
+import { isUnspaced, STOP_WORDS, stem } from '../search/words.js'
+
+/** Words of conversation and grammar. A prompt is full of them, and none names a subject. */
+const CHATTER: string = `
+  above actually after again against ago ahead all almost along already alright also although always another
+  anymore anyone anything anyway anyways aren around awesome away back bad before below best better between bit
+  both bye cannot cheers continue cool couldn currently didn doesn don done down during each either else enough
+  even ever every everything exactly few fine get getting give go goes going gone good got great haven hello help
+  here hey hi hmm however idea instead isn just keep kind know later least less let lgtm like little look lot many
+  may maybe mean might mind more most much must need never next nice no none nope nor nothing now off often oh ok
+  okay once one only onto other otherwise out over own perfect perhaps please pls pretty probably proceed quite
+  rather really right said same say see seem shouldn since someone something sometimes soon sorry sound still stuff
+  sure take tell thank thanks thing think though through thx today together too try under unless until up upon very
+  via want wasn way well whatever while within without won wouldn wrong yeah yep yes yet`
+
+/** Words that most programming tasks and most entries have. They count for little. */
+const EVERYDAY: string = `
+  add allow answer app apply ask bug build call case change check clean code come command comment commit create current
+  data default delete detail different edit end error example explain fail feature file find finish first fix folder
+  follow full function happen handle implement improve include issue item last leave line list long make message
+  method minute missing move name new next note number old open option page part pass place plan point possible problem
+  project pull push put question read reason remove rename replace repo request result return review run second set short show
+  simple small start step stop summarise summarize support system task test text three time two type update use user value version
+  wait word work write`
+
+/** Chinese particles, pronouns and courtesies, and Japanese hiragana, which spell grammar. */
+const PARTICLE: RegExp = /[的了吗呢吧啊是请好谢继续什么怎这那我你他们\u3040-\u309f]/
+
+/** People say what they want before or after what they paste, so the middle of a long prompt is skipped. */
+const READ_AT_EACH_END = 1500
+/** Each term adds to a search's time, and the rarest ones find the same entries. */
+const MAX_TERMS = 32
+/** A pasted stack trace names many files, and the first few are the ones at fault. */
+const MAX_MENTIONS = 5
+export const EVERYDAY_WEIGHT = 0.3
+export const NAME_WEIGHT = 2
+/** A name from code, such as `parseQuery` or `sqlite3`, means one thing only. */
+const NAME: RegExp = /\b(?:[a-z]{2,}[A-Z]|[A-Za-z]{3,}\d)[A-Za-z\d]*/g
+const PATH: RegExp =
+  /(?<=^|[\s"'`(@])(?:[\w.-]*[\\/])*[\w-]{2,}(?:\.[\w-]+)*(?:\.[a-z]\w{0,7}\b(?![\\/])|\/(?![\w.]))/gi
+
+/** A host sends these turns by itself, as when a background job ends or the conversation is compacted. */
+const HOST_TURN: RegExp =
+  /^\s*(?:\[Request interrupted|\[SYSTEM NOTIFICATION|This session is being continued|Stop hook feedback:)|(?:^|\n)<(?:\w+[-_]notification|(?:teammate|agent)-message)\b/
+/** A host puts these beside what the user typed. A slash command's arguments are the user's. */
+const HOST_BLOCK: RegExp =
+  /<((?:system|ide|bash|hook|environment|local|turn)[-_][\w-]+|command-(?:name|message))\b[^<>]*>[\s\S]*?(?:<\/\1>|$)|<\/?command-args>/g
+
+/** A word or phrase of a prompt that says something about its subject. */
+export interface PromptTerm {
+  phrase: Phrase
+  /** Guessed from its form: 1 for a word that is likely to be rare. A small memory could not tell. */
+  weight: number
+}
+
+/** Returns the part of a prompt that is the user's and worth reading. */
+export function trimPrompt(prompt: string): string {
+  const typed = HOST_TURN.test(prompt) ? '' : prompt.replace(HOST_BLOCK, ' ').trim()
+  if (typed.length <= 2 * READ_AT_EACH_END) return typed
+  return `${typed.slice(0, READ_AT_EACH_END)} ${typed.slice(-READ_AT_EACH_END)}`
+}
+
+/** Returns the files and folders that a prompt names, such as `src/db.ts` or `src/billing/`. */
+export function findPaths(prompt: string): string[] {
+  return [...new Set(prompt.match(PATH))].slice(0, MAX_MENTIONS)
+}
+
+/** Phrases with the same key find the same entries. */
+export function phraseKey({ words, formOf }: Pick<Phrase, 'words' | 'formOf'>): string {
+  return formOf ? stem(formOf) : words.map(stem).join(' ')
+}
+
+let common: { chatter: Set<string>; everyday: Set<string> } | undefined
+
+function guessWeight(word: string): number {
+  common ??= { chatter: new Set(CHATTER.split(/\s+/)), everyday: new Set(EVERYDAY.split(/\s+/)) }
+  const { chatter, everyday } = common
+  if (word.length < 2 || STOP_WORDS.has(word) || chatter.has(word) || chatter.has(word.replace(/s$/, '')))
+    return 0
+  const base = word.replace(/(?:e?s|e?d|ing)$/, '')
+  const forms = [word, base, `${base}e`, base.replace(/(.)\1$/, '$1')]
+  if (forms.some((form) => everyday.has(form) || chatter.has(form)) || /^\d+$/.test(word))
+    return EVERYDAY_WEIGHT
+  return Math.min(1, 0.4 + word.length / 10)
+}
+
+/** Returns a prompt's terms in order, each once. There are none in "yes" or "thanks, go on". */
+export async function findTerms(prompt: string): Promise<PromptTerm[]> {
+  const functionWords = await findFunctionWords(prompt)
+  const { plain } = parseQuery(prompt)
+  const names = new Set(prompt.match(NAME)?.map((name) => name.toLowerCase()))
+  function weigh({ words }: Phrase): number {
+    const [first = ''] = words
+    if (words.every((word) => functionWords.has(word))) return 0
+    if (isUnspaced(first)) return words.length !== 2 || PARTICLE.test(words.join('')) ? 0 : 0.6
+    if (words.length === 1) return names.has(first) ? NAME_WEIGHT : guessWeight(first)
+    // Words that are typed as one, such as `file_name`, say more together than their everyday parts do.
+    return words.some((word) => guessWeight(word) > 0 || /\d/.test(word)) ? 0.6 : 0
+  }
+  const weighed = (plain ? wantedPhrases(plain) : []).map((phrase) => ({ phrase, weight: weigh(phrase) }))
+  const terms = [
+    ...new Map(
+      weighed.filter(({ weight }) => weight > 0).map((term) => [phraseKey(term.phrase), term]),
+    ).values(),
+  ]
+  const kept = new Set(terms.toSorted((a, b) => b.weight - a.weight).slice(0, MAX_TERMS))
+  return terms.filter((term) => kept.has(term))
+}
