@@ -27,6 +27,7 @@ import {
 } from './find.js'
 import type { Reader } from './reader.js'
 import { FILTER_FIELDS, parseSearchFilter, type SearchFilter } from './reads.js'
+import { searchForTask } from './task-search.js'
 
 /** How many entries are read to learn how a word is spelt. */
 const SPELLINGS_READ = 10
@@ -108,9 +109,10 @@ async function widen(
 }
 
 export async function search(reader: Reader, request: api.SearchRequest): Promise<api.SearchResult> {
-  checkRequest(request, ['query', 'limit', 'wordsOnly', ...FILTER_FIELDS])
+  checkRequest(request, ['query', 'files', 'limit', 'wordsOnly', 'timeoutMs', ...FILTER_FIELDS])
   const wordsOnly = checkFlag(request.wordsOnly, 'wordsOnly')
   const text = checkString(request.query, 'query', LIMITS.queryLength)
+  if (request.files !== undefined) return searchForTask(reader, request)
   const filter = parseSearchFilter(request)
   const limit = checkLimit(request.limit)
   const { plain, strict } = parseQuery(text, await findFunctionWords(text))
