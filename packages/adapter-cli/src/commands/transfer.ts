@@ -50,12 +50,12 @@ export const importVerb: Verb<
   { format?: string } & Pick<ImportOptions, 'dryRun' | 'dateOrder' | 'exclude' | 'undo'>
 > = {
   usage: 'import <path>',
-  summary: 'bring in Gnosis files, ADRs, MCP memory, Markdown notes or an export',
+  summary: 'bring in ADRs, notes, rule files, other memory files or an export',
   options: () => [
     new Option('--dry-run', 'say what would happen, and write nothing'),
     new Option(
       '--format <name>',
-      'gnosis, adr, mcp-memory, markdown, or jsonl for an export (else by content)',
+      'adr, markdown, rules, agent-notes, mulch, gnosis, mcp-memory, or jsonl for an export (else by content)',
     ),
     new Option('--exclude <glob>', 'leave out these files; may be repeated').argParser(
       (glob, earlier: string[] = []) => [...earlier, glob],

@@ -9,7 +9,7 @@ export type Standing = (typeof STANDINGS)[number]
 
 /** With the usual misspellings, one of which adr-tools wrote itself. */
 const SUPERSEDE = 'super[- ]?[sc]ee?d'
-export const REPLACED: string = `${SUPERSEDE}ed|replaced|obsoleted|(?:reemplaza|sustitui|substitu[ií]|supera)d[oa]|remplacée?|ersetzt(?= durch| von|\\W*$)|abgelöst|sostituit[oa]|vervangen|замен[её]н[аоы]?`
+export const REPLACED: string = `${SUPERSEDE}ed|replaced|obsoleted|(?:reemplaza|sustitui|substitu[ií]|supera)d[oa]|remplacée?|ersetzt(?= durch| von|\\W*$)|abgelöst|überholt|sostituit[oa]|vervangen|замен[её]н[аоы]?`
 export const REPLACES: string = `${SUPERSEDE}(?:es?|ing)|replaces|obsoletes|reemplaza|sustituye|substitui|remplace|ersetzt|sostituisce|vervangt|заменяет`
 export const PARTLY: RegExp =
   /\b(?:part(?:ly|ial(?:ly)?)|in parts?|parts? of|portions? of|sections? of|mostly|largely|some of|parcialmente|partiellement|teilweise)\b|частично|一部|部分/i
@@ -39,7 +39,7 @@ const WORDS: readonly (readonly [Standing, RegExp])[] = [
     'rejected',
     startsWith(
       "rejected|declined|withdrawn|abandoned|cancell?ed|reverted|discarded|denied|dropped|not (?:accepted|approved|adopted)|won't (?:do|fix)|(?:rechazad|rejeitad|descartad|rifiutat)[oa]|(?:rejeté|refusé|abandonné)e?|abgelehnt|verworfen|afgewezen|отклон[её]н[аоы]?",
-      '已?(?:拒绝|拒絕|否决)|却下|棄却|不採用|거부|기각',
+      '已?(?:拒绝|拒絕|否决)|却下|否認|棄却|不採用|거부|기각',
     ),
   ],
   [
@@ -52,13 +52,15 @@ const WORDS: readonly (readonly [Standing, RegExp])[] = [
   [
     'live',
     startsWith(
-      'propos(?:ed|al)|pending|draft|open|wip|rfc|provisional|on hold|deferred|postponed|(?:in|under) (?:review|discussion|progress)|(?:propuest|propost)[oa]|proposée?|borrador|rascunho|brouillon|vorgeschlagen|entwurf|voorgesteld|предложен[аоы]?|черновик',
+      'propos(?:ed|al)|pending|draft|open|wip|rfc|provisional|on hold|deferred|postponed|review|(?:in|under) (?:review|discussion|progress)|(?:propuest|propost)[oa]|proposée?|borrador|rascunho|brouillon|vorgeschlagen|entwurf|voorgesteld|предложен[аоы]?|черновик',
       '已?提[议議案]|草[案稿]|検討中|제안',
     ),
   ],
 ]
 /** The words that add nothing to an entry's own status. */
 const PLAIN_WORD: RegExp = new RegExp(`^(?:proposed|accepted|approved|rejected|deprecated|${SUPERSEDE}ed)$`)
+/** A longer line, beside its links, says more than which record replaces which. */
+const MAX_LINK_WORDS = 6
 /** Marks, emoji, dates and a label that may stand before a status word. */
 const LEAD: RegExp = /^(?:\[x\]|:\w{1,30}:|status\b|[^\p{L}])+/u
 
@@ -81,6 +83,8 @@ export interface Status {
   standing?: Standing
   /** The word that decided it, in lower case. */
   word?: string
+  /** Whether a line still has a template's list of statuses. It decides nothing. */
+  listsChoices?: boolean
   /** The lines that say more than a status and a replacement. */
   remarks: string[]
 }
@@ -99,7 +103,7 @@ function normalise(line: string): string {
 }
 
 /** Whether a line lists statuses to choose from, as a template does. */
-export function listsChoices(line: string): boolean {
+function listsChoices(line: string): boolean {
   const choices = line.split(/[|/]/).map(normalise)
   return choices.filter((choice) => WORDS.some(([, word]) => word.test(choice))).length > 2
 }
@@ -108,6 +112,10 @@ export function listsChoices(line: string): boolean {
 export function parseStatus(lines: readonly string[]): Status {
   const status: Status = { remarks: [] }
   for (const line of lines) {
+    if (listsChoices(line)) {
+      status.listsChoices = true
+      continue
+    }
     for (const clause of stripMarkup(line).split(/[,;(（、]|\. | - |->|→| (?:and|but|then|now|later) /i)) {
       const words = normalise(clause)
       const isPartial = PARTLY.test(line) && new RegExp(`${REPLACED}|deprecated`).test(words)
@@ -118,13 +126,17 @@ export function parseStatus(lines: readonly string[]): Status {
       if (!standing || (status.standing && STANDINGS.indexOf(standing) <= STANDINGS.indexOf(status.standing)))
         continue
       const isFirst = status.standing === undefined && line === lines[0]
-      if (!isFirst && !AFTER_WORD.test(words.replace(word ?? '', ''))) continue
+      const rest = words.replace(word ?? '', '')
+      // "Implemented by:" and "Approved by:" are labels of other fields.
+      const isLabel = standing !== 'superseded' && status.standing !== undefined && /^ by:/.test(rest)
+      if (!isFirst && (isLabel || !AFTER_WORD.test(rest))) continue
       status.standing = standing
       status.word = isPartial ? 'partly superseded' : word?.exec(words)?.[0]
     }
     const words = normalise(line).replace(/[^\p{L}\d]{1,9}$/u, '')
     const isLink = new RegExp(`^(?:(?:${REPLACED}) by|${REPLACES})\\b`).test(words) && !PARTLY.test(line)
-    if (words !== '' && !PLAIN_WORD.test(words) && !isLink) status.remarks.push(line)
+    const givesReason = line.replace(LINK, '').split(' ').length > MAX_LINK_WORDS
+    if (words !== '' && !PLAIN_WORD.test(words) && (!isLink || givesReason)) status.remarks.push(line)
   }
   return status
 }

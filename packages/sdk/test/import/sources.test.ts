@@ -176,11 +176,7 @@ describe('Markdown', () => {
         ['AGENTS.md:1-3', ['agents'], 'Guide\n\nRead me.'],
         ['AGENTS.md:18-21', ['agents'], 'Tests\n\nAll of them.'],
         ['AGENTS.md:23-25', ['agents'], 'Tests\n\nTwice.'],
-        [
-          'AGENTS.md:7-16',
-          ['agents'],
-          'Build › Linux\n\nRun make.\n\n```sh\n# not a heading\n\n\nmake\n```',
-        ],
+        ['AGENTS.md:7-16', ['agents'], 'Build › Linux\n\nRun make.\n\n```sh\n# not a heading\n\n\nmake\n```'],
       ],
     )
     expect(await again({ 'AGENTS.md': `\ufeff\n\n${NOTES}`.replaceAll('\n', '\r\n') })).toEqual({

@@ -3,7 +3,6 @@ import { basename, dirname } from 'node:path'
 import { LIMITS } from '@mootbook/core'
 import {
   LINK,
-  listsChoices,
   PARTLY,
   parseStatus,
   REPLACED,
@@ -11,8 +10,8 @@ import {
   type Status,
   stripMarkup,
 } from '../../promoted/status.js'
-import { type Field, type FieldValue, findField, readHeader, SECTIONS } from './adr-header.js'
-import { type Document, fileStem, joinLines, normaliseLabel, readFrontMatter, splitTags } from './document.js'
+import { type Field, type FieldValue, findField, findSection, readHeader } from './adr-header.js'
+import { type Document, fileStem, joinLines, readFrontMatter, splitTags } from './document.js'
 import type { SourceFile } from './importer.js'
 
 /** How one record names another: by a link's target, by words such as "ADR-0012", or by both. */
@@ -36,7 +35,7 @@ export interface DecisionRecord {
   scope: string[] | undefined
   status: Status
   statusLine?: FieldValue
-  /** Its own date, or else the dates of its changes. */
+  /** Its own date if it has one, and then the lines that may hold the dates of its changes. */
   dates: FieldValue[]
   author?: string
   tags: string[]
@@ -52,7 +51,7 @@ export interface DecisionRecord {
 }
 
 /** What stands before a record's number, as in `ADR-12` and `SHOP-ADR-PAY-0001`. */
-export const ADR_PREFIX = '(?:[a-z]{1,12}[-_]){0,2}adr[-_ #:]{0,3}(?:[a-z]{1,20}[-_]){0,3}'
+export const ADR_PREFIX = '(?:[a-z]{1,12}[-_]){0,2}adrs?[-_ #:]{0,3}(?:[a-z]{1,20}[-_]){0,3}'
 const CALLED_ADR: RegExp = new RegExp(`^\\[?${ADR_PREFIX}\\d`, 'i')
 const NUMBERING: RegExp = new RegExp(
   `^(?:\\[?${ADR_PREFIX}\\d{1,8}\\]?[ .:：)–—-]*|\\d{1,5}(?:[.:)]| [-–—]) +|0\\d{1,4}[ -]+|adr: *)`,
@@ -77,13 +76,13 @@ export function parseRecord(file: SourceFile, document: Document): DecisionRecor
   const stem = fileStem(file.path)
   const slug = /^(?:readme|index)$/i.test(stem) ? basename(dirname(file.path)) : stem
   const headings = blocks.filter(({ type }) => type === 'heading')
-  const sections = headings.map(({ parts }) => normaliseLabel(parts.join().replace(/[:：].*/, '')))
+  const sections = headings.map(findSection)
   const [first] = headings
   const isTitle =
     first &&
     !omitted.has(first.start) &&
     !findField(first.parts.join()) &&
-    !/^context(?:and|$)/.test(sections[0] ?? '')
+    !/^context(?: and|$)/i.test(first.parts.join())
   const heading = isTitle && (first.level === 1 || !fields.has('title')) ? first : undefined
   const named = heading?.parts.join() || stripMarkup(fields.get('title')?.[0] ?? '')
   const title =
@@ -96,8 +95,12 @@ export function parseRecord(file: SourceFile, document: Document): DecisionRecor
     ...all('superseded by').map((value) => ({ ...value, text: `Superseded by ${value.text}` })),
     ...all('supersedes').map((value) => ({ ...value, text: `Supersedes ${value.text}` })),
   ]
-  const status = parseStatus(stated.map(({ text }) => text))
-  const remarks = stated.filter(({ text, isKept }) => !isKept && status.remarks.includes(text))
+  // In many words and languages, a field may say that nothing has replaced the record.
+  const isBlank = ({ field, text }: FieldValue): boolean =>
+    field === 'superseded by' && !/[1-9]|\]\(/.test(text)
+  const status = parseStatus(stated.filter((value) => !isBlank(value)).map(({ text }) => text))
+  const told = new Set(status.remarks)
+  const remarks = stated.filter((value) => !value.isKept && (told.has(value.text) || isBlank(value)))
   // A few plain words are put in lower case, so that a change of case is no change.
   const said = remarks.map(({ text }) => (/^[\p{L} ]{1,24}$/u.test(text) ? text.toLowerCase() : text))
   // A list under a line such as "Supersedes" names what that line speaks of.
@@ -130,10 +133,10 @@ export function parseRecord(file: SourceFile, document: Document): DecisionRecor
       ...statements.flatMap((text) => findLinks(text, true)),
       ...[...listStatements(document, omitted)].flatMap((text) => findLinks(text, false)),
     ],
-    decides: sections.some((name) => SECTIONS.decision.test(name)),
-    explains: sections.some((name) => SECTIONS.reasons.test(name)),
+    decides: sections.includes('decision'),
+    explains: sections.includes('reasons'),
     isCalledAdr: CALLED_ADR.test(named) || CALLED_ADR.test(slug),
-    hasPlaceholders: PLACEHOLDER.test(title) || all('status').some(({ text }) => listsChoices(text)),
+    hasPlaceholders: PLACEHOLDER.test(title),
     notes,
     cited: document.digest,
   }

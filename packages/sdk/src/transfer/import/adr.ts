@@ -6,7 +6,7 @@ import { AGENTS_FILE, listPromotedPaths } from '../../promoted/markers.js'
 import { RECORD_FOLDER } from '../../promoted/records.js'
 import { ADR_PREFIX, type DecisionRecord, type Mention } from './adr-record.js'
 import type { DateOrder } from './api.js'
-import { inferOrder, parseDate } from './dates.js'
+import { inferOrder, parseDate, settleDate } from './dates.js'
 import { DOCUMENT_FILE, fileStem } from './document.js'
 import {
   deriveId,
@@ -130,7 +130,7 @@ export function classify(record: DecisionRecord): MarkdownKind {
   const folder = basename(dirname(file.path))
   const isNumbered = parseNumber(slug) !== undefined
   const isDated = /^\d{4}-?\d\d-?\d\d/.test(slug)
-  const hasStatus = status.standing !== undefined
+  const hasStatus = status.standing !== undefined || status.listsChoices
   const isRecord =
     isCalledAdr ||
     (decides && (explains || statusLine !== undefined || (isNumbered && !isDated))) ||
@@ -138,10 +138,11 @@ export function classify(record: DecisionRecord): MarkdownKind {
     (isNumbered && RECORD_FOLDER.test(folder))
 
   if (INSTRUCTIONS.test(stem)) return 'notes'
-  if (TEMPLATE.test(stem) || (isRecord && (hasPlaceholders || /^\.?templates?$/i.test(folder))))
-    return 'template'
   // A record may be the README of a folder of its own.
-  if (INDEX.test(stem)) return isRecord && isNumbered && slug !== stem ? 'record' : 'index'
+  if (INDEX.test(stem) && !(isRecord && isNumbered && slug !== stem)) return 'index'
+  // People leave a template's list of statuses in a real record, but that has a number.
+  const isBlank = hasPlaceholders || (status.listsChoices && !parseNumber(slug))
+  if (TEMPLATE.test(stem) || (isRecord && (isBlank || /^\.?templates?$/i.test(folder)))) return 'template'
   if (isRecord) return 'record'
   return isNumbered || hasStatus ? 'numbered' : 'notes'
 }
@@ -159,16 +160,6 @@ export function classifyByFolder(files: readonly FoundFile[]): void {
       Object.assign(file, { kind: 'notes', format: 'markdown' })
     else if (file.kind === 'numbered') file.kind = 'record'
   }
-}
-
-/** Picks a record's own date if it can be read, and otherwise the earliest in its status and its list of changes. */
-function pickDate({ dates }: DecisionRecord): DecisionRecord['dates'][number] | undefined {
-  const read = dates.flatMap((date) => {
-    const { dmy, mdy } = parseDate(date.text)
-    const day = dmy ?? mdy
-    return day ? { ...date, rank: date.field === 'date' ? 0 : Date.parse(day) } : []
-  })
-  return read.sort((a, b) => a.rank - b.rank)[0] ?? dates.find(({ field }) => field === 'date')
 }
 
 function identify({ file }: DecisionRecord): string {
@@ -248,30 +239,28 @@ export class DecisionLog {
     }
   }
 
-  /** Reads the dates in a record's text and name. One that stays ambiguous gives a doubt. */
+  /** A record's date is its own, or else the earliest of its changes. Its own gives a doubt if it stays ambiguous. */
   private readDates(
     record: DecisionRecord,
     givenOrder: DateOrder | undefined,
     notes: string[],
   ): { written?: string; inName?: string; doubt?: Skip } {
-    const { file, slug } = record
-    const date = pickDate(record)
-    const inName = /^\d{4}-?\d\d-?\d\d(?!\d)/.test(slug) ? parseDate(slug.slice(0, 10)).dmy : undefined
-    if (!date) return { inName }
-    const readings = parseDate(date.text)
-    const { dmy, mdy } = readings
-    if (!dmy && !mdy) {
-      const instead = inName ? 'the date in its name' : "git's, or none"
-      notes.push(`Its date, on line ${date.line}, is not a day such as 2021-04-30, so it has ${instead}.`)
-    }
-    if (!dmy || !mdy || dmy === mdy) return { written: dmy ?? mdy, inName }
-
-    const order = givenOrder ?? this.inferFolderOrder(record)
-    const written = [dmy, mdy].find((day) => day === inName) ?? (order && readings[order])
-    if (written && !givenOrder)
-      notes.push(`Its date was read as ${written.slice(0, 10)}, going by the other dates here.`)
+    const { file, slug, dates } = record
+    const [, named] = /^(\d{4}-?\d\d-?\d\d)(?:\d{4,6})?(?!\d)/.exec(slug) ?? []
+    const inName = named && parseDate(named).dmy
+    const readings = dates.map(({ text }) => parseDate(text))
+    const order = givenOrder ?? inferOrder(readings) ?? this.inferFolderOrder(record)
+    const days = readings.map((each) => settleDate(each, order, inName))
+    const own = dates[0]?.field === 'date' ? dates[0] : undefined
+    const written = (own && days[0]) ?? days.filter(Boolean).sort()[0]
+    const { dmy, mdy } = readings[written ? days.indexOf(written) : 0] ?? {}
+    if (own && !days[0] && !readings[0]?.dmy)
+      notes.push(`Its date, on line ${own.line}, is not a day such as 2021-04-30, so it was not used.`)
+    if (!dmy || !mdy || dmy === mdy || givenOrder) return { written, inName }
     const why = `its date may be ${dmy.slice(0, 10)} or ${mdy.slice(0, 10)}. Say which with --date-order dmy or mdy, or write it that way`
-    return { written, inName, doubt: written ? undefined : skip(file, 'AMBIGUOUS_DATE', why, date.line) }
+    if (!written) return { inName, doubt: skip(file, 'AMBIGUOUS_DATE', why, dates[0]?.line) }
+    notes.push(`Its date was read as ${written.slice(0, 10)}, going by the other dates here.`)
+    return { written, inName }
   }
 
   private decideFate(record: DecisionRecord, notes: string[]): Fate {
@@ -314,7 +303,7 @@ export class DecisionLog {
     const isWeb = href !== undefined && /^[a-z]+:/i.test(href)
     const path = percentDecoded((href ?? words).replace(/[?#].*/s, '')).replaceAll('\\', '/')
     const slug = fileStem(path)
-    const names = isWeb && !isLoose ? [] : [`slug ${slug} ${here}`]
+    const names = [`slug ${slug} ${here}`, ...(/\d.*\p{L}{3}/u.test(slug) ? [`slug ${slug}`] : [])]
     if (!isWeb) names.unshift(`path ${resolve(dirname(from.file.path), path)}`)
     // The link's file may have been renamed since.
     if (!isWeb && (isLoose || href === undefined)) {

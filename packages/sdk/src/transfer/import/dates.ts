@@ -22,8 +22,8 @@ const MONTHS: readonly RegExp[] = [
 ]
 const YEAR_FIRST: RegExp = /(?<!\d)(\d{4}) ?[-/.年년 ] ?(\d\d?) ?[-/.月월 ] ?(\d\d?)(?!\d)/
 const COMPACT: RegExp = /(?<!\d)((?:19|20)\d\d)(\d\d)(\d\d)(?!\d)/
-const YEAR_LAST: RegExp = /(?<!\d)(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d:])/
-const DAY_MONTH: RegExp = /(?<!\d)(\d\d?)[-/. ]{0,2}([a-z]{3,10})[-/., ]{0,3}(\d{4}|\d\d)(?![\d:])/
+const YEAR_LAST: RegExp = /(?<!\d)(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?!:?\d)/
+const DAY_MONTH: RegExp = /(?<!\d)(\d\d?)[-/. ]{0,2}([a-z]{3,10})[-/., ]{0,3}(\d{4}|\d\d)(?!:?\d)/
 const MONTH_DAY: RegExp =
   /([a-z]{3,10})[-/. ]{0,2}(\d\d?)[-/., ]{1,3}(?:[\d:]{5,8} (?:\S{1,6} )?)?(\d{4})(?!\d)/
 const YEAR_MONTH: RegExp = /(?<!\d)(\d{4})[-/., ]{1,2}([a-z]{3,10})[-/. ]{1,2}(\d\d?)(?!\d)/
@@ -63,6 +63,12 @@ export function parseDate(typed: string): DateReadings {
   return inBothOrders(
     toIsoDay(a?.[1], a?.[2], a?.[3]) ?? toIsoDay(b?.[3], b?.[1], b?.[2]) ?? toIsoDay(c?.[3], c?.[2], c?.[1]),
   )
+}
+
+/** Picks one reading of a date: the only one, the one that is `known` from elsewhere, or the one in that order. */
+export function settleDate(readings: DateReadings, order?: DateOrder, known?: string): string | undefined {
+  const days = [...new Set(Object.values(readings).filter(Boolean))]
+  return days.length < 2 ? days[0] : (days.find((day) => day === known) ?? (order && readings[order]))
 }
 
 /** Finds the order that these dates prove, as 25/04/2021 does. Returns undefined if they prove none, or both. */

@@ -46,6 +46,9 @@ const MAX_FRONT_MATTER_LENGTH = 32_768
 const MAX_HEADING_LENGTH = 2000
 const MAX_INLINE_LENGTH = 20_000
 const EMBEDDED_DATA: RegExp = /(?<=\bdata:[\w/+.;=-]{1,100};base64,)[\w+/=%-]+/gi
+const BADGE: RegExp = /\/badge\/([^?.]*)/
+/** As a scope, these would bring an entry up at every edit. */
+const ALL_FILES: RegExp = /^[*/]+(?:\.\*)?$/
 const SCOPE_FIELDS: readonly string[] = ['globs', 'applyto', 'paths']
 const SUMMARY_FIELDS: readonly string[] = ['name', 'description', 'summary']
 
@@ -116,7 +119,10 @@ function flattenTokens(tokens: readonly Token[]): string {
       target = (token.attrGet('href') ?? '').replaceAll('(', '%28').replaceAll(')', '%29')
       text += '['
     } else if (type === 'link_close') text += `](${target || '#'})`
-    else if (/^(?:text|code_inline|image)/.test(type)) text += content
+    // A status may be a badge, whose words are in its address.
+    else if (type === 'image')
+      text += [content, ...(BADGE.exec(token.attrGet('src') ?? '')?.[1]?.split(/[-/]/) ?? [])].join(', ')
+    else if (/^(?:text|code_inline)/.test(type)) text += content
     else if (/break$|^<br/.test(tag)) text += ' '
   }
   return text.replace(/\s+/g, ' ').trim()
@@ -212,9 +218,12 @@ export function readFrontMatter(
   // A comma separates patterns, except in braces.
   const patterns = typed.flatMap((list) => list.match(/(?:\{[^{}]*\}|[^,\n])+/g) ?? [])
   const scope = patterns.flatMap((each) => {
-    const pattern = each.trim().replace(/^\[?["']|["']\]?$/g, '')
+    const pattern = each
+      .replace(/ #.*/, '')
+      .trim()
+      .replace(/^\[?["']|["']\]?$/g, '')
     try {
-      return pattern === '' ? [] : (checkScope([pattern.replace(/^\/(?=.)/, './')]) ?? [])
+      return /^(?:null|~|)$/.test(pattern) ? [] : (checkScope([pattern.replace(/^\/(?=.)/, './')]) ?? [])
     } catch {
       left.push('a pattern that a scope cannot hold')
       return []
@@ -228,7 +237,7 @@ export function readFrontMatter(
     left.push(`the front matter's ${unused.map(([field]) => field.slice(0, 20)).join(', ')}`)
   return {
     summary: SUMMARY_FIELDS.flatMap((field) => fields.get(field) ?? []),
-    scope: scope.length > 0 ? [...new Set(scope)] : undefined,
+    scope: scope.length > 0 && !scope.some((each) => ALL_FILES.test(each)) ? [...new Set(scope)] : undefined,
     notes: left.length > 0 ? [`Left out: ${left.join('; ')}.`] : [],
   }
 }

@@ -1,7 +1,8 @@
 // Imports Markdown notes and instruction files: one entry for each section.
 import { basename, dirname } from 'node:path'
 import { LIMITS } from '@mootbook/core'
-import { parseDate } from './dates.js'
+import type { DateOrder } from './api.js'
+import { parseDate, settleDate } from './dates.js'
 import {
   type Block,
   DOCUMENT_FILE,
@@ -49,13 +50,14 @@ export interface NoteOptions {
   scope?: string[]
   /** Makes one entry of the file. */
   isWhole?: boolean
+  dateOrder?: DateOrder
   /** The lines that came from entries here. */
   promoted?: ReadonlySet<number>
 }
 
 export const importer: Importer = {
   fileName: DOCUMENT_FILE,
-  async read(files, { marked, onRead }) {
+  async read(files, { marked, dateOrder, onRead }) {
     const promoted = new Map<FoundFile, Set<number>>()
     for (const file of files)
       for (const [line, key] of file.markers ?? [])
@@ -69,7 +71,7 @@ export const importer: Importer = {
         const topics = pickTopics(listTopics(file, file.tags)) ?? pickTopics(folderTopic(file)) ?? ['notes']
         if ('code' in document) yield document
         else
-          for (const each of readNotes(file, document, { promoted: promoted.get(file) }))
+          for (const each of readNotes(file, document, { promoted: promoted.get(file), dateOrder }))
             yield 'content' in each ? { ...each, topics } : each
         onRead(file, 1)
       }
@@ -130,9 +132,9 @@ export function* readNotes(
   const front = readFrontMatter(document, (field) => USED_FIELDS.test(field))
   const scope = given.scope ?? front.scope
   const topics = given.topics ?? listTopics(file, readTags(document))
-  const { dmy, mdy } = parseDate(fields.get('date')?.[0] ?? fields.get('created')?.[0] ?? '')
-  const isAmbiguous = dmy && mdy && dmy !== mdy
-  if (isAmbiguous) front.notes.push('Its date may have the day or the month first, so it was not used.')
+  const [date] = fields.get('date') ?? fields.get('created') ?? []
+  const createdAt = settleDate(parseDate(date ?? ''), given.dateOrder)
+  if (date && !createdAt) front.notes.push('Its date is not a day such as 2021-04-30, so it was not used.')
   const repeats = new Map<string, number>()
   const promotedLines = [...promoted]
   /** What the next item begins with, since no section holds it. */
@@ -182,7 +184,7 @@ export function* readNotes(
         content: { topics, text: paragraphs.join('\n\n'), kind, related: [], ...(scope && { scope }) },
         fate: { is: 'live' },
         author: (fields.get('author') ?? fields.get('authors'))?.join(', ') || undefined,
-        createdAt: isAmbiguous ? undefined : (dmy ?? mdy),
+        createdAt,
         cites: isCited ? { start: line, end: last } : 'name',
         cited: isCited ? shortHash(span.map((each) => each.trim()).filter(Boolean)) : undefined,
         likeness: shortHash(wording || paragraphs),

@@ -5,6 +5,7 @@ import { digest, MootError } from '@mootbook/core'
 import { governs, invalid, isObject, jsonBulkFault, normalisePattern } from '@mootbook/core/driver'
 import {
   gitLine,
+  gitList,
   isWithin,
   MAX_LINE_BYTES,
   openSource,
@@ -38,6 +39,8 @@ export class Sources {
   readonly listed: Map<string, string> = new Map()
   /** The origins of the files that were excluded. */
   private readonly excluded: Set<string> = new Set()
+  /** The paths in the project's folder that git ignores. */
+  private ignored: Set<string> = new Set()
   private readonly path: string
   private readonly folder: string
   /** Begins the origin of each file in the project. */
@@ -80,6 +83,7 @@ export class Sources {
     const patterns = exclude.map((glob) => `**/${normalisePattern(glob)}`)
     const sources = new Sources(path, root, isShared ? await identifyProject(root) : [], logFolders, patterns)
     if (!isWithin(root, sources.path)) await sources.findRepository()
+    else if (stats?.isDirectory()) await sources.findIgnored()
     return sources
   }
 
@@ -127,10 +131,25 @@ export class Sources {
     return withSlashes(relative(isWithin(this.root, path) ? this.root : dirname(this.folder), path)) || '.'
   }
 
+  /** What git ignores may be private, and memory is shared. Git lists nothing inside a folder that it ignores whole. */
+  private async findIgnored(): Promise<void> {
+    const paths = await gitList(
+      this.path,
+      'ls-files',
+      '-z',
+      '--others',
+      '--ignored',
+      '--exclude-standard',
+      '--directory',
+    )
+    this.ignored = new Set(paths?.map((path) => resolve(this.path, path)))
+  }
+
   /** A repository is known by its first commit, so another clone of the project counts as the project. */
   private async findRepository(): Promise<void> {
     const top = await gitLine(this.folder, 'rev-parse', '--show-toplevel')
-    if (top === undefined) return
+    // An agent keeps its notes in a folder whose name spells a private path, which must stay out of the log.
+    if (top === undefined || /[\\/]projects[\\/](?:[a-z]-)?-/i.test(this.folder)) return
     const root = realpathSync.native(top)
     const [theirs, ours] = await Promise.all([identifyProject(root), identifyProject(this.root)])
     // With no commit and no remote yet, its mark is a hash of its path, which the first of them would change.
@@ -179,7 +198,9 @@ export class Sources {
         if (folder !== this.root && dirname(folder) !== this.root) yield skip(place, 'UNRECOGNISED', why)
       } else if (child.isDirectory() && NOT_SEARCHED.test(child.name)) {
         yield skip(place, 'UNRECOGNISED', 'such folders are not searched. To import it, name it')
-      } else if (isDeep || (child.isFile() && path !== this.path)) yield* this.visit(path, true)
+      } else if (this.ignored.has(path))
+        yield skip(place, 'EXCLUDED', 'git ignores it. To import it, name it')
+      else if (isDeep || (child.isFile() && path !== this.path)) yield* this.visit(path, true)
     }
   }
 }
