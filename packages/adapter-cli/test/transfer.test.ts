@@ -22,6 +22,19 @@ test('import reports what it takes and skips, from any folder, and a dry run wri
   expect((await json('search', 'queues')).hits).toMatchObject([{ entry: { status: 'accepted' } }])
 })
 
+test('F54, F63: a record has its own day or none, and an import can be narrowed and taken back', async () => {
+  const { put, ok, json } = project()
+  put('adr/0001-a.md', '# Aardvark\n\nStatus: Accepted\nDate: 2024-03-05\n')
+  put('adr/0002-b.md', '# Badger\n\nStatus: Accepted\n')
+  for (const name of ['c', 'd']) put(`adr/${name}.md`, 'Not this.')
+  expect(await ok('import', 'adr', '--exclude', 'c.md', '--exclude', 'd*')).toMatch(
+    /adr\/c.md, adr\/d.md: it is excluded.*4 files: 2 imported, 0 unchanged, 2 left out/s,
+  )
+  expect(await ok('latest')).toMatch(/2024-03-05.*Aardvark.*undated.*Badger/s)
+  expect(await ok('import', 'adr', '--undo')).toContain('2 entries taken back')
+  expect((await json('latest', '--all')).entries).toEqual([])
+})
+
 test('a wrong path fails, and a wrong option is wrong usage', async () => {
   const { run } = project()
   expect(await run(['import', 'nowhere'])).toMatchObject({

@@ -338,7 +338,7 @@ describe('undo', () => {
     await run('in')
     const imported = await live()
     for (let round = 0; round < 2; round++) {
-      expect([(await run('in', { undo: true, dryRun: true })).removed, await live()]).toEqual([4, imported])
+      expect([skips(await run('in', { undo: true, dryRun: true })), await live()]).toEqual([[], imported])
       expect([counts(await run('in', { undo: true })), await live()]).toEqual([
         { removed: 4 },
         ['proposed Other.'],

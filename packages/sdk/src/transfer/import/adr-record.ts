@@ -113,6 +113,11 @@ export function parseRecord(file: SourceFile, document: Document): DecisionRecor
   const { summary, scope, notes } = readFrontMatter(document, (field) => findField(field) !== undefined)
   const body = joinLines(document, 0, lines.length, omitted)
   const dated = all('status').filter(({ text }) => /^[^[]*\b(?:19|20)\d\d\b/.test(text))
+  const links = statements.flatMap((text) => findLinks(text, true))
+  // Not every language, or writer, puts the replacement after the verb.
+  const [link] = links.some(({ relation }) => relation === 'superseded by') ? [] : links
+  if (link?.relation === 'related' && status.standing === 'superseded') link.relation = 'superseded by'
+  for (const text of listStatements(document, omitted)) links.push(...findLinks(text, false))
   return {
     file,
     slug,
@@ -129,10 +134,7 @@ export function parseRecord(file: SourceFile, document: Document): DecisionRecor
         .join(', ')
         .slice(0, LIMITS.nameLength) || undefined,
     tags: splitTags(all('tags').map(({ text }) => text)),
-    links: [
-      ...statements.flatMap((text) => findLinks(text, true)),
-      ...[...listStatements(document, omitted)].flatMap((text) => findLinks(text, false)),
-    ],
+    links,
     decides: sections.includes('decision'),
     explains: sections.includes('reasons'),
     isCalledAdr: CALLED_ADR.test(named) || CALLED_ADR.test(slug),

@@ -69,29 +69,27 @@ export function normaliseLabel(label: string): string {
 }
 
 function listValues(value: unknown): string[] {
-  if (Array.isArray(value)) return value.flatMap(listValues)
+  if (Array.isArray(value)) return value.flatMap((each) => (Array.isArray(each) ? [] : listValues(each)))
   if (value instanceof Date) return [value.toISOString()]
-  if (isObject(value)) return listValues(value.name)
+  if (isObject(value)) return typeof value.name === 'string' ? [value.name] : []
   return String(value ?? '').trim() === '' ? [] : [String(value).trim()]
 }
 
-/** Returns undefined for prose between two rules. */
-function parseFields(text: string, isToml: boolean): Document['fields'] | undefined {
-  // People, and Cursor, leave out the quotes that YAML needs: `globs: *.ts`, `title: ADR 1: Queues`, `adr: #2`.
-  const quoted = text.replace(
-    /^([\w -]{1,40}:)(?= ?[^\s"'|>]) ?(?!\[(?:[^[\]]*|".*")\] *$)(.*)/gm,
-    (_, key, value) => `${key} ${JSON.stringify(value)}`,
-  )
-  for (const source of [text, quoted]) {
-    try {
-      const options = { schema: 'failsafe', logLevel: 'error', uniqueKeys: false } as const
-      const data: unknown = isToml ? parseToml(source) : (parseYaml(source, options) ?? {})
-      if (!isObject(data)) continue
-      const pairs = Object.entries({ ...(isObject(data.metadata) && data.metadata), ...data })
-      return new Map(pairs.map(([name, value]) => [normaliseLabel(name), listValues(value)]))
-    } catch {}
+/** Returns undefined for a text that is not valid. */
+function parseData(text: string, isToml: boolean = false): unknown {
+  try {
+    const options = { schema: 'failsafe', logLevel: 'error', uniqueKeys: false } as const
+    return isToml ? parseToml(text) : (parseYaml(text, options) ?? {})
+  } catch {
+    return undefined
   }
-  return undefined
+}
+
+/** People, and Cursor, leave out the quotes that YAML needs: `globs: *.ts`, `title: ADR 1: Queues`. */
+function addQuotes(yaml: string): string {
+  return yaml.replace(/^( *-(?= )|[\w -]{1,40}:) *(\S.*)/gm, (_, lead, value) =>
+    parseData(`key: ${value}`) ? `${lead} ${value}` : `${lead} ${JSON.stringify(value)}`,
+  )
 }
 
 /** Reads YAML or TOML front matter, and makes its lines blank. */
@@ -101,9 +99,14 @@ function takeFrontMatter(lines: string[]): Document['fields'] {
   const closes = (line: string, at: number): boolean => at > start && [fence, '...'].includes(line.trimEnd())
   const end = fence === '---' || fence === '+++' ? lines.findIndex(closes) : -1
   const text = lines.slice(start + 1, Math.max(end, 0)).join('\n')
-  const fields = end > 0 && text.length <= MAX_FRONT_MATTER_LENGTH && parseFields(text, fence === '+++')
-  if (fields) lines.fill('', 0, end + 1)
-  return fields || new Map()
+  if (end < 0 || text.length > MAX_FRONT_MATTER_LENGTH) return new Map()
+  const strict = parseData(text, fence === '+++')
+  const data = isObject(strict) ? strict : parseData(addQuotes(text))
+  // Prose between two rules is text.
+  if (!isObject(data)) return new Map()
+  lines.fill('', 0, end + 1)
+  const pairs = Object.entries({ ...(isObject(data.metadata) && data.metadata), ...data })
+  return new Map(pairs.map(([name, value]) => [normaliseLabel(name), listValues(value)]))
 }
 
 function flattenTokens(tokens: readonly Token[]): string {

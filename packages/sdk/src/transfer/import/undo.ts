@@ -15,13 +15,14 @@ export async function takeBack(
       const source = readProvenance(event)
       // A file that has moved had another origin.
       if (source) return (source.item ?? known.item) === known.item || isCovered(source.origin)
-      return event.type === 'evidence' && 'upkeep' in event
+      // The store's copy of a Gnosis line and a re-anchored citation are nobody's work.
+      return event.type === 'record' || (event.type === 'evidence' && 'upkeep' in event)
     }
     if (!history.every(isFromSource)) return 'it has been changed, discussed or linked here, so it stays'
     const item = { first: known.item, identity: known.alias ?? known.item, version: '', file: known }
     const writer = new EventWriter(item, known.step + 1, new Date().toISOString()).after(entry, history)
     if (store.capabilities.remove) writer.remove()
-    else if (entry.status !== 'superseded') writer.settle({ is: 'retracted', note: 'Its import was undone.' })
+    else writer.settle({ is: 'retracted', note: 'Its import was undone.' })
     events.push(...writer.finish({ undone: true, entry: known.entry }))
   }
   return events

@@ -51,7 +51,7 @@ export async function planUpdate(
     return item.content.text === entry.text
       ? { events: [], key: id, outcome: 'unchanged' }
       : skipped(id, 'it was written out from this entry, and one of the two has been reworded since')
-  const { events } = await store.history({ id })
+  const { events } = await store.history({ id, removed: true })
   return writtenFrom === undefined
     ? updateEntry({ ...request, item }, entry, events, store.capabilities.edit)
     : takeRecordStatus(request, entry, events, store.ledger !== undefined)
@@ -141,6 +141,8 @@ interface Comparison extends UpdateRequest {
   /** Whether the cited text is as it was, so that only the way in which it is read has changed. */
   isReread: boolean
   isEditedHere: boolean
+  /** Whether an acceptance stands, even under a contest, after the events so far. */
+  isAccepted: boolean
   isDecidedByImport: boolean
   writer: EventWriter
   /** What has been done, for the report. */
@@ -185,13 +187,15 @@ function updateEntry(
       ({ ref, freshness }) => ref === request.evidence[0]?.ref && freshness === 'fresh',
     ),
     isEditedHere: imported !== undefined && !saysTheSame(imported, entry) && !saysTheSame(entry, content),
+    isAccepted: ['accepted', 'contested'].includes(entry.status) && entry.resolution?.verdict === 'accept',
     isDecidedByImport: readProvenance(decision) !== undefined,
   }
 
   // Each of these steps returns the reason, if it has to hold back some of the source's change.
   let heldBack: string | undefined
   if (entry.conflict) heldBack = CONFLICT
-  else if (LIVE_STATUSES.includes(entry.status)) heldBack = updateLive(comparison)
+  else if (LIVE_STATUSES.includes(entry.status))
+    heldBack = updateWording(comparison) ?? updateStatus(comparison)
   else heldBack = updateRetired(comparison)
   if (renewCitation(comparison) && done.length === 0 && !heldBack) done.push('its citation was renewed')
   const gained = request.item.evidence?.filter(({ ref }) => !entry.evidence.some((each) => each.ref === ref))
@@ -247,7 +251,7 @@ function updateRetired(comparison: Comparison): string | undefined {
   return undefined
 }
 
-function updateLive(comparison: Comparison): string | undefined {
+function updateWording(comparison: Comparison): string | undefined {
   const { item, evidence, entry, content, imported, canEdit, isReworded, isEditedHere, writer, done } =
     comparison
   const { known, file, fate, updatedAt } = item
@@ -257,30 +261,34 @@ function updateLive(comparison: Comparison): string | undefined {
   if (isReworded && isBehind) return 'the entry here is newer'
   if (isReworded && isEditedHere) return editConcurrently(comparison)
 
-  const wasAccepted = entry.status === 'accepted'
-  const isAcceptedHere = wasAccepted && !comparison.isDecidedByImport
-  const isReopened = wasAccepted && !isAcceptedHere && fate.is === 'live' && !isEditedHere
-  const isUpkeep =
-    !isReopened &&
-    content.kind === entry.kind &&
-    (comparison.isReread || isRespelled(entry.text, content.text))
-  // A person's acceptance was given to the old words, so it passes to other words only if the source accepts those.
-  const isEdit = canEdit && (!isAcceptedHere || isUpkeep || fate.is !== 'live')
-  const isChanged = isReopened || (isReworded && (isEdit || fate.is !== 'superseded'))
-  if (isChanged && isEdit) writer.edit(content, isUpkeep)
-  else if (isChanged) writer.supersede(content, evidence)
-  const reason = canEdit ? 'it was accepted here' : 'this store cannot edit'
-  if (isChanged) done.push(isEdit ? 'it was edited' : `it replaces ${entry.id}, since ${reason}`)
+  const isReopened =
+    comparison.isAccepted && comparison.isDecidedByImport && fate.is === 'live' && !isEditedHere
+  if (!isReworded && !isReopened) return undefined
+  const isSameMeaning =
+    content.kind === entry.kind && (comparison.isReread || isRespelled(entry.text, content.text))
+  const isUpkeep = isSameMeaning && !isReopened
+  // What a person accepted here stays on record, unless the source has a status to give its new words.
+  const wouldLoseAcceptance = comparison.isAccepted && !isUpkeep && !isReopened && fate.is === 'live'
+  if (canEdit && !wouldLoseAcceptance) {
+    writer.edit(content, isUpkeep)
+    comparison.isAccepted &&= isUpkeep
+    done.push('it was edited')
+  } else if (fate.is !== 'superseded') {
+    writer.supersede(content, evidence)
+    comparison.isAccepted = false
+    done.push(`it replaces ${entry.id}, since ${canEdit ? 'it was accepted here' : 'this store cannot edit'}`)
+  }
+  return undefined
+}
 
-  if (
-    fate.is === 'live' ||
-    (fate.is === 'accepted' && wasAccepted && (!isChanged || (isAcceptedHere && isEdit && isUpkeep)))
-  )
-    return undefined
+function updateStatus(comparison: Comparison): string | undefined {
+  const { item, entry, isAccepted, isEditedHere, isDecidedByImport, writer, done } = comparison
+  const { fate } = item
+  if (fate.is === 'live' || (isAccepted && fate.is === 'accepted')) return undefined
   if (fate.is !== 'superseded' && entry.status === 'contested')
     return `it is contested here, so it is not ${fate.is} until that is resolved`
   if (fate.is === 'accepted' && isEditedHere) return 'it was edited here, so it is not accepted'
-  if (fate.is === 'retracted' && isAcceptedHere && !isChanged)
+  if (fate.is === 'retracted' && isAccepted && !isDecidedByImport)
     return 'it was accepted here, so it is not retracted'
   writer.settle(fate)
   if (fate.is !== entry.status) done.push(`it is now ${fate.is}`)
@@ -290,15 +298,8 @@ function updateLive(comparison: Comparison): string | undefined {
 /** Both sides changed it. An edit that has not seen the local one shows both, and lets a person pick. */
 function editConcurrently({ entry, content, history, imported, canEdit, writer, done }: Comparison): string {
   const last = history.findLast((event) => event.type === 'edit' || event.type === 'resolve')
-  if (
-    !canEdit ||
-    !isLegal('edit', entry.status) ||
-    !imported ||
-    !last ||
-    readProvenance(last) ||
-    writer.about
-  )
-    return 'it was edited here too'
+  const isEditable = canEdit && isLegal('edit', entry.status) && !writer.about
+  if (!isEditable || !imported || !last || readProvenance(last)) return 'it was edited here too'
   writer.seen = [imported.id]
   writer.edit(content)
   done.push("it has the source's new wording")
