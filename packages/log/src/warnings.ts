@@ -140,8 +140,8 @@ export class LogProblems {
       folders: this.folders
         .filter((folder) => absent.includes(folder))
         .map((folder) => relative(top, join(root, folder)).replaceAll(sep, '/')),
-      // Without a config the default store is opened.
-      hidesStore: /"store"\s*:\s*"(?!jsonl")/.test(config),
+      // Without a config the default store is opened. Git's history takes no writes, so none can go astray.
+      hidesStore: /"store"\s*:\s*"(?!(?:jsonl|git)")/.test(config),
     }
   }
 }
