@@ -2,16 +2,20 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Progress } from '@mootbook/core'
 import { ignoreRefusal } from '@mootbook/core/driver'
-import { type Connection, RebuildNeeded, WordIndex } from '@mootbook/log/tables'
+import { type Connection, RebuildNeeded } from '@mootbook/log/tables'
 import { statIfExists } from '@mootbook/node'
 import type { Database } from '@mootbook/node/sqlite'
+import { type ReadCommit, readBatch, type Source } from './batch.js'
 import { listCommits, resolveHead } from './git.js'
-import { BatchWriter, type ReadCommit, readBatch, type Source } from './ingest.js'
+import { countStems, Ingest } from './ingest.js'
 import { type Branch, findBranch } from './schema.js'
 
 /** The first batch is small, so that the newest commits are served soon. */
 const FIRST_BATCH = 250
 const BATCH = 2000
+/** More unread commits than this are indexed in bulk. */
+const BULK = 5000
+const RECOUNT_FACTOR = 8
 /** Progress is counted as the log's is, in bytes: a hook decides by it whether to wait. A commit takes about as long. */
 const BYTES_PER_COMMIT = 8192
 /** Listing commits for longer than this counts as long work. */
@@ -109,38 +113,47 @@ function listUnread(tables: Database, { worktree }: Job): string[] {
   )
 }
 
+/** Yields the commits in batches. Git works on the next batch while the caller indexes one. */
+async function* readBatches(job: Job, hashes: readonly string[]): AsyncGenerator<ReadCommit[]> {
+  let reading = readBatch(job, hashes.slice(0, FIRST_BATCH))
+  for (let at = FIRST_BATCH; at < hashes.length; at += BATCH) {
+    const next = readBatch(job, hashes.slice(at, at + BATCH))
+    // The caller may stop before it asks for this one.
+    next.catch(() => {})
+    yield await reading
+    reading = next
+  }
+  yield await reading
+}
+
 export async function catchUp(job: Job): Promise<void> {
   const { connection, worktree, stamp } = job
+  const locked = (work: (tables: Database) => void): Promise<void> =>
+    connection.use((tables) => tables.locked(() => work(tables)))
   const branch = await connection.use((tables) => findBranch(tables, worktree))
   if (branch?.stamp !== stamp && !(await followHead(job))) return
   const unread = await connection.use((tables) => listUnread(tables, job))
-  const report = (done: number): boolean =>
-    job.report({ done: done * BYTES_PER_COMMIT, total: unread.length * BYTES_PER_COMMIT })
-  if (unread.length > 0 && !report(0)) return
-
-  const batches: string[][] = []
-  for (let at = 0; at < unread.length; at += batches.at(-1)?.length ?? 0)
-    batches.push(unread.slice(at, at + (at === 0 ? FIRST_BATCH : BATCH)))
-  const reading: Promise<ReadCommit[]>[] = []
   let done = 0
-  let writer: { tables: Database; words: WordIndex } | undefined
-  for (const [at, hashes] of batches.entries()) {
-    // Git works on the next batches while this one is indexed.
-    for (const next of batches.slice(at + reading.length, at + 2)) {
-      reading.push(readBatch(job, next))
-      reading.at(-1)?.catch(() => {})
-    }
-    const batch = (await reading.shift()) ?? []
-    await connection.use((tables) =>
-      tables.locked(() => {
-        if (writer?.tables !== tables) writer = { tables, words: new WordIndex(tables) }
-        new BatchWriter(tables, writer.words).write(batch)
-      }),
-    )
-    done += hashes.length
-    if (!report(done) && done < unread.length) return
+  const report = (): boolean =>
+    job.report({ done: done * BYTES_PER_COMMIT, total: unread.length * BYTES_PER_COMMIT })
+  if (unread.length > 0 && !report()) return
+
+  let ingest: Ingest | undefined
+  let counted = 0
+  for await (const batch of unread.length > 0 ? readBatches(job, unread) : []) {
+    done += batch.length
+    await locked((tables) => {
+      if (ingest?.tables !== tables) ingest = new Ingest(tables, unread.length > BULK)
+      ingest.write(batch)
+      // Each count reads the whole index, so they grow rarer.
+      if (done < RECOUNT_FACTOR * counted) return
+      countStems(tables)
+      counted = done
+    })
+    if (!report()) break
   }
-  await connection.use((tables) => {
+  await locked((tables) => {
+    countStems(tables)
     if (listUnread(tables, job).length === 0)
       tables.run('UPDATE branches SET isRead = 1 WHERE worktree = ? AND stamp = ?', worktree, stamp)
   })

@@ -1,107 +1,79 @@
-// Reads a batch of commits from git, and adds them to the index.
-import { digest, fold, labelsOf } from '@mootbook/core'
-import { checkSecrets, ignoreRefusal } from '@mootbook/core/driver'
-import type { WordIndex } from '@mootbook/log/tables'
+// Adds batches of commits to the index. They may come in any order.
+import { digest, type Entry, fold, labelsOf } from '@mootbook/core'
+import { groupBy } from '@mootbook/core/driver'
+import { WordIndex } from '@mootbook/log/tables'
 import type { Database } from '@mootbook/node/sqlite'
-import { type ChangedFile, type Commit, listCommits, readChanges, readCommits } from './git.js'
-import { type Message, parseMessage } from './message.js'
-import { findRenames } from './renames.js'
+import type { ReadCommit } from './batch.js'
+import type { Message, Revert } from './message.js'
 import { KEY_LENGTH, type StoredMessage } from './schema.js'
 
-/** A commit that changes more files says little about any one of them, and is found by its words alone. */
-const MAX_FILES = 50
+/** In bulk, only one text in this many is labelled with its language. A search only asks which languages there are. */
+const LANGUAGE_SAMPLE = 16
+/** Folding each record would take a tenth of the time, and give the same for every field that is not its own. */
+const [BLANK] = fold([], {
+  records: [{ key: 'blank', topics: [], text: '', related: [], createdAt: '', updatedAt: '' }],
+}) as [Entry]
 
-export interface Source {
-  root: string
-  /** The project is a folder below the top of its repository. */
-  isSubfolder: boolean
-  /** The commits whose parents a shallow clone lacks, so that it cannot tell what they changed. */
-  shallow: ReadonlySet<string>
-}
+export class Ingest {
+  private readonly words: WordIndex
+  /** The renames of each path that was looked up for this batch. */
+  private readonly renames: Map<string, { new: string; id: number }[]> = new Map()
 
-export interface ReadCommit extends Omit<Commit, 'message'> {
-  /** Absent if nothing of it is kept. */
-  message?: Message
-  files: ChangedFile[]
-  /** The commits that came with a merge which this one reverts. */
-  unmerged: string[]
-}
-
-/** Leaves out a message that holds a credential, before any of its words reach the index. */
-async function keepMessage(commit: Commit): Promise<Message | undefined> {
-  const message = parseMessage(commit)
-  const { givesReason, revert } = message
-  if (!givesReason && !revert) return undefined
-  const { author, message: text } = commit
-  if (await checkSecrets('write', { text: `${author}\n${text}` }).catch(ignoreRefusal)) return message
-  // What it reverted must still not pass for how things stand.
-  return revert && { ...message, text: '', topics: [], named: [], revert: { ...revert, reason: '' } }
-}
-
-export async function readBatch(
-  { root, isSubfolder, shallow }: Source,
-  hashes: readonly string[],
-): Promise<ReadCommit[]> {
-  const commits = await readCommits(root, hashes)
-  // Any other commit may rename a file, but a merge matters only for its text.
-  const isCompared = (commit: Commit): boolean =>
-    !shallow.has(commit.hash) && (commit.parents.length < 2 || parseMessage(commit).givesReason)
-  const changing = readChanges(root, commits.filter(isCompared))
-  const messages = Promise.all(commits.map(keepMessage))
-  const [changes, kept] = await Promise.all([changing, messages])
-  const batch: ReadCommit[] = []
-  for (const [at, commit] of commits.entries()) {
-    const files = changes.get(commit.hash) ?? []
-    const message = isSubfolder && files.length === 0 ? undefined : kept[at]
-    let unmerged: string[] = []
-    for (const { hash, mainline } of message?.revert?.commits ?? []) {
-      const listed = mainline && (await listCommits(root, `${mainline}..${hash}`).catch(ignoreRefusal))
-      unmerged = unmerged.concat(listed ? listed.slice(1) : [])
-    }
-    batch.push({ ...commit, message, files, unmerged })
-  }
-  return batch
-}
-
-/** Writes one batch, within one transaction. Batches may come in any order. */
-export class BatchWriter {
+  /** With `isBulk`, the stems are counted only by `countStems`, which is quicker for many commits. */
   constructor(
-    private readonly tables: Database,
-    private readonly words: WordIndex,
-  ) {}
+    readonly tables: Database,
+    private readonly isBulk: boolean,
+  ) {
+    this.words = new WordIndex(tables)
+  }
 
+  /** Must run under the write lock. */
   write(batch: readonly ReadCommit[]): void {
     const { tables } = this
-    const take = 'DELETE FROM unread WHERE id = (SELECT id FROM commits WHERE hash = ?) RETURNING id'
     // Another process may have read some meanwhile. FTS5 is much faster when rows come in rising order.
-    const unread = batch
-      .flatMap((commit) => tables.column<number>(take, commit.hash).map((id) => ({ id, commit })))
-      .sort((a, b) => a.id - b.id)
-    const renames = unread.flatMap(({ id, commit: { files, parents } }) =>
-      parents.length === 1 ? findRenames(files).map((rename) => ({ id, ...rename })) : [],
+    const unread = tables
+      .all<{ id: number; at: number }>(
+        `SELECT commits.id, key AS at FROM json_each(?) CROSS JOIN commits ON hash = value
+         CROSS JOIN unread ON unread.id = commits.id ORDER BY commits.id`,
+        JSON.stringify(batch.map(({ hash }) => hash)),
+      )
+      .map(({ id, at }) => ({ id, commit: batch[at] as ReadCommit }))
+    tables.run(
+      'DELETE FROM unread WHERE id IN (SELECT value FROM json_each(?))',
+      JSON.stringify(unread.map(({ id }) => id)),
     )
+    this.addRenames(unread.flatMap(({ id, commit }) => commit.renames.map((rename) => ({ id, ...rename }))))
+
+    const entries = unread.flatMap(({ id, commit }) => {
+      const entry = commit.message && this.addMessage(id, commit, commit.message)
+      return entry ? { id, entry } : []
+    })
+    this.addLabels(entries)
+    for (const { id, entry } of entries) this.words.add(id, entry, this.isBulk)
+    this.words.flush()
+    if (this.isBulk) tables.run("INSERT OR IGNORE INTO state VALUES ('uncounted', 'true')")
+  }
+
+  /** The commits that are indexed already get the labels of their files' new names. */
+  private addRenames(renames: readonly { id: number; from: string; to: string }[]): void {
+    const { tables } = this
+    this.renames.clear()
     for (const { from, id, to } of renames)
       tables.run('INSERT OR IGNORE INTO renames VALUES (?, ?, ?)', from, id, to)
-    for (const { from, id, to } of renames) {
-      const sql = 'INSERT OR IGNORE INTO labels SELECT ?, entry FROM labels WHERE label = ? AND entry < ?'
+    const sql = 'INSERT OR IGNORE INTO labels SELECT ?, entry FROM labels WHERE label = ? AND entry < ?'
+    for (const { from, id, to } of renames)
       for (const name of this.findNames([to], id)) tables.run(sql, `scope:${name}`, `scope:${from}`, id)
-    }
-    for (const { id, commit } of unread) if (commit.message) this.add(id, commit, commit.message)
-    this.words.flush()
-    // Whether a commit stands reverted depends on the branch, so this label only makes it a candidate.
-    tables.run(
-      `INSERT OR IGNORE INTO labels SELECT 'kind:rejected', messages.id FROM reverts CROSS JOIN messages
-       WHERE messages.id = target OR (messages.subject = reverts.subject AND messages.id < source)`,
-    )
   }
 
   /** Returns the paths, and every name that they are given after the commit `id`, on any branch. */
   private findNames(paths: readonly string[], id: number): string[] {
     const since = new Map(paths.map((path) => [path, id]))
     for (const [path, after] of since) {
-      const sql = 'SELECT new, id FROM renames WHERE old = ? AND id > ? ORDER BY id'
-      for (const rename of this.tables.all<{ new: string; id: number }>(sql, path, after))
-        if (!since.has(rename.new)) since.set(rename.new, rename.id)
+      const renames =
+        this.renames.get(path) ?? this.tables.all('SELECT new, id FROM renames WHERE old = ?', path)
+      this.renames.set(path, renames)
+      for (const rename of renames)
+        if (rename.id > after && !since.has(rename.new)) since.set(rename.new, rename.id)
     }
     return [...since.keys()]
   }
@@ -113,14 +85,12 @@ export class BatchWriter {
     return found.length === 1 ? found[0] : undefined
   }
 
-  private add(id: number, commit: ReadCommit, message: Message): void {
+  /** Returns the entry to index, if there is one. */
+  private addMessage(id: number, commit: ReadCommit, message: Message): Entry | undefined {
     const { tables } = this
     const { text, topics, revert } = message
-    const { date, parents } = commit
+    const { date, files } = commit
     const author = text ? commit.author : ''
-    const moved = new Set(parents.length === 1 ? findRenames(commit.files).map(({ from }) => from) : [])
-    const paths = commit.files.flatMap(({ path }) => (moved.has(path) ? [] : path))
-    const files = paths.length > MAX_FILES ? [] : paths
     const stored: StoredMessage = { text, topics, author, date, files, reason: revert?.reason }
     tables.run('INSERT INTO messages VALUES (?, ?, ?)', id, digest(message.subject), JSON.stringify(stored))
     if (revert) this.addRevert(id, revert, commit.unmerged)
@@ -130,34 +100,45 @@ export class BatchWriter {
         : this.findEarlier(typed, id)
       if (target !== undefined) tables.run('INSERT OR IGNORE INTO mentions VALUES (?, ?)', id, target)
     }
-
+    if (text === '') return undefined
     const key = commit.hash.slice(0, KEY_LENGTH)
-    const [kind, scope] = [revert && 'rejected', this.findNames(files, id)]
-    const record = { key, topics, text, related: [], kind, scope, author, createdAt: date, updatedAt: date }
-    for (const entry of text ? fold([], { records: [record] }) : []) {
-      const sql =
-        'INSERT OR IGNORE INTO entries (id, key, status, created_at, revision) VALUES (?, ?, ?, ?, ?)'
-      tables.run(sql, id, key, entry.status, date, entry.revision)
-      for (const label of labelsOf(entry)) tables.run('INSERT OR IGNORE INTO labels VALUES (?, ?)', label, id)
-      this.words.add(id, entry, false)
-    }
+    const sql =
+      "INSERT OR IGNORE INTO entries (id, key, status, created_at, revision) VALUES (?, ?, 'proposed', ?, '')"
+    tables.run(sql, id, key, date)
+    const [kind, scope] = [revert ? 'rejected' : BLANK.kind, this.findNames(files, id)]
+    return { ...BLANK, id: key, key, topics, text, kind, scope, author }
   }
 
-  private addRevert(
-    id: number,
-    { commits, subject }: NonNullable<Message['revert']>,
-    unmerged: string[],
-  ): void {
-    const add = (hash: string | undefined, quoted: string | undefined, isNamed: number): number =>
-      this.tables.run(
-        'INSERT INTO reverts VALUES (?, ?, ?, ?)',
-        id,
-        hash && this.findEarlier(hash, id),
-        quoted && digest(quoted),
-        isNamed,
-      )
-    add(commits[0]?.hash, subject, 1)
-    for (const { hash } of commits.slice(1)) add(hash, undefined, 1)
-    for (const hash of unmerged) add(hash, undefined, 0)
+  private addRevert(id: number, { commits, subject }: Revert, unmerged: readonly string[]): void {
+    const add = (hash: string | undefined, quoted: string | undefined, isNamed: boolean): void => {
+      const [target, title] = [hash && this.findEarlier(hash, id), quoted && digest(quoted)]
+      this.tables.run('INSERT INTO reverts VALUES (?, ?, ?, ?)', id, target, title, Number(isNamed))
+    }
+    add(commits[0]?.hash, subject, true)
+    for (const { hash } of commits.slice(1)) add(hash, undefined, true)
+    for (const hash of unmerged) add(hash, undefined, false)
   }
+
+  private addLabels(entries: readonly { id: number; entry: Entry }[]): void {
+    const { tables, isBulk } = this
+    // A text's own label only serves to find repeats before a write.
+    const holders = groupBy(entries, ({ id, entry }) =>
+      labelsOf(isBulk && id % LANGUAGE_SAMPLE ? { ...entry, text: '' } : entry).filter(
+        (each) => !each.startsWith('text:'),
+      ),
+    )
+    const sql = 'INSERT OR IGNORE INTO labels SELECT ?, value FROM json_each(?)'
+    for (const [label, held] of holders) tables.run(sql, label, JSON.stringify(held.map(({ id }) => id)))
+    // Whether a commit stands reverted depends on the branch, so this label only makes it a candidate.
+    tables.run(
+      `INSERT OR IGNORE INTO labels SELECT 'kind:rejected', messages.id FROM reverts CROSS JOIN messages
+       WHERE messages.id = target OR (messages.subject = reverts.subject AND messages.id < source)`,
+    )
+  }
+}
+
+/** Counts the stems that a bulk has left uncounted, which no search finds until then. Must run under the write lock. */
+export function countStems(tables: Database): void {
+  if (tables.one("DELETE FROM state WHERE name = 'uncounted' RETURNING 1"))
+    tables.run('INSERT OR REPLACE INTO stems SELECT term, doc FROM vocabulary')
 }

@@ -1,6 +1,5 @@
 // Reads a commit's message: what is left without the lines that tools add, whether that gives a reason, and which
 // commits it names.
-import { wordsOf } from '@mootbook/core'
 import { normaliseTopic } from '@mootbook/core/driver'
 import type { Commit } from './git.js'
 
@@ -33,6 +32,8 @@ const REVERTS: RegExp =
 const REVERT_SUBJECT: RegExp = /^(?:Revert(?::? "(.+)"|: (.+))|Reapply "(.+)")$/i
 const IN_PART: RegExp =
   /\b(?:partial(?:ly)?|partly|parts? of)\b[^\n.]{0,30}\brevert|\brevert\w*\b[^\n.]{0,10}\b(?:partial(?:ly)?|parts? of)\b/i
+/** Chinese and Japanese have no spaces, so two of their characters count as a word. */
+const WORD: RegExp = /[\u3040-\u9fff]{2}|[\w\xc0-\u1fff\uac00-\ud7ff]+/g
 const HASH: RegExp = /(?<![\w-])[\da-f]{7,64}\b/g
 
 export interface Message {
@@ -59,7 +60,7 @@ function tidy(text: string): string {
 }
 
 function hasWords(text: string, least: number): boolean {
-  return wordsOf(text.slice(0, 200)).length >= least
+  return (text.slice(0, 100).match(WORD)?.length ?? 0) >= least
 }
 
 function splitSubject(text: string): [subject: string, body: string] {

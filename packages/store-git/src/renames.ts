@@ -14,9 +14,14 @@ const SIGNS: readonly ((file: ChangedFile) => string)[] = [
   ({ path }) => path.replace(/[^/]+?(\.\w+)?$/, '*$1'),
 ]
 
-export function findRenames(files: readonly ChangedFile[]): { from: string; to: string }[] {
+export interface Rename {
+  from: string
+  to: string
+}
+
+export function findRenames(files: readonly ChangedFile[]): Rename[] {
   const unpaired = new Set(files.filter(({ status }) => status === 'A' || status === 'D'))
-  const renames: { from: string; to: string }[] = []
+  const renames: Rename[] = []
   for (const sign of unpaired.size > 1 ? SIGNS : []) {
     for (const alike of groupBy([...unpaired], (file) => [sign(file)]).values()) {
       const [from, to] = ['D', 'A'].map((wanted) => alike.find(({ status }) => status === wanted))

@@ -32,6 +32,13 @@ export interface GitStoreOptions {
   onProgress?(progress: Progress): void
 }
 
+interface Update {
+  stamp: string
+  done: Promise<void>
+  /** When calls stop waiting for it. */
+  deadline: number
+}
+
 /** The index of one repository, as one of its worktrees sees it. */
 class History {
   private readonly connection: Connection
@@ -40,8 +47,9 @@ class History {
   /** HEAD as the current call found it. */
   private stamp: string | undefined
   private shallow: string = ''
-  private update: { stamp: string; done: Promise<void>; waited: Promise<void> } | undefined
+  private update: Update | undefined
   private isClosed: boolean = false
+  private hasWarned: boolean = false
 
   constructor(
     private readonly repository: Repository,
@@ -73,7 +81,7 @@ class History {
       )
     const ready = await attempt(false)
     if (ready.length > 0) return ready[0] as Result
-    await this.startUpdate(stamp).waited
+    await this.waitFor(this.startUpdate(stamp))
     return (await attempt(true))[0] as Result
   }
 
@@ -90,6 +98,19 @@ class History {
     this.connection.close()
   }
 
+  private async waitFor({ done, deadline }: Update): Promise<void> {
+    let timer: NodeJS.Timeout | undefined
+    const late = new Promise((resolve) => {
+      timer = setTimeout(resolve, deadline - Date.now(), true)
+    })
+    const isLate = await Promise.race([done, late]).finally(() => clearTimeout(timer))
+    if (!isLate || this.hasWarned) return
+    this.hasWarned = true
+    const message =
+      'Only the newest commits have been read so far. Each search reads more, and "moot reindex" all.'
+    this.options.onWarning?.({ code: 'PARTLY_INDEXED', message })
+  }
+
   private readStamp(): string {
     this.shallow = tryFiles(() => readFileSync(join(this.repository.commonDir, 'shallow'), 'utf8')) ?? ''
     this.stamp = stampHead(this.repository) + digest(this.shallow)
@@ -97,9 +118,9 @@ class History {
   }
 
   /** Calls share the update that is under way, unless HEAD has moved since. It then stops, and a new one follows. */
-  private startUpdate(stamp: string): { done: Promise<void>; waited: Promise<void> } {
+  private startUpdate(stamp: string): Update {
     if (this.update?.stamp === stamp) return this.update
-    const { root, onProgress, onWarning } = this.options
+    const { root, onProgress } = this.options
     const report = (progress: Progress): boolean => {
       try {
         onProgress?.(progress)
@@ -126,17 +147,7 @@ class History {
     const done = (this.update?.done ?? Promise.resolve()).then(run, run).finally(() => {
       if (this.update === update) this.update = undefined
     })
-    const waited = new Promise<void>((resolve, reject) => {
-      const timer = setTimeout(() => {
-        const message =
-          'Only the newest commits of the git history have been read so far. Each call reads more.'
-        onWarning?.({ code: 'INDEXING', message })
-        resolve()
-      }, MAX_WAIT_MS)
-      done.then(resolve, reject).finally(() => clearTimeout(timer))
-    })
-    waited.catch(() => {})
-    const update = { stamp, done, waited }
+    const update: Update = { stamp, done, deadline: Date.now() + MAX_WAIT_MS }
     this.update = update
     return update
   }

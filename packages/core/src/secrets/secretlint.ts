@@ -11,9 +11,20 @@ const HASH_OR_UUID: RegExp = /^[\da-f.-]+$/i
 /** No vendor's token is longer. */
 const LONGEST_TOKEN = 1500
 
+/** Whether 24 characters follow each other with no space, `@` or bracket. It skips most of a text, which a pattern would not. */
+function hasLongPiece(text: string): boolean {
+  for (let start = 0, at = 23; at < text.length; ) {
+    if (text.charCodeAt(at) <= 0x2a || text[at] === '@') {
+      start = at + 1
+      at += 24
+    } else if (at-- === start) return true
+  }
+  return false
+}
+
 /** Lists the words that look random enough to be a vendor's token. Most texts have none. */
 export function findRandomWords(text: string): RegExpExecArray[] {
-  if (text.search(LONG_WORD) < 0) return []
+  if (!hasLongPiece(text)) return []
   return [...text.matchAll(LONG_WORD)].filter(
     ([word]) => !HASH_OR_UUID.test(word) && word.slice(0, LONGEST_TOKEN).split(/[./=]/).some(isToken),
   )

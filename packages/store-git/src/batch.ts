@@ -1,0 +1,67 @@
+// Reads a batch of commits from git, and decides which of their messages are kept.
+import { checkSecrets, ignoreRefusal } from '@mootbook/core/driver'
+import { type ChangedFile, type Commit, listCommits, readChanges, readCommits } from './git.js'
+import { type Message, parseMessage } from './message.js'
+import { findRenames, type Rename } from './renames.js'
+
+/** A commit that changes more files says little about any one of them, and is found by its words alone. */
+const MAX_FILES = 50
+
+export interface Source {
+  root: string
+  /** The project is a folder below the top of its repository. */
+  isSubfolder: boolean
+  /** The commits whose parents a shallow clone lacks, so that it cannot tell what they changed. */
+  shallow: ReadonlySet<string>
+}
+
+export interface ReadCommit extends Pick<Commit, 'hash' | 'author' | 'date'> {
+  /** Absent if nothing of it is kept. */
+  message?: Message
+  files: string[]
+  renames: Rename[]
+  /** The commits that came with a merge which this one reverts. */
+  unmerged: string[]
+}
+
+/** Leaves out a message that holds a credential, before any of its words reach the index. */
+async function keepMessage(message: Message, author: string): Promise<Message | undefined> {
+  const { givesReason, revert, text } = message
+  if (!givesReason && !revert) return undefined
+  if (await checkSecrets('write', { text: `${author}\n${text}` }).catch(ignoreRefusal)) return message
+  // What it reverted must still not pass for how things stand.
+  return revert && { ...message, text: '', topics: [], named: [], revert: { ...revert, reason: '' } }
+}
+
+async function listUnmerged(root: string, message: Message | undefined): Promise<string[]> {
+  const merge = message?.revert?.commits.find(({ mainline }) => mainline)
+  const listed = merge && (await listCommits(root, `${merge.mainline}..${merge.hash}`).catch(ignoreRefusal))
+  return listed?.slice(1) ?? []
+}
+
+/** A renamed file counts once, under its new name. */
+function listFiles(changes: readonly ChangedFile[], renames: readonly Rename[]): string[] {
+  if (changes.length - renames.length > MAX_FILES) return []
+  return changes.flatMap(({ path }) => (renames.some(({ from }) => from === path) ? [] : path))
+}
+
+export async function readBatch(source: Source, hashes: readonly string[]): Promise<ReadCommit[]> {
+  const { root, isSubfolder, shallow } = source
+  const commits = await readCommits(root, hashes)
+  const messages = commits.map(parseMessage)
+  // Any other commit may rename a file, but a merge matters only for its text.
+  const compared = commits.filter(
+    ({ hash, parents }, at) => !shallow.has(hash) && (parents.length < 2 || messages[at]?.givesReason),
+  )
+  const changesByHash = await readChanges(root, compared)
+  const batch: ReadCommit[] = []
+  for (const [at, { hash, author, date, parents }] of commits.entries()) {
+    const changes = changesByHash.get(hash) ?? []
+    const isOutside = isSubfolder && changes.length === 0
+    const message = isOutside ? undefined : await keepMessage(messages[at] as Message, author)
+    const renames = parents.length === 1 ? findRenames(changes) : []
+    const unmerged = await listUnmerged(root, message)
+    batch.push({ hash, author, date, message, files: listFiles(changes, renames), renames, unmerged })
+  }
+  return batch
+}
