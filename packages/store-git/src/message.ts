@@ -6,21 +6,32 @@ import type { Commit } from './git.js'
 /** A subject with no body needs this many words to say more than the diff does. */
 const MIN_SUBJECT_WORDS = 4
 const MIN_BODY_WORDS = 3
+const MAX_SUBJECT = 300
 const MAX_NAMED = 20
 
 const BOT: RegExp =
   /\[bot\]|[\s<_-]bot[\s@>]|^(?:dependabot|renovate|greenkeeper|github[ -]actions|weblate)\b/i
 /** Lines that git, a forge or a mailing list adds. `Fixes:` and `Bug:` stay, since they lead to the reason. */
 const BOILERPLATE: RegExp =
-  /^[ \t]*(?:(?:[a-z-]+-(?:by|to|id|on|signature)|cc|pr-url|reviewers|commit-queue): .*|\(cherry picked from commit \w+\)|-{3,}|\W*generated with \[.*)$\n?/gim
+  /^[ \t]*(?:(?:[a-z-]{1,40}-(?:by|to|id|on|signature)|cc|pr-url|reviewers|commit-queue): .*|\(cherry picked from commit \w+\)|-{3,}|\W{0,4}generated with \[.*)$\n?/gim
 /** The list of subjects and of conflicts that `git merge` appends. */
 const MERGE_LOG: RegExp = /^(?:\* .+:|#? ?Conflicts:)\n(?:#?[ \t]+.*\n?)*/gm
 const MERGE_SUBJECT: RegExp = /^(?:Merged? (?:pull request|PR|branch|remote|tag|commit|in )|Auto merge of)/i
 /** A line that only points elsewhere, or a squashed commit's short subject. */
 const POINTER: RegExp =
   /^(?:[\w -]{1,24}:? +(?:https?:\S+|[\w/.-]*[#!]\d+)(?:[ ,]+\S*[#!]\d+)*\.?|https?:\S+|\* \S+(?: \S+)?)$/gm
-const CHORE: RegExp =
-  /^(?:(?:fixup|squash|amend)!|(?:\S+: )?(?:wip|bump|release|prepare (?:for )?(?:the )?(?:next|release)|version packages|synced?$)\b)|\b(?:typos?|whitespace|spelling|bump(?:ed)? (?:the )?version|version bump|review (?:comments|feedback))\b|^(?:\S+: )?(?:update|upgrade)d? (?:.* to v?\d+\.\d+\S*|(?:the )?(?:readme|changelog|release[ -]notes|dependencies|deps)\b\S*)$/i
+/** A subject that tells of upkeep, or of nothing but a version. */
+const CHORE: RegExp = new RegExp(
+  [
+    /^(?:fixup|squash|amend)!|\(release\)|^\W*(?:\S+: )?(?:wip|bump)\b/,
+    /\b(?:typos?|whitespace|spelling|review (?:comments|feedback)|bump(?:ed)? (?:the )?version|version bump)\b/,
+    /^(?:\S+: )?(?:(?:prepare|release|publish|version)\b.{0,30}|up(?:date|grade).* to |\S* ?)v?\d+\.\d+\S*(?: \[.*\])?$/,
+    /^(?:\S+: )?updated? (?:the )?(?:readme|changelog|release[ -]notes|dependencies|deps)\S*$/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'i',
+)
 const PULL_NUMBER: RegExp = /(?: \([#!]\d+\))+$/
 /** `tls: …`, or the `auth` of `fix(auth): …`. A conventional commit's type is no subject. */
 const AREA: RegExp =
@@ -28,7 +39,7 @@ const AREA: RegExp =
 
 /** Git's own sentence. With other words before "reverts", as in "This partly reverts", the commit is only named. */
 const REVERTS: RegExp =
-  /^This reverts (?:commits?\s+)?([\da-f]{7,64}(?:(?:,?\s+and\s+|,\s+)(?:commit\s+)?[\da-f]{7,64})*)\b(?: \(.*\))?(?:,\s+reversing\s+changes\s+made\s+to\s+([\da-f]{7,64}))?(?:\.|$)/gm
+  /\bThis\s+(?:commit\s+)?reverts\s+(?:commits?\s+)?([\da-f]{7,64}(?:(?:,?\s+and\s+|,\s+)(?:commit\s+)?[\da-f]{7,64})*)\b(?: \(.*\))?(?:,\s+reversing\s+changes\s+made\s+to\s+([\da-f]{7,64}))?[.,]?/gm
 const REVERT_SUBJECT: RegExp = /^(?:Revert(?::? "(.+)"|: (.+))|Reapply "(.+)")$/i
 const IN_PART: RegExp =
   /\b(?:partial(?:ly)?|partly|parts? of)\b[^\n.]{0,30}\brevert|\brevert\w*\b[^\n.]{0,10}\b(?:partial(?:ly)?|parts? of)\b/i
@@ -81,7 +92,7 @@ function unwrapMerge(text: string): string {
 
 function parseRevert(subject: string, body: string): Revert | undefined {
   const quoted = REVERT_SUBJECT.exec(subject)
-  if ((!quoted && !body.includes('This reverts')) || IN_PART.test(`${subject.replace(/".*"/, '')}\n${body}`))
+  if ((!quoted && !body.includes('reverts')) || IN_PART.test(`${subject.replace(/".*"/, '')}\n${body}`))
     return
   const commits = [...body.matchAll(REVERTS)].flatMap(([, hashes = '', mainline]) =>
     (hashes.match(HASH) ?? []).map((hash) => ({ hash, mainline })),
@@ -89,7 +100,8 @@ function parseRevert(subject: string, body: string): Revert | undefined {
   if (!quoted && commits.length === 0) return undefined
   const undone = quoted?.[1] ?? quoted?.[2] ?? (quoted ? `Revert "${quoted[3]}"` : undefined)
   const reason = tidy(`${quoted ? '' : subject}\n\n${body.replace(REVERTS, '')}`)
-  return { commits, subject: undone?.replace(PULL_NUMBER, ''), reason }
+  const isSaid = hasWords(reason.replace(POINTER, ''), 1)
+  return { commits, subject: undone?.replace(PULL_NUMBER, ''), reason: isSaid ? reason : '' }
 }
 
 export function parseMessage({ message, author, parents }: Commit): Message {
@@ -100,7 +112,7 @@ export function parseMessage({ message, author, parents }: Commit): Message {
   const subject = title.replace(PULL_NUMBER, '')
   const area = AREA.exec(subject)
   const isExplained = hasWords(body.replace(POINTER, ''), MIN_BODY_WORDS)
-  const saysEnough = isExplained || (hasWords(subject, MIN_SUBJECT_WORDS) && !CHORE.test(subject))
+  const saysEnough = isExplained || (hasWords(subject, MIN_SUBJECT_WORDS) && !CHORE.test(subject.slice(0, MAX_SUBJECT)))
   return {
     subject,
     text,

@@ -2,7 +2,7 @@
 // renamed its files) depends on the branch, so it is added here and not in the index.
 import type { ForeignRecord } from '@mootbook/core'
 import type { Database } from '@mootbook/node/sqlite'
-import { KEY_LENGTH, type StoredMessage } from './schema.js'
+import { type Branch, KEY_LENGTH, type StoredMessage } from './schema.js'
 
 /** How many of the later commits that name one are quoted under it. */
 const MAX_QUOTED = 3
@@ -29,10 +29,17 @@ function subjectOf({ text }: Message): string {
 }
 
 export class Records {
+  /** Null if there is no commit, or the index does not know yet which HEAD leads to. */
+  readonly head: string | null
+  readonly reachable: Uint8Array
+
   constructor(
-    private readonly tables: Database,
-    readonly reachable: Uint8Array,
-  ) {}
+    readonly tables: Database,
+    branch: Branch | undefined,
+  ) {
+    this.head = branch?.head ?? null
+    this.reachable = branch?.reachable ?? new Uint8Array(1)
+  }
 
   /**
    * Returns the keys of the records that tell of the commit with this key: none if it is on another branch, and for a

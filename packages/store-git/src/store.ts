@@ -8,6 +8,7 @@ import {
   type MemoryStore,
   type Progress,
   type ReadOnlyDriver,
+  type Selection,
   type Warning,
 } from '@mootbook/core'
 import { findIndexDir, recordSource } from '@mootbook/log/cache'
@@ -15,7 +16,7 @@ import { Connection, LAST_CHARACTER, list, realRoot, search } from '@mootbook/lo
 import { findRepository, type Repository, stampHead, tryFiles } from '@mootbook/node'
 import type { Database } from '@mootbook/node/sqlite'
 import { Records } from './records.js'
-import { type Branch, findBranch, KEY_LENGTH, SCHEMA, SCHEMA_VERSION } from './schema.js'
+import { findBranch, KEY_LENGTH, SCHEMA, SCHEMA_VERSION } from './schema.js'
 
 /** After this long, calls are answered from the newest commits while the rest are read. */
 const MAX_WAIT_MS = 20_000
@@ -44,8 +45,9 @@ class History {
   private readonly connection: Connection
   private readonly source: { root: string; logDir: string }
   private readonly indexDir: string
-  /** HEAD as the current call found it. */
+  /** HEAD and its records, as the current call found them. */
   private stamp: string | undefined
+  private records: Records | undefined
   private shallow: string = ''
   private update: Update | undefined
   private isClosed: boolean = false
@@ -63,20 +65,21 @@ class History {
 
   /** HEAD is looked at only by a call that needs the index. Many do not, such as a look-up of another KB's id. */
   forgetHead(): void {
-    this.stamp = undefined
+    this.stamp = this.records = undefined
   }
 
-  async read<Result>(
-    lookup: (tables: Database, records: Records, branch?: Branch) => Result,
-  ): Promise<Result> {
+  async read<Result>(lookup: (tables: Database, records: Records) => Result): Promise<Result> {
     const stamp = this.stamp ?? this.readStamp()
     const attempt = (isLast: boolean): Promise<Result[]> =>
       this.connection.use((tables) =>
         tables.snapshot(() => {
-          const saved = findBranch(tables, this.repository.gitDir)
-          const branch = saved?.stamp === stamp ? saved : undefined
-          if (!branch?.isRead && !isLast) return []
-          return [lookup(tables, new Records(tables, branch?.reachable ?? new Uint8Array()), branch)]
+          if (this.records?.tables !== tables) {
+            const saved = findBranch(tables, this.repository.gitDir)
+            const branch = saved?.stamp === stamp ? saved : undefined
+            if (!branch?.isRead && !isLast) return []
+            this.records = new Records(tables, branch)
+          }
+          return [lookup(tables, this.records)]
         }),
       )
     const ready = await attempt(false)
@@ -167,6 +170,17 @@ function collect<Item, Kept>(
   }
 }
 
+/** A record has no events here, and so no other status. */
+function isProposed({ statuses }: Pick<Selection, 'statuses'>): boolean {
+  return statuses.includes('proposed')
+}
+
+/** A list starts from its first label. Few commits are of any kind but `note`, while a file may have thousands. */
+function rarestFirst(labels: readonly string[]): string[] {
+  const isRare = (label: string): number => Number(label.startsWith('kind:') && label !== 'kind:note')
+  return labels.toSorted((a, b) => isRare(b) - isRare(a))
+}
+
 function createDriver(history: History): ReadOnlyDriver {
   return {
     ranking: 'bm25',
@@ -184,10 +198,10 @@ function createDriver(history: History): ReadOnlyDriver {
     },
 
     search: (request) =>
-      history.read((tables, records, branch) =>
+      history.read((tables, records) =>
         collect(
           request.limit,
-          (limit) => (branch ? search(tables, { ...request, limit }) : []),
+          (limit) => (records.head && isProposed(request) ? search(tables, { ...request, limit }) : []),
           (matches) => {
             const found = new Map<string, DriverMatch>()
             for (const match of matches)
@@ -199,10 +213,10 @@ function createDriver(history: History): ReadOnlyDriver {
       ),
 
     list: (request) =>
-      history.read((tables, records, branch) =>
+      history.read((tables, records) =>
         collect(
           request.limit,
-          (limit) => (branch ? list(tables, { ...request, limit }) : []),
+          (limit) => (records.head && isProposed(request) ? list(tables, { ...request, labels: rarestFirst(request.labels), limit }) : []),
           (keys) => keys.filter((key) => records.keysFor(key)[0] === key),
         ),
       ),
@@ -220,7 +234,7 @@ function createDriver(history: History): ReadOnlyDriver {
 
     countLabels: (prefix, statuses) =>
       history.read((tables, { reachable }) =>
-        statuses.includes('proposed')
+        isProposed({ statuses })
           ? tables.all(
               `SELECT substr(label, length(@prefix) + 1) AS value, count(*) AS count FROM labels
                WHERE label >= @prefix AND label < @end AND substr(@reachable, entry + 1, 1) = x'01' GROUP BY label`,
@@ -230,9 +244,9 @@ function createDriver(history: History): ReadOnlyDriver {
       ),
 
     revisions: (since) =>
-      history.read((tables, { reachable }, branch) => {
+      history.read((tables, { reachable, head }) => {
         const [left] = tables.column<number>('SELECT count(*) FROM unread')
-        const cursor = `${branch?.head} ${left}`
+        const cursor = `${head} ${left}`
         if (cursor === since) return { cursor, entries: [], isWhole: false }
         const sql = `SELECT key, revision FROM entries WHERE substr(?, id + 1, 1) = x'01' ORDER BY id DESC`
         return { cursor, entries: tables.all(sql, reachable), isWhole: true }

@@ -141,7 +141,7 @@ export async function settlePlace(
   place: KbPlace,
   { root, dryRun }: { root: string; dryRun?: boolean },
 ): Promise<KbPlace> {
-  checkWritableStore(place.store)
+  for (const { store } of [kb, place]) checkWritableStore(store)
   checkRequired(place)
   const { store, path: _, ...given } = place
   if (kb.owner === 'user' || BUILT_IN.get(store)?.option?.required) return place

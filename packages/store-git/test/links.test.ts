@@ -1,0 +1,97 @@
+import { expect, test } from 'vitest'
+import { findRenames } from '../src/renames.js'
+import { repository } from './repository.js'
+
+function withTrial() {
+  const made = repository()
+  made.commit('start')
+  const tried = made.commit('Cache the prices in Redis\n\nThe page was slow.', { 'prices.ts': '1' })
+  return { ...made, tried, store: made.open() }
+}
+
+test('a revert joins the commit that it undoes, until it is reverted itself', async () => {
+  const { tried, revert, store, git } = withTrial()
+  expect((await store.entry(tried)).kind).toBe('note')
+  const undo = revert(tried, 'Customers saw stale totals.')
+  const { kind, text } = await store.entry(tried)
+  expect(kind).toBe('rejected')
+  expect(text).toMatch(
+    new RegExp(`^Tried, and reverted: Cache the prices in Redis\n\nReverted in ${undo.slice(0, 12)} \\(Ann, .*\\) because: Customers saw stale totals.\n\nThe page was slow.$`),
+  )
+  for (const found of [store.find('redis'), store.find('stale totals'), store.all(), store.all({ kind: 'rejected' })])
+    expect(await found).toEqual([tried])
+  expect((await store.entry(undo)).commit).toBe(tried)
+
+  revert(undo, 'The cache now expires.')
+  expect(await store.entry(tried)).toMatchObject({
+    kind: 'note',
+    text: expect.stringMatching(/^Cache the.*stale totals.*Restored in .* because: The cache now expires/s),
+  })
+  expect(await store.all()).toEqual([tried])
+  git('checkout', '-q', tried)
+  expect((await store.entry(tried)).text).not.toContain('Reverted')
+})
+
+test.each([
+  ['a hash that a rebase has changed', () => `Revert "Cache the prices in Redis"\n\nThis reverts commit ${'1'.repeat(40)}.`],
+  ['a squashed pull request', () => 'Revert "Cache the prices in Redis (#3)" (#4)\n\nReverts shop/web#3'],
+  ['a subject of its own', (hash) => `Read the prices directly\n\nThis reverts commit\n${hash}, which broke totals.`],
+  ['a conventional subject', () => 'revert: Cache the prices in Redis'],
+])('a revert is understood with %s', async (_, message) => {
+  const { tried, commit, store } = withTrial()
+  commit(message(tried))
+  expect(await store.all({ kind: 'rejected' })).toEqual([tried])
+  expect(await store.all()).toEqual([tried])
+})
+
+test('a commit that is named, or only partly reverted, stands and shows the later one', async () => {
+  const { tried, commit, store } = withTrial()
+  const partly = commit(`Do not cache discounts\n\nThis partially reverts commit ${tried}.`)
+  const fix = commit(`Expire the prices\n\nFixes: ${tried.slice(0, 9)} ("Cache the prices in Redis")`)
+  const { kind, text, related } = await store.entry(tried)
+  expect([kind, related]).toEqual(['note', [fix.slice(0, 12), partly.slice(0, 12)]])
+  expect(text).toMatch(new RegExp(`${fix.slice(0, 12)} .*: Expire the prices`))
+  expect((await store.entry(fix)).related).toEqual([tried.slice(0, 12)])
+})
+
+test('a reverted merge takes its commits with it, and a revert of a bare commit stands alone', async () => {
+  const { commit, git, head, revert, store } = withTrial()
+  git('checkout', '-qb', 'side')
+  const inner = commit('Render the invoices in a worker', { 'worker.ts': '1' })
+  git('checkout', '-q', 'main')
+  git('merge', '--no-ff', '-m', "Merge branch 'side'", 'side')
+  const undo = revert(head(), 'Workers ran out of memory.', '-m', '1')
+  expect((await store.entry(inner)).text).toMatch(/^Tried, and reverted.*Workers ran out of memory/s)
+  expect(await store.all({ kind: 'rejected' })).toEqual([undo, inner])
+})
+
+test('files are followed through renames, on the branch that made them', async () => {
+  const { commit, git, open } = repository()
+  const first = commit('Round the totals half to even', { 'src/sum.js': 'one' })
+  const store = open()
+  await store.all()
+  commit('move', { 'src/sum.js': null, 'lib/total.js': 'one' })
+  commit('types', { 'lib/total.js': null, 'lib/total.ts': 'changed too' })
+  const later = commit('Add up the taxes in a new file', { 'src/sum.js': 'another' })
+  // One index has followed the commits, and the other reads them all at once.
+  for (const each of [store, open({ cacheDir: undefined })]) {
+    expect((await each.entry(first)).scope).toEqual(['lib/total.ts'])
+    expect(await each.all({ file: 'lib/total.ts' })).toEqual([first])
+    expect(await each.all({ file: 'src/sum.js' })).toEqual([later])
+  }
+  git('checkout', '-q', first)
+  expect((await store.entry(first)).scope).toEqual(['src/sum.js'])
+  expect(await store.all({ file: 'lib/total.ts' })).toEqual([])
+})
+
+test('a rename is guessed only where one deleted file fits one added file', () => {
+  const change = (line, at) => ({ status: line[0], path: line.slice(2), object: String(at) })
+  const guess = (...lines) => findRenames(lines.map(change)).map(({ from, to }) => `${from} ${to}`)
+  expect(guess('D a/x/index.ts', 'D a/y/index.ts', 'A b/y/index.ts', 'A b/x/index.ts')).toEqual([
+    'a/x/index.ts b/x/index.ts',
+    'a/y/index.ts b/y/index.ts',
+  ])
+  expect(guess('D a/old.ts', 'A a/new.ts', 'M a/other.ts')).toEqual(['a/old.ts a/new.ts'])
+  expect(guess('D a/old.ts', 'A a/one.ts', 'A a/two.ts')).toEqual([])
+  expect(guess('D a/old.ts', 'A b/new.ts')).toEqual([])
+})
