@@ -24,13 +24,31 @@ test('history is searched by default, below what the team wrote, and stays out o
   const { entry, similar } = await json('write', 'shop', REASON.replace('\n\n', '. '), '--related', id)
   expect([entry.kb, similar, entry.evidence[0].ref.slice(0, 12)]).toEqual(['project', undefined, id])
   expect((await found('prices in redis')).map((each) => each.id)).toEqual([entry.id, id])
-  for (const command of ['latest', 'context']) expect((await json(command)).entries).toMatchObject([{ id: entry.id }])
+  for (const command of ['latest', 'context'])
+    expect((await json(command)).entries).toMatchObject([{ id: entry.id }])
   expect((await json('latest', '--kb', 'history')).entries).toMatchObject([{ id }])
-  for (const command of [['check'], ['diff'], ['export'], ['doctor'], ['reindex'], ['migrate', '--to', 'claims']])
+  for (const command of [
+    ['check'],
+    ['diff'],
+    ['export'],
+    ['doctor'],
+    ['reindex'],
+    ['migrate', '--to', 'claims'],
+  ])
     expect(await ok(...command)).not.toContain('Redis\\n')
 
-  for (const refused of [['write', 'a', 'b', '--kb', 'history'], ['rm', id], ['edit', id, 'b'], ['init', '--store', 'git'], ['migrate', '--to', 'git'], ['migrate', '--kb', 'history', '--to', 'jsonl']])
-    expect(await run(refused), refused.join(' ')).toMatchObject({ status: 1, err: expect.stringContaining('read-only') })
+  for (const refused of [
+    ['write', 'a', 'b', '--kb', 'history'],
+    ['rm', id],
+    ['edit', id, 'b'],
+    ['init', '--store', 'git'],
+    ['migrate', '--to', 'git'],
+    ['migrate', '--kb', 'history', '--to', 'jsonl'],
+  ])
+    expect(await run(refused), refused.join(' ')).toMatchObject({
+      status: 1,
+      err: expect.stringContaining('read-only'),
+    })
 })
 
 describe.each([
@@ -42,7 +60,11 @@ describe.each([
     const made = project()
     prepare(made)
     const { ok, json, found, id, hash, revert } = await withHistory(made)
-    expect((await json('contest', hash.slice(0, 8), OBJECTION)).entry).toMatchObject({ id, kb: 'project', commit: hash })
+    expect((await json('contest', hash.slice(0, 8), OBJECTION)).entry).toMatchObject({
+      id,
+      kb: 'project',
+      commit: hash,
+    })
     const contested = { id, commit: hash, status: 'contested', contests: [{ reason: OBJECTION }] }
     for (const kb of [[], ['--kb', 'history'], ['--kb', 'project']]) {
       expect(await found('redis', ...kb)).toMatchObject([contested])
@@ -53,7 +75,9 @@ describe.each([
     await ok('check')
     revert(hash, 'Totals were stale.')
     for (const entries of [await found('images'), await found('stale'), (await json('latest')).entries])
-      expect(entries).toMatchObject([{ ...contested, kind: 'rejected', text: expect.stringContaining('stale') }])
+      expect(entries).toMatchObject([
+        { ...contested, kind: 'rejected', text: expect.stringContaining('stale') },
+      ])
   })
 })
 
@@ -61,7 +85,12 @@ test('superseding makes an entry of a commit, retracting hides one, and a teamma
   const { ok, json, id, hash, commit, git, root } = await withHistory()
   const wrong = commit('Never cache the invoices in Redis')
   const { entry } = await json('supersede', id, 'Prices are cached for an hour.')
-  expect(entry).toMatchObject({ kb: 'project', author: 'ann', scope: ['src/prices.ts'], evidence: [{ ref: hash }] })
+  expect(entry).toMatchObject({
+    kb: 'project',
+    author: 'ann',
+    scope: ['src/prices.ts'],
+    evidence: [{ ref: hash }],
+  })
   expect(entry.commit).toBeUndefined()
   await ok('resolve', wrong, 'retract')
   git('add', '.moot')
@@ -69,7 +98,9 @@ test('superseding makes an entry of a commit, retracting hides one, and a teamma
   const clone = join(folder(), 'clone')
   git('clone', '-q', root, clone)
   for (const kb of [[], ['--kb', 'history']])
-    expect((await json('-C', clone, 'search', 'redis', ...kb)).hits).toMatchObject([{ entry: { id: entry.id }, via: id }])
+    expect((await json('-C', clone, 'search', 'redis', ...kb)).hits).toMatchObject([
+      { entry: { id: entry.id }, via: id },
+    ])
 })
 
 test('a change that is refused copies nothing, and an agent only proposes', async () => {
@@ -87,7 +118,10 @@ test('a change that is refused copies nothing, and an agent only proposes', asyn
   expect(files()).toEqual(before)
   expect((await run(['support', id], { terminal: true, input: 'y\n' })).status).toBe(0)
   userConfig({})
-  expect(await json('supersede', id, 'Text', '--agent', 'claude')).toMatchObject({ proposed: true, entry: { text: REASON } })
+  expect(await json('supersede', id, 'Text', '--agent', 'claude')).toMatchObject({
+    proposed: true,
+    entry: { text: REASON },
+  })
 })
 
 test('hooks give commits for a prompt and a file, but not at the start', async () => {

@@ -1,9 +1,12 @@
-// Reads a batch of commits from git, and decides which of their messages are kept.
+// Reads commits from git in batches, and decides which of their messages are kept.
 import { checkSecrets, ignoreRefusal } from '@mootbook/core/driver'
 import { type ChangedFile, type Commit, listCommits, readChanges, readCommits } from './git.js'
 import { type Message, parseMessage } from './message.js'
 import { findRenames, type Rename } from './renames.js'
 
+/** The first batch is small, so that the newest commits are served soon. */
+const FIRST_BATCH = 250
+const BATCH = 2000
 /** A commit that changes more files says little about any one of them, and is found by its words alone. */
 const MAX_FILES = 50
 
@@ -45,9 +48,8 @@ function listFiles(changes: readonly ChangedFile[], renames: readonly Rename[]):
   return changes.flatMap(({ path }) => (renames.some(({ from }) => from === path) ? [] : path))
 }
 
-export async function readBatch(source: Source, hashes: readonly string[]): Promise<ReadCommit[]> {
+async function describe(source: Source, commits: readonly Commit[]): Promise<ReadCommit[]> {
   const { root, isSubfolder, shallow } = source
-  const commits = await readCommits(root, hashes)
   const messages = commits.map(parseMessage)
   // Any other commit may rename a file, but a merge matters only for its text.
   const compared = commits.filter(
@@ -64,4 +66,17 @@ export async function readBatch(source: Source, hashes: readonly string[]): Prom
     batch.push({ hash, author, date, message, files: listFiles(changes, renames), renames, unmerged })
   }
   return batch
+}
+
+/** Git compares the trees of the next batch while the caller indexes one. */
+export async function* readBatches(source: Source, hashes: readonly string[]): AsyncGenerator<ReadCommit[]> {
+  let earlier: Promise<ReadCommit[]> | undefined
+  for (let start = 0, end = FIRST_BATCH; start < hashes.length; start = end, end += BATCH) {
+    const batch = describe(source, await readCommits(source.root, hashes.slice(start, end)))
+    // The caller may stop before it asks for this one.
+    batch.catch(() => {})
+    if (earlier) yield await earlier
+    earlier = batch
+  }
+  if (earlier) yield await earlier
 }

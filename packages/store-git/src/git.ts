@@ -1,7 +1,9 @@
 // Reads commits from git. Only plumbing commands are used, whose output no config changes, and no file's content is
 // read, so a partial clone has all that is needed.
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { MootError } from '@mootbook/core'
-import { type GitResult, runGit } from '@mootbook/node'
+import { type GitResult, runGit, temporaryPath } from '@mootbook/node'
 
 /** Older versions of git ignore `GIT_NO_LAZY_FETCH`, so every protocol is forbidden too. */
 const ENVIRONMENT: NodeJS.ProcessEnv = {
@@ -103,20 +105,32 @@ export async function readCommits(root: string, hashes: readonly string[]): Prom
   })
 }
 
+/** Git writes to a file, because a pipe would fill up and stop it while this process is busy indexing. */
+async function compareTrees(root: string, commits: readonly Commit[]): Promise<string> {
+  const output = temporaryPath(tmpdir())
+  writeFileSync(output, '', { flag: 'wx', mode: 0o600 })
+  try {
+    const result = await run(
+      root,
+      ['diff-tree', '--stdin', '-r', '-z', '--root', '--no-renames', '--relative', `--output=${output}`],
+      commits.map(({ hash, parents }) => [hash, ...parents.slice(0, 1)].join(' ')),
+    )
+    // Git stops at the first tree that a partial clone lacks. The commits after it are known by their words alone.
+    if (result.status !== 0 && !/read tree|bad tree|tree object|promisor/.test(result.stderr))
+      throw toError(result)
+    return readFileSync(output, 'utf8')
+  } finally {
+    rmSync(output, { force: true })
+  }
+}
+
 /** Maps each commit's hash to the files below `root` in which it differs from its first parent. */
 export async function readChanges(
   root: string,
   commits: readonly Commit[],
 ): Promise<Map<string, ChangedFile[]>> {
-  const result = await run(
-    root,
-    ['diff-tree', '--stdin', '-r', '-z', '--root', '--no-renames', '--relative'],
-    commits.map(({ hash, parents }) => [hash, ...parents.slice(0, 1)].join(' ')),
-  )
-  // Git stops at the first tree that a partial clone lacks. The commits after it are then known by their words alone.
-  if (result.status === null) throw toError(result)
+  const fields = (await compareTrees(root, commits)).split('\0')
   const changes = new Map<string, ChangedFile[]>()
-  const fields = result.stdout.toString().split('\0')
   let files: ChangedFile[] = []
   for (let at = 0; at < fields.length - 1; at++) {
     const field = fields[at] ?? ''

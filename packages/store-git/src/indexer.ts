@@ -5,14 +5,11 @@ import { ignoreRefusal } from '@mootbook/core/driver'
 import { type Connection, RebuildNeeded } from '@mootbook/log/tables'
 import { statIfExists } from '@mootbook/node'
 import type { Database } from '@mootbook/node/sqlite'
-import { type ReadCommit, readBatch, type Source } from './batch.js'
+import { readBatches, type Source } from './batch.js'
 import { listCommits, resolveHead } from './git.js'
 import { countStems, Ingest } from './ingest.js'
 import { type Branch, findBranch } from './schema.js'
 
-/** The first batch is small, so that the newest commits are served soon. */
-const FIRST_BATCH = 250
-const BATCH = 2000
 /** More unread commits than this are indexed in bulk. */
 const BULK = 5000
 const RECOUNT_FACTOR = 8
@@ -113,19 +110,6 @@ function listUnread(tables: Database, { worktree }: Job): string[] {
   )
 }
 
-/** Yields the commits in batches. Git works on the next batch while the caller indexes one. */
-async function* readBatches(job: Job, hashes: readonly string[]): AsyncGenerator<ReadCommit[]> {
-  let reading = readBatch(job, hashes.slice(0, FIRST_BATCH))
-  for (let at = FIRST_BATCH; at < hashes.length; at += BATCH) {
-    const next = readBatch(job, hashes.slice(at, at + BATCH))
-    // The caller may stop before it asks for this one.
-    next.catch(() => {})
-    yield await reading
-    reading = next
-  }
-  yield await reading
-}
-
 export async function catchUp(job: Job): Promise<void> {
   const { connection, worktree, stamp } = job
   const locked = (work: (tables: Database) => void): Promise<void> =>
@@ -140,7 +124,7 @@ export async function catchUp(job: Job): Promise<void> {
 
   let ingest: Ingest | undefined
   let counted = 0
-  for await (const batch of unread.length > 0 ? readBatches(job, unread) : []) {
+  for await (const batch of readBatches(job, unread)) {
     done += batch.length
     await locked((tables) => {
       if (ingest?.tables !== tables) ingest = new Ingest(tables, unread.length > BULK)

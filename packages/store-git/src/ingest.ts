@@ -25,6 +25,9 @@ export class Ingest {
     private readonly isBulk: boolean,
   ) {
     this.words = new WordIndex(tables)
+    // Each batch adds to all parts of several B-trees, and FTS5 rewrites its lists less often if it merges more at once.
+    if (isBulk)
+      tables.exec("PRAGMA cache_size = -24000; INSERT INTO search (search, rank) VALUES ('automerge', 8)")
   }
 
   /** Must run under the write lock. */
@@ -91,8 +94,14 @@ export class Ingest {
     const { text, topics, revert } = message
     const { date, files } = commit
     const author = text ? commit.author : ''
-    const stored: StoredMessage = { text, topics, author, date, files, reason: revert?.reason }
-    tables.run('INSERT INTO messages VALUES (?, ?, ?)', id, digest(message.subject), JSON.stringify(stored))
+    const stored: StoredMessage = { topics, author, date, files, reason: revert?.reason }
+    tables.run(
+      'INSERT INTO messages VALUES (?, ?, ?, ?)',
+      id,
+      digest(message.subject),
+      JSON.stringify(stored),
+      text,
+    )
     if (revert) this.addRevert(id, revert, commit.unmerged)
     for (const typed of message.named) {
       const target = revert?.commits.some(({ hash }) => hash === typed)

@@ -112,7 +112,8 @@ export function parseMessage({ message, author, parents }: Commit): Message {
   const subject = title.replace(PULL_NUMBER, '')
   const area = AREA.exec(subject)
   const isExplained = hasWords(body.replace(POINTER, ''), MIN_BODY_WORDS)
-  const saysEnough = isExplained || (hasWords(subject, MIN_SUBJECT_WORDS) && !CHORE.test(subject.slice(0, MAX_SUBJECT)))
+  const saysEnough =
+    isExplained || (hasWords(subject, MIN_SUBJECT_WORDS) && !CHORE.test(subject.slice(0, MAX_SUBJECT)))
   return {
     subject,
     text,

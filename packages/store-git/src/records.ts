@@ -12,6 +12,7 @@ interface Message extends StoredMessage {
   id: number
   hash: string
   key: string
+  text: string
 }
 
 interface Revert {
@@ -94,9 +95,17 @@ export class Records {
   private readonly isReachable = (id: number | null): boolean => id !== null && this.reachable[id] === 1
 
   private findMessage(id: number): Message | undefined {
-    const sql = 'SELECT hash, json FROM messages JOIN commits USING (id) WHERE id = ?'
-    const row = this.tables.one<{ hash: string; json: string }>(sql, id)
-    return row && { ...JSON.parse(row.json), id, hash: row.hash, key: row.hash.slice(0, KEY_LENGTH) }
+    const sql = 'SELECT hash, json, text FROM messages JOIN commits USING (id) WHERE id = ?'
+    const row = this.tables.one<{ hash: string; json: string; text: string }>(sql, id)
+    return (
+      row && {
+        ...JSON.parse(row.json),
+        id,
+        hash: row.hash,
+        text: row.text,
+        key: row.hash.slice(0, KEY_LENGTH),
+      }
+    )
   }
 
   private findLinked(sql: string, id: number): Message[] {

@@ -3,15 +3,15 @@
 import type { Database } from '@mootbook/node/sqlite'
 
 /** Part of the name of the index's folder. Raise it when the tables change, or what is read from a message. */
-export const SCHEMA_VERSION = 1
+export const SCHEMA_VERSION = 2
 
 export const SCHEMA: string = `
   -- A commit's id is higher than its parents', and is also the id of its row in "entries".
   CREATE TABLE commits (id INTEGER PRIMARY KEY, hash TEXT NOT NULL);
   CREATE UNIQUE INDEX commits_by_hash ON commits (hash);
   CREATE TABLE unread (id INTEGER PRIMARY KEY);
-  -- The commits that give a reason, and all reverts. "subject" is a digest.
-  CREATE TABLE messages (id INTEGER PRIMARY KEY, subject TEXT NOT NULL, json TEXT NOT NULL);
+  -- The commits that give a reason, and all reverts. "subject" is a digest. A text that must not be shown is empty.
+  CREATE TABLE messages (id INTEGER PRIMARY KEY, subject TEXT NOT NULL, json TEXT NOT NULL, text TEXT NOT NULL);
   CREATE INDEX messages_by_subject ON messages (subject);
   CREATE TABLE mentions (source INTEGER NOT NULL, target INTEGER NOT NULL, PRIMARY KEY (source, target)) WITHOUT ROWID;
   CREATE INDEX mentions_by_target ON mentions (target);
@@ -46,8 +46,6 @@ export function findBranch(tables: Database, worktree: string): Branch | undefin
 
 /** The `json` of a row of `messages`. */
 export interface StoredMessage {
-  /** Empty for a revert whose text must not be shown. */
-  text: string
   topics: string[]
   author: string
   date: string

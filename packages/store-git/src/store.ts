@@ -216,7 +216,10 @@ function createDriver(history: History): ReadOnlyDriver {
       history.read((tables, records) =>
         collect(
           request.limit,
-          (limit) => (records.head && isProposed(request) ? list(tables, { ...request, labels: rarestFirst(request.labels), limit }) : []),
+          (limit) =>
+            records.head && isProposed(request)
+              ? list(tables, { ...request, labels: rarestFirst(request.labels), limit })
+              : [],
           (keys) => keys.filter((key) => records.keysFor(key)[0] === key),
         ),
       ),

@@ -115,7 +115,10 @@ test('a shallow or partial clone gives what it has, and fetches nothing', async 
   const origin = repository()
   origin.git('config', 'uploadpack.allowFilter', 'true')
   const oldest = origin.commit(REASON, { 'old.ts': 'a\nb\nc\n', 'other.ts': '1' })
-  const middle = origin.commit('Move the pool beside its users', { 'old.ts': null, 'db/old.ts': 'a\nb\nc\nd\n' })
+  const middle = origin.commit('Move the pool beside its users', {
+    'old.ts': null,
+    'db/old.ts': 'a\nb\nc\nd\n',
+  })
   const newest = origin.commit('Retry the webhooks three times')
   function clone(option) {
     const made = worktree(folder())
@@ -129,7 +132,10 @@ test('a shallow or partial clone gives what it has, and fetches nothing', async 
   shallow.git('fetch', '-q', '--unshallow')
   expect(await shallow.store.all({ file: 'db/old.ts' })).toEqual([middle, oldest])
 
-  for (const [filter, scope] of [['blob:none', ['db/old.ts', 'other.ts']], ['tree:0', undefined]]) {
+  for (const [filter, scope] of [
+    ['blob:none', ['db/old.ts', 'other.ts']],
+    ['tree:0', undefined],
+  ]) {
     const { store, git } = clone(`--filter=${filter}`)
     const before = git('count-objects', '-v')
     expect(await store.all()).toEqual([newest, middle, oldest])
@@ -150,7 +156,14 @@ test("git's config changes no record, and runs no program", async () => {
   chmodSync(program, 0o755)
   for (const name of ['diff.external', 'diff.mine.textconv', 'core.fsmonitor', 'core.pager', 'gpg.program'])
     git('config', name, program)
-  const settings = { 'color.ui': 'always', 'i18n.logOutputEncoding': 'UTF-16', 'log.showSignature': 'true', 'format.pretty': 'oneline', 'core.abbrev': '4', 'diff.renames': 'copies' }
+  const settings = {
+    'color.ui': 'always',
+    'i18n.logOutputEncoding': 'UTF-16',
+    'log.showSignature': 'true',
+    'format.pretty': 'oneline',
+    'core.abbrev': '4',
+    'diff.renames': 'copies',
+  }
   for (const setting of Object.entries(settings)) git('config', ...setting)
   expect(await open().list()).toEqual(before)
   expect(existsSync(join(root, 'ran'))).toBe(false)

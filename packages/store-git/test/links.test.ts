@@ -16,9 +16,16 @@ test('a revert joins the commit that it undoes, until it is reverted itself', as
   const { kind, text } = await store.entry(tried)
   expect(kind).toBe('rejected')
   expect(text).toMatch(
-    new RegExp(`^Tried, and reverted: Cache the prices in Redis\n\nReverted in ${undo.slice(0, 12)} \\(Ann, .*\\) because: Customers saw stale totals.\n\nThe page was slow.$`),
+    new RegExp(
+      `^Tried, and reverted: Cache the prices in Redis\n\nReverted in ${undo.slice(0, 12)} \\(Ann, .*\\) because: Customers saw stale totals.\n\nThe page was slow.$`,
+    ),
   )
-  for (const found of [store.find('redis'), store.find('stale totals'), store.all(), store.all({ kind: 'rejected' })])
+  for (const found of [
+    store.find('redis'),
+    store.find('stale totals'),
+    store.all(),
+    store.all({ kind: 'rejected' }),
+  ])
     expect(await found).toEqual([tried])
   expect((await store.entry(undo)).commit).toBe(tried)
 
@@ -33,9 +40,15 @@ test('a revert joins the commit that it undoes, until it is reverted itself', as
 })
 
 test.each([
-  ['a hash that a rebase has changed', () => `Revert "Cache the prices in Redis"\n\nThis reverts commit ${'1'.repeat(40)}.`],
+  [
+    'a hash that a rebase has changed',
+    () => `Revert "Cache the prices in Redis"\n\nThis reverts commit ${'1'.repeat(40)}.`,
+  ],
   ['a squashed pull request', () => 'Revert "Cache the prices in Redis (#3)" (#4)\n\nReverts shop/web#3'],
-  ['a subject of its own', (hash) => `Read the prices directly\n\nThis reverts commit\n${hash}, which broke totals.`],
+  [
+    'a subject of its own',
+    (hash) => `Read the prices directly\n\nThis reverts commit\n${hash}, which broke totals.`,
+  ],
   ['a conventional subject', () => 'revert: Cache the prices in Redis'],
 ])('a revert is understood with %s', async (_, message) => {
   const { tried, commit, store } = withTrial()

@@ -10,7 +10,10 @@ const parse = (message, { author = 'Ann <ann@example.com>', parents = ['a'] } = 
 test('a commit is a read-only record with its hash, author, date and files', async () => {
   const { commit, open, git } = repository()
   const text = 'pool: keep one connection\n\nThe server drops the second.'
-  const hash = commit(`${text}\n\nSigned-off-by: Ann <ann@example.com>`, { 'src/pool.ts': '1', 'dé jà/[id].ts': '2' })
+  const hash = commit(`${text}\n\nSigned-off-by: Ann <ann@example.com>`, {
+    'src/pool.ts': '1',
+    'dé jà/[id].ts': '2',
+  })
   const store = open()
   const record = {
     id: hash.slice(0, 12),
@@ -21,7 +24,8 @@ test('a commit is a read-only record with its hash, author, date and files', asy
     createdAt: new Date(git('log', '--format=%aI')).toISOString(),
     scope: ['dé jà/[id].ts', 'src/pool.ts'],
   }
-  for (const id of [hash, hash.slice(0, 7), hash.toUpperCase()]) expect(await store.entry(id)).toMatchObject(record)
+  for (const id of [hash, hash.slice(0, 7), hash.toUpperCase()])
+    expect(await store.entry(id)).toMatchObject(record)
   expect(await store.find('why only one connection?')).toEqual([hash])
   await expect(store.entry(hash.slice(0, 4))).rejects.toMatchObject({ code: 'NOT_FOUND' })
 
@@ -63,7 +67,11 @@ test.each([
 
 test("a bot's commit is left out, unless it merges what people wrote", () => {
   const message = 'Update the pool\n\nThe server drops the second connection.'
-  for (const author of ['dependabot[bot] <1@example.com>', 'Renovate Bot <r@example.com>', 'release-bot <r@example.com>'])
+  for (const author of [
+    'dependabot[bot] <1@example.com>',
+    'Renovate Bot <r@example.com>',
+    'release-bot <r@example.com>',
+  ])
     expect(parse(message, { author }).givesReason).toBe(false)
   expect(parse(message, { author: 'Jo Talbot <abbot@example.com>' }).givesReason).toBe(true)
   expect(parse(message, { author: 'queue[bot] <q@example.com>', parents: ['a', 'b'] }).givesReason).toBe(true)
@@ -72,7 +80,10 @@ test("a bot's commit is left out, unless it merges what people wrote", () => {
 test('trailers go, and a sentence that looks like one stays', () => {
   const kept = 'Keep one connection\n\nSide-by-side: two were slower.\nFixes: 1234567 ("Add a pool")'
   const trailers = 'Co-authored-by: Bo <bo@example.com>\nChange-Id: I1\n(cherry picked from commit 7654321)'
-  expect(parse(`${kept}\n${trailers}\n`.replaceAll('\n', '\r\n'))).toMatchObject({ text: kept, named: ['1234567'] })
+  expect(parse(`${kept}\n${trailers}\n`.replaceAll('\n', '\r\n'))).toMatchObject({
+    text: kept,
+    named: ['1234567'],
+  })
 })
 
 test("a merge counts if it carries a pull request's text, and has the files that it brought", async () => {
@@ -86,7 +97,10 @@ test("a merge counts if it carries a pull request's text, and has the files that
     return head()
   }
   merge('plain', "Merge branch 'plain' of example.com:shop into main")
-  const hash = merge('queue', 'Merge pull request #12 from ann/queue\n\nQueue the exports\n\nThey timed out in the request.')
+  const hash = merge(
+    'queue',
+    'Merge pull request #12 from ann/queue\n\nQueue the exports\n\nThey timed out in the request.',
+  )
   const store = open()
   expect(await store.all()).toEqual([hash])
   expect(await store.entry(hash)).toMatchObject({

@@ -12,10 +12,13 @@ let clock = 1_700_000_000
 /** Ways to make commits in the worktree at `root`, and to read them through the store. */
 export function worktree(root, cacheDir = folder()) {
   const run = (args, { input = '', author = 'Ann' } = {}) => {
-    const date = `${(clock += 60)} +0000`
+    clock += 60
+    const date = `${clock} +0000`
     const env = { ...process.env, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date }
     const identity = ['-c', `user.name=${author}`, '-c', 'user.email=dev@example.com']
-    return execFileSync('git', [...identity, ...args], { cwd: root, env, input, stdio: 'pipe' }).toString().trim()
+    return execFileSync('git', [...identity, ...args], { cwd: root, env, input, stdio: 'pipe' })
+      .toString()
+      .trim()
   }
   const git = (...args) => run(args)
   const head = () => git('rev-parse', 'HEAD')
@@ -53,8 +56,10 @@ export function worktree(root, cacheDir = folder()) {
     return {
       ...store,
       /** The hashes of all records, newest first. */
-      all: async (filter = {}) => (await store.list({ limit: 10_000, ...filter })).entries.map((entry) => entry.commit),
-      find: async (query, filter = {}) => (await store.search({ query, ...filter })).hits.map(({ entry }) => entry.commit),
+      all: async (filter = {}) =>
+        (await store.list({ limit: 10_000, ...filter })).entries.map((entry) => entry.commit),
+      find: async (query, filter = {}) =>
+        (await store.search({ query, ...filter })).hits.map(({ entry }) => entry.commit),
       entry: async (id) => (await store.get({ id })).entry,
     }
   }

@@ -5,6 +5,7 @@ import { buildContext } from '../context/context.js'
 import { MootError } from '../errors.js'
 import type { DocumentRequest, Documents } from '../extensions/documents.js'
 import { checkLimit, checkRequest } from '../input.js'
+import type { Entry } from '../model/entry.js'
 import type { QueryNode } from '../search/query.js'
 import { rankEntries } from '../search/rank.js'
 import { joinWidenings, parseAnswered } from '../search/widenings.js'
@@ -26,7 +27,7 @@ import { type GateOptions, WriteGate } from './gate.js'
 import { Kb, lookUp, Scope } from './kbs.js'
 
 /** The share of its score that a commit's message keeps, so that what the team wrote comes first on equal relevance. */
-const HISTORY_WEIGHT = 0.7
+const HISTORY_WEIGHT = 0.8
 const WORST_FIRST: readonly Health['state'][] = ['unreachable', 'problem', 'ready']
 
 interface MemoryOptions extends GateOptions {
@@ -204,12 +205,19 @@ async function citeRelatedCommits(scope: Scope, request: WriteRequest): Promise<
   }
 }
 
+/** Nearly every commit has a title, and its topic repeats a word of that, so neither may earn it a better place. */
+function flattenCommit(entry: Entry): Entry {
+  return entry.commit ? { ...entry, topics: [], text: entry.text.replaceAll('\n', ' ') } : entry
+}
+
 /**
  * Scores from different stores cannot be compared, so all hits are scored again as one small corpus. That only
  * decides which places each KB gets. Its own hits keep their order, since the store knows them better.
  */
 function interleave(lists: readonly Hit[][], plain: QueryNode | null): Hit[] {
-  const pool = lists.flatMap((hits, kb) => hits.map(({ entry }, at) => ({ ...entry, key: `${kb}/${at}` })))
+  const pool = lists.flatMap((hits, kb) =>
+    hits.map(({ entry }, at) => ({ ...flattenCommit(entry), key: `${kb}/${at}` })),
+  )
   const scores = new Map((plain ? rankEntries(pool, plain) : []).map(({ key, score }) => [key, score]))
   const best = [...scores.values()][0] ?? 1
   const placed = lists.flatMap((hits, kb) => {
