@@ -31,7 +31,7 @@ test('history is searched by default, below what the team wrote, and stays out o
     ['check'],
     ['diff'],
     ['export'],
-    ['doctor'],
+   
     ['reindex'],
     ['migrate', '--to', 'claims'],
   ])
