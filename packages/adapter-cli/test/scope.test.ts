@@ -178,6 +178,17 @@ describe('a renamed file', () => {
     expect(await ok('confirm', '--all-moved')).toContain('Nothing to re-anchor')
   })
 
+  test('is followed many commits later', async () => {
+    const { git, writeIn, offered, shell } = shop()
+    const { id } = await writeIn('.', '--evidence', 'src/billing/tax.ts')
+    git('mv', 'src/billing/tax.ts', 'src/levy.ts')
+    git('commit', '-qm', 'wip')
+    const commit = 'commit refs/heads/main\ncommitter A <a@example.com> 1 +0000\ndata 3\nwip\n'
+    const input = `${commit}from refs/heads/main^0\n${commit.repeat(60)}`
+    expect(shell('git fast-import --quiet', { input }).status).toBe(0)
+    expect(await offered('src/levy.ts')).toEqual([id])
+  })
+
   test('costs a read no call of git while every cited file is there', async () => {
     const { writeIn, put, run, git } = shop()
     const { id } = await writeIn('.', '--evidence', 'src/billing/tax.ts')

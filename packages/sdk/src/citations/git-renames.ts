@@ -15,6 +15,8 @@ export interface Renames {
 
 /** Renames are looked for in this many of the newest commits, so that a hook ends in time in any repository. */
 const MAX_COMMITS = 5000
+/** Most renames are this recent, so these commits are tried first. */
+const FIRST_COMMITS = 50
 /** More paths than this might not fit on a command line. */
 const MAX_PATHSPECS = 100
 const RENAMES_ONLY: readonly string[] = ['-M', '--diff-filter=R', '--name-status', '--relative', '-z']
@@ -28,11 +30,16 @@ function parseRenames(output: string): Rename[] {
 }
 
 /** Looks for renames only in the commits that deleted one of the paths, since comparing contents is the slow part. */
-async function searchCommits(root: string, range: string[], paths: readonly string[]): Promise<Rename[]> {
+async function searchCommits(
+  root: string,
+  range: string[],
+  paths: readonly string[],
+  count: number = FIRST_COMMITS,
+): Promise<Rename[]> {
   if (paths.length === 0) return []
   const recent = await ask(root, [
     'rev-list',
-    `--max-count=${MAX_COMMITS}`,
+    `--max-count=${count}`,
     '--no-merges',
     '--ignore-missing',
     ...range,
@@ -47,7 +54,10 @@ async function searchCommits(root: string, range: string[], paths: readonly stri
   )
   const wanted = new Set(paths)
   const renames = parseRenames(await ask(root, [...compare, '--no-commit-id', ...RENAMES_ONLY], deleting))
-  return renames.filter(([from]) => wanted.has(from))
+  const found = renames.filter(([from]) => wanted.has(from))
+  if (count === MAX_COMMITS || recent.split('\n').length <= count) return found
+  for (const [from] of found) wanted.delete(from)
+  return found.concat(await searchCommits(root, range, [...wanted], MAX_COMMITS))
 }
 
 /** Follows each path through its renames, as far as a file that exists. It reads no commit that `known` covers. */
