@@ -80,7 +80,10 @@ describe('init', () => {
     const p = project()
     expect(await p.ok('init')).toMatch(/^Wrote .moot.config.json\nWrote AGENTS.md/)
     const before = p.files()
-    expect(JSON.parse(before[CONFIG])).toEqual({ version: 1, kbs: { project: { store: 'jsonl' } } })
+    expect(JSON.parse(before[CONFIG])).toEqual({
+      version: 1,
+      kbs: { project: { store: 'jsonl' }, history: { store: 'git' } },
+    })
     expect(await p.json('init', '--store', 'jsonl')).toMatchObject({
       file: join(p.root, CONFIG),
       kb: 'project',
@@ -103,7 +106,11 @@ describe('init', () => {
       version: 1,
       writes: 'ask',
       later: [1],
-      kbs: { project: { writes: 'deny', store: 'theirs' }, design: { store: 'jsonl' } },
+      kbs: {
+        project: { writes: 'deny', store: 'theirs' },
+        design: { store: 'jsonl' },
+        history: { store: 'git' },
+      },
     })
   })
 

@@ -16,10 +16,12 @@ import { columns } from '../render/listing.js'
 import type { Session } from '../session.js'
 import { UsageError } from '../session.js'
 import type { Style } from '../terminal/terminal.js'
+import { listKeptImports, offerImports, showExample } from './init-offer.js'
 
 export interface InitFlags extends Omit<SetupOptions, 'hosts'> {
   host?: string[]
   undo?: boolean
+  yes?: boolean
 }
 
 export type KbFlags = Omit<AddKbOptions, 'name'>
@@ -33,7 +35,10 @@ function ownScript(): string {
   return realpathSync(process.argv[1] ?? '.').replaceAll(sep, '/')
 }
 
-export async function runInit(session: Session, { host, undo = false, ...flags }: InitFlags): Promise<void> {
+export async function runInit(
+  session: Session,
+  { host, undo = false, yes = false, ...flags }: InitFlags,
+): Promise<void> {
   const hosts = host?.map((name) => name.toLowerCase())
   const known = [...(await listHosts()).map(({ name }) => name), 'all']
   if (hosts && hosts.join() !== 'none' && !(hosts.length > 0 && hosts.every((name) => known.includes(name))))
@@ -49,10 +54,19 @@ export async function runInit(session: Session, { host, undo = false, ...flags }
   }
   const { kb, onWarning } = session.projectOptions
   const options = { ...flags, hosts, kb, onWarning, program: ownScript() }
-  const result = undo
-    ? await undoSetup(session.dir, options)
-    : await setUp(session.dir, { ...options, choose: session.terminal.isInteractive ? choose : undefined })
-  await session.answer(result, (style) => formatSetup(result, undo, style))
+  if (undo) {
+    const result = await undoSetup(session.dir, options)
+    if (!hosts) result.notes.push(...(await listKeptImports(session)))
+    return session.answer(result, (style) => formatSetup(result, true, style))
+  }
+  const result = await setUp(session.dir, {
+    ...options,
+    choose: session.terminal.isInteractive ? choose : undefined,
+  })
+  if (!session.isJson) await session.answer(result, (style) => formatSetup(result, false, style))
+  const found = await offerImports(session, { yes, dryRun: result.dryRun })
+  const example = result.dryRun ? undefined : await showExample(session)
+  await session.answer({ ...result, found, example }, () => [])
 }
 
 function formatSetup(result: SetupResult, isUndo: boolean, { colors }: Style): string[] {
@@ -108,7 +122,7 @@ export async function runKb(
       kb.name,
       kb.default ? 'on' : 'off',
       kb.store,
-      `writes ${kb.writes}`,
+      kb.readOnly ? 'read-only' : `writes ${kb.writes}`,
       `${kb.owner}'s`,
     ])
     await session.answer({ kbs }, () => columns(rows))

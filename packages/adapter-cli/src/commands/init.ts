@@ -19,7 +19,7 @@ function storeOptions(prefix: string = ''): Option[] {
 
 export const init: Verb<InitFlags> = {
   usage: 'init',
-  summary: "set up the store, AGENTS.md, a git hook, and each host's MCP and hooks",
+  summary: "set up the store, git's history and each host, and offer what can be imported",
   options: () => [
     ...storeOptions(),
     listOption(
@@ -27,10 +27,12 @@ export const init: Verb<InitFlags> = {
       'claude, codex, gemini, cursor, vscode, opencode, pi, all or none (else those found)',
     ),
     new Option('--command <line>', 'how hosts run moot, if it is not on PATH'),
+    new Option('-y, --yes', 'import what is found in the repository, but no private notes'),
     new Option('--dry-run', 'show the changes, and write nothing'),
     new Option('--undo', 'take out what init added').conflicts([
       'store',
       'command',
+      'yes',
       ...STORE_OPTIONS.map(({ field }) => field),
     ]),
   ],

@@ -186,7 +186,7 @@ test('what was set up by hand is neither repeated nor undone', async () => {
   })
   const before = p.snapshot()
   expect((await p.json('init')).files.map(({ path, added }) => [path, added.length])).toEqual([
-    ['.moot/config.json', 1],
+    ['.moot/config.json', 2],
     [CLAUDE, 2],
     ['.gemini/settings.json', 4],
     ['opencode.jsonc', 1],

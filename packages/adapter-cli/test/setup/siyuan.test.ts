@@ -36,7 +36,10 @@ forEachKernel(({ test, start }) => {
     expect([p.snapshot(), existsSync(ann.file)]).toEqual([{}, false])
 
     expect((await ann.run([...SIYUAN, '--notebook', 'ann’s WORK'])).status).toBe(0)
-    expect(p.settings('.moot/config.json')).toEqual({ version: 1, kbs: { project: { store: 'siyuan' } } })
+    expect(p.settings('.moot/config.json')).toEqual({
+      version: 1,
+      kbs: { project: { store: 'siyuan' }, history: { store: 'git' } },
+    })
     expect(JSON.stringify(p.snapshot())).not.toMatch(new RegExp(`${mine}|${kernel.token}|127.0.0.1`))
     expect(ann.config()).toEqual({
       version: 1,

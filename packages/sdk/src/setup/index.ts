@@ -1,9 +1,14 @@
 // Wires coding agents to a project, checks that wiring, and answers their hooks.
 // Nothing here prints, prompts or exits. A hook runs on every prompt, so the set-up code is loaded only when it is used.
+import type { ProjectOptions } from '../project/open.js'
+import type { FoundSource } from './discover.js'
 import type { DiagnoseOptions, Diagnosis } from './doctor.js'
+import type { Example } from './example.js'
 import type { SetupOptions, SetupResult, UndoOptions } from './init.js'
 
+export type { FoundSource } from './discover.js'
 export type { Check, DiagnoseOptions, Diagnosis } from './doctor.js'
+export type { Example } from './example.js'
 export { answerHook, type HookAnswer, type HookOptions, restoreBeforeCommit } from './hook.js'
 export { findHookHost, HOOK_HOSTS, type HookHost } from './hook-call.js'
 export type { SetupOptions, SetupResult, UndoOptions } from './init.js'
@@ -18,6 +23,16 @@ export async function listHosts(): Promise<{ name: string; title: string }[]> {
 /** Does what `moot init` does. Every file is checked before the first write. */
 export async function setUp(dir: string, options: SetupOptions = {}): Promise<SetupResult> {
   return (await import('./init.js')).setUp(dir, options)
+}
+
+/** Lists what `moot init` offers to import, each with a dry run of its import. It writes nothing. */
+export async function findSources(dir: string, options: ProjectOptions = {}): Promise<FoundSource[]> {
+  return (await import('./discover.js')).findSources(dir, options)
+}
+
+/** Makes the search with which `moot init` ends. Resolves to undefined if memory is empty or cannot be read. */
+export async function findExample(dir: string, options: ProjectOptions = {}): Promise<Example | undefined> {
+  return (await import('./example.js')).findExample(dir, options)
 }
 
 /** Takes out what `setUp` added: everything, or only the files of some hosts. */

@@ -2,10 +2,10 @@
 import { isAbsolute } from 'node:path'
 import { MootError, messageOf, type StoreSetupContext, type StoreSetupResult } from '@mootbook/core'
 import { CONFIG_FILE, gitLine } from '@mootbook/node'
-import type { ServerPlace } from '../config/built-in.js'
+import { HISTORY_KB, HISTORY_STORE, type ServerPlace } from '../config/built-in.js'
 import { saveProjectSetting } from '../config/edit.js'
 import { CONFIG_VERSION } from '../config/json-file.js'
-import { settingsIn } from '../config/kbs.js'
+import { readConfigs, settingsIn } from '../config/kbs.js'
 import { readUserConfig } from '../config/read.js'
 import { isHome, requireCheckedOut } from '../config/root.js'
 import { setUpStore } from '../config/stores.js'
@@ -80,8 +80,10 @@ export async function setUp(dir: string, options: SetupOptions): Promise<SetupRe
 
   const { textLinks } = await openDrafts(root)
   const newJournal = (): Journal => new Journal(new Drafts(root, textLinks))
+  const stores = new Map(target.changed ? [[target.kb, target.store]] : [])
+  if (await lacksHistory(root, target.kb, newJournal())) stores.set(HISTORY_KB, HISTORY_STORE)
   const plan = (redone: readonly string[]): Plan =>
-    planEdits(newJournal(), target, hosts, given ?? DEFAULT_COMMAND, redone)
+    planEdits(newJournal(), stores, hosts, given ?? DEFAULT_COMMAND, redone)
   const { journal, notes } = plan(given ? filesWithOtherCommand(hosts, newJournal(), plan) : [])
   const { drafts } = journal
   const files = journal.close()
@@ -93,6 +95,8 @@ export async function setUp(dir: string, options: SetupOptions): Promise<SetupRe
     notes.push(...notesOnCommand(drafts, given ? hosts : [], given ?? DEFAULT_COMMAND, program))
   if (!options.hosts) notes.push(...notesOnOtherHosts(root, hosts))
   notes.push(...notesOnHosts(drafts, hosts, files, program))
+  if (stores.get(HISTORY_KB) === HISTORY_STORE)
+    notes.unshift(`The KB "${HISTORY_KB}" searches the commit messages, and adds nothing to the repository.`)
   notes.unshift(...(storeSetup.notes ?? []))
 
   files.push(...saveStoreSettings(root, target.kb, storeSetup, dryRun))
@@ -113,10 +117,21 @@ function chooseHosts(root: string, names: readonly string[] | undefined): Host[]
   )
 }
 
-/** Makes every edit on the journal's drafts. The earlier additions to the files in `redone` are taken out first. */
+/** A team that has removed the KB which init added does not want it back from the next teammate's run. */
+async function lacksHistory(root: string, kb: string, journal: Journal): Promise<boolean> {
+  const { kbs, project } = readConfigs(root)
+  const names = [kb, ...project.kbs.keys(), ...kbs.map(({ name }) => name)]
+  if (names.some((name) => name.toLowerCase() === HISTORY_KB)) return false
+  if (kbs.some(({ store }) => store === HISTORY_STORE)) return false
+  if (journal.record(CONFIG_FILE).added.some((each) => 'at' in each && each.at[1] === HISTORY_KB))
+    return false
+  return !isHome(root) && (await gitLine(root, 'rev-parse', '--git-dir')) !== undefined
+}
+
+/** Makes every edit on the journal's drafts. `stores` is by KB. The earlier additions to the files in `redone` are taken out first. */
 function planEdits(
   journal: Journal,
-  { kb, store, changed }: InitResult,
+  stores: ReadonlyMap<string, string>,
   hosts: readonly Host[],
   command: readonly string[],
   redone: readonly string[],
@@ -126,7 +141,7 @@ function planEdits(
   const steps: (() => void)[] = []
   for (const name of journal.files())
     if (redone.includes(name)) steps.push(() => journal.removeAdditions(name))
-  if (changed)
+  for (const [kb, store] of stores)
     steps.push(() =>
       journal.add(CONFIG_FILE, (draft) => [
         ...addVersion(draft, CONFIG_VERSION),

@@ -1,7 +1,7 @@
 // `moot init --undo`: takes out what the journal lists, and never hides an entry by doing so.
 import { messageOf } from '@mootbook/core'
 import { CONFIG_FILE } from '@mootbook/node'
-import { BUILT_IN, DEFAULT_STORE } from '../config/built-in.js'
+import { BUILT_IN, DEFAULT_STORE, isReadOnly } from '../config/built-in.js'
 import { saveProjectSetting } from '../config/edit.js'
 import { settingsIn } from '../config/kbs.js'
 import { OWN_KB, readProjectConfig, readUserConfig } from '../config/read.js'
@@ -92,7 +92,7 @@ function configuredStore(config: Draft, kb: string): string | undefined {
   return typeof store === 'string' ? store.trim().toLowerCase() : kb === OWN_KB ? DEFAULT_STORE : undefined
 }
 
-/** The KBs whose store would change if the config were put back, each with the store that it has now. */
+/** The KBs that can hold entries and whose store would change if the config were put back, each with its store now. */
 function switchedKbs(journal: Journal): SwitchedKb[] {
   const now = journal.drafts.open(CONFIG_FILE)
   const undone = { ...now }
@@ -100,6 +100,7 @@ function switchedKbs(journal: Journal): SwitchedKb[] {
   return Object.keys(readSetting(now, 'kbs') ?? {})
     .filter((name) => configuredStore(now, name) !== configuredStore(undone, name))
     .map((name) => ({ name, store: configuredStore(now, name) ?? '' }))
+    .filter(({ store }) => !isReadOnly(store))
 }
 
 /** Resolves to undefined if the KB is known to be empty. A store that does not answer may hold entries. */
