@@ -3,6 +3,7 @@ import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import { benchCitations } from './citations.js'
 import { benchClaims } from './claims.js'
+import { benchHistory } from './history.js'
 import { benchHook } from './hook.js'
 import { benchImport } from './import.js'
 import { benchMeaning } from './meaning.js'
@@ -25,6 +26,7 @@ const { values } = parseArgs({
     keep: { type: 'boolean', default: false },
     rounds: { type: 'string', default: '31' },
     replay: { type: 'string' },
+    history: { type: 'string' },
     relevance: { type: 'string' },
     only: { type: 'string' },
   },
@@ -35,6 +37,10 @@ if (values.replay !== undefined) {
 }
 if (values.relevance !== undefined) {
   await benchRelevance(values.relevance)
+  process.exit()
+}
+if (values.history !== undefined) {
+  await benchHistory(values.history, Number(values.rounds))
   process.exit()
 }
 if (values.from !== undefined) {

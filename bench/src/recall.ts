@@ -7,6 +7,7 @@ import { BASELINES } from './recall/baselines.js'
 import { CONTEXT, SEARCH } from './recall/context.js'
 import { CROWD_SYSTEMS, crowded } from './recall/crowd.js'
 import { EMBEDDED } from './recall/embedded.js'
+import { HISTORIES } from './recall/history.js'
 import { meanOf, type Score, scoreOf } from './recall/metrics.js'
 import { PEERS } from './recall/peers.js'
 import { type RetrievalSet, setsUnder } from './recall/sets.js'
@@ -15,7 +16,15 @@ import type { System } from './recall/system.js'
 import { readHistory, SHOWN, scoreTasks } from './recall/tasks.js'
 import { printTable } from './report.js'
 
-const SYSTEMS: readonly System[] = [...BASELINES, CONTEXT, SEARCH, ...STORES, EMBEDDED, ...PEERS]
+const SYSTEMS: readonly System[] = [
+  ...BASELINES,
+  CONTEXT,
+  SEARCH,
+  ...HISTORIES,
+  ...STORES,
+  EMBEDDED,
+  ...PEERS,
+]
 const NAMES: string = SYSTEMS.map(({ name }) => name).join(',')
 const USAGE: string = `Usage: npm run recall -- <folder or history.jsonl>… [--systems ${NAMES}] [--each] [--among N] [--every N] [--unrelated FOLDER]`
 
