@@ -6,9 +6,11 @@ import { LIVE_STATUSES } from '../model/entry.js'
 import { basesAbove } from '../model/scope.js'
 import type { Phrase, QueryNode } from '../search/query.js'
 import { rankEntries } from '../search/rank.js'
+import { makeSnippet } from '../search/snippet.js'
 import { namePhrase, pathPhrase } from '../task/files.js'
 import { findTerms, trimPrompt } from '../task/prompt.js'
-import { CANDIDATES, judge } from '../task/rank.js'
+import { judge } from '../task/rank.js'
+import { CANDIDATES } from '../task/wording.js'
 import type * as api from './api.js'
 import { label, type Selection } from './driver.js'
 import { type Found, find, findAnyForm, toHits } from './find.js'
@@ -98,9 +100,18 @@ export async function searchForTask(reader: Reader, request: api.SearchRequest):
   const hits = await toHits(
     reader,
     best.map((each) => each.found),
-    sought,
+    null,
   )
   return {
-    hits: hits.map((hit, at) => ({ ...hit, score: best[at]?.score ?? 0, isRelevant: best[at]?.isRelevant })),
+    hits: hits.map((hit, at) => {
+      const { score = 0, isRelevant } = best[at] ?? {}
+      // Finding the passage that matched is slow, and most prompts have no relevant entry.
+      return {
+        ...hit,
+        score,
+        isRelevant,
+        ...(isRelevant && { snippet: makeSnippet(hit.entry.text, sought) }),
+      }
+    }),
   }
 }

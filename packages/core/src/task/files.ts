@@ -75,7 +75,8 @@ export function measureTies(entry: Entry, files: readonly string[]): number[] {
     const governing = patterns.filter((pattern) => governs(pattern, file))
     if (governing.length > 0)
       return governing.flatMap(patternBases).some(Boolean) ? TIES.GOVERNS_FOLDER : TIES.GOVERNS_KIND
-    if (namesFile(entry, file)) return TIES.NAMES
+    const isFolder = paths.some((path) => path.startsWith(`${file}/`))
+    if (isFolder || namesFile(entry, file)) return TIES.NAMES
     return stems.has(distinctiveStem(file)) ? TIES.SIBLING : 0
   })
 }

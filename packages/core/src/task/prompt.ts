@@ -40,15 +40,16 @@ export const EVERYDAY_WEIGHT = 0.3
 export const NAME_WEIGHT = 2
 /** A name from code, such as `parseQuery` or `sqlite3`, means one thing only. */
 const NAME: RegExp = /\b(?:[a-z]{2,}[A-Z]|[A-Za-z]{3,}\d)[A-Za-z\d]*/g
+/** A word with an extension, or with a slash inside it. */
 const PATH: RegExp =
-  /(?<=^|[\s"'`(@])(?:[\w.-]*[\\/])*[\w-]{2,}(?:\.[\w-]+)*(?:\.[a-z]\w{0,7}\b(?![\\/])|\/(?![\w.]))/gi
+  /(?<=^|[\s"'`(@])(?:\/?(?:[\w.-]+[\\/])+[\w.-]*\w|[\w-]{2,}(?:\.[\w-]+)*\.[a-z]\w{0,7}\b)/gi
 
 /** A host sends these turns by itself, as when a background job ends or the conversation is compacted. */
 const HOST_TURN: RegExp =
   /^\s*(?:\[Request interrupted|\[SYSTEM NOTIFICATION|This session is being continued|Stop hook feedback:)|(?:^|\n)<(?:\w+[-_]notification|(?:teammate|agent)-message)\b/
 /** A host puts these beside what the user typed. A slash command's arguments are the user's. */
 const HOST_BLOCK: RegExp =
-  /<((?:system|ide|bash|hook|environment|local|turn)[-_][\w-]+|command-(?:name|message))\b[^<>]*>[\s\S]*?(?:<\/\1>|$)|<\/?command-args>/g
+  /(?<=^[ \t]{0,8}|>)<((?:system|ide|bash|hook|environment|local-command|turn)[-_][\w-]+|command-(?:name|message))\b[^<>]*>[\s\S]*?(?:<\/\1>|(?![\s\S]))|<\/?command-args>/gm
 
 /** A word or phrase of a prompt that says something about its subject. */
 export interface PromptTerm {
@@ -64,7 +65,7 @@ export function trimPrompt(prompt: string): string {
   return `${typed.slice(0, READ_AT_EACH_END)} ${typed.slice(-READ_AT_EACH_END)}`
 }
 
-/** Returns the files and folders that a prompt names, such as `src/db.ts` or `src/billing/`. */
+/** Returns the files and folders that a prompt names, such as `src/db.ts` or `src/billing`. */
 export function findPaths(prompt: string): string[] {
   return [...new Set(prompt.match(PATH))].slice(0, MAX_MENTIONS)
 }
