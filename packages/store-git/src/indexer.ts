@@ -102,43 +102,55 @@ async function followHead(job: Job): Promise<boolean> {
   return isSaved || followHead(job)
 }
 
-/** Returns the hashes of the worktree's commits that have not been read, newest first. */
-function listUnread(tables: Database, { worktree }: Job): string[] {
-  return tables.column(
-    `SELECT hash FROM unread CROSS JOIN commits USING (id) WHERE substr(?, id + 1, 1) = x'01' ORDER BY id DESC`,
-    findBranch(tables, worktree)?.reachable,
-  )
+/** Returns the hashes of the worktree's unread commits, newest first, or undefined if the index has been made anew. */
+function listUnread(tables: Database, { worktree }: Job): string[] | undefined {
+  const branch = findBranch(tables, worktree)
+  const sql = `SELECT hash FROM unread CROSS JOIN commits USING (id)
+    WHERE substr(?, id + 1, 1) = x'01' ORDER BY id DESC`
+  return branch && tables.column(sql, branch.reachable)
+}
+
+/** Resolves to false if it was stopped. */
+async function readUnread(job: Job, hashes: readonly string[]): Promise<boolean> {
+  let done = 0
+  const report = (): boolean =>
+    job.report({ done: done * BYTES_PER_COMMIT, total: hashes.length * BYTES_PER_COMMIT })
+  if (!report()) return false
+  let ingest: Ingest | undefined
+  let counted = 0
+  for await (const batch of readBatches(job, hashes)) {
+    done += batch.length
+    const isWanted = await job.connection.use((tables) =>
+      tables.locked(() => {
+        if (ingest?.tables !== tables) ingest = new Ingest(tables, hashes.length > BULK)
+        ingest.write(batch)
+        const goesOn = report()
+        // Each count reads the whole index, so they grow rarer.
+        if (goesOn && done < RECOUNT_FACTOR * counted) return true
+        countStems(tables)
+        counted = done
+        return goesOn
+      }),
+    )
+    if (!isWanted && done < hashes.length) return false
+  }
+  return true
 }
 
 export async function catchUp(job: Job): Promise<void> {
   const { connection, worktree, stamp } = job
-  const locked = (work: (tables: Database) => void): Promise<void> =>
-    connection.use((tables) => tables.locked(() => work(tables)))
   const branch = await connection.use((tables) => findBranch(tables, worktree))
   if (branch?.stamp !== stamp && !(await followHead(job))) return
-  const unread = await connection.use((tables) => listUnread(tables, job))
-  let done = 0
-  const report = (): boolean =>
-    job.report({ done: done * BYTES_PER_COMMIT, total: unread.length * BYTES_PER_COMMIT })
-  if (unread.length > 0 && !report()) return
-
-  let ingest: Ingest | undefined
-  let counted = 0
-  for await (const batch of readBatches(job, unread)) {
-    done += batch.length
-    await locked((tables) => {
-      if (ingest?.tables !== tables) ingest = new Ingest(tables, unread.length > BULK)
-      ingest.write(batch)
-      // Each count reads the whole index, so they grow rarer.
-      if (done < RECOUNT_FACTOR * counted) return
-      countStems(tables)
-      counted = done
-    })
-    if (!report()) break
+  // A rename leaves commits to read again.
+  for (;;) {
+    const unread = await connection.use((tables) => listUnread(tables, job))
+    if (unread?.length === 0) break
+    if (!(await (unread ? readUnread(job, unread) : followHead(job)))) return
   }
-  await locked((tables) => {
-    countStems(tables)
-    if (listUnread(tables, job).length === 0)
+  await connection.use((tables) =>
+    tables.locked(() => {
+      countStems(tables)
       tables.run('UPDATE branches SET isRead = 1 WHERE worktree = ? AND stamp = ?', worktree, stamp)
-  })
+    }),
+  )
 }

@@ -41,12 +41,15 @@ export class Ingest {
         JSON.stringify(batch.map(({ hash }) => hash)),
       )
       .map(({ id, at }) => ({ id, commit: batch[at] as ReadCommit }))
-    tables.run(
-      'DELETE FROM unread WHERE id IN (SELECT value FROM json_each(?))',
-      JSON.stringify(unread.map(({ id }) => id)),
-    )
+    const ids = JSON.stringify(unread.map(({ id }) => id))
+    tables.run('DELETE FROM unread WHERE id IN (SELECT value FROM json_each(?))', ids)
     this.addRenames(unread.flatMap(({ id, commit }) => commit.renames.map((rename) => ({ id, ...rename }))))
 
+    const again = 'DELETE FROM messages WHERE id IN (SELECT value FROM json_each(?)) RETURNING id'
+    for (const id of tables.column<number>(again, ids)) {
+      tables.run('DELETE FROM reverts WHERE source = ?', id)
+      this.words.remove(id)
+    }
     const entries = unread.flatMap(({ id, commit }) => {
       const entry = commit.message && this.addMessage(id, commit, commit.message)
       return entry ? { id, entry } : []
@@ -57,15 +60,14 @@ export class Ingest {
     if (this.isBulk) tables.run("INSERT OR IGNORE INTO state VALUES ('uncounted', 'true')")
   }
 
-  /** The commits that are indexed already get the labels of their files' new names. */
+  /** A commit that is indexed already is read again, so that its file's new name finds it. */
   private addRenames(renames: readonly { id: number; from: string; to: string }[]): void {
     const { tables } = this
     this.renames.clear()
+    const sql = 'INSERT OR IGNORE INTO unread SELECT entry FROM labels WHERE label = ? AND entry < ?'
     for (const { from, id, to } of renames)
-      tables.run('INSERT OR IGNORE INTO renames VALUES (?, ?, ?)', from, id, to)
-    const sql = 'INSERT OR IGNORE INTO labels SELECT ?, entry FROM labels WHERE label = ? AND entry < ?'
-    for (const { from, id, to } of renames)
-      for (const name of this.findNames([to], id)) tables.run(sql, `scope:${name}`, `scope:${from}`, id)
+      if (tables.one('INSERT OR IGNORE INTO renames VALUES (?, ?, ?) RETURNING 1', from, id, to))
+        tables.run(sql, `scope:${from}`, id)
   }
 
   /** Returns the paths, and every name that they are given after the commit `id`, on any branch. */

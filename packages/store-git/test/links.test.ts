@@ -90,6 +90,7 @@ test('files are followed through renames, on the branch that made them', async (
   for (const each of [store, open({ cacheDir: undefined })]) {
     expect((await each.entry(first)).scope).toEqual(['lib/total.ts'])
     expect(await each.all({ file: 'lib/total.ts' })).toEqual([first])
+    expect(await each.find('"lib/total.ts"')).toEqual([first])
     expect(await each.all({ file: 'src/sum.js' })).toEqual([later])
   }
   git('checkout', '-q', first)
