@@ -8,7 +8,6 @@ import { benchHook } from './hook.js'
 import { benchImport } from './import.js'
 import { benchMeaning } from './meaning.js'
 import { benchPostgres } from './postgres/run.js'
-import { benchRelevance } from './relevance.js'
 import { benchSiyuan } from './siyuan.js'
 import { measureSpeed, PARTS, showSpeed } from './speed/run.js'
 import { benchWeb } from './web.js'
@@ -27,16 +26,11 @@ const { values } = parseArgs({
     rounds: { type: 'string', default: '31' },
     replay: { type: 'string' },
     history: { type: 'string' },
-    relevance: { type: 'string' },
     only: { type: 'string' },
   },
 })
 if (values.replay !== undefined) {
   await benchCitations(values.replay)
-  process.exit()
-}
-if (values.relevance !== undefined) {
-  await benchRelevance(values.relevance)
   process.exit()
 }
 if (values.history !== undefined) {

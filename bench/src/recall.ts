@@ -4,7 +4,7 @@ import { basename, join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { messageOf } from '@mootbook/core'
 import { BASELINES } from './recall/baselines.js'
-import { CONTEXT, SEARCH } from './recall/context.js'
+import { CONTEXT, PROMPT, SEARCH } from './recall/context.js'
 import { CROWD_SYSTEMS, crowded } from './recall/crowd.js'
 import { EMBEDDED } from './recall/embedded.js'
 import { HISTORIES } from './recall/history.js'
@@ -19,6 +19,7 @@ import { printTable } from './report.js'
 const SYSTEMS: readonly System[] = [
   ...BASELINES,
   CONTEXT,
+  PROMPT,
   SEARCH,
   ...HISTORIES,
   ...STORES,

@@ -48,6 +48,15 @@ export const CONTEXT: System = {
   replay: async (dir) => replayInto(await openScratchProject(dir)),
 }
 
+/** `context` by the subject alone, as a prompt's hook calls it. */
+export const PROMPT: System = {
+  name: 'prompt',
+  async replay(dir) {
+    const replay = replayInto(await openScratchProject(dir))
+    return { ...replay, ask: ({ subject }) => replay.ask({ subject, files: [] }) }
+  },
+}
+
 /** By the subject alone. */
 export const SEARCH: System = {
   name: 'search',

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { createMemory, createMemoryStore } from '../src/index.js'
+import { createMemory, createMemoryStore, defineStore } from '../src/index.js'
+import { createMemoryDriver } from '../src/store/in-memory.js'
 import { seeded, seeds } from './support/random.js'
 
 const kbOf = (name, store = createMemoryStore({ author: 'ann' })) => ({
@@ -42,6 +43,47 @@ describe('a query', () => {
     const { memory, add } = await open()
     await add(`${RETRIES} Thanks go to the tests that we run.`)
     expect(await memory.context({ query })).toEqual({ text: '', entries: [], marks: [], more: false })
+  })
+
+  test.each([
+    '<task-notification>\n<summary>Webhook retries fixed</summary>\n</task-notification>\nRead the webhook retries log.',
+    '<system-reminder>\nWebhook retries stop.\n</system-reminder>\nyes',
+    '<local-command-stdout>webhook retries</local-command-stdout>',
+    '<ide_opened_file>The user opened src/webhook.ts</ide_opened_file>go on',
+    'This session is being continued from a previous conversation. Summary: webhook retries.',
+  ])("a host's notice brings nothing (F52): %j", async (query) => {
+    const { add, ids } = await open()
+    await add(RETRIES, { evidence: ['src/webhook.ts'] })
+    expect(await ids({ query })).toEqual([])
+  })
+
+  test.each([
+    '<system-reminder>Many other words stand here, about sidebars and logos.</system-reminder>\nwebhook retries?',
+    '<command-name>/review</command-name><command-args>webhook retries</command-args>',
+    'does a <task-notification> or <system-reminder> count among webhook retries to the provider?',
+    '<retry-banner>webhook retries</retry-banner>',
+  ])('what the user typed is read, whatever tags it has: %j', async (query) => {
+    const { add, ids } = await open()
+    const id = await add(RETRIES)
+    expect(await ids({ query })).toEqual([id])
+  })
+
+  test.each([
+    [
+      'Los pagos se reintentan porque el banco falla.',
+      '¿por qué se van los gatos? porque el sol',
+      'por qué falla el pago',
+    ],
+    [
+      'Die Verbindungen werden nicht mehr nachts getrennt.',
+      'werden die nicht mehr rot?',
+      'warum wird die Verbindung getrennt?',
+    ],
+    ['Очистку таблицы мы запускаем только когда ночь.', 'мы только когда поедим', 'когда очистка таблиц?'],
+  ])('function words of other languages do not count (F52): %s', async (text, unrelated, related) => {
+    const { add, ids } = await open()
+    const id = await add(text)
+    expect([await ids({ query: unrelated }), await ids({ query: related })]).toEqual([[], [id]])
   })
 
   test('a name from code finds its entry alone, where a plain word does not', async () => {
@@ -120,16 +162,88 @@ describe('a memory that has just been begun', () => {
 })
 
 describe('files', () => {
-  test('citations come first, then matches, then entries that name the file', async () => {
+  test('words and files make one score', async () => {
     const { add, ids } = await open()
-    const citing = await add('One connection only.', { evidence: ['src/pool.ts:1-2'] })
+    const both = await add('Webhook retries share one connection.', { evidence: ['src/pool.ts'] })
     const matching = await add(RETRIES)
     const naming = [await add('Never import pool.ts.'), await add('Ten at most.', { topics: ['pool'] })]
+    const citing = await add('One connection only.', { evidence: ['src/pool.ts:1-2'] })
     for (const text of ['See test/pool.ts.', 'See pool.tsx and my-pool.ts.', 'The pool is small.'])
       await add(text)
     const found = await ids({ files: ['src/pool.ts'], query: 'webhook retries' })
-    expect(found.slice(0, 2)).toEqual([citing, matching])
-    expect(found.slice(2).sort()).toEqual(naming.sort())
+    expect(found.slice(0, 3)).toEqual([both, matching, citing])
+    expect(found.slice(3).sort()).toEqual(naming.sort())
+  })
+
+  test('a file that few entries cite says more than one that many do', async () => {
+    const { add, ids } = await open()
+    const id = await add('Round half to even.', { evidence: ['src/tax.ts'] })
+    for (let at = 0; at < 60; at++) await add(`Note ${at}.`, { evidence: ['package.json'] })
+    expect((await ids({ files: ['package.json', 'src/tax.ts'] }))[0]).toBe(id)
+  })
+
+  test('a sibling or a neighbour lifts a match, and is not relevant alone', async () => {
+    const { add, ids } = await open()
+    const cited = ['test/pool.test.ts', 'src/queue.ts', 'docs/guide.md']
+    const expected = []
+    for (const [at, file] of cited.entries())
+      expected.push(await add(`Webhook retries, part ${at}.`, { evidence: [file] }))
+    expect(await ids({ query: 'webhook retries', files: ['src/pool.ts'] })).toEqual(expected)
+    expect(await ids({ files: ['src/pool.ts'] })).toEqual([])
+  })
+
+  test('a word that an unrelated prompt happens to share brings no entry from elsewhere', async () => {
+    const { add, ids } = await open()
+    const id = await add('One connection only.', { evidence: ['src/pool.ts'] })
+    await add(RETRIES)
+    expect(await ids({ query: 'draw the provider logo in the sidebar', files: ['src/pool.ts'] })).toEqual([
+      id,
+    ])
+  })
+
+  test('a scope brings its rule for a file that is not yet written, the narrower one first', async () => {
+    const { add, ids } = await open()
+    const folder = await add('Amounts are integers.', { scope: ['src/billing/**'] })
+    const kind = await add('No default exports.', { scope: ['*.ts'] })
+    await add('Migrations only add.', { scope: ['*.sql', 'src/bil'] })
+    await add('Frozen.', { scope: ['src'], until: '2020-01-01' })
+    expect(await ids({ files: ['src/billing/new/refund.ts'] })).toEqual([folder, kind])
+    expect(await ids({ query: 'please create `src/billing/refund.ts`.' })).toEqual([folder, kind])
+    expect(await ids({ query: 'see https://example.com/src/billing/refund.ts' })).toEqual([])
+  })
+
+  test('a folder brings the entries that cite a file in it', async () => {
+    const { add, ids } = await open()
+    const id = await add('Round half to even.', { evidence: ['src/billing/tax.ts'] })
+    await add('Ten at most.', { evidence: ['src/billing-old/tax.ts'] })
+    expect(await ids({ files: ['src/billing'] })).toEqual([id])
+  })
+
+  test('a file brings a few entries once, but every one of its rules in the end', async () => {
+    const { memory, add } = await open()
+    const rules = []
+    for (let at = 0; at < 10; at++)
+      rules.push(await add(`Rule ${at}.`, { kind: 'constraint', scope: ['src'] }))
+    for (let at = 0; at < 60; at++) await add(`Note ${at}.`, { evidence: ['src/a.ts', 'b.ts'] })
+    const exclude = []
+    async function edit(file) {
+      const { entries, marks } = await memory.context({ files: [file], exclude })
+      exclude.push(...marks)
+      return entries.map(({ id }) => id)
+    }
+    expect([(await edit('b.ts')).length, await edit('b.ts')]).toEqual([5, []])
+    const [first, second] = [await edit('src/a.ts'), await edit('src/a.ts')]
+    expect([first.length, await edit('src/a.ts')]).toEqual([8, []])
+    expect([...first, ...second].sort()).toEqual(rules.sort())
+  })
+
+  test('a store with its own engine, which reports no terms, is judged too', async () => {
+    const driver = createMemoryDriver()
+    const search = async (request) => (await driver.search(request)).map(({ key, score }) => ({ key, score }))
+    const { add, ids } = await open(kbOf('project', defineStore({ ...driver, search }, { author: 'ann' })))
+    const id = await add(RETRIES)
+    expect(await ids({ query: 'why do webhook retries stop?' })).toEqual([id])
+    expect(await ids({ query: 'draw the provider logo in the sidebar' })).toEqual([])
   })
 
   test('a name that many files have needs its folder', async () => {
@@ -150,17 +264,80 @@ describe('files', () => {
   })
 })
 
-test('an orientation leads with contests and settled rules, and is empty for an empty memory', async () => {
-  const { memory, add, ids } = await open()
-  expect((await memory.context()).text).toBe('')
-  const [rule, disputed] = [await add('No ORM.', { kind: 'constraint' }), await add(RETRIES)]
-  await memory.resolve({ id: rule, verdict: 'accept' })
-  await memory.contest({ id: disputed, reason: 'No longer.' })
-  for (let at = 0; at < 20; at++) await add(`Note ${at}.`)
-  expect((await ids()).slice(0, 2)).toEqual([disputed, rule])
-  expect((await ids()).length).toBeLessThanOrEqual(8)
-  expect((await memory.context()).text).toMatch(/before you design or edit: moot search/)
-  expect(await ids({ files: [] })).toEqual([])
+describe('an orientation', () => {
+  test('gives pins from every KB, then constraints and disputes, and nothing expired or scoped (F53)', async () => {
+    const { memory, add, ids } = await open(kbOf('project'), kbOf('personal'))
+    const accepted = await add('No ORM.', { kind: 'constraint' })
+    await memory.resolve({ id: accepted, verdict: 'accept' })
+    const pins = [
+      await add('Ship on Tuesdays.', { pinned: true }),
+      await add('Be brief.', { pinned: true, kb: 'personal' }),
+    ]
+    const [proposed, disputed] = [await add('No globals.', { kind: 'constraint' }), await add(RETRIES)]
+    await memory.contest({ id: disputed, reason: 'No longer.' })
+    await add('Release freeze.', { kind: 'constraint', pinned: true, until: '2020-01-03' })
+    await add('Amounts are integers.', { kind: 'constraint', scope: ['src/billing'] })
+    for (let at = 0; at < 50; at++) await add(`Note ${at}.`)
+    expect(await ids()).toEqual([...pins, accepted, proposed, disputed])
+    expect((await memory.context()).text).toMatch(/<\/memory>\nSearch this project's memory before/)
+    expect(await ids({ query: 'release freeze' })).toEqual([])
+    expect(await ids({ files: [] })).toEqual([])
+  })
+
+  test.each([30, 130])('says how many of %i constraints did not fit', async (count) => {
+    const { memory, add } = await open()
+    const oldest = await add('No ORM.', { kind: 'constraint' })
+    await memory.resolve({ id: oldest, verdict: 'accept' })
+    await add('No globals.', { kind: 'constraint', pinned: true })
+    for (let at = 2; at < count; at++) await add(`Rule ${at}.`, { kind: 'constraint' })
+    const { text, entries, more } = await memory.context({ budget: 1500 })
+    expect([entries[1].id, more]).toEqual([oldest, true])
+    expect(text).toContain(`did not fit: ${count - entries.length}. `)
+  })
+
+  test('gives the newest entries until there is a rule, and is empty for an empty memory', async () => {
+    const { memory, add, ids } = await open()
+    expect((await memory.context()).text).toBe('')
+    for (let at = 0; at < 9; at++) await add(`Note ${at}.`)
+    expect(await ids()).toHaveLength(5)
+  })
+
+  test('tells of a memory in which every entry waits for its files', async () => {
+    const { memory, add } = await open()
+    await add('Amounts are integers.', { kind: 'constraint', scope: ['src/billing'] })
+    expect((await memory.context()).text).toMatch(/^Search this project's memory before/)
+  })
+
+  test('leaves out what the reader has from elsewhere', async () => {
+    const { add, ids } = await open()
+    const [known, other] = [
+      await add('No ORM.', { pinned: true }),
+      await add('No globals.', { pinned: true }),
+    ]
+    expect(await ids({ isKnown: ({ id }) => id === known })).toEqual([other])
+  })
+})
+
+describe('a shortened entry keeps its decision and the passage that matched (F66)', () => {
+  const FILLER = 'Some background follows here. '.repeat(60)
+  test.each([
+    '## Decision\n\nExports go to a queue.',
+    '## 3. Decision Outcome\r\n\r\nExports go to a queue.',
+    'Decision\n--------\n\nExports go to a queue.',
+    '**Decision:** Exports go to a queue.',
+    '== Entscheidung\n\nExports go to a queue.',
+    'After all that we decided this. Exports go to a queue.',
+  ])('%j', async (decision) => {
+    const { memory, add } = await open()
+    await add(
+      `# Slow reports\n\n## Decision Drivers\n\n${FILLER}The gateway times out. ${FILLER}\n\n${decision}`,
+    )
+    for (const budget of [900, 1200, 6000]) {
+      const { text } = await memory.context({ query: 'gateway timing out', budget })
+      for (const part of ['Slow reports', 'Exports go to a queue.', 'The gateway times out.'])
+        expect(text).toContain(part)
+    }
+  })
 })
 
 test('an excluded entry is news again once it is contested or reworded, but not once it is supported', async () => {

@@ -84,6 +84,8 @@ interface Choice<Missing> {
   candidates: Candidate[]
   /** How many entries the reader lacks, given how many of the candidates fit. */
   countLeft(shown: readonly Entry[]): number
+  /** Whether the reader must be told to search, even if there is no candidate. */
+  needsHint?: boolean
   missing: Missing
 }
 
@@ -106,10 +108,11 @@ export async function buildContext<Missing extends object>(
 
   // A blank prompt or an empty list of files is still a task, though nothing is relevant to it.
   const isStart = request.query === undefined && request.files === undefined
-  const { candidates, countLeft, missing } = isStart
+  const { candidates, countLeft, needsHint, missing } = isStart
     ? await chooseForStart(askKbs, isNews)
     : await chooseForTask(askKbs, isNews, { query, files, timeoutMs })
-  if (candidates.length === 0) return { text: '', entries: [], marks: [], more: false, ...missing }
+  if (candidates.length === 0 && !needsHint)
+    return { text: '', entries: [], marks: [], more: false, ...missing }
 
   const { search, read } = CALLS[reader]
   function hintAtMore(left: number): string[] {
@@ -152,7 +155,9 @@ async function chooseForStart<Missing>(
   const unread = orientations.reduce((sum, each) => sum + each.unread, 0)
   const countLeft = (shown: readonly Entry[]): number =>
     unread + candidates.filter(({ entry }) => rules.includes(entry) && !shown.includes(entry)).length
-  return { candidates, countLeft, missing }
+  // An agent would take silence for a project with no memory.
+  const needsHint = rules.length + others.length === 0 && orientations.some(({ newest }) => newest.length > 0)
+  return { candidates, countLeft, needsHint, missing }
 }
 
 function isRule({ kind, pinned }: Entry): boolean {

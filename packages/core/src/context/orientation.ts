@@ -17,6 +17,7 @@ export interface Orientation {
   /** How many further pinned entries and constraints it has. */
   unread: number
   contested: Entry[]
+  /** Empty if it has pinned entries or constraints, or no entry at all. */
   newest: Entry[]
 }
 

@@ -1,4 +1,4 @@
-// How closely an entry is tied to a file: by citing it, governing it, naming it, or citing a file of the same name.
+// How closely an entry is tied to a file: by citing it, governing it, naming it, or citing a file near it.
 
 import { allEvidence, citationOf, normalisePath } from '../model/citation.js'
 import { normaliseTopic } from '../model/content.js'
@@ -8,7 +8,14 @@ import type { Phrase } from '../search/query.js'
 import { analyseText } from '../search/words.js'
 
 /** The strength of each tie. An entry with a tie of `NAMES` or more is about the file. */
-export const TIES = { CITES: 1, GOVERNS_FOLDER: 0.9, GOVERNS_KIND: 0.7, NAMES: 0.5, SIBLING: 0.2 } as const
+export const TIES = {
+  CITES: 1,
+  GOVERNS_FOLDER: 0.9,
+  GOVERNS_KIND: 0.7,
+  NAMES: 0.5,
+  SIBLING: 0.3,
+  NEIGHBOUR: 0.1,
+} as const
 
 /** Many folders have a file with one of these names, so only its path tells which is meant. */
 const COMMON_NAME: RegExp = /^(?:index|main|mod|lib|__init__|types?|utils?|tests?|page|route)$/i
@@ -19,6 +26,10 @@ const MAX_PHRASE_WORDS = 12
 
 function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1)
+}
+
+function folderName(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1)
 }
 
 /** The name that a file shares with its header or its test. It is empty if many files have it. */
@@ -70,6 +81,7 @@ export function measureTies(entry: Entry, files: readonly string[]): number[] {
     .flatMap((evidence) => citationOf(evidence)?.path ?? [])
     .concat(patterns)
   const stems = new Set(paths.map(distinctiveStem).filter(Boolean))
+  const folders = new Set(paths.map(folderName).filter(Boolean))
   return files.map((file) => {
     if (paths.includes(file)) return TIES.CITES
     const governing = patterns.filter((pattern) => governs(pattern, file))
@@ -77,6 +89,7 @@ export function measureTies(entry: Entry, files: readonly string[]): number[] {
       return governing.flatMap(patternBases).some(Boolean) ? TIES.GOVERNS_FOLDER : TIES.GOVERNS_KIND
     const isFolder = paths.some((path) => path.startsWith(`${file}/`))
     if (isFolder || namesFile(entry, file)) return TIES.NAMES
-    return stems.has(distinctiveStem(file)) ? TIES.SIBLING : 0
+    if (stems.has(distinctiveStem(file))) return TIES.SIBLING
+    return folders.has(folderName(file)) ? TIES.NEIGHBOUR : 0
   })
 }

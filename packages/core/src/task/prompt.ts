@@ -17,7 +17,7 @@ const CHATTER: string = `
   sure take tell thank thanks thing think though through thx today together too try under unless until up upon very
   via want wasn way well whatever while within without won wouldn wrong yeah yep yes yet`
 
-/** Words that most programming tasks and most entries have. They count for little. */
+/** Words that most programming tasks, paths and entries have. They count for little. */
 const EVERYDAY: string = `
   add allow answer app apply ask bug build call case change check clean code come command comment commit create current
   data default delete detail different edit end error example explain fail feature file find finish first fix folder
@@ -25,7 +25,7 @@ const EVERYDAY: string = `
   method minute missing move name new next note number old open option page part pass place plan point possible problem
   project pull push put question read reason remove rename replace repo request result return review run second set short show
   simple small start step stop summarise summarize support system task test text three time two type update use user value version
-  wait word work write`
+  wait word work write src lib doc ts tsx js jsx py rs md`
 
 /** Chinese particles, pronouns and courtesies, and Japanese hiragana, which spell grammar. */
 const PARTICLE: RegExp = /[的了吗呢吧啊是请好谢继续什么怎这那我你他们\u3040-\u309f]/

@@ -20,14 +20,12 @@ const BY_KIND: ReadonlyMap<string, number> = new Map([
 ])
 const BY_STATUS: Partial<Record<Entry['status'], number>> = { contested: 0.25, accepted: 0.15 }
 const PINNED = 0.1
-/** A note that explains itself is worth more than a bare remark: up to this much, between these lengths. */
+/** A note that explains itself and cites code is worth more than a bare remark: up to this much, between these lengths. */
 const SUBSTANCE = { worth: 0.24, from: 120, to: 2400 } as const
 /** What the team wrote comes before a commit's message that is as relevant. */
 const HISTORY = 0.8
 /** Beside a relevant entry, another needs only this much of the cover and of the best score by words. */
 const RUNNER_UP = { cover: 0.35, score: 0.5 } as const
-/** An entry that is about the files needs only this much of the cover to show that the prompt is about it too. */
-const COVER_WITH_FILES = 0.5
 
 interface Task {
   terms: readonly PromptTerm[]
@@ -56,9 +54,10 @@ function scoreFiles(ties: readonly number[][], rarities: readonly number[]): num
   })
 }
 
-function scoreStanding({ kind, status, pinned, text }: Entry): number {
+function scoreStanding({ kind, status, pinned, text, evidence, scope = [] }: Entry): number {
   const { worth, from, to } = SUBSTANCE
-  const substance = (worth * Math.log(Math.min(Math.max(text.length, from), to) / from)) / Math.log(to / from)
+  const length = [text, ...evidence.map(({ ref }) => ref), ...scope].join().length
+  const substance = (worth * Math.log(Math.min(Math.max(length, from), to) / from)) / Math.log(to / from)
   return (BY_KIND.get(kind) ?? substance) + (BY_STATUS[status] ?? 0) + (pinned ? PINNED : 0)
 }
 
@@ -73,7 +72,8 @@ export function judge({ terms, files }: Task, candidates: readonly Candidate[]):
   )
   const byAge = candidates.toSorted((a, b) => compareText(a.entry.createdAt, b.entry.createdAt))
   const isTied = ties.map((row) => row.some((tie) => tie >= TIES.NAMES))
-  const isAnchored = words.some(({ cover }, at) => cover >= 1 || (isTied[at] && cover >= COVER_WITH_FILES))
+  // The prompt is about something in memory if an entry covers it, or if one on its files covers part of it.
+  const isAnchored = words.some(({ cover }, at) => cover >= 1 || (isTied[at] && cover >= RUNNER_UP.cover))
   return candidates.map((candidate, at) => {
     const { entry } = candidate
     const { score = 0, cover = 0 } = words[at] ?? {}
