@@ -32,7 +32,7 @@ export function citationHooks(store: MemoryStore, options: CitationOptions, kb: 
 
   async function resolveFiles(files: readonly string[]): Promise<string[]> {
     const { listNames } = await import('./renames.js')
-    return listNames(files, { root, dir, kb, store })
+    return listNames(files, { ...options, dir, kb, store })
   }
 
   return {
