@@ -27,7 +27,7 @@ describe.skipIf(!hasOther)(`built under one real Node and run under another${why
       expect(err).toBe('')
     }
     const files = readdirSync(env.XDG_CACHE_HOME, { recursive: true })
-    expect(files.filter((name) => name.endsWith('.db'))).toHaveLength(1)
+    expect(files.filter((name) => /index-0\d+-.*\.db$/.test(name))).toHaveLength(1)
   })
 
   test('a hook prints no deprecation warning, even when they are asked for', () => {

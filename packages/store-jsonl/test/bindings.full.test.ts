@@ -32,7 +32,7 @@ test.skipIf(!NEW_NODE)(
   `F17: node:sqlite serves in silence, on the same index, and mends a damaged one${NEW_NODE_SKIP_REASON}`,
   async () => {
     const options = { root: folder(), cacheDir: folder(), author: 'ada' }
-    const indexes = () => filesIn(options.cacheDir).filter((path) => path.endsWith('.db'))
+    const indexes = () => filesIn(options.cacheDir).filter((path) => /index-0\d+-.*\.db$/.test(path))
     const store = open(options.root, options)
     await store.save('We deploy on Fridays.')
     const before = indexes()
@@ -60,7 +60,7 @@ test.skipIf(!NEW_NODE)(
     const outcomes = (await Promise.all(runs.map(({ done }) => done))).flat().map((line) => JSON.parse(line))
     expect(outcomes.filter(({ code }) => code)).toEqual([])
     expect(await textsOf(open(root, { cacheDir }))).toHaveLength(40)
-    expect(filesIn(cacheDir).filter((path) => path.endsWith('.db'))).toHaveLength(1)
+    expect(filesIn(cacheDir).filter((path) => /index-0\d+-.*\.db$/.test(path))).toHaveLength(1)
   },
 )
 

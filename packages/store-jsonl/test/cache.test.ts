@@ -2,6 +2,7 @@ import { appendFileSync, readFileSync, rmSync, statSync, utimesSync, writeFileSy
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
+import Database from 'better-sqlite3'
 import { expect, test } from 'vitest'
 import { LAYOUTS } from '../src/index.js'
 import {
@@ -150,6 +151,19 @@ test.each(['own', 'gnosis'])(
     expect(JSON.stringify(snapshot(root))).not.toContain('Monday')
   },
 )
+
+test('a writer waits for one of the first release, which locks only its own index', async () => {
+  const [root, cacheDir] = [folder(), folder()]
+  const store = open(root, { cacheDir, lockTimeoutMs: 100 })
+  await store.save('before')
+  const old = filesIn(cacheDir).find((path) => path.includes('index-11-'))
+  const holder = new Database(old).exec('PRAGMA journal_mode = WAL; BEGIN IMMEDIATE')
+  await expect(store.save('refused')).rejects.toMatchObject({ code: 'BUSY' })
+  holder.close()
+  writeFileSync(old, 'not a database'.repeat(100))
+  await store.save('after')
+  expect(await textsOf(store)).toEqual(['after', 'before'])
+})
 
 test('F14: a live lock holder gives BUSY and changes nothing; a killed one blocks nothing', async () => {
   const [root, cacheDir] = [folder(), folder()]

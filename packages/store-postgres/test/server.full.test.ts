@@ -117,6 +117,23 @@ onOwnServer((server) => {
     await expect(store.write(NOTE)).rejects.toMatchObject({ code: 'DENIED' })
   })
 
+  test('a read-only role is served rows of an earlier release, with a warning', async () => {
+    const kb = newKb(await server.newDatabase())
+    await open(kb).write(NOTE)
+    await sql(
+      kb.url,
+      "UPDATE mootbook.entries SET labels = '[]', label_digests = '{}'; DELETE FROM mootbook.labels",
+    )
+    const warnings = []
+    const store = open({
+      ...kb,
+      url: await roleWith(kb.url, READER),
+      onWarning: (each) => warnings.push(each.message),
+    })
+    expect((await store.list()).entries).toHaveLength(1)
+    expect(warnings).toEqual([expect.stringContaining('An earlier release')])
+  })
+
   test('a role that owns nothing does all the work, once the owner has made the tables', async () => {
     const kb = newKb(await server.newDatabase())
     await expect(open({ ...kb, url: await roleWith(kb.url, '') }).write(NOTE)).rejects.toMatchObject({

@@ -169,6 +169,24 @@ forEachServer(({ url }) => {
     expect(await rowsOf(kb, tables)).toEqual(before)
   })
 
+  test('rows that an earlier release wrote are derived again by the next read', async () => {
+    const kb = newKb(await url())
+    const store = open(kb)
+    const { key } = await write(store, 'Walruses need tusks.', { pinned: true })
+    const current = await rowsOf(kb)
+    for (const read of [
+      () => found(store, 'tusk', { pinned: true }),
+      async () => (await store.list({ pinned: true })).entries.map((entry) => entry.key),
+    ]) {
+      await sql(kb.url, "UPDATE mootbook.entries SET labels = '[]', label_digests = '{}' WHERE kb = $1", [
+        kb.name,
+      ])
+      await sql(kb.url, 'DELETE FROM mootbook.labels WHERE kb = $1', [kb.name])
+      expect(await read()).toEqual([key])
+      expect(await rowsOf(kb)).toEqual(current)
+    }
+  })
+
   test('a row that is no event is skipped with one warning, and a later format is refused', async () => {
     const warnings = []
     const kb = { ...newKb(await url()), onWarning: (warning) => warnings.push(warning) }

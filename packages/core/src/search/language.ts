@@ -9,18 +9,18 @@ const BY_SCRIPT = {
   ru: /[\u0401-\u0451]{2}/,
 }
 
-/** Common words that mean nothing in English or in code (so not `die`, `bin` or `com`), and telltale spellings. */
+/** Common words that are rare in English and in code (so not `war`, `bin` or `com`), and telltale spellings. */
 const BY_WORDS = {
   da: [
     'af den det der efter eller en er et fra hvad hvis hvor hvordan hvorfor ikke jeg kan med og om på skal som til vi bliver',
     /[æøå]|...erne$/,
   ],
   de: [
-    'ab aber auch auf aus bei beim bitte das dass dem den der des diese du durch ein eine einem einen einer es für haben ich im immer ist kann kein keine mit muss nach nicht noch nur oder sich sie sind soll um und von vor warum weil wenn werden wie wir wird wurde zu zum zur',
+    'ab aber auch auf aus bei beim bitte das dass dem den denn der des die diese doch du durch ein eine einem einen einer es für haben ich im immer ist jetzt kann kannst kein keine mit muss nach nicht noch nur oder sich sie sind soll um und von vor wann warum weil wenn werden wie wieso wir wird wurde zu zum zur',
     /[äöüß]|.{5}ung$|ungen$|[hk]eit(en)?$/,
   ],
   es: [
-    'al como cuando de debe del donde el en es esta este esto está hay la las lo los para pero por porque puede que qué se sobre su una un y',
+    'al algo como con cuando de debe del desde donde el en entre es esa ese eso esta este esto está hacer hay la las lo los muy nada para pero por porque puede puedes que qué se sobre su sus también tiene todo una un y ya',
     /[áéíóúñ]|[cs]iones$|..[aei]mos$/,
   ],
   fi: [
@@ -36,7 +36,7 @@ const BY_WORDS = {
     /[áéíóöőúüű]/,
   ],
   it: [
-    'al alla anche che da dei del della delle di dopo essere gli il la le lo ma nel nella ogni perché questa questo se si sono sul un una vengono viene è',
+    'al alla anche che con cosa da dal dei del della delle di dopo essere gli il la le lo ma nel nella non ogni perché questa questo se si sono sul un una vengono viene è',
     /[àèìòù]|(zi|ssi)on[ei]$|iamo$/,
   ],
   nl: [
@@ -74,6 +74,8 @@ export type Language = keyof typeof BY_SCRIPT | keyof typeof BY_WORDS
 const OTHER_SCRIPT: RegExp = /[\u0386-\u094d]/
 /** A word that stands alone, and so is no part of a path, an address or a call. */
 const PROSE_WORD: RegExp = /^[¿¡"“„«(]?([a-z\xdf-\u024f'’]+)[.,;:!?"”“»)]*$/
+/** These may as well be English, a locale or a variable, so it takes two of them to tell. */
+const DOUBTFUL: RegExp = /^(?:[a-z]{1,2}|con|die|non)$/
 const SAMPLE_LENGTH = 600
 /** A text whose English words lead by this many is read no further. */
 const CLEAR_LEAD = 2
@@ -106,8 +108,7 @@ function guessByWords(text: string): string[] {
     const spelt = known || !table.spelling.test(word) ? [] : Object.entries(BY_WORDS)
     for (const language of known ??
       spelt.flatMap(([name, [, spelling]]) => (spelling.test(word) ? name : []))) {
-      // Two plain letters are as likely to be a locale or a variable.
-      const score = (scores.get(language) ?? 0) + (language !== 'en' && /^[a-z]{1,2}$/.test(word) ? 0.5 : 1)
+      const score = (scores.get(language) ?? 0) + (language !== 'en' && DOUBTFUL.test(word) ? 0.5 : 1)
       scores.set(language, score)
       if (language !== 'en') best = Math.max(best, score)
     }
@@ -149,5 +150,10 @@ export function isInScript(word: string, language: Language): boolean {
  */
 export async function findFunctionWords(text: string): Promise<ReadonlySet<string>> {
   const languages = detectLanguages(text)
-  return languages.length === 0 ? new Set() : (await import('./snowball.js')).loadFunctionWords(languages)
+  if (languages.length === 0) return new Set()
+  // The libraries' lists lack some words of questions, such as `warum`.
+  const common = Object.entries(BY_WORDS).flatMap(([name, [words]]) =>
+    languages.includes(name as Language) ? words.split(' ') : [],
+  )
+  return (await import('./snowball.js')).loadFunctionWords(languages, common)
 }

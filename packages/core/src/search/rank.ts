@@ -3,7 +3,16 @@
 
 import type { Entry } from '../model/entry.js'
 import { compareText } from '../util.js'
-import { combine, isAnyOf, loneStemOf, type Phrase, phrasesOf, type QueryNode, satisfies, wantedPhrases } from './query.js'
+import {
+  combine,
+  isAnyOf,
+  loneStemOf,
+  type Phrase,
+  phrasesOf,
+  type QueryNode,
+  satisfies,
+  wantedPhrases,
+} from './query.js'
 import { STOP_WORDS, stem, wordsOf } from './words.js'
 
 /** A longer first line is a paragraph. */
@@ -353,7 +362,12 @@ export function rankEntries(entries: readonly Entry[], query: QueryNode): Ranked
     holders: (phrase) => findHolders(phrase).size,
     stemsAfter,
   })
-  const held = isAnyOf(query) ? combine('or', scorer.terms.map(({ phrase }) => phrase)) : query
+  const held = isAnyOf(query)
+    ? combine(
+        'or',
+        scorer.terms.map(({ phrase }) => phrase),
+      )
+    : query
   return all
     .filter((document) => held && satisfies(held, (phrase) => findHolders(phrase).has(document)))
     .map((document) => ({

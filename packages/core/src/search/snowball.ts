@@ -30,14 +30,25 @@ type Language = keyof typeof LIBRARIES
 const NOUNS: string = `acuerdo cuenta dia dias ejemplo empleo estado estados fin final general horas informe intento lugar
   mayor medio modo momento pais parte tiempo total trabajo uso valor acord data drept cikk cikkek cikkeket жизнь человек`
 
+/** Common words that the Russian list lacks. */
+const RUSSIAN = 'это эта этих почему пожалуйста спасибо который которая которые также очень'
+
 /** Returns a word in lowercase and without accents, as it is indexed. */
 export function toSearchable(word: string): string {
   return analyseText(word).words.join(' ')
 }
 
-export async function loadFunctionWords(languages: readonly Language[]): Promise<Set<string>> {
+export async function loadFunctionWords(
+  languages: readonly Language[],
+  more: readonly string[],
+): Promise<Set<string>> {
   const lists = await Promise.all(languages.map((language) => LIBRARIES[language][1]()))
-  const words = new Set(lists.flatMap(({ stopwords }) => stopwords.map(toSearchable)))
+  const words = new Set(
+    lists
+      .flatMap(({ stopwords }) => stopwords)
+      .concat(more, RUSSIAN.split(' '))
+      .map(toSearchable),
+  )
   for (const noun of NOUNS.split(/\s+/)) words.delete(toSearchable(noun))
   return words
 }

@@ -40,15 +40,21 @@ interface Options {
 }
 
 /** Returns the phrases to try for a word, or none. */
-export async function widenWord(word: string, { withTypos, isLastResort, sample }: Options): Promise<Phrase[]> {
+export async function widenWord(
+  word: string,
+  { withTypos, isLastResort, sample }: Options,
+): Promise<Phrase[]> {
   // Another number is another thing: `404` is not `4040`, nor `node20` a typo of `node18`.
   if (/^\d+(dot\d+)*$/.test(word) || word.length > MAX_LENGTH) return []
   if (word.length < (isLastResort ? PREFIX_LENGTH : PREFIX_LENGTH + 1)) return []
   const mayBeTypo = withTypos && word.length >= ONE_TYPO_LENGTH && !/[\d\ud800-\udfff]/.test(word)
-  const edits = new Set(mayBeTypo ? [...listEdits(word)].filter((edit) => isLastResort || edit[0] === word[0]) : [])
+  const edits = new Set(
+    mayBeTypo ? [...listEdits(word)].filter((edit) => isLastResort || edit[0] === word[0]) : [],
+  )
   const byStem = new Map(Array.from(edits, (edit) => [stem(edit), edit]))
   // A word with two typos is looked for by its first half.
-  const start = mayBeTypo && isLastResort && word.length >= TWO_TYPOS_LENGTH ? word.slice(0, word.length / 2) : word
+  const start =
+    mayBeTypo && isLastResort && word.length >= TWO_TYPOS_LENGTH ? word.slice(0, word.length / 2) : word
   const prefix: Phrase = { type: 'phrase', words: [word], prefix: true, formOf: word }
   const spellings = [...byStem.values()].filter((edit) => !STOP_WORDS.has(edit))
   const entries = await sample({
@@ -67,7 +73,8 @@ export async function widenWord(word: string, { withTypos, isLastResort, sample 
     other.startsWith(start) &&
     Math.abs(other.length - word.length) <= 2 &&
     [...listEdits(other)].some((edit) => edits.has(edit))
-  const isFormOfEdit = (other: string): boolean => stem(other).length >= ONE_TYPO_LENGTH && byStem.has(stem(other))
+  const isFormOfEdit = (other: string): boolean =>
+    stem(other).length >= ONE_TYPO_LENGTH && byStem.has(stem(other))
   const tests = [(other: string) => edits.has(other), ...(isLastResort ? [isFormOfEdit, isTwoAway] : [])]
   const nearest = tests.map((isNear) => held.filter(isNear)).find(({ length }) => length > 0) ?? []
   return nearest.slice(0, MAX_CORRECTIONS).map((other) => ({ type: 'phrase', words: [other], formOf: word }))

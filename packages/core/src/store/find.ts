@@ -96,7 +96,7 @@ export function findUnknownWords({ query, found }: Answer): string[] {
   const known = new Set(
     terms.flatMap(({ phrase }) => [loneStemOf(phrase), phrase.formOf && stem(phrase.formOf)]),
   )
-  const words = wantedPhrases(query).flatMap((phrase) => loneWordOf(phrase) ?? [])
+  const words = wantedPhrases(query).flatMap((phrase) => (phrase.formOf ? [] : (loneWordOf(phrase) ?? [])))
   return words.filter((word) => !known.has(stem(word)) && !STOP_WORDS.has(word))
 }
 

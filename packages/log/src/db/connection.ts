@@ -73,7 +73,8 @@ const SCHEMA: string = `
 `
 
 const ANY_VERSION = 'index-'
-const PREFIX: string = `${ANY_VERSION}${INDEX_VERSION}-`
+/** The number is padded, so that an index is listed before the lock's file. */
+const PREFIX: string = `${ANY_VERSION}${String(INDEX_VERSION).padStart(3, '0')}-`
 /** The first release locks only its own index, so every later one locks that file too. Never change this number. */
 const LOCK_PREFIX: string = `${ANY_VERSION}11-`
 /** After this many rebuilds in one call, the index is kept in memory instead. */
