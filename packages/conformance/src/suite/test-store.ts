@@ -16,6 +16,7 @@ import { OPERATORS, SEARCH, UNICODE } from '../cases/search.js'
 import { SIGNING } from '../cases/signing.js'
 import { SQL } from '../cases/sql.js'
 import { TRANSFER } from '../cases/transfer.js'
+import { WORDS } from '../cases/words.js'
 import type { Case } from '../support/case.js'
 
 /** What a store may offer beyond entries. `signing` is its `ledger`. */
@@ -28,7 +29,7 @@ export const DEFAULT_SEED: number = 1
 const SUBJECTS: Readonly<Record<string, readonly Case[][]>> = {
   entries: [FIELDS, IDS, TOPICS, INPUT, SIZE_LIMITS, AGENTS, EDIT, REMOVE, LIST, FILTERS, SCOPE, COPIES],
   lifecycle: [LIFECYCLE, VOICES, CONTESTS, SUPERSEDE, EVIDENCE, REVISIONS, HISTORY, RANDOM],
-  search: [SEARCH, OPERATORS, VISIBILITY, UNICODE],
+  search: [SEARCH, OPERATORS, VISIBILITY, UNICODE, WORDS],
   durability: [HANDLES],
   transfer: [TRANSFER],
   erase: [PURGE],

@@ -20,7 +20,7 @@ const BY_WORDS = {
     /[äöüß]|.{5}ung$|ungen$|[hk]eit(en)?$/,
   ],
   es: [
-    'al algo como con cuando de debe del desde donde el en entre es esa ese eso esta este esto está hacer hay la las lo los muy nada para pero por porque puede puedes que qué se sobre su sus también tiene todo una un y ya',
+    'al como con cuando de debe del desde donde el en entre es esa ese eso esta este esto está hacer hay la las lo los muy nada para pero por porque puede puedes que qué se sobre su sus también tiene una un y ya',
     /[áéíóúñ]|[cs]iones$|..[aei]mos$/,
   ],
   fi: [
