@@ -13,14 +13,14 @@ export interface McpServer {
   close(): Promise<void>
 }
 
-/** Starts a Node program, and speaks to it over stdio with the MCP SDK's client. */
+/** Starts a program, and speaks to it over stdio with the MCP SDK's client. */
 export async function startServer(
   sandbox: Sandbox,
-  args: string[],
+  [command = '', ...args]: readonly string[],
   env: Record<string, string> = {},
 ): Promise<McpServer> {
   const transport = new StdioClientTransport({
-    command: process.execPath,
+    command,
     args,
     cwd: sandbox.root,
     env: { ...sandbox.env, ...env },

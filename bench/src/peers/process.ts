@@ -33,6 +33,7 @@ export class Sandbox {
       cwd: this.root,
       env: this.env,
       encoding: 'utf8',
+      maxBuffer: Number.POSITIVE_INFINITY,
       stdio: ['ignore', 'pipe', 'pipe'],
     })
     const ms = performance.now() - start

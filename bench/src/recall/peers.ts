@@ -1,44 +1,85 @@
-import { fillGnosis, GN, gnosisPeer } from '../peers/gnosis.js'
-import { idAt, type Note, type Peer } from '../peers/peer.js'
+// Other memory tools, each asked in the way that scored best for it.
+import { fillGnosis, gnosisPeer } from '../peers/gnosis.js'
+import { openMulch } from '../peers/mulch.js'
+import { interleave, matchAny, type Notebook, type Page } from '../peers/notebook.js'
+import { idAt, type Note } from '../peers/peer.js'
 import { Sandbox } from '../peers/process.js'
-import { referencePeer } from '../peers/reference.js'
+import { fillReference, referencePeer } from '../peers/reference.js'
 import { DEPTH } from './metrics.js'
 import { type System, TOPIC } from './system.js'
+import { SHOWN } from './tasks.js'
 
-type Opener = (sandbox: Sandbox, notes: readonly Note[]) => Promise<Peer>
+type Opener = (program: string, sandbox: Sandbox) => Notebook | Promise<Notebook>
 
-function systemOf(name: string, open: Opener, reword: (query: string) => string = String): System {
+/** `variable` is the environment variable that names the program, unless it is a dependency. */
+function peerSystem(name: string, open: Opener, variable?: string): System {
+  const program = (variable && process.env[variable]) ?? ''
+  async function start(dir: string) {
+    const notebook = await open(program, new Sandbox(dir))
+    const ids = new Map<string, string>()
+    return {
+      save(pages: readonly (Page & { id: string })[]): Promise<void> {
+        const first = ids.size
+        for (const { id } of pages) ids.set(idAt(ids.size), id)
+        return notebook.add(pages, first)
+      },
+      find: async (text: string, files: readonly string[], limit: number): Promise<string[]> =>
+        (await notebook.search(text, files, limit)).map((id) => ids.get(id) ?? id),
+      close: notebook.close,
+    }
+  }
   return {
     name,
+    lacks: () => (program ? undefined : variable),
     async load(documents, dir) {
-      const notes = documents.map(({ text }) => ({ topics: [TOPIC], text }))
-      const peer = await open(new Sandbox(dir), notes)
-      const ids = new Map(documents.map(({ id }, index) => [idAt(index), id]))
-      return {
-        search: async (query) =>
-          (await peer.search(reword(query), DEPTH)).value.map((id) => ids.get(id) ?? id),
-        close: peer.close,
-      }
+      const { save, find, close } = await start(dir)
+      const pages = documents.map(({ id, text }) => {
+        const [subject = '', ...lines] = text.split('\n')
+        return { id, subject, body: lines.join('\n'), files: [] }
+      })
+      await save(pages).catch((error: unknown) => close().then(() => Promise.reject(error)))
+      return { search: (query) => find(query, [], DEPTH), close }
+    },
+    async replay(dir) {
+      const { save, find, close } = await start(dir)
+      return { save, ask: ({ subject, files }) => find(subject, files, SHOWN), close }
     },
   }
 }
 
-const openGnosis: Opener = async (sandbox, notes) => {
-  fillGnosis(sandbox.root, notes)
-  return gnosisPeer(GN ?? '', sandbox)
+/** For a peer that has no place for files but the text. */
+function toNote({ subject, body, files }: Page): Note {
+  return { topics: [TOPIC], text: [subject, body, ...files].join('\n').trim() }
 }
 
-function lacksGn(): string | undefined {
-  return GN ? undefined : 'MOOT_TEST_GN'
+/** Gnosis tells agents to join keywords with `OR`, since it otherwise needs every word. */
+const openGnosis: Opener = (gn, sandbox) => {
+  const peer = gnosisPeer(gn, sandbox)
+  return {
+    add: async (pages, first) => fillGnosis(sandbox.root, pages.map(toNote), first),
+    search: async (text, files, limit) => (await peer.search(matchAny(text, files), limit)).value,
+    close: peer.close,
+  }
 }
 
-/** `gn` reads a query as FTS5 syntax and refuses most punctuation, so it is given the words alone. */
-function joinedBy(operator: string): (query: string) => string {
-  return (query) => (query.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['""']).join(operator)
+/** It finds only a whole substring, and does not rank. So a task asks for each path, and reads the newest first. */
+const openReference: Opener = async (_, sandbox) => {
+  const peer = await referencePeer(sandbox, [])
+  return {
+    add: async (pages, first) => void fillReference(sandbox.root, pages.map(toNote), first),
+    async search(text, files, limit) {
+      if (files.length === 0) return (await peer.search(text, limit)).value
+      const lists: string[][] = []
+      for (const file of files)
+        lists.push((await peer.search(file, Number.POSITIVE_INFINITY)).value.reverse())
+      return interleave(lists).slice(0, limit)
+    },
+    close: peer.close,
+  }
 }
 
 export const PEERS: readonly System[] = [
-  { ...systemOf('gn', openGnosis, joinedBy(' ')), lacks: lacksGn },
-  { ...systemOf('gn-or', openGnosis, joinedBy(' OR ')), lacks: lacksGn },
-  systemOf('reference', referencePeer),
+  peerSystem('gn', openGnosis, 'MOOT_TEST_GN'),
+  peerSystem('mulch', openMulch, 'MOOT_TEST_MULCH'),
+  peerSystem('reference', openReference),
 ]
