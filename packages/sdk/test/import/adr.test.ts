@@ -138,6 +138,15 @@ describe('supersession', () => {
     }
   })
 
+  test('a record in a folder of retired ones finds its replacement by number', async () => {
+    const { run, titled } = await importing({
+      'adr/retired/0001-old.md': adr('Old', 'Superseded by ADR2'),
+      'adr/0002-new.md': adr('New', 'Accepted'),
+    })
+    await run()
+    expect((await titled('Old')).supersededBy).toBe((await titled('New')).id)
+  })
+
   test('a loop leaves one record in force, and says so', async () => {
     const { run, all } = await importing({
       'adr/1-a.md': adr('A', 'Superseded by 2'),

@@ -33,6 +33,11 @@ const WORDS = [
   '12/',
   'a.md',
   '[a]: b\n',
+  '| a ',
+  '.. note::\n ',
+  '::\n\n',
+  'link:',
+  'a: ',
 ]
 
 test.each(seedsFor(1, 100))(

@@ -125,7 +125,7 @@ test.each([
     'rst',
     [
       '######\n1. Old\n######\n\nStatus\n******\n\n**Accepted** 2024-03-05\n\n.. Draft\n   Rejected\n\nDecision\n********\n\nRun::\n\n  # make\n\nSee `New <0002-new.md>`_.\n',
-      'Old\n===\n\n:Status: Accepted\n:Date: 5 March 2024\n\nDecision\n--------\n\n.. code-block:: sh\n\n   # make\n\nSee :doc:`0002-new`.\n',
+      'Old\n===\n\n:Status: Accepted\n:Date: 5 March 2024\n\nDecision\n--------\n\n.. code-block:: sh\n\n   # make\n\nSee :ref:`ADR-2`.\n',
       'Old\n===\n\n.. list-table::\n\n    * - Status\n      - Accepted\n    * - Created\n      - 2024-03-05\n\nDecision\n--------\n\n::\n\n  # make\n\nSee `the next`_.\n\n.. _the next: 0002-new.md\n',
     ],
   ],
@@ -134,7 +134,7 @@ test.each([
     [
       '= ADR 1: Old\n:toc:\n:status: accepted\n:date: 2024-03-05\n\n* Status: {status}\n\n== Decision\n\n[source,sh]\n----\n# make\n----\n\nSee xref:0002-new.md[New].\n',
       '= Old\n\n[cols="1,3"]\n|===\n|Status\n|Accepted\n\n|Date |2024-03-05\n|===\n\n// Status: Rejected\n\n== Decision\n\n....\n# make\n....\n\nSee <<0002-new.md#,New>>.\n',
-      '= Old\n\nDate:: 2024-03-05\n\n== Status\n\n[.line-through]#Rejected# Accepted\n\n== Decision\n\n----\n# make\n----\n\nSee link:0002-new.md[].\n',
+      '= Old\nv1.0, 05.03.2024\n\n== Status\n\n[.line-through]#Rejected# Accepted\n\n== Decision\n\n----\n# make\n----\n\nSee link:0002-new.md[].\n',
     ],
   ],
 ])('F61: a record in %s has its title, status, date, links and body', async (extension, texts) => {

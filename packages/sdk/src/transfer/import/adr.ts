@@ -253,13 +253,17 @@ export class DecisionLog {
     const days = readings.map((each) => settleDate(each, order, inName))
     const own = dates[0]?.field === 'date' ? dates[0] : undefined
     const written = (own && days[0]) ?? days.filter(Boolean).sort()[0]
-    const { dmy, mdy } = readings[written ? days.indexOf(written) : 0] ?? {}
-    if (own && !days[0] && !readings[0]?.dmy)
+    const unsettled = readings.findIndex(({ dmy }, at) => dmy && !days[at])
+    const { dmy, mdy } = readings[own && days[0] ? 0 : unsettled] ?? readings[days.indexOf(written)] ?? {}
+    const why = `may be ${dmy?.slice(0, 10)} or ${mdy?.slice(0, 10)}. Say which with --date-order dmy or mdy, or write it that way`
+    if (own && unsettled === 0)
+      return { inName, doubt: skip(file, 'AMBIGUOUS_DATE', `its date ${why}`, own.line) }
+    if (own && !days[0])
       notes.push(`Its date, on line ${own.line}, is not a day such as 2021-04-30, so it was not used.`)
-    if (!dmy || !mdy || dmy === mdy || givenOrder) return { written, inName }
-    const why = `its date may be ${dmy.slice(0, 10)} or ${mdy.slice(0, 10)}. Say which with --date-order dmy or mdy, or write it that way`
-    if (!written) return { inName, doubt: skip(file, 'AMBIGUOUS_DATE', why, dates[0]?.line) }
-    notes.push(`Its date was read as ${written.slice(0, 10)}, going by the other dates here.`)
+    else if (!own && unsettled >= 0)
+      notes.push(`A date on line ${dates[unsettled]?.line} was not used, since it ${why}.`)
+    else if (dmy && mdy && dmy !== mdy && !givenOrder)
+      notes.push(`Its date was read as ${written?.slice(0, 10)}, going by the other dates here.`)
     return { written, inName }
   }
 
@@ -304,16 +308,17 @@ export class DecisionLog {
     const path = percentDecoded((href ?? words).replace(/[?#].*/s, '')).replaceAll('\\', '/')
     const slug = fileStem(path)
     const names = [`slug ${slug} ${here}`, ...(/\d.*\p{L}{3}/u.test(slug) ? [`slug ${slug}`] : [])]
-    if (!isWeb) names.unshift(`path ${resolve(dirname(from.file.path), path)}`)
-    // The link's file may have been renamed since.
-    if (!isWeb && (isLoose || href === undefined)) {
-      const number = parseNumber(href === undefined ? words : slug) ?? parseNumber(words)
-      names.push(
-        `slug ${slug}`,
-        `code ${parseCode(slug) ?? parseCode(words)}`,
-        `title ${words.replace(/^["“]|["”.]{1,2}$/g, '')} ${here}`,
-      )
-      if (number !== undefined && (isLoose || /^\D/.test(words))) names.push(`number ${number} ${here}`)
+    if (!isWeb) {
+      names.unshift(`path ${resolve(dirname(from.file.path), path)}`)
+      names.push(`code ${parseCode(slug) ?? parseCode(words)}`)
+      // The link's file may have been renamed since, or moved to a folder of retired records.
+      const number = (href === undefined ? undefined : parseNumber(slug)) ?? parseNumber(words)
+      const title = words.replace(/^["“]|["”.]{1,2}$/g, '')
+      if (isLoose || href === undefined) names.push(`slug ${slug}`, `title ${title} ${here}`)
+      if (number !== undefined && (isLoose || NUMBER.exec(words)?.[1]?.match(/^[a-z]/i)))
+        names.push(`number ${number} ${here}`)
+      if (number !== undefined && isLoose)
+        names.push(`number ${number} in ${dirname(dirname(from.file.path))}`)
     }
     const found = names.map((name) => this.byName.get(name.toLowerCase())).find((all) => all?.length === 1)
     return found?.[0] === from ? undefined : found?.[0]

@@ -265,7 +265,7 @@ export class Planner {
     const commit = this.blame.listCommits(item).at(item.known ? -1 : 0)
     if (!commit || this.findSecret?.(commit.author)) return
     item.author ??= commit.author
-    item.createdAt ??= commit.at
+    if (!item.known) item.createdAt ??= commit.at
   }
 
   private prepare(item: Item): PlannedItem {

@@ -204,6 +204,13 @@ function updateEntry(
     done.push('it has new evidence')
   }
 
+  if (
+    request.item.cites === 'file' &&
+    (request.item.createdAt ?? entry.createdAt) !== entry.createdAt &&
+    done.length > 0
+  )
+    done.push('it keeps its earlier date, which only --undo and a new import can change')
+
   const result = { events: writer.finish(heldBack ? { version: '' } : {}), key: writer.entry }
   if (known?.undone && !heldBack) return { ...result, outcome: 'taken' }
   if (done.length > 0)
