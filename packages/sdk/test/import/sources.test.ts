@@ -281,7 +281,8 @@ describe('paths', () => {
     symlinkSync('.', join(root, 'in/loop'))
     const dry = await run('in', { dryRun: true })
     expect(existsSync(join(root, '.moot'))).toBe(false)
-    expect(await run('in')).toEqual({ ...dry, dryRun: false })
+    const items = dry.items.map(({ text: _, ...item }) => item)
+    expect(await run('in')).toEqual({ ...dry, items, dryRun: false })
     expect(dry).toMatchObject({ taken: 4, formats: { gnosis: 1, 'mcp-memory': 1, adr: 1, markdown: 1 } })
     expect(skips(dry)).toEqual([
       ...['UNRECOGNISED in/e.json', 'MALFORMED in/f.md', 'TOO_LARGE in/g.md', 'OUTSIDE_LINK in/h.md'],
