@@ -3,7 +3,7 @@ import { join, relative } from 'node:path'
 import { safe, safeLine } from '@mootbook/core'
 import { counted } from '@mootbook/core/view'
 import { type Example, type FoundSource, findExample, findSources } from '@mootbook/sdk/setup'
-import { type ImportedItem, type ImportReport, importMemory } from '@mootbook/sdk/transfer'
+import { type ImportReport, importMemory } from '@mootbook/sdk/transfer'
 import { columns, indented, renderHits } from '../render/listing.js'
 import type { Session } from '../session.js'
 import type { Style } from '../terminal/terminal.js'
@@ -84,19 +84,21 @@ export async function offerImports(
   }
 
   for (const source of sources.filter(({ isPrivate }) => isPrivate)) {
-    const { title, path, preview } = source
+    const { title, path, format, preview } = source
     print(session, ['', safeLine(`Found in your home, and private: ${title} on this project, in ${path}`)])
     if (!canAsk || !preview) continue
     const notes = listNotes(preview)
     print(session, formatNotes(notes, await session.terminal.style()))
-    const question = `Copy into the KB "${preview.kb}", where all who share it can read them?`
+    const question = `Share with all who read the KB "${preview.kb}"?`
     const chosen = await choose([...notes.keys()], question, 'n')
-    // By file, so that a note which an agent has saved since the question was put stays out.
-    if (chosen.length > 0)
-      await run(
-        source,
-        chosen.map((file) => join(path, file)),
-      )
+    if (chosen.length === 0) continue
+    // An agent may have saved more while the question waited, and the yes was only to what was shown.
+    const now = listNotes(await importMemory(await session.memory(), { path, format, dryRun: true }))
+    const changed = chosen.filter((file) => now.get(file) !== notes.get(file))
+    for (const file of changed)
+      session.terminal.warn(`${file} has changed since it was shown, and was left out.`)
+    const paths = chosen.filter((file) => !changed.includes(file)).map((file) => join(path, file))
+    if (paths.length > 0) await run(source, paths)
   }
 
   const left = sources.filter((source) => !imported.has(source))
@@ -117,21 +119,21 @@ function formatCommand({ command, isPrivate }: FoundSource): string {
 }
 
 /** The new text in each file of a folder of notes, by the file's name there. */
-function listNotes({ items }: ImportReport): Map<string, ImportedItem[]> {
-  const notes = new Map<string, ImportedItem[]>()
+function listNotes({ items }: ImportReport): Map<string, string> {
+  const notes = new Map<string, string>()
   for (const item of items.filter(({ outcome }) => outcome === 'taken' || outcome === 'updated')) {
     const name = item.file.slice(item.file.indexOf('/') + 1)
-    notes.set(name, [...(notes.get(name) ?? []), item])
+    notes.set(name, [notes.get(name), item.text].filter(Boolean).join('\n\n'))
   }
   return notes
 }
 
 /** Shows every word that would be copied. */
-function formatNotes(notes: ReadonlyMap<string, ImportedItem[]>, { colors, wrap }: Style): string[] {
-  return [...notes].flatMap(([name, items], index) => [
+function formatNotes(notes: ReadonlyMap<string, string>, { colors, wrap }: Style): string[] {
+  return [...notes].flatMap(([name, text], index) => [
     '',
     `  ${colors.bold(`${index + 1}. ${safeLine(name)}`)}`,
-    ...wrap(safe(items.map(({ text }) => text).join('\n\n')), 5).map((line) => `     ${line}`.trimEnd()),
+    ...wrap(safe(text), 5).map((line) => `     ${line}`.trimEnd()),
     ...(index === notes.size - 1 ? [''] : []),
   ])
 }

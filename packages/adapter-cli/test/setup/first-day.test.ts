@@ -109,6 +109,18 @@ describe("the notes in the user's home", () => {
     expect((await p.json('latest')).entries).toMatchObject([{ text: expect.stringContaining(NOTE) }])
   })
 
+  test('stay out if they were saved or changed while the question waited', async () => {
+    const p = withNotes()
+    const answer = () => {
+      p.put(join(p.claude, 'staging.md'), fact('project', 'Bo broke staging.'))
+      p.put(join(p.claude, 'later.md'), fact('project', 'Bo broke it again.'))
+      return 'y'
+    }
+    const { err } = await p.run(['init'], { terminal: true, answer })
+    expect(err).toContain('staging.md has changed')
+    expect(p.stored()).not.toContain('Bo broke')
+  })
+
   test.each([
     ['with --yes', ['--yes'], { terminal: true }],
     ['with --json', ['--json'], { terminal: true }],

@@ -52,9 +52,9 @@ export function asMoot({ cwd, env }, work) {
 
 /**
  * Runs one command line in this process. With `terminal`, all three streams are a terminal 60 columns wide, and
- * each line of `input` answers one question. Aborting `signal` is Ctrl+C.
+ * each line of `input` answers one question, unless `answer` is called for it. Aborting `signal` is Ctrl+C.
  */
-export function runMoot(args, { cwd, env = process.env, input = '', terminal = false, signal }) {
+export function runMoot(args, { cwd, env = process.env, input = '', terminal = false, answer, signal }) {
   const printed = ['', '', '']
   const answers = terminal && input ? String(input).replace(/\n$/, '').split('\n') : []
   const io = {
@@ -69,7 +69,7 @@ export function runMoot(args, { cwd, env = process.env, input = '', terminal = f
     columns: () => 60,
     async ask(question) {
       printed[2] += question
-      return answers.shift()
+      return answer ? answer() : answers.shift()
     },
     onStop(stop) {
       signal?.addEventListener('abort', stop)

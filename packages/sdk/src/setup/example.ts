@@ -12,8 +12,8 @@ export interface Example {
 
 /** A long history is indexed only this long. Its newest commits come first, and the next search goes on from there. */
 const INDEX_MS = 1500
-/** How the history begins the text of a reverted commit. */
-const REVERTED: RegExp = /^Tried, and reverted: /
+/** What a commit's record may have before its subject's own words, as in `fix(db): `. */
+const PREFIX: RegExp = /^(?:Tried, and reverted: )?(?:\S+\): )?/
 const LISTED = 50
 const MAX_QUERY_WORDS = 10
 /** A word that begins a reason, and some more of its paragraph. It must come early, since only the start is shown. */
@@ -32,7 +32,7 @@ export async function findExample(dir: string, options: ProjectOptions): Promise
     },
   })
   try {
-    const query = toQuery((await pickEntry(memory))?.text.replace(REVERTED, '') ?? '')
+    const query = toQuery((await pickEntry(memory))?.text.replace(PREFIX, '') ?? '')
     const [hit] = query ? (await memory.search({ query, limit: 1 })).hits : []
     return hit && { query, hit }
   } catch (error) {

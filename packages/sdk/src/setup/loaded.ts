@@ -33,7 +33,9 @@ const LOADS: Readonly<Record<string, Loads>> = {
   },
 }
 export const IMPORTS_AGENTS_FILE: RegExp = /(^|\s)@(\.\.?\/)?AGENTS\.md(?![\w/])/
-const CITES_PROSE: RegExp = /\.(?:mdc?|cursorrules)\b/i
+/** Only an entry that came from a file of some host, or went into one, is worth reading files for. */
+const CITES_HOST_FILE: RegExp =
+  /(?:AGENTS|CLAUDE|GEMINI|RULE|instructions)\.md|\.mdc|\.cursorrules|\.md \(outside the project\)/i
 /** Importing and promoting change markers, escapes, spacing and punctuation, and leave the words alone. */
 const MARKUP: RegExp = /<!-- moot:entry \S+ -->|&#?\w+;|[^\S\n]|[!-/:-@[-`{-~]/g
 
@@ -79,16 +81,18 @@ function hasNews(entry: Entry): boolean {
 export function knownTo(host: string, root: string): (entry: Entry) => boolean {
   let loaded: string | undefined
   return (entry) => {
-    const cited = entry.evidence.filter(({ ref }) => CITES_PROSE.test(ref))
+    const cited = entry.evidence.filter(({ ref }) => CITES_HOST_FILE.test(ref))
     if (cited.length === 0 || hasNews(entry)) return false
-    loaded ??= keepWords(readLoaded(host, root))
-    // Rules further down in the project would take a search to find, so only those that the entry cites are read.
-    const nested = cited
-      .map((item) => citationOf(item)?.path ?? '')
-      .filter((path) => LOADS[host]?.rules?.pattern.exec(path)?.[1])
-    const text = loaded + nested.map((path) => keepWords(readInProject(root, path))).join('')
     const lines = keepWords(entry.text).split(/[\n›]/).filter(Boolean)
     // The last line must end where the file's does, or cutting off an exception would pass for no change.
-    return lines.every((line) => text.includes(line)) && text.includes(`${lines.at(-1)}\n`)
+    const isIn = (text: string): boolean =>
+      text.includes(`${lines.at(-1)}\n`) && lines.every((line) => text.includes(line))
+    // The cited rule is tried first. That spares reading the others, and finds those further down in the project.
+    const rules = cited
+      .flatMap((item) => citationOf(item)?.path ?? [])
+      .filter((path) => LOADS[host]?.rules?.pattern.test(path))
+    if (rules.some((path) => isIn(keepWords(readInProject(root, path))))) return true
+    loaded ??= keepWords(readLoaded(host, root))
+    return isIn(loaded)
   }
 }

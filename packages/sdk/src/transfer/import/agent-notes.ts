@@ -34,6 +34,8 @@ function* readNote(file: FoundFile): Generator<Item | Skip> {
   if ('code' in document) return yield document
   const type = document.fields.get('type')?.[0]?.toLowerCase()
   if (type === 'user') return yield skip(file, 'PERSONAL', 'it is about the user, not the project')
+  // Any field that is left is reported as unused.
+  document.fields.delete('type')
 
   // The index says nothing that the notes do not, and would describe those that are left out.
   const { lines, blocks } = document

@@ -1,8 +1,8 @@
 // Imports Cursor's rules and Copilot's instruction files: notes that govern the files which their host applies them to.
 import { basename } from 'node:path'
 import { COPILOT_RULE, CURSOR_RULE } from '../../files/host-files.js'
-import { DOCUMENT_FILE, type Document, readDocument } from './document.js'
-import { type Importer, type Item, limitTopics, makeTopics, type SourceFile } from './importer.js'
+import { DOCUMENT_FILE, readDocument } from './document.js'
+import { type Importer, type Item, limitTopics, makeTopics, type Skip, type SourceFile } from './importer.js'
 import { readNotes } from './notes.js'
 
 const TOPIC = 'rules'
@@ -16,12 +16,7 @@ export const importer: Importer = {
   *read(files, { onRead }) {
     const pickTopics = limitTopics(files.map(nameTopics))
     for (const file of files) {
-      const document = readDocument(file)
-      const topics = pickTopics(nameTopics(file)) ?? [TOPIC]
-      if ('code' in document) yield document
-      else
-        for (const each of readNotes(file, document))
-          yield 'content' in each ? { ...applyRule(each, document), topics } : each
+      yield* readRule(file, pickTopics(nameTopics(file)) ?? [TOPIC])
       onRead(file, 1)
     }
   },
@@ -34,23 +29,36 @@ function nameTopics({ name }: SourceFile): string[] {
 }
 
 /** A rule that its host applies unasked is a constraint. One that waits to be asked for stays a note. */
-function applyRule(item: Item, { fields }: Document): Item {
-  const { scope: globs, ...content } = item.content
-  const { path, inProject = '' } = item.file
-  const folder = (CURSOR_RULE.exec(inProject) ?? COPILOT_RULE.exec(inProject))?.[1]
+function* readRule(file: SourceFile, topics: string[]): Generator<Item | Skip> {
+  const document = readDocument(file)
+  if ('code' in document) return yield document
+  const { fields } = document
+  const { path, inProject = '' } = file
   const isAlways = ALWAYS_READ.test(basename(path)) || /^true\b/i.test(fields.get('alwaysapply')?.[0] ?? '')
-  const isApplied = isAlways || ['globs', 'applyto'].some((field) => fields.get(field)?.length)
+  // Any field that is left is reported as unused.
+  fields.delete('alwaysapply')
   // Cursor ignores the globs of a rule that always applies.
-  let scope = isAlways || globs?.some((glob) => ALL_FILES.test(glob)) ? undefined : globs
-  if (folder) scope = scope?.map((glob) => moveInto(folder, glob)) ?? [folder.slice(0, -1)]
-  return {
-    ...item,
-    content: { ...content, ...(isApplied && { kind: 'constraint' }), ...(scope && { scope }) },
+  if (isAlways || /^(?:null|~)$/.test(String(fields.get('globs')))) fields.delete('globs')
+  const kind =
+    isAlways || ['globs', 'applyto'].some((field) => fields.get(field)?.length) ? 'constraint' : 'note'
+  const folder = (CURSOR_RULE.exec(inProject) ?? COPILOT_RULE.exec(inProject))?.[1] ?? ''
+
+  for (const each of readNotes(file, document, { kind })) {
+    if ('code' in each) yield each
+    else {
+      const { scope: globs, ...content } = each.content
+      const scope = toScope(globs, folder)
+      yield { ...each, topics, content: { ...content, ...(scope && { scope }) } }
+    }
   }
 }
 
-/** People write the globs of a nested rule from its own folder, or from the project's root. */
-function moveInto(folder: string, glob: string): string {
-  if (`${glob}/`.startsWith(folder)) return glob
-  return folder + (/^[^/]*[*?][^/]*$/.test(glob) ? `**/${glob}` : glob.replace(/^\.\//, ''))
+/** `folder` is the one that a nested rule is for. People write its globs from there, or from the project's root. */
+function toScope(globs: readonly string[] | undefined, folder: string): string[] | undefined {
+  if (!globs || globs.some((glob) => ALL_FILES.test(glob))) return folder ? [folder.slice(0, -1)] : undefined
+  return globs.map((glob) => {
+    if (folder && `${glob}/`.startsWith(folder)) return glob
+    // To the hosts, a name without a slash is one in any folder.
+    return folder + (glob.includes('/') ? glob.replace(/^\.\/(?=.)/, folder ? '' : '$&') : `**/${glob}`)
+  })
 }
