@@ -135,6 +135,8 @@ test.each([undefined, 60_000])(
     const offered = async (query) => (await memory.context({ query, timeoutMs })).entries.map(({ id }) => id)
     expect(await offered('automobile physician')).toEqual([car])
     expect(await offered('submarine periscope')).toEqual([])
+    await add('run tests')
+    expect(await offered('run the tests')).toEqual([])
   },
 )
 

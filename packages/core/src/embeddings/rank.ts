@@ -7,6 +7,7 @@ import { makeSnippet } from '../search/snippet.js'
 import type { Hit, MemoryStore, SearchRequest } from '../store/api.js'
 import { isSelected } from '../store/driver.js'
 import { parseSearchFilter } from '../store/reads.js'
+import { EVERYDAY_WEIGHT, findTerms } from '../task/prompt.js'
 import { compareText } from '../util.js'
 import { dot, type IndexedModel, nearestCosine, subtract, type VectorIndex } from './vectors.js'
 
@@ -34,7 +35,10 @@ interface Ranking {
 }
 
 /** How similar an entry must be to be offered whatever its words. Among more entries, more are near by chance. */
-function relevanceBar(entries: number): number {
+async function findRelevanceBar(prompt: string, entries: number): Promise<number> {
+  // "Run the tests" names no subject, yet every history has messages that say much the same.
+  if ((await findTerms(prompt)).every(({ weight }) => weight <= EVERYDAY_WEIGHT))
+    return Number.POSITIVE_INFINITY
   return Math.max(MIN_SIMILARITY, 0.25 + 0.04 * Math.log10(entries))
 }
 
@@ -103,13 +107,14 @@ export async function rankByMeaning(ranking: Ranking): Promise<Hit[] | undefined
   // An entry that still waits for its vector must neither gain nor lose by that.
   const known = keys.flatMap((key) => similarities.get(key) ?? [])
   const typical = known.length > 0 ? known.reduce((sum, each) => sum + each) / known.length : MIN_SIMILARITY
+  const bar = isTask ? await findRelevanceBar(request.query, total) : 0
   const weight = isTask ? WEIGHT.task : WEIGHT.search
   return Array.from(byKey.values(), (hit): Hit => {
     const own = similarities.get(hit.entry.key)
     // Centred, so that hits can be compared with those of a KB that has no vectors yet.
     const meaning = weight * ((own ?? typical) - MIN_SIMILARITY)
     if (!isTask) return { ...hit, meaning, score: hit.score + weight * (own ?? typical) }
-    const isRelevant = hit.isRelevant || (own ?? 0) >= relevanceBar(total)
+    const isRelevant = hit.isRelevant || (own ?? 0) >= bar
     return { ...hit, meaning, score: hit.score + meaning, isRelevant }
   }).sort((a, b) => Number(b.isRelevant === true) - Number(a.isRelevant === true) || b.score - a.score)
 }

@@ -97,13 +97,13 @@ function createWorker(file: string, command: readonly string[]): EmbeddingWorker
 }
 
 function openVectorIndex(folder: string, owner: string, warn: Warn): VectorIndex {
-  /** Stands in for a file that cannot be written. */
+  const file = join(folder, FILE)
+  /** Stands in for a file that cannot be made. */
   let inMemory: Database | undefined
   let table: { version: string | null; ids: number[]; signs: Uint8Array } | undefined
 
   /** The file is opened for each call, since a purge or the user may delete it at any time. */
   function useFile<Result>(work: (tables: Database) => Result): Result {
-    const file = join(folder, FILE)
     if (!fs.existsSync(file)) {
       // An earlier release may have left vectors in other files.
       for (const name of listNames(folder))
@@ -126,11 +126,14 @@ function openVectorIndex(folder: string, owner: string, warn: Warn): VectorIndex
     try {
       return inMemory ? work(inMemory) : useFile(work)
     } catch (error) {
-      if (inMemory || !errorCode(error) || errorCode(error).startsWith('SQLITE_BUSY')) throw error
-      tryFiles(() => fs.rmSync(folder, { recursive: true, force: true }))
+      if (inMemory || !errorCode(error)) throw error
+      const problem = `Vectors cannot be kept in ${folder} (${messageOf(error)}). Set XDG_CACHE_HOME to a folder with room that you can write to.`
+      if (/^SQLITE_(CORRUPT|NOTADB|ERROR)/.test(errorCode(error)))
+        fs.rmSync(folder, { recursive: true, force: true })
+      // A file that stays must not be passed over, or a purge would miss it.
+      if (fs.existsSync(file)) throw new MootError('STORAGE', problem, { cause: error })
       if (!isRetry) return use(work, true)
-      const message = `Vectors cannot be kept in ${folder} (${messageOf(error)}), so they are made anew on each run. Set XDG_CACHE_HOME to a folder with room that you can write to.`
-      warn({ code: 'NO_VECTOR_CACHE', message })
+      warn({ code: 'NO_VECTOR_CACHE', message: `${problem} Until then, each run makes them anew.` })
       inMemory = new Database(IN_MEMORY)
       inMemory.exec(SCHEMA)
       return work(inMemory)
