@@ -135,6 +135,9 @@ importers:
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
+      jiti:
+        specifier: 2.7.0
+        version: 2.7.0
       pg:
         specifier: ^8.23.1
         version: 8.23.1

@@ -1,49 +1,51 @@
-import { mkdirSync } from 'node:fs'
+import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { createJiti } from 'jiti'
 import { interleave, type Notebook, STOP_WORDS } from './notebook.js'
-import { appendLines, idAt, timeAt } from './peer.js'
+import { idAt, timeAt } from './peer.js'
 import type { Sandbox } from './process.js'
 
+/** It ranks each domain apart, so there is only one. */
 const DOMAIN = 'corpus'
 
-interface Found {
-  domains: { matches: { id: string }[] }[]
+/** The part of its documented API that is used here. */
+interface Mulch {
+  getExpertisePath(domain: string, cwd: string): string
+  appendRecord(path: string, record: object): Promise<void>
+  searchExpertise(
+    query: string,
+    options: { cwd: string; file?: string },
+  ): Promise<{ records: { id: string }[] }[]>
 }
 
-/** mulch, with a `pattern` record for each page, since that type has files. Each search is a fresh process. */
-export function openMulch(ml: string, sandbox: Sandbox): Notebook {
-  mkdirSync(sandbox.root)
-  sandbox.run([ml, 'init'])
-  // It ranks each domain apart, so there is only one.
-  sandbox.run([ml, 'add', DOMAIN])
-  const ids = new Map<string, string>()
+/** mulch, with a `pattern` record for each page, since that type has files. `entry` is its package's `src/index.ts`. */
+export async function openMulch(entry: string, { root: cwd }: Sandbox): Promise<Notebook> {
+  const mulch = await createJiti(import.meta.url).import<Mulch>(entry)
+  mkdirSync(join(cwd, '.mulch', 'expertise'), { recursive: true })
+  writeFileSync(join(cwd, '.mulch', 'mulch.config.yaml'), `version: '1'\ndomains:\n  ${DOMAIN}: {}\n`)
   return {
     async add(pages, first) {
-      appendLines(join(sandbox.root, '.mulch', 'expertise', `${DOMAIN}.jsonl`), pages, (page, index) => {
-        const id = `mx-${(first + index).toString(16).padStart(6, '0')}`
-        ids.set(id, idAt(first + index))
-        return {
-          id,
+      for (const [index, { subject, body, files }] of pages.entries())
+        await mulch.appendRecord(mulch.getExpertisePath(DOMAIN, cwd), {
+          id: idAt(first + index),
           type: 'pattern',
-          name: page.subject,
-          description: page.body,
-          files: page.files,
+          name: subject,
+          description: body,
+          files,
           classification: 'foundational',
           recorded_at: timeAt(first + index),
-        }
-      })
+        })
     },
     async search(text, files, limit) {
       // It keeps `_` and `-` inside words, and has no stop words.
       const query = text.replace(/[\w-]+/g, (word) => (STOP_WORDS.has(word.toLowerCase()) ? '' : word))
-      const find = (...flags: string[]): string[] => {
-        const { value } = sandbox.run([ml, 'search', '--json', ...flags, '--', query.trim() || text])
-        const { domains }: Found = JSON.parse(value)
-        return (domains[0]?.matches ?? []).map(({ id }) => ids.get(id) ?? id)
-      }
-      // `--file` takes one path, so the files take turns to give a hit.
-      const near = interleave(files.map((file) => find('--file', file)))
-      return [...new Set(near.length < limit ? [...near, ...find()] : near)].slice(0, limit)
+      const find = async (file?: string): Promise<string[]> =>
+        (await mulch.searchExpertise(query, { cwd, file })).flatMap(({ records }) =>
+          records.map(({ id }) => id),
+        )
+      // The filter takes one path, so the files take turns to give a hit.
+      const near = interleave(await Promise.all(files.map(find)))
+      return [...new Set(near.length < limit ? [...near, ...(await find())] : near)].slice(0, limit)
     },
     close: async () => {},
   }
