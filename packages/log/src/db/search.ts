@@ -28,7 +28,8 @@ const MAX_TIED = 200
 /** An occurrence is read as one number: its row times this, plus its field. */
 const FIELDS = 3
 
-type Request = Parameters<Driver['search']>[0]
+/** `budget` takes the place of `BUDGET`. */
+type Request = Parameters<Driver['search']>[0] & { budget?: number }
 
 export function search(tables: Database, request: Request): Ranked[] {
   const postings = new Postings(tables)
@@ -49,7 +50,9 @@ function chooseCandidates(
   const matches = isAnyOf(request.query) ? undefined : postings.findRows(request.query)
   const estimates = new Estimates(postings, scorer, matches)
   // If AND or NOT has fixed the matches, all terms estimate their scores. With few matches, no estimate is needed.
-  const unread = matches ? [] : findCommonWords(scorer.terms, postings.entries)
+  const unread = matches
+    ? []
+    : findCommonWords(scorer.terms, request.budget ?? Math.max(BUDGET, postings.entries))
   if (!matches || matches.length > candidateCount(request.limit))
     for (const term of scorer.terms) if (!unread.includes(term)) estimates.add(term)
 
@@ -71,18 +74,18 @@ function chooseCandidates(
 }
 
 /** Returns the terms whose share of the budget is no greater than their share of the terms' weight. */
-function findAffordable(terms: readonly Term[], entries: number): Term[] {
-  const budget = Math.max(BUDGET, entries) * Math.min(1, LONG_QUERY / terms.length) ** 2
+function findAffordable(terms: readonly Term[], most: number): Term[] {
+  const budget = most * Math.min(1, LONG_QUERY / terms.length) ** 2
   const whole = terms.reduce((sum, { weight }) => sum + weight, 0)
   return terms.filter(({ holders, weight }) => holders <= Math.max(RARE, (budget * weight) / whole))
 }
 
 /** Returns the words that cost too much to read, rarest first. A long query reads all that its rarest terms would alone. */
-function findCommonWords(terms: readonly Term[], entries: number): Term[] {
+function findCommonWords(terms: readonly Term[], budget: number): Term[] {
   const sorted = [...terms].sort((a, b) => a.holders - b.holders)
   const read = new Set([
-    ...findAffordable(terms, entries),
-    ...findAffordable(sorted.slice(0, LONG_QUERY), entries),
+    ...findAffordable(terms, budget),
+    ...findAffordable(sorted.slice(0, LONG_QUERY), budget),
   ])
   return sorted.filter((term) => loneStemOf(term.phrase) && !read.has(term))
 }
