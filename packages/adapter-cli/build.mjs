@@ -1,5 +1,5 @@
 // Builds `moot` from the source of our packages: CommonJS chunks, split at each import(), and their launcher.
-import { execFileSync } from 'node:child_process'
+import { execFileSync, spawnSync } from 'node:child_process'
 import * as fs from 'node:fs'
 import { isBuiltin } from 'node:module'
 import { tmpdir } from 'node:os'
@@ -83,6 +83,19 @@ async function bundle(input) {
   return output.flatMap((chunk) => chunk.moduleIds.map((id) => id.replace('\0', '')))
 }
 
+/** Makes `cwd` a repository with one commit and the KB of its history, so that this store's code is cached too. */
+function addHistory(cwd, moot) {
+  // Inside a git hook, these variables would lead to the repository that is being built.
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_')))
+  const git = (args, input) => spawnSync('git', args, { cwd, env, input }).status === 0
+  const commit = [
+    'commit refs/heads/build\ncommitter build <build@example.com> 0 +0000',
+    'data <<END\nWhich sample entries need a snippet\nEND\nM 644 inline sample.ts\ndata 0\n',
+  ].join('\n')
+  if (git(['init', '-b', 'build']) && git(['fast-import'], commit))
+    moot(['kb', 'add', 'history', '--store', 'git'])
+}
+
 /** Runs the common commands once, and keeps the code cache that they leave. */
 function warmCache() {
   const cwd = fs.mkdtempSync(join(tmpdir(), 'moot-warm-'))
@@ -102,6 +115,9 @@ function warmCache() {
     fs.writeFileSync(join(cwd, 'sample.ts'), 'export const sample = true\n')
     write('A sample entry, long enough to need a snippet: naïve parseQuery. '.repeat(4))
     write('It cites code.', '--evidence', 'sample.ts:1')
+    addHistory(cwd, moot)
+    // The code that builds an index would only make the caches of searches and hooks larger.
+    moot(['reindex'])
     moot(['search', 'which sample entries?'])
     moot(['search', 'sample', '--json'])
     moot(['show', 'build'])

@@ -17,6 +17,7 @@ const RECOUNT_FACTOR = 8
 const BYTES_PER_COMMIT = 8192
 /** Listing commits for longer than this counts as long work. */
 const QUICK_MS = 100
+const LONG_WORK: Progress = { done: 0, total: Number.MAX_SAFE_INTEGER }
 
 export interface Job extends Source {
   connection: Connection
@@ -92,7 +93,7 @@ async function followHead(job: Job): Promise<boolean> {
   }
   const listing = list()
   const isQuick = await Promise.race([listing, sleep(QUICK_MS, false, { ref: false })])
-  if (!isQuick && !job.report({ done: 0, total: Number.MAX_SAFE_INTEGER })) return false
+  if (!isQuick && !job.report(LONG_WORK)) return false
   const { base, listed } = await listing
   const isSaved = await connection.use((tables) => {
     // The ids of `base` mean nothing in an index that has been made anew.
@@ -103,11 +104,11 @@ async function followHead(job: Job): Promise<boolean> {
 }
 
 /** Returns the hashes of the worktree's unread commits, newest first, or undefined if the index has been made anew. */
-function listUnread(tables: Database, { worktree }: Job): string[] | undefined {
+function listUnread(tables: Database, { worktree }: Job, limit: number = -1): string[] | undefined {
   const branch = findBranch(tables, worktree)
   const sql = `SELECT hash FROM unread CROSS JOIN commits USING (id)
-    WHERE substr(?, id + 1, 1) = x'01' ORDER BY id DESC`
-  return branch && tables.column(sql, branch.reachable)
+    WHERE substr(?, id + 1, 1) = x'01' ORDER BY id DESC LIMIT ?`
+  return branch && tables.column(sql, branch.reachable, limit)
 }
 
 /** Resolves to false if it was stopped. */
@@ -141,6 +142,9 @@ export async function catchUp(job: Job): Promise<void> {
   const { connection, worktree, stamp } = job
   const branch = await connection.use((tables) => findBranch(tables, worktree))
   if (branch?.stamp !== stamp && !(await followHead(job))) return
+  // A hook will not wait for this many, and must not take the time to list them all.
+  const sample = await connection.use((tables) => listUnread(tables, job, BULK))
+  if (sample?.length === BULK && !job.report(LONG_WORK)) return
   // A rename leaves commits to read again.
   for (;;) {
     const unread = await connection.use((tables) => listUnread(tables, job))

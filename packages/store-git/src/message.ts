@@ -39,7 +39,7 @@ const AREA: RegExp =
 
 /** Git's own sentence. With other words before "reverts", as in "This partly reverts", the commit is only named. */
 const REVERTS: RegExp =
-  /\bThis\s+(?:commit\s+)?reverts\s+(?:commits?\s+)?([\da-f]{7,64}(?:(?:,?\s+and\s+|,\s+)(?:commit\s+)?[\da-f]{7,64})*)\b(?: \(.*\))?(?:,\s+reversing\s+changes\s+made\s+to\s+([\da-f]{7,64}))?[.,]?/gm
+  /\bThis\s+(?:commit\s+)?reverts\s+(?:commits?\s+)?([\da-f]{7,64}(?:(?:,?\s+and\s+|,\s+)(?:commit\s+)?[\da-f]{7,64})*)\b(?: \(.*\))?(?:,\s+reversing\s+changes\s+made\s+to\s+([\da-f]{7,64}))?[.,;:]?[ \t]*/gm
 const REVERT_SUBJECT: RegExp = /^(?:Revert(?::? "(.+)"|: (.+))|Reapply "(.+)")$/i
 const IN_PART: RegExp =
   /\b(?:partial(?:ly)?|partly|parts? of)\b[^\n.]{0,30}\brevert|\brevert\w*\b[^\n.]{0,10}\b(?:partial(?:ly)?|parts? of)\b/i

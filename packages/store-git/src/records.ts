@@ -15,6 +15,12 @@ interface Message extends StoredMessage {
   text: string
 }
 
+interface Row {
+  id: number
+  /** 0 if it names no commit and none names it, as for most. That spares a hook several look-ups. */
+  isLinked: number
+}
+
 interface Revert {
   source: number
   target: number | null
@@ -33,6 +39,7 @@ export class Records {
   /** Null if there is no commit, or the index does not know yet which HEAD leads to. */
   readonly head: string | null
   readonly reachable: Uint8Array
+  private readonly rows: Map<string, Row | undefined> = new Map()
 
   constructor(
     readonly tables: Database,
@@ -47,28 +54,29 @@ export class Records {
    * revert those of the commits that it undoes.
    */
   keysFor(key: string): string[] {
-    const ids = this.tables
-      .column<number>('SELECT id FROM entries WHERE key = ?', key)
-      .filter(this.isReachable)
-    return ids.flatMap((id) => {
-      const owners = this.findOwners(id)
-      return owners[0] === id ? key : owners.flatMap((owner) => this.findMessage(owner)?.key ?? [])
-    })
+    const row = this.findRow(key)
+    if (!row?.isLinked) return row ? [key] : []
+    const owners = this.findOwners(row.id)
+    return owners[0] === row.id ? [key] : owners.flatMap((owner) => this.findMessage(owner)?.key ?? [])
   }
 
   read(key: string): ForeignRecord | undefined {
-    const [id = 0] = this.tables.column<number>('SELECT id FROM entries WHERE key = ?', key)
-    const message = this.isReachable(id) && this.findOwners(id)[0] === id ? this.findMessage(id) : undefined
-    if (!message) return undefined
-    const { hash, topics, author, date, files, reason } = message
-    const later = this.findLinked('SELECT source FROM mentions WHERE target = ? ORDER BY source DESC', id)
-    const earlier = this.findLinked('SELECT target FROM mentions WHERE source = ?', id)
-    const isReverted = this.isReverted(id)
+    const row = this.findRow(key)
+    const message = row && this.keysFor(key)[0] === key ? this.findMessage(row.id) : undefined
+    if (!row || !message) return undefined
+    const { id, hash, topics, author, date, files, reason } = message
+    const { isLinked } = row
+    const later = isLinked
+      ? this.findLinked('SELECT source FROM mentions WHERE target = ? ORDER BY 1 DESC', id)
+      : []
+    const earlier = isLinked ? this.findLinked('SELECT target FROM mentions WHERE source = ?', id) : []
+    const reverts = isLinked ? this.describeReverts(id, 'Reverted') : []
+    const isReverted = reverts.length > 0 && this.isReverted(id)
     const subject = subjectOf(message)
     // The reverts come first, where no shortened view can lose them.
     const paragraphs = [
       isReverted ? `Tried, and reverted: ${subject}` : subject,
-      ...this.describeReverts(id, 'Reverted'),
+      ...reverts,
       message.text.slice(subject.length).trim(),
       later
         .slice(0, MAX_QUOTED)
@@ -93,6 +101,16 @@ export class Records {
   }
 
   private readonly isReachable = (id: number | null): boolean => id !== null && this.reachable[id] === 1
+
+  /** Returns undefined for a commit on another branch. */
+  private findRow(key: string): Row | undefined {
+    const sql = `SELECT id, EXISTS (SELECT 1 FROM mentions WHERE source = id OR target = id)
+        OR EXISTS (SELECT 1 FROM reverts WHERE source = id OR target = id OR reverts.subject = messages.subject) AS isLinked
+      FROM entries JOIN messages USING (id) WHERE key = ?`
+    const row = this.rows.get(key) ?? this.tables.one<Row>(sql, key)
+    this.rows.set(key, row)
+    return row && this.isReachable(row.id) ? row : undefined
+  }
 
   private findMessage(id: number): Message | undefined {
     const sql = 'SELECT hash, json, text FROM messages JOIN commits USING (id) WHERE id = ?'

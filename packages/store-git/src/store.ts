@@ -20,6 +20,8 @@ import { findBranch, KEY_LENGTH, SCHEMA, SCHEMA_VERSION } from './schema.js'
 
 /** After this long, calls are answered from the newest commits while the rest are read. */
 const MAX_WAIT_MS = 20_000
+/** How many matches a search reads to choose its candidates. Every hook searches here, beside the project's KB. */
+const BUDGET = 20_000
 /** Shorter prefixes would be taken for the ids and topics of other KBs. */
 const HASH_PREFIX: RegExp = /^[\da-f]{7,64}$/
 
@@ -201,7 +203,8 @@ function createDriver(history: History): ReadOnlyDriver {
       history.read((tables, records) =>
         collect(
           request.limit,
-          (limit) => (records.head && isProposed(request) ? search(tables, { ...request, limit }) : []),
+          (limit) =>
+            records.head && isProposed(request) ? search(tables, { ...request, limit, budget: BUDGET }) : [],
           (matches) => {
             const found = new Map<string, DriverMatch>()
             for (const match of matches)

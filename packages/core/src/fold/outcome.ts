@@ -223,6 +223,7 @@ function asEdit(copy: ForeignRecord, author: string, base: Content): Stance {
  */
 function withCopies(outcome: Outcome, { copies, displayAuthor }: History): Outcome {
   const { stance, rivals } = outcome
+  if (rivals.length + copies.length < 2) return outcome
   if (stance.fate === 'superseded' || stance.fate === 'retracted') return outcome
   // Until a side is picked, the record holds the wording that all sides started from.
   const [only] = copies.length === 1 ? copies : []
