@@ -91,7 +91,7 @@ export interface Driver extends SigningDriver {
   /** For a store of many files: joins them, and changes no event. */
   compact?(): Awaitable<Compaction>
   /** Without it, each search by meaning reads every entry. A `since` that is missing or unknown gets all of them. */
-  revisions?(since?: string): Awaitable<Revisions>
+  revisions?(since?: string, limit?: number): Awaitable<Revisions>
   /** For a store whose entries are documents made of blocks. */
   documents?: DocumentsDriver
   /** For a store that can be queried in SQL. */

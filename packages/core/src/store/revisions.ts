@@ -4,7 +4,7 @@ export interface Revisions {
   cursor: string
   /**
    * At least every entry that has changed since, newest first. `revision` is any text that changes whenever the
-   * entry's text does, or null if the entry is removed.
+   * entry's text does, or null if the entry is removed. Given a `limit`, the list may stop at that length.
    */
   entries: { key: string; revision: string | null }[]
   /** True if `entries` are all that the store has. Only then can an entry that has vanished be noticed. */
