@@ -329,7 +329,7 @@ export interface MemoryStore {
   /** Joins small files. Results stay the same. Present only when the store keeps a log of files. */
   compact?(): Promise<Compaction>
   /** What has changed since an earlier answer's `cursor`. Present only when the store can tell quickly. */
-  revisions?(since?: string): Promise<Revisions>
+  revisions?(since?: string, limit?: number): Promise<Revisions>
   /** Waits for calls under way, then releases everything. Safe to repeat. */
   close(): Promise<void>
 }
