@@ -1,6 +1,8 @@
 // Tells which languages a text is in, from a few words and spellings of each. It runs on every entry that is indexed,
 // so it is small. The stemmers and the full lists of function words are in snowball.ts, which English never loads.
 
+import { memoize } from './words.js'
+
 /** Any text in one of these scripts is taken to be in the script's main language. */
 const BY_SCRIPT = {
   ar: /[\u0621-\u064a]{2}/,
@@ -66,11 +68,15 @@ const BY_WORDS = {
 } satisfies Record<string, [string, RegExp]>
 
 /** English words that those languages seldom have. */
-const ENGLISH: string = `about and are be been but by can could did does from have how if into it not should that the their
-  there they this to what when where which why will with without would you`
+const ENGLISH: string =
+  'about and are be been but by can could did does from have how if into it not should that the their there they this to what when where which why will with without would you'
 
 export type Language = keyof typeof BY_SCRIPT | keyof typeof BY_WORDS
 
+const LATIN: readonly [string, [string, RegExp]][] = Object.entries(BY_WORDS)
+/** Fits every word that one of the spellings does. It spares most English words from having them all compiled. */
+const TELLTALE: RegExp =
+  /[^a-z]|ij|(?:ung|gen|eit|eiten|ones|mos|amo|[eor]n[aei]|ssa|aan|lui|[ly]or|rini?|rd[ae]n)$/
 const OTHER_SCRIPT: RegExp = /[\u0386-\u094d]/
 /** A word that stands alone, and so is no part of a path, an address or a call. */
 const PROSE_WORD: RegExp = /^[¿¡"“„«(]?([a-z\xdf-\u024f'’]+)[.,;:!?"”“»)]*$/
@@ -82,19 +88,20 @@ const CLEAR_LEAD = 2
 /** A language must account for this share of the words, so that a name or a quotation does not decide. */
 const MIN_SHARE = 0.1
 
-let table: { speakers: Map<string, string[]>; spelling: RegExp } | undefined
-
-function buildTable(): NonNullable<typeof table> {
-  const speakers = new Map(ENGLISH.split(/\s+/).map((word) => [word, ['en']]))
-  for (const [language, [words]] of Object.entries(BY_WORDS))
-    for (const word of words.split(' ')) speakers.set(word, [...(speakers.get(word) ?? []), language])
-  const spellings = Object.values(BY_WORDS).map(([, { source }]) => source)
-  return { speakers, spelling: new RegExp(spellings.join('|')) }
-}
+/** Returns the languages that a word speaks for. A table of all the words would cost a hook more to build than it saves. */
+const findSpeakers: (word: string) => string[] = memoize((word) => {
+  const padded = ` ${word} `
+  if (` ${ENGLISH} `.includes(padded)) return ['en']
+  const known = LATIN.filter(([, [words]]) => ` ${words} `.includes(padded))
+  const spelt =
+    known.length === 0 && TELLTALE.test(word)
+      ? LATIN.filter(([, [, spelling]]) => spelling.test(word))
+      : known
+  return spelt.map(([language]) => language)
+})
 
 /** Returns the languages in Latin letters that fit a text best: several in a tie, and none if nothing tells. */
 function guessByWords(text: string): string[] {
-  table ??= buildTable()
   const pieces = text.slice(0, SAMPLE_LENGTH).normalize().split(/\s+/)
   const scores = new Map<string, number>()
   let best = 0
@@ -104,10 +111,7 @@ function guessByWords(text: string): string[] {
     // A capital may mark a name or an acronym, unless it only opens the text.
     if (!word || (piece !== lower && (at > 0 || piece === piece.toUpperCase()) && !word.includes('ung')))
       continue
-    const known = table.speakers.get(word)
-    const spelt = known || !table.spelling.test(word) ? [] : Object.entries(BY_WORDS)
-    for (const language of known ??
-      spelt.flatMap(([name, [, spelling]]) => (spelling.test(word) ? name : []))) {
+    for (const language of findSpeakers(word)) {
       const score = (scores.get(language) ?? 0) + (language !== 'en' && DOUBTFUL.test(word) ? 0.5 : 1)
       scores.set(language, score)
       if (language !== 'en') best = Math.max(best, score)
@@ -152,7 +156,7 @@ export async function findFunctionWords(text: string): Promise<ReadonlySet<strin
   const languages = detectLanguages(text)
   if (languages.length === 0) return new Set()
   // The libraries' lists lack some words of questions, such as `warum`.
-  const common = Object.entries(BY_WORDS).flatMap(([name, [words]]) =>
+  const common = LATIN.flatMap(([name, [words]]) =>
     languages.includes(name as Language) ? words.split(' ') : [],
   )
   return (await import('./snowball.js')).loadFunctionWords(languages, common)

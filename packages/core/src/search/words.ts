@@ -104,7 +104,7 @@ export function isUnspaced(word: string): boolean {
   return word >= '\u0e00' && ONE_UNSPACED.test(word)
 }
 
-function memoize<Result>(compute: (word: string) => Result): (word: string) => Result {
+export function memoize<Result>(compute: (word: string) => Result): (word: string) => Result {
   const results = new Map<string, Result>()
   return (word) => {
     let result = results.get(word)

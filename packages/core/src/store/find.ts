@@ -59,7 +59,8 @@ export async function find(
     for (const match of matches) {
       const matched = entries.get(match.key)
       const entry = matched && filter.answerFor(matched, entries)
-      if (!entry || entry.status === 'removed' || found.has(entry.key)) continue
+      // A purged entry has no text to hide, and a match on one shows a fault of the index.
+      if (!entry || (entry.status === 'removed' && entry.text !== '') || found.has(entry.key)) continue
       if (!accepts || accepts({ entry, matched, match })) found.set(entry.key, { entry, matched, match })
     }
     if (found.size >= limit || matches.length < asked) return [...found.values()].slice(0, limit)
