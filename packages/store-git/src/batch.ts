@@ -1,7 +1,7 @@
 // Reads commits from git in batches, and decides which of their messages are kept.
 import { checkSecrets, ignoreRefusal } from '@mootbook/core/driver'
 import { type ChangedFile, type Commit, listCommits, readChanges, readCommits } from './git.js'
-import { type Message, parseMessage } from './message.js'
+import { type Message, parseMessage, type Revert } from './message.js'
 import { findRenames, type Rename } from './renames.js'
 
 /** The first batch is small, so that the newest commits are served soon. */
@@ -9,6 +9,8 @@ const FIRST_BATCH = 250
 const BATCH = 2000
 /** A commit that changes more files says little about any one of them, and is found by its words alone. */
 const MAX_FILES = 50
+/** How far back a merge is looked for by its title. */
+const REVERTED_WITHIN_SECONDS: number = 180 * 24 * 3600
 
 export interface Source {
   root: string
@@ -33,13 +35,33 @@ async function keepMessage(message: Message, author: string): Promise<Message | 
   if (!givesReason && !revert) return undefined
   if (await checkSecrets('write', { text: `${author}\n${text}` }).catch(ignoreRefusal)) return message
   // What it reverted must still not pass for how things stand.
-  return revert && { ...message, text: '', topics: [], named: [], revert: { ...revert, reason: '' } }
+  return revert && { ...message, text: '', named: [], revert: { ...revert, reason: '' } }
 }
 
-async function listUnmerged(root: string, message: Message | undefined): Promise<string[]> {
-  const merge = message?.revert?.commits.find(({ mainline }) => mainline)
-  const listed = merge && (await listCommits(root, `${merge.mainline}..${merge.hash}`).catch(ignoreRefusal))
-  return listed?.slice(1) ?? []
+/** A forge's revert button names no hash, and only quotes the title of the pull request. */
+async function findMergeByTitle(
+  root: string,
+  { hash, date }: Commit,
+  title: string,
+): Promise<string | undefined> {
+  const since = Math.max(0, Date.parse(date) / 1000 - REVERTED_WITHIN_SECONDS)
+  const found = await listCommits(
+    root,
+    '--merges',
+    '--fixed-strings',
+    `--grep=${title}`,
+    `--max-age=${since}`,
+    hash,
+  )
+  return (await readCommits(root, found.slice(0, 10))).find((merge) => parseMessage(merge).subject === title)
+    ?.hash
+}
+
+async function listUnmerged(root: string, commit: Commit, { commits, subject }: Revert): Promise<string[]> {
+  const named = commits.find(({ mainline }) => mainline)
+  if (named) return (await listCommits(root, `${named.mainline}..${named.hash}`)).slice(1)
+  const merge = commits.length === 0 && subject && (await findMergeByTitle(root, commit, subject))
+  return merge ? (await listCommits(root, `${merge}^..${merge}`)).slice(1) : []
 }
 
 /** A renamed file counts once, under its new name. */
@@ -57,12 +79,15 @@ async function describe(source: Source, commits: readonly Commit[]): Promise<Rea
   )
   const changesByHash = await readChanges(root, compared)
   const batch: ReadCommit[] = []
-  for (const [at, { hash, author, date, parents }] of commits.entries()) {
+  for (const [at, commit] of commits.entries()) {
+    const { hash, author, date, parents } = commit
     const changes = changesByHash.get(hash) ?? []
     const isOutside = isSubfolder && changes.length === 0
     const message = isOutside ? undefined : await keepMessage(messages[at] as Message, author)
     const renames = parents.length === 1 ? findRenames(changes) : []
-    const unmerged = await listUnmerged(root, message)
+    // What a revert names may be missing, as in a shallow clone.
+    const revert = parents.length === 1 && message?.revert
+    const unmerged = (revert && (await listUnmerged(root, commit, revert).catch(ignoreRefusal))) || []
     batch.push({ hash, author, date, message, files: listFiles(changes, renames), renames, unmerged })
   }
   return batch

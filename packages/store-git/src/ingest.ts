@@ -93,10 +93,10 @@ export class Ingest {
   /** Returns the entry to index, if there is one. */
   private addMessage(id: number, commit: ReadCommit, message: Message): Entry | undefined {
     const { tables } = this
-    const { text, topics, revert } = message
+    const { text, revert } = message
     const { date, files } = commit
     const author = text ? commit.author : ''
-    const stored: StoredMessage = { topics, author, date, files, reason: revert?.reason }
+    const stored: StoredMessage = { author, date, files, reason: revert?.reason }
     tables.run(
       'INSERT INTO messages VALUES (?, ?, ?, ?)',
       id,
@@ -117,7 +117,7 @@ export class Ingest {
       "INSERT OR IGNORE INTO entries (id, key, status, created_at, revision) VALUES (?, ?, 'proposed', ?, '')"
     tables.run(sql, id, key, date)
     const [kind, scope] = [revert ? 'rejected' : BLANK.kind, this.findNames(files, id)]
-    return { ...BLANK, id: key, key, topics, text, kind, scope, author }
+    return { ...BLANK, id: key, key, text, kind, scope, author }
   }
 
   private addRevert(id: number, { commits, subject }: Revert, unmerged: readonly string[]): void {

@@ -1,6 +1,5 @@
 // Reads a commit's message: what is left without the lines that tools add, whether that gives a reason, and which
 // commits it names.
-import { normaliseTopic } from '@mootbook/core/driver'
 import type { Commit } from './git.js'
 
 /** A subject with no body needs this many words to say more than the diff does. */
@@ -33,9 +32,6 @@ const CHORE: RegExp = new RegExp(
   'i',
 )
 const PULL_NUMBER: RegExp = /(?: \([#!]\d+\))+$/
-/** `tls: …`, or the `auth` of `fix(auth): …`. A conventional commit's type is no subject. */
-const AREA: RegExp =
-  /^(?:\w+\(([\w./-]{1,40})\)!?|(?!(?:feat|fix|chore|refactor|perf|style|revert)\b)([\w./-]{1,40})): /i
 
 /** Git's own sentence. With other words before "reverts", as in "This partly reverts", the commit is only named. */
 const REVERTS: RegExp =
@@ -51,7 +47,6 @@ export interface Message {
   /** The first line, without a pull request's number. A revert that lacks the hash quotes this. */
   subject: string
   text: string
-  topics: string[]
   givesReason: boolean
   /** The hashes in it, as they were typed. */
   named: string[]
@@ -92,12 +87,13 @@ function unwrapMerge(text: string): string {
 
 function parseRevert(subject: string, body: string): Revert | undefined {
   const quoted = REVERT_SUBJECT.exec(subject)
-  if ((!quoted && !body.includes('reverts')) || IN_PART.test(`${subject.replace(/".*"/, '')}\n${body}`))
-    return
+  if (!quoted && !body.includes('reverts')) return undefined
   const commits = [...body.matchAll(REVERTS)].flatMap(([, hashes = '', mainline]) =>
     (hashes.match(HASH) ?? []).map((hash) => ({ hash, mainline })),
   )
-  if (!quoted && commits.length === 0) return undefined
+  // Beside git's own sentence, only the subject can say that a part was meant.
+  const isPartial = IN_PART.test(`${subject.replace(/".*"/, '')}\n${commits.length > 0 ? '' : body}`)
+  if (isPartial || (!quoted && commits.length === 0)) return undefined
   const undone = quoted?.[1] ?? quoted?.[2] ?? (quoted ? `Revert "${quoted[3]}"` : undefined)
   const reason = tidy(`${quoted ? '' : subject}\n\n${body.replace(REVERTS, '')}`)
   const isSaid = hasWords(reason.replace(POINTER, ''), 1)
@@ -110,14 +106,12 @@ export function parseMessage({ message, author, parents }: Commit): Message {
   const text = isMerge ? unwrapMerge(clean) : clean
   const [title, body] = splitSubject(text)
   const subject = title.replace(PULL_NUMBER, '')
-  const area = AREA.exec(subject)
   const isExplained = hasWords(body.replace(POINTER, ''), MIN_BODY_WORDS)
   const saysEnough =
     isExplained || (hasWords(subject, MIN_SUBJECT_WORDS) && !CHORE.test(subject.slice(0, MAX_SUBJECT)))
   return {
     subject,
     text,
-    topics: [normaliseTopic(area?.[1] ?? area?.[2] ?? '')].filter(Boolean),
     // A merge queue's commits carry what people wrote.
     givesReason: saysEnough && (isMerge || !BOT.test(author)),
     named: [...new Set(text.match(HASH))].slice(0, MAX_NAMED),

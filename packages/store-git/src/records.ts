@@ -64,7 +64,7 @@ export class Records {
     const row = this.findRow(key)
     const message = row && this.keysFor(key)[0] === key ? this.findMessage(row.id) : undefined
     if (!row || !message) return undefined
-    const { id, hash, topics, author, date, files, reason } = message
+    const { id, hash, author, date, files, reason } = message
     const { isLinked } = row
     const later = isLinked
       ? this.findLinked('SELECT source FROM mentions WHERE target = ? ORDER BY 1 DESC', id)
@@ -86,7 +86,7 @@ export class Records {
     return {
       key,
       commit: hash,
-      topics,
+      topics: [],
       text: paragraphs.filter(Boolean).join('\n\n'),
       // A revert whose commit is not known still tells of something that was given up.
       kind: isReverted === (reason === undefined) ? 'rejected' : undefined,

@@ -33,11 +33,11 @@ test('it follows commits, amends and switches, reads each commit once, and share
 
   const other = worktree(join(folder(), 'other'), cacheDir)
   git('worktree', 'add', '-qb', 'side', other.root, base)
-  const side = other.commit('mail: send the webhooks by mail', { 'b.txt': '1' }, 'Bo')
+  const side = other.commit('Send the webhooks by mail', { 'b.txt': '1' }, 'Bo')
   const beside = counting(other)
   expect(await beside.find('webhooks')).toEqual([side])
   expect(await store.find('webhooks')).toEqual([amended])
-  expect((await store.topics()).topics).toEqual([])
+  expect((await store.facets()).authors).toEqual([{ value: 'Ann <dev@example.com>', count: 2 }])
 
   git('pack-refs', '--all')
   expect(await store.all()).toEqual([amended, base])

@@ -49,6 +49,10 @@ test.each([
     'a subject of its own',
     (hash) => `Read the prices directly\n\nThis reverts commit\n${hash}, which broke totals.`,
   ],
+  [
+    'talk of a part',
+    (hash) => `Back out\n\nThis reverts commit ${hash}.\n\nA partial revert was not enough.`,
+  ],
   ['a conventional subject', () => 'revert: Cache the prices in Redis'],
 ])('a revert is understood with %s', async (_, message) => {
   const { tried, commit, store } = withTrial()
@@ -76,6 +80,29 @@ test('a reverted merge takes its commits with it, and a revert of a bare commit 
   const undo = revert(head(), 'Workers ran out of memory.', '-m', '1')
   expect((await store.entry(inner)).text).toMatch(/^Tried, and reverted.*Workers ran out of memory/s)
   expect(await store.all({ kind: 'rejected' })).toEqual([undo, inner])
+})
+
+test("a forge's revert of a pull request, which quotes only its title, takes its commits and can be undone", async () => {
+  const { commit, git, store } = withTrial()
+  function merge(number, title, message) {
+    git('checkout', '-qb', `pr${number}`)
+    const hash = commit(message)
+    git('checkout', '-q', 'main')
+    git(
+      'merge',
+      '--no-ff',
+      '-m',
+      `Merge pull request #${number} from ann/pr${number}\n\n${title}`,
+      `pr${number}`,
+    )
+    return hash
+  }
+  const title = 'Make the invoices much quicker'
+  const inner = merge(1, title, 'Render the invoices in a worker')
+  merge(2, `Revert "${title}"`, `Revert "${title}"`)
+  expect((await store.entry(inner)).kind).toBe('rejected')
+  merge(3, `Revert "Revert "${title}""`, `Revert "Revert "${title}""`)
+  expect(await store.all({ kind: 'rejected' })).toEqual([])
 })
 
 test('files are followed through renames, on the branch that made them', async () => {

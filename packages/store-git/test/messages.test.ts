@@ -19,7 +19,6 @@ test('a commit is a read-only record with its hash, author, date and files', asy
     id: hash.slice(0, 12),
     commit: hash,
     text,
-    topics: ['pool'],
     author: 'Ann <dev@example.com>',
     createdAt: new Date(git('log', '--format=%aI')).toISOString(),
     scope: ['dé jà/[id].ts', 'src/pool.ts'],

@@ -130,6 +130,8 @@ async function checkKbs(
     // One at a time, so that a KB which cannot be read fails the check.
     for (const kb of [...others, ...main]) {
       const store = await memory.store({ kb })
+      // What is said about its entries is in the project's KB.
+      if (store.capabilities.readOnly) continue
       const live = await listAll(store, { limit: PAGE_SIZE })
       if (main.includes(kb)) await checkEntries(report, store, live, isTouched)
       report.problems = report.problems.concat(await findKbProblems(store, root, live, reported))

@@ -61,7 +61,9 @@ export async function syncPromotions(
   const drafts = new Drafts(memory.root)
   const synced: Leftover[] = []
   for (const kb of memory.scope()) {
-    const { updated, stuck } = await follow(await memory.store({ kb }), drafts)
+    const store = await memory.store({ kb })
+    if (store.capabilities.readOnly) continue
+    const { updated, stuck } = await follow(store, drafts)
     if (stuck.length > 0) throw invalid(stuck.map(({ message }) => message).join(' '))
     synced.push(...updated)
   }
