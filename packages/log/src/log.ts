@@ -335,7 +335,7 @@ export function openLog(given: LogOptions & LogHooks, extension?: LogExtension):
     list: (request) => read((tables) => list(tables, request)),
     keysStartingWith: (prefixes, limit) => read((tables) => keysStartingWith(tables, prefixes, limit)),
     countLabels: (prefix, statuses) => read((tables) => countLabels(tables, prefix, statuses)),
-    revisions: (since) => read((tables) => tables.snapshot(() => findRevisions(tables, since))),
+    revisions: (since, limit) => read((tables) => tables.snapshot(() => findRevisions(tables, since, limit))),
     ...(extension && {
       rule: (events) =>
         read((tables) =>

@@ -249,13 +249,13 @@ function createDriver(history: History): ReadOnlyDriver {
           : [],
       ),
 
-    revisions: (since) =>
+    revisions: (since, limit = -1) =>
       history.read((tables, { reachable, head }) => {
         const [left] = tables.column<number>('SELECT count(*) FROM unread')
         const cursor = `${head} ${left}`
         if (cursor === since) return { cursor, entries: [], isWhole: false }
-        const sql = `SELECT key, revision FROM entries WHERE substr(?, id + 1, 1) = x'01' ORDER BY id DESC`
-        return { cursor, entries: tables.all(sql, reachable), isWhole: true }
+        const sql = `SELECT key, revision FROM entries WHERE substr(?, id + 1, 1) = x'01' ORDER BY id DESC LIMIT ?`
+        return { cursor, entries: tables.all(sql, reachable, limit), isWhole: true }
       }),
   }
 }

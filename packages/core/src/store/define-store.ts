@@ -149,7 +149,7 @@ export function createStore(reader: Reader, options: api.StoreOptions = {}): api
     ...(driver.documents && { documents: defineDocuments(driver.documents) }),
     ...(driver.sql && { sql: defineSql(driver.sql) }),
     ...(compact && { compact: () => call(compact) }),
-    ...(revisions && { revisions: (since) => call(() => revisions(since)) }),
+    ...(revisions && { revisions: (since, limit) => call(() => revisions(since, limit)) }),
 
     search: (request) => call(() => search(reader, request)),
     get: (request) => call(() => get(reader, request)),

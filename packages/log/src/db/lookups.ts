@@ -68,13 +68,15 @@ export function findRevision(tables: Database, key: string): string | null {
 }
 
 /** The cursor is the index's epoch and its last entry. */
-export function findRevisions(tables: Database, since: string = ''): Revisions {
+export function findRevisions(tables: Database, since: string = '', limit: number = -1): Revisions {
   const [now] = tables.column<string>('SELECT epoch FROM epoch')
   const [last] = tables.column<number>('SELECT ifnull(max(id), 0) FROM entries')
   const [epoch, after] = since.split(' ')
   const entries = tables.all<Revisions['entries'][number]>(
-    "SELECT key, iif(status = 'removed', NULL, revision) AS revision FROM entries WHERE id > ? ORDER BY +created_at DESC",
+    `SELECT key, iif(status = 'removed', NULL, revision) AS revision
+     FROM (SELECT * FROM entries WHERE id > ? LIMIT ?) ORDER BY +created_at DESC`,
     epoch === now ? Number(after) : 0,
+    limit,
   )
   return { cursor: `${now} ${last}`, entries, isWhole: epoch !== now }
 }
