@@ -28,7 +28,7 @@ test('F54, F63: a record has its own day or none, and an import can be narrowed 
   put('adr/0002-b.md', '# Badger\n\nStatus: Accepted\n')
   for (const name of ['c', 'd']) put(`adr/${name}.md`, 'Not this.')
   expect(await ok('import', 'adr', '--exclude', 'c.md', '--exclude', 'd*')).toMatch(
-    /adr\/c.md, adr\/d.md: it is excluded.*4 files: 2 imported, 0 unchanged, 2 left out/s,
+    /adr\/c.md: it is excluded.*adr\/d.md: it is excluded.*4 files: 2 imported, 0 unchanged, 2 left out/s,
   )
   expect(await ok('latest')).toMatch(/2024-03-05.*Aardvark.*undated.*Badger/s)
   expect(await ok('import', 'adr', '--undo')).toContain('2 entries taken back')

@@ -19,6 +19,7 @@ import type { Style } from '../terminal/terminal.js'
 
 /** How many lines of one kind an import's report shows. */
 const SHOWN = 20
+const MAX_REPEATS = 5
 
 function formatPlace(file: string, line: number | undefined): string {
   return line === undefined ? file : `${file}:${line}`
@@ -47,14 +48,15 @@ export function reportSync({ synced, dryRun }: SyncPromotionsResult): string[] {
   return synced.map(({ path, line, message }) => safeLine(`${verb} ${formatPlace(path, line)}  ${message}`))
 }
 
-/** Lists places, with one line for all those that have the same message and no id. */
+/** Lists places. Many that have the same message and no id share one line. */
 function listPlaces(items: readonly Omit<ImportedItem, 'outcome'>[]): string[] {
   const groups = groupBy(items, ({ id = '', message = '' }) => [id + message])
-  return [...groups.values()].map((group) => {
+  return [...groups.values()].flatMap((group) => {
     const { id, message } = group[0] ?? {}
     const places = group.slice(0, SHOWN).map(({ file, line }) => formatPlace(file, line))
     if (group.length > SHOWN) places.push(`and ${group.length - SHOWN} more`)
-    return `${id ? `${id}  ` : ''}${places.join(', ')}${message ? `: ${message}` : ''}`
+    const lines = group.length > MAX_REPEATS ? [places.join(', ')] : places
+    return lines.map((line) => `${id ? `${id}  ` : ''}${line}${message ? `: ${message}` : ''}`)
   })
 }
 

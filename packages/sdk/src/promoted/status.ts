@@ -108,10 +108,16 @@ function listsChoices(line: string): boolean {
   return choices.filter((choice) => WORDS.some(([, word]) => word.test(choice))).length > 2
 }
 
-/** Reads a status of one line or many. In a history, such as "Proposed" and then "Accepted", the furthest holds. */
+/**
+ * Reads a status of one line or many. In a history, such as "Proposed" and then "Accepted", the furthest holds.
+ * An acceptance overturns a rejection only if an arrow or a date shows that it came later.
+ */
 export function parseStatus(lines: readonly string[]): Status {
   const status: Status = { remarks: [] }
+  let decidedOn = ''
   for (const line of lines) {
+    const [day = ''] = /\d{4}-\d\d-\d\d/.exec(line) ?? []
+    const isLater = /→|->/.test(line) || (decidedOn !== '' && day > decidedOn)
     if (listsChoices(line)) {
       status.listsChoices = true
       continue
@@ -123,14 +129,19 @@ export function parseStatus(lines: readonly string[]): Status {
       const [standing, word] = isPartial
         ? (['accepted', /^.*/] as const)
         : (WORDS.find(([, word]) => word.test(words)) ?? [])
-      if (!standing || (status.standing && STANDINGS.indexOf(standing) <= STANDINGS.indexOf(status.standing)))
-        continue
+      if (!standing) continue
+      const isFurther = !status.standing || STANDINGS.indexOf(standing) > STANDINGS.indexOf(status.standing)
+      if (!isFurther && !(isLater && status.standing === 'rejected' && standing === 'accepted')) continue
       const isFirst = status.standing === undefined && line === lines[0]
       const rest = words.replace(word ?? '', '')
-      // "Implemented by:" and "Approved by:" are labels of other fields.
-      const isLabel = standing !== 'superseded' && status.standing !== undefined && /^ by:/.test(rest)
+      // "Implemented by: Ann" and "Rejected: option B" are about something else.
+      const isLabel =
+        status.standing &&
+        standing !== 'superseded' &&
+        (standing === 'rejected' ? /^(?: by)?: \D/ : /^ by:/).test(rest)
       if (!isFirst && (isLabel || !AFTER_WORD.test(rest))) continue
       status.standing = standing
+      decidedOn = day
       status.word = isPartial ? 'partly superseded' : word?.exec(words)?.[0]
     }
     const words = normalise(line).replace(/[^\p{L}\d]{1,9}$/u, '')

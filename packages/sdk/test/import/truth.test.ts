@@ -26,7 +26,18 @@ async function readEach(texts, extension = 'md') {
 }
 
 test('F56: a field that names no replacement retires nothing, in a table, a list or front matter', async () => {
-  const blanks = ['N/A', 'None', '-', '—', '', '_n/a_', 'Not superseded', 'Ninguno', 'ADR-XXXX']
+  const blanks = [
+    'N/A',
+    'None',
+    '-',
+    '—',
+    '',
+    '_n/a_',
+    'Not superseded',
+    'None as of 2025',
+    'Ninguno',
+    'ADR-XXXX',
+  ]
   const texts = blanks.flatMap((blank) => [
     `# Old\n\n| | |\n|-|-|\n| Scope | Data |\n| **Status** | Approved |\n| Superseded by: | ${blank} |${BODY}`,
     `# Old\n\n| Superseded by | Status |\n|-|-|\n| ${blank} | Approved |${BODY}`,
@@ -75,6 +86,14 @@ describe('F58: records with a series in their names', () => {
     await memory.contest({ id, reason: 'No.' })
     expect(await again()).toEqual({ taken: 3, removed: 11, skipped: 2 })
     expect((await all()).filter(({ kind }) => kind === 'note')).toMatchObject([{ id }])
+  })
+
+  test('leave those notes alone if they are refused themselves', async () => {
+    const { run, again } = await importing({
+      'ADR-1.md': `## What\n\nThis.\n\n## How\n\nghp_${'a1B2'.repeat(9)}\n`,
+    })
+    await run('.', { format: 'markdown' })
+    expect((await again()).removed).toBeUndefined()
   })
 })
 
@@ -156,6 +175,11 @@ describe('F62', () => {
       ['## ステータス\n\n承認済み', 'accepted'],
       ['## Status\n\n![badge](https://example.com/badge/ADR-approved-green.svg)', 'accepted'],
       ['## Status\n\nProposed\n\nImplemented by: a pull request', 'proposed'],
+      ['## ステータス / Status\n\n| Accepted | 2024-03-05 |\n|-|-|', 'accepted'],
+      ['<table><tr><th>Status</th><td>Accepted</td></tr></table>', 'accepted'],
+      ['Status — Rejected → Accepted', 'accepted'],
+      ['## Status\n\n- 2024-03-05 Rejected\n- 2024-04-01 Accepted', 'accepted'],
+      ['## Status\n\nAccepted\n\nRejected: the other way', 'accepted'],
       ['## Status\n\nVeraltet', 'retracted'],
       ['Status: Superseded by `0002`', 'superseded'],
       ['Estado: Reemplazada por ADR-0002', 'superseded'],

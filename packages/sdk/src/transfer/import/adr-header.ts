@@ -43,7 +43,7 @@ const SECTIONS: readonly (readonly [Section, RegExp])[] = [
   ['reasons', anyOf(`context, problem, consequences, considered options, decision drivers, ${CONTEXT}`, '')],
 ]
 
-const LABELLED: RegExp = /^[^\p{L}[]{0,6}(\p{L}[\p{L}\p{M} ()-]{1,24})[:：](.*)$/u
+const LABELLED: RegExp = /^[^\p{L}[]{0,6}(\p{L}[\p{L}\p{M} ()/-]{1,24}?)(?:[:：]| [-–—] )(.*)$/u
 /** `Status: Accepted | Date: 2021-04-30`. */
 const BETWEEN_FIELDS: RegExp = / [|·•] (?=\p{L}[\p{L} -]{1,24}:)/u
 /** A blank value, or a box that is not ticked. */
@@ -53,11 +53,15 @@ const NOTHING: RegExp =
 const UNFINISHED: RegExp = /(?:\b(?:by|and)|,|\[[^[\]]*)$/i
 const NAMES_RECORD: RegExp = /^(?:\[|\S*\d|\w+ #?\d)/
 const MAX_FIELD_LENGTH = 2000
+const MAX_HEADER_LINES = 500
 const MAX_WRAPPED_LINES = 4
 
 export function findField(label: string): Field | undefined {
-  const name = label.length > 40 || /\p{L}\P{L}{0,9}\d/u.test(label) ? '' : normaliseLabel(label)
-  return FIELDS.find(([, names]) => names.test(name))?.[0]
+  if (label.length > 40 || /\p{L}\P{L}{0,9}\d/u.test(label)) return undefined
+  // A label may be in two languages: `Status / Estado`.
+  const spellings = [label, ...label.split(/ [/(]/)].map(normaliseLabel)
+  const [whole, ...parts] = spellings.map((name) => FIELDS.find(([, names]) => names.test(name))?.[0])
+  return whole ?? (parts.every((part) => part === parts[0]) ? parts[0] : undefined)
 }
 
 export function findSection({ parts }: Block): Section | undefined {
@@ -91,6 +95,7 @@ function* listLines({ type, parts, start, end }: Block, { flatten }: Document): 
 /** `omitted` are the lines to leave out of the entry's text, since its own status, links and date say as much. */
 export function readHeader(document: Document): { values: FieldValue[]; omitted: Set<number> } {
   const values: FieldValue[] = []
+  const found = new Set<Field | undefined>()
   const omitted = new Set<number>()
   const omit = ({ start, end }: Pick<Line, 'start' | 'end'>): void => {
     for (let at = start; at < end; at++)
@@ -99,7 +104,10 @@ export function readHeader(document: Document): { values: FieldValue[]; omitted:
   /** Returns whether the entry needs no copy of the value. */
   function add(field: Field | undefined, said: string, at: number, isKept: boolean = false): boolean {
     const text = said.trim()
-    if (field && !NOTHING.test(text)) values.push({ field, text, line: at + 1, isKept })
+    if (field && !NOTHING.test(text)) {
+      values.push({ field, text, line: at + 1, isKept })
+      found.add(field)
+    }
     if (field === 'date')
       return text === '' || (text.length <= 30 && Object.values(parseDate(text)).some(Boolean))
     return field === 'status' || field === 'supersedes' || field === 'superseded by'
@@ -109,7 +117,8 @@ export function readHeader(document: Document): { values: FieldValue[]; omitted:
 
   const headings = document.blocks.filter(({ type }) => type === 'heading')
   const body = headings.find((each, at) => (at > 0 || each.level > 1) && findSection(each))
-  const headerEnd = (body ?? headings[2])?.start ?? Number.POSITIVE_INFINITY
+  const headerEnd = (body ?? headings[2])?.start ?? MAX_HEADER_LINES
+  const footer = document.blocks.slice(-1).find(({ type }) => type === 'paragraph')
   /** The field that the current section is about. */
   let section: Field | undefined
   /** A label whose value may follow: on the next line if it has none yet, and in a list under it. */
@@ -121,7 +130,8 @@ export function readHeader(document: Document): { values: FieldValue[]; omitted:
 
   function readRow(cells: string[], at: number): void {
     const fields = cells.map(findField)
-    if (section === 'changes') add(section, cells.join(' | '), at, true)
+    const isPlain = section === 'changes' || (section && !columns && !fields.some(Boolean))
+    if (isPlain) add(section, cells.join(', '), at, true)
     else if (columns) for (const [index, field] of columns.entries()) add(field, cells[index] ?? '', at, true)
     else if (isHead && (fields[1] || (fields[2] && cells.length % 2 === 1))) {
       columns = fields
@@ -161,7 +171,7 @@ export function readHeader(document: Document): { values: FieldValue[]; omitted:
       const [, name = block.parts.join()] = LABELLED.exec(block.parts.join()) ?? []
       const field = findField(name)
       // Further down, a heading such as "State" or "Data" is about something else.
-      const isFirst = !values.some((value) => value.field === field) && !/^(?:state|data)$/i.test(name)
+      const isFirst = !found.has(field) && !/^(?:state|data)$/i.test(name)
       const isField = field !== undefined && (block.start < headerEnd || isFirst)
       const hasValue = name.length + 1 < block.parts.join().length
       section = isField && !hasValue ? field : undefined
@@ -169,7 +179,7 @@ export function readHeader(document: Document): { values: FieldValue[]; omitted:
       isHead = true
       if (section === 'status' || section === 'date') omit(block)
       if (!isField || !hasValue || (block === headings[0] && block.level === 1)) continue
-    } else if (block.start >= headerEnd && !section) continue
+    } else if (block.start >= headerEnd && !section && (block !== footer || found.has('status'))) continue
     for (const line of listLines(block, document)) {
       if (line.cells) readRow(line.cells, line.start)
       else if (line.text !== '') readLine(line, block)

@@ -97,7 +97,7 @@ export function parseRecord(file: SourceFile, document: Document): DecisionRecor
   ]
   // In many words and languages, a field may say that nothing has replaced the record.
   const isBlank = ({ field, text }: FieldValue): boolean =>
-    field === 'superseded by' && !/[1-9]|\]\(/.test(text)
+    field === 'superseded by' && !/^Superseded by (?!\W*(?:n\/a|none|not|tbd)\b).*(?:[1-9]|\]\()/i.test(text)
   const status = parseStatus(stated.filter((value) => !isBlank(value)).map(({ text }) => text))
   const told = new Set(status.remarks)
   const remarks = stated.filter((value) => !value.isKept && (told.has(value.text) || isBlank(value)))
@@ -117,7 +117,7 @@ export function parseRecord(file: SourceFile, document: Document): DecisionRecor
   // Not every language, or writer, puts the replacement after the verb.
   const [link] = links.some(({ relation }) => relation === 'superseded by') ? [] : links
   if (link?.relation === 'related' && status.standing === 'superseded') link.relation = 'superseded by'
-  for (const text of listStatements(document, omitted)) links.push(...findLinks(text, false))
+  const unread = listStatements(document, omitted)
   return {
     file,
     slug,
@@ -134,7 +134,11 @@ export function parseRecord(file: SourceFile, document: Document): DecisionRecor
         .join(', ')
         .slice(0, LIMITS.nameLength) || undefined,
     tags: splitTags(all('tags').map(({ text }) => text)),
-    links,
+    // Most documents turn out to be no record, so the text is searched on first use.
+    get links() {
+      for (const text of unread) links.push(...findLinks(text, false))
+      return links
+    },
     decides: sections.includes('decision'),
     explains: sections.includes('reasons'),
     isCalledAdr: CALLED_ADR.test(named) || CALLED_ADR.test(slug),

@@ -5,7 +5,7 @@ import type { Item } from './importer.js'
 
 interface Commit {
   author: string
-  at: string
+  at?: string
 }
 
 /** Lines that one commit wrote. It is undefined for lines that are not committed, or older than a shallow clone. */
@@ -30,6 +30,15 @@ export class Blame {
       .filter((hunk) => cites === 'file' || (hunk.start <= end && hunk.end >= start))
       .map(({ commit }) => commit)
       .sort((a, b) => Date.parse(a?.at ?? '') - Date.parse(b?.at ?? ''))
+  }
+
+  /** Lines that are not committed yet are those of git's user. */
+  findNewest(item: Item): Commit | undefined {
+    const commits = this.listCommits(item)
+    if (commits.length === 0) return undefined
+    const author =
+      commits.at(-1)?.author ?? gitLinesSync(dirname(item.file.path), ['config', 'user.name'])?.[0]
+    return author ? { author } : undefined
   }
 
   private readHunks(path: string): Hunk[] {

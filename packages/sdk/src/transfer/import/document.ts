@@ -126,6 +126,7 @@ function flattenTokens(tokens: readonly Token[]): string {
     else if (type === 'image')
       text += [content, ...(BADGE.exec(token.attrGet('src') ?? '')?.[1]?.split(/[-/]/) ?? [])].join(', ')
     else if (/^(?:text|code_inline)/.test(type)) text += content
+    else if (/^<t[dh]\b/.test(tag)) text += '|'
     else if (/break$|^<br/.test(tag)) text += ' '
   }
   return text.replace(/\s+/g, ' ').trim()
@@ -144,6 +145,21 @@ function blankComments(lines: string[], start: number, end: number): number {
   return count
 }
 
+/** Shows each block token with the two before it. None is kept, since a long file has a million. */
+function readTokens(text: string, env: object, visit: (token: Token, ...before: Token[]) => void): void {
+  let recent: Token[] = []
+  const sink: Token[] = []
+  // The parser fills a token in after it pushes it, so each is shown when the next comes.
+  const flush = (): void => recent[0] && visit(recent[0], ...recent.slice(1))
+  sink.push = (token) => {
+    flush()
+    recent = [token, ...recent.slice(0, 2)]
+    return 0
+  }
+  parser.block.parse(text, parser, env, sink)
+  flush()
+}
+
 export function parseDocument(fileLines: readonly string[], name: string): Document {
   let embedded = 0
   const source = fileLines.map((line) =>
@@ -156,40 +172,29 @@ export function parseDocument(fileLines: readonly string[], name: string): Docum
   const fields = takeFrontMatter(source)
   const lines = toMarkdown(source, name)
   const env = {}
-  const tokens: Token[] = []
-  // Closing tokens are two in five, and say nothing that is needed.
-  tokens.push = (token) => (token.nesting < 0 ? 0 : Array.prototype.push.call(tokens, token))
-  parser.block.parse(lines.join('\n'), parser, env, tokens)
-
   const codeLines = new Set<number>()
   const blocks: Block[] = []
   let comments = 0
-  tokens.forEach(({ type, level, map, content }, index) => {
-    const opener = tokens[index - 1]
+  readTokens(lines.join('\n'), env, ({ type, level, map, content }, opener, container) => {
     const [start = 0, end = 0] = (opener?.type === 'heading_open' ? opener.map : map) ?? []
     if (type === 'fence' || type === 'code_block') for (let at = start; at < end; at++) codeLines.add(at)
     else if (type === 'tr_open' || content.includes('<!--')) comments += blankComments(lines, start, end)
+    const add = (type: Block['type'], parts: string[], rank: number = level): number =>
+      blocks.push({ type, level: rank, parts, start, end })
+    // A paragraph with a rule right under it is, to its writer, no heading.
+    const isHeading = opener?.type === 'heading_open' && level === 1 && end - start <= 2
 
-    if (type === 'tr_open') blocks.push({ type: 'row', level, parts: [], start, end })
-    else if (type === 'html_block')
-      blocks.push({ type: 'paragraph', level, parts: lines.slice(start, end), start, end })
+    if (type === 'tr_open') add('row', [])
+    else if (type === 'html_block') add('paragraph', lines.slice(start, end))
     else if (type !== 'inline') return
     else if (opener?.tag === 'td' || opener?.tag === 'th') blocks.at(-1)?.parts.push(content)
-    // A paragraph with a rule right under it is, to its writer, no heading.
-    else if (
-      opener?.type === 'heading_open' &&
-      level === 1 &&
-      end - start <= 2 &&
-      content.length <= MAX_HEADING_LENGTH
-    ) {
-      const parts = [
-        stripMarkup(content.replace(/`[^`]*`|<!--.*?-->/g, (found) => (found[0] === '`' ? found : ''))),
-      ]
-      blocks.push({ type: 'heading', level: Number(opener.tag.slice(1)), parts, start, end })
-    } else {
-      const isItem = tokens[index - 2]?.type === 'list_item_open'
-      blocks.push({ type: isItem ? 'item' : 'paragraph', level, parts: content.split('\n'), start, end })
-    }
+    else if (isHeading && content.length <= MAX_HEADING_LENGTH)
+      add(
+        'heading',
+        [stripMarkup(content.replace(/(`[^`]*`)|<!--.*?-->/g, '$1'))],
+        Number(opener.tag.slice(1)),
+      )
+    else add(container?.type === 'list_item_open' ? 'item' : 'paragraph', content.split('\n'))
   })
   return {
     fields,

@@ -152,11 +152,14 @@ export class Planner {
       const name = sources.listed.get(origin)
       if (name === undefined ? sources.isStillInProject(origin) : this.unread.has(name)) continue
       // A file that was read as notes and is a record now, or the other way round, must not be here twice.
-      const { format } = byName.get(name ?? '') ?? {}
-      const isMisread = likeness && format && (format === 'adr' || alias === deriveId('adr', origin))
+      const { format, kind } = byName.get(name ?? '') ?? {}
+      const isRead = this.outcomes.get(name ?? '') !== 'skipped' || kind === 'template' || kind === 'index'
+      const isMisread =
+        likeness && format && isRead && (format === 'adr' || alias === deriveId('adr', origin))
       const message = 'it is no longer in its source, and stays as it is'
       if (isMisread && !isAgent) misread.push(known)
-      else if (!earlier.retired.has(entry)) this.count({ outcome: 'gone', ...this.locate(known), message })
+      else if ((isRead || format !== 'adr') && !earlier.retired.has(entry))
+        this.count({ outcome: 'gone', ...this.locate(known), message })
     }
     await this.remove(store, misread, 'its file is now read in another way')
 
@@ -189,13 +192,14 @@ export class Planner {
 
   private async remove(store: MemoryStore, items: readonly KnownItem[], message?: string): Promise<void> {
     const events: MemoryEvent[] = []
-    for (const known of items) {
+    for (const known of items.toSorted((a, b) => a.origin.localeCompare(b.origin))) {
       const keys = known.keys.filter((key) => !this.earlier.removed.has(key))
       const result = await takeBack(store, { ...known, keys }, (origin) => this.sources.covers(origin))
       const place = this.locate(known)
-      if (Array.isArray(result)) events.push(...result)
-      if (Array.isArray(result)) this.count({ outcome: 'removed', ...place, message })
-      else this.count({ outcome: 'skipped', ...place, code: 'CHANGED_HERE', message: result })
+      const why = 'it has been changed, discussed or linked here, so it stays'
+      events.push(...(result ?? []))
+      if (result) this.count({ outcome: 'removed', ...place, message })
+      else this.count({ outcome: 'skipped', ...place, code: 'CHANGED_HERE', message: why })
     }
     if (events.length > 0 && !this.report.dryRun) await store.load({ batches: [{ events }] })
   }
@@ -262,10 +266,10 @@ export class Planner {
   /** Gives a new item the author and date of its oldest line, and a changed one the author of its newest. */
   private attribute(item: PlannedItem): void {
     if (item.cites === undefined || this.report.dryRun || (item.author && item.createdAt)) return
-    const commit = this.blame.listCommits(item).at(item.known ? -1 : 0)
+    const commit = item.known ? this.blame.findNewest(item) : this.blame.listCommits(item)[0]
     if (!commit || this.findSecret?.(commit.author)) return
     item.author ??= commit.author
-    if (!item.known) item.createdAt ??= commit.at
+    item.createdAt ??= commit.at
   }
 
   private prepare(item: Item): PlannedItem {

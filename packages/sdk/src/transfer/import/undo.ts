@@ -2,12 +2,12 @@
 import type { MemoryEvent, MemoryStore } from '@mootbook/core'
 import { EventWriter, type KnownItem, readProvenance } from './events.js'
 
-/** Returns the events that remove an item's entries, or the reason why they stay. */
+/** Returns the events that remove an item's entries, or undefined if they must stay. */
 export async function takeBack(
   store: MemoryStore,
   known: KnownItem,
   isCovered: (origin: string) => boolean,
-): Promise<MemoryEvent[] | string> {
+): Promise<MemoryEvent[] | undefined> {
   const events: MemoryEvent[] = []
   for (const id of known.keys) {
     const [{ entry }, history] = [await store.get({ id }), (await store.history({ id })).events]
@@ -18,7 +18,7 @@ export async function takeBack(
       // The store's copy of a Gnosis line and a re-anchored citation are nobody's work.
       return event.type === 'record' || (event.type === 'evidence' && 'upkeep' in event)
     }
-    if (!history.every(isFromSource)) return 'it has been changed, discussed or linked here, so it stays'
+    if (!history.every(isFromSource)) return undefined
     const item = { first: known.item, identity: known.alias ?? known.item, version: '', file: known }
     const writer = new EventWriter(item, known.step + 1, new Date().toISOString()).after(entry, history)
     if (store.capabilities.remove) writer.remove()

@@ -248,11 +248,8 @@ function updateRetired(comparison: Comparison): string | undefined {
     done.push(`it is in force again, as a new entry beside ${entry.id}`)
   } else {
     if (canFollow && (isReworded || isInForce)) writer.edit(content)
-    done.push(
-      isSameFate
-        ? 'it was edited'
-        : `it is now ${content.kind === 'rejected' ? 'a rejected option' : fate.is}`,
-    )
+    const now = fate.is !== 'live' ? fate.is : content.kind === 'rejected' ? 'a rejected option' : 'proposed'
+    done.push(isSameFate ? 'it was edited' : `it is now ${now}`)
   }
   writer.settle(fate)
   return undefined
