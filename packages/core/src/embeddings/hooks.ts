@@ -31,6 +31,13 @@ export interface EmbeddingWorker {
   start(): void
 }
 
+/** The model, loaded and known to the index, and the vector of a query. */
+interface Prepared {
+  embedder: Embedder
+  model: IndexedModel
+  vector: Float32Array
+}
+
 /** How long a search spends on entries without vectors. An agent's call must not time out. */
 const PATIENT_MS = 20_000
 /** A search in a hurry embeds a few entries at a time, for this long, and does not start on a larger backlog. */
@@ -83,19 +90,14 @@ export function embeddingHooks(
     throw new Error('An embedder needs "model", a name, and "embed", a function.')
   }
 
-  async function prepare(
-    query: string,
-  ): Promise<{ embedder: Embedder; model: IndexedModel; vector: Float32Array }> {
+  async function prepare(query: string): Promise<Prepared> {
     const embedder = await load()
     const vector = await embedQuery(embedder, query)
     return { embedder, vector, model: await indexer.useModel(embedder, vector.length) }
   }
 
   /** Embeds the entries that wait. No batch begins after `ms`. */
-  async function embedFor(
-    ms: number,
-    { embedder, model }: Awaited<ReturnType<typeof prepare>>,
-  ): Promise<void> {
+  async function embedFor(ms: number, { embedder, model }: Prepared): Promise<void> {
     const deadline = Date.now() + ms
     const batch = ms === HURRIED.ms ? HURRIED.batch : BATCH
     const total = index.waiting(Number.MAX_SAFE_INTEGER).length
@@ -139,8 +141,9 @@ export function embeddingHooks(
     // A read-only KB, such as a git history, is large and comes second, so nothing waits for it.
     const { readOnly } = store.capabilities
     const isHurried = readOnly || request.timeoutMs !== undefined
-    if (!(await indexer.follow(isHurried ? HURRIED.changes : undefined))) return leaveToBackground()
-    if (!index.model() && index.waiting(1).length === 0) return undefined
+    if (!(await indexer.follow(isHurried ? HURRIED.changes : undefined))) leaveToBackground()
+    // An empty KB needs no model.
+    if (hits.length === 0 && !index.model() && index.waiting(1).length === 0) return undefined
     if (isHurried && (await load()).isReady?.() === false) return leaveToBackground()
 
     const prepared = await prepare(request.query)

@@ -102,14 +102,14 @@ export class Indexer {
 
   /**
    * Erases the vectors of entries that have changed or gone, and queues the new ones. It needs no model.
-   * Returns false, and does nothing, if more than `limit` have changed.
+   * Returns false, and does nothing, if that would mean going through `limit` entries or more.
    */
-  async follow(limit: number = Number.POSITIVE_INFINITY): Promise<boolean> {
+  async follow(limit?: number): Promise<boolean> {
     const since = this.index.cursor()
-    const { cursor, entries, isWhole } = await this.readRevisions(since)
+    const { cursor, entries, isWhole } = await this.readRevisions(since, limit)
     if (cursor === since) return true
+    if (limit !== undefined && entries.length >= limit) return false
     const changed = isWhole ? this.compare(entries) : entries
-    if (changed.length > limit) return false
     if (this.cache && (isWhole || changed.some(({ revision }) => revision === null))) {
       const kept = await listAll(this.store, { all: true })
       await this.cache.keepOnly([...UNRELATED, ...kept.flatMap(splitPassages)])
@@ -149,9 +149,12 @@ export class Indexer {
     return waiting.length
   }
 
-  private async readRevisions(since: string | undefined): Promise<Revisions> {
-    if (this.store.revisions) return this.store.revisions(since)
-    const all = await listAll(this.store, { all: true })
+  private async readRevisions(since?: string, limit?: number): Promise<Revisions> {
+    if (this.store.revisions) return this.store.revisions(since, limit)
+    const all =
+      limit === undefined
+        ? await listAll(this.store, { all: true })
+        : (await this.store.list({ all: true, limit })).entries
     const entries = all.map(({ key, text }) => ({ key, revision: digest(text) }))
     return { cursor: digest(JSON.stringify(entries)), entries, isWhole: true }
   }

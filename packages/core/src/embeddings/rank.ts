@@ -12,7 +12,7 @@ import { compareText } from '../util.js'
 import { dot, type IndexedModel, nearestCosine, subtract, type VectorIndex } from './vectors.js'
 
 /** How many matches by words are ranked again. */
-export const POOL = 40
+export const POOL = 20
 /** How many entries are picked by their signs, and then compared exactly. */
 const SHORTLIST = 100
 /** How many entries that words did not find are added, unless the limit leaves room for more. */
@@ -88,11 +88,19 @@ export async function rankByMeaning(ranking: Ranking): Promise<Hit[] | undefined
   const byKey = new Map(scaled.map((hit) => [hit.entry.key, hit]))
   // Beyond a full pool, an entry may well have scored nearly as much as the last one in it.
   const score = hits.length < POOL ? 0 : 0.8 * (scaled.at(-1)?.score ?? 0)
+  const weight = isTask ? WEIGHT.task : WEIGHT.search
+  const limit = checkLimit(request.limit)
+  // An entry that could not displace any hit is not read. In a task, relevance comes before the score.
+  const scores = scaled.map((hit) => hit.score + weight * (similarities.get(hit.entry.key) ?? 0))
+  const toBeat = isTask ? 0 : (scores.sort((a, b) => b - a)[limit - 1] ?? 0)
   const near = [...(widen ? similarities : [])]
-    .filter(([key, similarity]) => similarity >= MIN_SIMILARITY && !byKey.has(key))
+    .filter(
+      ([key, similarity]) =>
+        similarity >= MIN_SIMILARITY && score + weight * similarity > toBeat && !byKey.has(key),
+    )
     .sort(([a, first], [b, second]) => second - first || compareText(a, b))
     .map(([key]) => key)
-  const wanted = Math.max(ADDED, checkLimit(request.limit) - hits.length)
+  const wanted = Math.max(ADDED, limit - hits.length)
   for (const { entry, matched } of await readNearest(ranking, near, wanted)) {
     similarities.set(entry.key, Math.max(...[entry, matched].map(({ key }) => similarities.get(key) ?? 0)))
     const hit = {
@@ -108,7 +116,6 @@ export async function rankByMeaning(ranking: Ranking): Promise<Hit[] | undefined
   const known = keys.flatMap((key) => similarities.get(key) ?? [])
   const typical = known.length > 0 ? known.reduce((sum, each) => sum + each) / known.length : MIN_SIMILARITY
   const bar = isTask ? await findRelevanceBar(request.query, total) : 0
-  const weight = isTask ? WEIGHT.task : WEIGHT.search
   return Array.from(byKey.values(), (hit): Hit => {
     const own = similarities.get(hit.entry.key)
     // Centred, so that hits can be compared with those of a KB that has no vectors yet.

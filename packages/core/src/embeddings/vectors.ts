@@ -82,33 +82,38 @@ export function nearestCosine(query: Float32Array, vectors: Int8Array): number {
   return best
 }
 
-/** One bit for each number, set if it is positive. */
+/** One bit for each number, set if it is positive, in whole words of 32. */
 export function packSigns(vector: Float32Array): Uint8Array {
-  const signs = new Uint8Array(Math.ceil(vector.length / 8))
+  const signs = new Uint8Array(4 * Math.ceil(vector.length / 32))
   for (let at = 0; at < vector.length; at++)
     if ((vector[at] as number) > 0) signs[at >> 3] = (signs[at >> 3] as number) | (1 << (at & 7))
   return signs
 }
 
-/** Returns the `count` rows of `signs` that agree best with the query. It adds eight dimensions with each lookup. */
+function asWords({ buffer, byteOffset, byteLength }: Uint8Array): Int32Array {
+  return new Int32Array(buffer, byteOffset, byteLength / 4)
+}
+
+/** Returns the `count` rows of `signs` that differ least from the query's. Its small numbers are mostly noise, and left out. */
 export function scanSigns(signs: Uint8Array, query: Float32Array, count: number): number[] {
-  const width = Math.ceil(query.length / 8)
-  const sums = new Float32Array(256 * width)
-  for (let at = 0; at < 8 * width; at++) {
-    const [start, bit] = [256 * (at >> 3), 1 << (at & 7)]
-    for (let byte = start; byte < start + bit; byte++)
-      sums[byte + bit] = (sums[byte] as number) + (query[at] ?? 0)
-  }
-  let best: { row: number; score: number }[] = []
-  let floor = Number.NEGATIVE_INFINITY
-  const trim = (): typeof best => best.sort((a, b) => b.score - a.score).slice(0, count)
-  for (let row = 0, at = 0; at < signs.length; row++) {
-    let score = 0
-    for (let start = 0; start < sums.length; start += 256)
-      score += sums[start + (signs[at++] as number)] as number
-    if (score <= floor || best.push({ row, score }) < 2 * count) continue
+  const small = 0.6 * Math.sqrt(dot(query, query) / query.length)
+  const [rows, asked] = [asWords(signs), asWords(packSigns(query))]
+  const mask = asWords(packSigns(query.map((number) => Math.abs(number) - small)))
+  let best: { row: number; distance: number }[] = []
+  let ceiling = 2 ** 30
+  const trim = (): typeof best => best.sort((a, b) => a.distance - b.distance).slice(0, count)
+  for (let row = 0, at = 0; at < rows.length; row++) {
+    let distance = 0
+    for (let word = 0; word < asked.length; word++) {
+      // Counts the bits that differ.
+      let bits = ((rows[at++] as number) ^ (asked[word] as number)) & (mask[word] as number)
+      bits = (bits - ((bits >> 1) & 0x55555555)) | 0
+      bits = (bits & 0x33333333) + ((bits >> 2) & 0x33333333)
+      distance += Math.imul((bits + (bits >> 4)) & 0x0f0f0f0f, 0x01010101) >> 24
+    }
+    if (distance >= ceiling || best.push({ row, distance }) < 2 * count) continue
     best = trim()
-    floor = best.at(-1)?.score ?? floor
+    ceiling = best.at(-1)?.distance ?? ceiling
   }
   return trim().map(({ row }) => row)
 }
@@ -167,7 +172,7 @@ export function createMemoryIndex(): VectorIndex {
       }
     },
     find(keys, query, count) {
-      table ??= buildTable(Math.ceil(query.length / 8))
+      table ??= buildTable(packSigns(query).length)
       const nearest = scanSigns(table.signs, query, count).map((row) => table?.keys[row] as string)
       const found = [...keys, ...nearest].flatMap((key) => embedded.get(key) ?? [])
       return { vectors: new Map(found.map(({ key, vectors }) => [key, vectors])), total: embedded.size }

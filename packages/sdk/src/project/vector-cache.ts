@@ -35,7 +35,8 @@ const SCHEMA: string = `
     id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, revision TEXT NOT NULL, signs BLOB, vectors BLOB
   );
   CREATE INDEX IF NOT EXISTS embedded ON entries (id, signs) WHERE signs IS NOT NULL;
-  CREATE INDEX IF NOT EXISTS waiting ON entries (id) WHERE signs IS NULL`
+  CREATE INDEX IF NOT EXISTS waiting ON entries (id) WHERE signs IS NULL;
+  PRAGMA user_version = 1`
 
 interface State {
   cursor: string | null
@@ -115,7 +116,8 @@ function openVectorIndex(folder: string, owner: string, warn: Warn): VectorIndex
     }
     const tables = new Database(file)
     try {
-      tables.exec(`${SETTINGS}; ${SCHEMA}`)
+      tables.exec(SETTINGS)
+      if (tables.column('PRAGMA user_version')[0] === 0) tables.locked(() => tables.exec(SCHEMA))
       return work(tables)
     } finally {
       tables.close()
