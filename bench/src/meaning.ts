@@ -86,7 +86,7 @@ export async function benchMeaning(size: number, rounds: number, corpus: string 
       },
     }
 
-    for (let round = 0; round < 10; round++) await search(round % 2, texts.query())
+    for (let round = 0; round < 40; round++) await search(round % 2, texts.query())
     const results: { name: string; words: number[]; model: number[] }[] = []
     for (const [name, measure] of Object.entries(cases)) {
       const result = { name, words: [] as number[], model: [] as number[] }
