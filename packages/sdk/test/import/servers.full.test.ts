@@ -14,7 +14,7 @@ test.each([
   ['PostgreSQL (PGlite)', pgliteStore],
   ['SiYuan (fake kernel)', siyuanStore],
 ])(
-  '%s takes every source once, and follows its changes',
+  '%s takes every source once, follows its changes, and takes it back',
   async (_, create) => {
     const store = await create()
     onTestFinished(() => store.close())
@@ -25,8 +25,8 @@ test.each([
       'm.jsonl': jsonl(entity('Api', 'Up')),
       'n.md': 'Old.',
     })
-    const run = async () =>
-      counts(await importMemory({ ...memory, store: async () => store }, { path: root }))
+    const run = async (undo = false) =>
+      counts(await importMemory({ ...memory, store: async () => store }, { path: root, undo }))
     expect([await run(), await run()]).toEqual([{ taken: 5 }, { unchanged: 5 }])
     save({ 'n.md': 'New.', 'g.jsonl': jsonl(gnosis('zokhga', { text: 'Changed.' })) })
     expect([await run(), await run()]).toEqual([{ updated: 2, unchanged: 3 }, { unchanged: 5 }])
@@ -39,6 +39,16 @@ test.each([
       'New. proposed',
     ])
     expect((await store.get({ id: 'zokhga' })).entry.text).toBe('Changed.')
+
+    const { id } = entries.find(({ status }) => status === 'accepted')
+    save({ 'adr/2-b.md': adr('B', 'Accepted', { body: 'We wlil do it.' }) })
+    expect(await run()).toEqual({ updated: 1, unchanged: 4 })
+    expect((await store.get({ id })).entry).toMatchObject({
+      status: 'accepted',
+      text: expect.stringContaining('wlil'),
+    })
+    expect([await run(true), (await store.list({ all: true })).entries]).toEqual([{ removed: 5 }, []])
+    expect(await run()).toEqual({ taken: 5 })
   },
   300_000,
 )
