@@ -7,8 +7,8 @@ import { findRenames, type Rename } from './renames.js'
 /** The first batch is small, so that the newest commits are served soon. */
 const FIRST_BATCH = 250
 const BATCH = 2000
-/** A commit that changes more files says little about any one of them, and is found by its words alone. */
-const MAX_FILES = 50
+/** A commit that changes more files says little about any one of them, apart from those that it creates. */
+const MAX_FILES = 20
 /** How far back a merge is looked for by its title. */
 const REVERTED_WITHIN_SECONDS: number = 180 * 24 * 3600
 
@@ -66,17 +66,24 @@ async function listUnmerged(root: string, commit: Commit, { commits, subject }: 
 
 /** A renamed file counts once, under its new name. */
 function listFiles(changes: readonly ChangedFile[], renames: readonly Rename[]): string[] {
-  if (changes.length - renames.length > MAX_FILES) return []
-  return changes.flatMap(({ path }) => (renames.some(({ from }) => from === path) ? [] : path))
+  const [oldNames, newNames] = [
+    new Set(renames.map(({ from }) => from)),
+    new Set(renames.map(({ to }) => to)),
+  ]
+  const all = changes.filter(({ path }) => !oldNames.has(path))
+  const kept =
+    all.length <= MAX_FILES ? all : all.filter(({ status, path }) => status === 'A' && !newNames.has(path))
+  return kept.length <= MAX_FILES ? kept.map(({ path }) => path) : []
 }
 
 async function describe(source: Source, commits: readonly Commit[]): Promise<ReadCommit[]> {
   const { root, isSubfolder, shallow } = source
   const messages = commits.map(parseMessage)
-  // Any other commit may rename a file, but a merge matters only for its text.
-  const compared = commits.filter(
-    ({ hash, parents }, at) => !shallow.has(hash) && (parents.length < 2 || messages[at]?.givesReason),
-  )
+  const compared = commits.filter(({ hash, parents }, at) => {
+    const { givesReason, isSummary } = messages[at] as Message
+    // Any other commit may rename a file, but a merge matters only for its text. A summary leaves files to its commits.
+    return !shallow.has(hash) && (parents.length < 2 || (givesReason && (!isSummary || isSubfolder)))
+  })
   const changesByHash = await readChanges(root, compared)
   const batch: ReadCommit[] = []
   for (const [at, commit] of commits.entries()) {

@@ -48,6 +48,8 @@ export interface Message {
   subject: string
   text: string
   givesReason: boolean
+  /** A merge of a branch, and not of a pull request, that lists the commits which it sums up. */
+  isSummary: boolean
   /** The hashes in it, as they were typed. */
   named: string[]
   revert?: Revert
@@ -114,6 +116,7 @@ export function parseMessage({ message, author, parents }: Commit): Message {
     text,
     // A merge queue's commits carry what people wrote.
     givesReason: saysEnough && (isMerge || !BOT.test(author)),
+    isSummary: isMerge && /^Merge branch [^\n]*\n.*^\* [^\n]+:\n /ms.test(clean),
     named: [...new Set(text.match(HASH))].slice(0, MAX_NAMED),
     revert: parseRevert(subject, body),
   }

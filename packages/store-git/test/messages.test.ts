@@ -100,12 +100,26 @@ test("a merge counts if it carries a pull request's text, and has the files that
     'queue',
     'Merge pull request #12 from ann/queue\n\nQueue the exports\n\nThey timed out in the request.',
   )
+  const summary = merge('mail', "Merge branch 'mail'\n\nInvoices are now sent by mail.")
   const store = open()
-  expect(await store.all()).toEqual([hash])
+  expect(await store.all()).toEqual([summary, hash])
+  expect(await store.all({ file: 'mail.ts' })).toEqual([])
   expect(await store.entry(hash)).toMatchObject({
     text: 'Queue the exports (#12)\n\nThey timed out in the request.',
     scope: ['queue.ts'],
   })
+})
+
+test('a sweeping commit has only the files that it creates', async () => {
+  const { commit, open } = repository()
+  const many = (text) => Object.fromEntries(Array.from({ length: 21 }, (_, at) => [`${at}.ts`, text + at]))
+  const first = commit('Import the code of the old shop', many('a'))
+  const second = commit('Log through one shared helper', { ...many('b'), 'log.ts': '1' })
+  const store = open()
+  expect([(await store.entry(first)).scope, (await store.entry(second)).scope]).toEqual([
+    undefined,
+    ['log.ts'],
+  ])
 })
 
 test('a message in another encoding reads as it was written', async () => {
