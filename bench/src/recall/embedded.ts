@@ -35,27 +35,28 @@ export function refuseWordsOnly({ code, message }: Warning): void {
 
 let embeddings: Embedder | undefined
 
-async function open(dir: string): Promise<Project> {
+async function open(dir: string, allowSecrets: boolean): Promise<Project> {
   if (!embeddings) {
     // It is loaded from the user's cache, before a scratch project changes that.
     const local = localEmbedder()
     await local.embed(['load'], 'query')
     embeddings = keepVectors(local, process.env.MOOT_TEST_VECTORS)
   }
-  return openScratchProject(dir, { embeddings, onWarning: refuseWordsOnly })
+  return openScratchProject(dir, { embeddings, allowSecrets, onWarning: refuseWordsOnly })
 }
 
 /** `search` on the retrieval sets, and `context` on the tasks. */
 export const EMBEDDED: System = {
   name: 'embed-local',
   async load(documents, dir) {
-    const memory = await open(dir)
+    // Bug reports quote tokens, and the other systems hold those too.
+    const memory = await open(dir, true)
     await memory.load({ batches: [{ events: eventsOf(documents) }] })
     await memory.reindex()
     return byAuthor(memory)
   },
   async replay(dir) {
-    const memory = await open(dir)
+    const memory = await open(dir, false)
     const replay = replayInto(memory)
     return {
       ...replay,

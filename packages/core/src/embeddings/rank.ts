@@ -18,7 +18,7 @@ const SHORTLIST = 100
 /** How many entries that words did not find are added, unless the limit leaves room for more. */
 const ADDED = 10
 /** What full similarity is worth, where the best match by words is worth 1. In a task, files count too. */
-const WEIGHT = { search: 1.5, task: 0.6 } as const
+const WEIGHT = { search: 1.5, task: 0.3 } as const
 /** An entry that words did not find must be this similar. Some entry is always the nearest. */
 const MIN_SIMILARITY = 0.3
 
