@@ -93,7 +93,7 @@ async function describe(source: Source, commits: readonly Commit[]): Promise<Rea
     const message = isOutside ? undefined : await keepMessage(messages[at] as Message, author)
     const renames = parents.length === 1 ? findRenames(changes) : []
     // What a revert names may be missing, as in a shallow clone.
-    const revert = parents.length === 1 && message?.revert
+    const revert = parents.length === 1 && message?.revert?.isCertain && message.revert
     const unmerged = (revert && (await listUnmerged(root, commit, revert).catch(ignoreRefusal))) || []
     batch.push({ hash, author, date, message, files: listFiles(changes, renames), renames, unmerged })
   }

@@ -1,10 +1,10 @@
 // Adds batches of commits to the index. They may come in any order.
-import { digest, type Entry, fold, labelsOf } from '@mootbook/core'
+import { type Entry, fold, labelsOf } from '@mootbook/core'
 import { groupBy } from '@mootbook/core/driver'
 import { WordIndex } from '@mootbook/log/tables'
 import type { Database } from '@mootbook/node/sqlite'
 import type { ReadCommit } from './batch.js'
-import type { Message, Revert } from './message.js'
+import { digestSubject, type Message, type Revert } from './message.js'
 import { KEY_LENGTH, type StoredMessage } from './schema.js'
 
 /** In bulk, only one text in this many is labelled with its language. A search only asks which languages there are. */
@@ -96,11 +96,11 @@ export class Ingest {
     const { text, revert } = message
     const { date, files } = commit
     const author = text ? commit.author : ''
-    const stored: StoredMessage = { author, date, files, reason: revert?.reason }
+    const stored: StoredMessage = { author, date, files, reason: revert?.reason, isRevert: revert?.isCertain }
     tables.run(
       'INSERT INTO messages VALUES (?, ?, ?, ?)',
       id,
-      digest(message.subject),
+      digestSubject(message.subject),
       JSON.stringify(stored),
       text,
     )
@@ -122,7 +122,7 @@ export class Ingest {
 
   private addRevert(id: number, { commits, subject }: Revert, unmerged: readonly string[]): void {
     const add = (hash: string | undefined, quoted: string | undefined, isNamed: boolean): void => {
-      const [target, title] = [hash && this.findEarlier(hash, id), quoted && digest(quoted)]
+      const [target, title] = [hash && this.findEarlier(hash, id), quoted && digestSubject(quoted)]
       this.tables.run('INSERT INTO reverts VALUES (?, ?, ?, ?)', id, target, title, Number(isNamed))
     }
     add(commits[0]?.hash, subject, true)

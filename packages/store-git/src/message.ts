@@ -1,5 +1,6 @@
 // Reads a commit's message: what is left without the lines that tools add, whether that gives a reason, and which
 // commits it names.
+import { digest } from '@mootbook/core'
 import type { Commit } from './git.js'
 
 /** A subject with no body needs this many words to say more than the diff does. */
@@ -35,8 +36,12 @@ const PULL_NUMBER: RegExp = /(?: \([#!]\d+\))+$/
 
 /** Git's own sentence. With other words before "reverts", as in "This partly reverts", the commit is only named. */
 const REVERTS: RegExp =
-  /\bThis\s+(?:commit\s+)?reverts\s+(?:commits?\s+)?([\da-f]{7,64}(?:(?:,?\s+and\s+|,\s+)(?:commit\s+)?[\da-f]{7,64})*)\b(?: \(.*\))?(?:,\s+reversing\s+changes\s+made\s+to\s+([\da-f]{7,64}))?[.,;:]?[ \t]*/gm
-const REVERT_SUBJECT: RegExp = /^(?:Revert(?::? "(.+)"|: (.+))|Reapply "(.+)")$/i
+  /(?:\bThis\s+(?:commit\s+)?r|^R)everts\s+(?:commits?\s+)?([\da-f]{7,64}(?:(?:,?\s+and\s+|,\s+)(?:commit\s+)?[\da-f]{7,64})*)\b(?: \(.*\))?(?:,\s+reversing\s+changes\s+made\s+to\s+([\da-f]{7,64}))?[.,;:]?[ \t]*/gm
+/** Git's own subject has quotes. Without them it may as well be about a feature named "revert". */
+const REVERT_SUBJECT: RegExp = /^(?:Revert(?::? "(.+)"|(?:\([^)]*\))?:? (.+))|Reapply "(.+)")$/i
+/** Where a revert that was written by hand gives its hash. */
+const REVERTED_HASH: RegExp = /^(?:Revert:? (?:commit )?|Refs: )([\da-f]{7,64})\b/im
+const ISSUE: RegExp = /\b\w+:? +[\w/.-]{0,100}[#!]\d+/g
 const IN_PART: RegExp =
   /\b(?:partial(?:ly)?|partly|parts? of)\b[^\n.]{0,30}\brevert|\brevert\w*\b[^\n.]{0,10}\b(?:partial(?:ly)?|parts? of)\b/i
 /** Chinese and Japanese have no spaces, so two of their characters count as a word. */
@@ -61,6 +66,8 @@ export interface Revert {
   subject?: string
   /** What its author wrote. It may be empty. */
   reason: string
+  /** If not, it counts as a revert only where the commit that it undoes is found. */
+  isCertain: boolean
 }
 
 function tidy(text: string): string {
@@ -88,18 +95,29 @@ function unwrapMerge(text: string): string {
 }
 
 function parseRevert(subject: string, body: string): Revert | undefined {
-  const quoted = REVERT_SUBJECT.exec(subject)
-  if (!quoted && !body.includes('reverts')) return undefined
-  const commits = [...body.matchAll(REVERTS)].flatMap(([, hashes = '', mainline]) =>
+  const titled = REVERT_SUBJECT.exec(subject)
+  if (!titled && !body.includes('everts')) return undefined
+  const commits: Revert['commits'] = [...body.matchAll(REVERTS)].flatMap(([, hashes = '', mainline]) =>
     (hashes.match(HASH) ?? []).map((hash) => ({ hash, mainline })),
   )
   // Beside git's own sentence, only the subject can say that a part was meant.
   const isPartial = IN_PART.test(`${subject.replace(/".*"/, '')}\n${commits.length > 0 ? '' : body}`)
-  if (isPartial || (!quoted && commits.length === 0)) return undefined
-  const undone = quoted?.[1] ?? quoted?.[2] ?? (quoted ? `Revert "${quoted[3]}"` : undefined)
-  const reason = tidy(`${quoted ? '' : subject}\n\n${body.replace(REVERTS, '')}`)
-  const isSaid = hasWords(reason.replace(POINTER, ''), 1)
-  return { commits, subject: undone?.replace(PULL_NUMBER, ''), reason: isSaid ? reason : '' }
+  if (isPartial || (!titled && commits.length === 0)) return undefined
+  const [, quoted, unquoted, reapplied] = titled ?? []
+  const isCertain = commits.length > 0 || unquoted === undefined
+  const hash = commits.length === 0 && REVERTED_HASH.exec(`${subject}\n${body}`)?.[1]
+  if (hash) commits.push({ hash })
+  const undone = quoted ?? unquoted ?? (reapplied && `Revert "${reapplied}"`)
+  // A subject in its author's own words may give the reason.
+  const isOwn = !titled || (unquoted !== undefined && /\b(?:because|since|due to|as it)\b/.test(unquoted))
+  const reason = tidy(`${isOwn ? subject : ''}\n\n${body.replace(REVERTS, '').replace(/^Refs: .*/gm, '')}`)
+  const isSaid = hasWords(reason.replace(POINTER, '').replace(ISSUE, ''), 1)
+  return { commits, subject: undone?.replace(PULL_NUMBER, ''), reason: isSaid ? reason : '', isCertain }
+}
+
+/** A revert that is written by hand may change a subject's case, or leave out its conventional type. */
+export function digestSubject(subject: string): string {
+  return digest(subject.toLowerCase().replace(/^(?:feat|fix|perf|refactor|chore)(?:\([^)]*\))?!?: /, ''))
 }
 
 export function parseMessage({ message, author, parents }: Commit): Message {

@@ -64,7 +64,7 @@ export class Records {
     const row = this.findRow(key)
     const message = row && this.keysFor(key)[0] === key ? this.findMessage(row.id) : undefined
     if (!row || !message) return undefined
-    const { id, hash, author, date, files, reason } = message
+    const { id, hash, author, date, files, isRevert = false } = message
     const { isLinked } = row
     const later = isLinked
       ? this.findLinked('SELECT source FROM mentions WHERE target = ? ORDER BY 1 DESC', id)
@@ -89,7 +89,7 @@ export class Records {
       topics: [],
       text: paragraphs.filter(Boolean).join('\n\n'),
       // A revert whose commit is not known still tells of something that was given up.
-      kind: isReverted === (reason === undefined) ? 'rejected' : undefined,
+      kind: isReverted !== isRevert ? 'rejected' : undefined,
       scope: [...new Set(files.map((path) => this.followRenames(path, id)))],
       related: [...new Set([...earlier, ...later].flatMap((each) => this.keysFor(each.key)))].filter(
         (each) => each !== key,

@@ -10,8 +10,8 @@ const SIGNS: readonly ((file: ChangedFile) => string)[] = [
   ({ path }) => path.slice(path.lastIndexOf('/') + 1),
   // Only the extension has changed.
   ({ path }) => path.replace(/(?<=[^/])\.\w+$/, ''),
-  // The only file of its type to leave a folder, and the only one to enter it.
-  ({ path }) => path.replace(/[^/]+?(\.\w+)?$/, '*$1'),
+  // In one folder, and of one type, the names begin with the same word.
+  ({ path }) => path.replace(/(?<=^|\/)([A-Z]?[a-z]{3,})[^/]*?(\.\w+)$/, '$1*$2'),
 ]
 
 export interface Rename {

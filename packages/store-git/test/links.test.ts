@@ -53,12 +53,23 @@ test.each([
     'talk of a part',
     (hash) => `Back out\n\nThis reverts commit ${hash}.\n\nA partial revert was not enough.`,
   ],
+  ['no quotes', () => 'Revert cache the prices in Redis'],
+  ['a hash for its subject', (hash) => `Revert commit ${hash.slice(0, 8)}`],
+  ['a reference', (hash) => `revert(shop): drop the cache\n\nRefs: ${hash.slice(0, 8)}`],
+  ['a short sentence', (hash) => `Back out\n\nReverts commit ${hash.slice(0, 8)}, which broke totals.`],
   ['a conventional subject', () => 'revert: Cache the prices in Redis'],
 ])('a revert is understood with %s', async (_, message) => {
   const { tried, commit, store } = withTrial()
   commit(message(tried))
   expect(await store.all({ kind: 'rejected' })).toEqual([tried])
   expect(await store.all()).toEqual([tried])
+})
+
+test('a commit about a feature named "revert" is none, and links to issues are no reason', async () => {
+  const { tried, commit, store } = withTrial()
+  expect((await store.entry(commit('revert: accept a range of versions'))).kind).toBe('note')
+  commit('Revert "Cache the prices in Redis"\n\nReverts shop/web#70 Closes #14, fixes #15')
+  expect((await store.entry(tried)).text).toMatch(/Reverted in .*\)\.\n/)
 })
 
 test('a commit that is named, or only partly reverted, stands and shows the later one', async () => {
@@ -132,7 +143,7 @@ test('a rename is guessed only where one deleted file fits one added file', () =
     'a/x/index.ts b/x/index.ts',
     'a/y/index.ts b/y/index.ts',
   ])
-  expect(guess('D a/old.ts', 'A a/new.ts', 'M a/other.ts')).toEqual(['a/old.ts a/new.ts'])
-  expect(guess('D a/old.ts', 'A a/one.ts', 'A a/two.ts')).toEqual([])
-  expect(guess('D a/old.ts', 'A b/new.ts')).toEqual([])
+  expect(guess('D a/pool.ts', 'A a/pool-size.ts', 'M a/other.ts')).toEqual(['a/pool.ts a/pool-size.ts'])
+  expect(guess('D a/pool.ts', 'A a/pool-one.ts', 'A a/pool-two.ts')).toEqual([])
+  expect(guess('D a/old.ts', 'A a/new.ts')).toEqual([])
 })
