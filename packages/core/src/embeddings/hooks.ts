@@ -191,6 +191,7 @@ export function embeddingHooks(
       })
       return result
     },
-    afterReindex: () => embedAll().catch(fail),
+    // A long git history takes hours to embed, which no command should wait for.
+    afterReindex: () => (worker && store.capabilities.readOnly ? worker.start() : embedAll().catch(fail)),
   }
 }
