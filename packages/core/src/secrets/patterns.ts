@@ -117,7 +117,8 @@ function matchLabelled(label: string, least: number): RegExp {
   const forms = [
     `(?:${label})${IS_SET_TO}(?:base64:)?`,
     `--(?:[a-z]{1,20}-)?(?:${label}) ["']?`,
-    `<(?:${label})>`,
+    // In `user:<password>@host` it is a placeholder, and no tag.
+    String.raw`<(?:${label})>(?=\w|[^\s<]{1,200}</)`,
   ]
   return new RegExp(`(?:${forms.join('|')})${valuePattern(least)}`, 'gi')
 }
