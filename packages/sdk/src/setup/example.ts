@@ -12,13 +12,14 @@ export interface Example {
 
 /** A long history is indexed only this long. Its newest commits come first, and the next search goes on from there. */
 const INDEX_MS = 1500
-/** What a commit's record may have before its subject's own words, as in `fix(db): `. */
-const PREFIX: RegExp = /^(?:Tried, and reverted: )?(?:\S+\): )?/
+/** Short labels before a title, such as `fix(db): `, which nobody would type in a search. */
+const LABELS: RegExp = /^(?:[^:\n]{1,30}: )+/
 const LISTED = 50
 const MAX_QUERY_WORDS = 10
 /** A word that begins a reason, and some more of its paragraph. It must come early, since only the start is shown. */
 const REASON: RegExp = /\b(?:because|otherwise|so that|to avoid|instead of)\b(?:.|\n(?!\n)){50}/i
 const OPENING_LENGTH = 400
+const HAS_BODY: RegExp = /\n\n.{100}/s
 
 export async function findExample(dir: string, options: ProjectOptions): Promise<Example | undefined> {
   const deadline = Date.now() + INDEX_MS
@@ -32,7 +33,7 @@ export async function findExample(dir: string, options: ProjectOptions): Promise
     },
   })
   try {
-    const query = toQuery((await pickEntry(memory))?.text.replace(PREFIX, '') ?? '')
+    const query = toQuery((await pickEntry(memory))?.text.replace(LABELS, '') ?? '')
     const [hit] = query ? (await memory.search({ query, limit: 1 })).hits : []
     return hit && { query, hit }
   } catch (error) {
@@ -47,15 +48,16 @@ export async function findExample(dir: string, options: ProjectOptions): Promise
 /** Of the entries that give a reason, prefers what was turned down, then a decision, and the team's own to commits. */
 async function pickEntry(memory: Project): Promise<Entry | undefined> {
   const history = memory.kbs().filter(({ store, state }) => isReadOnly(store) && state !== 'off')
-  let first: Entry | undefined
+  const others: Entry[] = []
   for (const kind of ['rejected', 'decision', undefined])
     for (const kb of [memory.kb, ...history.map(({ name }) => name)]) {
       const { entries } = await memory.list({ kb, kind, limit: LISTED })
       const explained = entries.find(({ text }) => REASON.test(text.slice(0, OPENING_LENGTH)))
       if (explained) return explained
-      first ??= entries[0]
+      others.push(...entries)
     }
-  return first
+  // A title alone would only repeat the question.
+  return others.find(({ text }) => HAS_BODY.test(text)) ?? others[0]
 }
 
 /** In lower case and without punctuation, no word is an operator or needs care in a shell. */
