@@ -95,6 +95,9 @@ export function reportImport(report: ImportReport, { colors }: Style): string[] 
     ...outcomeSection('Gone from the source', 'gone'),
     ...section('Notes', listPlaces(notes)),
     ...summary.map((line) => safeLine(line)),
+    ...(files.length === 0 && removed > 0 && !dryRun
+      ? ['Their text stays in the log. To erase what is private, run "moot rm --purge <id>".']
+      : []),
     ...(dryRun ? ['This was a dry run: nothing was written.'] : []),
   ]
 }

@@ -46,3 +46,14 @@ export function listNotes(folder: string): string[] {
     .sort()
     .map((name) => join(folder, name))
 }
+
+/** Each host's folder of notes, and its name. Claude Code spells a project's absolute path with a dash for each separator. */
+const NOTE_FOLDERS: readonly (readonly [RegExp, string])[] = [
+  [/\/projects\/(?:[a-z]-)?-[a-z\d-]*\/memory\//i, 'Claude Code'],
+  [/\/\.gemini\/tmp\/[^/]+\/memory\//, 'Gemini CLI'],
+]
+
+/** Names the host among whose private notes an absolute path, with slashes, lies. */
+export function findNoteHost(path: string): string | undefined {
+  return NOTE_FOLDERS.find(([folder]) => folder.test(path))?.[1]
+}

@@ -339,6 +339,35 @@ test('the report accounts for every file, and what is excluded or ignored is nei
   expect(counts(await run('in/f.local.md'))).toEqual({ taken: 1 })
 })
 
+test('a scope that was set here outlasts changes to the source', async () => {
+  const rule = (text, globs) => ({ 'a.md': `---\nglobs: ${globs}\n---\n${text}` })
+  const { again, memory, all } = await importing()
+  await again(rule('One.', 'lib/**'))
+  await again(rule('One.', 'src/**'))
+  const [{ id, scope }] = await all()
+  expect(scope).toEqual(['src/**'])
+  await memory.edit({ id, scope: ['src/db'] })
+  for (const text of ['Two words.', 'Three more words.']) {
+    await again(rule(text, 'src/**'))
+    expect(await all()).toMatchObject([{ id, text, scope: ['src/db'] }])
+  }
+})
+
+test('private notes keep their safeguards in any format, and are not swept up with a folder above theirs', async () => {
+  const home = folder()
+  const notes = join(home, '.claude/projects/-home-ann-shop/memory')
+  put(join(notes, 'ann.md'), '---\ntype: user\n---\nAnn is on leave.')
+  put(join(notes, 'deploy.md'), 'Deploy on Fridays.')
+  const { run, root, all } = await importing()
+  const agent = await importing({}, { root, agent: 'bot' })
+  expect(counts(await agent.run(notes, { format: 'markdown' }))).toEqual({ skipped: 2 })
+  expect((await failure(run(join(home, '.claude')))).message).toContain('private notes')
+  await run(notes, { format: 'markdown' })
+  expect(await all()).toMatchObject([
+    { text: 'Deploy on Fridays.', evidence: [{ ref: 'memory/deploy.md (outside the project)' }] },
+  ])
+})
+
 describe('undo', () => {
   const files = {
     'in/adr/0001-a.md': adr('A', 'Superseded by 2'),
@@ -382,6 +411,28 @@ describe('undo', () => {
     expect(await failure(run('other.md', { undo: true }))).toMatchObject({ code: 'NOT_FOUND' })
     expect(counts(await run('in', { undo: true }))).toEqual({ removed: 3, skipped: 1 })
     expect(await all()).toMatchObject([{ id: 'zokhga', status: 'contested' }])
+  })
+
+  test('keeps an entry that was pinned, given evidence or linked to, until that is taken off', async () => {
+    const names = ['Pinned', 'Filed', 'Linked', 'Plain']
+    const { run, memory, titled } = await importing({ 'n.md': names.map((name) => `# ${name}\n`).join('\n') })
+    await run('n.md')
+    const [pinned, filed, linked] = await Promise.all(names.map(titled))
+    await memory.edit({ id: pinned.id, pinned: true })
+    await memory.addEvidence({ id: filed.id, evidence: ['Ticket 7'], upkeep: true })
+    const { entry } = await memory.write({ topics: ['a'], text: 'See there.', related: [linked.id] })
+    expect(counts(await run('n.md', { undo: true }))).toEqual({ removed: 1, skipped: 3 })
+    await memory.edit({ id: pinned.id, pinned: false })
+    await memory.edit({ id: entry.id, related: [] })
+    expect(counts(await run('n.md', { undo: true }))).toEqual({ removed: 2, skipped: 1 })
+  })
+
+  test('leaves what is excluded, even if its file has been deleted', async () => {
+    const { run, root, all } = await importing({ 'in/keep/a.md': 'Kept.', 'in/b.md': 'Dropped.' })
+    await run('in')
+    rmSync(join(root, 'in'), { recursive: true })
+    await run('in', { undo: true, exclude: ['keep'] })
+    expect(await all()).toMatchObject([{ text: 'Kept.' }])
   })
 
   test('of a folder outside the project leaves its neighbour alone', async () => {

@@ -1,23 +1,19 @@
 // Imports the notes that Claude Code and Gemini CLI keep on a project in the user's home.
 import { statSync } from 'node:fs'
 import { basename } from 'node:path'
+import { findNoteHost } from '../../files/host-files.js'
 import { type Block, DOCUMENT_FILE, readDocument } from './document.js'
 import { type FoundFile, type Importer, type Item, type Skip, skip } from './importer.js'
 import { readNotes } from './notes.js'
 import { withSlashes } from './sources.js'
 
-/** Each host's folder, and its name. Claude Code spells a project's absolute path with a dash for each separator. */
-const FOLDERS: readonly (readonly [RegExp, string])[] = [
-  [/\/projects\/(?:[a-z]-)?-[a-z\d-]*\/memory\//i, 'Claude Code'],
-  [/\/\.gemini\/tmp\/[^/]+\/memory\//, 'Gemini CLI'],
-]
 const NOT_NOTES: RegExp = /^[^/]+\/(?:skills\/|\.)/
 /** A line of the index: a link to a note, and a few words on it. */
 const POINTER: RegExp = /^\s*(?:[-*+]|\d+\.)\s+\**\[[^\]]*\]\([^():]+\.md\)/i
 
 export const importer: Importer = {
   fileName: DOCUMENT_FILE,
-  owns: (path) => FOLDERS.some(([folder]) => folder.test(path)),
+  owns: (path) => findNoteHost(path) !== undefined,
   *read(files, { agent, onRead }) {
     for (const file of files) {
       if (agent !== undefined)
@@ -45,8 +41,7 @@ function* readNote(file: FoundFile): Generator<Item | Skip> {
   if (pointers[0])
     yield skip(file, 'INDEX', 'its links to the other notes are an index', pointers[0].start + 1)
 
-  const path = withSlashes(file.path)
-  const author = FOLDERS.find(([folder]) => folder.test(path))?.[1]
+  const author = findNoteHost(withSlashes(file.path))
   const savedAt = statSync(file.path).mtime.toISOString()
   // A file with a type holds one fact, whatever its headings.
   for (const each of readNotes(file, document, { topics: ['agent-notes'], isWhole: type !== undefined })) {

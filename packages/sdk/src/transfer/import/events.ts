@@ -76,6 +76,8 @@ export class EarlierImports {
   readonly retired: Set<string> = new Set()
   byLikeness: Map<string, KnownItem[]> = new Map()
   private readonly byAlias: Map<string, KnownItem> = new Map()
+  /** By each entry's key, the links that it was last given by anything but an import. */
+  private readonly links: Map<string, readonly string[]> = new Map()
 
   add({ events, records = [] }: Stored): void {
     for (const event of events) this.addEvent(event)
@@ -95,6 +97,11 @@ export class EarlierImports {
     return this.byAlias.get(identity) ?? this.items.get(identity)
   }
 
+  /** Returns the keys of the entries that someone here has linked to. */
+  listLinked(): Set<string> {
+    return new Set([...this.links].flatMap(([key, related]) => (this.removed.has(key) ? [] : related)))
+  }
+
   addForeign({ key, createdAt, text }: Pick<ForeignRecord, 'key' | 'createdAt' | 'text'>): void {
     if (!this.foreign.has(key)) this.foreign.set(key, { createdAt, textHash: shortHash(text) })
   }
@@ -110,6 +117,11 @@ export class EarlierImports {
     if (created !== undefined && created.length < OWN_KEY_LENGTH && 'text' in event)
       this.addForeign({ key: created, createdAt: event.at, text: event.text })
     if (event.about) this.addForeign(event.about)
+    const written = event.type === 'edit' ? event.entry : created
+    if (!source && written !== undefined && 'text' in event) {
+      if (event.related?.length) this.links.set(written, event.related)
+      else this.links.delete(written)
+    }
 
     const item = source?.item ?? created
     if (!source || item === undefined) return

@@ -175,7 +175,8 @@ function recognise(
   const fits = (format: ImportFormat): boolean => importers.get(format)?.fileName.test(name) === true
   const owner = IMPORT_FORMATS.find((format) => importers.get(format)?.owns?.(withSlashes(file.path)))
   if (owner && !fits(owner)) return skip(file, 'UNRECOGNISED', `it is not a file in the format ${owner}`)
-  if (given) {
+  // Read in another format, private notes would lose their safeguards.
+  if (given && owner !== 'agent-notes') {
     if (!isAlone && !fits(given))
       return skip(file, 'UNRECOGNISED', `its name is not that of a file in the format ${given}`)
     return given === 'adr' || given === 'markdown'

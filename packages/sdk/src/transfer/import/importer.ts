@@ -101,8 +101,6 @@ export interface Item {
   cites?: { start: number; end: number } | 'file' | 'name'
   /** Further evidence, which its source gives. */
   evidence?: Evidence[]
-  /** Further fields for the evidence that cites its file. */
-  mark?: Record<string, unknown>
   /** A hash of the cited text, which changes when the citation must be renewed. */
   cited?: string
   /** For an item that is identified by its file's path: a hash that it shares with itself in a moved or copied file. */

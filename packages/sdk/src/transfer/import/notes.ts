@@ -47,7 +47,6 @@ interface Section {
 export interface NoteOptions {
   topics?: string[]
   kind?: string
-  scope?: string[]
   /** Makes one entry of the file. */
   isWhole?: boolean
   dateOrder?: DateOrder
@@ -130,7 +129,7 @@ export function* readNotes(
   // A document's title is left out of its sections' identities, so that it can be reworded.
   const title = first?.level === 1 && others.every(({ level }) => level > 1) ? first : undefined
   const front = readFrontMatter(document, (field) => USED_FIELDS.test(field))
-  const scope = given.scope ?? front.scope
+  const { scope } = front
   const topics = given.topics ?? listTopics(file, readTags(document))
   const [date] = fields.get('date') ?? fields.get('created') ?? []
   const createdAt = settleDate(parseDate(date ?? ''), given.dateOrder)

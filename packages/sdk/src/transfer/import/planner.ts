@@ -104,7 +104,7 @@ export class Planner {
 
     for (const message of item.notes ?? [])
       if (this.report.notes.length < MAX_LISTED) this.report.notes.push({ file: file.name, line, message })
-    const evidence = this.cite(item).map((each) => ({ ...each, imported: true, ...item.mark }))
+    const evidence = this.cite(item).map((each) => ({ ...each, imported: true }))
     this.attribute(item)
     if (known || isRemoved || earlier.foreign.has(first)) return { item, evidence, now }
     if (key !== undefined)
@@ -192,11 +192,14 @@ export class Planner {
 
   private async remove(store: MemoryStore, items: readonly KnownItem[], message?: string): Promise<void> {
     const events: MemoryEvent[] = []
+    const linked = this.earlier.listLinked()
     for (const known of items.toSorted((a, b) => a.origin.localeCompare(b.origin))) {
       const keys = known.keys.filter((key) => !this.earlier.removed.has(key))
-      const result = await takeBack(store, { ...known, keys }, (origin) => this.sources.covers(origin))
+      const result = keys.some((key) => linked.has(key))
+        ? undefined
+        : await takeBack(store, { ...known, keys }, (origin) => this.sources.covers(origin))
       const place = this.locate(known)
-      const why = 'it has been changed, discussed or linked here, so it stays'
+      const why = 'it has been changed, discussed, pinned or linked here, so it stays'
       events.push(...(result ?? []))
       if (result) this.count({ outcome: 'removed', ...place, message })
       else this.count({ outcome: 'skipped', ...place, code: 'CHANGED_HERE', message: why })

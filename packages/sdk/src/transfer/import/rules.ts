@@ -6,8 +6,6 @@ import { type Importer, type Item, limitTopics, makeTopics, type Skip, type Sour
 import { readNotes } from './notes.js'
 
 const TOPIC = 'rules'
-/** As a scope, it would bring the rule up at every edit. */
-const ALL_FILES: RegExp = /^[*/]+(?:\.\*)?$/
 const ALWAYS_READ: RegExp = /^(?:\.cursorrules|copilot-instructions\.md)$/i
 
 export const importer: Importer = {
@@ -55,7 +53,7 @@ function* readRule(file: SourceFile, topics: string[]): Generator<Item | Skip> {
 
 /** `folder` is the one that a nested rule is for. People write its globs from there, or from the project's root. */
 function toScope(globs: readonly string[] | undefined, folder: string): string[] | undefined {
-  if (!globs || globs.some((glob) => ALL_FILES.test(glob))) return folder ? [folder.slice(0, -1)] : undefined
+  if (!globs) return folder ? [folder.slice(0, -1)] : undefined
   return globs.map((glob) => {
     if (folder && `${glob}/`.startsWith(folder)) return glob
     // To the hosts, a name without a slash is one in any folder.

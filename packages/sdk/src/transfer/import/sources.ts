@@ -16,6 +16,7 @@ import {
 } from '@mootbook/node'
 import { identifyProject } from '../../citations/git.js'
 import { MAX_SOURCE_BYTES, pathInProject } from '../../citations/source.js'
+import { findNoteHost } from '../../files/host-files.js'
 import { decodeText } from '../../text.js'
 import type { ImportOptions } from './api.js'
 import { type ImportContext, type Skip, type SourceFile, skip } from './importer.js'
@@ -102,7 +103,8 @@ export class Sources {
   /** Whether an origin is that of the path that was given, or of a file under it. */
   covers(origin: string): boolean {
     const own = this.toOrigin(this.path)
-    if (this.excluded.has(origin)) return false
+    // A file that has been deleted was not listed, so only its origin can be matched.
+    if (this.excluded.has(origin) || this.isExcluded(origin.replace(/^[^/]*:/, ''))) return false
     if (!this.isFolder || origin === own) return origin === own
     return own === '' ? !origin.includes(':') : origin.startsWith(/[/:]$/.test(own) ? own : `${own}/`)
   }
@@ -116,6 +118,10 @@ export class Sources {
   isStillInProject(origin: string): boolean {
     const path = this.toProjectPath(origin)
     return path !== undefined && existsSync(join(this.root, path))
+  }
+
+  private isExcluded(path: string): boolean {
+    return this.exclude.some((pattern) => governs(pattern, path.normalize('NFC')))
   }
 
   /** A file in a repository is known by its path there, and any other by hashes of its folders' names. */
@@ -164,7 +170,7 @@ export class Sources {
       const stats = statSync(path)
       if (stats.isDirectory()) yield* this.visitFolder(path, isDeep)
       else if (!stats.isFile()) yield skip({ name }, 'UNREADABLE', 'it is not a regular file')
-      else if (this.exclude.some((pattern) => governs(pattern, name.normalize('NFC')))) {
+      else if (this.isExcluded(name)) {
         this.excluded.add(this.toOrigin(path))
         yield skip({ name }, 'EXCLUDED', 'it is excluded')
       } else
@@ -198,6 +204,8 @@ export class Sources {
         if (folder !== this.root && dirname(folder) !== this.root) yield skip(place, 'UNRECOGNISED', why)
       } else if (child.isDirectory() && NOT_SEARCHED.test(child.name)) {
         yield skip(place, 'UNRECOGNISED', 'such folders are not searched. To import it, name it')
+      } else if (child.name === 'memory' && findNoteHost(`${withSlashes(path)}/`)) {
+        yield skip(place, 'PERSONAL', "it holds an agent's private notes. To import it, name it")
       } else if (this.ignored.has(path))
         yield skip(place, 'EXCLUDED', 'git ignores it. To import it, name it')
       else if (isDeep || (child.isFile() && path !== this.path)) yield* this.visit(path, true)

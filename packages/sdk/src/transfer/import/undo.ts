@@ -15,10 +15,11 @@ export async function takeBack(
       const source = readProvenance(event)
       // A file that has moved had another origin.
       if (source) return (source.item ?? known.item) === known.item || isCovered(source.origin)
-      // The store's copy of a Gnosis line and a re-anchored citation are nobody's work.
-      return event.type === 'record' || (event.type === 'evidence' && 'upkeep' in event)
+      // The store's copy of a Gnosis line, a re-anchored citation and a pin that was taken off hold nobody's work.
+      if (event.type !== 'evidence') return event.type === 'record'
+      return 'replaces' in event || 'pinned' in event
     }
-    if (!history.every(isFromSource)) return undefined
+    if (entry.pinned || !history.every(isFromSource)) return undefined
     const item = { first: known.item, identity: known.alias ?? known.item, version: '', file: known }
     const writer = new EventWriter(item, known.step + 1, new Date().toISOString()).after(entry, history)
     if (store.capabilities.remove) writer.remove()

@@ -158,11 +158,13 @@ function updateEntry(
 ): Update {
   const { known, file, likeness, updatedAt } = request.item
   const { confidence, pinned, until, scope } = entry
-  const content = { confidence, pinned, until, ...(!known?.scoped && { scope }), ...request.item.content }
-  const imported = history.findLast(
-    (event): event is MemoryEvent & Wording =>
-      readProvenance(event) !== undefined && (event.type === 'edit' || createdKey(event) === entry.key),
+  const wordings = history.filter(
+    (event): event is MemoryEvent & Wording => event.type === 'edit' || createdKey(event) === entry.key,
   )
+  const imported = wordings.findLast(readProvenance)
+  const rescoped = wordings.findLast((event, at) => String(event.scope) !== String(wordings[at - 1]?.scope))
+  const content = { confidence, pinned, until, ...(!known?.scoped && { scope }), ...request.item.content }
+  if (rescoped && !readProvenance(rescoped)) content.scope = scope
   const decision = history.findLast(
     (event) => ['resolve', 'supersede', 'remove'].includes(event.type) && keysOf(event)[0] === entry.key,
   )
@@ -204,11 +206,9 @@ function updateEntry(
     done.push('it has new evidence')
   }
 
-  if (
-    request.item.cites === 'file' &&
-    (request.item.createdAt ?? entry.createdAt) !== entry.createdAt &&
-    done.length > 0
-  )
+  // An entry that replaced the item's first one has the date of that change.
+  const { cites, first, createdAt = entry.createdAt } = request.item
+  if (cites === 'file' && writer.entry === first && createdAt !== entry.createdAt && done.length > 0)
     done.push('it keeps its earlier date, which only --undo and a new import can change')
 
   const result = { events: writer.finish(heldBack ? { version: '' } : {}), key: writer.entry }
