@@ -119,12 +119,13 @@ test('each field is shown in every view, and can be cleared', async () => {
   expect([entry.scope, entry.pinned, entry.until]).toEqual([undefined, undefined, undefined])
 })
 
-test('a repeat says what it did not save, and an expired entry is no repeat', async () => {
-  const { run, json } = shop()
-  const { entry } = await json('write', 'release', 'No merges.')
-  expect(
-    (await run(['write', 'release', 'No merges.', '--scope', 'src', '--pin', '--until', '2999-01-01'])).err,
-  ).toContain('Not saved: scope, pinned, until')
+test('the scope of a repeat is compared from the root, and an expired entry is no repeat', async () => {
+  const { json } = shop()
+  const { entry } = await json('write', 'release', 'No merges.', '--scope', 'src')
+  expect(await json('write', 'release', 'No merges.', '--scope', '.', '-C', 'src')).toMatchObject({
+    repeat: true,
+    unsaved: [],
+  })
   await json('edit', entry.id, '--until', '2020-01-01')
   expect((await json('write', 'release', 'No merges.', '--until', '2999-01-01')).entry.id).not.toBe(entry.id)
 })

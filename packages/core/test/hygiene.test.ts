@@ -16,6 +16,23 @@ describe('repeats', () => {
     expect((await memory.list()).entries).toHaveLength(1)
   })
 
+  test.each([{ scope: ['src/tax'] }, { pinned: true }, { until: '2999-01-01' }])(
+    'the same text with a new %j is saved, once',
+    async (more) => {
+      const { memory } = await memoryOf()
+      const { entry } = await memory.write(RULE)
+      expect(await memory.write({ ...RULE, ...more })).toMatchObject({
+        entry: more,
+        similar: [{ id: entry.id }],
+      })
+      expect(await memory.write({ ...RULE, ...more })).toMatchObject({
+        entry: more,
+        event: null,
+        unsaved: [],
+      })
+    },
+  )
+
   test('a repeat says what it did not save, and bad input is still refused', async () => {
     const { memory, call } = await memoryOf()
     await memory.write(RULE)

@@ -54,10 +54,12 @@ function similarity(a: Pick<Content, 'text' | 'topics'>, b: Pick<Content, 'text'
   return isAlike ? cosine : 0
 }
 
-/** The same sentence can be two facts, under unrelated topics, with different claims, or said anew once expired. */
-function isRepeat(entry: Entry, { text, topics, claim, until }: CheckedWrite): boolean {
+/** The same sentence can be two facts, under unrelated topics, with different claims, or for other files or days. */
+function isRepeat(entry: Entry, { text, topics, claim, scope = [], pinned, until }: CheckedWrite): boolean {
   return (
-    (!isExpired(entry) || until === entry.until) &&
+    (until === entry.until || (until === undefined && !isExpired(entry))) &&
+    scope.every((pattern) => entry.scope?.includes(pattern)) &&
+    (!pinned || entry.pinned === true) &&
     normaliseText(entry.text) === normaliseText(text) &&
     topics.some((topic) => entry.topics.includes(topic)) &&
     (!claim || CLAIM_PARTS.every((part) => claim[part] === entry.claim?.[part]))

@@ -45,7 +45,7 @@ export interface KbHooks {
   permit?(method: ChangeMethod, request: unknown): Awaitable<void>
   /** Returns the request that the store should get in place of this one. */
   prepare?(method: ChangeMethod, request: unknown): Awaitable<unknown>
-  /** Surrounds a permitted write. `save` prepares and stores it, and need not be called. */
+  /** Surrounds a permitted and prepared write. `save` stores it, and need not be called. */
   write?(request: api.WriteRequest, save: () => Promise<api.WriteResult>): Promise<api.WriteResult>
   /** Surrounds a permitted purge, to erase other copies of the text. `erase` purges the store. */
   purge?(request: api.RemoveRequest, erase: () => Promise<api.RemoveResult>): Promise<api.RemoveResult>
@@ -71,12 +71,16 @@ export function withHooks(store: api.MemoryStore, hooks: readonly KbHooks[]): ap
     for (const hook of hooks) await hook.permit?.(method, request)
   }
 
+  async function prepare<Request>(method: ChangeMethod, request: Request): Promise<Request> {
+    for (const hook of hooks) if (hook.prepare) request = (await hook.prepare(method, request)) as Request
+    return request
+  }
+
   async function save<Request, Result>(
     method: ChangeMethod,
     request: Request,
     send: (request: Request) => Promise<Result>,
   ): Promise<Result> {
-    for (const hook of hooks) if (hook.prepare) request = (await hook.prepare(method, request)) as Request
     const result = await send(request)
     for (const hook of hooks) await hook.afterChange?.({ method, request, result } as CompletedChange)
     return result
@@ -91,13 +95,14 @@ export function withHooks(store: api.MemoryStore, hooks: readonly KbHooks[]): ap
     return (request) =>
       run(async () => {
         await permit(method, request)
-        const result = await save(method, request, send)
+        const result = await save(method, await prepare(method, request), send)
         return show ? show(result) : result
       })
   }
 
-  async function write(request: api.WriteRequest): Promise<api.WriteResult> {
-    await permit('write', request)
+  async function write(given: api.WriteRequest): Promise<api.WriteResult> {
+    await permit('write', given)
+    const request = await prepare('write', given)
     const surrounded = hooks.reduce(
       (inner, hook) => () => hook.write?.(request, inner) ?? inner(),
       () => save('write', request, (prepared) => store.write(prepared)),
