@@ -7,7 +7,6 @@ import type { Hit, MemoryStore } from '../store/api.js'
 import { MAX_FILES } from '../store/task-search.js'
 import { findPaths, findTerms, trimPrompt } from '../task/prompt.js'
 import { viewEntry } from '../view/entry.js'
-import { excerpt } from '../view/excerpt.js'
 import { BRIEF, type Detail, fence, renderToolEntry, toToolEntry } from '../view/model-text.js'
 import { joinOrientations, readOrientation } from './orientation.js'
 
@@ -246,11 +245,7 @@ function pack(candidates: readonly Candidate[], room: number, detail: Detail): B
 function renderWithin(room: number, candidate: Candidate, most: Detail): Block | undefined {
   if (room < MIN_BLOCK_LENGTH) return undefined
   for (const detail of DETAILS.slice(DETAILS.indexOf(most))) {
-    const shown = toToolEntry(
-      candidate.entry,
-      detail,
-      excerpt(candidate.entry.text, detail.text, candidate.snippet),
-    )
+    const shown = toToolEntry(candidate.entry, detail, candidate.snippet)
     const text = renderToolEntry(shown).join('\n')
     if (text.length <= room) return { candidate, text, isShortened: shown.omitted !== undefined }
   }

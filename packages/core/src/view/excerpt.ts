@@ -11,33 +11,37 @@ const DECISION_HEADING: RegExp = new RegExp(
 )
 const DECISION_SENTENCE: RegExp =
   /\b(?:Decision:|Chosen option|We (?:have )?(?:decided|chose|chosen)\b|we (?:have )?decided|We will )/
-/** A shorter piece says nothing. */
-const MIN_PIECE = 45
+/** A shorter text has room for only the title and the decision. */
+const MIN_FOR_MATCH = 200
 
 function flatten(text: string): string {
   return text.replace(/\s+/g, ' ').trim()
 }
 
-/** Returns where the decision starts, or -1. */
-function findDecision(text: string): number {
+/** Returns at most `length` characters: the opening, and the decision if that does not reach it. */
+function keepDecision(text: string, length: number): string {
   const heading = text.search(DECISION_HEADING)
-  return heading >= 0 ? heading : text.search(DECISION_SENTENCE)
+  const at = heading >= 0 ? heading : text.search(DECISION_SENTENCE)
+  if (at < 0) return cut(text, length)
+  const most = Math.floor((2 * length) / 3)
+  const [section = ''] = text.slice(at, at + length).split('\n## ')
+  if (at + Math.min(section.length, most) < length) return cut(text, length)
+  const decision = cut(`…${flatten(section.replace(/^[#= ]+(.*)(?:\r?\n)/, '$1: '))}`, most)
+  const opening = text
+    .slice(0, Math.min(at, length))
+    .trim()
+    .replace(/\n\s*\n/g, '\n')
+  return `${cut(opening, length - decision.length - 1)}\n${decision}`
 }
 
 /** Returns at most `length` characters: the opening, the decision and `snippet`, as far as they fit and differ. */
 export function excerpt(text: string, length: number, snippet: string = ''): string {
   if (text.length <= length) return text
-  const at = findDecision(text)
-  const match = snippet.replace(/^…|…$/g, '')
-  const pieces: string[] = []
-  // The title needs little room, so a decision that does not follow it at once gets half.
-  const isLate = at > length / 3
-  if (isLate) pieces.push(cut(`…${flatten(text.slice(at, at + length))}`, Math.max(MIN_PIECE, length >> 1)))
-  const room = (): number => length - pieces.reduce((sum, piece) => sum + piece.length + 1, 0)
-  const isShown = flatten(`${text.slice(0, room() - 1)} ${pieces.join()}`).includes(match)
-  if (snippet.startsWith('…') && !isShown) {
-    const title = room() >= 2 * MIN_PIECE + 20 ? MIN_PIECE + 1 : 0
-    if (room() >= MIN_PIECE) pieces.push(cut(snippet, room() - title))
-  }
-  return [...(room() >= MIN_PIECE ? [cut(text, room())] : []), ...pieces].join('\n') || cut(text, length)
+  const alone = keepDecision(text, length)
+  // A snippet's ends only lead in and out, unless it ends where the text does.
+  const core = snippet.endsWith('…') ? snippet.slice(30, -30) : snippet.slice(1)
+  const isShown = !snippet.startsWith('…') || flatten(alone).includes(core)
+  if (isShown || length < MIN_FOR_MATCH) return alone
+  const match = cut(snippet, Math.floor(length / 3) + 1)
+  return `${keepDecision(text, length - match.length - 1)}\n${match}`
 }
