@@ -19,7 +19,7 @@ test('context takes a query and files in any order, and prints nothing when noth
     ['--files', 'pool.ts', './my queue.ts', '-C', 'src', 'webhook retries'],
   ]) {
     const ids = idsOf(await json('context', ...line))
-    expect([ids.slice(0, 2).sort(), ids.slice(2)], line.join(' ')).toEqual([[pool, queue].sort(), [retries]])
+    expect([ids[0], ids.slice(1).sort()], line.join(' ')).toEqual([retries, [pool, queue].sort()])
   }
   expect(await ok('context', 'thanks, go on', '--files', 'other.ts')).toBe('')
   expect((await run(['context', '--budget', 'lots'])).status).toBe(2)

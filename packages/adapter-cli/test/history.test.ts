@@ -16,6 +16,12 @@ async function withHistory(made = project()) {
   return { ...made, ...repository, run: made.run, hash, id: hash.slice(0, 12), found }
 }
 
+test('one word brings a commit unasked only if the prompt points at it', async () => {
+  const { json, id } = await withHistory()
+  expect((await json('context', 'why redis?')).entries).toMatchObject([{ id }])
+  expect((await json('context', 'ok, redis it is')).entries).toEqual([])
+})
+
 test('history is searched by default, below what the team wrote, and stays out of lists and writes', async () => {
   const { ok, json, found, id, files, run } = await withHistory()
   expect(await ok('search', 'why redis?')).toMatch(new RegExp(`^${id} +history`))
@@ -31,7 +37,7 @@ test('history is searched by default, below what the team wrote, and stays out o
     ['check'],
     ['diff'],
     ['export'],
-   
+
     ['reindex'],
     ['migrate', '--to', 'claims'],
   ])

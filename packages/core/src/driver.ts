@@ -37,6 +37,7 @@ export {
 export { checkScope, evidencePattern, governs, normalisePattern, scopePatterns } from './model/scope.js'
 export { linkedKeys, Reader, renameLinks } from './store/reader.js'
 export { listAll, listPages } from './store/reads.js'
+export { COMMON_NAME } from './task/files.js'
 
 // Building a KB on a store.
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { createMemory, createMemoryStore, defineStore } from '../src/index.js'
+import { createMemory, createMemoryStore, createTools, defineStore } from '../src/index.js'
 import { createMemoryDriver } from '../src/store/in-memory.js'
 import { seeded, seeds } from './support/random.js'
 
@@ -86,6 +86,19 @@ describe('a query', () => {
     expect([await ids({ query: unrelated }), await ids({ query: related })]).toEqual([[], [id]])
   })
 
+  test.each([
+    ['Facciamo la pulizia come prima, ma non si cancella mai il registro.', 'come mai?', 'pulizia registro'],
+    ['Tudo o que não está no cache fica com ele, para os pedidos.', 'tudo bem com ele', 'pedidos cache'],
+    ['Los pagos se hacen con otro banco, para que todos lleguen.', 'otro, todos', 'pagos banco'],
+  ])(
+    "a prompt too short to show its language is read in its matches' (F52): %s",
+    async (text, unrelated, related) => {
+      const { add, ids } = await open()
+      const id = await add(text)
+      expect([await ids({ query: unrelated }), await ids({ query: related })]).toEqual([[], [id]])
+    },
+  )
+
   test('a name from code finds its entry alone, where a plain word does not', async () => {
     const { add, ids } = await open()
     const id = await add('The binding better-sqlite3 stays on 12.')
@@ -158,6 +171,47 @@ describe('a memory that has just been begun', () => {
     const { add, ids } = await open()
     for (let at = 0; at < 8; at++) await add(`Rule ${at} of Acme.`)
     expect(await ids({ query: 'draw an acme logo' })).toEqual([])
+  })
+})
+
+describe('long entries', () => {
+  const BACKGROUND = 'Some background follows here. '.repeat(20)
+
+  test('a lone word finds one only if it is stressed there', async () => {
+    const { add, ids } = await open()
+    const id = await add(
+      `Pooling\n\n${BACKGROUND}A minimal setup runs \`pgbouncer\`. Replicas lag, so replicas serve only reports.`,
+    )
+    await add(RETRIES)
+    const queries = ['fix the pooling', 'use pgbouncer', 'add a replica', 'keep it minimal']
+    expect(await Promise.all(queries.map((query) => ids({ query })))).toEqual([[id], [id], [id], []])
+  })
+
+  test.each(['squash and merge', 'run the linter', 'looks good, ship it'])(
+    'the routine step %j brings a short rule on it, and no record that mentions it',
+    async (query) => {
+      const { add, ids } = await open()
+      const steps = 'run the linter, then squash and merge, and ship on Tuesdays.'
+      await add(`${BACKGROUND}We will ${steps} Again: ${steps}`)
+      expect(await ids({ query })).toEqual([])
+      const rule = await add(`Always ${steps}`)
+      expect(await ids({ query })).toEqual([rule])
+    },
+  )
+
+  test('a question on a routine step finds the record about it', async () => {
+    const { add, ids } = await open()
+    const id = await add(`How we deploy\n\n${BACKGROUND}`)
+    expect([await ids({ query: 'how do we deploy?' }), await ids({ query: 'deploy it' })]).toEqual([[id], []])
+  })
+
+  test('one sentence of a long prompt is enough, where words from all over it are not', async () => {
+    const { add, ids } = await open()
+    const id = await add(`Webhook retries\n\n${BACKGROUND}`)
+    const rest =
+      'Our standup starts shortly, and the designer wants sidebar icons, avatars, tooltips and a calendar widget before Friday. Consult the glossary rather than guessing.'
+    expect(await ids({ query: `Fix the webhook retries. ${rest}` })).toEqual([id])
+    expect(await ids({ query: `Draw a webhook logo. ${rest} Count the retries of the quiz.` })).toEqual([])
   })
 })
 
@@ -337,6 +391,10 @@ describe('a shortened entry keeps its decision and the passage that matched (F66
       for (const part of ['Slow reports', 'Exports go to a queue.', 'The gateway times out.'])
         expect(text).toContain(part)
     }
+    const search = (await createTools(memory)).find(({ name }) => name === 'memory_search')
+    const { text } = await search.execute({ query: 'gateway timing out' })
+    for (const part of ['Slow reports', 'Exports go to a queue.', 'The gateway times out.'])
+      expect(text).toContain(part)
   })
 })
 

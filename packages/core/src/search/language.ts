@@ -150,10 +150,14 @@ export function isInScript(word: string, language: Language): boolean {
 
 /**
  * Returns the function words, in searchable form, of the languages other than English that a text is in. An English
- * text gives none and loads nothing, so `die` and `bin` keep their meaning there.
+ * text gives none and loads nothing, so `die` and `bin` keep their meaning there. A few words may not show
+ * their language, so those that they are `likely` to be in count too.
  */
-export async function findFunctionWords(text: string): Promise<ReadonlySet<string>> {
-  const languages = detectLanguages(text)
+export async function findFunctionWords(
+  text: string,
+  likely: readonly Language[] = [],
+): Promise<ReadonlySet<string>> {
+  const languages = [...detectLanguages(text), ...likely]
   if (languages.length === 0) return new Set()
   // The libraries' lists lack some words of questions, such as `warum`.
   const common = LATIN.flatMap(([name, [words]]) =>

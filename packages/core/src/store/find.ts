@@ -1,7 +1,7 @@
 // The steps from a parsed query to hits, which a search and a task's context share.
 
 import type { Entry } from '../model/entry.js'
-import { detectLanguages, isEnglish, isLanguage } from '../search/language.js'
+import { detectLanguages, isEnglish, isLanguage, type Language } from '../search/language.js'
 import {
   addAlternatives,
   loneStemOf,
@@ -42,6 +42,8 @@ export interface FindRequest {
 export interface Answer {
   query: QueryNode
   found: Found[]
+  /** The languages other than English that the query may be in, judged by its matches too. */
+  languages?: Language[]
 }
 
 /** Returns up to `limit` distinct entries for a parsed query, best first. */
@@ -129,7 +131,7 @@ export async function findAnyForm(
   const { findForms } = await import('../search/forms.js')
   const sample = createSampler(reader, filter, text, FORMS_READ)
   const forms = await findForms({ text, words, languages, lenient: own.length > 0 ? words : unknown, sample })
-  if (forms.size === 0) return answer
+  if (forms.size === 0) return { ...answer, languages }
   const inflected = addAlternatives(query, forms)
-  return { query: inflected, found: await run(reader, filter, { ...request, query: inflected }) }
+  return { query: inflected, found: await run(reader, filter, { ...request, query: inflected }), languages }
 }

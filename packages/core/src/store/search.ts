@@ -35,6 +35,8 @@ const SPELLINGS_READ = 10
 const SHORT_QUERY = 12
 const MAX_WIDENED = 3
 
+type Widened = Answer & Pick<api.SearchResult, 'widened'>
+
 function hasExclusions(query: QueryNode): boolean {
   return phrasesOf(query).length > wantedPhrases(query).length
 }
@@ -84,7 +86,7 @@ async function widen(
   filter: SearchFilter,
   { text, limit }: Omit<FindRequest, 'query'>,
   answer: Answer,
-): Promise<Answer & Pick<api.SearchResult, 'widened'>> {
+): Promise<Widened> {
   const unknown = findUnknownWords(answer)
   const asked = wantedPhrases(answer.query).filter((phrase) => loneWordOf(phrase) && !phrase.formOf)
   if (unknown.length === 0 || unknown.length > MAX_WIDENED || asked.length > SHORT_QUERY) return answer
@@ -133,9 +135,13 @@ export async function search(reader: Reader, request: api.SearchRequest): Promis
       return { hits: [] }
   }
   const asTyped = await ask(plain)
-  const { query, found, ...widened } = wordsOnly
+  const { query, found, widened }: Widened = wordsOnly
     ? asTyped
     : await widen(reader, filter, { text, limit }, asTyped)
   if (found.length === 0) return { hits: [] }
-  return { hits: await toHits(reader, found, query), ...(strict && { relaxed: true }), ...widened }
+  return {
+    hits: await toHits(reader, found, query),
+    ...(strict && { relaxed: true }),
+    ...(widened && { widened }),
+  }
 }

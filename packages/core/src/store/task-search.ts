@@ -13,7 +13,7 @@ import { judge } from '../task/rank.js'
 import { CANDIDATES } from '../task/wording.js'
 import type * as api from './api.js'
 import { label, type Selection } from './driver.js'
-import { type Found, find, findAnyForm, toHits } from './find.js'
+import { type Answer, type Found, find, findAnyForm, toHits } from './find.js'
 import type { Reader } from './reader.js'
 import { parseSearchFilter } from './reads.js'
 
@@ -74,11 +74,11 @@ export async function searchForTask(reader: Reader, request: api.SearchRequest):
   if (!query) return { hits: [] }
 
   const asked = { query, text: [prompt, ...named].join(' ').trim(), limit: Math.max(limit, CANDIDATES) }
-  const [{ found, query: sought }, keys] = await Promise.all([
+  const [{ found, query: sought, languages }, keys] = await Promise.all([
     // Only prose has other forms, and paths would be taken for words of an unknown language.
     words.length > 0
       ? findAnyForm(reader, filter, asked)
-      : find(reader, filter, asked).then((all) => ({ query, found: all })),
+      : find(reader, filter, asked).then((all): Answer => ({ query, found: all })),
     listByFiles(reader, files),
   ])
   const known = new Set(found.map(({ entry }) => entry.key))
@@ -93,7 +93,7 @@ export async function searchForTask(reader: Reader, request: api.SearchRequest):
   }
 
   const candidates = [...found, ...listed]
-  const best = judge({ terms, files }, candidates)
+  const best = judge({ terms: languages ? await findTerms(prompt, languages) : terms, files }, candidates)
     .map((judgement, at) => ({ ...judgement, found: candidates[at] as Found }))
     .sort((a, b) => Number(b.isRelevant) - Number(a.isRelevant) || b.score - a.score)
     .slice(0, limit)

@@ -18,7 +18,7 @@ export const TIES = {
 } as const
 
 /** Many folders have a file with one of these names, so only its path tells which is meant. */
-const COMMON_NAME: RegExp = /^(?:index|main|mod|lib|__init__|types?|utils?|tests?|page|route)$/i
+export const COMMON_NAME: RegExp = /^(?:index|main|mod|lib|__init__|types?|utils?|tests?|page|route)$/i
 /** An extension, a leading dot or an inner capital. Without one, a name such as `build` is only a word. */
 const FILE_LIKE: RegExp = /\.|.[A-Z]|^[A-Z]\w+file$/
 const PATH_CHARACTER: RegExp = /[\w./\\-]/

@@ -18,8 +18,17 @@ const NEEDED = 0.8
 const SMALL_MEMORY = 200
 /** A memory of this size has met most words of its subject, so a word that it lacks points to another subject. */
 const MATURE_MEMORY = 1000
-/** A word with capitals that no sentence's start or acronym explains: `SQLite`, or `we use Redis`. */
-const PROPER_NAME: RegExp = /(?<=[a-z,] )[A-Z][a-z]{2,}\b|\b[A-Z][a-z]*[A-Z]+[a-z]{2}[A-Za-z]*/g
+/** A prompt of this weight shares words with long entries by chance, so each counts as several of the usual length. */
+const LONG_PROMPT = { weight: 5, usualLength: 150 } as const
+/** In characters. An entry this short has no room for asides, so it is about each of its words. */
+const BRIEF_LENGTH = 400
+/** The presence of a word that an entry repeats, or has in its title. */
+const STRESSED = 1.15
+/** How much of one sentence an entry must stress, if it covers too little of the whole prompt. */
+const SENTENCE_SHARE = 0.7
+/** A word with capitals that no sentence's start or acronym explains (`SQLite`, `we use Redis`), or one in backticks. */
+const PROPER_NAME: RegExp =
+  /(?<=[a-z,] )[A-Z][a-z]{2,}\b|\b[A-Z][a-z]*[A-Z]+[a-z]{2}[A-Za-z]*|(?<=`)[\w-]+(?=`)/g
 
 export function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, each) => total + each, 0)
@@ -63,10 +72,55 @@ export interface Wording {
   cover: number
 }
 
-/** The keys of the words that an entry is about: its topics, and in a small memory the names that it spells out. */
-function findSubjects({ topics, text }: Entry, isSmall: boolean): Set<string> {
-  const names = isSmall ? (text.match(PROPER_NAME) ?? []) : []
-  return new Set([...topics, ...names].map((name) => phraseKey(analyseText(name))))
+/** A term of the prompt, as one entry has it. */
+interface Held {
+  weight: number
+  isRare: boolean
+  isChore: boolean
+  isPointed: boolean
+  sentence: number
+  presence: number
+  isTopic: boolean
+  /** Whether it is a topic, or in a small memory a name that the entry spells out. */
+  isSubject: boolean
+}
+
+function toKeys(names: readonly string[]): Set<string> {
+  return new Set(names.map((name) => phraseKey(analyseText(name))))
+}
+
+function isStressed({ isSubject, presence }: Held): boolean {
+  return isSubject || presence >= STRESSED
+}
+
+/** Whether the entry is about the terms that it has, as opposed to using them in passing. */
+function isAbout({ text, commit }: Entry, held: readonly Held[], isSmall: boolean): boolean {
+  // Everyday words alone, as in "how do I run the tests?", find only what is filed under one of them.
+  if (held.some(({ isTopic }) => isTopic)) return true
+  const rare = held.filter(({ isRare }) => isRare)
+  if (!commit && text.length <= BRIEF_LENGTH) return rare.length > 0
+  const telling = rare.filter((term) => !term.isChore || (term.isPointed && isStressed(term)))
+  // Some commit has nearly any one word, as in "good catch".
+  if (commit && rare.length < 2) return telling.some(({ isPointed }) => isPointed)
+  // A small memory cannot tell a rare word from one that only happens to be in few entries.
+  return telling.some((term) => !isSmall || held.length > 1 || term.isPointed || isStressed(term))
+}
+
+/** Whether the entry stresses most of one sentence. A long prompt often has its task in one, among others on how to work. */
+function coversSentence(
+  held: readonly Held[],
+  columns: readonly Pick<Held, 'sentence' | 'weight'>[],
+): boolean {
+  const stressed = held.filter(isStressed)
+  return stressed.some(({ sentence }) => {
+    const inSentence = (term: Pick<Held, 'sentence'>): boolean => term.sentence === sentence
+    const own = stressed.filter(inSentence)
+    const whole = sum(columns.filter(inSentence).map(({ weight }) => weight))
+    return (
+      own.filter(({ isRare, isChore }) => isRare && !isChore).length > 1 &&
+      sum(own.map(({ weight }) => weight)) >= Math.max(1, SENTENCE_SHARE * whole)
+    )
+  })
 }
 
 export function judgeWording(
@@ -76,7 +130,7 @@ export function judgeWording(
 ): Wording[] {
   const { corpusSize } = statistics
   const isSmall = corpusSize < SMALL_MEMORY
-  const columns = terms.map(({ phrase, weight: guess }) => {
+  const columns = terms.map(({ phrase, weight: guess, isChore, isPointed, sentence }) => {
     const key = phraseKey(phrase)
     const rarity = statistics.rarity(key)
     const presences = candidates.map(({ match }) => statistics.presence(match, key))
@@ -85,6 +139,9 @@ export function judgeWording(
       key,
       rarity,
       presences,
+      isChore,
+      isPointed,
+      sentence,
       isRare: guess > EVERYDAY_WEIGHT,
       // `worth` goes into the score, and `weight` into the cover.
       worth: rarity * (1 - SHARED * shared) * (phrase.words.length > 1 ? PHRASE : 1),
@@ -93,24 +150,31 @@ export function judgeWording(
   })
   const whole = sum(columns.map(({ weight }) => weight))
   const unknown = sum(columns.map(({ key, weight }) => (statistics.has(key) ? 0 : weight / whole)))
-  const doubt = 1 + unknown * Math.min(1, corpusSize / MATURE_MEMORY)
+  const meanLength = sum(candidates.map(({ matched }) => matched.text.length)) / candidates.length
+  const worthOfEntry = whole > LONG_PROMPT.weight ? Math.max(1, meanLength / LONG_PROMPT.usualLength) : 1
+  const doubt = 1 + unknown * Math.min(1, (corpusSize * worthOfEntry) / MATURE_MEMORY)
   const needed = NEEDED * doubt * Math.min(whole, Math.sqrt(whole))
   const hasOneSubject = isSmall && columns.filter(({ isRare }) => isRare).length === 1
 
   const wordings = candidates.map(({ matched }, at): Wording => {
     const found = columns.filter(({ presences }) => presences[at])
     if (found.length === 0) return { score: 0, cover: 0 }
-    const subjects = findSubjects(matched, isSmall)
-    const covered = found.map(({ key, rarity, presences, isRare, weight }) =>
-      subjects.has(key) || (isRare && hasOneSubject)
+    const topics = toKeys(matched.topics)
+    const names = toKeys((isSmall && matched.text.match(PROPER_NAME)) || [])
+    const held = found.map((column) => {
+      const isTopic = topics.has(column.key)
+      const isSubject = isTopic || (column.isRare && names.has(column.key))
+      return { ...column, presence: column.presences[at] ?? 0, isTopic, isSubject }
+    })
+    const covered = held.map(({ rarity, presence, isRare, isSubject, weight }) =>
+      isSubject || (isRare && hasOneSubject)
         ? Math.max(weight, rarity * (isRare ? NAME_WEIGHT : 1))
-        : weight * Math.min(1, presences[at] ?? 0),
+        : weight * Math.min(1, presence),
     )
-    // Everyday words alone, as in "how do I run the tests?", find only what is filed under one of them.
-    const isAbout = found.some(({ key, isRare }) => isRare || subjects.has(key))
+    const cover = isAbout(matched, held, isSmall) ? sum(covered) / needed : 0
     return {
-      score: sum(found.map(({ worth, presences }) => worth * (presences[at] ?? 0))),
-      cover: isAbout ? sum(covered) / needed : 0,
+      score: sum(held.map(({ worth, presence }) => worth * presence)),
+      cover: cover < 1 && coversSentence(held, columns) ? 1 : cover,
     }
   })
   // The best of a poor set must not rank as a good match would, here or beside another KB's.

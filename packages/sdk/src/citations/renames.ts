@@ -3,6 +3,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import { digest, type MemoryStore } from '@mootbook/core'
+import { COMMON_NAME } from '@mootbook/core/driver'
 import { defaultCacheDir, readGitState, replaceFile, statIfExists, tryFiles } from '@mootbook/node'
 import type { Renames } from './git-renames.js'
 import { pathForFilter } from './source.js'
@@ -19,8 +20,6 @@ interface Place {
 }
 
 const NONE: Cached = { staged: [], committed: [], searched: [], cited: [] }
-/** Many folders have a file with one of these names, so the name does not tell which one moved. */
-const COMMON_NAME: RegExp = /^(?:index|main|mod|lib|__init__|types?|utils?|tests?|page|route|readme)$/i
 
 function readCache(file: string): Cached {
   try {
@@ -54,7 +53,12 @@ async function loadRenames({ root, kb, store }: Place): Promise<Cached> {
 /** Git sees no rename in a move that is not staged, or in a rewrite. Then only the file's name shows where it went. */
 function findNamesakes(root: string, path: string, cited: readonly string[]): string[] {
   const { name } = posix.parse(path)
-  if (COMMON_NAME.test(name) || !tryFiles(() => statIfExists(join(root, path))?.isFile())) return []
+  if (
+    COMMON_NAME.test(name) ||
+    /^readme$/i.test(name) ||
+    !tryFiles(() => statIfExists(join(root, path))?.isFile())
+  )
+    return []
   return cited.filter(
     (other) => other.includes(name) && posix.parse(other).name === name && !existsSync(join(root, other)),
   )
