@@ -19,6 +19,8 @@ interface Row {
   id: number
   /** 0 if it names no commit and none names it, as for most. That spares a hook several look-ups. */
   isLinked: number
+  /** Its subject and author date, which a cherry-pick keeps. */
+  original: string
 }
 
 interface Revert {
@@ -58,6 +60,12 @@ export class Records {
     if (!row?.isLinked) return row ? [key] : []
     const owners = this.findOwners(row.id)
     return owners[0] === row.id ? [key] : owners.flatMap((owner) => this.findMessage(owner)?.key ?? [])
+  }
+
+  /** Returns the same for a commit and its cherry-picks, unless other commits have reverted or named it. */
+  identify(key: string): string {
+    const row = this.findRow(key)
+    return row && !row.isLinked ? row.original : key
   }
 
   read(key: string): ForeignRecord | undefined {
@@ -104,7 +112,8 @@ export class Records {
 
   /** Returns undefined for a commit on another branch. */
   private findRow(key: string): Row | undefined {
-    const sql = `SELECT id, EXISTS (SELECT 1 FROM mentions WHERE source = id OR target = id)
+    const sql = `SELECT id, subject || json_extract(json, '$.date') AS original,
+        EXISTS (SELECT 1 FROM mentions WHERE source = id OR target = id)
         OR EXISTS (SELECT 1 FROM reverts WHERE source = id OR target = id OR reverts.subject = messages.subject) AS isLinked
       FROM entries JOIN messages USING (id) WHERE key = ?`
     const row = this.rows.get(key) ?? this.tables.one<Row>(sql, key)

@@ -1,5 +1,6 @@
 // Finds the renames in a commit from its files' names and ids. Git would compare their content, which is slow, and
 // which a partial clone would have to fetch.
+import { parse } from 'node:path/posix'
 import { groupBy } from '@mootbook/core/driver'
 import type { ChangedFile } from './git.js'
 
@@ -10,9 +11,28 @@ const SIGNS: readonly ((file: ChangedFile) => string)[] = [
   ({ path }) => path.slice(path.lastIndexOf('/') + 1),
   // Only the extension has changed.
   ({ path }) => path.replace(/(?<=[^/])\.\w+$/, ''),
-  // In one folder, and of one type, the names begin with the same word.
-  ({ path }) => path.replace(/(?<=^|\/)([A-Z]?[a-z]{3,})[^/]*?(\.\w+)$/, '$1*$2'),
+  toFolderAndType,
 ]
+
+function toFolderAndType({ path }: ChangedFile): string {
+  const { dir, ext } = parse(path)
+  return `${dir}/*${ext}`
+}
+
+/** Whether one name has all the words of the other. One shared word proves nothing, as in `test_a` and `test_b`. */
+function haveNestedNames(...files: ChangedFile[]): boolean {
+  const words = files.map(
+    ({ path }) =>
+      new Set(
+        parse(path)
+          .name.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
+          .toLowerCase()
+          .split(/[-_. ]+/),
+      ),
+  )
+  const all = new Set(words.flatMap((each) => [...each]))
+  return words.some(({ size }) => size === all.size)
+}
 
 export interface Rename {
   from: string
@@ -26,6 +46,7 @@ export function findRenames(files: readonly ChangedFile[]): Rename[] {
     for (const alike of groupBy([...unpaired], (file) => [sign(file)]).values()) {
       const [from, to] = ['D', 'A'].map((wanted) => alike.find(({ status }) => status === wanted))
       if (alike.length !== 2 || !from || !to) continue
+      if (sign === toFolderAndType && !haveNestedNames(from, to)) continue
       renames.push({ from: from.path, to: to.path })
       for (const file of alike) unpaired.delete(file)
     }

@@ -3,7 +3,7 @@
 import type { Database } from '@mootbook/node/sqlite'
 
 /** Part of the name of the index's folder. Raise it when the tables change, or what is read from a message. */
-export const SCHEMA_VERSION = 5
+export const SCHEMA_VERSION = 6
 
 export const SCHEMA: string = `
   -- A commit's id is higher than its parents', and is also the id of its row in "entries".

@@ -208,8 +208,10 @@ function createDriver(history: History): ReadOnlyDriver {
           (matches) => {
             const found = new Map<string, DriverMatch>()
             for (const match of matches)
-              for (const key of records.keysFor(match.key))
-                if (!found.has(key)) found.set(key, { ...match, key })
+              for (const key of records.keysFor(match.key)) {
+                const identity = records.identify(key)
+                if (!found.has(identity)) found.set(identity, { ...match, key })
+              }
             return [...found.values()]
           },
         ),
