@@ -264,6 +264,8 @@ describe('files', () => {
     expect(await ids({ files: ['src/billing/new/refund.ts'] })).toEqual([folder, kind])
     expect(await ids({ query: 'please create `src/billing/refund.ts`.' })).toEqual([folder, kind])
     expect(await ids({ query: 'see https://example.com/src/billing/refund.ts' })).toEqual([])
+    await add('Only modules.', { scope: ['*.js'] })
+    expect(await ids({ query: 'is Node.js installed?' })).toEqual([])
   })
 
   test('a folder brings the entries that cite a file in it', async () => {
@@ -378,6 +380,7 @@ describe('a shortened entry keeps its decision and the passage that matched (F66
     '## Decision\n\nExports go to a queue.',
     '## 3. Decision Outcome\r\n\r\nExports go to a queue.',
     'Decision\n--------\n\nExports go to a queue.',
+    '## Proposal\n\nExports go to a queue.',
     '**Decision:** Exports go to a queue.',
     '== Entscheidung\n\nExports go to a queue.',
     'After all that we decided this. Exports go to a queue.',

@@ -137,6 +137,10 @@ test.each([undefined, 60_000])(
     expect(await offered('submarine periscope')).toEqual([])
     await add('run tests')
     expect(await offered('run the tests')).toEqual([])
+    await add(`run linter ${'linter '.repeat(80)}`)
+    expect(await offered('run the linter')).toEqual([])
+    await store.edit({ id: car, until: '2020-01-01' })
+    expect(await offered('automobile physician')).toEqual([])
   },
 )
 

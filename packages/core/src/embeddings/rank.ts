@@ -2,6 +2,7 @@
 
 import { isUnknownId } from '../errors.js'
 import { checkLimit } from '../input.js'
+import { isExpired } from '../model/days.js'
 import type { Entry } from '../model/entry.js'
 import { makeSnippet } from '../search/snippet.js'
 import type { Hit, MemoryStore, SearchRequest } from '../store/api.js'
@@ -37,7 +38,7 @@ interface Ranking {
 /** How similar an entry must be to be offered whatever its words. Among more entries, more are near by chance. */
 async function findRelevanceBar(prompt: string, entries: number): Promise<number> {
   // "Run the tests" names no subject, yet every history has messages that say much the same.
-  if ((await findTerms(prompt)).every(({ weight }) => weight <= EVERYDAY_WEIGHT))
+  if ((await findTerms(prompt)).every(({ weight, isChore }) => isChore || weight <= EVERYDAY_WEIGHT))
     return Number.POSITIVE_INFINITY
   return Math.max(MIN_SIMILARITY, 0.25 + 0.04 * Math.log10(entries))
 }
@@ -121,7 +122,7 @@ export async function rankByMeaning(ranking: Ranking): Promise<Hit[] | undefined
     // Centred, so that hits can be compared with those of a KB that has no vectors yet.
     const meaning = weight * ((own ?? typical) - MIN_SIMILARITY)
     if (!isTask) return { ...hit, meaning, score: hit.score + weight * (own ?? typical) }
-    const isRelevant = hit.isRelevant || (own ?? 0) >= bar
+    const isRelevant = hit.isRelevant || ((own ?? 0) >= bar && !isExpired(hit.entry))
     return { ...hit, meaning, score: hit.score + meaning, isRelevant }
   }).sort((a, b) => Number(b.isRelevant === true) - Number(a.isRelevant === true) || b.score - a.score)
 }

@@ -55,6 +55,9 @@ const QUESTION: RegExp = /[??]|\bwhy\b|^\S+$/i
 const PATH: RegExp =
   /(?<=^|[\s"'`(@])(?:\/?(?:[\w.-]+[\\/])+[\w.-]*\w|[\w-]{2,}(?:\.[\w-]+)*\.[a-z]\w{0,7}\b)/gi
 
+/** These are spelt like files, but are products. */
+const PRODUCT: RegExp = /^(?:node|next|nuxt|vue|react|express|three|d3)\.js$/i
+
 /** A host sends these turns by itself, as when a background job ends or the conversation is compacted. */
 const HOST_TURN: RegExp =
   /^\s*(?:\[Request interrupted|\[SYSTEM NOTIFICATION|This session is being continued|Stop hook feedback:)|(?:^|\n)<(?:\w+[-_]notification|(?:teammate|agent)-message)\b/
@@ -84,7 +87,7 @@ export function trimPrompt(prompt: string): string {
 
 /** Returns the files and folders that a prompt names, such as `src/db.ts` or `src/billing`. */
 export function findPaths(prompt: string): string[] {
-  return [...new Set(prompt.match(PATH))].slice(0, MAX_MENTIONS)
+  return [...new Set(prompt.match(PATH))].filter((path) => !PRODUCT.test(path)).slice(0, MAX_MENTIONS)
 }
 
 /** Phrases with the same key find the same entries. */

@@ -11,6 +11,8 @@ const DECISION_HEADING: RegExp = new RegExp(
 )
 const DECISION_SENTENCE: RegExp =
   /\b(?:Decision:|Chosen option|We (?:have )?(?:decided|chose|chosen)\b|we (?:have )?decided|We will )/
+/** The surest first. Some records give their decision as the proposal that they accept. */
+const DECISION_MARKS: readonly RegExp[] = [DECISION_HEADING, /^#+ Proposal\s*$/im, DECISION_SENTENCE]
 /** A shorter text has room for only the title and the decision. */
 const MIN_FOR_MATCH = 200
 
@@ -20,9 +22,8 @@ function flatten(text: string): string {
 
 /** Returns at most `length` characters: the opening, and the decision if that does not reach it. */
 function keepDecision(text: string, length: number): string {
-  const heading = text.search(DECISION_HEADING)
-  const at = heading >= 0 ? heading : text.search(DECISION_SENTENCE)
-  if (at < 0) return cut(text, length)
+  const at = DECISION_MARKS.map((mark) => text.search(mark)).find((place) => place >= 0)
+  if (at === undefined) return cut(text, length)
   const most = Math.floor((2 * length) / 3)
   const [section = ''] = text.slice(at, at + length).split('\n## ')
   if (at + Math.min(section.length, most) < length) return cut(text, length)
