@@ -44,7 +44,7 @@ interface Section {
 }
 
 /** What a reader of one tool's notes knows better than their text. */
-export interface NoteOptions {
+interface NoteOptions {
   topics?: string[]
   kind?: string
   /** Makes one entry of the file. */
