@@ -75,6 +75,7 @@ export type WarningCode =
   | 'MANY_SEGMENTS'
   | 'GNOSIS_UNREAD'
   | 'NO_CACHE'
+  | 'PARTLY_INDEXED'
   | 'WORDS_ONLY'
   | 'NO_VECTOR_CACHE'
   | 'NEW_KEY'
