@@ -7,7 +7,7 @@ import { basesAbove } from '../model/scope.js'
 import type { Phrase, QueryNode } from '../search/query.js'
 import { rankEntries } from '../search/rank.js'
 import { makeSnippet } from '../search/snippet.js'
-import { namePhrase, pathPhrase } from '../task/files.js'
+import { baseName, namePhrase, pathPhrase } from '../task/files.js'
 import { findTerms, trimPrompt } from '../task/prompt.js'
 import { judge } from '../task/rank.js'
 import { CANDIDATES } from '../task/wording.js'
@@ -73,7 +73,9 @@ export async function searchForTask(reader: Reader, request: api.SearchRequest):
   const query = anyOf([...words, ...named.map(pathPhrase), ...named.map(namePhrase)])
   if (!query) return { hits: [] }
 
-  const asked = { query, text: [prompt, ...named].join(' ').trim(), limit: Math.max(limit, CANDIDATES) }
+  const text = [prompt, ...named].join(' ').trim()
+  // Without words, the best matches are hardly ranked again, so no more than the limit are needed.
+  const asked = { query, text, limit: words.length > 0 ? Math.max(limit, CANDIDATES) : limit }
   const [{ found, query: sought, languages }, keys] = await Promise.all([
     // Only prose has other forms, and paths would be taken for words of an unknown language.
     words.length > 0
@@ -105,13 +107,11 @@ export async function searchForTask(reader: Reader, request: api.SearchRequest):
   return {
     hits: hits.map((hit, at) => {
       const { score = 0, isRelevant } = best[at] ?? {}
-      // Finding the passage that matched is slow, and most prompts have no relevant entry.
-      return {
-        ...hit,
-        score,
-        isRelevant,
-        ...(isRelevant && { snippet: makeSnippet(hit.entry.text, sought) }),
-      }
+      // Finding the passage that matched is slow, and many hits have none that matters.
+      const body = hit.entry.text
+      const hasPassage =
+        isRelevant && (words.length > 0 || named.some((file) => body.includes(baseName(file))))
+      return { ...hit, score, isRelevant, ...(hasPassage && { snippet: makeSnippet(body, sought) }) }
     }),
   }
 }

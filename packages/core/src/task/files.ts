@@ -24,7 +24,7 @@ const FILE_LIKE: RegExp = /\.|.[A-Z]|^[A-Z]\w+file$/
 const PATH_CHARACTER: RegExp = /[\w./\\-]/
 const MAX_PHRASE_WORDS = 12
 
-function baseName(path: string): string {
+export function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1)
 }
 

@@ -124,6 +124,7 @@ function listPhrases(text: string): Phrase[] {
 
 /** Returns a prompt's terms in order, each once. There are none in "yes" or "thanks, go on". */
 export async function findTerms(prompt: string, likely?: readonly Language[]): Promise<PromptTerm[]> {
+  if (prompt === '') return []
   const functionWords = await findFunctionWords(prompt, likely)
   const names = new Set(prompt.match(NAME)?.map((name) => name.toLowerCase()))
   function weigh({ words }: Phrase): number {
