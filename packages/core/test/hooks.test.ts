@@ -37,7 +37,7 @@ test('hooks run in one order', async () => {
   expect(log).toEqual(['prepare remove', 'purge', 'purged', 'after remove', 'present'])
 })
 
-test('a repeat is only presented, and a denied change reaches no hook', async () => {
+test('a repeat is prepared and presented but changes nothing, and a denied change reaches no hook', async () => {
   const log: string[] = []
   const memory = await open([logging(log)])
   await memory.write(NOTE)
@@ -45,7 +45,7 @@ test('a repeat is only presented, and a denied change reaches no hook', async ()
   expect(await memory.write(NOTE)).toMatchObject({ event: null, entry: { kb: 'home' } })
   const denied = await open([logging(log)], {}, 'deny')
   await expect(denied.write(NOTE)).rejects.toMatchObject({ code: 'DENIED' })
-  expect(log).toEqual(['present'])
+  expect(log).toEqual(['prepare write', 'present'])
 })
 
 test('closing waits for a hook that still uses the store', async () => {
