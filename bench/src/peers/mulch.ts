@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createJiti } from 'jiti'
-import { interleave, type Notebook, STOP_WORDS } from './notebook.js'
+import { type Notebook, STOP_WORDS, searchEachFile } from './notebook.js'
 import { idAt, timeAt } from './peer.js'
 import type { Sandbox } from './process.js'
 
@@ -39,13 +39,10 @@ export async function openMulch(entry: string, { root: cwd }: Sandbox): Promise<
     async search(text, files, limit) {
       // It keeps `_` and `-` inside words, and has no stop words.
       const query = text.replace(/[\w-]+/g, (word) => (STOP_WORDS.has(word.toLowerCase()) ? '' : word))
-      const find = async (file?: string): Promise<string[]> =>
-        (await mulch.searchExpertise(query, { cwd, file })).flatMap(({ records }) =>
-          records.map(({ id }) => id),
-        )
-      // The filter takes one path, so the files take turns to give a hit.
-      const near = interleave(await Promise.all(files.map(find)))
-      return [...new Set(near.length < limit ? [...near, ...(await find())] : near)].slice(0, limit)
+      return searchEachFile(files, limit, async (file) => {
+        const [domain] = await mulch.searchExpertise(query, { cwd, file })
+        return domain?.records.map(({ id }) => id) ?? []
+      })
     },
     close: async () => {},
   }

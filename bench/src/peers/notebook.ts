@@ -32,8 +32,14 @@ export function matchAny(text: string, files: readonly string[]): string {
   )
 }
 
-/** The first of each list, then the second of each, and so on, without repeats. */
-export function interleave(lists: readonly string[][]): string[] {
-  const ranked = lists.flatMap((list) => list.map((id, rank) => ({ id, rank })))
-  return [...new Set(ranked.sort((a, b) => a.rank - b.rank).map(({ id }) => id))]
+/** For a filter that takes one path. The files take turns to give a hit, and a search without one fills what is left. */
+export async function searchEachFile(
+  files: readonly string[],
+  limit: number,
+  search: (file?: string) => Promise<string[]>,
+): Promise<string[]> {
+  const hits: { id: string; rank: number }[] = []
+  for (const file of files) hits.push(...(await search(file)).map((id, rank) => ({ id, rank })))
+  const near = new Set(hits.sort((a, b) => a.rank - b.rank).map(({ id }) => id))
+  return [...(near.size < limit ? new Set([...near, ...(await search())]) : near)].slice(0, limit)
 }

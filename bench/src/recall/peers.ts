@@ -1,7 +1,8 @@
 // Other memory tools, each asked in the way that scored best for it.
+import { openBasicMemory } from '../peers/basic-memory.js'
 import { fillGnosis, gnosisPeer } from '../peers/gnosis.js'
 import { openMulch } from '../peers/mulch.js'
-import { interleave, matchAny, type Notebook, type Page } from '../peers/notebook.js'
+import { matchAny, type Notebook, type Page, searchEachFile } from '../peers/notebook.js'
 import { idAt, type Note } from '../peers/peer.js'
 import { Sandbox } from '../peers/process.js'
 import { fillReference, referencePeer } from '../peers/reference.js'
@@ -62,18 +63,15 @@ const openGnosis: Opener = (gn, sandbox) => {
   }
 }
 
-/** It finds only a whole substring, and does not rank. So a task asks for each path, and reads the newest first. */
+/** It finds only a whole substring, and does not rank. So it is asked for each path, and read newest first. */
 const openReference: Opener = async (_, sandbox) => {
   const peer = await referencePeer(sandbox, [])
   return {
     add: async (pages, first) => void fillReference(sandbox.root, pages.map(toNote), first),
-    async search(text, files, limit) {
-      if (files.length === 0) return (await peer.search(text, limit)).value
-      const lists: string[][] = []
-      for (const file of files)
-        lists.push((await peer.search(file, Number.POSITIVE_INFINITY)).value.reverse())
-      return interleave(lists).slice(0, limit)
-    },
+    search: (text, files, limit) =>
+      searchEachFile(files, limit, async (file) =>
+        (await peer.search(file ?? text, Number.POSITIVE_INFINITY)).value.reverse(),
+      ),
     close: peer.close,
   }
 }
@@ -81,5 +79,6 @@ const openReference: Opener = async (_, sandbox) => {
 export const PEERS: readonly System[] = [
   peerSystem('gn', openGnosis, 'MOOT_TEST_GN'),
   peerSystem('mulch', openMulch, 'MOOT_TEST_MULCH'),
+  peerSystem('basic-memory', openBasicMemory, 'MOOT_TEST_BASIC_MEMORY'),
   peerSystem('reference', openReference),
 ]
