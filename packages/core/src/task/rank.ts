@@ -10,7 +10,7 @@ import { type PromptTerm, phraseKey } from './prompt.js'
 import { CANDIDATES, judgeWording, Statistics, sum } from './wording.js'
 
 /** The best match by words is worth 1. This is the worth of citing all the files, if no other entry does. */
-const FILES = 0.55
+const FILES = 0.65
 /** The worth of being the newest of a full set of candidates. */
 const RECENCY = 0.1
 const BY_KIND: ReadonlyMap<string, number> = new Map([
