@@ -36,7 +36,7 @@ export const WORDS: Case[] = group('words', [
   test('the function words of another language find nothing', async ({ store }) => {
     const answer = await write(store, 'Der Cache wird nachts geleert')
     await write(store, 'Warum wird der Bau nicht fertig')
-    await assertFinds(store, 'warum wird der Cache nicht kleiner?', [answer])
+    await assertFinds(store, { query: 'warum wird der Cache nicht kleiner?', wordsOnly: true }, [answer])
   }),
   test('a prefix is tried for a word that no entry has, and the result says so', async ({ store }) => {
     const entry = await write(store, 'Authentication uses tokens')
