@@ -374,6 +374,13 @@ describe('an orientation', () => {
   })
 })
 
+test('a small budget keeps the passage that matched of a short entry too', async () => {
+  const { memory, add } = await open()
+  await add(`${'Some background follows here. '.repeat(17)}The gateway times out.`)
+  const { text } = await memory.context({ query: 'gateway timing out', budget: 700 })
+  expect(text).toMatch(/The gateway times out\.\nnot shown/)
+})
+
 describe('a shortened entry keeps its decision and the passage that matched (F66)', () => {
   const FILLER = 'Some background follows here. '.repeat(60)
   test.each([

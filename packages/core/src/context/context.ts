@@ -3,7 +3,9 @@
 import { checkList, checkName, checkRequest, checkString, invalid, LIMITS } from '../input.js'
 import type { Entry } from '../model/entry.js'
 import { digest } from '../model/ids.js'
-import type { Hit, MemoryStore } from '../store/api.js'
+import { parseQuery } from '../search/query.js'
+import { makeSnippet } from '../search/snippet.js'
+import type { MemoryStore } from '../store/api.js'
 import { MAX_FILES } from '../store/task-search.js'
 import { findPaths, findTerms, trimPrompt } from '../task/prompt.js'
 import { viewEntry } from '../view/entry.js'
@@ -76,7 +78,11 @@ type AskKbs<Missing> = <Result>(
   read: (store: MemoryStore) => Promise<Result>,
 ) => Promise<{ answers: { result: Result }[]; missing: Missing }>
 
-type Candidate = Pick<Hit, 'entry'> & Partial<Pick<Hit, 'snippet'>>
+interface Candidate {
+  entry: Entry
+  /** Returns the passage that matched. */
+  findPassage?(): string
+}
 
 /** The entries to show, in order. */
 interface Choice<Missing> {
@@ -179,7 +185,13 @@ async function chooseForTask<Missing>(
       .flatMap(({ result }) => result.hits)
       .filter(({ isRelevant }) => isRelevant)
       .sort((a, b) => b.score - a.score)
-      .filter(({ entry }) => query !== '' || !entry.commit || ++commits <= COMMITS_WITHOUT_WORDS),
+      .filter(({ entry }) => query !== '' || !entry.commit || ++commits <= COMMITS_WITHOUT_WORDS)
+      .map(({ entry, snippet }) => ({
+        entry,
+        // A search leaves a short text its opening, but a small budget may shorten that text too.
+        findPassage: () =>
+          snippet.startsWith('…') ? snippet : makeSnippet(entry.text, parseQuery(query).plain),
+      })),
   )
   // The best are chosen before those already seen are dropped, or each edit of a file would bring five weaker ones.
   const isWanted = ({ entry }: Candidate, at: number): boolean =>
@@ -245,7 +257,8 @@ function pack(candidates: readonly Candidate[], room: number, detail: Detail): B
 function renderWithin(room: number, candidate: Candidate, most: Detail): Block | undefined {
   if (room < MIN_BLOCK_LENGTH) return undefined
   for (const detail of DETAILS.slice(DETAILS.indexOf(most))) {
-    const shown = toToolEntry(candidate.entry, detail, candidate.snippet)
+    const { entry, findPassage } = candidate
+    const shown = toToolEntry(entry, detail, entry.text.length > detail.text ? findPassage?.() : undefined)
     const text = renderToolEntry(shown).join('\n')
     if (text.length <= room) return { candidate, text, isShortened: shown.omitted !== undefined }
   }

@@ -25,6 +25,9 @@ const NEWEST_READ = 10
 /** How many of the rules on one folder are read. Those on a kind of file, such as `*.sql`, are all on the root. */
 const RULES_READ = 200
 
+/** In characters. The snippet of a text this short is its opening. */
+const SHORT_TEXT = 600
+
 /** However many notes a file has, these are read. */
 const STANDING: readonly Selection[] = [
   { statuses: ['contested', 'accepted'], labels: [] },
@@ -107,10 +110,11 @@ export async function searchForTask(reader: Reader, request: api.SearchRequest):
   return {
     hits: hits.map((hit, at) => {
       const { score = 0, isRelevant } = best[at] ?? {}
-      // Finding the passage that matched is slow, and many hits have none that matters.
       const body = hit.entry.text
+      // Finding the passage that matched is slow, and a short text is shown whole.
+      const isWorthIt = isRelevant && body.length > SHORT_TEXT
       const hasPassage =
-        isRelevant && (words.length > 0 || named.some((file) => body.includes(baseName(file))))
+        isWorthIt && (words.length > 0 || named.some((file) => body.includes(baseName(file))))
       return { ...hit, score, isRelevant, ...(hasPassage && { snippet: makeSnippet(body, sought) }) }
     }),
   }

@@ -122,9 +122,18 @@ function listPhrases(text: string): Phrase[] {
   return plain ? wantedPhrases(plain) : []
 }
 
+/** `context` and then each KB ask about the same prompt. */
+let last: { prompt: string; terms: PromptTerm[] } = { prompt: '', terms: [] }
+
 /** Returns a prompt's terms in order, each once. There are none in "yes" or "thanks, go on". */
 export async function findTerms(prompt: string, likely?: readonly Language[]): Promise<PromptTerm[]> {
-  if (prompt === '') return []
+  if (!likely && prompt === last.prompt) return last.terms
+  const terms = await weighTerms(prompt, likely)
+  if (!likely) last = { prompt, terms }
+  return terms
+}
+
+async function weighTerms(prompt: string, likely?: readonly Language[]): Promise<PromptTerm[]> {
   const functionWords = await findFunctionWords(prompt, likely)
   const names = new Set(prompt.match(NAME)?.map((name) => name.toLowerCase()))
   function weigh({ words }: Phrase): number {

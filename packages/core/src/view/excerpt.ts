@@ -43,6 +43,7 @@ export function excerpt(text: string, length: number, snippet: string = ''): str
   const core = snippet.endsWith('…') ? snippet.slice(30, -30) : snippet.slice(1)
   const isShown = !snippet.startsWith('…') || flatten(alone).includes(core)
   if (isShown || length < MIN_FOR_MATCH) return alone
-  const match = cut(snippet, Math.floor(length / 3) + 1)
+  // The match is near a snippet's start, but may be anywhere in one that ends where the text does.
+  const match = cut(snippet, Math.floor(((snippet.endsWith('…') ? 1 : 2) * length) / 3) + 1)
   return `${keepDecision(text, length - match.length - 1)}\n${match}`
 }
