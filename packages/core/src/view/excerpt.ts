@@ -1,6 +1,6 @@
 // Shortens a long text so that it keeps its decision and the passage that matched, wherever they stand.
 
-import { cut } from '../text.js'
+import { boundary, cut } from '../text.js'
 
 const DECISION_WORDS: string =
   'decision(?: outcome)?|outcome|conclusion|resolution|d[eé]cisi[oó]ne?|decisão|entscheidung|besluit|решение|决定|决策|決定|결정'
@@ -43,7 +43,9 @@ export function excerpt(text: string, length: number, snippet: string = ''): str
   const core = snippet.endsWith('…') ? snippet.slice(30, -30) : snippet.slice(1)
   const isShown = !snippet.startsWith('…') || flatten(alone).includes(core)
   if (isShown || length < MIN_FOR_MATCH) return alone
-  // The match is near a snippet's start, but may be anywhere in one that ends where the text does.
-  const match = cut(snippet, Math.floor(((snippet.endsWith('…') ? 1 : 2) * length) / 3) + 1)
+  // The match is near a snippet's start, but may be at the very end of one that ends where the text does.
+  const match = snippet.endsWith('…')
+    ? cut(snippet, Math.floor(length / 3) + 1)
+    : `…${snippet.slice(boundary(snippet, Math.max(1, snippet.length - Math.floor((2 * length) / 3))))}`
   return `${keepDecision(text, length - match.length - 1)}\n${match}`
 }
