@@ -440,6 +440,7 @@ test.each([
   [{ budget: Number.NaN }, 'budget'],
   [{ files: 'a.ts' }, 'files'],
   [{ query: 7 }, 'query'],
+  [{ query: null }, 'query'],
   [{ reader: 'toString' }, 'reader'],
   [{ file: 'a.ts' }, '"file"'],
 ])('%j is refused by name', async (request, field) => {

@@ -100,7 +100,7 @@ export async function buildContext<Missing extends object>(
 ): Promise<ContextResult & Missing> {
   checkRequest(request, FIELDS)
   const { reader = 'cli', timeoutMs, isKnown = () => false } = request
-  const query = checkString(request.query ?? '', 'query', Infinity)
+  const query = request.query === undefined ? '' : checkString(request.query, 'query', Infinity)
   const files = checkList(request.files ?? [], 'files', MAX_FILES).map((file) =>
     checkName(file, 'file', LIMITS.refLength),
   )
