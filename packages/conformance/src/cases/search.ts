@@ -113,12 +113,7 @@ async function assertAnswers(
   expected: readonly Entry[],
   relaxed?: true,
 ): Promise<void> {
-  const result = await store.search({ query })
-  assertEntries(
-    result.hits.map(({ entry }) => entry),
-    expected,
-    `search for ${query}`,
-  )
+  const result = await assertFinds(store, query, expected)
   assertSame(result.relaxed, relaxed, `relaxed, for ${query}`)
 }
 

@@ -1,5 +1,5 @@
 import type { Entry, MemoryStore, SearchResult } from '@mootbook/core'
-import { assertEntries, assertFinds, assertSame } from '../support/assertions.js'
+import { assertFinds, assertSame } from '../support/assertions.js'
 import { type Case, group, test } from '../support/case.js'
 import { found, supersede, toIds, write, writeAll } from '../support/entries.js'
 
@@ -9,12 +9,7 @@ async function assertWidens(
   expected: readonly Entry[],
   widened: SearchResult['widened'],
 ): Promise<void> {
-  const result = await store.search({ query })
-  assertEntries(
-    result.hits.map(({ entry }) => entry),
-    expected,
-    `search for ${query}`,
-  )
+  const result = await assertFinds(store, query, expected)
   assertSame(result.widened, widened, `widened, for ${query}`)
 }
 

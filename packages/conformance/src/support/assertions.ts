@@ -5,10 +5,11 @@ import {
   type MemoryStore,
   MootError,
   type SearchRequest,
+  type SearchResult,
   STATUSES,
   type Voice,
 } from '@mootbook/core'
-import { found, listAll, read, write } from './entries.js'
+import { listAll, read, write } from './entries.js'
 
 export type Call = () => Promise<unknown>
 
@@ -49,8 +50,11 @@ export async function assertFinds(
   store: MemoryStore,
   request: string | SearchRequest,
   expected: readonly Entry[],
-): Promise<void> {
-  assertEntries(await found(store, request), expected, `search for ${JSON.stringify(request).slice(0, 200)}`)
+): Promise<SearchResult> {
+  const result = await store.search(typeof request === 'string' ? { query: request } : request)
+  const entries = result.hits.map(({ entry }) => entry)
+  assertEntries(entries, expected, `search for ${JSON.stringify(request).slice(0, 200)}`)
+  return result
 }
 
 /** Checks each text both as an entry's and as a contest's reason, which a store may keep in different places. */

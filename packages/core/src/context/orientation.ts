@@ -2,7 +2,7 @@
 
 import { isExpired } from '../model/days.js'
 import type { Entry } from '../model/entry.js'
-import type { ListRequest, MemoryStore } from '../store/api.js'
+import type { ListRequest, MemoryStore, Page } from '../store/api.js'
 
 /** More than fit the default budget. */
 const PAGE_SIZE = 40
@@ -14,7 +14,7 @@ const NEWEST_SHOWN = 5
 export interface Orientation {
   pinned: Entry[]
   constraints: Entry[]
-  /** How many further pinned entries and constraints it has. */
+  /** How many further constraints it has. */
   unread: number
   contested: Entry[]
   /** Empty if it has pinned entries or constraints, or no entry at all. */
@@ -34,11 +34,7 @@ async function listStanding(
   const entries: Entry[] = []
   let [pages, cursor]: [number, string | null] = [0, null]
   do {
-    const page: Awaited<ReturnType<MemoryStore['list']>> = await store.list({
-      ...request,
-      limit: PAGE_SIZE,
-      cursor,
-    })
+    const page: Page = await store.list({ ...request, limit: PAGE_SIZE, cursor })
     entries.push(...page.entries.filter(isStanding))
     cursor = page.cursor
   } while (++pages < MAX_PAGES && cursor !== null && (request.pinned || entries.length < PAGE_SIZE))

@@ -7,7 +7,7 @@ import type { DocumentRequest, Documents } from '../extensions/documents.js'
 import { checkLimit, checkRequest } from '../input.js'
 import type { Entry } from '../model/entry.js'
 import type { QueryNode } from '../search/query.js'
-import { rankEntries } from '../search/rank.js'
+import { HISTORY_WEIGHT, rankEntries } from '../search/rank.js'
 import { joinWidenings, parseAnswered } from '../search/widenings.js'
 import type {
   Facets,
@@ -26,8 +26,6 @@ import type { ConfirmRequest, ConfirmResult, InKb, KbDefinition, Memory } from '
 import { type GateOptions, WriteGate } from './gate.js'
 import { Kb, lookUp, Scope } from './kbs.js'
 
-/** The share of its score that a commit's message keeps, so that what the team wrote comes first on equal relevance. */
-const HISTORY_WEIGHT = 0.8
 const WORST_FIRST: readonly Health['state'][] = ['unreachable', 'problem', 'ready']
 
 interface MemoryOptions extends GateOptions {

@@ -57,6 +57,11 @@ export function allEvidence({
   return evidence.concat(...[...supports, ...contests].map((voice) => voice.evidence))
 }
 
+/** The files that an entry, its supports and its contests cite. */
+export function citedPaths(entry: Entry): string[] {
+  return allEvidence(entry).flatMap((evidence) => citationOf(evidence)?.path ?? [])
+}
+
 /** Whether the cited code has changed or gone, so that a person should look at the entry again. */
 export function isLost({ freshness }: Pick<Evidence, 'freshness'>): boolean {
   return freshness === 'stale' || freshness === 'missing'

@@ -158,6 +158,9 @@ const USUAL_COVER = 1 / 3
 const NEAR_BONUS = 0.25
 const NEAR = 3
 
+/** The share of its score that a commit's message keeps, so that what the team wrote comes first on equal relevance. */
+export const HISTORY_WEIGHT = 0.8
+
 /** What a store knows of all its entries. */
 export interface Corpus {
   entries: number

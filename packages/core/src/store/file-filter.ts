@@ -2,7 +2,7 @@
 // file under any of several, so the driver is asked once for each.
 
 import { checkList, checkName, LIMITS } from '../input.js'
-import { allEvidence, citationOf, normalisePath } from '../model/citation.js'
+import { citedPaths, normalisePath } from '../model/citation.js'
 import { type Entry, STATUSES } from '../model/entry.js'
 import { basesAbove, governs, patternBases, scopePatterns } from '../model/scope.js'
 import { type Driver, label, type Selection } from './driver.js'
@@ -19,10 +19,7 @@ export function checkFiles(file: unknown): string[] | undefined {
 /** Whether an entry governs one of the paths, or cites or governs something at or below one. */
 export function bearsOn(entry: Entry, paths: readonly string[]): boolean {
   const patterns = scopePatterns(entry)
-  const places = [
-    ...allEvidence(entry).flatMap((evidence) => citationOf(evidence)?.path ?? []),
-    ...patterns.flatMap(patternBases),
-  ]
+  const places = [...citedPaths(entry), ...patterns.flatMap(patternBases)]
   return paths.some(
     (path) =>
       places.some((place) => path === '' || `${place}/`.startsWith(`${path}/`)) ||

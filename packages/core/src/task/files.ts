@@ -1,6 +1,6 @@
 // How closely an entry is tied to a file: by citing it, governing it, naming it, or citing a file near it.
 
-import { allEvidence, citationOf, normalisePath } from '../model/citation.js'
+import { citedPaths, normalisePath } from '../model/citation.js'
 import { normaliseTopic } from '../model/content.js'
 import type { Entry } from '../model/entry.js'
 import { governs, patternBases, scopePatterns } from '../model/scope.js'
@@ -38,18 +38,14 @@ function distinctiveStem(path: string): string {
   return COMMON_NAME.test(stem) ? '' : stem
 }
 
-function toPhrase(text: string): Phrase {
-  return { type: 'phrase', words: analyseText(text).words.slice(-MAX_PHRASE_WORDS) }
-}
-
 /** Evidence and scope are searchable, so this phrase finds the entries that cite a file, and counts them. */
 export function pathPhrase(file: string): Phrase {
-  return toPhrase(file)
+  return { type: 'phrase', words: analyseText(file).words.slice(-MAX_PHRASE_WORDS) }
 }
 
 /** This phrase finds the entries that name a file, or cite one of its siblings. */
 export function namePhrase(file: string): Phrase {
-  return toPhrase(distinctiveStem(file) || file.split('/').slice(-2).join('/'))
+  return pathPhrase(distinctiveStem(file) || file.split('/').slice(-2).join('/'))
 }
 
 /** The paths in `text` that end in `name`. */
@@ -77,9 +73,7 @@ function namesFile({ text, topics }: Entry, file: string): boolean {
 export function measureTies(entry: Entry, files: readonly string[]): number[] {
   if (files.length === 0) return []
   const patterns = scopePatterns(entry)
-  const paths = allEvidence(entry)
-    .flatMap((evidence) => citationOf(evidence)?.path ?? [])
-    .concat(patterns)
+  const paths = citedPaths(entry).concat(patterns)
   const stems = new Set(paths.map(distinctiveStem).filter(Boolean))
   const folders = new Set(paths.map(folderName).filter(Boolean))
   return files.map((file) => {

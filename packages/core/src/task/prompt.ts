@@ -144,21 +144,24 @@ async function weighTerms(prompt: string, likely?: readonly Language[]): Promise
     // Words that are typed as one, such as `file_name`, say more together than their everyday parts do.
     return words.some((word) => guessWeight(word) > 0 || /\d/.test(word)) ? 0.6 : 0
   }
-  const weighed = listPhrases(prompt).map((phrase) => ({ phrase, weight: weigh(phrase) }))
+  const weighed = listPhrases(prompt).map((phrase) => ({
+    phrase,
+    key: phraseKey(phrase),
+    weight: weigh(phrase),
+  }))
   const terms = [
-    ...new Map(
-      weighed.filter(({ weight }) => weight > 0).map((term) => [phraseKey(term.phrase), term]),
-    ).values(),
+    ...new Map(weighed.filter(({ weight }) => weight > 0).map((term) => [term.key, term])).values(),
   ]
   const kept = new Set(terms.toSorted((a, b) => b.weight - a.weight).slice(0, MAX_TERMS))
   const sentences = prompt.split(/[.?!]\s|\n/).map((each) => new Set(listPhrases(each).map(phraseKey)))
+  const isQuestion = QUESTION.test(prompt)
   return terms
     .filter((term) => kept.has(term))
-    .map(({ phrase, weight }) => ({
+    .map(({ phrase, key, weight }) => ({
       phrase,
       weight,
       isChore: hasForm(loadLists().chores, phrase.words.join(' ')),
-      isPointed: weight === NAME_WEIGHT || QUESTION.test(prompt),
-      sentence: sentences.findIndex((keys) => keys.has(phraseKey(phrase))),
+      isPointed: weight === NAME_WEIGHT || isQuestion,
+      sentence: sentences.findIndex((keys) => keys.has(key)),
     }))
 }

@@ -3,7 +3,7 @@
 
 import { isExpired } from '../model/days.js'
 import type { Entry } from '../model/entry.js'
-import type { Ranked } from '../search/rank.js'
+import { HISTORY_WEIGHT, type Ranked } from '../search/rank.js'
 import { compareText } from '../util.js'
 import { measureTies, pathPhrase, TIES } from './files.js'
 import { type PromptTerm, phraseKey } from './prompt.js'
@@ -22,8 +22,6 @@ const BY_STATUS: Partial<Record<Entry['status'], number>> = { contested: 0.25, a
 const PINNED = 0.1
 /** A note that explains itself and cites code is worth more than a bare remark: up to this much, between these lengths. */
 const SUBSTANCE = { worth: 0.24, from: 120, to: 2400 } as const
-/** What the team wrote comes before a commit's message that is as relevant. */
-const HISTORY = 0.8
 /** Beside a relevant entry, another needs only this much of the cover and of the best score by words. */
 const RUNNER_UP = { cover: 0.35, score: 0.5 } as const
 
@@ -81,7 +79,7 @@ export function judge({ terms, files }: Task, candidates: readonly Candidate[]):
     const total = score + FILES * (byFiles[at] ?? 0) + scoreStanding(entry) + recency
     const isMatch = isAnchored && cover >= RUNNER_UP.cover && score >= RUNNER_UP.score
     return {
-      score: entry.commit ? HISTORY * total : total,
+      score: entry.commit ? HISTORY_WEIGHT * total : total,
       isRelevant: (isMatch || isTied[at] === true) && !isExpired(entry),
     }
   })
