@@ -40,7 +40,7 @@ export function cliPeer(sandbox: Sandbox): Peer {
 
 export async function mcpPeer(sandbox: Sandbox): Promise<Peer> {
   type Found = { entry: { id: string } }
-  const server = await startServer(sandbox, [...MOOT_COMMAND, 'mcp'])
+  const server = await startServer(sandbox, [...MOOT_COMMAND, 'mcp', '--structured'])
   return {
     async search(query, limit) {
       const { ms, value } = await server.call<{ hits: Found[] }>('memory_search', { query, limit })

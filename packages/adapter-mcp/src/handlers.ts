@@ -66,7 +66,8 @@ function notFound(what: string, known: readonly { name: string }[]): Error {
 }
 
 function offerTools(session: Session): void {
-  const access = session.options.readOnly ? 'read' : 'write'
+  const { readOnly, structured } = session.options
+  const access = readOnly ? 'read' : 'write'
   let tools: Tool[] = []
   const allowed = (): Tool[] => tools.filter((tool) => isToolAllowed(tool, access))
   const refresh = async (): Promise<void> => {
@@ -82,7 +83,7 @@ function offerTools(session: Session): void {
           title,
           description,
           inputSchema: { ...inputSchema },
-          outputSchema: { ...outputSchema },
+          ...(structured && { outputSchema: { ...outputSchema } }),
           annotations,
         })),
       }
@@ -96,7 +97,10 @@ function offerTools(session: Session): void {
     const { isError, text, data } = await tool.execute(args ?? {})
     if (!isError && !tool.annotations.readOnlyHint) session.announceChanged('resources')
     // A client checks any structured content against the output schema, so a failure has none.
-    return { content: [{ type: 'text', text }], ...(isError ? { isError } : { structuredContent: data }) }
+    return {
+      content: [{ type: 'text', text }],
+      ...(isError ? { isError } : structured && { structuredContent: data }),
+    }
   }
 
   // A registered handler would get the SDK's check first, which refuses arguments sent as null or as a JSON string.

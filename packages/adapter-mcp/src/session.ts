@@ -17,6 +17,13 @@ export interface ServerOptions extends Pick<ProjectOptions, 'kb' | 'author' | 'o
   agent?: string
   /** Offers only the tools that read. */
   readOnly?: boolean
+  /** Adds each result's data as `structuredContent`, for a program. Hosts would give it to a model unfenced. */
+  structured?: boolean
+  /**
+   * Asked at every call when `dir` is not given. A folder that it returns wins over the client's roots and the
+   * working directory. Like them it is a guess, so nothing is written unless it lies in a project.
+   */
+  locate?(): string | undefined
 }
 
 export interface SessionOptions extends ServerOptions {
@@ -166,8 +173,10 @@ export class Session {
   }
 
   private async locateProject(call: Call): Promise<Location> {
-    const { dir, ignoresRoots } = this.options
+    const { dir, locate, ignoresRoots } = this.options
     if (dir !== undefined) return { dir, dirIsGuess: false }
+    const located = locate?.()
+    if (located !== undefined) return { dir: located, dirIsGuess: true }
     return ignoresRoots ? workingDirectory() : this.client.locateProject(call)
   }
 

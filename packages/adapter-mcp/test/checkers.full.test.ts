@@ -44,7 +44,7 @@ test.skipIf(!NEW_NODE)(
   `the Inspector's CLI lists the tools strictly, and calls each${NEW_NODE_SKIP_REASON}`,
   async () => {
     const { root, env } = project()
-    const server = [process.execPath, BIN, 'mcp', '-C', root, '--author', 'ann']
+    const server = [process.execPath, BIN, 'mcp', '--structured', '-C', root, '--author', 'ann']
     const settings = ['HOME', 'XDG_CONFIG_HOME', 'XDG_CACHE_HOME'].flatMap((name) => [
       '-e',
       `${name}=${env[name]}`,

@@ -81,6 +81,21 @@ test('F20: roots are followed as they change, and are unclear unless they point 
   await landsIn([2, 1, 1])
 })
 
+test('locate is asked at every call, wins over the roots, yields to dir, and is a guess', async () => {
+  const [here, root, moved] = [project(), project(), project()]
+  let located: string | undefined
+  const options = { roots: () => rootsOf(root.root), server: { locate: () => located } }
+  const { ok, refused } = await here.connect(options)
+  await ok('memory_write', NOTE)
+  located = moved.root
+  await ok('memory_write', NOTE)
+  expect(await countsIn(here, root, moved)).toEqual([0, 1, 1])
+  located = folder()
+  expect(await refused('memory_write', NOTE)).toMatch(ADVICE)
+  await (await here.connect({ server: { ...options.server, dir: here.root } })).ok('memory_write', NOTE)
+  expect(await countsIn(here, root, moved)).toEqual([1, 1, 1])
+})
+
 test('a client that does not answer for its roots is not waited for, and a late answer counts', async () => {
   const [here, other] = [project(), project()]
   await here.add('Here.')

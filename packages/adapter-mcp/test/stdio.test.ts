@@ -31,7 +31,7 @@ test('F16: with an index to build, a bad line and bad input, standard output is 
   const repo = project()
   const file = repo.segment([{ id: 'a'.repeat(26), topics: ['db'], text: NOTE.text }])
   repo.put(file, `${repo.files()['.moot/log/sample.jsonl']}{"torn\n`)
-  const server = repo.start(['mcp'])
+  const server = repo.start(['mcp', '--structured'])
   server.child.stdin.write('not json\n{"no":"rpc"}\n')
   server.send(INITIALIZE, toolCall(1, 'memory_search', { query: 'sqlite' }))
   server.child.stdin.end()
@@ -46,7 +46,7 @@ test('F16: with an index to build, a bad line and bad input, standard output is 
 
 test('at the end of input, the writes that were sent are finished and answered', async () => {
   const repo = project()
-  const server = repo.start(['mcp'])
+  const server = repo.start(['mcp', '--structured'])
   const ids = [1, 2, 3]
   server.send(INITIALIZE, ...ids.map((id) => toolCall(id, 'memory_write', { ...NOTE, text: `Note ${id}` })))
   server.child.stdin.end()
@@ -58,7 +58,7 @@ test('at the end of input, the writes that were sent are finished and answered',
 test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('%s lets a write that is under way finish', async (signal) => {
   const repo = project()
   const release = repo.holdWrites(signal)
-  const server = repo.start(['mcp'])
+  const server = repo.start(['mcp', '--structured'])
   server.send(INITIALIZE, toolCall(1, 'memory_write', NOTE))
   await release(server)
   expect(await server.exited).toBe(0)
@@ -72,7 +72,7 @@ test.each([
 ])('the end of input refuses a write that still waits for %s', async (_, capabilities, question) => {
   const repo = project()
   repo.userConfig({ writes: 'ask', writeConfirmTimeout: 0, allowUnattendedWrites: true })
-  const server = repo.start(['mcp'])
+  const server = repo.start(['mcp', '--structured'])
   server.send(initializeWith(capabilities), toolCall(1, 'memory_write', NOTE))
   await eventually(() => server.seen.out).toContain(question)
   server.child.stdin.end()
@@ -82,7 +82,7 @@ test.each([
 })
 
 test('a client that stops reading ends the server quietly', async () => {
-  const server = project().start(['mcp'])
+  const server = project().start(['mcp', '--structured'])
   server.child.stdout.destroy()
   server.send(INITIALIZE)
   expect(await server.exited).toBe(0)
@@ -90,7 +90,7 @@ test('a client that stops reading ends the server quietly', async () => {
 })
 
 test('the longest text fits in a message, and one past the limit is skipped with the cause', async () => {
-  const server = project().start(['mcp'])
+  const server = project().start(['mcp', '--structured'])
   const write = (id, length) => toolCall(id, 'memory_write', { ...NOTE, text: '"'.repeat(length) })
   server.send(INITIALIZE, write(1, 2 ** 20), write(2, 2 ** 20 + 1))
   await eventually(() => answerTo(server, 1) && answerTo(server, 2)).toBeDefined()
@@ -102,7 +102,7 @@ test('the longest text fits in a message, and one past the limit is skipped with
 })
 
 test('input with a BOM, CRLF, blank lines and no last line end is read whole', async () => {
-  const server = project().start(['mcp'])
+  const server = project().start(['mcp', '--structured'])
   const messages = [INITIALIZE, toolCall(1, 'memory_list'), toolCall(2, 'memory_list')]
   server.child.stdin.end(`\ufeff${messages.map((each) => JSON.stringify(each)).join('\r\n\r\n')}`)
   expect(await server.exited).toBe(0)
@@ -113,7 +113,7 @@ test('input with a BOM, CRLF, blank lines and no last line end is read whole', a
 test('a second signal does not wait for a write that hangs', async () => {
   const repo = project()
   repo.holdWrites('SIGUSR2')
-  const { child, send, seen } = repo.start(['mcp'])
+  const { child, send, seen } = repo.start(['mcp', '--structured'])
   send(INITIALIZE, toolCall(1, 'memory_write', NOTE))
   await eventually(() => seen.err).toContain('holding')
   await eventually(() => {

@@ -109,7 +109,7 @@ export function project() {
     /** A client of a session in this process. `server` holds the session's options. */
     connect: async (options = {}) => {
       enter(options)
-      const session = createSession({ onWarning: () => {}, ...options.server })
+      const session = createSession({ onWarning: () => {}, structured: true, ...options.server })
       onTestFinished(() => session.close())
       const [near, far] = InMemoryTransport.createLinkedPair()
       await session.server.connect(far)
@@ -118,17 +118,17 @@ export function project() {
     /** An HTTP server in this process. Resolves to its address. */
     serve: async (options = {}) => {
       enter({})
-      const server = await serveHttp({ port: 0, onWarning: () => {}, ...options })
+      const server = await serveHttp({ port: 0, onWarning: () => {}, structured: true, ...options })
       onTestFinished(() => server.close())
       return server.url
     },
     stdio: (options = {}) => {
-      const args = [BIN, 'mcp', ...(options.args ?? [])]
+      const args = [BIN, 'mcp', '--structured', ...(options.args ?? [])]
       const server = { command: process.execPath, args, stderr: 'ignore', ...settings(options) }
       return connect(new StdioClientTransport(server), options)
     },
     http: async (options = {}) => {
-      const server = start(['mcp', '--http', '--port', '0', ...(options.args ?? [])], options)
+      const server = start(['mcp', '--structured', '--http', '--port', '0', ...(options.args ?? [])], options)
       await eventually(() => server.seen.err).toMatch(/\n/)
       expect(server.seen.err).toMatch(/^moot: Serving MCP at http:\S+\/mcp\n$/)
       return { ...server, url: /http:\S+/.exec(server.seen.err)[0] }

@@ -37,6 +37,16 @@ test('the tools have annotations and output that fits their schemas, and carry d
   await expect(call('memory_forget')).rejects.toThrow(/-32602.*The tools are: memory_search/)
 })
 
+test('by default a result is its fenced text alone, so that a host cannot show it twice or unfenced', async () => {
+  const repo = project()
+  await repo.add(NOTE.text)
+  const { client } = await repo.connect({ server: { structured: undefined } })
+  expect((await client.listTools()).tools.filter((tool) => 'outputSchema' in tool)).toEqual([])
+  const result = await client.callTool({ name: 'memory_search', arguments: { query: 'sqlite' } })
+  expect(result.content[0].text).toMatch(/<memory>\n.*\n\| We chose SQLite.*\n<\/memory>$/)
+  expect(JSON.stringify(result).split(NOTE.text)).toHaveLength(2)
+})
+
 test('F21: topics as a JSON string or a bare word are read, and another shape is named', async () => {
   const { ok, refused } = await project().connect()
   expect((await ok('memory_write', { topics: '["db","ci"]', text: 'One.' })).entry.topics).toEqual([

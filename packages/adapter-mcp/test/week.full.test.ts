@@ -80,7 +80,7 @@ test('a week in two clones loses no write, overrules nobody, and shows every cha
   bo.moot(['init'])
   const transport = new StdioClientTransport({
     command: 'moot',
-    args: ['mcp'],
+    args: ['mcp', '--structured'],
     cwd: bo.root,
     env: bo.env,
     stderr: 'ignore',

@@ -45,7 +45,7 @@ export function cli({ root, env }, { approves }) {
 export async function mcp({ root, env }, { approves }) {
   const transport = new StdioClientTransport({
     command: process.execPath,
-    args: [BIN, 'mcp'],
+    args: [BIN, 'mcp', '--structured'],
     cwd: root,
     env,
     stderr: 'ignore',

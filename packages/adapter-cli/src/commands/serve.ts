@@ -11,6 +11,7 @@ interface McpOptions {
   host?: string
   port?: number
   readOnly?: boolean
+  structured?: boolean
 }
 
 function portOption(help: string): Option {
@@ -27,18 +28,19 @@ export const SERVE_VERBS: readonly Verb[] = [
     summary: 'serve the agent tools to an MCP client',
     options: () => [
       new Option('--read-only', 'offer only the tools that read'),
+      new Option('--structured', 'add each result as structured content, for a program to read'),
       new Option('--http', 'serve Streamable HTTP in place of standard input and output'),
       new Option('--host <address>', '127.0.0.1 by default; any but loopback needs MOOT_MCP_TOKEN'),
       portOption('7668 by default'),
     ],
-    async run(session, _, { http, host, port, readOnly }: McpOptions) {
+    async run(session, _, { http, host, port, readOnly, structured }: McpOptions) {
       if (!http && (host !== undefined || port !== undefined))
         throw new UsageError('--host and --port are for --http. Add that, or leave them out.')
       if (host?.trim() === '') throw new UsageError('--host is blank. Give an address, or leave it out.')
       // Each client says who it is, so the agent whose shell started the server is not passed on.
       const { C: dir = session.variable('MOOT_ROOT'), kb, author, agent } = session.globals
       const { onWarning, program } = session.projectOptions
-      const options = { dir, kb, author, agent, readOnly, onWarning, program }
+      const options = { dir, kb, author, agent, readOnly, structured, onWarning, program }
       const { serveHttp, serveStdio } = await import('@mootbook/adapter-mcp')
       if (!http) return serveUntilStopped(session, await serveStdio(options))
 
