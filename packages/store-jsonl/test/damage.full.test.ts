@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { readFileSync, writeFileSync } from 'node:fs'
+import { readFileSync, statSync, writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { fuzzer, seedsFor } from '../../../test/support/fuzz.js'
 import { entriesOf, eventLine, filesIn, folder, found, open, put, snapshot } from './helpers.js'
@@ -64,3 +64,24 @@ test.each(seedsFor(1, 25))(
     }
   },
 )
+
+test('a search ranks as before, whichever page of the index is wiped', async () => {
+  const [root, cacheDir] = [folder(), folder()]
+  const texts = [3000, 2000, 9].map((times, n) => `Walrus ${n} ${`word${n} `.repeat(times)}`)
+  put(root, '.moot/log/a.jsonl', texts.map((text) => `${eventLine(text)}\n`).join(''))
+  const scores = async (dir) => {
+    const store = open(root, { cacheDir: dir })
+    const { hits } = await store.search({ query: 'walrus' })
+    await store.close()
+    return hits.map(({ entry, score }) => [entry.id, score])
+  }
+  const expected = await scores(cacheDir)
+  const indexIn = (dir) => filesIn(dir).find((path) => path.endsWith('.db'))
+
+  for (let page = 0; page < statSync(indexIn(cacheDir)).size; page += PAGE) {
+    const copy = folder()
+    execFileSync('cp', ['-R', `${cacheDir}/.`, copy])
+    writeFileSync(indexIn(copy), readFileSync(indexIn(copy)).fill(0, page, page + PAGE))
+    expect(await scores(copy), `byte ${page}`).toEqual(expected)
+  }
+})

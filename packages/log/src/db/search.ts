@@ -14,6 +14,7 @@ import {
 } from '@mootbook/core'
 import { type Candidate, type Candidates, candidateCount, searchIndexSync } from '@mootbook/core/driver'
 import type { Database } from '@mootbook/node/sqlite'
+import { RebuildNeeded } from './connection.js'
 import { bindSelection, IS_SELECTED, LAST_CHARACTER } from './lookups.js'
 import { ROUGH_LENGTHS, ROWS_PER_ENTRY } from './words.js'
 
@@ -68,6 +69,9 @@ function chooseCandidates(
        CROSS JOIN search ON search.rowid = candidate.value WHERE ${IS_SELECTED}`,
       { ...bindSelection(request), rows: JSON.stringify(fresh) },
     )
+    // SQLite notices no damage to the last page of a long value. Whole stems end with a space.
+    if (selected.some(({ text }) => text !== '' && !text.endsWith(' ')))
+      throw new RebuildNeeded("an entry's words are damaged")
     rows = rows.concat(selected)
     return { rows, hasMore: unread.length > 0 || seen.size < estimates.size }
   }
