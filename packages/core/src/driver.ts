@@ -28,6 +28,7 @@ export { normaliseTopic, pickContent } from './model/content.js'
 export { isExpired, localDay } from './model/days.js'
 export { pickVoice, UNKNOWN_AUTHOR } from './model/entry.js'
 export {
+  allows,
   isLegal,
   isOverruled,
   isOwnedByPerson,
@@ -47,6 +48,12 @@ export { stricterMode } from './memory/gate.js'
 export { RESERVED_KB_NAMES } from './memory/kbs.js'
 export { createFrozenStore } from './store/frozen.js'
 export { withHooks } from './store/hooks.js'
+
+// What waits for a person.
+
+export { Inbox, type InboxCounts, type PlaceCount } from './inbox/inbox.js'
+export { keepBoth, type LookAlike, LookAlikes } from './inbox/look-alikes.js'
+export { findCitationReason, findStoredReason, WAIT_REASONS, type WaitReason } from './model/waiting.js'
 
 // Checking input as core does, and general helpers.
 

@@ -52,6 +52,11 @@ export function startTimer(ms: number, callback: () => void): ReturnType<typeof 
   return setTimeout(callback, Math.min(ms, 2 ** 31 - 1))
 }
 
+/** Gives timers and I/O a turn. A store that answers at once would otherwise keep them waiting through a long loop. */
+export function letOthersRun(): Promise<void> {
+  return new Promise((resume) => setTimeout(resume))
+}
+
 /** Rejects with `UNREACHABLE` if `pending` takes too long. `shown` is the time as the message gives it. */
 export function withTimeout<Result>(
   ms: number,

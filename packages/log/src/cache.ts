@@ -5,7 +5,7 @@ import { digest } from '@mootbook/core'
 import { defaultCacheDir, listNames, statIfExists, tryFiles } from '@mootbook/node'
 
 /** Part of an index's name, so that releases never share one. Raise it when tables, words or labels change. */
-export const INDEX_VERSION = 12
+export const INDEX_VERSION = 13
 const SOURCE_FILE = 'source.json'
 /** Starts the name of a cache folder inside the cache, which a migration uses and then deletes. */
 export const SCRATCH_PREFIX = 'migrate-'

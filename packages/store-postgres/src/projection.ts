@@ -17,9 +17,11 @@ import { shortenStem, splitStems, TsQueries, toTsVector } from './lexemes.js'
 
 /**
  * Marks a row that has this release's words and labels. An earlier release that shares the database writes rows
- * without it. When words or labels change again, add a second mark and keep this one.
+ * without it. When words or labels change again, move this mark to `EARLIER_MARKS`.
  */
-export const CURRENT_ROW = 'projection:2'
+export const CURRENT_ROW = 'projection:3'
+/** Without these, an earlier release would take our rows for old ones, and derive them again. */
+const EARLIER_MARKS: readonly string[] = ['projection:2']
 
 /** Entries in one statement. The server stores them while the next are prepared. */
 const CHUNK = 250
@@ -130,7 +132,7 @@ export async function replaceEntryRows(
   for (let start = 0; start < entries.length; start += CHUNK) {
     if (start > 0) await setImmediate()
     const rows = entries.slice(start, start + CHUNK).map((entry) => {
-      const labels = [...labelsOf(entry), CURRENT_ROW]
+      const labels = [...labelsOf(entry), ...EARLIER_MARKS, CURRENT_ROW]
       const words = entry.status === 'removed' ? NO_WORDS : analyseEntry(entry)
       const { vector, stems } = toTsVector(kb, words)
       counts.add(1, entry.status, labels, words.length, stems)

@@ -1,6 +1,13 @@
 import assert from 'node:assert/strict'
 import type { Entry, MemoryStore, Proposal, Voice } from '@mootbook/core'
-import { assertFields, assertFinds, assertRefused, assertSame, assertVoice } from '../support/assertions.js'
+import {
+  assertEntries,
+  assertFields,
+  assertFinds,
+  assertRefused,
+  assertSame,
+  assertVoice,
+} from '../support/assertions.js'
 import { type Case, group, test } from '../support/case.js'
 import { listAll, read, write } from '../support/entries.js'
 import { apply, supports, testVerb, type Verb, writeInStatus } from '../support/verbs.js'
@@ -215,5 +222,38 @@ export const AGENTS: Case[] = group('agents', [
       ],
       'the status and the contests',
     )
+  }),
+  test('what waits for a person is listed and counted, each entry once', async ({ store }) => {
+    await write(store, 'By a person')
+    const fresh = await write(store, 'By an agent', AGENT)
+    const vouched = await write(store, 'By an agent, and supported', AGENT)
+    await store.support({ id: vouched.id, author: 'bob' })
+    const doubted = await write(store, 'By an agent, and contested', AGENT)
+    await store.contest({ id: doubted.id, reason: 'No', author: 'bob' })
+    const rule = await write(store, RULE)
+    await propose(store, 'supersede', rule)
+    assertEntries(await listAll(store, { waiting: 'new' }), [fresh], 'new')
+    assertEntries(await listAll(store, { waiting: 'contest' }), [doubted], 'contest')
+    assertEntries(await listAll(store, { waiting: 'proposal' }), [rule], 'proposal')
+    await store.resolve({ id: fresh.id, verdict: 'accept' })
+    const counts = ['contest', 'proposal'].map((value) => ({ value, count: 1 }))
+    assertSame((await store.count({ by: 'waiting' })).counts, counts, 'the counts')
+  }),
+  test('only a person merges entries, and the one that stays shows their contests', async ({ store }) => {
+    const [kept, first, second] = [
+      await write(store, RULE),
+      await write(store, 'Two'),
+      await write(store, 'Three'),
+    ]
+    await store.contest({ id: first.id, reason: 'Too slow', author: 'bob' })
+    await assertRefused(store, 'DENIED', () => store.supersede({ id: first.id, by: kept.id, ...AGENT }))
+    await assertRefused(store, 'INVALID_INPUT', () => store.supersede({ id: kept.id, by: kept.id }))
+    for (const { id } of [first, second]) await store.supersede({ id, by: kept.id })
+    await assertRefused(store, 'REFUSED', () => store.supersede({ id: kept.id, by: first.id }))
+    assertFields(await read(store, first.id), { status: 'superseded', supersededBy: kept.id, text: 'Two' })
+    const { text, status, contests, supersedes, alsoSupersedes = [] } = await read(store, kept.id)
+    assertSame([text, status, contests[0]?.reason], [RULE, 'contested', 'Too slow'], 'the entry that stays')
+    assertSame([supersedes, ...alsoSupersedes].sort(), [first.id, second.id].sort(), 'what it replaces')
+    await assertFinds(store, 'three', [kept])
   }),
 ])

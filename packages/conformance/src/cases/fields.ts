@@ -188,6 +188,25 @@ export const TOPICS: Case[] = group('topics', [
     )
     assert.equal((await listAll(store, { author: authors[0]?.value })).length, 3)
   }),
+  test('count follows the statuses that it is given', async ({ store }) => {
+    await write(store, 'Kept', {
+      kind: 'finding',
+      claim: { subject: 'pool', predicate: 'holds', object: 'ten' },
+    })
+    await retract(store, (await write(store, 'Given up', { kind: 'guess' })).id)
+    const [finding, guess] = ['finding', 'guess'].map((value) => ({ value, count: 1 }))
+    assert.deepEqual((await store.count({ by: 'kind' })).counts, [finding])
+    assert.deepEqual((await store.count({ by: 'kind', status: ['retracted'] })).counts, [guess])
+    assert.deepEqual((await store.count({ by: 'kind', all: true })).counts, [finding, guess])
+    assert.deepEqual((await store.count({ by: 'claim' })).counts, [{ value: 'pool\tholds', count: 1 }])
+  }),
+  test('list finds the entries that are tied to a file or a day', async ({ store }) => {
+    await write(store, 'Loose', { evidence: ['a load test'] })
+    const cites = await write(store, 'Cites', { evidence: ['src/a.ts:1'] })
+    const governs = await write(store, 'Governs', { scope: ['src/**'] })
+    const ends = await write(store, 'Ends', { until: '2020-01-01' })
+    assertEntries(await listAll(store, { anchored: true }), [ends, governs, cites], 'anchored')
+  }),
   test('list finds the entries that link to one, and those that cite code', async ({ store }) => {
     const target = await write(store, 'Linked to', { evidence: ['src/plain.ts'] })
     const source = await write(store, 'Links', { related: [target.id] })

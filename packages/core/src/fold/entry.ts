@@ -288,6 +288,7 @@ export function foldEntry(
   const editedBy = outcome.stance.editors.filter((editor) => !sameVoice(editor, origin)).map(pickVoice)
 
   const commit = (history.creation ?? history.record)?.commit
+  const [supersedes = null, ...alsoSupersedes] = [state.replaces ?? [], adopted.map(({ key }) => key)].flat()
   const entry: Entry = {
     id: history.key,
     key: history.key,
@@ -298,7 +299,8 @@ export function foldEntry(
     status,
     supports,
     contests,
-    supersedes: state.replaces ?? adopted[0]?.key ?? null,
+    supersedes,
+    ...(alsoSupersedes.length > 0 && { alsoSupersedes }),
     supersededBy: replacementIn(outcome.stance) ?? null,
     resolution: standing.is === 'passed over' ? standing.resolution : lapsed ? null : findResolution(state),
     conflict: ownConflict ?? (standing.is === 'pending' && status === 'contested' ? standing.conflict : null),

@@ -91,6 +91,7 @@ export interface Memory extends store.MemoryStore {
   list(request?: InKb<store.ListRequest>): Promise<Across<store.Page>>
   topics(request?: InKb<object>): Promise<Across<{ topics: store.TopicCount[] }>>
   facets(request?: InKb<object>): Promise<Across<store.Facets>>
+  count(request: InKb<store.CountRequest>): Promise<Across<{ counts: store.ValueCount[] }>>
   /** What matters for a task, as text for a model: the entries that cite the files, then those that match. */
   context(request?: InKb<ContextRequest>): Promise<Across<ContextResult>>
   get(request: InKb<{ id: string }>): Promise<{ entry: Entry }>
@@ -104,7 +105,7 @@ export interface Memory extends store.MemoryStore {
   /** Says that an entry still holds, and re-anchors its citations. */
   confirm(request: InKb<ConfirmRequest>): Promise<ConfirmResult>
   edit(request: InKb<store.EditRequest>): Promise<store.ChangeResult>
-  supersede(request: InKb<store.SupersedeRequest>): Promise<store.ChangeResult>
+  supersede(request: InKb<store.SupersedeRequest | store.MergeRequest>): Promise<store.ChangeResult>
   resolve(request: InKb<store.ResolveRequest>): Promise<store.ChangeResult>
   /** The entries must be in one KB. */
   remove(request: InKb<store.RemoveRequest>): Promise<store.RemoveResult>

@@ -48,7 +48,8 @@ export async function precheck(
       requests.checkContest(request)
       return checkLegal('contest', request.id)
     case 'supersede':
-      requests.checkSupersede(request)
+      if (requests.isMerge(request)) requests.checkMerge(request)
+      else requests.checkSupersede(request)
       return checkLegal('supersede', request.id)
     case 'addEvidence':
       return checkLegal(requests.checkAddEvidence(request).upkeep ? 'upkeep' : 'evidence', request.id)
@@ -95,7 +96,7 @@ export async function summarise(store: MemoryStore, { method, request }: ChangeR
         value !== undefined && (value !== false || field === 'pinned') && !HIDDEN_FIELDS.includes(field),
     )
     .map(([field, value]) => `  ${safeLine(field)}: ${formatValue(value)}`)
-  const ids: unknown[] = Array.isArray(given.ids) ? given.ids.slice(0, ENTRIES_SHOWN) : [given.id]
+  const ids: unknown[] = Array.isArray(given.ids) ? given.ids.slice(0, ENTRIES_SHOWN) : [given.id, given.by]
   const entries = await Promise.all(ids.map((id) => describeEntry(store, id)))
   const verb = given.purge === true ? 'remove, and erase the text for good' : (VERBS[method] ?? method)
   return [verb, ...lines, ...entries.flat()].join('\n')

@@ -118,6 +118,11 @@ export async function createMemory(options: MemoryOptions): Promise<Memory> {
         sumCounts(answers.flatMap(({ result }) => result[facet]))
       return { kinds: sum('kinds'), authors: sum('authors'), ...missing }
     },
+    async count(request) {
+      const [name, rest] = split(request)
+      const { answers, missing } = await scope.askWritable(name, (store) => store.count(rest))
+      return { counts: sumCounts(answers.flatMap(({ result }) => result.counts)), ...missing }
+    },
     context: (request = {}) =>
       buildContext(request, (read) => {
         const { kb, timeoutMs, query, files } = request

@@ -16,7 +16,7 @@ const CANDIDATES = 5
 const MAX_SHOWN = 3
 /** The cosine of their sets of words at which two texts are alike, with a common topic and without one. */
 const ALIKE_IN_TOPIC = 0.4
-const ALIKE_ELSEWHERE = 0.55
+export const ALIKE_ELSEWHERE = 0.55
 /** Under a common topic, a short text is also like a long one that has this share of its words. */
 const CONTAINED: number = 2 / 3
 
@@ -40,7 +40,7 @@ function toQuery(text: string): string {
 }
 
 /** Returns up to 1 if two entries seem to be about one thing, whether or not they agree, and otherwise 0. */
-function similarity(a: Pick<Content, 'text' | 'topics'>, b: Pick<Content, 'text' | 'topics'>): number {
+export function similarity(a: Pick<Content, 'text' | 'topics'>, b: Pick<Content, 'text' | 'topics'>): number {
   const [first = new Set(), second = new Set()] = [a, b].map(
     ({ text }) => new Set(significantWords(text).map(stem)),
   )
@@ -79,9 +79,10 @@ function listUnsaved(entry: Entry, given: CheckedWrite): string[] {
   ]
 }
 
-async function findSimilar(
+/** Returns `sameText`, then the live entries that are most like `checked`. */
+export async function findSimilar(
   store: MemoryStore,
-  checked: CheckedWrite,
+  checked: Pick<Content, 'text' | 'topics'>,
   sameText: readonly Entry[],
 ): Promise<Entry[]> {
   const query = toQuery(checked.text)

@@ -160,6 +160,8 @@ export interface Entry extends Content, Voice {
   /** Open and answered, those of replaced entries first. */
   contests: Contest[]
   supersedes: string | null
+  /** The further entries that it replaces, as after a merge. Absent if there are none. */
+  alsoSupersedes?: string[]
   supersededBy: string | null
   resolution: Resolution | null
   conflict: Conflict | null

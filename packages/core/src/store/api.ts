@@ -6,6 +6,7 @@ import type { Sql } from '../extensions/sql.js'
 import type { Claim, OptionalContent } from '../model/content.js'
 import type { Attribution, Entry, Evidence, Status, Verdict } from '../model/entry.js'
 import type { MemoryEvent } from '../model/events.js'
+import type { StoredReason } from '../model/waiting.js'
 import type { Awaitable } from '../util.js'
 import type { Stored } from './driver.js'
 import type { Revisions } from './revisions.js'
@@ -97,6 +98,12 @@ export interface SupersedeRequest extends EditRequest {
   evidence?: EvidenceInput
 }
 
+/** Retires an entry in favour of one that exists, which then shows its contests. Only a person can. */
+export interface MergeRequest extends Target {
+  /** The id of the live entry that stays. */
+  by: string
+}
+
 export interface ResolveRequest extends Target {
   /**
    * `take` and `decline` answer an agent's proposal. May be left out with `pick`: the side then takes effect as it
@@ -153,8 +160,17 @@ export interface ListRequest extends Filter {
   relatedTo?: string
   /** Only entries whose own evidence has a fingerprint, and so can go stale. */
   citesCode?: boolean
+  /** Only entries that cite or govern a file, or have a last day. A commit's message is not among them. */
+  anchored?: boolean
+  /** Only entries that wait for a person for this reason. */
+  waiting?: StoredReason
   /** Only the entries with these keys, in this order and on one page. */
   keys?: readonly string[]
+}
+
+export interface CountRequest extends Pick<Filter, 'status' | 'all'> {
+  /** For `claim`, a value is a subject, a tab and a predicate. Entries of the kind `relation` are left out of it. */
+  by: 'topic' | 'kind' | 'author' | 'waiting' | 'claim'
 }
 
 export interface HistoryRequest {
@@ -290,6 +306,8 @@ export interface MemoryStore {
   topics(): Promise<{ topics: TopicCount[] }>
   /** The kinds and authors of live entries, and with `files` the paths that they cite. */
   facets(request?: { files?: boolean }): Promise<Facets & { files?: ValueCount[] }>
+  /** How many entries have each value, most used first, then by name. By default it counts the live ones. */
+  count(request: CountRequest): Promise<{ counts: ValueCount[] }>
   /** The entry's events, each after those that it had seen. Fails like `get`. */
   history(request: HistoryRequest): Promise<{ events: MemoryEvent[] }>
 
@@ -303,7 +321,7 @@ export interface MemoryStore {
   /** Keeps the id. Support for the earlier wording stops counting. */
   edit(request: EditRequest): Promise<ChangeResult>
   /** Resolves to the replacement, which shows the contests of the entry that it replaces. */
-  supersede(request: SupersedeRequest): Promise<ChangeResult>
+  supersede(request: SupersedeRequest | MergeRequest): Promise<ChangeResult>
   /** Answers the contests that are open. Rejects with `PICK_REQUIRED` while there is a conflict and no `pick`. */
   resolve(request: ResolveRequest): Promise<ChangeResult>
   /** Removes all of the entries or none. Without `purge`, refuses a replacement that carries unresolved dissent. */

@@ -7,6 +7,7 @@ import { isExpired } from '../model/days.js'
 import {
   type Attribution,
   type Entry,
+  LIVE_STATUSES,
   UNKNOWN_AUTHOR,
   UNREMOVED_STATUSES,
   type Voice,
@@ -130,7 +131,8 @@ export class Changes {
     })
   }
 
-  async supersede(request: api.SupersedeRequest): Promise<api.ChangeResult> {
+  async supersede(request: api.SupersedeRequest | api.MergeRequest): Promise<api.ChangeResult> {
+    if (requests.isMerge(request)) return this.merge(request)
     const { evidence, ...given } = requests.checkSupersede(request)
     let answers: string[] | undefined
     return this.change('supersede', request, async (entry, { snapshot, isAgent, isProposal }) => {
@@ -213,27 +215,63 @@ export class Changes {
     }
   }
 
-  /** Commits at most one event about one entry. */
-  private async change(verb: Verb, request: api.Target, plan: Plan): Promise<api.ChangeResult> {
+  private async merge(request: api.MergeRequest): Promise<api.ChangeResult> {
+    requests.checkMerge(request)
+    if (this.isAgent(request)) throw personOnlyError('merge two entries', await this.voiceFor(request))
+    const by = await this.reader.find(request.by)
+    let answers: string[] | undefined
+    const plan: Plan = async (entry, { snapshot }) => {
+      const kept = requireEntry(snapshot.entries, by)
+      if (by === entry.key) throw invalid('An entry cannot replace itself.')
+      if (!LIVE_STATUSES.includes(kept.status))
+        throw new MootError('REFUSED', `${quoted(request.by)} is ${kept.status}, so it can replace nothing.`)
+      if (entry.conflict || kept.conflict)
+        throw new MootError(
+          'PICK_REQUIRED',
+          'One of the entries has changes that disagree. Pick a side first.',
+        )
+      // A merge settles no objection, apart from one that asked for this very replacement.
+      answers ??= entry.contests.flatMap(({ id, open, replacement }) =>
+        open && replacement === by ? id : [],
+      )
+      return { type: 'supersede', entry: entry.key, by, topics: [], text: '', answers }
+    }
+    return this.change('supersede', request, plan, by)
+  }
+
+  /** Commits at most one event about one entry. `kept` is the key of an existing entry that is to replace it. */
+  private async change(
+    verb: Verb,
+    request: api.Target,
+    plan: Plan,
+    kept?: string,
+  ): Promise<api.ChangeResult> {
     const revision = request.revision === undefined ? undefined : checkName(request.revision, 'revision')
     const key = await this.reader.find(request.id)
     const voice = await this.voiceFor(request)
     const isAgent = this.isAgent(voice)
     let proposed = false
-    const { events, entries } = await this.committer.commit([key], voice, async (snapshot) => {
-      const entry = requireEntry(snapshot.entries, key)
-      if (revision !== undefined && revision !== entry.revision) {
-        const message = `Entry ${quoted(request.id)} has changed since it was read. Read it again, then decide.`
-        throw new MootError('CONFLICT', message)
-      }
-      const isProposal = isAgent && wouldOverrule(verb, entry, [...snapshot.entries.values()])
-      await this.checkLegal(verb, entry, isProposal)
-      const draft = await plan(entry, { snapshot, isAgent, isProposal })
-      proposed = draft?.type === 'contest' && draft.proposal !== undefined
-      return draft && !isAlreadyProposed(draft, entry) ? [draft] : []
-    })
+    const { events, entries } = await this.committer.commit(
+      kept ? [key, kept] : [key],
+      voice,
+      async (snapshot) => {
+        const entry = requireEntry(snapshot.entries, key)
+        if (revision !== undefined && revision !== entry.revision) {
+          const message = `Entry ${quoted(request.id)} has changed since it was read. Read it again, then decide.`
+          throw new MootError('CONFLICT', message)
+        }
+        const isProposal = isAgent && wouldOverrule(verb, entry, [...snapshot.entries.values()])
+        await this.checkLegal(verb, entry, isProposal)
+        const draft = await plan(entry, { snapshot, isAgent, isProposal })
+        proposed = draft?.type === 'contest' && draft.proposal !== undefined
+        return draft && !isAlreadyProposed(draft, entry) ? [draft] : []
+      },
+    )
     const [event] = events
-    const result = await this.toResult(requireEntry(entries, (event && createdKey(event)) ?? key), event)
+    const result = await this.toResult(
+      requireEntry(entries, kept ?? (event && createdKey(event)) ?? key),
+      event,
+    )
     return proposed ? { ...result, proposed } : result
   }
 

@@ -13,7 +13,7 @@ import type * as api from './api.js'
 import { Changes } from './changes.js'
 import type { Driver, Stored } from './driver.js'
 import { Reader } from './reader.js'
-import { countValues, get, history, list, toTopicCounts } from './reads.js'
+import { count, countValues, get, history, list, toTopicCounts } from './reads.js'
 import { search } from './search.js'
 
 /** Says what a failure to use a store means for its health. */
@@ -156,6 +156,7 @@ export function createStore(reader: Reader, options: api.StoreOptions = {}): api
     list: (request = {}) => call(() => list(reader, request)),
     history: (request) => call(() => history(reader, request)),
     topics: () => call(async () => ({ topics: toTopicCounts(await countValues(reader, 'topic')) })),
+    count: (request) => call(() => count(reader, request)),
     facets: (request) =>
       call(async () => ({
         kinds: await countValues(reader, 'kind'),

@@ -3,12 +3,13 @@
 import type { DocumentsDriver } from '../extensions/documents.js'
 import type { SigningDriver } from '../extensions/signing.js'
 import type { SqlDriver } from '../extensions/sql.js'
-import { allEvidence, citationOf } from '../model/citation.js'
+import { citedPaths } from '../model/citation.js'
 import { CLAIM_PARTS, type Claim, normaliseText } from '../model/content.js'
 import type { Entry, Status, Voice } from '../model/entry.js'
 import type { ForeignRecord, MemoryEvent } from '../model/events.js'
 import { digest } from '../model/ids.js'
 import { patternBases, scopePatterns } from '../model/scope.js'
+import { findStoredReason } from '../model/waiting.js'
 import { detectLanguages } from '../search/language.js'
 import type { QueryNode } from '../search/query.js'
 import type { Ranked } from '../search/rank.js'
@@ -116,10 +117,22 @@ export interface Driver extends SigningDriver {
 }
 
 export const CITES_CODE = 'cites:code'
+export const ANCHORED = 'anchored'
 export const PINNED = 'pinned'
 
 export function label(
-  field: 'topic' | 'kind' | 'author' | 'related' | 'file' | 'scope' | 'text' | 'language' | keyof Claim,
+  field:
+    | 'topic'
+    | 'kind'
+    | 'author'
+    | 'related'
+    | 'file'
+    | 'scope'
+    | 'text'
+    | 'language'
+    | 'waiting'
+    | 'claim'
+    | keyof Claim,
   value: string,
 ): string {
   return `${field}:${value}`
@@ -139,11 +152,14 @@ export function labelsOf(entry: Entry): string[] {
   for (const topic of topics) labels.add(label('topic', topic))
   for (const key of related) labels.add(label('related', key))
   if (claim) for (const part of CLAIM_PARTS) labels.add(label(part, claim[part]))
-  for (const evidence of allEvidence(entry)) {
-    const citation = citationOf(evidence)
-    if (citation) labels.add(label('file', citation.path))
-  }
-  for (const base of scopePatterns(entry).flatMap(patternBases)) labels.add(label('scope', base))
+  // A relation can have many objects, so a second one with its subject and predicate is no sign of a rival.
+  if (claim && kind !== 'relation') labels.add(label('claim', `${claim.subject}\t${claim.predicate}`))
+  const [files, bases] = [citedPaths(entry), scopePatterns(entry).flatMap(patternBases)]
+  for (const path of files) labels.add(label('file', path))
+  for (const base of bases) labels.add(label('scope', base))
+  if (!entry.commit && (files.length + bases.length > 0 || entry.until !== undefined)) labels.add(ANCHORED)
+  const reason = findStoredReason(entry)
+  if (reason) labels.add(label('waiting', reason))
   for (const language of detectLanguages(entry.text)) labels.add(label('language', language))
   if (entry.pinned) labels.add(PINNED)
   if (entry.evidence.some(({ fingerprint }) => fingerprint !== undefined)) labels.add(CITES_CODE)

@@ -198,6 +198,7 @@ export function withHooks(store: api.MemoryStore, hooks: readonly KbHooks[]): ap
     list: (request = {}) =>
       run(async () => presentLists(await store.list(await prepareRead('list', request)))),
     topics: () => store.topics(),
+    count: (request) => store.count(request),
     facets: (request) => store.facets(request),
     history: (request) => store.history(request),
     dump: (request) => store.dump(request),

@@ -225,6 +225,7 @@ export function renameLinks(entry: Entry, rename: (key: string) => string): Entr
     })),
     ...(entry.rivals && { rivals: entry.rivals.map((rival) => ({ ...rival, id: rename(rival.id) })) }),
     supersedes: supersedes && rename(supersedes),
+    ...(entry.alsoSupersedes && { alsoSupersedes: entry.alsoSupersedes.map(rename) }),
     supersededBy: supersededBy && rename(supersededBy),
     conflict: conflict && {
       entry: rename(conflict.entry),

@@ -7,9 +7,11 @@ import { checkFlag, checkLimit, checkList, checkName, checkRequest, checkText, i
 import { CLAIM_PARTS, checkClaimPart, checkTopic } from '../model/content.js'
 import { type Entry, LIVE_STATUSES, STATUSES, type Status, UNREMOVED_STATUSES } from '../model/entry.js'
 import type { MemoryEvent } from '../model/events.js'
+import { STORED_REASONS } from '../model/waiting.js'
 import { compareText, isObject } from '../util.js'
 import type * as api from './api.js'
 import {
+  ANCHORED,
   CITES_CODE,
   countLabelsIn,
   type Driver,
@@ -38,10 +40,16 @@ export const FILTER_FIELDS: readonly string[] = [
 ]
 const PAGE_SIZE = 500
 
+const COUNTED: readonly api.CountRequest['by'][] = ['topic', 'kind', 'author', 'waiting', 'claim']
+
+function checkOneOf<Word extends string>(value: unknown, field: string, words: readonly Word[]): Word {
+  const word = words.find((known) => known === value)
+  if (!word) throw invalid(`${field} ${quoted(String(value))} is not one of ${words.join(', ')}.`)
+  return word
+}
+
 function checkStatus(value: unknown): Status {
-  const status = STATUSES.find((known) => known === value)
-  if (!status) throw invalid(`status ${quoted(String(value))} is not one of ${STATUSES.join(', ')}.`)
-  return status
+  return checkOneOf(value, 'status', STATUSES)
 }
 
 /** Checks a caller's filter, and turns it into the statuses and labels that a driver understands. `file` is left out. */
@@ -174,11 +182,23 @@ async function listByFiles(
 }
 
 export async function list(reader: Reader, request: api.ListRequest): Promise<api.Page> {
-  checkRequest(request, ['limit', 'cursor', 'relatedTo', 'citesCode', 'keys', ...FILTER_FIELDS])
+  checkRequest(request, [
+    'limit',
+    'cursor',
+    'relatedTo',
+    'citesCode',
+    'anchored',
+    'waiting',
+    'keys',
+    ...FILTER_FIELDS,
+  ])
   const { statuses, labels } = parseFilter(request)
   const links =
     request.relatedTo === undefined ? [] : [label('related', await reader.find(request.relatedTo))]
   if (checkFlag(request.citesCode, 'citesCode')) links.push(CITES_CODE)
+  if (checkFlag(request.anchored, 'anchored')) links.push(ANCHORED)
+  if (request.waiting !== undefined)
+    links.push(label('waiting', checkOneOf(request.waiting, 'waiting', STORED_REASONS)))
   const selection: Selection = { statuses, labels: [...links, ...labels] }
   const given = request.keys && checkList(request.keys, 'keys', Infinity).map((key) => checkName(key, 'key'))
   const limit = given?.length ?? checkLimit(request.limit)
@@ -235,17 +255,28 @@ export function sumCounts(counts: readonly api.ValueCount[]): api.ValueCount[] {
   )
 }
 
-/** Counts the live entries that have each topic, kind, author or language, or that cite each file. */
+/** Counts the entries that have each value of a field. */
 export async function countValues(
   reader: Reader,
-  field: 'topic' | 'kind' | 'author' | 'language' | 'file',
+  field: api.CountRequest['by'] | 'language' | 'file',
+  statuses: readonly Status[] = LIVE_STATUSES,
 ): Promise<api.ValueCount[]> {
   const prefix = label(field, '')
-  if (reader.driver.countLabels) return sumCounts(await reader.driver.countLabels(prefix, LIVE_STATUSES))
+  if (reader.driver.countLabels) return sumCounts(await reader.driver.countLabels(prefix, statuses))
   const counts: api.ValueCount[][] = []
-  for await (const { page } of reader.scan({ statuses: LIVE_STATUSES, labels: [] }))
-    counts.push(countLabelsIn(page, prefix, LIVE_STATUSES))
+  for await (const { page } of reader.scan({ statuses, labels: [] }))
+    counts.push(countLabelsIn(page, prefix, statuses))
   return sumCounts(counts.flat())
+}
+
+export async function count(
+  reader: Reader,
+  request: api.CountRequest,
+): Promise<{ counts: api.ValueCount[] }> {
+  checkRequest(request, ['by', 'status', 'all'])
+  const { statuses } = parseFilter(request)
+  if (statuses.includes('removed')) throw invalid('Removed entries are not counted.')
+  return { counts: await countValues(reader, checkOneOf(request.by, 'by', COUNTED), statuses) }
 }
 
 export function toTopicCounts(counts: readonly api.ValueCount[]): api.TopicCount[] {

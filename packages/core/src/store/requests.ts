@@ -132,6 +132,15 @@ export function checkSupersede(request: api.SupersedeRequest): GivenContent & { 
   return { text: checkText(text, 'text'), ...checkContent(rest), evidence: checkEvidence(evidence) }
 }
 
+export function isMerge(request: api.SupersedeRequest | api.MergeRequest): request is api.MergeRequest {
+  return isObject(request) && request.by !== undefined
+}
+
+export function checkMerge(request: api.MergeRequest): void {
+  checkRequest(request, [...TARGET, 'by'])
+  checkName(request.by, 'by')
+}
+
 export function checkResolve(request: api.ResolveRequest): { note?: string; pick?: string } {
   checkRequest(request, [...TARGET, 'verdict', 'note', 'pick'])
   const { verdict } = request

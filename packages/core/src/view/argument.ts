@@ -58,7 +58,7 @@ export async function followReplacements(
   return { earlier: await follow('supersedes'), later: await follow('supersededBy') }
 }
 
-type Linked = Pick<Entry, 'id' | 'supersedes' | 'supersededBy'>
+type Linked = Pick<Entry, 'id' | 'supersedes' | 'alsoSupersedes' | 'supersededBy'>
 
 export function buildArgument<Item extends Linked>(
   view: View,
@@ -143,5 +143,9 @@ function replacementPoints<Item extends Linked>(
   const link = entry?.id ?? from[direction]
   if (link === null) return []
   const label = direction === 'supersedes' ? 'replaces' : 'replaced by'
-  return [{ label, tone: 'warn', link, entry, children: entry && replacementPoints(direction, entry, rest) }]
+  const others = direction === 'supersedes' ? (from.alsoSupersedes ?? []) : []
+  return [
+    { label, tone: 'warn', link, entry, children: entry && replacementPoints(direction, entry, rest) },
+    ...others.map((other): Point<Item> => ({ label, tone: 'warn', link: other })),
+  ]
 }

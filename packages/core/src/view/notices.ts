@@ -57,7 +57,11 @@ export function listNotices(view: View, { limit, via }: NoticeOptions): Notice[]
   }
   const notices = termNotices(view)
   if (via) notices.push({ tone: 'quiet', label: `replaces ${via}, which matched` })
-  else if (view.supersedes) notices.push({ tone: 'quiet', label: `replaces ${view.supersedes}` })
+  else if (view.supersedes)
+    notices.push({
+      tone: 'quiet',
+      label: `replaces ${[view.supersedes, ...(view.alsoSupersedes ?? [])].join(', ')}`,
+    })
   if (view.supersededBy) notices.push({ tone: 'info', label: `replaced by ${view.supersededBy}` })
   if (view.deletedOutside) notices.push({ tone: 'info', label: 'deleted by another program' })
   if (view.missing) notices.push({ tone: 'bad', label: view.missing })

@@ -201,19 +201,22 @@ async function findEntry(memory: Memory, id: string, kb: string | undefined): Pr
 /** Lists the entry with all that it replaces or is replaced by, oldest first. It stops at an entry that is missing. */
 async function listReplacements(memory: Memory, entry: Entry): Promise<Entry[]> {
   const visited = new Set([entry.id])
-  const follow = async (link: 'supersedes' | 'supersededBy'): Promise<Entry[]> => {
+  const follow = async (links: (from: Entry) => (string | null)[]): Promise<Entry[]> => {
     const chain: Entry[] = []
-    for (let id = entry[link]; id !== null && !visited.has(id); ) {
+    const ids = links(entry)
+    for (const id of ids) {
+      if (id === null || visited.has(id)) continue
       visited.add(id)
       const next = await findEntry(memory, id, entry.kb).catch((error: unknown) => {
         if (!isUnknownId(error)) throw error
       })
       if (next) chain.push(next)
-      id = next?.[link] ?? null
+      if (next) ids.push(...links(next))
     }
     return chain
   }
-  return [...(await follow('supersedes')).reverse(), entry, ...(await follow('supersededBy'))]
+  const earlier = await follow(({ supersedes, alsoSupersedes = [] }) => [supersedes, ...alsoSupersedes])
+  return [...earlier.reverse(), entry, ...(await follow(({ supersededBy }) => [supersededBy]))]
 }
 
 /**

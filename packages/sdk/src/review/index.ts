@@ -1,6 +1,10 @@
 // `moot diff`, `moot log` and `moot restore`. Each loads its code on first use, so that a search pays for none.
 import type { Entry, InKb, Memory, Voice } from '@mootbook/core'
-import type { ProjectOptions } from '../project/open.js'
+import type { Inbox } from '@mootbook/core/driver'
+import type { CodeChange } from '../citations/compare.js'
+import type { Project, ProjectOptions } from '../project/open.js'
+
+export type { CodeChange, Inbox }
 
 /** `deleted` and `altered` happened to the files, and were made by no command. */
 export type ChangeKind =
@@ -99,6 +103,16 @@ export async function logEntry(
   request: InKb<{ id: string }>,
 ): Promise<{ changes: MemoryChange[] }> {
   return { changes: await (await import('./describe.js')).describeHistory(memory, request) }
+}
+
+/** What waits for a person. Keep it for as long as the project is open: it reads again only what has changed. */
+export async function openInbox(project: Project): Promise<Inbox> {
+  return (await import('./inbox.js')).createInbox(project)
+}
+
+/** For each stale or missing citation of an entry that was just read: the code as it was cited, and as it is. */
+export async function compareCitations({ root }: Project, entry: Entry): Promise<CodeChange[]> {
+  return (await import('../citations/compare.js')).compareCitations(root, entry)
 }
 
 /** Brings back the events that a commit has and the working tree has lost, but no purged text. Safe to repeat. */

@@ -1,5 +1,6 @@
 // For a program that keeps a project open and serves it.
 
+export { storeContext } from '../project/open.js'
 export {
   checkHeaders,
   checkHeaders as refusalOf,
