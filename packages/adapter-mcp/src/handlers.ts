@@ -2,16 +2,16 @@
 import { toUSVString } from 'node:util'
 import {
   type CallToolResult,
-  ErrorCode,
-  GetPromptRequestSchema,
-  ListPromptsRequestSchema,
-  ListResourcesRequestSchema,
-  ListResourceTemplatesRequestSchema,
-  ListToolsRequestSchema,
-  ReadResourceRequestSchema,
+  type InputRequiredResult,
+  type ListToolsResult,
+  type ProtocolEra,
+  ProtocolError,
+  ProtocolErrorCode,
   type Resource,
-} from '@modelcontextprotocol/sdk/types.js'
-import { createTools, type Entry, isToolAllowed, MootError, safeLine, type Tool } from '@mootbook/core'
+  Server,
+  type ServerContext,
+} from '@modelcontextprotocol/server'
+import { type Entry, isToolAllowed, MootError, safeLine, TOOL_INSTRUCTIONS, type Tool } from '@mootbook/core'
 import {
   formatDay,
   formatStatus,
@@ -20,21 +20,22 @@ import {
   reviewGuidance,
   viewEntry,
 } from '@mootbook/core/view'
-import { Session, type SessionOptions } from './session.js'
+import manifest from '../package.json' with { type: 'json' }
+import type { Caller } from './caller.js'
+import { Connection } from './connection.js'
+import { readRoundTrip } from './round-trip.js'
+import type { Session } from './session.js'
 
 const URI_TEMPLATE = 'moot://{kb}/{id}'
 const MIME_TYPE = 'text/plain'
 const PAGE_SIZE = 50
 /** A cloned log is not held to the limits of a write, so the fields of a listed resource are cut to this. */
 const MAX_FIELD_LENGTH = 400
-const RESOURCE_NOT_FOUND = -32002
-const RPC_CODES: Record<string, number> = {
-  NOT_FOUND: RESOURCE_NOT_FOUND,
-  DENIED: RESOURCE_NOT_FOUND,
-  AMBIGUOUS_ID: ErrorCode.InvalidParams,
-  INVALID_INPUT: ErrorCode.InvalidParams,
-  CONFLICT: ErrorCode.InvalidParams,
-}
+/** The errors that are the request's fault. */
+const INVALID_PARAMS: readonly string[] = ['NOT_FOUND', 'DENIED', 'AMBIGUOUS_ID', 'INVALID_INPUT', 'CONFLICT']
+
+const PARTLY_DONE =
+  'DENIED: The approved change was made, but this call needs another, with an approval of its own. Read the entry, and call again for the rest.'
 
 const PROMPTS: readonly { name: string; title: string; description: string; text(): string }[] = [
   {
@@ -51,51 +52,74 @@ const PROMPTS: readonly { name: string; title: string; description: string; text
   },
 ]
 
-/** The SDK's own error class puts the code in the message, and its client then does so again. */
-function rpcError(code: number, message: string, data?: object): Error {
-  return Object.assign(new Error(message), { code, data })
+/** A server, and how its handlers reach the project. */
+interface Offer {
+  server: Server
+  session: Session
+  identify(context: ServerContext): Caller
 }
 
-function toRpcError({ code, message }: { code: string; message: string }): Error {
-  return rpcError(RPC_CODES[code] ?? ErrorCode.InternalError, safeLine(message), { code })
+function toRpcError({ code, message }: { code: string; message: string }, uri?: string): Error {
+  const rpcCode = INVALID_PARAMS.includes(code)
+    ? ProtocolErrorCode.InvalidParams
+    : ProtocolErrorCode.InternalError
+  return new ProtocolError(rpcCode, safeLine(message), { code, uri })
 }
 
 function notFound(what: string, known: readonly { name: string }[]): Error {
   const names = known.map(({ name }) => name).join(', ')
-  return rpcError(ErrorCode.InvalidParams, `There is no such ${what}. The ${what}s are: ${names}.`)
+  return new ProtocolError(
+    ProtocolErrorCode.InvalidParams,
+    `There is no such ${what}. The ${what}s are: ${names}.`,
+  )
 }
 
-function offerTools(session: Session): void {
-  const { readOnly, structured } = session.options
-  const access = readOnly ? 'read' : 'write'
-  let tools: Tool[] = []
-  const allowed = (): Tool[] => tools.filter((tool) => isToolAllowed(tool, access))
-  const refresh = async (): Promise<void> => {
-    tools = await createTools(() => session.memory(), { access: () => access })
-  }
+/** Runs a handler that may stop for want of the client's answer. The question is then its result. */
+async function answerOrAsk<Result>(
+  { session, identify }: Offer,
+  context: ServerContext,
+  handler: (caller: Caller) => Promise<Result>,
+): Promise<Result | InputRequiredResult> {
+  const caller = identify(context)
+  const result = session.answer(context, caller, () => handler(caller))
+  await result.catch(() => {})
+  return caller.inputRequired?.() ?? result
+}
 
-  session.server.setRequestHandler(ListToolsRequestSchema, (_, call) =>
-    session.answer(call, async () => {
-      await refresh()
-      return {
-        tools: allowed().map(({ name, title, description, inputSchema, outputSchema, annotations }) => ({
-          name,
-          title,
-          description,
-          inputSchema: { ...inputSchema },
-          ...(structured && { outputSchema: { ...outputSchema } }),
-          annotations,
-        })),
-      }
+/** Finds a tool, and makes the tools again only if it is not among those last listed. */
+async function findTool(session: Session, wanted: unknown): Promise<Tool | undefined> {
+  if (!session.tools.some(({ name }) => name === wanted)) await session.refreshTools()
+  return session.tools.find(({ name }) => name === wanted)
+}
+
+function offerTools(offer: Offer): void {
+  const { server, session, identify } = offer
+  const { readOnly, structured } = session.options
+  const allowed = (): Tool[] =>
+    session.tools.filter((tool) => isToolAllowed(tool, readOnly ? 'read' : 'write'))
+
+  server.setRequestHandler('tools/list', (_, context) =>
+    session.answer(context, identify(context), async () => {
+      await session.refreshTools()
+      const tools = allowed().map(({ name, title, description, inputSchema, outputSchema, annotations }) => ({
+        name,
+        title,
+        description,
+        inputSchema,
+        ...(structured && { outputSchema }),
+        annotations,
+      }))
+      return { tools } as ListToolsResult
     }),
   )
 
-  async function callTool(name: unknown, args: unknown): Promise<CallToolResult> {
-    if (!tools.some((tool) => tool.name === name)) await refresh()
-    const tool = tools.find((each) => each.name === name)
+  async function callTool(caller: Caller, name: unknown, args: unknown): Promise<CallToolResult> {
+    const tool = await findTool(session, name)
     if (!tool) throw notFound('tool', allowed())
     const { isError, text, data } = await tool.execute(args ?? {})
-    if (!isError && !tool.annotations.readOnlyHint) session.announceChanged('resources')
+    if (caller.isPartlyDone || (!isError && !tool.annotations.readOnlyHint))
+      session.announceChanged('resources')
+    if (caller.isPartlyDone) return { content: [{ type: 'text', text: PARTLY_DONE }], isError: true }
     // A client checks any structured content against the output schema, so a failure has none.
     return {
       content: [{ type: 'text', text }],
@@ -104,9 +128,9 @@ function offerTools(session: Session): void {
   }
 
   // A registered handler would get the SDK's check first, which refuses arguments sent as null or as a JSON string.
-  session.server.fallbackRequestHandler = async ({ method, params }, call) => {
-    if (method !== 'tools/call') throw rpcError(ErrorCode.MethodNotFound, 'Method not found')
-    return session.answer(call, () => callTool(params?.name, params?.arguments))
+  server.fallbackRequestHandler = async ({ method, params }, context) => {
+    if (method !== 'tools/call') throw new ProtocolError(ProtocolErrorCode.MethodNotFound, 'Method not found')
+    return answerOrAsk(offer, context, (caller) => callTool(caller, params?.name, params?.arguments))
   }
 }
 
@@ -126,7 +150,10 @@ function parseUri(uri: string): { kb: string; id: string; cursor?: string } {
   } catch {
     // A stray percent sign makes the address invalid.
   }
-  throw rpcError(ErrorCode.InvalidParams, `An entry's address has the form ${URI_TEMPLATE}.`)
+  throw toRpcError(
+    { code: 'INVALID_INPUT', message: `An entry's address has the form ${URI_TEMPLATE}.` },
+    uri,
+  )
 }
 
 /** A list cannot be fenced, so it holds none of an entry's text. */
@@ -146,8 +173,9 @@ function toResource(entry: Entry): Resource {
   }
 }
 
-function offerResources(session: Session): void {
-  session.server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({
+function offerResources(offer: Offer): void {
+  const { server, session, identify } = offer
+  server.setRequestHandler('resources/templates/list', () => ({
     resourceTemplates: [
       {
         uriTemplate: URI_TEMPLATE,
@@ -159,8 +187,8 @@ function offerResources(session: Session): void {
     ],
   }))
 
-  session.server.setRequestHandler(ListResourcesRequestSchema, ({ params }, call) =>
-    session.answer(call, async () => {
+  server.setRequestHandler('resources/list', ({ params }, context) =>
+    session.answer(context, identify(context), async () => {
       const page = await session
         .memory()
         .then((memory) => memory.list({ limit: PAGE_SIZE, cursor: params?.cursor || undefined }))
@@ -175,12 +203,11 @@ function offerResources(session: Session): void {
   )
 
   // Reading goes through the tool, so that the text is bounded and fenced in the same way.
-  session.server.setRequestHandler(ReadResourceRequestSchema, ({ params: { uri } }, call) =>
-    session.answer(call, async () => {
+  server.setRequestHandler('resources/read', ({ params: { uri } }, context) =>
+    answerOrAsk(offer, context, async () => {
       const address = parseUri(uri)
-      const tools: Tool[] = await createTools(() => session.memory())
-      const result = await (tools.find(({ name }) => name === 'memory_read') as Tool).execute(address)
-      if (result.isError) throw toRpcError(result.data.error)
+      const result = await ((await findTool(session, 'memory_read')) as Tool).execute(address)
+      if (result.isError) throw toRpcError(result.data.error, uri)
       const { cursor } = result.data
       const rest =
         typeof cursor === 'string'
@@ -191,12 +218,12 @@ function offerResources(session: Session): void {
   )
 }
 
-function offerPrompts({ server }: Session): void {
-  server.setRequestHandler(ListPromptsRequestSchema, () => ({
+function offerPrompts(server: Server): void {
+  server.setRequestHandler('prompts/list', () => ({
     prompts: PROMPTS.map(({ name, title, description }) => ({ name, title, description })),
   }))
 
-  server.setRequestHandler(GetPromptRequestSchema, ({ params }) => {
+  server.setRequestHandler('prompts/get', ({ params }) => {
     const prompt = PROMPTS.find(({ name }) => name === params.name)
     if (!prompt) throw notFound('prompt', PROMPTS)
     return {
@@ -206,11 +233,37 @@ function offerPrompts({ server }: Session): void {
   })
 }
 
-/** Returns a session with all of its handlers. Connect its `server` to a transport to start it. */
-export function createSession(options: SessionOptions): Session {
-  const session = new Session(options)
-  offerTools(session)
-  offerResources(session)
-  offerPrompts(session)
-  return session
+/** Returns a server with all of its handlers, for a client of that era. Connect it to a transport to start it. */
+export function createServer(session: Session, era: ProtocolEra): Server {
+  const { readOnly, dir } = session.options
+  const server = new Server(
+    { name: 'mootbook', title: 'Mootbook', version: manifest.version },
+    {
+      capabilities: {
+        tools: { listChanged: true },
+        resources: { listChanged: true },
+        prompts: {},
+        logging: {},
+      },
+      instructions: `${readOnly ? 'Memory is read-only here. ' : ''}${TOOL_INSTRUCTIONS}`,
+    },
+  )
+  const onRootsChanged = (): void => {
+    if (dir === undefined) session.announceChanged('tools', 'resources')
+  }
+  const connection = era === 'legacy' ? new Connection(server, session.closing, onRootsChanged) : undefined
+  const identify = (context: ServerContext): Caller =>
+    connection ? connection.identify(context) : readRoundTrip(context, session.questions)
+  offerTools({ server, session, identify })
+  offerResources({ server, session, identify })
+  offerPrompts(server)
+  return server
+}
+
+/** As `createServer`, for a session with one client, which hears of changed lists on its own connection. */
+export function createSoleServer(session: Session, era: ProtocolEra): Server {
+  const server = createServer(session, era)
+  session.onListChanged = (list) =>
+    void server.notification({ method: `notifications/${list}/list_changed` }).catch(() => {})
+  return server
 }

@@ -1,11 +1,20 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
-import { Server } from '@modelcontextprotocol/sdk/server/index.js'
-import { type RequestId, RootsListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js'
-import { LIMITS, type Memory, messageOf, safeLine, TOOL_INSTRUCTIONS, type Warning } from '@mootbook/core'
+import type { RequestId, ServerContext } from '@modelcontextprotocol/server'
+import {
+  createTools,
+  LIMITS,
+  type Memory,
+  messageOf,
+  safeLine,
+  type Tool,
+  type Warning,
+} from '@mootbook/core'
 import type { ProjectOptions } from '@mootbook/sdk'
 import { KeptProject } from '@mootbook/sdk/serve'
-import manifest from '../package.json' with { type: 'json' }
-import { type Call, ClientQuestions, type Location, workingDirectory } from './client.js'
+import { type Caller, type Location, workingDirectory } from './caller.js'
+import { OpenQuestions } from './round-trip.js'
+
+const MAX_OPEN_PROJECTS = 16
 
 /** Room for the longest text that core takes, even with every character escaped. */
 export const MAX_MESSAGE_BYTES: number = 8 * 2 ** 20
@@ -40,9 +49,21 @@ export interface RunningServer {
   close(): Promise<void>
 }
 
-interface ActiveCall extends Call {
+export type ListName = 'tools' | 'resources'
+
+interface ActiveCall {
+  context: ServerContext
+  caller: Caller
+  /** Identifies the project that was last lent to the call: for which agent, where, and with what settings. */
+  project?: string
   /** Each ends one of the call's loans of the project. */
   releases: (() => void)[]
+}
+
+interface OpenProject {
+  kept: KeptProject
+  /** Identifies the folder and settings of the last call. It is empty if they could not be opened. */
+  lastKey?: string
 }
 
 /** Core's callbacks are not told which request they serve, so they look it up here. */
@@ -67,129 +88,154 @@ export function toAgentName(clientName: string = ''): string {
   return name.trim() || 'mcp-client'
 }
 
-/** One client's connection, with its own memory and approvals. */
+/**
+ * What the server keeps between requests: open projects and approvals. A connection has a session of its own.
+ * Stateless HTTP requests share one, in which nothing that one client is granted can serve another.
+ */
 export class Session {
-  readonly server: Server
-  private readonly closing: AbortController = new AbortController()
-  private readonly client: ClientQuestions
+  readonly questions: OpenQuestions = new OpenQuestions()
+  /** Tells clients that a list has changed. Whoever connects the session sets it. */
+  onListChanged: (list: ListName) => void = () => {}
+  /** The tools as they were last listed. Each finds the project anew when it is called. */
+  tools: Tool[] = []
+  private readonly stop: AbortController = new AbortController()
+  /** Aborted when the session begins to close. */
+  readonly closing: AbortSignal = this.stop.signal
   private readonly pending: Set<Promise<unknown>> = new Set()
-  private readonly project: KeptProject = new KeptProject({
-    options: () => this.projectOptions(),
-    // MCP has no turns, so an interaction ends when no call is using the project.
-    onIdle: (project) => project.endInteraction(),
-    onError: (error) => this.warnOfFailure(error),
-  })
-  /** Identifies the project and settings of the last call. It is empty if they could not be opened. */
-  private lastKey: string | undefined
+  /** Starting with the least recently used. */
+  private readonly projects: Map<string, OpenProject> = new Map()
   private closed: Promise<void> | undefined
 
-  constructor(readonly options: SessionOptions) {
-    this.server = new Server(
-      { name: 'mootbook', title: 'Mootbook', version: manifest.version },
-      {
-        capabilities: {
-          tools: { listChanged: true },
-          resources: { listChanged: true },
-          prompts: {},
-          logging: {},
-        },
-        instructions: `${options.readOnly ? 'Memory is read-only here. ' : ''}${TOOL_INSTRUCTIONS}`,
-      },
-    )
-    this.client = new ClientQuestions(this.server, this.closing.signal)
-    this.server.setNotificationHandler(RootsListChangedNotificationSchema, () => {
-      this.client.forgetRoots()
-      if (options.dir === undefined) this.announceChanged('tools', 'resources')
-    })
-  }
+  constructor(readonly options: SessionOptions) {}
 
   /** Runs a request's handler, which may call `memory`. Closing the session waits for it. */
-  async answer<Result>({ requestId, signal }: Call, handler: () => Promise<Result>): Promise<Result> {
-    const call: ActiveCall = { requestId, signal, releases: [] }
-    const result = activeCall.run(call, handler)
-    this.pending.add(result)
+  async answer<Result>(
+    context: ServerContext,
+    caller: Caller,
+    handler: () => Promise<Result>,
+  ): Promise<Result> {
+    const call: ActiveCall = { context, caller, releases: [] }
     try {
-      return await result
+      return await this.track(activeCall.run(call, handler))
     } finally {
-      this.pending.delete(result)
       for (const release of call.releases) release()
-      if (signal.aborted) this.options.onCancelled?.(requestId)
+      if (context.mcpReq.signal.aborted) this.options.onCancelled?.(context.mcpReq.id)
     }
   }
 
   /** Returns the project, which stays open until the current request has been answered. */
   async memory(): Promise<Memory> {
     const call = currentCall()
-    const { dir, dirIsGuess } = await this.locateProject(call)
-    call.signal.throwIfAborted()
+    const { caller, context } = call
+    if (caller.refusal) throw caller.refusal
+    const named = this.namedLocation()
+    const rooted = named || this.options.ignoresRoots ? undefined : await caller.locateProject()
+    const { dir, dirIsGuess } = named ?? rooted ?? workingDirectory()
+    context.mcpReq.signal.throwIfAborted()
+
+    const agent = this.options.agent ?? (process.env.MOOT_AGENT?.trim() || toAgentName(caller.name))
+    // Stateless clients with different roots take turns, and would otherwise close each other's project.
+    const slot = JSON.stringify([agent, caller.canAsk, caller.isStateless && rooted])
+    const open = this.keepProject(slot, agent, caller.canAsk)
     try {
-      const loan = this.project.lend(dir, dirIsGuess)
+      const loan = open.kept.lend(dir, dirIsGuess)
       call.releases.push(loan.end)
+      call.project = slot + loan.key
       const memory = await loan.project
-      if (this.lastKey !== undefined && this.lastKey !== loan.key) this.announceChanged('tools', 'resources')
-      this.lastKey = loan.key
+      if (open.lastKey !== undefined && open.lastKey !== loan.key) this.announceChanged('tools', 'resources')
+      open.lastKey = loan.key
       return memory
     } catch (error) {
       // A failure is not announced: the client would list again, fail again, and never stop.
-      this.lastKey = ''
+      open.lastKey = ''
       throw error
     }
   }
 
-  /** Tells the client that these lists have changed, unless it has gone. */
-  announceChanged(...lists: ('tools' | 'resources')[]): void {
-    for (const list of lists)
-      this.server.notification({ method: `notifications/${list}/list_changed` }).catch(() => {})
+  /** Makes the tools again, for the current request's project. */
+  async refreshTools(): Promise<void> {
+    const access = this.options.readOnly ? 'read' : 'write'
+    this.tools = await createTools(() => this.memory(), { access: () => access })
   }
 
-  /** Reports the warning here, and to the client as a log message. */
+  announceChanged(...lists: ListName[]): void {
+    for (const list of lists) this.onListChanged(list)
+  }
+
+  /** Reports the warning here, and as a log message to the client whose request met it. */
   warn(warning: Warning): void {
     reportWarning(warning, this.options)
     const data = { ...warning, message: safeLine(warning.message) }
-    this.server
-      .sendLoggingMessage({ level: 'warning', logger: 'mootbook', data }, this.server.transport?.sessionId)
+    activeCall
+      .getStore()
+      ?.context.mcpReq.log('warning', data, 'mootbook')
       .catch(() => {})
   }
 
+  /** Withdraws waiting questions, lets the calls under way be answered, and closes the projects. */
   close(): Promise<void> {
     this.closed ??= this.shutDown()
     return this.closed
   }
 
   private async shutDown(): Promise<void> {
-    this.closing.abort()
+    this.stop.abort()
     // The SDK takes a few ticks to start a request that it has read, and a few more to send its answer.
-    await new Promise(setImmediate)
-    while (this.pending.size > 0) {
+    do {
       await Promise.allSettled(this.pending)
       await new Promise(setImmediate)
+    } while (this.pending.size > 0)
+    await Promise.all([...this.projects.keys()].map((slot) => this.closeProject(slot)))
+  }
+
+  private track<Result>(work: Promise<Result>): Promise<Result> {
+    this.pending.add(work)
+    return work.finally(() => this.pending.delete(work))
+  }
+
+  private namedLocation(): Location | undefined {
+    const { dir, locate } = this.options
+    if (dir !== undefined) return { dir, dirIsGuess: false }
+    const located = locate?.()
+    return located === undefined ? undefined : { dir: located, dirIsGuess: true }
+  }
+
+  /** A project is opened for one agent, with or without somebody to ask, so each such caller has its own. */
+  private keepProject(slot: string, agent: string, canAsk: boolean): OpenProject {
+    const { kb, author, program } = this.options
+    const approve: ProjectOptions['approve'] = (request) => {
+      const { caller, project } = currentCall()
+      return caller.askApproval(request, project)
     }
-    await this.server.close()
-    await this.project.close().catch((error: unknown) => this.warnOfFailure(error))
+    const open = this.projects.get(slot) ?? {
+      kept: new KeptProject({
+        options: () => ({
+          kb,
+          author,
+          program,
+          agent,
+          approve: canAsk ? approve : undefined,
+          onWarning: (warning) => this.warn(warning),
+        }),
+        // MCP has no turns, so an interaction ends when no call is using the project.
+        onIdle: (project) => project.endInteraction(),
+        onError: (error) => this.warnOfFailure(error),
+      }),
+    }
+    this.projects.delete(slot)
+    this.projects.set(slot, open)
+    const [oldest = slot] = this.projects.keys()
+    if (this.projects.size > MAX_OPEN_PROJECTS) void this.track(this.closeProject(oldest))
+    return open
+  }
+
+  private async closeProject(slot: string): Promise<void> {
+    const open = this.projects.get(slot)
+    this.projects.delete(slot)
+    await open?.kept.close().catch((error: unknown) => this.warnOfFailure(error))
   }
 
   private warnOfFailure(error: unknown): void {
     this.warn({ code: 'STORAGE', message: messageOf(error) })
-  }
-
-  private async locateProject(call: Call): Promise<Location> {
-    const { dir, locate, ignoresRoots } = this.options
-    if (dir !== undefined) return { dir, dirIsGuess: false }
-    const located = locate?.()
-    if (located !== undefined) return { dir: located, dirIsGuess: true }
-    return ignoresRoots ? workingDirectory() : this.client.locateProject(call)
-  }
-
-  private projectOptions(): ProjectOptions {
-    const { kb, author, agent, program } = this.options
-    const canAsk = this.server.getClientCapabilities()?.elicitation?.form !== undefined
-    return {
-      kb,
-      author,
-      program,
-      agent: agent ?? (process.env.MOOT_AGENT?.trim() || toAgentName(this.server.getClientVersion()?.name)),
-      approve: canAsk ? (request) => this.client.askApproval(currentCall(), request) : undefined,
-      onWarning: (warning) => this.warn(warning),
-    }
   }
 }

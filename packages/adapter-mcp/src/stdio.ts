@@ -1,17 +1,23 @@
-import { Transform } from 'node:stream'
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
-import { ErrorCode } from '@modelcontextprotocol/sdk/types.js'
+import { PassThrough, Writable } from 'node:stream'
+import { deserializeMessage, type JSONRPCMessage, ProtocolErrorCode } from '@modelcontextprotocol/server'
+import { StdioServerTransport, serveStdio as serve } from '@modelcontextprotocol/server/stdio'
 import { jsonBulkFault } from '@mootbook/core/driver'
-import { createSession } from './handlers.js'
-import { MAX_MESSAGE_BYTES, type RunningServer, reportWarning, type ServerOptions } from './session.js'
+import { createSoleServer } from './handlers.js'
+import {
+  MAX_MESSAGE_BYTES,
+  type RunningServer,
+  reportWarning,
+  type ServerOptions,
+  Session,
+} from './session.js'
 
 const LINE_FEED = 0x0a
 
-/**
- * Passes on whole lines, including a last one with no line end, and leaves out a BOM and blank lines. It drops a
- * line that is too long or has too many values, where the SDK would close the connection.
- */
-function filterLines(onDropped: (why: string) => void): Transform {
+/** Reads a message from each line, including a last one with no line end. A BOM and blank lines are ignored. */
+function readMessages(
+  onMessage: (message: JSONRPCMessage) => void,
+  onSkipped: (why: string, code?: number) => void,
+): Writable {
   let parts: Buffer[] = []
   let length = 0
   const add = (part: Buffer): void => {
@@ -26,13 +32,18 @@ function filterLines(onDropped: (why: string) => void): Transform {
       length > MAX_MESSAGE_BYTES
         ? `it is over the limit of ${MAX_MESSAGE_BYTES / 2 ** 20} MB`
         : jsonBulkFault(line)
-    if (fault) onDropped(fault)
-    else if (line !== '') lines.push(`${line}\n`)
     parts = []
     length = 0
+    try {
+      if (fault) onSkipped(fault)
+      else if (line !== '') onMessage(deserializeMessage(line))
+    } catch (error) {
+      if (error instanceof SyntaxError) onSkipped('it is not JSON', ProtocolErrorCode.ParseError)
+      else onSkipped('it is not JSON-RPC')
+    }
   }
-  const lines: Transform = new Transform({
-    transform(chunk: Buffer, _, done) {
+  return new Writable({
+    write(chunk: Buffer, _, done) {
       let rest = chunk
       for (let end = rest.indexOf(LINE_FEED); end >= 0; end = rest.indexOf(LINE_FEED)) {
         add(rest.subarray(0, end))
@@ -42,43 +53,44 @@ function filterLines(onDropped: (why: string) => void): Transform {
       add(rest)
       done()
     },
-    flush(done) {
+    final(done) {
       endLine()
       done()
     },
   })
-  return lines
 }
 
-/** Serves one client on standard input and output, until the input ends. */
+/** Serves one client on standard input and output, until the input ends. Its first message picks the revision. */
 export async function serveStdio(options: ServerOptions = {}): Promise<RunningServer> {
   const { stdin, stdout } = process
-  const session = createSession(options)
-  const input = filterLines((why) => skipLine(ErrorCode.InvalidRequest, why))
-  // The filter has bounded the lines already.
-  const transport = new StdioServerTransport(input, stdout, { maxBufferSize: Number.MAX_SAFE_INTEGER })
+  const session = new Session(options)
+  // The SDK's reader would close at a long line, drop a bad one in silence, and at the end of input abandon the
+  // calls under way. So its transport only writes.
+  const transport = new StdioServerTransport(new PassThrough(), stdout)
+  const connection = serve(({ era }) => createSoleServer(session, era), { transport })
+  const input = readMessages(
+    (message) => transport.onmessage?.(message),
+    (why, code = ProtocolErrorCode.InvalidRequest) => {
+      const message = `A line of input was skipped: ${why}.`
+      reportWarning({ code: 'PROTOCOL', message }, options)
+      transport.send({ jsonrpc: '2.0', error: { code, message } }).catch(() => {})
+    },
+  )
 
-  function skipLine(code: number, why: string): void {
-    const message = `A line of input was skipped: ${why}.`
-    reportWarning({ code: 'PROTOCOL', message }, options)
-    void transport.send({ jsonrpc: '2.0', error: { code, message } })
-  }
-  transport.onerror = (error) =>
-    error instanceof SyntaxError
-      ? skipLine(ErrorCode.ParseError, 'it is not JSON')
-      : skipLine(ErrorCode.InvalidRequest, 'it is not JSON-RPC')
-
-  const close = (): Promise<void> => {
-    stdin.unpipe(input).pause()
-    return session.close()
-  }
+  let stop: () => void
   const closed = new Promise<void>((resolve) => {
-    transport.onclose = () => resolve(close())
+    stop = resolve
+  }).then(async () => {
+    stdin.unpipe(input).pause()
+    await session.close()
+    await connection.close()
   })
-  input.once('end', close)
+  const close = (): Promise<void> => {
+    stop()
+    return closed
+  }
   // Each answer that waits for a full pipe listens for it to drain.
   stdout.setMaxListeners(0).on('error', close)
-  await session.server.connect(transport)
-  stdin.once('error', close).pipe(input)
+  stdin.once('error', close).pipe(input).once('finish', close)
   return { closed, close }
 }

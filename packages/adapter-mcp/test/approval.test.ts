@@ -1,5 +1,6 @@
+import { once } from 'node:events'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { connectTo, eventually, NOTE, project, rootsOf } from './support.js'
+import { CLIENTS, CURRENT, connectTo, eventually, NOTE, project, rootsOf } from './support.js'
 
 const never = () => new Promise(() => {})
 const accept = (allow?) => () => ({ action: 'accept', ...(allow && { content: { allow } }) })
@@ -8,14 +9,21 @@ const accept = (allow?) => () => ({ action: 'accept', ...(allow && { content: { 
 const withoutEventStream = (url, init) =>
   init?.method === 'GET' ? Promise.resolve(new Response(null, { status: 405 })) : fetch(url, init)
 
-describe.each(['one stream', 'HTTP'])('approval over %s', (transport) => {
+const WAYS = ['one stream', 'HTTP'].flatMap((transport) =>
+  CLIENTS.map((client) => ({ transport, ...client })),
+)
+
+describe.each(WAYS)('approval over $transport, SDK $sdk, revision $revision', ({ transport, ...client }) => {
+  /** For what needs a call that waits for its answer. round-trip.test.ts has the current revision's counterparts. */
+  const testWaiting = client.revision === CURRENT ? () => {} : test
+
   async function asking(elicit, config = {}) {
     const repo = project()
     repo.userConfig({ writes: 'ask', ...config })
     const host =
       transport === 'one stream'
-        ? await repo.connect({ elicit })
-        : await connectTo(await repo.serve(), { elicit, fetch: withoutEventStream })
+        ? await repo.connect({ ...client, elicit })
+        : await connectTo(await repo.serve(), { ...client, elicit, fetch: withoutEventStream })
     return { repo, ...host }
   }
 
@@ -31,7 +39,7 @@ describe.each(['one stream', 'HTTP'])('approval over %s', (transport) => {
     expect(await repo.stored()).toHaveLength(3)
   })
 
-  test('a yes for the session is asked for once', async () => {
+  testWaiting('a yes for the session is asked for once', async () => {
     const { ok, questions } = await asking(accept('session'))
     const { entry } = await ok('memory_write', NOTE)
     await ok('memory_write', { ...NOTE, text: 'Another.' })
@@ -39,21 +47,25 @@ describe.each(['one stream', 'HTTP'])('approval over %s', (transport) => {
     expect(questions).toHaveLength(1)
   })
 
-  test('a no, a dismissal and a faulty answer each refuse one call, even with unattended writes on', async () => {
-    const answers = [
-      () => ({ action: 'decline' }),
-      () => ({ action: 'cancel' }),
-      accept('forever'),
-      () => Promise.reject(new Error('no dialog')),
-      accept(),
-    ]
-    const { repo, ok, refused } = await asking(() => answers.shift()(), { allowUnattendedWrites: true })
-    while (answers.length > 1) expect(await refused('memory_write', NOTE)).toMatch(/^DENIED: .*not approved/)
-    expect(await repo.stored()).toEqual([])
-    await ok('memory_write', NOTE)
-  })
+  testWaiting(
+    'a no, a dismissal and a faulty answer each refuse one call, even with unattended writes on',
+    async () => {
+      const answers = [
+        () => ({ action: 'decline' }),
+        () => ({ action: 'cancel' }),
+        accept('forever'),
+        () => Promise.reject(new Error('no dialog')),
+        accept(),
+      ]
+      const { repo, ok, refused } = await asking(() => answers.shift()(), { allowUnattendedWrites: true })
+      while (answers.length > 1)
+        expect(await refused('memory_write', NOTE)).toMatch(/^DENIED: .*not approved/)
+      expect(await repo.stored()).toEqual([])
+      await ok('memory_write', NOTE)
+    },
+  )
 
-  test('silence refuses the change and withdraws the question', async () => {
+  testWaiting('silence refuses the change and withdraws the question', async () => {
     const { repo, refused, questions } = await asking(never, { writeConfirmTimeout: 0.2 })
     expect(await refused('memory_write', NOTE)).toContain('no answer came in 0.2 s')
     await eventually(() => questions[0].signal.aborted).toBe(true)
@@ -61,9 +73,9 @@ describe.each(['one stream', 'HTTP'])('approval over %s', (transport) => {
   })
 
   test('a cancelled call withdraws its question, and the next call is asked afresh', async () => {
-    const answers = [never, accept()]
+    const answers = [(signal) => once(signal, 'abort').then(accept()), accept()]
     const config = { writeConfirmTimeout: 0, allowUnattendedWrites: true }
-    const { call, ok, texts, questions } = await asking(() => answers.shift()(), config)
+    const { call, ok, texts, questions } = await asking((_, signal) => answers.shift()(signal), config)
     const cancel = new AbortController()
     const cancelled = call('memory_write', NOTE, { signal: cancel.signal })
     await eventually(() => questions).toHaveLength(1)
@@ -95,10 +107,10 @@ test('a no covers the calls that overlap it', async () => {
   expect(questions).toHaveLength(1)
 })
 
-test('a client without elicitation is nobody to ask', async () => {
+test.each(CLIENTS)('a client without elicitation is nobody to ask: SDK $sdk, $revision', async (client) => {
   const repo = project()
   repo.userConfig({ writes: 'ask' })
-  const { ok, refused } = await repo.connect()
+  const { ok, refused } = await repo.connect(client)
   expect(await refused('memory_write', NOTE)).toContain('nobody to ask')
   repo.userConfig({ writes: 'ask', allowUnattendedWrites: true })
   await ok('memory_write', NOTE)

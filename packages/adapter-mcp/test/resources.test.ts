@@ -64,7 +64,7 @@ test('a missing entry, a KB that is off and a malformed address are errors', asy
   const { id } = (await repo.json('--kb', 'notes', 'write', 'db', 'Private.')).entry
   const { client } = await repo.connect()
   for (const uri of ['moot://project/zzzzzz', `moot://notes/${id}`, `moot://unknown/${id}`])
-    await expect(read(client, uri), uri).rejects.toMatchObject({ code: -32002 })
+    await expect(read(client, uri), uri).rejects.toMatchObject({ code: -32602, data: { uri } })
   for (const uri of ['moot://project', 'moot://project/%', 'moot://project/a/b', 'other://project/abc'])
     await expect(read(client, uri), uri).rejects.toMatchObject({ code: -32602 })
 })

@@ -1,14 +1,18 @@
 import { once } from 'node:events'
 import { fileURLToPath, pathToFileURL } from 'node:url'
+import * as v2 from '@modelcontextprotocol/client'
+import * as v2Stdio from '@modelcontextprotocol/client/stdio'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js'
 import { ElicitRequestSchema, ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js'
+import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import { expect, onTestFinished, vi } from 'vitest'
 import { BIN, project as cliProject, folder } from '../../adapter-cli/test/support/cli.js'
-import { createSession } from '../src/handlers.js'
+import { createSoleServer } from '../src/handlers.js'
 import { serveHttp } from '../src/index.js'
+import { Session } from '../src/session.js'
 
 export { BIN, folder }
 
@@ -22,24 +26,46 @@ export const INITIALIZE = {
 
 export const rootsOf = (...dirs) => dirs.map((dir) => ({ uri: pathToFileURL(dir).href }))
 
+export const CURRENT = '2026-07-28'
+/** Each client: the first SDK's, and the second's in the last revision with a handshake and in the current one. */
+export const CLIENTS = [
+  { sdk: 1, revision: '2025-11-25' },
+  { sdk: 2, revision: '2025-11-25' },
+  { sdk: 2, revision: CURRENT },
+]
+
 /** A real client. It offers elicitation if `elicit` is given, and roots if `roots` is. */
-export async function connect(transport, { name = 'tester', elicit, roots } = {}) {
+export async function connect(transport, { name = 'tester', elicit, roots, sdk = 1, revision } = {}) {
   const capabilities = { ...(elicit && { elicitation: {} }), ...(roots && { roots: { listChanged: true } }) }
-  const client = new Client({ name, version: '1' }, { capabilities })
+  const versionNegotiation = { mode: revision === CURRENT ? { pin: CURRENT } : 'legacy' }
+  const client = new (sdk === 1 ? Client : v2.Client)(
+    { name, version: '1' },
+    { capabilities, versionNegotiation },
+  )
   const questions = []
   const notices = []
   if (elicit)
-    client.setRequestHandler(ElicitRequestSchema, ({ params }, { signal }) => {
-      questions.push({ ...params, signal })
-      return elicit(params)
-    })
-  if (roots) client.setRequestHandler(ListRootsRequestSchema, async () => ({ roots: await roots() }))
+    client.setRequestHandler(
+      sdk === 1 ? ElicitRequestSchema : 'elicitation/create',
+      ({ params }, context) => {
+        const { signal } = context.mcpReq ?? context
+        questions.push({ ...params, signal })
+        return elicit(params, signal)
+      },
+    )
+  if (roots)
+    client.setRequestHandler(sdk === 1 ? ListRootsRequestSchema : 'roots/list', async () => ({
+      roots: await roots(),
+    }))
   client.fallbackNotificationHandler = async (notice) => void notices.push(notice)
   await client.connect(transport)
   onTestFinished(() => client.close())
 
   const call = async (tool, args = {}, options?) => {
-    const result = await client.callTool({ name: tool, arguments: args }, undefined, options)
+    const result = await client.callTool(
+      { name: tool, arguments: args },
+      ...(sdk === 1 ? [undefined, options] : [options]),
+    )
     return { isError: result.isError === true, text: result.content[0].text, data: result.structuredContent }
   }
   const ok = async (tool, args?) => {
@@ -57,7 +83,13 @@ export async function connect(transport, { name = 'tester', elicit, roots } = {}
 }
 
 export const connectTo = (url, { headers, fetch, ...options } = {}) =>
-  connect(new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers }, fetch }), options)
+  connect(
+    new (options.sdk === 2 ? v2.StreamableHTTPClientTransport : StreamableHTTPClientTransport)(new URL(url), {
+      requestInit: { headers },
+      fetch,
+    }),
+    options,
+  )
 
 /**
  * A scratch repository, and ways to serve it. `connect` and `serve` run the server in this process. `stdio`, `http`
@@ -109,10 +141,10 @@ export function project() {
     /** A client of a session in this process. `server` holds the session's options. */
     connect: async (options = {}) => {
       enter(options)
-      const session = createSession({ onWarning: () => {}, structured: true, ...options.server })
+      const session = new Session({ onWarning: () => {}, structured: true, ...options.server })
       onTestFinished(() => session.close())
       const [near, far] = InMemoryTransport.createLinkedPair()
-      await session.server.connect(far)
+      serveStdio(({ era }) => createSoleServer(session, era), { transport: far })
       return connect(near, options)
     },
     /** An HTTP server in this process. Resolves to its address. */
@@ -125,7 +157,10 @@ export function project() {
     stdio: (options = {}) => {
       const args = [BIN, 'mcp', '--structured', ...(options.args ?? [])]
       const server = { command: process.execPath, args, stderr: 'ignore', ...settings(options) }
-      return connect(new StdioClientTransport(server), options)
+      return connect(
+        new (options.sdk === 2 ? v2Stdio.StdioClientTransport : StdioClientTransport)(server),
+        options,
+      )
     },
     http: async (options = {}) => {
       const server = start(['mcp', '--structured', '--http', '--port', '0', ...(options.args ?? [])], options)

@@ -19,8 +19,11 @@ export function stricterMode(granted: WriteMode, asked: WriteMode = 'allow'): Wr
 
 const DEFAULT_TIMEOUT_SECONDS = 60
 
-/** How long an approval lasts, in the KB that was asked about. `deny` lasts until the interaction ends. */
-export type Approval = 'once' | 'interaction' | 'session' | 'deny'
+/**
+ * How long an answer lasts, in the KB that was asked about. `deny` lasts until the interaction ends, and `deny-once`
+ * refuses this change alone.
+ */
+export type Approval = 'once' | 'interaction' | 'session' | 'deny' | 'deny-once'
 
 export interface ApprovalRequest {
   kb: string
@@ -31,6 +34,8 @@ export interface ApprovalRequest {
   summary: string
   /** Aborted when an answer is no longer wanted. Close the dialog then. */
   signal: AbortSignal
+  /** The seconds after which silence refuses the change, or 0 if it never does. */
+  timeout: number
 }
 
 export interface GateOptions {
@@ -148,13 +153,16 @@ export class WriteGate {
     else if (answer !== 'once' && answer !== true) {
       const cause = answer instanceof Error ? ` (${answer.message})` : ''
       const why = `the change to the KB "${kb}" was not approved${cause}`
-      interaction.refused.set(kb, why)
+      if (answer !== 'deny-once') interaction.refused.set(kb, why)
       throw denial(why)
     }
   }
 
   /** The user's answer, or an error that says why there is none. */
-  private async ask(interaction: Interaction, change: Omit<ApprovalRequest, 'signal'>): Promise<unknown> {
+  private async ask(
+    interaction: Interaction,
+    change: Omit<ApprovalRequest, 'signal' | 'timeout'>,
+  ): Promise<unknown> {
     const { approve, allowUnattendedWrites, writeConfirmTimeout = DEFAULT_TIMEOUT_SECONDS } = this.options
     const question = new AbortController()
     let timer: ReturnType<typeof setTimeout> | undefined
@@ -169,8 +177,9 @@ export class WriteGate {
       if (writeConfirmTimeout > 0) timer = startTimer(writeConfirmTimeout * 1000, () => giveUp(silence))
       interaction.withdraw = () => giveUp(undefined)
     })
+    const timeout = allowUnattendedWrites ? 0 : writeConfirmTimeout
     try {
-      return await Promise.race([givenUp, approve?.({ ...change, signal: question.signal })])
+      return await Promise.race([givenUp, approve?.({ ...change, signal: question.signal, timeout })])
     } catch (error) {
       return new Error(`the user could not be asked: ${messageOf(error)}`)
     } finally {
