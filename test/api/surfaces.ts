@@ -45,11 +45,13 @@ function fieldsOf({ properties, required = [] }) {
   })
 }
 
-/** With a KB that has SQL, so that the tool which it adds is listed too. */
+/** With a trusted agent, and two KBs that have documents and SQL, so that every tool and argument is listed. */
 export async function toolsReport() {
-  const store = { ...createMemoryStore(), sql: { tables: 'blocks' } }
+  const store = { ...createMemoryStore(), documents: {}, sql: { tables: 'blocks' } }
   const memory = await createMemory({
-    kbs: [{ name: 'project', store: 'memory', writes: 'allow', open: () => store }],
+    kbs: ['project', 'notes'].map((name) => ({ name, store: 'memory', writes: 'allow', open: () => store })),
+    scope: ['all'],
+    trustedAgents: ['*'],
   })
   const tools = await createTools(memory)
   await memory.close()

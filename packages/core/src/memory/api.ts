@@ -75,6 +75,8 @@ export interface Memory extends store.MemoryStore {
   /** The agent that this memory's changes are recorded under, if any. */
   readonly agent: string | undefined
 
+  /** Whether the user lets this agent do what otherwise only a person can. */
+  trusts(agent: string): boolean
   /** The names of the KBs that are on. */
   scope(): string[]
   /** Turns exactly these KBs on. `all` stands for every KB. Throws `NOT_FOUND` for an unknown name. */

@@ -6,6 +6,7 @@ import { MootError } from '../errors.js'
 import type { DocumentRequest, Documents } from '../extensions/documents.js'
 import { checkLimit, checkRequest } from '../input.js'
 import type { Entry } from '../model/entry.js'
+import { isUntrustedAgent } from '../model/lifecycle.js'
 import type { QueryNode } from '../search/query.js'
 import { HISTORY_WEIGHT, rankEntries } from '../search/rank.js'
 import { joinWidenings, parseAnswered } from '../search/widenings.js'
@@ -85,6 +86,7 @@ export async function createMemory(options: MemoryOptions): Promise<Memory> {
     ...(compact && { compact }),
     kb: scope.home.name,
     agent: options.agent,
+    trusts: (agent) => !isUntrustedAgent({ agent }, options.trustedAgents),
     scope: () => scope.active.map(({ name }) => name),
     setScope: (names) => scope.set(names),
     kbs: () => kbs.map((kb) => kb.status(scope.active.includes(kb))),

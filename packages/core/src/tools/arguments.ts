@@ -62,20 +62,29 @@ function plainName(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, '')
 }
 
-function parseValue(name: string, { type, enum: choices, mend }: Parameter, given: unknown): unknown {
+function parseValue(
+  name: string,
+  { type, enum: choices, mend }: Parameter,
+  given: unknown,
+  offered: readonly string[] | undefined,
+): unknown {
   const value = asType(type, mend ? mend(given) : given)
   // The value is not quoted back, since it may be long or hold a secret.
   if (value === undefined) throw invalid(`${name} must be ${EXPECTED[type]}.`)
   if (!choices) return value
   const choice = choices.find((each) => plainName(each) === plainName(String(value)))
-  if (!choice) throw invalid(`${name} must be one of: ${choices.join(', ')}.`)
+  if (!choice) throw invalid(`${name} must be one of: ${(offered ?? choices).join(', ')}.`)
   return choice
 }
 
-/** Returns the arguments in the form of the tool's schema, or throws an error that names the field at fault. */
+/**
+ * Returns the arguments in the form of the tool's schema, or throws an error that names the field at fault. An error
+ * suggests only what is `offered`.
+ */
 export function parseArguments(
   { parameters, reshape }: ToolDefinition,
   sent: unknown,
+  offered: Record<string, Parameter>,
 ): Record<string, unknown> {
   const given = isFiller(sent) ? {} : fromJson(sent)
   if (!isObject(given)) throw invalid('The arguments must be a JSON object.')
@@ -89,9 +98,9 @@ export function parseArguments(
       ) ?? []
     if (!name || !parameter)
       throw invalid(
-        `There is no argument ${quoted(field)}. This tool takes: ${Object.keys(parameters).join(', ')}.`,
+        `There is no argument ${quoted(field)}. This tool takes: ${Object.keys(offered).join(', ')}.`,
       )
-    const value = parseValue(name, parameter, raw)
+    const value = parseValue(name, parameter, raw, offered[name]?.enum)
     if (name in args && JSON.stringify(args[name]) !== JSON.stringify(value))
       throw invalid(`${name} is given twice, also as ${quoted(field)}. Send it once.`)
     if (!isFiller(value)) args[name] = value
@@ -134,7 +143,7 @@ export const SCOPE: Parameter = {
   mend: asRefs,
 }
 export const ID: Parameter = { type: 'string', aliases: ['entry', 'entryId', 'memoryId'], mend: bareId }
-export const KB: Parameter = { type: 'string', description: 'Only this knowledge base' }
+export const KB: Parameter = { type: 'string', description: 'Only this knowledge base', needs: 'severalKbs' }
 export const ALL: Parameter = { type: 'boolean', description: 'Retracted and superseded entries too' }
 export const LIMIT: Parameter = { type: 'integer', aliases: ['maxResults', 'count', 'topK', 'k', 'n'] }
 export const CURSOR: Parameter = {

@@ -4,10 +4,11 @@ import { MootError, quoted } from '../errors.js'
 import type { Memory } from '../memory/api.js'
 import { type Awaitable, isObject } from '../util.js'
 import { fromJson, parseArguments } from './arguments.js'
+import { findFeatures, selectParameters, UNKNOWN_FEATURES } from './features.js'
 import { list, read, search } from './read.js'
 import { failure, success, TELL_USER, withAdvice } from './results.js'
-import { describeTables, sql } from './sql.js'
-import type { AgentTool, ObjectSchema, Tool, ToolDefinition } from './tool.js'
+import { sql } from './sql.js'
+import type { AgentTool, Features, ObjectSchema, Parameter, Tool, ToolDefinition } from './tool.js'
 import { contest, write } from './write.js'
 
 /** Which tools a model may use. `write` implies `read`. */
@@ -25,25 +26,32 @@ export function isToolAllowed({ annotations }: Pick<Tool, 'annotations'>, access
 }
 
 /**
- * The five agent tools, and `memory_sql` if a KB in scope has SQL. If `source` is a function, it is asked for
- * the memory at every call, and what it throws is that call's error.
+ * The five agent tools, and `memory_sql` if a KB in scope has SQL. Their schemas offer what this agent can do with
+ * the KBs that are on now. If `source` is a function, it is asked for the memory at every call, and what it throws is
+ * that call's error.
  */
 export async function createTools(
   source: Memory | (() => Awaitable<Memory>),
   options: ToolOptions = {},
 ): Promise<AgentTool[]> {
   const open = async (): Promise<Memory> => (typeof source === 'function' ? source() : source)
-  const tables = await open()
-    .then(describeTables)
-    .catch(() => undefined)
-  const extra = tables === undefined ? [] : [{ ...sql, description: `${sql.description} Tables: ${tables}` }]
+  const features = await open()
+    .then(findFeatures)
+    .catch(() => UNKNOWN_FEATURES)
+  const extra = features.tables === undefined ? [] : [sql]
   // The casts are safe: a definition runs only with arguments that were checked against its own parameters.
   const definitions = [search, read, list, write, contest, ...extra] as unknown as ToolDefinition[]
-  return definitions.map((definition) => createTool(definition, open, options) as AgentTool)
+  return definitions.map((definition) => createTool(definition, features, open, options) as AgentTool)
 }
 
-function createTool(definition: ToolDefinition, open: () => Promise<Memory>, { access }: ToolOptions): Tool {
+function createTool(
+  definition: ToolDefinition,
+  features: Features,
+  open: () => Promise<Memory>,
+  { access }: ToolOptions,
+): Tool {
   const { name, title, description, effect } = definition
+  const offered = selectParameters(definition.parameters, features)
   const annotations = {
     readOnlyHint: effect === 'reads',
     destructiveHint: effect === 'changes',
@@ -57,16 +65,18 @@ function createTool(definition: ToolDefinition, open: () => Promise<Memory>, { a
   return {
     name,
     title,
-    description,
-    inputSchema: buildInputSchema(definition),
+    description: typeof description === 'string' ? description : description(features),
+    inputSchema: buildInputSchema(offered),
     outputSchema: { type: 'object', properties: Object.fromEntries(outputs) },
     annotations,
-    parse: (args) => parseArguments(definition, args),
+    // A choice that is not offered would fail the host's check, whereas a further field passes it.
+    parse: (args) =>
+      parseArguments({ ...definition, parameters: { ...definition.parameters, ...offered } }, args, offered),
     async execute(sent) {
       try {
         if (!isToolAllowed({ annotations }, access?.() ?? 'write'))
           throw new MootError('DENIED', `The user has turned ${name} off.`)
-        const args = parseArguments(definition, sent)
+        const args = parseArguments(definition, sent, offered)
         const memory = await open().catch((error: unknown) => {
           // No other arguments would mend a memory that cannot be opened.
           throw error instanceof MootError ? withAdvice(error, TELL_USER, error.details) : error
@@ -81,7 +91,7 @@ function createTool(definition: ToolDefinition, open: () => Promise<Memory>, { a
   }
 }
 
-function buildInputSchema({ parameters }: ToolDefinition): ObjectSchema {
+function buildInputSchema(parameters: Record<string, Parameter>): ObjectSchema {
   const schema: ObjectSchema = { type: 'object', properties: {} }
   for (const [name, { type, enum: choices, description, required }] of Object.entries(parameters)) {
     schema.properties[name] = {

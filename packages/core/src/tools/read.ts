@@ -234,6 +234,7 @@ export const read: ToolDefinition<'memory_read', ReadArgs> = {
       type: 'string',
       enum: ['blocks', 'outline'],
       description: 'For a notebook document or heading: with block ids and a revision, to change it',
+      needs: 'documents',
     },
     kb: KB,
     cursor: CURSOR,

@@ -2,7 +2,6 @@
 
 import type { SqlResult, SqlValue } from '../extensions/sql.js'
 import { invalid } from '../input.js'
-import type { Memory } from '../memory/api.js'
 import type { Entry } from '../model/entry.js'
 import { cut } from '../text.js'
 import { inline, quote, renderToolEntry } from '../view/model-text.js'
@@ -24,20 +23,14 @@ interface Row {
   isCut: boolean
 }
 
-/** The store's own description of its tables. Undefined if no KB in scope has SQL. */
-export async function describeTables(memory: Memory): Promise<string | undefined> {
-  const stores = await Promise.all(memory.scope().map((kb) => memory.store({ kb }).catch(() => undefined)))
-  return stores.find((store) => store?.sql)?.sql?.tables
-}
-
 export const sql: ToolDefinition<
   'memory_sql',
   { sql: string; kb?: string; limit?: number; cursor?: string }
 > = {
   name: 'memory_sql',
   title: 'Query memory in SQL',
-  description:
-    'One read-only SQLite SELECT over the KBs that have SQL. Select id or root_id to get status and dissent.',
+  description: ({ tables }) =>
+    `One read-only SQLite SELECT over the KBs that have SQL. Select id or root_id to get status and dissent. Tables: ${tables}`,
   effect: 'reads',
   parameters: {
     sql: { type: 'string', required: true, aliases: ['query', 'stmt', 'statement'] },

@@ -13,7 +13,7 @@ export interface ObjectSchema {
   required?: string[]
 }
 
-/** `text` and `data` each stand alone, since a host may show the model only one of them. */
+/** `text` is for the model, with stored text fenced. `data` is the same for a program, and is not fenced. */
 export type ToolResult<Data = Record<string, unknown>> =
   | { isError: false; text: string; data: Data }
   | { isError: true; text: string; data: { error: { code: string; message: string } } }
@@ -82,11 +82,30 @@ export type ToolName = keyof ToolData
 /** Any of our tools. Checking its `name` narrows the type of its `data`. */
 export type AgentTool = { [Name in ToolName]: Tool<Name, ToolData[Name] & { notes: string[] }> }[ToolName]
 
+/** What a model can do with the KBs that are on. */
+export interface Features {
+  severalKbs: boolean
+  severalWritableKbs: boolean
+  documents: boolean
+  changeDocuments: boolean
+  edit: boolean
+  remove: boolean
+  redact: boolean
+  /** The agent is trusted to accept, pin, and take or decline proposals. */
+  decide: boolean
+  /** A store's own description of its tables, if one has SQL. */
+  tables?: string
+}
+
 export interface Parameter {
   type: 'string' | 'integer' | 'number' | 'boolean' | 'array'
   description?: string
   enum?: readonly string[]
   required?: true
+  /** Without this feature it is not offered. It is still read if it is sent, so that the refusal can say why. */
+  needs?: keyof Features
+  /** The same, for single choices of `enum`. */
+  choiceNeeds?: Record<string, keyof Features>
   /** Other names that models use for it. */
   aliases?: readonly string[]
   /** Repairs a value before its type is checked. */
@@ -107,7 +126,7 @@ export interface Reply<Data> {
 export interface ToolDefinition<Name extends ToolName = ToolName, Args = Record<string, unknown>> {
   name: Name
   title: string
-  description: string
+  description: string | ((features: Features) => string)
   effect: 'reads' | 'adds' | 'changes'
   parameters: { [Field in keyof Args]-?: Parameter }
   /** The JSON types of the main fields of `data`, for `outputSchema`. */

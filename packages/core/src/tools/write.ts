@@ -2,11 +2,11 @@
 
 import { DOCUMENT_MODES, type DocumentMode } from '../extensions/documents.js'
 import { invalid } from '../input.js'
-import type { Memory } from '../memory/api.js'
 import { ACTIONS, type Action, type ActionRequest, type Fields, reportEntry } from './actions.js'
 import { asList, bareId, EVIDENCE, ID, KB, SCOPE, spreadClaim } from './arguments.js'
 import { changeDocument } from './documents.js'
-import type { ToolDefinition } from './tool.js'
+import { asAgent } from './features.js'
+import type { Features, ToolDefinition } from './tool.js'
 
 interface WriteArgs extends Fields {
   action?: keyof typeof ACTIONS
@@ -34,11 +34,28 @@ const SYNONYMS: ReadonlyMap<string, WriteArgs> = new Map<string, WriteArgs>([
   ['move', { action: undefined, mode: 'move' }],
 ])
 
+function describeWrite({ edit, remove, redact, decide }: Features): string {
+  const actions = [
+    'support (it proved right)',
+    'evidence',
+    'confirm (it holds though its cited code changed)',
+    edit && 'edit (a slip)',
+    'supersede (the decision changed)',
+    'resolve',
+    remove && 'remove',
+    redact && 'redact (erase)',
+  ]
+  return [
+    'Save one point that the code cannot say, with its reason: give topics and text. Search first, and never save secrets.',
+    `With action and id it changes an entry: ${actions.filter(Boolean).join(', ')}.`,
+    ...(decide ? [] : ['A change to what a person wrote or accepted is saved as a proposal for them.']),
+  ].join(' ')
+}
+
 export const write: ToolDefinition<'memory_write', WriteArgs> = {
   name: 'memory_write',
   title: 'Write to memory',
-  description:
-    'Save one point that the code cannot say, with its reason: give topics and text. Search first, and never save secrets. With action and id it changes an entry: support (it proved right), evidence, confirm (it holds though its cited code changed), edit (a slip), supersede (the decision changed), resolve or remove. A change to what a person wrote or accepted is saved as a proposal for them. Only a person can accept, pin or redact (erase).',
+  description: describeWrite,
   effect: 'changes',
   parameters: {
     topics: { type: 'array', aliases: ['topic', 'tags'] },
@@ -47,7 +64,12 @@ export const write: ToolDefinition<'memory_write', WriteArgs> = {
       description: 'The entry, or a note for support and resolve',
       aliases: ['content', 'body', 'note', 'reason', 'markdown'],
     },
-    action: { type: 'string', enum: Object.keys(ACTIONS), aliases: ['verb', 'op', 'operation'] },
+    action: {
+      type: 'string',
+      enum: Object.keys(ACTIONS),
+      choiceNeeds: { edit: 'edit', remove: 'remove', redact: 'redact' },
+      aliases: ['verb', 'op', 'operation'],
+    },
     id: ID,
     kind: {
       type: 'string',
@@ -63,30 +85,41 @@ export const write: ToolDefinition<'memory_write', WriteArgs> = {
       description: 'Its last day, YYYY-MM-DD; "none" clears',
       aliases: ['expires', 'expiry', 'expiresAt', 'validUntil'],
     },
-    pinned: { type: 'boolean', aliases: ['pin'] },
+    pinned: { type: 'boolean', aliases: ['pin'], needs: 'decide' },
     related: { type: 'array', description: 'Entry ids', mend: asIds },
     subject: { type: 'string', description: 'With predicate and object, a claim' },
     predicate: { type: 'string' },
     object: { type: 'string' },
-    verdict: { type: 'string', enum: ['accept', 'retract', 'take', 'decline'] },
+    verdict: {
+      type: 'string',
+      enum: ['accept', 'retract', 'take', 'decline'],
+      choiceNeeds: { accept: 'decide', take: 'decide', decline: 'decide' },
+    },
     pick: { type: 'string', description: 'The side of a conflict to keep', mend: bareId },
     revision: { type: 'string', description: 'From memory_read: refuse if it has changed since' },
-    kb: { type: 'string' },
+    kb: { type: 'string', needs: 'severalWritableKbs' },
     mode: {
       type: 'string',
       enum: DOCUMENT_MODES,
+      needs: 'changeDocuments',
       description:
         'In place of action, changes a notebook document: id is it, a heading or a block; text is Markdown. All but create need the revision from memory_read with view',
     },
-    title: { type: 'string', description: 'For create' },
+    title: { type: 'string', description: 'For create', needs: 'changeDocuments' },
     to: {
       type: 'string',
       description: "The new parent, or a move's destination",
       aliases: ['parent', 'parentId'],
+      needs: 'changeDocuments',
       mend: bareId,
     },
-    at: { type: 'string', enum: ['start', 'end'] },
-    confirm: { type: 'boolean', description: 'Only after a refusal asks for it', aliases: ['confirmNew'] },
+    at: { type: 'string', enum: ['start', 'end'], needs: 'changeDocuments' },
+    confirm: {
+      type: 'boolean',
+      description: 'Only after a refusal asks for it',
+      aliases: ['confirmNew'],
+      needs: 'changeDocuments',
+    },
   },
   output: { entry: 'object' },
 
@@ -143,7 +176,7 @@ export const contest: ToolDefinition<'memory_contest', ContestArgs> = {
       aliases: ['text', 'note', 'why', 'content'],
     },
     evidence: EVIDENCE,
-    kb: KB,
+    kb: { ...KB, needs: 'severalWritableKbs' },
   },
   output: { entry: 'object' },
   example: () => ({ id: 'kbdzdj', reason: 'It locks up on NFS.' }),
@@ -152,11 +185,6 @@ export const contest: ToolDefinition<'memory_contest', ContestArgs> = {
     const { entry } = await memory.contest({ ...args, ...asAgent(memory) })
     return reportEntry('The contest is recorded.', entry)
   },
-}
-
-/** A model's change is always recorded as an agent's, even if its host gave it no name. */
-function asAgent(memory: Memory): { agent: string } {
-  return { agent: memory.agent ?? 'agent' }
 }
 
 function actionWord(args: Record<string, unknown>): string {
