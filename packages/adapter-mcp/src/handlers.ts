@@ -2,7 +2,6 @@
 import { toUSVString } from 'node:util'
 import {
   type CallToolResult,
-  type InputRequiredResult,
   type ListToolsResult,
   type ProtocolEra,
   ProtocolError,
@@ -10,6 +9,7 @@ import {
   type Resource,
   Server,
   type ServerContext,
+  specTypeSchemas,
 } from '@modelcontextprotocol/server'
 import { type Entry, isToolAllowed, MootError, safeLine, TOOL_INSTRUCTIONS, type Tool } from '@mootbook/core'
 import {
@@ -52,6 +52,15 @@ const PROMPTS: readonly { name: string; title: string; description: string; text
   },
 ]
 
+type Handler = Parameters<Server['_wrapHandler']>[1]
+
+/** The SDK's own check of a tool call refuses arguments sent as null or as a JSON string, which the tools accept. */
+class LenientServer extends Server {
+  protected override _wrapHandler(method: string, handler: Handler): Handler {
+    return method === 'tools/call' ? handler : super._wrapHandler(method, handler)
+  }
+}
+
 /** A server, and how its handlers reach the project. */
 interface Offer {
   server: Server
@@ -74,48 +83,36 @@ function notFound(what: string, known: readonly { name: string }[]): Error {
   )
 }
 
-/** Runs a handler that may stop for want of the client's answer. The question is then its result. */
-async function answerOrAsk<Result>(
-  { session, identify }: Offer,
-  context: ServerContext,
-  handler: (caller: Caller) => Promise<Result>,
-): Promise<Result | InputRequiredResult> {
-  const caller = identify(context)
-  const result = session.answer(context, caller, () => handler(caller))
-  await result.catch(() => {})
-  return caller.inputRequired?.() ?? result
-}
-
 /** Finds a tool, and makes the tools again only if it is not among those last listed. */
 async function findTool(session: Session, wanted: unknown): Promise<Tool | undefined> {
   if (!session.tools.some(({ name }) => name === wanted)) await session.refreshTools()
   return session.tools.find(({ name }) => name === wanted)
 }
 
-function offerTools(offer: Offer): void {
-  const { server, session, identify } = offer
+function offerTools({ server, session, identify }: Offer): void {
   const { readOnly, structured } = session.options
-  const allowed = (): Tool[] =>
-    session.tools.filter((tool) => isToolAllowed(tool, readOnly ? 'read' : 'write'))
+  const allowed = (tools: Tool[]): Tool[] =>
+    tools.filter((tool) => isToolAllowed(tool, readOnly ? 'read' : 'write'))
 
   server.setRequestHandler('tools/list', (_, context) =>
     session.answer(context, identify(context), async () => {
-      await session.refreshTools()
-      const tools = allowed().map(({ name, title, description, inputSchema, outputSchema, annotations }) => ({
-        name,
-        title,
-        description,
-        inputSchema,
-        ...(structured && { outputSchema }),
-        annotations,
-      }))
+      const tools = allowed(await session.refreshTools()).map(
+        ({ name, title, description, inputSchema, outputSchema, annotations }) => ({
+          name,
+          title,
+          description,
+          inputSchema,
+          ...(structured && { outputSchema }),
+          annotations,
+        }),
+      )
       return { tools } as ListToolsResult
     }),
   )
 
   async function callTool(caller: Caller, name: unknown, args: unknown): Promise<CallToolResult> {
     const tool = await findTool(session, name)
-    if (!tool) throw notFound('tool', allowed())
+    if (!tool) throw notFound('tool', allowed(session.tools))
     const { isError, text, data } = await tool.execute(args ?? {})
     if (caller.isPartlyDone || (!isError && !tool.annotations.readOnlyHint))
       session.announceChanged('resources')
@@ -127,11 +124,13 @@ function offerTools(offer: Offer): void {
     }
   }
 
-  // A registered handler would get the SDK's check first, which refuses arguments sent as null or as a JSON string.
-  server.fallbackRequestHandler = async ({ method, params }, context) => {
-    if (method !== 'tools/call') throw new ProtocolError(ProtocolErrorCode.MethodNotFound, 'Method not found')
-    return answerOrAsk(offer, context, (caller) => callTool(caller, params?.name, params?.arguments))
-  }
+  server.setRequestHandler('tools/call', { params: specTypeSchemas.JSONObject }, async (params, context) => {
+    const caller = identify(context)
+    const result = await session.answer(context, caller, () =>
+      callTool(caller, params.name, params.arguments),
+    )
+    return caller.inputRequired?.() ?? result
+  })
 }
 
 function formatUri(kb: string, id: string): string {
@@ -173,8 +172,7 @@ function toResource(entry: Entry): Resource {
   }
 }
 
-function offerResources(offer: Offer): void {
-  const { server, session, identify } = offer
+function offerResources({ server, session, identify }: Offer): void {
   server.setRequestHandler('resources/templates/list', () => ({
     resourceTemplates: [
       {
@@ -204,7 +202,7 @@ function offerResources(offer: Offer): void {
 
   // Reading goes through the tool, so that the text is bounded and fenced in the same way.
   server.setRequestHandler('resources/read', ({ params: { uri } }, context) =>
-    answerOrAsk(offer, context, async () => {
+    session.answer(context, identify(context), async () => {
       const address = parseUri(uri)
       const result = await ((await findTool(session, 'memory_read')) as Tool).execute(address)
       if (result.isError) throw toRpcError(result.data.error, uri)
@@ -236,7 +234,7 @@ function offerPrompts(server: Server): void {
 /** Returns a server with all of its handlers, for a client of that era. Connect it to a transport to start it. */
 export function createServer(session: Session, era: ProtocolEra): Server {
   const { readOnly, dir } = session.options
-  const server = new Server(
+  const server = new LenientServer(
     { name: 'mootbook', title: 'Mootbook', version: manifest.version },
     {
       capabilities: {

@@ -16,8 +16,6 @@ import {
 import { type ApprovalRequest, MootError } from '@mootbook/core'
 import { type Caller, formatQuestion, pickProject } from './caller.js'
 
-/** The revision lets no other request be answered with a question. */
-const ASKING_METHODS: readonly string[] = ['tools/call', 'resources/read']
 const MAX_QUESTIONS = 1_000
 const MAX_WAIT_SECONDS = 3_600
 
@@ -99,7 +97,8 @@ export function readRoundTrip({ mcpReq }: ServerContext, questions: OpenQuestion
         : undefined,
 
     async locateProject() {
-      if (!roots || !ASKING_METHODS.includes(mcpReq.method)) return undefined
+      // A list cannot be answered with a question, and a resource must be read where it was listed.
+      if (!roots || mcpReq.method !== 'tools/call') return undefined
       // A retry brings only the answers to the last result, so a question about approval asks for the roots again.
       inputRequests.roots = inputRequired.listRoots()
       const given = inputResponse(mcpReq.inputResponses, 'roots')

@@ -153,9 +153,10 @@ export class Session {
   }
 
   /** Makes the tools again, for the current request's project. */
-  async refreshTools(): Promise<void> {
+  async refreshTools(): Promise<Tool[]> {
     const access = this.options.readOnly ? 'read' : 'write'
     this.tools = await createTools(() => this.memory(), { access: () => access })
+    return this.tools
   }
 
   announceChanged(...lists: ListName[]): void {

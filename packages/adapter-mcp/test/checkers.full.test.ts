@@ -1,22 +1,33 @@
 import { execFile } from 'node:child_process'
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
 import { NEW_NODE, NEW_NODE_SKIP_REASON } from '../../../test/support/node.js'
-import { BIN, folder, NOTE, project } from './support.js'
+import { BIN, CURRENT, folder, NOTE, project } from './support.js'
 
 const installed = (path) =>
   fileURLToPath(new URL(`../node_modules/@modelcontextprotocol/${path}`, import.meta.url))
 const CONFORMANCE = installed('conformance/dist/index.js')
 const INSPECTOR = installed('inspector/clients/launcher/build/index.js')
-const SCENARIOS = [
-  'server-initialize',
-  'ping',
+const IN_BOTH = [
   'tools-list',
   'resources-list',
   'prompts-list',
-  'logging-set-level',
   'dns-rebinding-protection',
+  'server-sse-multiple-streams',
 ]
+/** The other scenarios call tools, prompts or resources that only the suite's own sample server has. */
+const SCENARIOS = Object.entries({
+  '2025-11-25': [...IN_BOTH, 'server-initialize', 'server-session-lifecycle', 'ping', 'logging-set-level'],
+  [CURRENT]: [
+    ...IN_BOTH,
+    'caching',
+    'http-header-validation',
+    'sep-2164-resource-not-found',
+    'input-required-result-unsupported-methods',
+  ],
+}).flatMap(([revision, names]) => names.map((name) => [name, revision]))
 
 /** With no proxy in its environment, and the Inspector kept away from the user's keychain. */
 function check(script, args) {
@@ -28,15 +39,33 @@ function check(script, args) {
   })
 }
 
+async function runScenario(scenario, revision) {
+  const repo = project()
+  await repo.add(NOTE.text)
+  const { url } = await repo.http()
+  const results = folder()
+  const args = ['server', '--url', url, '--scenario', scenario, '--spec-version', revision, '-o', results]
+  const outcome = await check(CONFORMANCE, args)
+  const [run] = readdirSync(results)
+  return { ...outcome, checks: JSON.parse(readFileSync(join(results, run, 'checks.json'), 'utf8')) }
+}
+
 test.skipIf(!NEW_NODE).each(SCENARIOS)(
-  `the conformance scenario %s passes${NEW_NODE_SKIP_REASON}`,
-  async (scenario) => {
-    const repo = project()
-    await repo.add(NOTE.text)
-    const { url } = await repo.http()
-    const { status, out, err } = await check(CONFORMANCE, ['server', '--url', url, '--scenario', scenario])
+  `the conformance scenario %s passes in revision %s${NEW_NODE_SKIP_REASON}`,
+  async (scenario, revision) => {
+    const { status, out, err } = await runScenario(scenario, revision)
     expect(status, out + err).toBe(0)
     expect(out).toMatch(/Passed: ([1-9]\d*)\/\1, 0 failed, 0 warnings/)
+  },
+)
+
+test.skipIf(!NEW_NODE)(
+  `the scenario server-stateless passes each check that needs no sample tool${NEW_NODE_SKIP_REASON}`,
+  async () => {
+    const { checks } = await runScenario('server-stateless', CURRENT)
+    const failed = checks.filter(({ status }) => status === 'FAILURE')
+    expect(failed.filter(({ errorMessage }) => !errorMessage.startsWith('Not testable'))).toEqual([])
+    expect(checks.filter(({ status }) => status === 'SUCCESS')).toHaveLength(24)
   },
 )
 

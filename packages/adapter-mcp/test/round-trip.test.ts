@@ -152,20 +152,21 @@ describe.each(['one stream', 'HTTP'])('over %s', (transport) => {
     expect(countEvents(repo)).toBe(3)
   })
 
-  test('F20: each call and each resource is read in the project of the roots that it brings', async () => {
+  test('F20: each call goes to the project of its roots, and lists and resources to the server', async () => {
     const [here, one, two] = [project(), project(), project()]
     let roots = rootsOf(one.root)
     const { client, ok, refused } = await open(here, { roots: () => roots })
-    const { id } = (await ok('memory_write', NOTE)).entry
-    expect((await client.readResource({ uri: `moot://project/${id}` })).contents[0].text).toContain(NOTE.text)
+    await ok('memory_write', NOTE)
     roots = rootsOf(one.root, two.root)
     expect(await refused('memory_write', NOTE)).toMatch(/^DENIED: .*No project is clear/)
     roots = rootsOf(two.root)
     await ok('memory_write', NOTE)
     expect([here, one, two].map(countEvents)).toEqual([0, 1, 1])
-    // A list cannot be answered with a question.
+    await here.add('Here.')
     expect((await client.listTools()).tools).toHaveLength(5)
-    expect((await client.listResources()).resources).toEqual([])
+    const { resources } = await client.listResources()
+    expect(resources).toHaveLength(1)
+    expect((await client.readResource({ uri: resources[0].uri })).contents[0].text).toContain('Here.')
   })
 
   test('changed lists are told to a client that listens, and to no other', async () => {
