@@ -3,7 +3,6 @@
 export { storeContext } from '../project/open.js'
 export {
   checkHeaders,
-  checkHeaders as refusalOf,
   createAccountCheck,
   isLoopback,
   listen,
