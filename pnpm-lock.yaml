@@ -44,9 +44,6 @@ importers:
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
-      undici:
-        specifier: ^7.30.0
-        version: 7.30.5
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -493,16 +490,19 @@ importers:
       '@mootbook/core':
         specifier: workspace:*
         version: link:../core
-      undici:
-        specifier: ^7.30.0
-        version: 7.30.5
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
     devDependencies:
       '@mootbook/conformance':
         specifier: workspace:*
         version: link:../conformance
-      better-sqlite3:
-        specifier: ^12.11.1
-        version: 12.11.1
+      '@mootbook/log':
+        specifier: workspace:*
+        version: link:../log
+      '@mootbook/node':
+        specifier: workspace:*
+        version: link:../node
       markdown-it:
         specifier: ^14.3.4
         version: 14.3.4

@@ -1,13 +1,17 @@
-import type { MemoryStore } from '@mootbook/core'
-import { createSiyuanStore, listNotebooks } from '@mootbook/store-siyuan'
-import { timed } from './measure.js'
-import { printTable, printTarget, ratio, spread } from './report.js'
-import { seeded, type Texts, textsFrom } from './text.js'
+import { execFileSync } from 'node:child_process'
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { loadavg, tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { listNotebooks } from '@mootbook/store-siyuan'
+import { MOOT, type Runner, runnerIn, timed } from './measure.js'
+import { makeProject, writeEvents } from './project.js'
+import { median, printTable, printTarget, spread } from './report.js'
+import { seeded, textsFrom } from './text.js'
 
-const DOCUMENTS = 1000
+const DOCUMENTS = 10_000
+const PER_FOLDER = 100
 const NOTEBOOK = 'Mootbook benchmark'
-const FIRST_ROUNDS = 5
-const WARM_UP_ROUNDS = 5
 
 interface Connection {
   url: string
@@ -17,111 +21,153 @@ interface Connection {
 export async function post<Data>({ url, token }: Connection, endpoint: string, body: object): Promise<Data> {
   const reply = await fetch(`${url}/api/${endpoint}`, {
     method: 'POST',
-    // Like the store, so that the kernel's time holds no compression.
-    headers: { 'accept-encoding': 'identity', ...(token && { authorization: `Token ${token}` }) },
-    body: JSON.stringify(body),
+    // Like a command: no compression, and a new connection.
+    headers: {
+      'accept-encoding': 'identity',
+      connection: 'close',
+      ...(token && { authorization: `Token ${token}` }),
+    },
+    body: body instanceof FormData ? body : JSON.stringify(body),
   })
   const { code, msg, data } = (await reply.json()) as { code: number; msg: string; data: Data }
   if (code !== 0) throw new Error(`${endpoint} failed: ${msg}`)
   return data
 }
 
-/** The kernel takes a quarter of a second for each document, so the notebook is kept for the next run. */
-async function notebookOf(connection: Connection): Promise<string> {
+async function select<Row>(connection: Connection, stmt: string): Promise<Row | undefined> {
+  return (await post<Row[]>(connection, 'query/sql', { stmt }))[0]
+}
+
+/** Imports each text as a note of about three paragraphs. That takes minutes, so the notebook is kept for the next run. */
+async function fill(connection: Connection, texts: readonly string[], scratch: string): Promise<string> {
   const kept = (await listNotebooks(connection)).find(({ name }) => name === NOTEBOOK)
   if (kept) return kept.id
+  const cwd = join(scratch, 'notes')
+  for (const [index, text] of texts.entries()) {
+    const folder = join(cwd, `Folder ${Math.floor(index / PER_FOLDER)}`)
+    mkdirSync(folder, { recursive: true })
+    writeFileSync(join(folder, `Note ${index}.md`), text.replace(/(.{130,}?[.?!]) /g, '$1\n\n'))
+  }
+  const git = (...args: string[]): Buffer => execFileSync('git', args, { cwd, maxBuffer: Infinity })
+  git('init', '-q')
+  git('add', '.')
+  const zip = git('archive', '--format=zip', git('write-tree').toString().trim())
+
   const made = await post<{ notebook: { id: string } }>(connection, 'notebook/createNotebook', {
     name: NOTEBOOK,
   })
-  return made.notebook.id
-}
-
-/** Half are entries, and half are notes of three paragraphs. */
-async function fill(
-  connection: Connection,
-  notebook: string,
-  store: MemoryStore,
-  texts: Texts,
-): Promise<void> {
-  const present = (await store.list({ limit: DOCUMENTS })).entries.length
-  const writes: (() => Promise<unknown>)[][] = [[], []]
-  for (let index = 0; index < DOCUMENTS; index++) {
-    const text = texts.entry()
-    const note = {
-      notebook,
-      path: `/Notes/Note ${index}`,
-      markdown: text.replace(/(.{130,}?[.?!]) /g, '$1\n\n'),
-    }
-    if (index < present) continue
-    if (index % 2) writes[0]?.push(() => store.write({ topics: [`topic-${index % 20}`], text }))
-    else writes[1]?.push(() => post(connection, 'filetree/createDocWithMd', note))
-  }
-  await Promise.all(
-    writes.map(async (own) => {
-      for (const write of own) await write()
-    }),
-  )
+  const notebook = made.notebook.id
+  // The kernel makes a pass over a new notebook, which would index the notes twice.
+  await sleep(3000)
+  const form = new FormData()
+  form.set('file', new Blob([new Uint8Array(zip)]), 'Notes.zip')
+  form.set('notebook', notebook)
+  form.set('toPath', '/')
+  await post(connection, 'import/importZipMd', form)
   await post(connection, 'sqlite/flushTransaction', {})
+  return notebook
 }
 
-/** The SiYuan store's search beside the kernel's own, on a kernel that is there to be written to. */
+/** Commands on a notebook of 10,000 notes, beside the same on a JSONL store of the same texts. */
 export async function benchSiyuan(rounds: number, corpus: string | undefined): Promise<void> {
   const { MOOT_TEST_SIYUAN_URL: url, MOOT_TEST_SIYUAN_TOKEN: token } = process.env
   if (!url)
     throw new Error(
       'Set MOOT_TEST_SIYUAN_URL and MOOT_TEST_SIYUAN_TOKEN to a kernel with a throwaway workspace.',
     )
-  console.error(`Measuring ${DOCUMENTS} SiYuan documents. The first run takes minutes to write them…`)
+  console.error(`Measuring ${DOCUMENTS} SiYuan documents. The first run takes minutes to import them…`)
   const connection = { url, token }
-  const notebook = await notebookOf(connection)
-  const open = (): MemoryStore => createSiyuanStore({ ...connection, notebook, author: 'bench' })
-  const store = open()
-  const texts = textsFrom(corpus, seeded(1))
-  await fill(connection, notebook, store, texts)
+  const scratch = mkdtempSync(join(tmpdir(), 'moot-bench-'))
+  try {
+    const random = seeded(1)
+    const texts = textsFrom(corpus, random)
+    const events = writeEvents(DOCUMENTS, texts, random)
+    const notebook = await fill(
+      connection,
+      events.map((event) => (event as { text?: string }).text ?? ''),
+      scratch,
+    )
+    const [plainDir, siyuanDir] = [join(scratch, 'jsonl'), join(scratch, 'siyuan')]
+    makeProject(plainDir, 'jsonl', events)
+    makeProject(siyuanDir, 'jsonl', [])
+    writeFileSync(
+      join(siyuanDir, '.moot/config.json'),
+      JSON.stringify({ kbs: { project: { store: 'siyuan' } } }),
+    )
+    mkdirSync(join(scratch, 'mootbook'))
+    const config = { siyuan: connection, projects: { [siyuanDir]: { kbs: { project: { notebook } } } } }
+    writeFileSync(join(scratch, 'mootbook/config.json'), JSON.stringify(config), { mode: 0o600 })
+    const [plain, siyuan] = [runnerIn(plainDir, scratch), runnerIn(siyuanDir, scratch)]
 
-  const stored = (await store.list({ limit: DOCUMENTS })).entries.map(({ text }) => text)
-  const random = seeded(2)
-  /** Words of a stored document, because the kernel finds only documents that have them all. */
-  const wordsOf = (count: number): string => {
-    const words = stored[Math.floor(random() * stored.length)]?.match(/[a-z]{3,}/g) ?? []
-    return words.slice(-count).join(' ')
-  }
-  const theirs = (query: string): Promise<unknown> =>
-    post(connection, 'search/fullTextSearchBlock', {
-      query,
-      paths: [notebook],
-      method: 0,
-      page: 1,
-      pageSize: 20,
-    })
-
-  const rows: string[][] = []
-  const ratios: [string, number][] = []
-  for (const [name, words, first] of [
-    ['One word', 1, false],
-    ['Three words', 3, false],
-    ['Eight words', 8, false],
-    ['Three words, first search of a store', 3, true],
-  ] as const) {
-    const times: Record<'ours' | 'theirs', number[]> = { ours: [], theirs: [] }
-    for (let round = first ? 0 : -WARM_UP_ROUNDS; round < (first ? FIRST_ROUNDS : rounds); round++) {
-      const query = wordsOf(words)
-      const subject = first ? open() : store
-      const ours = await timed(async () => {
-        if ((await subject.search({ query, limit: 20 })).hits.length === 0)
-          throw new Error(`No hit for ${query}.`)
-      })
-      const kernels = await timed(() => theirs(query))
-      if (first) await subject.close()
-      if (round < 0) continue
-      times.ours.push(ours)
-      times.theirs.push(kernels)
+    const search = (run: Runner, query: string): number => {
+      const { ms, stdout } = run([MOOT, 'search', query, '--json'])
+      const [hit] = JSON.parse(stdout).hits
+      if (!hit || hit.entry.asOf) throw new Error(`No live hit for ${query}.`)
+      return ms
     }
-    const share = ratio(times.ours, times.theirs)
-    rows.push([name, spread(times.ours), spread(times.theirs), share.toFixed(2)])
-    ratios.push([name, share])
+    let sessions = 0
+    const hook = (run: Runner, fields: object): number => {
+      const cwd = run === plain ? plainDir : siyuanDir
+      const input = JSON.stringify({ session_id: `${sessions++}`, cwd, ...fields })
+      const { ms, stdout } = run([MOOT, 'hook', 'claude'], { input })
+      // A hook that fails is silent and quick.
+      if (!stdout.includes('<memory>') || stdout.includes('OFFLINE'))
+        throw new Error(`No live answer to ${input}.`)
+      return ms
+    }
+    const stmt = `SELECT count(*) AS count FROM blocks WHERE box = '${notebook}' AND type = 'd'`
+    const { count = 0 } = (await select<{ count: number }>(connection, stmt)) ?? {}
+    if (count < DOCUMENTS)
+      throw new Error(`"${NOTEBOOK}" has only ${count} documents. Remove it, and run this again.`)
+    const first = [plain, siyuan].map((run) => `${(search(run, texts.query()) / 1000).toFixed(1)} s`)
+
+    const cases: Record<string, (run: Runner, text: string) => number> = {
+      '`moot search`, 8 words': (run, text) => search(run, text.split(' ', 8).join(' ')),
+      'Hook: prompt': (run, prompt) => hook(run, { hook_event_name: 'UserPromptSubmit', prompt }),
+      'Hook: session start': (run) => hook(run, { hook_event_name: 'SessionStart', source: 'startup' }),
+    }
+    const results = Object.entries(cases).map(([name, time]) => {
+      return { name, time, onPlain: [] as number[], onSiyuan: [] as number[] }
+    })
+    const [calls, afterEdit]: [number[], number[]] = [[], []]
+    const block = await select<{ id: string }>(
+      connection,
+      `SELECT id FROM blocks WHERE box = '${notebook}' AND type = 'p' AND markdown <> ''`,
+    )
+    for (let round = 0; round < rounds; round++) {
+      const { text = '' } = events[Math.floor(random() * DOCUMENTS)] as { text?: string }
+      for (const { time, onPlain, onSiyuan } of results) {
+        onPlain.push(time(plain, text))
+        onSiyuan.push(time(siyuan, text))
+      }
+      const request = { query: text.split(' ', 3).join(' '), paths: [notebook], pageSize: 20 }
+      calls.push(await timed(() => post(connection, 'search/fullTextSearchBlock', request)))
+    }
+    for (let round = 0; round < rounds; round++) {
+      await post(connection, 'block/updateBlock', { ...block, dataType: 'markdown', data: texts.entry() })
+      await post(connection, 'sqlite/flushTransaction', {})
+      afterEdit.push(search(siyuan, texts.query()))
+    }
+
+    const share = ({ onPlain, onSiyuan }: (typeof results)[number]): number =>
+      median(onSiyuan) / (2 * median(onPlain) + median(calls))
+    printTable(
+      [`${DOCUMENTS} documents`, 'SiYuan', 'JSONL', 'Share of the limit'],
+      [
+        ...results.map((each) => [
+          each.name,
+          spread(each.onSiyuan),
+          spread(each.onPlain),
+          share(each).toFixed(2),
+        ]),
+        ['Search after an edit in SiYuan', spread(afterEdit), '', ''],
+        ['First search, once', first[1] ?? '', first[0] ?? '', ''],
+        ["One call: the kernel's own search", spread(calls), '', ''],
+      ],
+    )
+    console.log(`Load average: ${loadavg()[0]?.toFixed(1)}`)
+    for (const each of results) printTarget(`${each.name} ÷ (2 × JSONL + one call)`, share(each), 1)
+  } finally {
+    rmSync(scratch, { recursive: true, force: true })
   }
-  await store.close()
-  printTable([`${stored.length} documents`, 'Store', 'Kernel', 'Ratio'], rows)
-  for (const [name, share] of ratios) printTarget(`${name}: store ÷ kernel`, share, 2)
 }

@@ -64,6 +64,6 @@ test('every code in the source is a published one', () => {
       )
       .flatMap(codesIn)
   })
-  expect(used).toContain('UNTESTED_KERNEL')
+  expect(used).toContain('FROM_COPY')
   expect(used.filter((code) => !published.has(code))).toEqual([])
 })

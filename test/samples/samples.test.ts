@@ -94,7 +94,8 @@ test('both configs mean what they did, and take a further KB', async () => {
   expect(await listKbs(root)).toMatchObject(expected.kbs)
   expect(memory.scope()).toEqual(expected.scope)
   expect(await entriesOf(memory)).toMatchObject(expected.entries)
-  expect(warnings).toEqual([])
+  // It has "allowUntestedKernel", which is no longer a setting.
+  expect(warnings).toEqual(['IGNORED_SETTING'])
 
   const files = [join(root, '.moot/config.json'), join(user, 'config.json')]
   const before = files.map((file) => readJson(file))

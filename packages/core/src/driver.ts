@@ -7,7 +7,7 @@ export type * from './repository.js'
 export * from './search/candidates.js'
 export { analyseText } from './search/words.js'
 export { loadByAppending } from './store/bulk.js'
-export { countLabelsIn } from './store/driver.js'
+export { countLabelsIn, type ReadCall } from './store/driver.js'
 export type { Revisions } from './store/revisions.js'
 
 // Reading and making events.
@@ -25,7 +25,7 @@ export { ID_ALPHABET, randomId, shortestAlias } from './model/ids.js'
 
 export { allEvidence, HASH_SUFFIX, isLost } from './model/citation.js'
 export { normaliseTopic, pickContent } from './model/content.js'
-export { isExpired, localDay } from './model/days.js'
+export { formatAge, isExpired, localDay } from './model/days.js'
 export { pickVoice, UNKNOWN_AUTHOR } from './model/entry.js'
 export {
   allows,

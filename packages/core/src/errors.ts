@@ -85,7 +85,7 @@ export type WarningCode =
   | 'MISSING_EVENTS'
   | 'LOADED_UNSIGNED'
   | 'NOT_THE_LOADER'
-  | 'UNTESTED_KERNEL'
+  | 'FROM_COPY'
   | 'SIYUAN_BEHIND'
   | 'STATUS_OVERWRITTEN'
   | 'PROTOCOL'

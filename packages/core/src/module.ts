@@ -18,6 +18,11 @@ export interface StoreContext<Settings = Record<string, unknown>> extends StoreO
   owner?: 'project' | 'user'
   /** The config to name in a message about the settings. */
   configFile?: string
+  /**
+   * Where a store on a server may keep a copy of the KB: a folder in the user's cache, which need not exist yet.
+   * It is erased when the user's config no longer gives these settings.
+   */
+  copyDir?: string
   /** For what the user should know. A store never prints: standard output may be carrying JSON or MCP. */
   onWarning(warning: Warning): void
   /** For long work, such as building an index. */

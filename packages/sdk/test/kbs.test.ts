@@ -233,7 +233,7 @@ describe('the published schemas agree with the reader', () => {
       {
         allowUnattendedWrites: true,
         writeConfirmTimeout: 0,
-        siyuan: { url: 'u', allowUntestedKernel: true },
+        siyuan: { url: 'u', timeoutSeconds: 5 },
       },
     ],
     ['user', true, { projects: { '/a': { kbs: { project: { notebook: 'n', writes: 'allow' } } } } }],

@@ -1,8 +1,10 @@
 // How the sdk opens this store from a config, and how `moot init` picks its notebook.
 // A repository can choose this store, but only the user's config says which server and notebook that means.
 import {
+  type HealthCheck,
   type MemoryStore,
   MootError,
+  messageOf,
   type SettingRule,
   type StoreContext,
   type StoreModule,
@@ -10,8 +12,10 @@ import {
   type StoreSetupResult,
   safeLine,
 } from '@mootbook/core'
+import { ignoreRefusal } from '@mootbook/core/driver'
 import * as v from 'valibot'
-import { listNotebooks, type NotebookInfo } from './kernel/kernel.js'
+import { explainComingTrial, probe } from './kernel/health.js'
+import { Kernel, listNotebooks, type NotebookInfo } from './kernel/kernel.js'
 import { createSiyuanStore } from './store.js'
 
 type Settings = {
@@ -19,7 +23,6 @@ type Settings = {
   url?: string
   token?: string
   timeoutSeconds?: number
-  allowUntestedKernel?: boolean
 }
 
 const TEXT: SettingRule = {
@@ -35,7 +38,6 @@ export const settingsSchema: StoreModule['settingsSchema'] = {
     schema: v.pipe(v.number(), v.minValue(0)),
     expected: 'a number of seconds, without quotes',
   },
-  allowUntestedKernel: { schema: v.boolean(), expected: 'true or false, without quotes' },
 }
 
 /** A KB's own settings come first, then the environment, then the user's `siyuan` section. */
@@ -47,15 +49,15 @@ function connectionFor({ settings: own, sharedSettings: shared = {} }: StoreCont
     // One server's token is never sent to another.
     token: own.token ?? (own.url === undefined || own.url === url ? token : undefined),
     timeoutSeconds: own.timeoutSeconds ?? shared.timeoutSeconds,
-    allowUntestedKernel: own.allowUntestedKernel ?? shared.allowUntestedKernel,
   }
 }
 
 export function openStore(context: StoreContext<Settings>): MemoryStore {
-  const { kb, owner, settings, configFile, author, agent, trustedAgents, onWarning } = context
+  const { kb, owner, settings, configFile, author, agent, trustedAgents, copyDir, onWarning, onProgress } =
+    context
   const { notebook } = settings
-  if (notebook !== undefined)
-    return createSiyuanStore({ ...connectionFor(context), notebook, author, agent, trustedAgents, onWarning })
+  const options = { author, agent, trustedAgents, copyDir, onWarning, onProgress }
+  if (notebook !== undefined) return createSiyuanStore({ ...connectionFor(context), notebook, ...options })
   const command = `moot init --store siyuan${kb === 'project' ? '' : ` --kb ${kb}`}`
   const advice = owner === 'user' ? 'Give its "notebook".' : `Run "${command}" to pick one of yours.`
   throw new MootError(
@@ -71,15 +73,42 @@ export function checkScratch(): never {
   )
 }
 
+function withKernel<Result>(
+  context: StoreContext<Settings>,
+  notebook: string,
+  work: (kernel: Kernel) => Promise<Result>,
+): Promise<Result> {
+  const kernel = new Kernel({ ...connectionFor(context), notebook })
+  return work(kernel).finally(() => kernel.close())
+}
+
+/** The store's probe has reported whatever is known not to work. */
+export async function checkHealth(context: StoreContext<Settings>): Promise<HealthCheck[]> {
+  const { notebook } = context.settings
+  const message = notebook && (await withKernel(context, notebook, explainComingTrial).catch(ignoreRefusal))
+  return message ? [{ status: 'warning', message }] : []
+}
+
+/** Says what will not work, or is not yet known to. */
+function listCaveats(context: StoreContext<Settings>, notebook: string): Promise<string[]> {
+  return withKernel(context, notebook, async (kernel) => {
+    const { state, message } = await probe(kernel)
+    const caveat = state === 'ready' ? await explainComingTrial(kernel) : message
+    return caveat ? [caveat] : []
+  }).catch((error: unknown) => [messageOf(error)])
+}
+
 /** Picks the project's notebook, unless one was picked before and the user names no other. */
 export async function setUp(context: StoreSetupContext<Settings>): Promise<StoreSetupResult> {
   const earlier = context.settings.notebook
-  if (earlier !== undefined && context.given.notebook === undefined) return { settings: {} }
+  if (earlier !== undefined && context.given.notebook === undefined)
+    return { settings: {}, notes: await listCaveats(context, earlier) }
   const { id, name } = await pickNotebook(context)
   const note = earlier
     ? `What was written to the notebook "${earlier}" stays there.`
     : `Writes to SiYuan ask first. To allow them, put "writes": "allow" beside the notebook in ${context.configFile}.`
-  return { settings: { notebook: id }, label: name, notes: id === earlier ? [] : [note] }
+  const notes = [...(await listCaveats(context, id)), ...(id === earlier ? [] : [note])]
+  return { settings: { notebook: id }, label: name, notes }
 }
 
 async function pickNotebook(context: StoreSetupContext<Settings>): Promise<NotebookInfo> {

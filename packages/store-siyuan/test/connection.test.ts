@@ -3,19 +3,12 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { createSiyuanStore, listNotebooks, TESTED_KERNELS } from '../src/index.js'
 import { failure, openNotebook } from './notebook.js'
 import { forEachKernel, startFake } from './support/kernels.js'
-import {
-  answer,
-  faults,
-  reportEncrypted,
-  reportVersion,
-  startProxy,
-  tooManyRequests,
-} from './support/proxy.js'
+import { answer, faults, reportEncrypted, startProxy, tooManyRequests } from './support/proxy.js'
 
 const needsLogin = ({ endpoint }) => endpoint !== 'system/version'
 const search = (store) => store.search({ query: 'walrus' })
 
-forEachKernel(({ start, test }) => {
+forEachKernel(({ start, startOwn, test }) => {
   const open = async (options) => openNotebook(await start(), { overHttp: true, ...options })
 
   test('no request is made before first use, and a probe names the version and the notebook', async () => {
@@ -63,35 +56,31 @@ forEachKernel(({ start, test }) => {
     await refused(store, 'is closed')
   })
 
-  test('an untested version warns once on reads and refuses writes, unless the user allows them', async () => {
-    const { open: another, write, proxy, warnings } = await open()
-    await write('Walrus')
-    proxy.on('system/version', reportVersion('9.0.0'))
-    expect((await failure(write('After an upgrade'))).code).toBe('UNSUPPORTED')
-    warnings.length = 0
-    const store = another()
-    for (const _ of [1, 2]) expect((await search(store)).hits).toHaveLength(1)
-    expect(warnings).toEqual([{ code: 'UNTESTED_KERNEL', message: expect.stringContaining('9.0.0') }])
-    expect(await store.probe()).toEqual({
-      state: 'problem',
-      message: expect.stringContaining('allowUntestedKernel'),
-    })
-    const allowed = another({ allowUntestedKernel: true })
-    await allowed.write({ topics: ['a'], text: 'Allowed' })
-    expect((await allowed.list()).entries).toHaveLength(2)
-  })
-
-  test('three refused logins stop every store on the address, until a probe gets in', async () => {
+  test('three refused logins stop every store that has that token, until a probe gets in', async () => {
     const { store, open: another, proxy } = await open()
     const burst = Array.from({ length: 8 }, () => failure(search(another({ token: 'wrong' }))))
     for (const { code } of await Promise.all(burst)) expect(code).toBe('UNAUTHORIZED')
-    expect((await failure(search(store))).message).toMatch('3 times')
     expect(proxy.count(needsLogin)).toBe(3)
     expect((await another({ token: 'wrong' }).probe()).state).toBe('problem')
-    expect((await failure(search(store))).message).toMatch('3 times')
+    expect((await failure(search(another({ token: 'wrong' })))).message).toMatch('3 times')
     expect(proxy.count(needsLogin)).toBe(4)
+    expect((await search(store)).hits).toEqual([])
+
+    proxy.on(needsLogin, faults.unauthorized, { times: 3 })
+    for (const _ of [1, 2, 3]) await failure(search(store))
+    expect((await failure(search(store))).message).toMatch('3 times')
     expect((await store.probe()).state).toBe('ready')
     expect((await search(store)).hits).toEqual([])
+  })
+
+  test('a probe says that a read-only kernel cannot be used', async () => {
+    const { url, token } = await startOwn({ readOnly: true })
+    const proxy = await startProxy({ url, token })
+    const notebooks = [{ id: '20240101120000-abcdefg', name: 'Notes', closed: false }]
+    proxy.on('notebook/lsNotebooks', answer(200, JSON.stringify({ code: 0, data: { notebooks } })))
+    const store = createSiyuanStore({ url: proxy.url, token, notebook: 'Notes' })
+    onTestFinished(() => store.close())
+    expect(await store.probe()).toEqual({ state: 'problem', message: expect.stringContaining('read-only') })
   })
 
   test('a kernel that hangs is UNREACHABLE after the time-out, and is used again when it wakes', async () => {

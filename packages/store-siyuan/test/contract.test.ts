@@ -28,7 +28,7 @@ forEachKernel((suite) => {
 test('trap 12: as 3.8, the fake locks out after six failures, and each call in the lock extends it', async (context) => {
   vi.useFakeTimers({ toFake: ['Date'] })
   context.onTestFinished(() => void vi.useRealTimers())
-  const { url, token } = await startFake({ version: '3.8.8', lockout: true })
+  const { url, token } = await startFake({ profile: '3.8' })
   const after = async (seconds: number) => {
     vi.setSystemTime(Date.now() + seconds * 1000)
     const { status, headers } = await login(url, token)

@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
 import { openNotebook } from './notebook.js'
-import { forEachKernel } from './support/kernels.js'
+import { forEachVersion } from './support/kernels.js'
 import { rewrite } from './support/proxy.js'
 
 const ACTIVE_TEXTS = [
@@ -15,7 +15,7 @@ const ACTIVE_TEXTS = [
   '> [!NOTE]\n> quoted\n\n| a |\n| - |\n| b | c |\n\n---',
 ]
 
-forEachKernel(({ start, test }) => {
+forEachVersion(({ start, test }) => {
   const open = async () => openNotebook(await start())
 
   test('an entry is a document with a title, tags, a status and its text', async () => {

@@ -1,8 +1,8 @@
 import { expect } from 'vitest'
 import { openNotebook } from './notebook.js'
-import { forEachKernel } from './support/kernels.js'
+import { forEachVersion } from './support/kernels.js'
 
-forEachKernel(({ start, test }) => {
+forEachVersion(({ start, test }) => {
   const open = async () => openNotebook(await start())
   const contest = (store, id) => store.contest({ id, reason: 'It locks up on NFS', author: 'bob' })
 

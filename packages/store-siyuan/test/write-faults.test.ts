@@ -3,7 +3,8 @@ import { failure, openNotebook } from './notebook.js'
 import { forEachKernel } from './support/kernels.js'
 import { after, before, faults } from './support/proxy.js'
 
-const CREATE = 'filetree/createDocWithMd'
+/** The request that makes an entry's document, and not its parent. */
+const CREATE = ({ endpoint, body }) => endpoint === 'filetree/createDoc' && body.md !== ''
 
 forEachKernel(({ start, startOwn, test }) => {
   const open = async (options) => openNotebook(await start(), { overHttp: true, ...options })
@@ -30,7 +31,7 @@ forEachKernel(({ start, startOwn, test }) => {
     const { write, proxy } = await open()
     proxy.once(CREATE, faults.unauthorized)
     expect((await failure(write('Walrus'))).code).toBe('UNAUTHORIZED')
-    expect(proxy.requests.at(-1).endpoint).toBe(CREATE)
+    expect(CREATE(proxy.requests.at(-1))).toBe(true)
   })
 
   test('a contest whose answer is lost is stored once', async () => {
@@ -75,15 +76,15 @@ forEachKernel(({ start, startOwn, test }) => {
     expect(warnings.map(({ code }) => code)).toEqual(['SIYUAN_BEHIND'])
   })
 
-  test('a kernel that dies in mid-write: UNVERIFIED names the document, then calls are UNREACHABLE', async () => {
+  test('a kernel that dies in mid-write: UNVERIFIED names the document, then writes are UNREACHABLE', async () => {
     const kernel = await startOwn()
-    const { store, write, proxy } = await openNotebook(kernel, { overHttp: true })
+    const { write, proxy } = await openNotebook(kernel, { overHttp: true })
     proxy.once(CREATE, after(kernel.stop))
     const error = await failure(write('Walrus'))
-    const { id } = proxy.requests.find(({ endpoint }) => endpoint === CREATE).body
+    const [id] = proxy.requests.find(CREATE).body.path.match(/[^/]+(?=\.sy$)/)
     expect(error).toMatchObject({ code: 'UNVERIFIED', message: expect.stringContaining(id) })
     expect(proxy.count(CREATE)).toBe(1)
-    expect((await failure(store.list())).code).toBe('UNREACHABLE')
+    expect((await failure(write('Gecko'))).code).toBe('UNREACHABLE')
   })
 
   test('a change that is cut off after its event is UNVERIFIED, not UNREACHABLE', async () => {

@@ -32,6 +32,14 @@ export function formatDay(time: string): string {
   return Number.isNaN(parsed) || parsed % MS_PER_DAY === 0 ? time.slice(0, 10) : localDay(parsed)
 }
 
+/** How long ago a time was, such as `3 hours`. */
+export function formatAge(time: string): string {
+  const minutes = Math.floor((Date.now() - Date.parse(time)) / 60_000)
+  if (minutes < 2) return 'a minute or so'
+  if (minutes < 120) return `${minutes} minutes`
+  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} hours` : `${Math.floor(minutes / (24 * 60))} days`
+}
+
 /** Whether the entry's `until` day is over. */
 export function isExpired({ until }: { until?: string }, now: Date | number = Date.now()): boolean {
   return until !== undefined && until < localDay(now)

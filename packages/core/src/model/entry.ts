@@ -170,6 +170,8 @@ export interface Entry extends Content, Voice {
   rivals?: Rival[]
   /** Missing events that may have changed its content or status. Absent if there are none. */
   missing?: MissingEvent[]
+  /** Set if its store did not answer and it comes from a copy: the time when that was last up to date. */
+  asOf?: string
   /** The hash of the commit whose message this is. It tells how things were then, and is shown as history. */
   commit?: string
   /** Set when another program deleted the foreign record, and only its events remain. */

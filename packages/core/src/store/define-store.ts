@@ -11,7 +11,7 @@ import { personOnlyError } from '../model/lifecycle.js'
 import { type Awaitable, createQueue, trackCalls } from '../util.js'
 import type * as api from './api.js'
 import { Changes } from './changes.js'
-import type { Driver, Stored } from './driver.js'
+import type { Driver, ReadCall, Stored } from './driver.js'
 import { Reader } from './reader.js'
 import { count, countValues, get, history, list, toTopicCounts } from './reads.js'
 import { search } from './search.js'
@@ -58,14 +58,18 @@ export function createStore(reader: Reader, options: api.StoreOptions = {}): api
   /** Runs one call of the store, after the driver has caught up with changes made elsewhere. */
   function call<Result>(
     work: () => Awaitable<Result>,
-    { refresh = true }: { refresh?: boolean } = {},
+    { refresh = true, read }: { refresh?: boolean; read?: ReadCall } = {},
   ): Promise<Result> {
     return calls
       .run(async () => {
-        if (refresh) await driver.refresh?.()
+        if (refresh) await driver.refresh?.(read)
         return work()
       })
       .catch(rethrow)
+  }
+
+  function query<Result>(work: () => Awaitable<Result>, read: ReadCall = {}): Promise<Result> {
+    return call(work, { read })
   }
 
   async function probe(): Promise<api.Health> {
@@ -149,16 +153,16 @@ export function createStore(reader: Reader, options: api.StoreOptions = {}): api
     ...(driver.documents && { documents: defineDocuments(driver.documents) }),
     ...(driver.sql && { sql: defineSql(driver.sql) }),
     ...(compact && { compact: () => call(compact) }),
-    ...(revisions && { revisions: (since, limit) => call(() => revisions(since, limit)) }),
+    ...(revisions && { revisions: (since, limit) => query(() => revisions(since, limit)) }),
 
-    search: (request) => call(() => search(reader, request)),
-    get: (request) => call(() => get(reader, request)),
-    list: (request = {}) => call(() => list(reader, request)),
-    history: (request) => call(() => history(reader, request)),
-    topics: () => call(async () => ({ topics: toTopicCounts(await countValues(reader, 'topic')) })),
-    count: (request) => call(() => count(reader, request)),
+    search: (request) => query(() => search(reader, request), { timeoutMs: request?.timeoutMs }),
+    get: (request) => query(() => get(reader, request), { isSingle: true }),
+    list: (request = {}) => query(() => list(reader, request)),
+    history: (request) => query(() => history(reader, request), { isSingle: true }),
+    topics: () => query(async () => ({ topics: toTopicCounts(await countValues(reader, 'topic')) })),
+    count: (request) => query(() => count(reader, request)),
     facets: (request) =>
-      call(async () => ({
+      query(async () => ({
         kinds: await countValues(reader, 'kind'),
         authors: await countValues(reader, 'author'),
         ...(request?.files && { files: await countValues(reader, 'file') }),

@@ -61,6 +61,14 @@ export interface Change {
   erase: string[]
 }
 
+/** A call that only reads entries. A driver that cannot catch up may answer it from a copy. */
+export interface ReadCall {
+  /** It looks at one entry, as `get` and `history` do. */
+  isSingle?: boolean
+  /** How long its caller will wait. */
+  timeoutMs?: number
+}
+
 /**
  * Keeps and finds events, and knows nothing of the lifecycle. `defineStore` checks all input first.
  * A method may throw a `MootError`; anything else reaches the caller as `STORAGE`, with its cause.
@@ -81,8 +89,10 @@ export interface Driver extends SigningDriver {
   list(request: Selection & { after?: Position; limit: number }): Awaitable<string[]>
   close(): Awaitable<void>
 
-  /** Runs before each call, to catch up with changes made elsewhere. */
-  refresh?(): Awaitable<void>
+  /** Runs before each call, to catch up with changes made elsewhere. `read` is absent for a change or a dump. */
+  refresh?(read?: ReadCall): Awaitable<void>
+  /** While the driver answers from a copy, the time when that was last up to date. */
+  asOf?(): string | undefined
   /** Finishes a new event before it is folded: may replace its id, set its `key`, or add fields. */
   seal?(event: MemoryEvent): Awaitable<MemoryEvent>
   /** Checks the connection again. Without it, core lists one entry. An error becomes a `Health` too. */

@@ -142,8 +142,10 @@ export class Reader {
     const claimants = await this.findClaimants(entries)
     const linked = entries.flatMap((entry) => linkedKeys(addRivals(entry, claimants)))
     const alias = await this.aliases(linked, matches)
+    const asOf = this.driver.asOf?.()
     return (entry) => {
       const shown = structuredClone(renameLinks(addRivals(entry, claimants), alias))
+      if (asOf) shown.asOf = asOf
       for (const holder of [shown, ...shown.supports, ...shown.contests])
         holder.evidence = holder.evidence.map((item) => this.driver.checkEvidence?.(item) ?? item)
       return shown

@@ -2,7 +2,7 @@
 // packages/adapter-cli/test/view-states.test.ts fails if a renderer leaves a part of it out.
 
 import { differingFields } from '../model/content.js'
-import { isExpired } from '../model/days.js'
+import { formatAge, isExpired } from '../model/days.js'
 import {
   type Answer,
   type Contest,
@@ -63,6 +63,8 @@ export interface View extends Omit<Entry, 'conflict' | 'missing'> {
   rivals: Rival[]
   /** A sentence that says which events its history lacks, if any. */
   missing?: string
+  /** Such as `a copy from 3 hours ago`, if its store did not answer. */
+  copy?: string
 }
 
 const PROPOSED: Record<Proposal['action'], string> = {
@@ -103,6 +105,7 @@ export function viewEntry(entry: Entry): View {
     },
     rivals: entry.rivals ?? [],
     missing: missingNotice(entry),
+    copy: entry.asOf && `a copy from ${formatAge(entry.asOf)} ago`,
   }
 }
 

@@ -107,6 +107,8 @@ export interface ToolEntry extends Dated {
   deletedOutside?: true
   /** Says that events are missing from its history. */
   missing?: string
+  /** Says how old it is, if its store did not answer. */
+  copy?: string
   revision?: string
   /** What was left out, such as `2 more contests`. */
   omitted?: string[]
@@ -203,6 +205,7 @@ export function toToolEntry(entry: Entry, detail: Detail = BRIEF, snippet?: stri
     supersededBy: view.supersededBy ? label(view.supersededBy) : undefined,
     deletedOutside: view.deletedOutside,
     missing: view.missing,
+    copy: view.copy,
   }
   if (history) {
     result.supports = take(view.supports, 'supports')?.map((support) => {
@@ -236,6 +239,7 @@ export function renderToolEntry(entry: ToolEntry): string[] {
     entry.supersedes && `replaces ${entry.supersedes}`,
     entry.deletedOutside && 'DELETED by another program; this is its last known text',
     entry.missing && `INCOMPLETE: ${entry.missing}`,
+    entry.copy && `OFFLINE: its store did not answer, so this is ${entry.copy}`,
     scope && `${entry.commit ? 'changed' : 'scope'}: ${scope.join(', ')}`,
     claim && `claim: ${claim.subject} · ${claim.predicate} · ${claim.object}`,
     confidence !== undefined && `confidence: ${confidence}`,

@@ -147,6 +147,7 @@ export function listFlags(view: View): Notice[] {
     ['info', view.supersededBy && `replaced by ${view.supersededBy}`],
     ['bad', view.missing && 'incomplete history'],
     ['warn', view.isExpired && 'expired'],
+    ['warn', view.copy],
     ['warn', count(view.stale.length, 'stale citation')],
     ['warn', count(view.dissent.length - open, 'earlier contest')],
     ['warn', count(view.rivals.length, 'rival claim')],

@@ -112,25 +112,29 @@ function openIndex(file: string, moreSchema: string): Database {
   }
 }
 
+type ConnectionOptions = Pick<LogOptions, 'lockTimeoutMs' | 'onWarning'>
+
 /** Keeps an index open through deletion, corruption and locks. */
 export class Connection {
   private readonly dir: string
-  private readonly options: LogOptions
+  private readonly options: ConnectionOptions
   private readonly moreSchema: string
   private tables: Database | undefined
   /** The file that was last opened, or tried. */
   private file: string | undefined
-  private isOnDisk: boolean = true
+  private isOnDisk: boolean
 
-  constructor(dir: string, options: LogOptions, moreSchema: string = '') {
-    this.dir = dir
+  /** Without `dir`, the index is kept in memory. */
+  constructor(dir: string | undefined, options: ConnectionOptions, moreSchema: string = '') {
+    this.dir = dir ?? ''
+    this.isOnDisk = dir !== undefined
     this.options = options
     this.moreSchema = moreSchema
   }
 
   /** `work` may be run again, and then perhaps on an empty index. */
   use<Result>(work: (tables: Database) => Result): Promise<Result> {
-    return whileBusy(() => this.runOrRebuild(work), {
+    return whileBusy(() => this.useNow(work), {
       what: `the lock on the index (${this.dir})`,
       timeoutMs: this.options.lockTimeoutMs,
       isBusy,
@@ -174,8 +178,11 @@ export class Connection {
     this.tables = undefined
   }
 
-  /** Nothing is awaited here, so that one call never discards the index that another has just rebuilt. */
-  private runOrRebuild<Result>(work: (tables: Database) => Result): Result {
+  /**
+   * As `use`, but a lock is not waited for. Nothing is awaited here, so that one call never discards the index that
+   * another has just rebuilt.
+   */
+  useNow<Result>(work: (tables: Database) => Result): Result {
     for (let rebuilds = 0; ; rebuilds++) {
       try {
         return work(this.open())
@@ -229,7 +236,7 @@ export class Connection {
     if (current === undefined) {
       const made = `${prefix}${Date.now()}-${randomName()}.db`
       mkdirSync(this.dir, { recursive: true, mode: 0o700 })
-      writeFileSync(join(this.dir, made), '', { flag: 'wx' })
+      writeFileSync(join(this.dir, made), '', { flag: 'wx', mode: 0o600 })
       names = this.listFiles(prefix)
       current = findOldest(names) ?? made
     }

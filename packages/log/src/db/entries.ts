@@ -181,7 +181,7 @@ export class EntryWriter {
   /** Must be flushed before the transaction commits. */
   readonly words: WordIndex
 
-  constructor(tables: Database, extension: LogExtension | undefined) {
+  constructor(tables: Database, extension?: LogExtension) {
     this.tables = tables
     this.extension = extension
     this.words = new WordIndex(tables)
@@ -192,11 +192,17 @@ export class EntryWriter {
     const { keys, ...items } = readChains(this.tables, start, this.extension)
     const events = withGaps(this.tables, items.events)
     this.recordGaps([...keys], events)
-    for (const entry of this.fold(items, events)) {
+    this.replace(keys, this.fold(items, events))
+  }
+
+  /** Saves `entries`, and deletes whatever else is under one of `keys`. */
+  replace(keys: Iterable<string>, entries: Iterable<Entry>): void {
+    const gone = new Set(keys)
+    for (const entry of entries) {
       this.save(entry)
-      keys.delete(entry.key)
+      gone.delete(entry.key)
     }
-    for (const key of keys) {
+    for (const key of gone) {
       const [id] = this.tables.column<number>('DELETE FROM entries WHERE key = ? RETURNING id', key)
       if (id !== undefined) this.unindex(id)
     }

@@ -77,7 +77,7 @@ export const BUILT_IN: ReadonlyMap<string, BuiltInStore> = new Map(
     git: { load: () => import('@mootbook/store-git'), readOnly: true },
     siyuan: {
       load: () => import('@mootbook/store-siyuan'),
-      sharedFields: ['url', 'token', 'timeoutSeconds', 'allowUntestedKernel'],
+      sharedFields: ['url', 'token', 'timeoutSeconds'],
       option: {
         field: 'notebook',
         flag: '--notebook <id|name>',

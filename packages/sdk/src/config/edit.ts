@@ -3,8 +3,9 @@ import { existsSync, realpathSync } from 'node:fs'
 import { MootError, messageOf } from '@mootbook/core'
 import { replaceFile } from '@mootbook/node'
 import { stripComments } from 'jsonc-parser'
+import { eraseWithdrawnCopies } from './copies.js'
 import { CONFIG_VERSION, readConfigText, type Settings } from './json-file.js'
-import { type Config, checkKbs, resolvePath, type UserConfig } from './read.js'
+import { type Config, checkKbs, readUserConfig, resolvePath, type UserConfig } from './read.js'
 import { realFolder } from './root.js'
 
 export function checkRewritable(file: string): void {
@@ -30,6 +31,7 @@ export function saveConfig(config: Config, changes: Settings): void {
   } catch (cause) {
     throw new MootError('STORAGE', `Could not write ${file}: ${messageOf(cause)}`, { cause })
   }
+  eraseWithdrawnCopies(readUserConfig())
 }
 
 export function getSection(settings: Settings, name: string): Settings {

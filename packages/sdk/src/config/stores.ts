@@ -9,6 +9,7 @@ import type {
 } from '@mootbook/core'
 import { invalid, isObject } from '@mootbook/core/driver'
 import { BUILT_IN, FILE_STORES, HISTORY_KB, isReadOnly, type KbPlace, type StorePlace } from './built-in.js'
+import { copyDirFor } from './copies.js'
 import { badConfig, type Settings } from './json-file.js'
 import { type Kb, kbFolder, settingsIn } from './kbs.js'
 import { isUrl, readUserConfig, resolvePath, type UserConfig, unknownFields, warnOfIgnored } from './read.js'
@@ -78,6 +79,7 @@ export async function contextFor(
     kb: name,
     owner,
     configFile,
+    copyDir: copyDirFor(user, kb),
     settings,
     sharedSettings: await checkSettings(module, user.file, store, shared),
     trustedAgents: user.trustedAgents,

@@ -12,6 +12,7 @@ import { checkOptions, checkSecrets } from '@mootbook/core/driver'
 import { runGitSync } from '@mootbook/node'
 import { citationHooks } from '../citations/index.js'
 import { DEFAULT_STORE } from '../config/built-in.js'
+import { eraseWithdrawnCopies } from '../config/copies.js'
 import { type Kb, locateKb, readConfigs, startingScope, writeRule } from '../config/kbs.js'
 import type { UserConfig, Warn } from '../config/read.js'
 import { doubtAbout, realFolder, unclearProject } from '../config/root.js'
@@ -87,6 +88,7 @@ export async function openProject(
   const { dirIsGuess, onWarning = emitWarning } = options
   const configs = readConfigs(dir, onWarning)
   const { root, user } = configs
+  eraseWithdrawnCopies(user)
   const hostsDoubt = dirIsGuess && typeof dirIsGuess === 'string' ? unclearProject(dirIsGuess) : undefined
   const doubt = hostsDoubt ?? (dirIsGuess ? doubtAbout(root) : undefined)
   if (hostsDoubt) onWarning({ code: 'NO_PROJECT', message: hostsDoubt })

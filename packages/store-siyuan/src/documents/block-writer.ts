@@ -4,16 +4,7 @@ import { type Attributes, insertBlocks, type Request, updateBlock } from '../ker
 import { isUnanswered } from '../kernel/client.js'
 import { type Kernel, unverified } from '../kernel/kernel.js'
 import { hasAllWords, LIST_MARKER, splitItems } from './markdown.js'
-import {
-  findTopNode,
-  type Gap,
-  isContainer,
-  isInList,
-  type Node,
-  readChildren,
-  type Tree,
-  toBlock,
-} from './tree.js'
+import { findTopNode, type Gap, isInList, type Node, readChildren, type Tree, toBlock } from './tree.js'
 
 /** Makes the writes of one document change. Each is sent once, and is recorded only when reading back shows it. */
 export class BlockWriter {
@@ -31,7 +22,7 @@ export class BlockWriter {
 
   /** Returns the ids of the blocks inside one. */
   async readInnerIds(node: Node): Promise<string[]> {
-    if (!isContainer(node)) return []
+    if (!node.isContainer) return []
     const top = findTopNode(this.tree, node.id)
     const all =
       top?.id === node.id ? top.attributes : attributesByBlock(await this.kernel.readKramdown(node.id))
@@ -60,12 +51,18 @@ export class BlockWriter {
     const list = formatSorted(kept)
     const data =
       node.type === 'item' ? text.replace(LIST_MARKER, (marker) => marker + list) : `${text}\n${list}`
-    const edited = await this.kernel.write(`the edit of ${id}`, updateBlock(id, data), async () => {
+    const { edited, left } = await this.kernel.write(`the edit of ${id}`, updateBlock(id, data), async () => {
       const now = (await readChildren(this.kernel, parent)).find((child) => child.id === id)
-      return now && now.text !== node.text && hasAllWords(now.text, text) && now
+      if (!now || now.text === node.text || !hasAllWords(now.text, text)) return false
+      return { edited: now, left: attributesByBlock(await this.kernel.readKramdown(id)) }
     })
-    this.record('edited', edited, held)
-    const found = await this.readAttributes(id)
+    // From 3.8 the blocks inside keep their ids, where they can.
+    this.record(
+      'edited',
+      edited,
+      held.filter((inner) => !left.has(inner)),
+    )
+    const found = left.get(id) ?? {}
     const lost = kept.filter(([name, value]) => name !== 'colgroup' && found[name] !== value)
     if (lost.length > 0)
       throw unverified(`that ${id} kept its attributes`, undefined, { attributes: formatSorted(lost) })

@@ -9,12 +9,14 @@ import type {
   DocumentPlan,
   DocumentRef,
   DocumentRequest,
-  DocumentsDriver,
+  DocumentView,
+  Keyed,
 } from '@mootbook/core/extensions'
 import { hasUserAttributes, STATUS_ATTRIBUTE } from '../format/attributes.js'
-import { isBlockId, newBlockId, sqlText } from '../kernel/api.js'
+import { newBlockId, updateBlock } from '../kernel/api.js'
 import { hasCode, type Reference, unverified } from '../kernel/kernel.js'
 import type { Mirror } from '../mirror/mirror.js'
+import { checkWritable } from '../write/trial.js'
 import { BlockWriter } from './block-writer.js'
 import { checkEmbeds, checkMarkdown, hasAllWords } from './markdown.js'
 import { planWrites, type Writes } from './modes.js'
@@ -27,16 +29,15 @@ const MIN_SIMILARITY = 0.75
 
 type Outcome = ReturnType<DocumentPlan['apply']>
 
-export function createDocumentsDriver(mirror: Mirror): DocumentsDriver {
-  return {
-    isId: isBlockId,
-    read: async ({ id, outline }) => readView(await locate(mirror, id), outline),
-    plan: (request) => plan(mirror, request),
-  }
+export async function readDocument(
+  mirror: Mirror,
+  { id, outline }: { id: string; outline?: boolean },
+): Promise<Keyed<DocumentView>> {
+  return readView(await locate(mirror, id), outline)
 }
 
-async function plan(mirror: Mirror, request: DocumentRequest): Promise<DocumentPlan> {
-  await mirror.checkWritable()
+export async function planChange(mirror: Mirror, request: DocumentRequest): Promise<DocumentPlan> {
+  await checkWritable(mirror)
   const to =
     request.to === undefined || request.to === mirror.notebook
       ? undefined
@@ -124,6 +125,21 @@ async function checkNothingLost(
   throw new MootError('REFUSED', message)
 }
 
+/** The Markdown of such a block need not show all that it holds, so only a delete by its own id may take it. */
+async function checkNoUnknownBlockLost(tree: Tree, { deletes = [], replaces }: Writes): Promise<void> {
+  const containers = (replaces ? [replaces] : deletes).filter(({ isContainer }) => isContainer)
+  if (containers.length === 0) return
+  const unknown = await tree.mirror.kernel.findUnknownBlocks(tree.ref.id)
+  const lost: string[] = []
+  for (const node of containers) {
+    const inner = unknown.length > 0 ? await new BlockWriter(tree).readInnerIds(node) : []
+    if (node.isUnknown || inner.some((id) => unknown.includes(id))) lost.push(node.id)
+  }
+  if (lost.length === 0) return
+  const message = `That would destroy blocks that cannot be written again from text, such as tabs: ${lost.slice(0, 8).join(', ')}. Repeat each unchanged, edit the blocks inside it, or delete it by its own id.`
+  throw new MootError('REFUSED', message)
+}
+
 /** Whether all that the scope now covers was either read by the caller or written by this change. */
 function hasSeenAll(scope: string, { tree: before, changes }: BlockWriter, after: Tree): boolean {
   const seen = new Set(nodesInScope(before, scope)?.map(({ fingerprint }) => fingerprint))
@@ -147,6 +163,7 @@ async function changeBlocks(request: ChangeDocumentRequest, planned: Target, pla
   if (isDestructive || (mode === 'move' && planned.path.length > 0)) checkNotOutline(plannedScope)
   const writes = await planWrites(request, planned, plannedTo)
   const references = writes.deletes || writes.replaces ? await kernel.findReferences([ref.id]) : []
+  if (mode !== 'delete') await checkNoUnknownBlockLost(planned.tree, writes)
   if (mode === 'edit' && !confirm) await checkNothingLost(planned.tree, writes, references)
   const snapshot = isDestructive && writes.run ? await kernel.snapshot(ref.id) : false
   // Moving a block takes a snapshot of its own.
@@ -255,21 +272,21 @@ function bigrams(title: string): Set<string> {
 
 /** Finds the notebook's documents with this title or one like it by Dice's coefficient, the closest first. */
 async function findSimilar(mirror: Mirror, title: string): Promise<DocumentRef[]> {
-  const rows = await mirror.kernel.selectAll<{ id: string; content: string; hpath: string }>(
-    `SELECT id, content, hpath FROM blocks WHERE box = ${sqlText(mirror.notebook)} AND type = 'd' ORDER BY id`,
+  const rows = await mirror.read((tables) =>
+    tables.all<Omit<DocumentRef, 'path'>>('SELECT id, title FROM docs WHERE title IS NOT NULL ORDER BY id'),
   )
   const wanted = [...bigrams(title)]
   const similarity = (other: Set<string>): number =>
     (2 * wanted.filter((pair) => other.has(pair)).length) / (wanted.length + other.size)
   const ranked = rows
-    .map((row) => ({ ...row, score: similarity(bigrams(row.content)) }))
+    .map((row) => ({ ...row, score: similarity(bigrams(row.title)) }))
     .filter(({ score }) => score >= MIN_SIMILARITY)
     .sort((a, b) => b.score - a.score)
   const matches: DocumentRef[] = []
-  for (const { id, content, hpath } of ranked) {
+  for (const { id, title } of ranked) {
     // A removed document stays in the index for a while.
     if (mirror.catalog.entryKey(id) !== null && (await mirror.exists(id)))
-      matches.push({ id, title: content, path: hpath })
+      matches.push({ id, title, path: (await mirror.kernel.call('filetree/getHPathByID', { id })) ?? '' })
     if (matches.length === MAX_SIMILAR_TITLES) break
   }
   return matches
@@ -299,13 +316,16 @@ async function createDocument(
     throw new MootError('CONFLICT', message, { details: { matches } })
   }
 
-  // Paths need not be unique, so only an id of our own can be looked up after a lost reply.
+  const { kernel, notebook } = mirror
+  // Only an id of our own can be looked up after a lost reply.
   const id = newBlockId()
-  const path = `${parent?.tree.ref.path ?? ''}/${title}`
-  const body = { notebook: mirror.notebook, id, markdown, path, parentID: parent?.id }
-  const tree = await mirror.kernel.write(
+  const tree = await kernel.write(
     `the new document ${id}`,
-    ['filetree/createDocWithMd', body],
+    async () => {
+      await kernel.createDocument({ notebook, above: parent?.tree.idPath ?? [], id, title, markdown })
+      // A new document shows tags such as <u> and <kbd> as they are typed, and only a block's write renders them.
+      if (markdown.includes('<')) await kernel.send([updateBlock(id, markdown)])
+    },
     async () => {
       const made = await readTree(mirror, id)
       return made && made.idPath.at(-2) === parent?.id && hasAllWords(joinText(made), markdown) && made

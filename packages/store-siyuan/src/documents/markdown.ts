@@ -14,9 +14,9 @@ const LIVE_REFERENCE: RegExp = /(?:\(\(\s*|data-id\s*=\s*["']?)(\d{14}-\w{7})(?!
 const SCRIPT: RegExp = /\{\{\s*\/\/!js.*/gi
 /** What the kernel may turn into something else: emoji names, entities, tags, addresses and attributes. */
 const REWRITTEN: RegExp =
-  /:[\w+-]+:|&#?\w+;|<[^<>\n]*>|\]\([^)\n]*\)|\{:[^}\n]*\}|\[!\w+\]|^\s*(```|~~~).*$/gm
+  /:[\w+-]+:|&#?\w+;|<[^<>\n]*>|\]\([^)\n]*\)|\{:[^}\n]*\}|\[!\w+\]|^\s*(```|~~~|:::).*$|^@tab(:active)?/gm
 const HEADING: RegExp = /^#{1,6}( |$)/
-const FENCE: RegExp = /^\s*(`{3,}(?=[^`]*$)|~{3,}|\$\$(?!.*\$\$)|\{\{\{)/
+const FENCE: RegExp = /^\s*(`{3,}(?=[^`]*$)|~{3,}|:{3,}(?=\s+tabs)|\$\$(?!.*\$\$)|\{\{\{)/
 export const LIST_MARKER: RegExp = /^([-*+]|\d{1,9}[.)]) +/
 
 /** Returns the text as it is to be sent. */
@@ -38,10 +38,7 @@ export async function checkEmbeds(mirror: Mirror, text: string = '', present: st
   const known = findIds(present)
   for (const id of findIds(text)) {
     if (known.has(id)) continue
-    const info = (await mirror.exists(id))
-      ? await mirror.kernel.tryCall('block/getBlockInfo', { id })
-      : undefined
-    if (info?.data?.box !== mirror.notebook)
+    if (!(await mirror.locate(id)))
       throw invalid(
         `The text refers to ${id}, which is not in this KB. Give the reference words of its own: ((${id} "words")).`,
       )
@@ -104,7 +101,7 @@ export function splitBlocks(text: string): string[] {
     const closer = closers.at(-1)
     const opener = closer === undefined || closer === '}}}' ? FENCE.exec(line)?.[1] : undefined
     if (opener) closers.push(opener === '{{{' ? '}}}' : opener)
-    else if (closer && line.trim().startsWith(closer) && !/[^`~$}]/.test(line.trim())) closers.pop()
+    else if (closer && line.trim().startsWith(closer) && !/[^`~$}:]/.test(line.trim())) closers.pop()
     previous = line
   }
   return pieces.map((piece) => piece.trimEnd())

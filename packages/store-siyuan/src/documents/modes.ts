@@ -43,11 +43,13 @@ export async function planWrites(
   if (mode === 'delete-section') return remove(target, requireHeading(target, 'delete'), withSection)
   if (mode === 'delete') {
     // A heading goes alone. A list, item or quote goes with the last block in it, as it would be left empty.
-    const outermost = path.findLast(({ siblings }, depth) => depth === 0 || siblings.length > 1) as Position
+    const outermost = path.findLast(
+      ({ siblings }, depth) => depth === 0 || siblings.length > 1 || path[depth - 1]?.node.isUnknown,
+    ) as Position
     return remove(target, outermost, ({ node }) => [node])
   }
   const markdown = checkMarkdown(text)
-  if (!position) return replaceBlocks(topLevel(tree), tree.body, splitBlocks(markdown))
+  if (!position) return replaceBlocks(topLevel(tree), tree.body, splitAround(tree.body, markdown))
   return mode === 'edit'
     ? edit(target, position, markdown)
     : replaceSection(requireHeading(target, 'edit'), markdown)
@@ -57,6 +59,21 @@ function requireHeading({ id, path }: Target, otherMode: string): Position {
   const position = path.at(-1)
   if (position?.node.level !== undefined) return position
   throw invalid(`${id} is no heading. Give the id of a heading from the outline, or use ${otherMode}.`)
+}
+
+/** Splits a text into pieces. The Markdown of tabs or the like reads as several blocks, so it is kept whole. */
+function splitAround(old: readonly Node[], text: string): string[] {
+  const padded = `\n\n${text}\n\n`
+  for (const [at, node] of old.entries()) {
+    const start = node.isUnknown && node.text !== '' ? padded.indexOf(`\n\n${node.text}\n\n`) : -1
+    if (start < 0) continue
+    const [before, after] = [
+      text.slice(0, start).trimEnd(),
+      text.slice(start + node.text.length).replace(/^\n+/, ''),
+    ]
+    return [...splitAround([], before), node.text, ...splitAround(old.slice(at + 1), after)]
+  }
+  return text === '' ? [] : splitBlocks(text)
 }
 
 /** Lists that follow one another read as one piece. This splits a piece that repeats several old blocks exactly. */
@@ -94,7 +111,7 @@ function replaceBlocks(
     start = end + 1
   }
   const kept = new Set(repeated.values())
-  const deletes = old.filter((_, at) => !kept.has(at))
+  const deletes = old.filter(({ isUnknown, text }, at) => !kept.has(at) && !(isUnknown && text === ''))
   if (inserts.length + deletes.length === 0) return {}
   return {
     deletes,
@@ -107,10 +124,11 @@ function replaceBlocks(
 }
 
 function replaceSection(heading: Position, text: string): Writes {
-  const pieces = splitBlocks(text)
+  const section = withSection(heading).slice(1)
+  const pieces = splitAround(section, text)
   // The heading stays, so text that begins by repeating it would show it twice.
   if (pieces[0] === heading.node.text) pieces.shift()
-  return replaceBlocks(heading, withSection(heading).slice(1), pieces, { after: heading.node })
+  return replaceBlocks(heading, section, pieces, { after: heading.node })
 }
 
 /** Returns the items of the target, if it is a list and the text is nothing but items of the same kind. */

@@ -5,7 +5,6 @@ import type { DocumentView, Keyed } from '@mootbook/core/extensions'
 import type { DocumentNode } from '../kernel/api.js'
 import {
   findTopNode,
-  isContainer,
   type Node,
   readChildren,
   type Target,
@@ -85,9 +84,8 @@ export async function readDescendants(tree: Tree): Promise<string[]> {
 async function readShownBlocks({ tree, path }: Target): Promise<Node[]> {
   const position = path.at(-1)
   if (!position) return tree.body
-  return isContainer(position.node)
-    ? readChildren(tree.mirror.kernel, position.node.id)
-    : withSection(position)
+  const children = position.node.isContainer ? await readChildren(tree.mirror.kernel, position.node.id) : []
+  return children.length > 0 ? children : withSection(position)
 }
 
 export async function readView(target: Target, outlineOnly: boolean = false): Promise<Keyed<DocumentView>> {
@@ -105,7 +103,7 @@ export async function readView(target: Target, outlineOnly: boolean = false): Pr
     ),
     blocks: outlineOnly ? [] : (await readShownBlocks(target)).map(toBlock),
     subdocuments: subdocuments.map(({ id }) => {
-      const title = tree.mirror.catalog.docs.get(id)?.attributes.title ?? ''
+      const title = tree.mirror.catalog.doc(id)?.attributes.title ?? ''
       return { id, title, path: `${tree.ref.path}/${title}` }
     }),
     key: tree.key,

@@ -2,8 +2,7 @@
 import { MootError } from '@mootbook/core'
 import type { Block, DocumentRef } from '@mootbook/core/extensions'
 import { attributesByBlock, STATUS_ATTRIBUTE, stableKramdown } from '../format/attributes.js'
-import { type Attributes, isBlockId } from '../kernel/api.js'
-import { checkNotIndexing } from '../kernel/client.js'
+import { type Attributes, isBlockId, KNOWN_TYPES, LEAF_TYPES } from '../kernel/api.js'
 import type { Kernel } from '../kernel/kernel.js'
 import type { Mirror } from '../mirror/mirror.js'
 
@@ -16,6 +15,10 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
 export interface Node extends Block {
   /** Only a heading has one. */
   level?: number
+  /** False for a type that holds no blocks. One that the store does not know may hold any. */
+  isContainer?: boolean
+  /** Whether its type is one that the store does not know, such as tabs or a mind map. */
+  isUnknown?: boolean
   /** Whether it is the store's status block. Known only at the top level. */
   isStatus?: boolean
 }
@@ -65,10 +68,6 @@ export interface Gap {
   next: Node | undefined
 }
 
-export function isContainer({ type }: Node): boolean {
-  return ['list', 'item', 'quote', 'group', 'callout'].includes(type)
-}
-
 export function toBlock({ id, type, text }: Node): Block {
   return { id, type, text }
 }
@@ -85,6 +84,8 @@ export async function readChildren(kernel: Kernel, id: string): Promise<Node[]> 
     id,
     type: TYPE_NAMES[type] ?? type,
     text: markdown,
+    isContainer: !LEAF_TYPES.includes(type),
+    isUnknown: !KNOWN_TYPES.includes(type),
     ...(type === 'h' && { level: Number(subType?.slice(1)) }),
   }))
 }
@@ -117,7 +118,7 @@ async function readTopNodes(kernel: Kernel, id: string): Promise<TopNode[]> {
         ...child,
         fingerprint: stableKramdown(`${child.text}\n${kramdown}`),
         // A code block may quote attributes.
-        attributes: isContainer(child) ? all : new Map([[child.id, own]]),
+        attributes: child.isContainer ? all : new Map([[child.id, own]]),
         isStatus: STATUS_ATTRIBUTE in own,
       }
     })
@@ -128,34 +129,34 @@ async function readTopNodes(kernel: Kernel, id: string): Promise<TopNode[]> {
 /** Reads the document that is or holds the block. Returns nothing unless it is in the notebook. */
 export async function readTree(mirror: Mirror, id: string): Promise<Tree | undefined> {
   const { kernel } = mirror
-  // Asked first, because getBlockInfo meets an unknown id by searching the whole workspace.
-  if (!(await mirror.exists(id))) return undefined
-  const { code, data: info } = await kernel.tryCall('block/getBlockInfo', { id })
-  checkNotIndexing(code)
-  if (code !== 0 || info?.box !== mirror.notebook) return undefined
-  const { rootID } = info
+  const root = await mirror.locate(id)
+  if (!root) return undefined
   const [path, nodes] = await Promise.all([
-    kernel.call('filetree/getHPathByID', { id: rootID }),
-    readTopNodes(kernel, rootID),
+    kernel.call('filetree/getHPathByID', { id: root.id }),
+    readTopNodes(kernel, root.id),
   ])
   return {
     mirror,
-    ref: { id: rootID, title: info.rootTitle, path: path ?? '' },
-    key: mirror.catalog.entryKey(rootID),
-    idPath: info.path.replace(/\.sy$/, '').split('/').filter(Boolean),
+    ref: { id: root.id, title: root.title, path: path ?? '' },
+    key: mirror.catalog.entryKey(root.id),
+    idPath: root.idPath,
     nodes,
     body: nodes.filter(({ isStatus }) => !isStatus),
   }
 }
 
-/** Picks the sibling that is or holds `id`. An item's attributes come before its content, and any other block's after. */
-function pickBranch(id: string, top: TopNode, siblings: readonly Node[]): Node | undefined {
+/** Picks the sibling that is or holds `id`. The attributes of an item or a tab come before its content, and most others' after. */
+async function pickBranch(
+  kernel: Kernel,
+  id: string,
+  top: TopNode,
+  siblings: readonly Node[],
+): Promise<Node | undefined> {
   const order = [...top.attributes.keys()]
-  const isBefore = (node: Node): boolean => order.indexOf(node.id) < order.indexOf(id)
-  return (
-    siblings.find((node) => node.id === id) ??
-    (siblings[0]?.type === 'item' ? siblings.findLast(isBefore) : siblings.find((node) => !isBefore(node)))
-  )
+  const next = siblings.find((node) => order.indexOf(node.id) >= order.indexOf(id))
+  const before = siblings[(next ? siblings.indexOf(next) : siblings.length) - 1]
+  if (next?.id === id || !before?.isContainer) return next
+  return attributesByBlock(await kernel.readKramdown(before.id)).has(id) ? before : next
 }
 
 /** Finds a document, a block or an entry's key. One in another notebook gets the same error as one that is nowhere. */
@@ -177,8 +178,8 @@ export async function locate(mirror: Mirror, id: string): Promise<Target> {
   }
   const path: Position[] = [{ ...topLevel(tree), node: top }]
   for (let node: Node = top; node.id !== id; ) {
-    const siblings: Node[] = isContainer(node) ? await readChildren(mirror.kernel, node.id) : []
-    const child = pickBranch(id, top, siblings)
+    const siblings: Node[] = node.isContainer ? await readChildren(mirror.kernel, node.id) : []
+    const child = await pickBranch(mirror.kernel, id, top, siblings)
     if (!child) throw notFound()
     path.push({ parent: node.id, siblings, node: child })
     node = child

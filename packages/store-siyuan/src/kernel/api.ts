@@ -19,10 +19,22 @@ export interface Endpoints {
     Nothing,
     { notebooks: { id: string; name: string; closed: boolean; encrypted?: boolean }[] | null } | null,
   ]
-  'filetree/createDocWithMd': [
-    ById & { notebook: string; path: string; markdown: string; parentID?: string; tags?: string },
+  'notebook/getNotebookConf': [
+    { notebook: string },
+    { documentCapabilities?: { structuredPaths?: boolean } } | null,
+  ]
+  /** Only where the capabilities have `structuredPaths`, which is from 3.8.9. */
+  'filetree/createDocByParent': [
+    ById & {
+      notebook: string
+      parentID: string | null
+      title: { format: 'plain'; text: string }
+      markdown: string
+    },
     unknown,
   ]
+  /** `path` is the new file's: the ids of the documents above it, and its own. */
+  'filetree/createDoc': [{ notebook: string; path: string; title: string; md: string }, unknown]
   'filetree/renameDocByID': [ById & { title: string }, null]
   'filetree/getHPathByID': [ById, string | null]
   'filetree/listDocTree': [{ notebook: string; path: string }, { tree: DocumentNode[] | null } | null]
@@ -59,6 +71,17 @@ export function insertBlocks(data: string, parentID: string, nextID?: string): R
   return nextID
     ? ['block/insertBlock', { dataType: 'markdown', data, nextID }]
     : ['block/appendBlock', { dataType: 'markdown', data, parentID }]
+}
+
+/** The types of block that hold no others. */
+export const LEAF_TYPES: readonly string[] =
+  'h p c m t tb av query_embed html iframe widget video audio'.split(' ')
+/** The types of block that the store can write again from their Markdown. Any other, such as tabs, may hold anything. */
+export const KNOWN_TYPES: readonly string[] = [...LEAF_TYPES, 'd', 'l', 'i', 'b', 's', 'callout']
+
+/** Turns the path of a document's file into the ids of the documents from the top of the notebook down to it. */
+export function toIdPath(path: string): string[] {
+  return path.replace(/\.sy$/, '').split('/').filter(Boolean)
 }
 
 /** Blocks, documents and notebooks all have ids of this form. */

@@ -1,18 +1,18 @@
 // Sends requests to a SiYuan kernel, and turns its failures into errors that say what to do.
-import { MootError } from '@mootbook/core'
+import { digest, MootError } from '@mootbook/core'
 import { createQueue, isObject, percentDecoded } from '@mootbook/core/driver'
-import type { Agent } from 'undici'
 import type { Endpoint, Endpoints } from './api.js'
+import { type Answer, Http, MAX_REPLY_MB, REPLY_TOO_LARGE } from './http.js'
+import { KernelMemo } from './memo.js'
 
 const DEFAULT_URL = 'http://127.0.0.1:6806'
 const MAX_TIMEOUT_SECONDS = 86_400
-const MAX_REPLY_MB = 128
 const MAX_REFUSALS = 3
 /** A call during the kernel's lockout extends it, so its own Retry-After is too short to trust. */
 const MIN_PAUSE_MS = 60_000
 /** After these errors, no byte of the request can have reached the kernel. */
 const NEVER_CONNECTED: RegExp =
-  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|EADDRNOTAVAIL|UND_ERR_CONNECT_TIMEOUT)$|CERT|SSL|TLS/
+  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|EADDRNOTAVAIL|EPROTO)$|CERT|SSL|TLS/
 const URL_ADVICE = 'Check "siyuan.url" in your user config, or MOOT_SIYUAN_URL.'
 const TOKEN_ADVICE =
   'Copy the API token from SiYuan\'s settings into "siyuan.token" in your user config, or MOOT_SIYUAN_TOKEN.'
@@ -47,31 +47,48 @@ export function isUnanswered(error: unknown): boolean {
   return unanswered.has(error as object)
 }
 
-export function checkNotIndexing(code: number): void {
-  if (code === 3) throw new MootError('BUSY', 'SiYuan is rebuilding its index. Try again when it is done.')
+function indexing(): MootError {
+  return new MootError('BUSY', 'SiYuan is rebuilding its index. Try again when it is done.')
 }
 
-/** Keeps this process from being locked out of a kernel, which counts failed logins by client address. */
-class LoginBreaker {
-  refusals = 0
-  /** Logins that may be refused go one at a time, or a burst would pass before the breaker trips. */
-  readonly enqueue = createQueue()
-  private pausedUntil = 0
+export function checkNotIndexing(code: number): void {
+  if (code === 3) throw indexing()
+}
 
-  constructor(private readonly url: string) {}
+/** By URL, so that all the stores of a process share one. */
+const loginQueues: Map<string, ReturnType<typeof createQueue>> = new Map()
+
+/**
+ * Keeps the user from being locked out of a kernel, which counts failed logins by client address. Each hook is a new
+ * process, so the counts are shared through the memo.
+ */
+class LoginBreaker {
+  /** Logins that may be refused go one at a time, or a burst would pass before the breaker trips. */
+  readonly enqueue: ReturnType<typeof createQueue>
+
+  /** `login` is a digest of the token or password. */
+  constructor(
+    private readonly url: string,
+    private readonly login: string,
+    private readonly memo: KernelMemo,
+  ) {
+    this.enqueue = loginQueues.get(url) ?? createQueue()
+    loginQueues.set(url, this.enqueue)
+  }
 
   /** Throws unless a request may be sent now. */
   check(): void {
-    const seconds = Math.ceil((this.pausedUntil - Date.now()) / 1000)
+    const { pausedUntil = 0, refusals } = this.memo.read()
+    const seconds = Math.ceil((pausedUntil - Date.now()) / 1000)
     if (seconds > 0)
       throw new MootError(
         'UNAUTHORIZED',
         `SiYuan at ${this.url} is locking this client out (HTTP 429). Calls are paused for ${seconds} s, since each would extend the lock. Check the token, then wait.`,
       )
-    if (this.refusals >= MAX_REFUSALS)
+    if ((refusals?.[this.login] ?? 0) >= MAX_REFUSALS)
       throw new MootError(
         'UNAUTHORIZED',
-        `SiYuan at ${this.url} refused the login ${MAX_REFUSALS} times, so calls to it have stopped. ${TOKEN_ADVICE} Then start again.`,
+        `SiYuan at ${this.url} refused the login ${MAX_REFUSALS} times, so it is no longer sent. ${TOKEN_ADVICE} To try the same one again, run "moot doctor".`,
       )
   }
 
@@ -80,12 +97,19 @@ class LoginBreaker {
       ? Number(retryAfter) * 1000
       : Date.parse(retryAfter) - Date.now()
     const wait = Number.isFinite(asked) ? Math.max(asked, MIN_PAUSE_MS) : MIN_PAUSE_MS
-    this.pausedUntil = Math.max(this.pausedUntil, Date.now() + wait)
+    this.memo.update(({ pausedUntil = 0 }) => ({ pausedUntil: Math.max(pausedUntil, Date.now() + wait) }))
+  }
+
+  addRefusal(): void {
+    const { login } = this
+    this.memo.update(({ refusals }) => ({ refusals: { ...refusals, [login]: (refusals?.[login] ?? 0) + 1 } }))
+  }
+
+  limitRefusals(most: number): void {
+    if ((this.memo.read().refusals?.[this.login] ?? 0) > most)
+      this.memo.update(({ refusals }) => ({ refusals: { ...refusals, [this.login]: most || undefined } }))
   }
 }
-
-/** By URL, so that all the stores of a process share one. */
-const breakers: Map<string, LoginBreaker> = new Map()
 
 function parseUrl(url: string): URL {
   const parsed = URL.canParse(url) ? new URL(url) : undefined
@@ -104,7 +128,10 @@ export class Client {
   // These are # fields so that printing a store cannot show them.
   readonly #authorization: string | undefined
   readonly #secrets: string[]
-  #agent: Promise<Agent> | undefined
+  readonly #http = new Http()
+  readonly memo: KernelMemo
+  /** How many requests have been answered. */
+  answered = 0
   private readonly timeoutSeconds: number
   private readonly breaker: LoginBreaker
   private loggedIn = false
@@ -128,8 +155,8 @@ export class Client {
     this.#secrets = [key, basic, percentDecoded(password), password].filter(Boolean)
     this.url = origin + pathname.replace(/\/+$/, '')
     this.timeoutSeconds = timeoutSeconds
-    this.breaker = breakers.get(this.url) ?? new LoginBreaker(this.url)
-    breakers.set(this.url, this.breaker)
+    this.memo = new KernelMemo(this.url)
+    this.breaker = new LoginBreaker(this.url, digest(this.#authorization ?? ''), this.memo)
   }
 
   /** Returns the reply's `data`. Any code but 0 is thrown: `BUSY` while the kernel indexes, else `STORAGE`. */
@@ -145,12 +172,13 @@ export class Client {
     const send = async (): Promise<Reply<Name>> => {
       this.breaker.check()
       const { status, text, retryAfter } = await this.post(endpoint, body)
+      this.answered++
       this.checkStatus(status, retryAfter)
       const reply = this.parseReply<Name>(text)
       // That endpoint never looks at the token.
       if (endpoint !== 'system/version') {
         this.loggedIn = true
-        this.breaker.refusals = 0
+        this.breaker.limitRefusals(0)
       }
       return reply
     }
@@ -159,13 +187,11 @@ export class Client {
 
   /** Lets one more login past the breaker. A pause after HTTP 429 stays in force. */
   allowLogin(): void {
-    this.breaker.refusals = Math.min(this.breaker.refusals, MAX_REFUSALS - 1)
+    this.breaker.limitRefusals(MAX_REFUSALS - 1)
   }
 
-  async close(): Promise<void> {
-    const agent = this.#agent
-    this.#agent = undefined
-    await (await agent)?.destroy()
+  close(): void {
+    this.#http.close()
   }
 
   notSiyuan(what: string): MootError {
@@ -180,35 +206,19 @@ export class Client {
       .slice(0, 300)
   }
 
-  private async post(
-    endpoint: string,
-    body: object,
-  ): Promise<{ status: number; text: string; retryAfter?: string }> {
-    const timeout = Math.ceil(this.timeoutSeconds * 1000)
-    const limits = { headersTimeout: 0, bodyTimeout: 0, maxResponseSize: MAX_REPLY_MB * 2 ** 20 }
-    this.#agent ??= import('undici').then(({ Agent }) => new Agent({ ...limits, connect: { timeout } }))
-    const agent = await this.#agent
-    const { origin, pathname: path } = new URL(`${this.url}/api/${endpoint}`)
+  private async post(endpoint: string, body: object): Promise<Answer> {
     const headers = {
       'content-type': 'application/json',
       // Port 6806 can be a proxy inside the kernel. Unless told this, it has each reply gzipped, only to unzip it.
       'accept-encoding': 'identity',
-      authorization: this.#authorization,
+      ...(this.#authorization && { authorization: this.#authorization }),
     }
-    const signal = AbortSignal.timeout(timeout)
+    const signal = AbortSignal.timeout(Math.ceil(this.timeoutSeconds * 1000))
+    const url = `${this.url}/api/${endpoint}`
     try {
-      const reply = await agent.request({
-        origin,
-        path,
-        method: 'POST',
-        headers,
-        body: JSON.stringify(body),
-        signal,
-      })
-      const [retryAfter] = [reply.headers['retry-after']].flat()
-      return { status: reply.statusCode, retryAfter, text: await reply.body.text() }
+      return await this.#http.post({ url, headers, body: JSON.stringify(body), signal })
     } catch (error) {
-      // Only the code is kept, because undici's errors can hold the bytes that were exchanged.
+      // Only the code is kept, because an error can hold the bytes that were exchanged.
       const { code, name } = error as NodeJS.ErrnoException
       throw this.explainFailure(String(code ?? name), signal.aborted)
     }
@@ -220,7 +230,7 @@ export class Client {
       return noAnswer(
         `SiYuan at ${url} did not answer within ${this.timeoutSeconds} s. See whether it is stuck, or raise "siyuan.timeoutSeconds" in your user config.`,
       )
-    if (cause === 'UND_ERR_RES_EXCEEDED_MAX_SIZE')
+    if (cause === REPLY_TOO_LARGE)
       return noAnswer(`The reply from ${url} is over ${MAX_REPLY_MB} MB. Ask for less at once.`)
     return NEVER_CONNECTED.test(cause)
       ? new MootError('UNREACHABLE', `Cannot reach SiYuan at ${url} (${cause}). Start it. ${URL_ADVICE}`)
@@ -234,7 +244,7 @@ export class Client {
     }
     if (status === 401 || status === 403) {
       this.loggedIn = false
-      this.breaker.refusals++
+      this.breaker.addRefusal()
       const what = this.#authorization ? 'refused the token' : 'needs a token'
       throw new MootError('UNAUTHORIZED', `SiYuan at ${this.url} ${what} (HTTP ${status}). ${TOKEN_ADVICE}`)
     }
@@ -251,6 +261,8 @@ export class Client {
       throw this.notSiyuan('its reply is not JSON')
     }
     if (!isObject(reply) || typeof reply.code !== 'number') throw this.notSiyuan('its reply has no code')
+    // From 3.8.9, this has the general code of failure.
+    if (isObject(reply.data) && reply.data.reason === 'indexUnavailable') throw indexing()
     const msg = typeof reply.msg === 'string' ? this.sanitize(reply.msg) : ''
     return { code: reply.code, msg, data: reply.data ?? null }
   }

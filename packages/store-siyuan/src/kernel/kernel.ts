@@ -1,10 +1,10 @@
 // What the store asks of a kernel: its version and notebook, SQL, history snapshots and verified writes.
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type Health, MootError, messageOf, type Warning } from '@mootbook/core'
-import { type DocumentNode, isBlockId, type Request, sqlList } from './api.js'
+import { MootError, messageOf, type Warning } from '@mootbook/core'
+import { type DocumentNode, isBlockId, KNOWN_TYPES, type Request, sqlList, sqlText } from './api.js'
 import { Client, type ConnectionOptions, isUnanswered } from './client.js'
 
-/** The versions that the tests have passed on. */
+/** The versions that the tests have passed on. Any other gets a trial before the first write. */
 export const TESTED_KERNELS: readonly string[] = Object.freeze(['3.7.3'])
 const PAGE_ROWS = 5000
 /** Snapshots are named by the second, so two in one second would overwrite each other. */
@@ -13,8 +13,6 @@ const SNAPSHOT_INTERVAL_MS = 1000
 export interface KernelOptions extends ConnectionOptions {
   /** A notebook's id, or its name if no other has it. */
   notebook: string
-  /** Allows writes to a version that is not in `TESTED_KERNELS`. */
-  allowUntestedKernel?: boolean
   onWarning?: (warning: Warning) => void
 }
 
@@ -27,6 +25,15 @@ export interface NotebookInfo {
 
 /** A row of the kernel's table `refs`: `block_id`, in the notebook `box`, refers to `def_block_id`. */
 export type Reference = Record<'block_id' | 'def_block_id' | 'box', string>
+
+export interface NewDocument {
+  notebook: string
+  /** The ids of the documents above it, from the top of the notebook down. */
+  above: readonly string[]
+  id: string
+  title: string
+  markdown: string
+}
 
 /** Reads a write back. Returns a falsy value if it is not there. */
 type ReadBack<Result> = () => Promise<Result | false | undefined>
@@ -47,10 +54,11 @@ async function readNotebooks(client: Client): Promise<NotebookInfo[]> {
 /** Every notebook of the workspace, in SiYuan's order. */
 export async function listNotebooks(options: ConnectionOptions = {}): Promise<NotebookInfo[]> {
   const client = new Client(options)
+  client.allowLogin()
   return readNotebooks(client).finally(() => client.close())
 }
 
-function describe(...notebooks: NotebookInfo[]): string {
+export function describe(...notebooks: NotebookInfo[]): string {
   return notebooks.map(({ id, name }) => `${JSON.stringify(name)} (${id})`).join(', ')
 }
 
@@ -82,7 +90,7 @@ function pickNotebook(all: readonly NotebookInfo[], wanted: string): NotebookInf
 export function unverified(what: string, cause?: unknown, details?: Record<string, unknown>): MootError {
   const why = cause ? messageOf(cause) : 'SiYuan reported success, but reading back does not show it.'
   const message = `Could not confirm ${what}. ${why} Look before you repeat the change.`
-  return new MootError('UNVERIFIED', message, { details })
+  return new MootError('UNVERIFIED', message, { details, cause })
 }
 
 export function hasCode(error: unknown, code: MootError['code']): error is MootError {
@@ -91,19 +99,17 @@ export function hasCode(error: unknown, code: MootError['code']): error is MootE
 
 export class Kernel extends Client {
   private readonly notebookName: string
-  private readonly allowUntested: boolean
   private readonly onWarning: KernelOptions['onWarning']
   private readonly warned = new Set<string>()
   /** When this store last took a snapshot of each document. */
   private readonly snapshots = new Map<string, number>()
-  private version: string | undefined
+  private createsByParent: boolean | undefined
 
   constructor(options: KernelOptions) {
     super(options)
     if (typeof options.notebook !== 'string' || options.notebook.trim() === '')
       throw badConfig('A SiYuan KB needs a "notebook": its id, or its name.')
     this.notebookName = options.notebook.trim()
-    this.allowUntested = options.allowUntestedKernel === true
     this.onWarning = options.onWarning
   }
 
@@ -116,25 +122,15 @@ export class Kernel extends Client {
 
   /** Call this before each read, because a closed notebook would read as an empty one. */
   async findNotebook(): Promise<NotebookInfo> {
-    const message = this.whyReadOnly(this.version ?? (await this.readVersion()))
-    const notebook = pickNotebook(await readNotebooks(this), this.notebookName)
-    if (message) this.warn({ code: 'UNTESTED_KERNEL', message })
-    return notebook
+    return pickNotebook(await readNotebooks(this), this.notebookName)
   }
 
-  /** Call this before each change, because SiYuan can be upgraded while we run. */
-  async checkWritable(): Promise<void> {
-    const message = this.whyReadOnly(await this.readVersion())
-    if (message) throw new MootError('UNSUPPORTED', message)
-  }
-
-  async probe(): Promise<Health> {
-    this.allowLogin()
-    const version = await this.readVersion()
-    const notebook = await this.findNotebook()
-    const message = this.whyReadOnly(version)
-    if (message) return { state: 'problem', message }
-    return { state: 'ready', message: `SiYuan ${version} at ${this.url}, notebook ${describe(notebook)}` }
+  /** Says whether the running version may be written to: true, the step of its trial that failed, or not yet known. */
+  async readVerdict(): Promise<{ version: string; verdict: true | string | undefined }> {
+    const given = await this.call('system/version', {})
+    if (typeof given !== 'string' || !/^\d/.test(given)) throw this.notSiyuan('it gave no version')
+    const version = this.sanitize(given)
+    return { version, verdict: TESTED_KERNELS.includes(version) || this.memo.read().trials?.[version] }
   }
 
   /** Waits until queued writes are done and SQL can see them. It makes the kernel sleep for 50 ms. */
@@ -159,6 +155,28 @@ export class Kernel extends Client {
     return this.selectAll(
       `SELECT DISTINCT block_id, def_block_id, box FROM refs WHERE def_block_root_id IN ${sqlList(documents)} ORDER BY def_block_id, block_id`,
     )
+  }
+
+  /** Finds the blocks of a document, at any depth, whose type the store does not know. */
+  async findUnknownBlocks(document: string): Promise<string[]> {
+    const rows = await this.selectAll<{ id: string }>(
+      `SELECT DISTINCT id FROM blocks WHERE root_id = ${sqlText(document)} AND type NOT IN ${sqlList(KNOWN_TYPES)} ORDER BY id`,
+    )
+    return rows.map(({ id }) => id)
+  }
+
+  /** Goes by ids alone, since a title may hold a slash and several documents may share one. */
+  async createDocument({ notebook, above, id, title, markdown }: NewDocument): Promise<void> {
+    this.createsByParent ??=
+      (await this.call('notebook/getNotebookConf', { notebook }))?.documentCapabilities?.structuredPaths ===
+      true
+    const request: Request = this.createsByParent
+      ? [
+          'filetree/createDocByParent',
+          { notebook, parentID: above.at(-1) ?? null, id, title: { format: 'plain', text: title }, markdown },
+        ]
+      : ['filetree/createDoc', { notebook, path: `/${[...above, id].join('/')}.sy`, title, md: markdown }]
+    await this.send([request])
   }
 
   async readKramdown(id: string): Promise<string> {
@@ -220,17 +238,5 @@ export class Kernel extends Client {
       cause = error
     }
     throw unverified(what, cause)
-  }
-
-  private async readVersion(): Promise<string> {
-    const version = await this.call('system/version', {})
-    if (typeof version !== 'string' || !/^\d/.test(version)) throw this.notSiyuan('it gave no version')
-    this.version = this.sanitize(version)
-    return this.version
-  }
-
-  private whyReadOnly(version: string): string | undefined {
-    if (this.allowUntested || TESTED_KERNELS.includes(version)) return undefined
-    return `SiYuan ${version} is untested (tested: ${TESTED_KERNELS.join(', ')}), so it is read but not written. To write anyway, set "siyuan.allowUntestedKernel" to true in your user config.`
   }
 }

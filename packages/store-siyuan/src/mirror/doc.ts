@@ -5,7 +5,6 @@ import {
   type KnownEvent,
   type MemoryEvent,
   type NewerFormat,
-  type Warning,
 } from '@mootbook/core'
 import { createdKey } from '@mootbook/core/driver'
 import {
@@ -32,9 +31,6 @@ export interface BlockRow {
   markdown: string
   /** The attribute list. Empty if it holds only the id and the time, as most do. */
   ial: string
-  /** Only a document has these two. */
-  path: string | null
-  hpath: string | null
 }
 
 export interface Block {
@@ -47,18 +43,16 @@ export interface Block {
 /** One document as it was last read. */
 export interface Doc {
   id: string
-  parent: string | undefined
-  hpath: string
   attributes: Attributes
   /** The top-level blocks that have text, without the status block. */
   blocks: Block[]
-  /** False while `blocks` may be out of order. The index keeps no order, so that takes the kramdown. */
-  ordered: boolean
   status: Block | undefined
   /** Each event, with the id of the block whose attribute holds it. */
   events: { event: MemoryEvent; block: string }[]
   /** Set if a later release wrote one of its events. */
   newer: NewerFormat | undefined
+  /** A sentence for each attribute that should hold an event and does not. */
+  faults: string[]
   stamp: Stamp | undefined
   /** The key of the entry that it was written for. A note of the user's has none. */
   key: string | undefined
@@ -68,10 +62,8 @@ export interface Doc {
 
 type Creation = Extract<KnownEvent, { type: 'write' | 'supersede' }>
 
-function parseEvents(
-  blocks: readonly Block[],
-  warn: (warning: Warning) => void,
-): Pick<Doc, 'events' | 'newer'> {
+function parseEvents(blocks: readonly Block[]): Pick<Doc, 'events' | 'newer' | 'faults'> {
+  const faults: string[] = []
   const events: Doc['events'] = []
   let newer: NewerFormat | undefined
   // Copies of an event are parsed once. They are looked up by name, since a value is long to hash.
@@ -84,14 +76,10 @@ function parseEvents(
       parsed.set(name, { value, event })
       if (typeof event === 'object') events.push({ event, block: id })
       else if (typeof event === 'number') newer ??= { place: `SiYuan block ${id}`, version: event }
-      else
-        warn({
-          code: 'BAD_EVENT',
-          message: `The attribute ${name} of SiYuan block ${id} was skipped: ${event}.`,
-        })
+      else faults.push(`The attribute ${name} of SiYuan block ${id} was skipped: ${event}.`)
     }
   }
-  return { events, newer }
+  return { events, newer, faults }
 }
 
 /** Takes the lines of a status block out of the list or super block that it was dragged into. */
@@ -102,20 +90,16 @@ function withoutStatus(block: Block, status: Block): Block {
 }
 
 /** A block's own attribute list follows all that it holds, so the last mention of its id marks its place. */
-export function sortBlocks(doc: Doc, kramdown: string): Doc {
+function sortBlocks(doc: Doc, kramdown: string): Doc {
   const places = new Map<string | undefined, number>()
   for (const { 1: id, index } of kramdown.matchAll(/ id="(\d{14}-\w{7})"/g)) places.set(id, index)
   const place = ({ id }: Block): number => places.get(id) ?? 0
   const blocks = doc.blocks.filter(({ id }) => places.has(id)).sort((a, b) => place(a) - place(b))
-  return { ...doc, blocks, ordered: true }
+  return { ...doc, blocks }
 }
 
-/** `kramdown` puts the blocks in order. It is required if the index holds a block twice, in two versions. */
-export function parseDoc(
-  rows: readonly BlockRow[],
-  kramdown: string | undefined,
-  warn: (warning: Warning) => void,
-): Doc | undefined {
+/** The index keeps no order, so `kramdown` is required for several blocks, and for a block that it holds twice. */
+export function parseDoc(rows: readonly BlockRow[], kramdown: string | undefined): Doc | undefined {
   const roots = rows.filter(({ type }) => type === 'd')
   const root = roots.at(-1)
   if (!root) return undefined
@@ -149,13 +133,10 @@ export function parseDoc(
   const logMark = all.map((block) => block.attributes[LOG_ATTRIBUTE]).find((value) => value?.startsWith(id))
   const doc: Doc = {
     id,
-    parent: root.path?.split('/').at(-2) || undefined,
-    hpath: root.hpath ?? '',
     attributes,
     blocks,
-    ordered: blocks.length < 2,
     status: statuses[0],
-    ...parseEvents([{ id, type: 'd', markdown: '', attributes }, ...all], warn),
+    ...parseEvents([{ id, type: 'd', markdown: '', attributes }, ...all]),
     stamp: parseStamp(attributes[STAMP_ATTRIBUTE]),
     key: attributes[KEY_ATTRIBUTE] ?? (statusOwner === id ? statusKey : undefined),
     role: attributes[ROLE_ATTRIBUTE] ?? logMark?.replace(id, 'log'),
@@ -224,7 +205,9 @@ export function toRecord(doc: Doc, key: string, events: readonly MemoryEvent[]):
   const exact = findExactText(doc, shown, events, first?.text)
   const written = doc.stamp ?? first
   const author = creation?.author ?? origin?.author
-  const topics = tagsToTopics(doc.attributes.tags, written?.topics)
+  // A new document gets its tags in a second request, along with its stamp.
+  const isUntagged = written && !doc.stamp && doc.attributes.tags === undefined
+  const topics = isUntagged ? written.topics : tagsToTopics(doc.attributes.tags, written?.topics)
   const isUnchanged = written && exact !== undefined && topics === written.topics
   const times = [written?.updatedAt ?? '', isUnchanged ? '' : parseTime(doc.attributes.updated ?? doc.id)]
   return {

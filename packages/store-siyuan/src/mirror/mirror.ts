@@ -1,28 +1,41 @@
-// Keeps a notebook in memory. One query tells whether it has changed, and only changed documents are read
-// again. So a read costs the same few requests whatever it finds, and search follows core's rules.
-import { newerFormatError, newerFormatWarning } from '@mootbook/core'
+// Keeps a copy of one notebook in an index that the user's processes share. One query tells whether the notebook has
+// changed, and only changed documents are read again.
+import { rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { digest, MootError, type NewerFormat, newerFormatWarning, type Progress } from '@mootbook/core'
 import { createQueue } from '@mootbook/core/driver'
-import { STATUS_ATTRIBUTE, STORE_PREFIX } from '../format/attributes.js'
-import { sqlList, sqlText } from '../kernel/api.js'
-import type { Kernel } from '../kernel/kernel.js'
+import { INDEX_VERSION } from '@mootbook/log/cache'
+import { Connection } from '@mootbook/log/tables'
+import { listNames, statIfExists, tryFiles } from '@mootbook/node'
+import type { Database } from '@mootbook/node/sqlite'
+import { toIdPath } from '../kernel/api.js'
+import { checkNotIndexing } from '../kernel/client.js'
+import { hasCode, Kernel, type KernelOptions } from '../kernel/kernel.js'
 import { Catalog } from './catalog.js'
-import { type BlockRow, type Doc, parseDoc, sortBlocks } from './doc.js'
+import { fetchDocs, type Listing, listDocs, planBatches } from './fetch.js'
+import {
+  type Fetched,
+  findDocs,
+  findDocsWithProblems,
+  readState,
+  readVersions,
+  SCHEMA,
+  SCHEMA_VERSION,
+  saveDocs,
+  scrub,
+} from './tables.js'
 
-const BATCH_DOCUMENTS = 2000
-const BATCH_CHARACTERS = 8_000_000
-/** A store that has put single notes in order this often is taken to stay open, and orders all the rest. */
-const MAX_PARTIAL_SORTS = 8
 /** The kernel unindexes a removed document in the background. Each poll takes it at least 50 ms. */
 const MAX_UNINDEX_POLLS = 100
+/** Its time of change says when the mirror was last found to be up to date. */
+const CHECKED_FILE = 'checked'
 
-interface Version {
-  id: string
-  version: string
-  /** Characters of text and attributes. */
-  size: number
+export interface MirrorOptions extends KernelOptions {
+  /** A folder in which the notebook's mirror outlasts the process. Without it, the mirror is kept in memory. */
+  copyDir?: string
+  /** Called while many documents are read. If it throws, the reading stops. */
+  onProgress?: (progress: Progress) => void
 }
-
-type PackedRow = [number, string, string, string, string, string, string, string | null, string | null]
 
 /** Runs `work` one at a time. Each caller gets a run that starts after its call, and those who wait share it. */
 function coalesce(work: () => Promise<void>): () => Promise<void> {
@@ -37,221 +50,213 @@ function coalesce(work: () => Promise<void>): () => Promise<void> {
   }
 }
 
-/** Groups documents so that no reply is too large. */
-function inBatches<Item>(items: readonly Item[], measure: (item: Item) => number): Item[][] {
-  const batches: Item[][] = []
-  let size = 0
-  for (const item of items) {
-    const batch = batches.at(-1)
-    size += measure(item)
-    if (batch && batch.length < BATCH_DOCUMENTS && size <= BATCH_CHARACTERS) batch.push(item)
-    else {
-      batches.push([item])
-      size = measure(item)
-    }
-  }
-  return batches
-}
-
-function hasRepeatedBlock(rows: readonly BlockRow[]): boolean {
-  return new Set(rows.map(({ id }) => id)).size < rows.length
-}
-
-function hasSeveralTexts(rows: readonly BlockRow[]): boolean {
-  const texts = rows.filter(
-    ({ type, markdown, ial }) => type !== 'd' && markdown && !ial.includes(STATUS_ATTRIBUTE),
-  )
-  return texts.length > 1
-}
-
 export class Mirror {
-  readonly catalog: Catalog = new Catalog()
+  readonly kernel: Kernel
+  /** Looks at the mirror as it is at each call, for a change that is under way. */
+  readonly catalog: Catalog = new Catalog((...query) => this.readNow((tables) => findDocs(tables, ...query)))
   /** The notebook's id. Known after the first `refresh`. */
   notebook = ''
-  /** The version of each document as last read. An empty one has the document read again. */
-  private readonly versions = new Map<string, string>()
-  private fingerprint: string | undefined
-  private partialSorts = 0
-
   /** Catches up with the kernel's index, which is up to 3 s behind what was typed in SiYuan. */
   readonly refresh: () => Promise<void> = coalesce(() => this.update())
+
+  private readonly connection: Connection
+  private readonly onProgress: MirrorOptions['onProgress']
+  private readonly place: { copyDir: string; prefix: string; dir: string } | undefined
+  private checkedAt = 0
+  private needsFlush = false
+  private isClosed = false
+
+  constructor(options: MirrorOptions) {
+    const { copyDir, onProgress } = options
+    this.kernel = new Kernel(options)
+    this.onProgress = onProgress
+    const prefix = digest(`${this.kernel.url} ${options.notebook}`)
+    if (copyDir !== undefined)
+      this.place = { copyDir, prefix, dir: join(copyDir, `${prefix}-${INDEX_VERSION}.${SCHEMA_VERSION}`) }
+    this.connection = new Connection(this.place?.dir, options, SCHEMA)
+  }
+
   /** Catches up with all that the kernel has been given. */
-  readonly flushAndRefresh: () => Promise<void> = coalesce(() => this.kernel.flush().then(this.refresh))
+  flushAndRefresh(): Promise<void> {
+    this.needsFlush = true
+    return this.refresh()
+  }
 
-  constructor(readonly kernel: Kernel) {}
+  /** Looks something up in one state of the mirror. If that has been deleted or damaged, it is first read anew. */
+  async read<Result>(lookup: (tables: Database) => Result): Promise<Result> {
+    for (;;) {
+      const found = await this.use((tables) =>
+        tables.snapshot(() => (readState(tables).isComplete ? [lookup(tables)] : [])),
+      )
+      if (found.length > 0) return found[0] as Result
+      await this.refresh()
+    }
+  }
 
-  /** Has these documents, or all, read again at the next `refresh`. */
-  invalidate(ids: Iterable<string> = this.versions.keys()): void {
-    for (const id of ids) if (this.versions.has(id)) this.versions.set(id, '')
-    this.fingerprint = undefined
+  /** Resolves to when the mirror was last up to date, or to undefined if it has never held the whole notebook. */
+  async findAge(): Promise<string | undefined> {
+    if (!(await this.use(readState)).isComplete) return undefined
+    const shared = this.place && statIfExists(join(this.place.dir, CHECKED_FILE))?.mtimeMs
+    return new Date(Math.max(this.checkedAt, shared ?? 0)).toISOString()
+  }
+
+  findNewerFormat(): NewerFormat | undefined {
+    return this.readNow(findDocsWithProblems).find(({ newer }) => newer)?.newer
+  }
+
+  /** Whether SiYuan's index had the document at the last refresh, even if it has been deleted. */
+  isListed(id: string): boolean {
+    return this.readNow((tables) => tables.one('SELECT 1 FROM docs WHERE id = ?', id) !== undefined)
+  }
+
+  /** Erases the last traces of any purged text. */
+  scrub(): Promise<void> {
+    return this.use(scrub)
+  }
+
+  /** Reads the whole notebook again. A mirror that could not be replaced is kept. */
+  async rebuild(): Promise<void> {
+    await this.findNotebook()
+    await this.erase()
+    await this.flushAndRefresh()
+  }
+
+  close(): void {
+    this.isClosed = true
+    this.kernel.close()
+    this.connection.close()
   }
 
   /** Asks the kernel, because a deleted document lingers in the index. One that is gone is forgotten. */
   async exists(id: string): Promise<boolean> {
     const exists = await this.kernel.call('block/checkBlockExist', { id })
     if (typeof exists !== 'boolean') throw this.kernel.notSiyuan('it did not say whether a block exists')
-    if (!exists) this.catalog.put(id)
-    return exists
+    if (exists) return true
+    await this.use((tables) => {
+      if (findDocs(tables, 'id', id).length > 0) tables.locked(() => saveDocs(tables, [{ id, version: '' }]))
+    })
+    return false
   }
 
-  /** Rejects if the kernel's version is untested, or a later release has written to the notebook. */
-  async checkWritable(): Promise<void> {
-    const newer = this.catalog.newerFormat()
-    if (newer) throw newerFormatError(newer)
-    await this.kernel.checkWritable()
-  }
-
-  /** The index may ignore a document or not have reached it yet, so the files are asked too. */
-  async hasSubdocuments(id: string): Promise<boolean> {
-    const { kernel, notebook } = this
-    await kernel.flush()
-    const [row] = await this.select<{ found: number }>(
-      `SELECT count(*) AS found FROM blocks
-     WHERE box = ${sqlText(notebook)} AND type = 'd' AND instr(path, ${sqlText(`/${id}/`)}) > 0 LIMIT 1`,
-    )
-    // A notebook can itself be a document, with all the others under it.
-    if (id === notebook || row?.found !== 0) return true
+  /** Asks the kernel for the document that is or holds a block. Resolves to undefined unless it is in the notebook. */
+  async locate(id: string): Promise<{ id: string; title: string; idPath: string[] } | undefined> {
     // Asked first, because getBlockInfo meets an unknown id by searching the whole workspace.
-    if (!(await this.exists(id))) return false
-    const { data: info } = await kernel.tryCall('block/getBlockInfo', { id })
-    if (!info?.path) return this.exists(id)
-    return (await kernel.listSubdocuments(notebook, info.path.replace(/\.sy$/, ''))).length > 0
+    if (!(await this.exists(id))) return undefined
+    const { code, data: info } = await this.kernel.tryCall('block/getBlockInfo', { id })
+    checkNotIndexing(code)
+    if (code !== 0 || info?.box !== this.notebook) return undefined
+    return { id: info.rootID, title: info.rootTitle, idPath: toIdPath(info.path) }
   }
 
   /** Deletes a document and all under it. Given any other block's id, the kernel would delete its document. */
   async deleteDocument(id: string): Promise<void> {
     const isGone = async (): Promise<boolean> => !(await this.exists(id))
     await this.kernel.write(`the removal of document ${id}`, ['filetree/removeDocByID', { id }], isGone)
-    // Other stores would read it for as long as the index lists it.
-    for (let poll = 0; poll < MAX_UNINDEX_POLLS && this.versions.has(id); poll++) await this.flushAndRefresh()
+    // Other mirrors would hold it for as long as the index lists it.
+    for (let poll = 0; poll < MAX_UNINDEX_POLLS && this.isListed(id); poll++) await this.flushAndRefresh()
     await this.exists(id)
   }
 
-  /**
-   * Puts the blocks of these notes in order; call it before using their text. Returns false if they were already.
-   * For that the kernel must load each document from disk, so a note waits until its order matters.
-   */
-  async sortNotes(keys: readonly string[]): Promise<boolean> {
-    const docs = keys.flatMap((key) => this.catalog.docs.get(key) ?? []).filter(({ ordered }) => !ordered)
-    if (docs.length === 0) return false
-    await this.sortDocs(++this.partialSorts > MAX_PARTIAL_SORTS ? this.catalog.unordered() : docs)
-    return true
+  private async use<Result>(work: (tables: Database) => Result): Promise<Result> {
+    // A refresh that nobody waits for any longer must not open the file again.
+    if (this.isClosed) throw new MootError('CLOSED', 'This store is closed.')
+    return this.connection.use(work)
   }
 
-  async sortDocs(docs: readonly Doc[] = this.catalog.unordered()): Promise<void> {
-    const measure = ({ blocks }: Doc): number =>
-      blocks.reduce((size, { markdown }) => size + markdown.length, 0)
-    for (const batch of inBatches(docs, measure)) {
-      const kramdowns = await this.readKramdowns(batch.map(({ id }) => id))
-      for (const doc of batch) {
-        // Another call may have read a newer version meanwhile.
-        if (this.catalog.docs.get(doc.id) !== doc) continue
-        const kramdown = kramdowns[doc.id]
-        this.catalog.put(doc.id, kramdown ? sortBlocks(doc, kramdown) : undefined)
-      }
+  private readNow<Result>(lookup: (tables: Database) => Result): Result {
+    return this.connection.useNow((tables) => {
+      if (readState(tables).isComplete) return lookup(tables)
+      throw new MootError('BUSY', "The notebook's mirror was deleted or damaged meanwhile. Try again.")
+    })
+  }
+
+  private async erase(): Promise<void> {
+    // Waits for any writer to finish.
+    await this.use((tables) => tables.locked(() => {}))
+    this.connection.discard()
+  }
+
+  /** A notebook that is gone, closed or encrypted is not kept. */
+  private async findNotebook(): Promise<string> {
+    try {
+      return (await this.kernel.findNotebook()).id
+    } catch (error) {
+      if (hasCode(error, 'BAD_CONFIG')) await this.erase()
+      throw error
     }
   }
 
   private async update(): Promise<void> {
-    const { kernel, catalog, notebook: known } = this
-    const [{ id }, early] = await Promise.all([kernel.findNotebook(), known && this.readFingerprint()])
-    this.notebook = id
-    const fingerprint = id === known ? early : await this.readFingerprint()
-    if (fingerprint === this.fingerprint) return
-
-    const versions = await this.readVersions()
-    const changed = versions.filter((each) => this.versions.get(each.id) !== each.version)
-    const commits: (() => void)[] = []
-    for (const batch of inBatches(changed, ({ size }) => size))
-      commits.push(await this.load(batch, batch.length === versions.length))
-    // All batches take effect at once, so that a call under way never sees half of a change.
-    for (const commit of commits) commit()
-    const present = new Set(versions.map((each) => each.id))
-    for (const gone of this.versions.keys()) {
-      if (present.has(gone)) continue
-      this.versions.delete(gone)
-      catalog.put(gone)
+    const { kernel, needsFlush, place } = this
+    this.needsFlush = false
+    this.notebook = await this.findNotebook()
+    if (needsFlush) await kernel.flush()
+    for (let isDone = false; !isDone; ) {
+      const { generation } = await this.use(readState)
+      isDone = await this.catchUp(await listDocs(kernel, this.notebook), generation)
     }
-    const newer = catalog.newerFormat()
-    if (newer) kernel.warn(newerFormatWarning(newer))
-    // The lifecycle compares the texts of all but the notes that Mootbook has never touched.
-    const isTouched = (doc: Doc): boolean =>
-      Boolean(doc.key ?? doc.role ?? doc.stamp) || doc.events.length > 0 || catalog.events(doc.id).length > 0
-    await this.sortDocs(catalog.unordered().filter(isTouched))
-    this.fingerprint = [...this.versions.values()].includes('') ? undefined : fingerprint
-  }
-
-  /** Reads documents, and returns a function that puts them in the catalog. */
-  private async load(batch: readonly Version[], isWholeNotebook: boolean): Promise<() => void> {
-    const rows = new Map(batch.map(({ id }): [string, BlockRow[]] => [id, []]))
-    for (const row of await this.readRows(isWholeNotebook ? undefined : [...rows.keys()]))
-      rows.get(row.rootId)?.push(row)
-    // The first read leaves the order of blocks for later. A later one cannot, since a write may rest on it.
-    const isFirstRead = this.versions.size === 0
-    const needsKramdown = (own: BlockRow[]): boolean =>
-      hasRepeatedBlock(own) || (!isFirstRead && hasSeveralTexts(own))
-    const asked = new Set([...rows].filter(([, own]) => needsKramdown(own)).map(([id]) => id))
-    const kramdowns = asked.size > 0 ? await this.readKramdowns([...asked]) : {}
-    const warn = this.kernel.warn.bind(this.kernel)
-    return () => {
-      for (const { id, version } of batch) {
-        const isDeleted = asked.has(id) && !kramdowns[id]
-        this.catalog.put(id, isDeleted ? undefined : parseDoc(rows.get(id) ?? [], kramdowns[id], warn))
-        this.versions.set(id, version)
-      }
+    this.checkedAt = Date.now()
+    if (place) tryFiles(() => writeFileSync(join(place.dir, CHECKED_FILE), '\n', { mode: 0o600 }))
+    for (const { newer, faults } of await this.use(findDocsWithProblems)) {
+      if (newer) kernel.warn(newerFormatWarning(newer))
+      for (const message of faults) kernel.warn({ code: 'BAD_EVENT', message })
     }
   }
 
-  /** By id. A document that has been deleted is left out. */
-  private async readKramdowns(ids: string[]): Promise<Record<string, string>> {
-    const kramdowns = await this.kernel.call('block/getBlockKramdowns', { ids })
-    if (kramdowns === null) throw this.kernel.notSiyuan('it gave no documents')
-    return kramdowns
-  }
+  /**
+   * Makes the mirror match a listing. Resolves to false if another process has written to the mirror since `generation`,
+   * because what that one read may be newer.
+   */
+  private async catchUp(listing: Listing, generation: string): Promise<boolean> {
+    const state = await this.use(readState)
+    if (state.isComplete && state.fingerprint === listing.fingerprint) return true
+    if (state.generation !== generation) return false
+    if (!state.isComplete) this.dropOtherReleases()
 
-  /** Changes whenever a block of the notebook does. A rename leaves the hashes alone, so it is added in. */
-  private async readFingerprint(): Promise<string> {
-    const rows = await this.select(
-      `SELECT group_concat(hash, '') AS hashes,
-       total(CASE WHEN type = 'd' THEN length(hpath) + CAST(substr(updated, 5) AS INTEGER) END) AS names
-     FROM blocks WHERE box = ${sqlText(this.notebook)} LIMIT 1`,
+    const [stored, listed] = [await this.use(readVersions), listing.versions()]
+    const changed = [...listed.keys()].filter((id) => stored.get(id) !== listed.get(id))
+    const batches = await planBatches(this.kernel, listing.notebook, changed)
+    const unsaved: Fetched[] = [...stored.keys()].flatMap((id) =>
+      listed.has(id) ? [] : { id, version: null },
     )
-    return JSON.stringify(rows)
+    const save = (isLast: boolean): Promise<boolean> =>
+      this.use((tables) =>
+        tables.locked(() => {
+          if (readState(tables).generation !== generation) return false
+          generation = saveDocs(tables, unsaved)
+          if (!isLast) return true
+          const isInDoubt = tables.one("SELECT 1 FROM docs WHERE version = ''")
+          tables.run(
+            'UPDATE mirror SET isComplete = 1, fingerprint = ?',
+            isInDoubt ? null : listing.fingerprint,
+          )
+          return true
+        }),
+      )
+
+    const total = batches.reduce((sum, { bytes }) => sum + bytes, 0)
+    let done = 0
+    for (const { ids, bytes } of batches) {
+      this.onProgress?.({ done, total })
+      const versions = new Map(ids.map((id) => [id, listed.get(id) ?? '']))
+      unsaved.push(...(await fetchDocs(this.kernel, listing, versions, (id) => stored.get(id) === '')))
+      done += bytes
+      // A first read keeps what it has, so that it can be resumed. Later ones take effect at once, since others read.
+      if (state.isComplete || done === total) continue
+      if (!(await save(false))) return false
+      unsaved.length = 0
+    }
+    const isSaved = await save(true)
+    if (isSaved && total > 0) this.onProgress?.({ done, total })
+    return isSaved
   }
 
-  private readVersions(): Promise<Version[]> {
-    return this.select(
-      `SELECT root_id AS id,
-       group_concat(CASE WHEN type = 'd' THEN hash || updated || hpath ELSE hash END, '') AS version,
-       total(length(markdown) + length(ial)) AS size
-     FROM blocks WHERE box = ${sqlText(this.notebook)} GROUP BY root_id LIMIT 1000000000`,
-    )
-  }
-
-  /** Reads documents, their top-level blocks and the store's blocks. Rows are slow to send, so they come as one value. */
-  private async readRows(documents?: readonly string[]): Promise<BlockRow[]> {
-    const [result] = await this.select<{ packed: unknown }>(
-      `SELECT json_group_array(json_array(b.rowid, b.id, b.root_id, b.parent_id, b.type, b.markdown,
-       CASE WHEN b.ial = '{: id="' || b.id || '" updated="' || b.updated || '"}' THEN '' ELSE b.ial END,
-       CASE WHEN b.type = 'd' THEN b.path END, CASE WHEN b.type = 'd' THEN b.hpath END)) AS packed
-     FROM blocks b WHERE b.box = ${sqlText(this.notebook)} ${documents ? `AND b.root_id IN ${sqlList(documents)}` : ''}
-       AND (b.type = 'd' OR b.parent_id = b.root_id OR instr(b.ial, ${sqlText(STORE_PREFIX)}) > 0
-         OR EXISTS (SELECT 1 FROM blocks h WHERE h.id = b.parent_id AND h.type = 'h'))
-     LIMIT 1`,
-    )
-    if (typeof result?.packed !== 'string') throw this.kernel.notSiyuan('its SQL gave no blocks')
-    return (JSON.parse(result.packed) as PackedRow[])
-      .sort((a, b) => a[0] - b[0])
-      .map(([, id, rootId, parentId, type, markdown, ial, path, hpath]) => {
-        return { id, rootId, parentId, type, markdown, ial, path, hpath }
-      })
-  }
-
-  /** Takes one request, so that it sees one state of the index. Without a `LIMIT`, the kernel cuts at 64 rows. */
-  private async select<Row>(stmt: string): Promise<Row[]> {
-    const rows = await this.kernel.call('query/sql', { stmt, mode: 'readonly' })
-    // For these statements the kernel gives a list even of no rows. Null must not pass for an empty notebook.
-    if (!Array.isArray(rows)) throw this.kernel.notSiyuan('its SQL gave no result')
-    return rows as Row[]
+  /** No purge would reach the mirror that another release made. */
+  private dropOtherReleases(): void {
+    if (!this.place) return
+    const { copyDir, prefix, dir } = this.place
+    for (const name of listNames(copyDir))
+      if (name.startsWith(prefix) && join(copyDir, name) !== dir)
+        tryFiles(() => rmSync(join(copyDir, name), { recursive: true }))
   }
 }

@@ -24,6 +24,7 @@ import {
   updateStatus,
   updateTitle,
 } from './entry.js'
+import { checkWritable } from './trial.js'
 import { Writer } from './writer.js'
 
 const REMOVALS: readonly string[] = ['remove', 'redact']
@@ -41,9 +42,9 @@ function logKey(event: MemoryEvent): string {
 }
 
 export async function append(mirror: Mirror, change: Change): Promise<void> {
-  await mirror.checkWritable()
+  await checkWritable(mirror)
   // This is no lock. It only has core decide again when the change is already known to be out of date.
-  const entries = mirror.catalog.entries()
+  const entries = mirror.catalog.entries(change.expected.map(({ key }) => key))
   if (change.expected.some(({ key, revision }) => (entries.get(key)?.revision ?? null) !== revision))
     throw new MootError('CONFLICT', 'The entry has changed since it was read.')
 
@@ -57,10 +58,12 @@ export async function append(mirror: Mirror, change: Change): Promise<void> {
   })
   try {
     for (const task of cleanUp) await task()
+    await writer.markParents()
   } catch (error) {
     const message = `The change is stored, but SiYuan may not show all of it yet. ${messageOf(error)}`
     mirror.kernel.warn({ code: 'SIYUAN_BEHIND', message })
   }
+  if (change.erase.length > 0) await mirror.scrub()
 }
 
 /** Returns the clean-up: work on titles, statuses and marks, without which the change is still whole. */
@@ -93,7 +96,6 @@ async function writeChange(writer: Writer, change: Change): Promise<Task[]> {
     // Without a stamp, a document reads as the event that created the entry.
     if (added.length > 0) cleanUp.push(() => stampEntry(writer, doc, record))
     else await stampEntry(writer, doc, record)
-    cleanUp.push(() => writer.markParent(doc, 'entries'))
   }
 
   async function save(key: string, record: ForeignRecord | null): Promise<void> {

@@ -111,14 +111,17 @@ export async function checkEditLosesNothing(
   const dropped = droppedBlocks(hunks)
   if (dropped.length === 0) return
   const referenced = new Set((await kernel.findReferences([doc.id])).map(({ def_block_id }) => def_block_id))
-  const lost = new Set<string>()
+  const unknown = new Set(await kernel.findUnknownBlocks(doc.id))
+  const [lost, holders] = [new Set<string>(), new Set<string>()]
   for (const { id, type, attributes } of dropped) {
     // A heading's kramdown may hold its section, and a code block may quote attributes.
     const all = ['h', 'c'].includes(type)
       ? new Map([[id, attributes]])
       : attributesByBlock(await kernel.readKramdown(id))
     for (const [inner, own] of all) if (referenced.has(inner) || hasUserAttributes(own)) lost.add(inner)
+    if ([id, ...all.keys()].some((inner) => unknown.has(inner))) holders.add(id)
   }
+  refuseEdit('replace blocks that cannot be written again from text, such as tabs', [...holders])
   refuseEdit('replace blocks that have attributes or are referred to', [...lost])
 }
 

@@ -15,7 +15,7 @@ import {
 } from '../format/attributes.js'
 import { escapeInline, escapeMarkdown, makeTitle } from '../format/markdown.js'
 import { isStatusEdited, logBlock, statusBlock } from '../format/status.js'
-import { insertBlocks, type Request, updateBlock } from '../kernel/api.js'
+import { insertBlocks, type Request, sqlText, updateBlock } from '../kernel/api.js'
 import { type Doc, hasEvent, isLoadedRecord, shownText } from '../mirror/doc.js'
 import type { IsObsolete, Writer } from './writer.js'
 
@@ -35,7 +35,6 @@ export function createEntry(
     what: `the entry ${shortestAlias(record.key)}`,
     parent: 'entries',
     title: makeTitle(record.text),
-    tags: topicsToTags(record.topics),
     markdown: (id) => `${status(id)}\n\n${escapeMarkdown(record.text)}`,
     isDone: (doc) => doc.blocks.length > 0 && events.every((event) => hasEvent(doc, event)),
   })
@@ -77,7 +76,7 @@ export async function updateStatus(writer: Writer, key: string): Promise<void> {
   const { catalog, kernel } = writer
   for (let round = 0; round < STATUS_ROUNDS; round++) {
     const doc = catalog.entryDoc(key)
-    const entry = catalog.entries().get(key)
+    const entry = catalog.entries([key]).get(key)
     if (doc?.key !== key || doc.blocks.length === 0 || !entry || entry.status === 'removed') return
     const { id, status: old } = doc
     const { markdown: data, attributes } = statusBlock(id, entry, catalog.events(key), (other) =>
@@ -93,7 +92,7 @@ export async function updateStatus(writer: Writer, key: string): Promise<void> {
     await writer.write(id, [old ? updateBlock(old.id, data) : prepend], {
       what: `the status in document ${id}`,
       isDone,
-      isObsolete: () => catalog.entries().get(key)?.revision !== entry.revision,
+      isObsolete: () => catalog.entries([key]).get(key)?.revision !== entry.revision,
       idempotent: old !== undefined,
     })
     if (wasEdited)
@@ -147,12 +146,10 @@ export async function logEvents(writer: Writer, key: string, added: readonly Mem
   })
 }
 
-/** Gives new logs, and their parent, the attribute that tells them from notes. */
+/** Gives new logs the attribute that tells them from notes. */
 export async function markLogs(writer: Writer, key: string): Promise<void> {
-  for (const log of findLogs(writer, key).filter(({ attributes }) => !attributes[ROLE_ATTRIBUTE])) {
+  for (const log of findLogs(writer, key).filter(({ attributes }) => !attributes[ROLE_ATTRIBUTE]))
     await writer.setAttributes(log.id, { [ROLE_ATTRIBUTE]: `log ${key}` })
-    await writer.markParent(log, 'logs')
-  }
 }
 
 function emptyDoc(writer: Writer, id: string): Promise<void> {
@@ -164,6 +161,22 @@ function emptyDoc(writer: Writer, id: string): Promise<void> {
   })
 }
 
+/** The index may ignore a document or not have reached it yet, so the files are asked too. */
+async function hasSubdocuments({ kernel, mirror }: Writer, id: string): Promise<boolean> {
+  const { notebook } = mirror
+  await kernel.flush()
+  const stmt = `SELECT count(*) AS found FROM blocks
+    WHERE parent_id = '' AND box = ${sqlText(notebook)} AND instr(path, ${sqlText(`/${id}/`)}) > 0 LIMIT 1`
+  const [row] = (await kernel.call('query/sql', { stmt, mode: 'readonly' })) ?? []
+  // A notebook can itself be a document, with all the others under it.
+  if (id === notebook || row?.found !== 0) return true
+  // Asked first, because getBlockInfo meets an unknown id by searching the whole workspace.
+  if (!(await mirror.exists(id))) return false
+  const { data: info } = await kernel.tryCall('block/getBlockInfo', { id })
+  if (!info?.path) return mirror.exists(id)
+  return (await kernel.listSubdocuments(notebook, info.path.replace(/\.sy$/, ''))).length > 0
+}
+
 /** Deleting a document would take those under it too, so one that has any is emptied and stays as their folder. */
 export async function removeEntry(writer: Writer, key: string, { purge }: { purge: boolean }): Promise<void> {
   const { catalog, mirror } = writer
@@ -171,7 +184,7 @@ export async function removeEntry(writer: Writer, key: string, { purge }: { purg
   if (!doc) return
   const { id } = doc
   // Otherwise a duplicate would take its place.
-  for (const duplicate of catalog.docsAbout(key).filter((other) => other !== doc && other.key === key))
+  for (const duplicate of catalog.docsAbout(key).filter((other) => other.id !== id && other.key === key))
     await writer.setAttributes(duplicate.id, { [KEY_ATTRIBUTE]: '', [STAMP_ATTRIBUTE]: '' })
   if (purge) {
     // The kernel keeps a deleted document in its history, so the text must be gone before that.
@@ -185,7 +198,7 @@ export async function removeEntry(writer: Writer, key: string, { purge }: { purg
       catalog.events(key).filter(({ type }) => type === 'redact').length > 1
     await writer.rename(id, shortestAlias(key), isPurgedTwice)
   }
-  if (!(await mirror.hasSubdocuments(id))) return mirror.deleteDocument(id)
+  if (!(await hasSubdocuments(writer, id))) return mirror.deleteDocument(id)
   if (purge) return writer.setAttributes(id, { [KEY_ATTRIBUTE]: '' })
   await writer.kernel.snapshot(id)
   await emptyDoc(writer, id)
@@ -210,7 +223,7 @@ export async function eraseEvents(writer: Writer, key: string): Promise<void> {
       what: `the erasure in document ${doc.id}`,
       isDone: (now) =>
         !findUnerased(now).some(({ event }) => copies.some((copy) => copy.event.id === event.id)),
-      isObsolete: () => !writer.catalog.docs.has(doc.id),
+      isObsolete: () => !writer.catalog.doc(doc.id),
       idempotent: true,
     })
   }

@@ -1,4 +1,4 @@
-import { MootError } from '@mootbook/core'
+import { digest, MootError } from '@mootbook/core'
 import { ROLE_ATTRIBUTE } from '../format/attributes.js'
 import { type Attributes, newBlockId, type Request } from '../kernel/api.js'
 import { hasCode, type Kernel } from '../kernel/kernel.js'
@@ -26,7 +26,6 @@ interface Check {
 interface NewDoc extends Pick<Check, 'what' | 'isDone'> {
   parent: ParentRole
   title: string
-  tags?: string
   markdown(id: string): string
 }
 
@@ -36,19 +35,25 @@ export class Writer {
   readonly catalog: Catalog
   /** Whether any write is known to have landed. */
   hasWritten = false
+  /** The parents that lack their mark, by id. */
+  private readonly unmarked = new Map<string, ParentRole>()
 
   constructor(readonly mirror: Mirror) {
     this.kernel = mirror.kernel
     this.catalog = mirror.catalog
   }
 
-  async write(docId: string, requests: readonly Request[], check: Check): Promise<void> {
+  async write(
+    docId: string,
+    requests: readonly Request[] | (() => Promise<void>),
+    check: Check,
+  ): Promise<void> {
     const { kernel, mirror } = this
     const { what, isDone, isObsolete, idempotent } = check
     let [isAnswered, isMissing] = [false, false]
     let refusal: unknown
     const send = async (): Promise<void> => {
-      await kernel.send(requests).catch((error: unknown) => {
+      await (typeof requests === 'function' ? requests() : kernel.send(requests)).catch((error: unknown) => {
         // The kernel refuses a write to a block that a racing change has just taken away.
         if (!isObsolete || !hasCode(error, 'STORAGE')) throw error
         refusal = error
@@ -56,9 +61,8 @@ export class Writer {
       isAnswered = true
     }
     const readBack = async (): Promise<boolean> => {
-      mirror.invalidate([docId])
       await mirror.refresh()
-      const doc = this.catalog.docs.get(docId)
+      const doc = this.catalog.doc(docId)
       if ((doc && isDone(doc)) || (isObsolete && (isObsolete() || !(await mirror.exists(docId))))) return true
       isMissing = true
       return false
@@ -77,7 +81,7 @@ export class Writer {
   async setAttributes(id: string, attrs: Attributes, isObsolete?: IsObsolete): Promise<void> {
     const isDone = ({ attributes }: Doc): boolean =>
       Object.entries(attrs).every(([name, value]) => (attributes[name] ?? '') === value)
-    const doc = this.catalog.docs.get(id)
+    const doc = this.catalog.doc(id)
     if (doc && isDone(doc)) return
     const what = `the attributes of document ${id}`
     await this.write(id, [['attr/setBlockAttrs', { id, attrs }]], {
@@ -90,7 +94,7 @@ export class Writer {
 
   async rename(id: string, title: string, isObsolete?: IsObsolete): Promise<void> {
     const isDone = (doc?: Doc): boolean => doc?.attributes.title === title
-    if (isDone(this.catalog.docs.get(id))) return
+    if (isDone(this.catalog.doc(id))) return
     const what = `the title of document ${id}`
     await this.write(id, [['filetree/renameDocByID', { id, title }]], {
       what,
@@ -100,33 +104,57 @@ export class Writer {
     })
   }
 
-  /** The kernel makes a missing parent under its own lock, so writers that race share one. */
-  async create({ what, isDone, parent, title, tags, markdown }: NewDoc): Promise<Doc> {
-    // Paths need not be unique, so only an id of our own can be looked up after a lost reply.
+  async create({ what, isDone, parent, title, markdown }: NewDoc): Promise<Doc> {
+    // Only an id of our own can be looked up after a lost reply.
     const id = newBlockId()
-    const above = this.catalog.withRole(parent)
-    const path = `${above?.hpath ?? `/${PARENT_TITLES[parent]}`}/${title}`
-    const body = {
-      notebook: this.mirror.notebook,
-      path,
-      markdown: markdown(id),
-      id,
-      parentID: above?.id,
-      tags,
-    }
-    await this.write(id, [['filetree/createDocWithMd', body]], { what: `${what} (document ${id})`, isDone })
+    const above = await this.findParent(parent)
+    const document = { notebook: this.mirror.notebook, above, id, title, markdown: markdown(id) }
+    await this.write(id, () => this.kernel.createDocument(document), {
+      what: `${what} (document ${id})`,
+      isDone,
+    })
     return this.requireDoc(id)
   }
 
-  /** Marks the parent of a new document, so that it is found after a rename. A parent with text is the user's. */
-  async markParent(doc: Doc, role: ParentRole): Promise<void> {
-    const parent = this.catalog.docs.get(doc.parent ?? '')
-    if (parent?.blocks.length === 0 && !parent.key && !parent.role)
-      await this.setAttributes(parent.id, { [ROLE_ATTRIBUTE]: role })
+  /** Marks the parents that this change has used, which tells them from notes. A parent with text is the user's. */
+  async markParents(): Promise<void> {
+    for (const [id, role] of this.unmarked) {
+      const parent = this.catalog.doc(id)
+      if (parent?.blocks.length === 0 && !parent.key && !parent.role)
+        await this.setAttributes(id, { [ROLE_ATTRIBUTE]: role })
+    }
+  }
+
+  /** Returns the path of ids to a parent, which is made if need be. Writers that race choose the same id for it. */
+  private async findParent(role: ParentRole): Promise<string[]> {
+    const { kernel, mirror } = this
+    const { notebook } = mirror
+    for (const { id } of this.catalog.withRole(role)) {
+      const found = await mirror.locate(id)
+      if (found) return found.idPath
+    }
+    for (let attempt = 0; ; attempt++) {
+      const id = notebook.slice(0, -7) + digest(`${notebook} ${role} ${attempt}`).slice(0, 7)
+      this.unmarked.set(id, role)
+      const wasListed = mirror.isListed(id)
+      if (await mirror.exists(id)) {
+        const found = await mirror.locate(id)
+        if (found) return found.idPath
+        continue
+      }
+      // The kernel has yet to unindex a parent that was just deleted, and would take a new one of that id along.
+      if (wasListed) continue
+      await kernel
+        .createDocument({ notebook, above: [], id, title: PARENT_TITLES[role], markdown: '' })
+        .catch(async (error: unknown) => {
+          if (!(await mirror.exists(id).catch(() => false))) throw error
+        })
+      return [id]
+    }
   }
 
   requireDoc(id: string): Doc {
-    const doc = this.catalog.docs.get(id)
+    const doc = this.catalog.doc(id)
     if (!doc) throw new MootError('NOT_FOUND', `Document ${id} was deleted meanwhile.`)
     return doc
   }

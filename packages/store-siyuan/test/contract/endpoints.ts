@@ -65,6 +65,24 @@ export function documentEndpoints({ test, start }: KernelSuite) {
     expect(await data('filetree/getPathByID', { id })).toEqual({ notebook, path: `/${parentID}/${id}.sy` })
   })
 
+  test('filetree/createDoc goes by ids and makes no second file, and a notebook has no newer way', async () => {
+    const { create, data, code, texts, notebook } = await notebookIn(start())
+    await create('/Twin')
+    const [parent, id] = [await create('/Twin'), newId()]
+    const body = { notebook, path: `/${parent}/${id}.sy`, title: 'A/B', md: 'text' }
+    expect(await data('filetree/createDoc', body)).toEqual({ id })
+    expect(await data('block/getBlockInfo', { id })).toMatchObject({ path: body.path, rootTitle: 'AB' })
+    expect([await code('filetree/createDoc', { ...body, md: 'other' }), await texts(id)]).toEqual([
+      -1,
+      ['text'],
+    ])
+    expect(Object.keys(await data('notebook/getNotebookConf', { notebook })).sort()).toEqual([
+      'box',
+      'conf',
+      'name',
+    ])
+  })
+
   test('filetree/listDocTree lists what is below a document, and fails on a leaf or a whole notebook', async () => {
     const { create, data, code, notebook } = await notebookIn(start())
     const [top, id, leaf] = [await create('/A'), await create('/A/B'), await create('/A/B/C')]

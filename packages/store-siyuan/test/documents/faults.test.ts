@@ -12,7 +12,7 @@ const WRITES = [
   ['block/moveBlock', 'move', 'Use apt.', (ids) => ({ to: ids['# Usage'] })],
   ['filetree/moveDocsByID', 'move', 'doc', (ids) => ({ to: ids.other })],
   ['filetree/removeDocByID', 'delete', 'doc', () => ({})],
-  ['filetree/createDocWithMd', 'create', '', () => ({ title: 'Fresh', text: 'New.' })],
+  ['filetree/createDoc', 'create', '', () => ({ title: 'Fresh', text: 'New.' })],
 ] as const
 
 forEachKernel(({ test, start, startOwn }) => {

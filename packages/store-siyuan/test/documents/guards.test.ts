@@ -1,9 +1,9 @@
 import { expect } from 'vitest'
 import { forEachKernel, newId } from '../support/kernels.js'
 import { GUIDE, notes, refused } from '../support/notes.js'
-import { after, answer, reportVersion } from '../support/proxy.js'
+import { after, answer } from '../support/proxy.js'
 
-const WRITES = /insert|append|update|delete|move|remove|setBlockAttrs|createDocWithMd/i
+const WRITES = /insert|append|update|delete|move|remove|setBlockAttrs|createDoc(?!History)/i
 
 forEachKernel(({ test, start }) => {
   const meanwhile = {
@@ -217,14 +217,6 @@ forEachKernel(({ test, start }) => {
       '* a :smile: &copy;\n* b <b>c</b>\n\n3) [l](<a b>) 中文text\n\n| a | b |\n|:-|-:|\n| 1 | 2 |\n\n***\n\n~~~JS\nx\n~~~'
     const { blocks } = await change('append', doc, { text })
     expect(blocks.map(({ type }) => type)).toEqual(['list', 'list', 'table', 'rule', 'code'])
-  })
-
-  test('an untested kernel is read, and not written', async () => {
-    const { note, change, proxy } = await notes(await start())
-    const { doc } = await note()
-    proxy.on('system/version', reportVersion('9.9.9'))
-    await refused(change('append', doc, { text: 'x' }), 'UNSUPPORTED')
-    expect(proxy.count(WRITES)).toBe(0)
   })
 
   test('bad input is refused by name before any write', async () => {

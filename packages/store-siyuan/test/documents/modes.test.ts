@@ -1,8 +1,11 @@
 import { expect } from 'vitest'
-import { forEachKernel } from '../support/kernels.js'
+import { forEachVersion } from '../support/kernels.js'
 import { GUIDE, itemised, notes, refused } from '../support/notes.js'
 
-forEachKernel(({ test, start }) => {
+forEachVersion(({ name, test, start }) => {
+  // 3.8 marks only the folded heading, and keeps the ids inside an updated block.
+  const isLater = name === 'fake 3.8 kernel'
+
   test('reads a document, its outline, a section and a block (trap 7: no block twice)', async () => {
     const { documents, note, create } = await notes(await start())
     const { doc, ids } = await note()
@@ -137,7 +140,7 @@ forEachKernel(({ test, start }) => {
       ['delete', '# Setup', {}, false],
       ['edit', '# Setup', { text: '## Setup' }, false],
       ['move', '## Linux', { to: other }, false],
-      ['edit', '# Setup', { text: '# Set up' }, true],
+      ['edit', '# Setup', { text: '# Set up' }, !isLater],
     ]) {
       const { ids } = await note()
       await kernel.data('block/foldBlock', { id: ids['# Setup'] })
@@ -156,7 +159,7 @@ forEachKernel(({ test, start }) => {
     expect(message).toContain(inner.id)
     expect(await texts(doc)).toEqual(['> quoted'])
     const done = await change('edit', quote.id, { text: '> other', confirm: true })
-    expect(done.brokenReferences).toEqual([{ from: citing.id, to: inner.id }])
+    expect(done.brokenReferences).toEqual(isLater ? [] : [{ from: citing.id, to: inner.id }])
   })
 
   test('append: at either end of a document, a section or a list, and after a block (trap 7: folded)', async () => {

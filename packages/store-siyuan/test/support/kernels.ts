@@ -6,7 +6,7 @@ import { startRealKernel } from './real-kernel.js'
 export { type Kernel, newId, type Reply } from './kernel.js'
 
 export interface KernelSuite {
-  name: 'fake kernel' | 'real kernel'
+  name: 'fake kernel' | 'fake 3.8 kernel' | 'real kernel'
   test: TestAPI
   /** The kernel that this suite's tests share, started at the first call. Give each test a notebook of its own. */
   start(): Promise<Kernel>
@@ -25,6 +25,13 @@ export function forEachKernel(register: (suite: KernelSuite) => void): void {
   if (REAL_KERNEL)
     describe('real kernel', () =>
       register(suite('real kernel', (options) => startRealKernel(REAL_KERNEL, options))))
+}
+
+/** As `forEachKernel`, and again for the fake as SiYuan 3.8. */
+export function forEachVersion(register: (suite: KernelSuite) => void): void {
+  forEachKernel(register)
+  const launch = (options?: KernelOptions) => startFakeKernel({ ...options, profile: '3.8' })
+  describe('fake 3.8 kernel', () => register(suite('fake 3.8 kernel', launch)))
 }
 
 /** A fake for the current test alone, for what the real kernel cannot be made to do. */

@@ -1,7 +1,7 @@
 // Makes tests on the fake kernel quick. Each shortcut lasts until the current test ends, and does nothing for the real kernel.
 import { setImmediate } from 'node:timers/promises'
-import { Agent } from 'undici'
 import { onTestFinished, vi } from 'vitest'
+import { Http } from '../../src/kernel/http.js'
 import { Kernel as StoreKernel } from '../../src/kernel/kernel.js'
 import type { Answer, Server } from './kernel.js'
 
@@ -22,20 +22,16 @@ export function skipHttp({
   handle?(...request: string[]): Answer | undefined
 }): void {
   if (!handle) return
-  const overHttp = Agent.prototype.request
-  Agent.prototype.request = async function (options) {
-    const { origin, path, body, headers } = options
-    const answer = origin === url && handle(path.replace('/api/', ''), body, headers.authorization)
-    if (!answer) return overHttp.call(this, options)
+  const overHttp = Http.prototype.post
+  Http.prototype.post = async function (post) {
+    const [origin, endpoint] = post.url.split('/api/')
+    const answer = origin === url && handle(endpoint, post.body, post.headers.authorization)
+    if (!answer) return overHttp.call(this, post)
     // Lets timers and other stores run, as a round trip would.
     await setImmediate()
-    return {
-      statusCode: answer.status,
-      headers: answer.headers ?? {},
-      body: { text: async () => answer.text },
-    }
+    return { ...answer, retryAfter: answer.headers?.['retry-after'] }
   }
   onTestFinished(() => {
-    Agent.prototype.request = overHttp
+    Http.prototype.post = overHttp
   })
 }

@@ -9,7 +9,7 @@ function addBlock(type: string, opening: RegExp, closing?: RegExp) {
   const rule = (state, start: number, end: number, silent: boolean) => {
     const line = (at: number) =>
       state.src.slice(state.bMarks[at] + state.tShift[at], state.eMarks[at]).trimEnd()
-    if (!opening.test(line(start))) return false
+    if (!opening.test(line(start)) || (type.startsWith('tab') && !state.env.hasTabs)) return false
     if (silent) return true
     let last = start
     while (closing && last < end - 1 && !closing.test(last === start ? line(last).slice(2) : line(last)))
@@ -24,5 +24,8 @@ function addBlock(type: string, opening: RegExp, closing?: RegExp) {
 addBlock('attributes', new RegExp(`^${ATTRIBUTE_LIST.source}$`))
 addBlock('math', /^\$\$(?!.*\$\$.)/, /\$\$$/)
 addBlock('embed', /^\{\{[^{].*\}\}$/)
+addBlock('tabs_open', /^:{3,}\s+tabs$/)
+addBlock('tab', /^@tab(:active)?( |$)/)
+addBlock('tabs_close', /^:{3,}$/)
 addBlock('super_open', /^\{\{\{(row|col)?$/)
 addBlock('super_close', /^\}\}\}$/)

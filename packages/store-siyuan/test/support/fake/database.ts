@@ -41,6 +41,7 @@ export function openDatabase() {
     inserts[table] = db.prepare(`INSERT INTO ${table} VALUES (${columns.map((name) => `@${name}`)})`)
     deletes[table] = db.prepare(`DELETE FROM ${table} WHERE root_id = ?`)
   }
+  db.exec('CREATE INDEX blocks_parent ON blocks (parent_id)')
   db.exec('CREATE INDEX blocks_id ON blocks (id); CREATE INDEX attributes_block ON attributes (block_id)')
   // The kernel has no such index. Here it keeps one test's notebook from slowing the next.
   db.exec('CREATE INDEX blocks_box ON blocks (box); CREATE INDEX attributes_box ON attributes (box)')

@@ -14,20 +14,26 @@ const CONTAINERS: Record<string, [type: string, subtype?: string]> = {
   list_item: ['i'],
   blockquote: ['b'],
   super: ['s'],
+  tabs: ['tabs'],
 }
 const ITEM_OPENING = new RegExp(`^(${ATTRIBUTE_LIST.source})?(?:\\[([ xX])\\](?: |$))?`)
 
 /** The blocks of some Markdown; one empty paragraph if it has none. */
-export function parseBlocks(markdown: string): Block[] {
+export function parseBlocks(markdown: string, hasTabs = false): Block[] {
   const root = newBlock('d')
-  const tokens = blockParser.parse(markdown, {})
+  const tokens = blockParser.parse(markdown, { hasTabs })
   let open = root
   const add = (block: Block) => attach(open, open.children.length, [block])
 
   for (let at = 0; at < tokens.length; at++) {
     const { type, tag, content, info } = tokens[at]
     const container = CONTAINERS[type.replace(/_(open|close)$/, '')]
-    if (container && type.endsWith('_open')) {
+    if (open.type === 'tab' && ['tab', 'tabs_close'].includes(type)) open = open.parent as Block
+    if (type === 'tab') {
+      const tab = newBlock('tab', literal(content.replace(/^\S+ ?/, '')))
+      add(tab)
+      open = tab
+    } else if (container && type.endsWith('_open')) {
       const block = newBlock(
         container[0],
         literal(content, ''),

@@ -20,12 +20,14 @@ function print(block: Block, attributes: boolean): string {
   const lines = (...parts: string[]) => parts.filter(Boolean).join('\n')
   const inner = block.children
     .map((child) => print(child, attributes))
-    .join(block.type === 'l' ? '\n' : '\n\n')
+    .join(['l', 'mindmap'].includes(block.type) ? '\n' : '\n\n')
   switch (block.type) {
     case 'd':
       return inner ? `${inner}\n\n${list}` : list
     case 'l':
+    case 'mindmap':
       return lines(inner, list)
+    case 'mindmap_item':
     case 'i': {
       const marker = block.subtype === 'o' ? `${(block.parent?.start ?? 1) + position(block)}. ` : '- '
       const empty = attributes && block.children[0]?.type === 'p' && !block.children[0].text.markdown
@@ -37,6 +39,11 @@ function print(block: Block, attributes: boolean): string {
       const quoted = lines(block.text.markdown, inner).split('\n')
       return lines(...quoted.map((line) => (line ? `> ${line}` : '>')), attributes ? '>' : '', list)
     }
+    // Without attributes, tabs are flattened into their titles and bodies.
+    case 'tabs':
+      return attributes ? lines('::: tabs', inner, ':::', list) : inner
+    case 'tab':
+      return `${attributes ? `@tab ${block.text.markdown}\n${list}` : block.text.markdown}\n\n${inner}`
     case 's':
       return lines(block.text.markdown, `${inner}\n`, '}}}', list)
     default:

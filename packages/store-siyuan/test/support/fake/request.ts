@@ -12,6 +12,7 @@ export class Refusal extends Error {
   constructor(
     message: string,
     readonly code = -1,
+    readonly data: object | null = null,
   ) {
     super(message)
   }

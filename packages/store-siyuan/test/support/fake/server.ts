@@ -7,6 +7,7 @@ import { blockReads } from './endpoints/block-reads.js'
 import { blockWrites } from './endpoints/block-writes.js'
 import { documents } from './endpoints/documents.js'
 import { history } from './endpoints/history.js'
+import { later } from './endpoints/later.js'
 import { notebooks } from './endpoints/notebooks.js'
 import { query } from './endpoints/query.js'
 import { search } from './endpoints/search.js'
@@ -15,9 +16,8 @@ import { type Endpoints, Refusal } from './request.js'
 import { Workspace } from './workspace.js'
 
 export interface FakeOptions extends KernelOptions {
-  version?: string
-  /** Locks a client out after six refused logins, as 3.8 does. */
-  lockout?: boolean
+  /** With `3.8`, it has the changes up to 3.8.12 that `endpoints/later.ts` lists. */
+  profile?: '3.7' | '3.8'
   /** What it holds at the start. Nothing by default. */
   workspace?: Workspace
 }
@@ -36,20 +36,23 @@ const ENDPOINTS: Endpoints = {
 const READS = /\/(get|batchGet|ls|check|search|fullText)/
 
 /** A stand-in for SiYuan 3.7.3 on loopback, traps included. `contract.test.ts` holds it to the real one. */
-export async function startFakeKernel(options: FakeOptions = {}): Promise<Server> {
+export async function startFakeKernel(options: FakeOptions = {}): Promise<Server & { workspace: Workspace }> {
   const { workspace = new Workspace() } = options
   const token = randomWord() + randomWord()
-  const login = loginCheck(token, options.lockout ?? false)
+  const isLater = options.profile === '3.8'
+  workspace.isLater = isLater
+  const endpoints = isLater ? later(ENDPOINTS) : ENDPOINTS
+  const login = loginCheck(token, isLater)
 
   function run(endpoint: string, sent: string): Reply {
     try {
-      if (!(endpoint in ENDPOINTS))
+      if (!(endpoint in endpoints))
         throw new Error(`The fake has no ${endpoint}: add it, with a contract test.`)
       if (options.readOnly && !READS.test(endpoint)) throw new Refusal('The kernel is read-only.')
-      return { code: 0, msg: '', data: ENDPOINTS[endpoint](JSON.parse(sent || '{}'), workspace) ?? null }
+      return { code: 0, msg: '', data: endpoints[endpoint](JSON.parse(sent || '{}'), workspace) ?? null }
     } catch (error) {
       if (!(error instanceof Refusal)) throw error
-      return { code: error.code, msg: error.message, data: null }
+      return { code: error.code, msg: error.message, data: error.data }
     }
   }
 
@@ -61,7 +64,7 @@ export async function startFakeKernel(options: FakeOptions = {}): Promise<Server
       text: JSON.stringify(reply),
     })
     if (endpoint === 'system/version')
-      return json(200, { code: 0, msg: '', data: options.version ?? '3.7.3' })
+      return json(200, { code: 0, msg: '', data: isLater ? '3.8.12' : '3.7.3' })
     const verdict = login(authorization)
     const headers = verdict.status === 429 ? { 'retry-after': `${verdict.retryAfter}` } : {}
     if (verdict.status !== 200) return json(verdict.status, { code: -1, msg: 'Not logged in.' }, headers)
@@ -86,6 +89,7 @@ export async function startFakeKernel(options: FakeOptions = {}): Promise<Server
     token,
     handle,
     skipSecond: () => void workspace.skippedSeconds++,
+    workspace,
     hurry: () => workspace.tasks.drain(),
     async stop() {
       server.close()

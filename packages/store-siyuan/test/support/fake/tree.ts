@@ -16,7 +16,9 @@ export interface Block {
   children: Block[]
 }
 
-export const isContainer = (block: Block) => ['d', 'l', 'i', 'b', 's', 'callout'].includes(block.type)
+const CONTAINERS = ['d', 'l', 'i', 'b', 's', 'callout', 'tabs', 'tab', 'mindmap', 'mindmap_item']
+
+export const isContainer = (block: Block) => CONTAINERS.includes(block.type)
 export const isFolded = (block: Block) => block.type === 'h' && block.attrs.fold === '1'
 export const walk = (block: Block): Block[] => [block, ...block.children.flatMap(walk)]
 export const rootOf = (block: Block): Block => (block.parent ? rootOf(block.parent) : block)

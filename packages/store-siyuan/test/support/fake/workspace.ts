@@ -32,6 +32,10 @@ export class Workspace {
   /** The user's setting for rows in a query with no LIMIT. */
   rowLimit = 64
   lastMissAt = 0
+  /** Whether it acts as 3.8. */
+  isLater = false
+  /** For 3.8: its table of titles and paths is being built. */
+  isIndexUnavailable = false
   /** How far the clock that names snapshots is ahead. */
   skippedSeconds = 0
   /** By document: its attributes as of the last block written there. Removing it does not clear them. */
@@ -76,7 +80,7 @@ export class Workspace {
   }
 
   parse(markdown: string): Block[] {
-    return cutDeadReferences(parseBlocks(markdown), (id) => this.find(id))
+    return cutDeadReferences(parseBlocks(markdown, this.isLater), (id) => this.find(id))
   }
 
   /** Call after changing a document. */
@@ -88,10 +92,13 @@ export class Workspace {
   }
 
   /** Call after renaming or moving a document. */
-  relocate(top: Document): void {
+  relocate(top: Document, isRename = false): void {
     for (const { root } of this.family(top)) {
       const rows = rowsOf(this, root)
-      this.indexing.add(() => this.index.relocate(rows))
+      const update = () => this.indexing.add(() => this.index.relocate(rows))
+      // From 3.8 the paths of titles below a renamed document follow in the background.
+      if (this.isLater && isRename && root !== top.root) this.tasks.add(update)
+      else update()
     }
   }
 

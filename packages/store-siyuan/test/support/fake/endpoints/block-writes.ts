@@ -35,8 +35,8 @@ const fitted = ([first, ...rest]: Block[], parent?: Block) =>
   first.type === 'l' && parent?.type === 'l' ? [first.children[0], ...rest] : [first, ...rest]
 
 /** What moves with a folded heading: the blocks that folding it marked. */
-const hiddenBy = (block: Block) =>
-  isFolded(block) ? section(block).filter((hidden) => hidden.attrs['heading-fold'] === '1') : []
+const hiddenBy = (block: Block, { isLater }: Workspace) =>
+  isFolded(block) ? section(block).filter((hidden) => isLater || hidden.attrs['heading-fold'] === '1') : []
 
 function landed(workspace: Workspace, action: string, block: Block) {
   if (block.parent) touch(block.parent)
@@ -71,6 +71,18 @@ function insert(body: Body, workspace: Workspace) {
   return transaction(landed(workspace, 'insert', blocks[0]))
 }
 
+/** Each new child takes the id of the next old child of its type. */
+function keepInnerIds(old: Block, block: Block): void {
+  let rest = old.children
+  for (const child of block.children) {
+    const at = rest.findIndex(({ type }) => type === child.type)
+    if (at < 0) continue
+    child.id = rest[at].id
+    keepInnerIds(rest[at], child)
+    rest = rest.slice(at + 1)
+  }
+}
+
 function update(body: Body, workspace: Workspace) {
   const blocks = content(body, workspace)
   const old = existing(workspace, body.id)
@@ -81,6 +93,7 @@ function update(body: Body, workspace: Workspace) {
   }
   const [block] = fitted(blocks, old.parent)
   block.id = old.id
+  if (workspace.isLater) keepInnerIds(old, block)
   attachAfter(old, [block])
   detach(old)
   return transaction(landed(workspace, 'update', block))
@@ -98,12 +111,12 @@ function move(body: Body, workspace: Workspace): void {
   const previous = optionalId(body.previousID) && existing(workspace, body.previousID)
   if (previous?.type === 'd') throw new Refusal('A document has no siblings.')
   const target = previous
-    ? (hiddenBy(previous).at(-1) ?? previous)
+    ? (hiddenBy(previous, workspace).at(-1) ?? previous)
     : container(workspace, body.parentID || '00000000000000-0000000')
   if (!previous && block.type === 'i' && target.type === 'i') throw new Refusal('An item needs a list.')
   const source = rootOf(block)
   workspace.snapshot(workspace.documentOf(block), 'update')
-  const moving = [block, ...hiddenBy(block)]
+  const moving = [block, ...hiddenBy(block, workspace)]
   if (!block.parent || moving.flatMap(walk).includes(target)) return
   for (const each of moving) detach(each)
   if (previous) attachAfter(target, moving)
@@ -119,7 +132,7 @@ const fold = (folded: boolean) => (body: Body, workspace: Workspace) => {
     else delete marked.attrs[name]
   }
   mark(block, 'fold')
-  for (const hidden of block.type === 'h' ? section(block).flatMap(walk) : []) {
+  for (const hidden of block.type === 'h' && !workspace.isLater ? section(block).flatMap(walk) : []) {
     mark(hidden, 'fold')
     mark(hidden, 'heading-fold')
   }

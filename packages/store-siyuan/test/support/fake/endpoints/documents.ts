@@ -29,8 +29,9 @@ export function addDocument(
   return document
 }
 
-function cleanTitle(text: string): string {
-  const visible = text.replaceAll('\u00a0', ' ').replace(/[/\p{Cc}\p{Co}\u200b\ufeff\u2028\u2029]/gu, '')
+export function cleanTitle(given: string, { isLater = false } = {}): string {
+  const text = isLater ? given : given.replaceAll('/', '')
+  const visible = text.replaceAll('\u00a0', ' ').replace(/[\p{Cc}\p{Co}\u200b\ufeff\u2028\u2029]/gu, '')
   return [...visible].slice(0, MAX_TITLE).join('').trim() || 'Untitled'
 }
 
@@ -39,12 +40,12 @@ const documentAround = (workspace: Workspace, value: unknown) =>
   workspace.documentOf(existing(workspace, value))
 
 /** The documents at a path of titles, the notebook's hidden one aside. */
-function atPath(workspace: Workspace, box: string, hpath: string): Document[] {
-  const title = posix.basename(hpath)
+export function atPath(workspace: Workspace, box: string, hpath: string): Document[] {
   return workspace
     .inNotebook(box)
     .filter(
-      ({ root }) => root.attrs.title === title && root.id !== box && workspace.locate(root).hpath === hpath,
+      ({ root }) =>
+        hpath.endsWith(root.attrs.title) && root.id !== box && workspace.locate(root).hpath === hpath,
     )
 }
 
@@ -56,7 +57,7 @@ export const documents: Endpoints = {
       .replace(/\.sy$/, '')
       .split('/')
       .slice(1)
-      .map(cleanTitle)
+      .map((title) => cleanTitle(title))
     const markdown = string(body.markdown)
     if (!isOpen(workspace, box)) throw new Refusal('There is no such notebook.')
     workspace.writes.drain()
@@ -75,6 +76,24 @@ export const documents: Endpoints = {
     const tags = storedValue('tags', (body.tags ?? '').replaceAll('，', ','))
     addDocument(workspace, { id: chosen, box, parent, markdown, attrs: tags ? { title, tags } : { title } })
     return chosen
+  },
+
+  'filetree/createDoc'(body, workspace) {
+    const [box, markdown, title] = [body.notebook, body.md, body.title].map(string)
+    const [own, above] = string(body.path).replace(/\.sy$/, '').split('/').reverse()
+    if (!isOpen(workspace, box)) throw new Refusal('There is no such notebook.')
+    workspace.writes.drain()
+    const parent = above && above !== box ? documentAround(workspace, above) : undefined
+    const taken = workspace.documents.get(own)
+    if (taken?.box === box && taken.parent === parent) throw new Refusal('That file exists.')
+    addDocument(workspace, {
+      id: id(own),
+      box,
+      parent,
+      markdown,
+      attrs: { title: cleanTitle(title, workspace) },
+    })
+    return { id: own }
   },
 
   'filetree/getIDsByHPath'(body, workspace) {
@@ -105,8 +124,11 @@ export const documents: Endpoints = {
 
   'filetree/renameDocByID'(body, workspace) {
     const document = documentAround(workspace, body.id)
-    Object.assign(document.root.attrs, { title: cleanTitle(string(body.title)), updated: timestamp() })
-    workspace.relocate(document)
+    Object.assign(document.root.attrs, {
+      title: cleanTitle(string(body.title), workspace),
+      updated: timestamp(),
+    })
+    workspace.relocate(document, true)
   },
 
   'filetree/removeDocByID'(body, workspace) {

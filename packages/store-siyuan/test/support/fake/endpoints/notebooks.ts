@@ -20,6 +20,11 @@ function named(workspace: Workspace, value: unknown): Notebook {
 export const notebooks: Endpoints = {
   'notebook/lsNotebooks': (_, workspace) => ({ notebooks: [...workspace.notebooks.values()].map(describe) }),
 
+  'notebook/getNotebookConf'(body, workspace) {
+    const { id: box, name, closed } = named(workspace, body.notebook)
+    return { box, name, conf: { name, closed } }
+  },
+
   'notebook/createNotebook'(body, workspace) {
     const notebook = { id: newId(), name: string(body.name).trim() || 'Untitled', closed: false }
     workspace.notebooks.set(notebook.id, notebook)
