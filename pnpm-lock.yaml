@@ -275,6 +275,9 @@ importers:
       axe-core:
         specifier: ^4.14.0
         version: 4.14.1
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
       markdown-it:
         specifier: ^14.3.4
         version: 14.3.4

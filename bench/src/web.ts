@@ -1,12 +1,12 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { loadavg, tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
 import type { MemoryEvent } from '@mootbook/core'
 import { randomId } from '@mootbook/core/driver'
-import { openProject } from '@mootbook/sdk'
-import { type Browser, chromium, type Page } from 'playwright-core'
+import { openProject, type Project } from '@mootbook/sdk'
+import { chromium, type Page } from 'playwright-core'
 import { CHROMIUM, NO_CHROMIUM } from '../../scripts/chromium.mjs'
 import { MOOT } from './measure.js'
 import { makeProject, writeEvents } from './project.js'
@@ -14,24 +14,36 @@ import { printTable, printTarget, ratio, spread } from './report.js'
 import { seeded, type Texts, textsFrom } from './text.js'
 
 const SMALL = 1000
+const FILES = 100
+const LIVE = "Show another program's contest"
 const SETTLED = 'main:not(:has([aria-busy=true]))'
 
+type Stop = () => Promise<unknown>
 type Times = Map<string, number[]>
 
-/** One entry in 100 is contested, one in 100 cites code that has changed, and one in 10 links to another. */
-async function makeMemory(dir: string, size: number, texts: Texts): Promise<void> {
+/**
+ * One entry in 100 is contested, one in 10 is an agent's, and one in 10 links to another. One in 10 cites one of
+ * `FILES` files, a tenth of which have changed. Returns how many entries wait for a person.
+ */
+async function makeMemory(dir: string, size: number, texts: Texts): Promise<number> {
   makeProject(dir, 'jsonl', [])
-  writeFileSync(join(dir, 'pool.ts'), 'export const connections = measure(10)\n')
   const memory = await openProject(dir, { author: 'bench', onWarning() {} })
-  const { entry } = await memory.write({ topics: ['bench'], text: texts.entry(), evidence: ['pool.ts:1'] })
+  const citations: object[] = []
+  for (let at = 0; at < FILES; at++) {
+    const path = `src/area${at % 10}/pool${at}.ts`
+    mkdirSync(dirname(join(dir, path)), { recursive: true })
+    writeFileSync(join(dir, path), `export const connections = measure(${at})\n`)
+    const { entry } = await memory.write({ topics: ['bench'], text: texts.entry(), evidence: [`${path}:1`] })
+    citations.push(entry.evidence.map(({ ref, fingerprint }) => ({ ref, fingerprint })))
+    if (at % 10 === 0) writeFileSync(join(dir, path), 'export const workers = 4\n')
+  }
   await memory.close()
-  writeFileSync(join(dir, 'pool.ts'), 'export const workers = 4\n')
-  const evidence = entry.evidence.map(({ ref, fingerprint }) => ({ ref, fingerprint }))
-  const writes = writeEvents(size - 1, texts, seeded(size))
-  const events = writes.flatMap((write, at): MemoryEvent[] => {
+  const writes = writeEvents(size - FILES, texts, seeded(size))
+  const events = writes.flatMap((write, at): object[] => {
     const { v, id } = write
-    if (at % 100 === 1) return [{ ...write, evidence } as MemoryEvent]
-    if (at % 10 === 8) return [{ ...write, related: [writes[at - 1]?.id] } as MemoryEvent]
+    if (at % 10 === 1) return [{ ...write, evidence: citations[Math.floor(at / 10) % FILES] }]
+    if (at % 10 === 5) return [{ ...write, agent: 'bench' }]
+    if (at % 10 === 8) return [{ ...write, related: [writes[at - 1]?.id] }]
     const contest = {
       v,
       type: 'contest',
@@ -41,9 +53,10 @@ async function makeMemory(dir: string, size: number, texts: Texts): Promise<void
       entry: id,
       seen: [id],
     }
-    return at % 100 === 0 ? [write, { ...contest, reason: texts.query() } as MemoryEvent] : [write]
+    return at % 100 === 0 ? [write, { ...contest, reason: texts.query() }] : [write]
   })
-  makeProject(dir, 'jsonl', events)
+  makeProject(dir, 'jsonl', events as MemoryEvent[])
+  return FILES / 10 + writes.filter((_, at) => at % 10 === 5 || at % 100 <= 1).length
 }
 
 /** Playwright's own waits poll too coarsely for a timing, or need the `eval` that the page forbids. */
@@ -57,8 +70,21 @@ function appearing(page: Page, selector: string): Promise<unknown> {
   })()`)
 }
 
+/** One memory, with its own server. */
+interface Subject {
+  url: string
+  /** Another program's handle on it. */
+  memory: Project
+  waiting: number
+  /** From the server's address to the first count. */
+  firstCountMs: number
+  texts: Texts
+  times: Times
+}
+
 /** Each step is timed until the page shows its answer and nothing in it is loading. */
-async function timeSteps(page: Page, url: string, texts: Texts, times: Times): Promise<void> {
+async function timeSteps(page: Page, subject: Subject): Promise<void> {
+  const { url, memory, texts, times } = subject
   async function step(
     name: string,
     act: () => Promise<unknown>,
@@ -72,64 +98,88 @@ async function timeSteps(page: Page, url: string, texts: Texts, times: Times): P
   }
   const click = (selector: string) => () => page.locator(selector).first().dispatchEvent('click')
   const type = (text: string) => () => page.locator('search input').fill(text)
-  await page.goto('about:blank')
-  await step('Load, with the filter lists', () => page.goto(url), '.list:has(.card) option[value=bench]')
+  await step(
+    'Load, with the filters and the count',
+    () => page.goto(url),
+    '.list:has(.card) option[value=bench]',
+    'pulse',
+  )
+  const count = await page.locator('nav .count').textContent()
+  if (count !== subject.waiting.toLocaleString('en'))
+    throw new Error(`The inbox counts ${count}, not ${subject.waiting}.`)
   const query = texts.query()
   await step('Search for 3 letters of a word', type(query.slice(0, 3)), '.list', 'entries')
   await step('Search for 8 words', type(query), '.list .card', 'entries')
-  await step('Open an entry', click('.list .card'), 'article')
-  await step('Show the queue', click('nav a:nth-child(2)'), '[aria-label="Stale citations"] .card')
-  await step('Draw the graph', click('nav a:nth-child(3)'), '.wide a.node')
+  await step('Open an entry', click('.list .card'), '.history li')
+  await step('Show the inbox', click('nav a:nth-child(2)'), '[aria-label="Stale citations"] .card')
+  await appearing(page, '[aria-label=Look-alikes]')
+
+  const { entry } = await memory.write({ topics: ['bench'], text: texts.entry() })
+  const contest = (): Promise<unknown> => memory.contest({ id: entry.key, reason: 'No.', author: 'other' })
+  await step(LIVE, contest, `[aria-label="Open contests"] [href*="${entry.key}"]`)
+  await step('Show the tree', click('nav a:nth-child(3)'), '.sheet .given')
+  await step('Draw the graph', () => page.goto(`${new URL(url).origin}/#/graph`), '.wide a.node')
   await step(
     'Filter by kind',
     () => page.goto(`${new URL(url).origin}/#/entries?kind=note`),
     '.tally + div .card',
   )
+  await page.goto('about:blank')
+  subject.waiting++
 }
 
-async function measure(browser: Browser, dir: string, rounds: number, texts: Texts): Promise<Times> {
+async function startSubject(dir: string, size: number, texts: Texts, stops: Stop[]): Promise<Subject> {
+  const waiting = await makeMemory(dir, size, texts)
   const server = spawn(process.execPath, [MOOT, 'view', '--port', '0'], {
     cwd: dir,
     stdio: ['ignore', 'pipe', 'inherit'],
   })
   const exited = once(server, 'exit')
-  try {
-    const failed = exited.then(() => Promise.reject(new Error('moot view ended early.')))
-    const url = String(await Promise.race([once(server.stdout, 'data'), failed])).trim()
-    const page = await browser.newPage()
-    const times: Times = new Map()
-    for (let round = 0; round < rounds; round++) await timeSteps(page, url, texts, times)
-    await page.close()
-    return times
-  } finally {
-    server.kill()
-    await exited
-  }
+  stops.push(() => Promise.all([server.kill(), exited]))
+  const failed = exited.then(() => Promise.reject(new Error('moot view ended early.')))
+  const url = String(await Promise.race([once(server.stdout, 'data'), failed])).trim()
+  const start = performance.now()
+  const headers = { authorization: `Bearer ${new URL(url).searchParams.get('token')}` }
+  await fetch(new URL('/api/pulse', url), { method: 'POST', headers, body: '{}' })
+  const firstCountMs = performance.now() - start
+  const memory = await openProject(dir, { author: 'bench', onWarning() {} })
+  stops.push(() => memory.close())
+  return { url, memory, waiting, firstCountMs, texts, times: new Map() }
 }
 
-/** The page of `moot view` in real Chromium, on a large memory beside a small one. */
+/** The page of `moot view` in real Chromium, on a large memory and a small one by turns. */
 export async function benchWeb(size: number, rounds: number, corpus: string | undefined): Promise<void> {
   if (!CHROMIUM.executablePath) throw new Error(`The page cannot be measured: ${NO_CHROMIUM}.`)
   const browser = await chromium.launch(CHROMIUM)
   const scratch = mkdtempSync(join(tmpdir(), 'moot-bench-'))
   Object.assign(process.env, { XDG_CACHE_HOME: join(scratch, 'cache'), XDG_CONFIG_HOME: scratch })
+  const stops: Stop[] = [() => browser.close()]
   try {
-    const results: Times[] = []
-    for (const [at, count] of [SMALL, size].entries()) {
-      const [dir, texts] = [join(scratch, `project${at}`), textsFrom(corpus, seeded(SMALL))]
-      await makeMemory(dir, count, texts)
-      results.push(await measure(browser, dir, rounds, texts))
-    }
-    const [small, large] = results as [Times, Times]
-    const rows = [...small].map(([name, few]) => ({ name, few, many: large.get(name) ?? [] }))
+    const start = (name: string, count: number): Promise<Subject> =>
+      startSubject(join(scratch, name), count, textsFrom(corpus, seeded(SMALL)), stops)
+    const [small, large] = [await start('small', SMALL), await start('large', size)]
+    const page = await browser.newPage()
+    for (let round = 0; round < rounds; round++)
+      for (const subject of [small, large]) await timeSteps(page, subject)
+
+    const rows = [...small.times].map(([name, few]) => ({ name, few, many: large.times.get(name) ?? [] }))
     printTable(
       ['In the page', ...[SMALL, size].map((count) => `${count.toLocaleString('en')} entries`), 'Ratio'],
       rows.map(({ name, few, many }) => [name, spread(few), spread(many), ratio(many, few).toFixed(2)]),
     )
+    console.log(
+      `First count after a start: ${[small, large].map(({ firstCountMs }) => `${firstCountMs.toFixed(0)} ms`).join(' and ')}`,
+    )
+    console.log(`Load average: ${loadavg()[1]?.toFixed(1)}`)
     for (const { name, few, many } of rows)
       printTarget(`${name.toLowerCase()}, large ÷ small`, ratio(many, few), 3)
+    printTarget(
+      'the slowest showing of a contest, in seconds',
+      Math.max(...(large.times.get(LIVE) ?? [])) / 1000,
+      2,
+    )
   } finally {
-    await browser.close()
+    await Promise.allSettled(stops.map((stop) => stop()))
     rmSync(scratch, { recursive: true, force: true })
   }
 }

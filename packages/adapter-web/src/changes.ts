@@ -1,43 +1,32 @@
-// The changes that the page makes, and the write gate's questions about them.
+// Runs the page's changes one at a time and once each, and passes on the write gate's questions about them.
 
 import { randomUUID } from 'node:crypto'
-import {
-  type Approval,
-  type ApprovalRequest,
-  type ChangeResult,
-  type Memory,
-  MootError,
-} from '@mootbook/core'
-import { ACTIONS, type Answer, type Change, type Outcome } from './views/api.js'
-import { toCard } from './views/cards.js'
-
-/** The fields come straight from the request. `Memory` checks them. */
-async function apply(memory: Memory, change: Change): Promise<ChangeResult> {
-  const { action, kb, id, revision, text, evidence, verdict, pick, replaces } = change
-  if (typeof revision !== 'string')
-    throw new MootError('INVALID_INPUT', 'revision must be that of the entry as it was shown.')
-  const target = { kb, id, revision }
-  if (action === 'support') return memory.support({ ...target, note: text, evidence })
-  if (action === 'contest') return memory.contest({ ...target, reason: text ?? '', evidence })
-  if (action === 'resolve') return memory.resolve({ ...target, note: text, verdict, pick })
-  if (action === 'supersede') return memory.supersede({ ...target, text: text ?? '', evidence })
-  if (action === 'confirm') return memory.confirm({ ...target, ref: text, replaces })
-  throw new MootError('INVALID_INPUT', `action must be one of ${ACTIONS.join(', ')}.`)
-}
+import { type Approval, type ApprovalRequest, digest, MootError } from '@mootbook/core'
+import { checkName } from '@mootbook/core/driver'
+import { applyChange } from './apply.js'
+import type { Served } from './served.js'
+import type { Answer, Change, Done, Outcome } from './views/api.js'
 
 /** Runs a change against the project. */
-type Run = (work: (memory: Memory) => Promise<ChangeResult>) => Promise<ChangeResult>
+type Run = (work: (served: Served) => Promise<Done>) => Promise<Done>
+
+/** What a change asks for, apart from which state of the entry its sender had seen. */
+function digestChange({ revision: _, code: __, ...change }: Change): string {
+  return digest(JSON.stringify(change))
+}
 
 /**
- * Makes changes one at a time. When the write gate has a question, the request that made the change is
- * answered with it, and the request that brings the answer is told how the change ended.
+ * When the write gate has a question, the request that made the change is answered with it. The page then waits
+ * for `outcome`, which comes when the question has been answered or has expired.
  */
 export class Changes {
   private readonly run: Run
   private isClosed = false
   private queue: Promise<unknown> = Promise.resolve()
-  private current: { done: Promise<Outcome>; tell(outcome: Outcome): void } | undefined
-  private asked: { id: string; done: Promise<Outcome>; answer(approval: Approval): void } | undefined
+  private current: { done: Promise<Done>; tell(outcome: Outcome): void } | undefined
+  private asked: { id: string; done: Promise<Done>; answer(approval: Approval): void } | undefined
+  /** The changes that went through, by their `attempt`. */
+  private readonly made: Map<string, { asked: string; done: Done }> = new Map()
 
   constructor(run: Run) {
     this.run = run
@@ -53,34 +42,55 @@ export class Changes {
   }
 
   make(change: Change): Promise<Outcome> {
+    const attempt = checkName(change.attempt, 'attempt')
     // A tab that was closed on its question must not hold up the next change.
     this.asked?.answer('deny')
     return new Promise((tell, fail) => {
-      const done: Promise<Outcome> = this.queue.then(async () => {
+      const done: Promise<Done> = this.queue.then(() => {
         this.current = { done, tell }
-        // Each click is an interaction of its own, so that one "no" does not refuse the next.
-        const { entry, proposed } = await this.run((memory) =>
-          apply(memory, change).finally(() => memory.endInteraction()),
-        )
-        return { card: toCard(entry), proposed }
+        return this.runOnce(attempt, change)
       })
       this.queue = done.then(tell, fail)
     })
   }
 
-  async answer({ id, approval }: Answer): Promise<Outcome> {
-    if (!this.asked || this.asked.id !== id)
-      throw new MootError(
-        'NOT_FOUND',
-        'That question has been withdrawn, since another change was made. Try again.',
-      )
-    this.asked.answer(approval)
-    return this.asked.done
+  answer({ id, approval }: Answer): object {
+    this.findQuestion(id).answer(approval)
+    return {}
+  }
+
+  outcome(id: unknown): Promise<Done> {
+    return this.findQuestion(id).done
   }
 
   /** Denies the question that is waiting, and every later one. */
   close(): void {
     this.isClosed = true
     this.asked?.answer('deny')
+  }
+
+  private async runOnce(attempt: string, change: Change): Promise<Done> {
+    const earlier = this.made.get(attempt)
+    const asked = digestChange(change)
+    if (earlier?.asked === asked) return earlier.done
+    if (earlier)
+      throw new MootError(
+        'REFUSED',
+        `This form had gone through before you changed it, and the changes were not sent. Its reply was: ${earlier.done.message}`,
+      )
+    // Each click is an interaction of its own, so that one "no" does not refuse the next.
+    const done = await this.run((served) =>
+      applyChange(served, change).finally(() => served.project.endInteraction()),
+    )
+    this.made.set(attempt, { asked, done })
+    return done
+  }
+
+  private findQuestion(id: unknown): NonNullable<Changes['asked']> {
+    if (this.asked && this.asked.id === id) return this.asked
+    throw new MootError(
+      'NOT_FOUND',
+      'That question has been withdrawn, since another change was made. Try again.',
+    )
   }
 }

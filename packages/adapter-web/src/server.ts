@@ -8,15 +8,14 @@ import {
   type Server,
   type ServerResponse,
 } from 'node:http'
-import { basename } from 'node:path'
 import { type ErrorCode, LIMITS, MootError, messageOf } from '@mootbook/core'
 import { isObject } from '@mootbook/core/driver'
-import type { Project, ProjectOptions } from '@mootbook/sdk'
+import { findRoot, type Project, type ProjectOptions } from '@mootbook/sdk'
 import { checkHeaders, KeptProject, listen } from '@mootbook/sdk/serve'
 import { pageHtml, readAsset, securityPolicy } from './assets.js'
 import { Changes } from './changes.js'
+import { type Served, serveProject } from './served.js'
 import type { Answer, Change, Failure, Views } from './views/api.js'
-import { createViews } from './views/views.js'
 
 export interface ViewOptions
   extends Pick<ProjectOptions, 'kb' | 'author' | 'agent' | 'allowSecrets' | 'onWarning' | 'onProgress'> {
@@ -151,24 +150,33 @@ export async function serveView(options: ServeOptions = {}): Promise<ViewServer>
   const changes = new Changes(useProject)
   const approve: ProjectOptions['approve'] = (request) => changes.approve(request)
   const kept = new KeptProject({ options: () => ({ ...toProjectOptions(options), approve }) })
-  const dir = options.dir ?? process.cwd()
+  // Every path in the page is from the project's root, wherever the server was started.
+  const dir = findRoot(options.dir ?? process.cwd())
+  const served = new WeakMap<Project, Promise<Served>>()
   let closing: Promise<void> | undefined
 
   /** Borrows the project for one request. It is opened afresh once its config has changed. */
-  async function useProject<Result>(work: (project: Project) => Promise<Result>): Promise<Result> {
-    const { project, end } = kept.lend(dir)
-    return project.then(work).finally(end)
+  async function useProject<Result>(work: (served: Served) => Promise<Result>): Promise<Result> {
+    const loan = kept.lend(dir)
+    try {
+      const project = await loan.project
+      const serving = served.get(project) ?? serveProject(project, toProjectOptions(options))
+      served.set(project, serving)
+      return await work(await serving)
+    } finally {
+      loan.end()
+    }
   }
 
   /** Answers `POST /api/<name>`. Reads are posted too, since a pasted query can be too long for a URL. */
   async function callApi(name: string, body: Record<string, unknown>): Promise<unknown> {
     if (name === 'change') return changes.make(body as unknown as Change)
     if (name === 'answer') return changes.answer(body as unknown as Answer)
+    if (name === 'outcome') return changes.outcome(body.id)
     for (const [field, value] of Object.entries(body))
       if (typeof value !== 'string')
         throw new MootError('INVALID_INPUT', `${JSON.stringify(field)} must be a string.`)
-    return useProject((project): Promise<unknown> => {
-      const views = createViews(project, { name: basename(project.root) })
+    return useProject(({ views }): Promise<unknown> => {
       if (!Object.hasOwn(views, name)) throw new MootError('NOT_FOUND', 'There is no such call.')
       return views[name as keyof Views](body as never)
     })
@@ -202,7 +210,7 @@ export async function serveView(options: ServeOptions = {}): Promise<ViewServer>
   let origin: string
   try {
     // The first read builds the index. That belongs in the terminal, with its progress and its errors.
-    const root = await useProject(async (project) => {
+    const root = await useProject(async ({ project }) => {
       await project.list({ limit: 1 })
       return project.root
     })
@@ -211,6 +219,9 @@ export async function serveView(options: ServeOptions = {}): Promise<ViewServer>
     await kept.close()
     throw error
   }
+
+  // Citations are checked while the browser starts. If that fails, the page's own call says why.
+  useProject(({ inbox }) => inbox.count()).catch(() => {})
 
   async function stop(): Promise<void> {
     const stopped = new Promise((resolve) => server.close(resolve))

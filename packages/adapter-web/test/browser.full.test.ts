@@ -2,6 +2,8 @@
 
 import './browser/page.js'
 import './browser/changes.js'
+import './browser/jobs.js'
+import './browser/reading.js'
 import './browser/markup.js'
 import './browser/site.js'
 import './browser/stores.js'

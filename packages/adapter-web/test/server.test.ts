@@ -1,3 +1,4 @@
+import { readFileSync, utimesSync } from 'node:fs'
 import { request } from 'node:http'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -22,7 +23,14 @@ function send(url, { method = 'POST', headers = {} } = {}) {
 }
 
 const ids = ({ cards }) => cards.map(({ id }) => id)
-const change = (action, { kb, key, revision }, fields = {}) => ({ action, kb, id: key, revision, ...fields })
+const change = (action, { kb, key, revision }, fields = {}) => ({
+  action,
+  kb,
+  id: key,
+  revision,
+  attempt: crypto.randomUUID(),
+  ...fields,
+})
 
 test("memory needs the token, the server's own Host and its own Origin", async () => {
   const shop = project()
@@ -101,11 +109,17 @@ test('bad requests are refused by code, and change nothing', async () => {
     ['entries', { q: 7 }, 'INVALID_INPUT'],
     ['entries', { status: 'odd' }, 'INVALID_INPUT'],
     ['entries', { q: 'sqlite', cursor: '-1' }, 'INVALID_INPUT'],
-    ['queue', { part: 'constructor' }, 'INVALID_INPUT'],
+    ['inbox', { kb: 7 }, 'INVALID_INPUT'],
+    ['pairs', { limit: 'many' }, 'INVALID_INPUT'],
+    ['branch', { since: '--output=x' }, 'NOT_FOUND'],
     ['constructor', {}, 'NOT_FOUND'],
     ['entry', { kb: 'project', id: 'zzzzzz' }, 'NOT_FOUND'],
     ['answer', { approval: 'once' }, 'NOT_FOUND'],
-    ['change', change('remove', entry), 'INVALID_INPUT'],
+    ['change', change('purge', entry), 'INVALID_INPUT'],
+    ['change', change('remove', entry, { revision: 'old' }), 'CONFLICT'],
+    ['change', change('confirm', entry, { code: 'other' }), 'CONFLICT'],
+    ['change', change('support', entry, { attempt: undefined }), 'INVALID_INPUT'],
+    ['change', change('write', entry), 'INVALID_INPUT'],
     ['change', change('support', entry, { revision: undefined }), 'INVALID_INPUT'],
     ['change', change('support', entry, { revision: 'old' }), 'CONFLICT'],
     ['change', change('contest', entry), 'INVALID_INPUT'],
@@ -172,14 +186,74 @@ test('every answer is bounded, and paging reaches every entry once', async () =>
   const pages = await all('entries', {})
   expect([pages[0].length, new Set(pages.flat()).size, pages.flat().length]).toEqual([30, 400, 400])
   expect(new Set((await all('entries', { q: 'caches' })).flat()).size).toBe(300)
-  expect(await all('queue', { part: 'contests' })).toEqual([['aaaaaa']])
-  expect(await all('queue', { part: 'citations' })).toHaveLength(3)
   for (const graph of [await call('graph'), await call('neighbourhood', { kb: 'project', id: keyOf(0) })]) {
     expect(graph.isCut).toBe(true)
     expect(graph.nodes.length).toBeGreaterThan(8)
     expect(graph.nodes.length).toBeLessThanOrEqual(60)
   }
   expect((await call('choices')).authors.map(({ count }) => count)).toEqual([200, 200])
+})
+
+test('the inbox counts all that waits, however old, and shows the newest of each part', async () => {
+  const shop = project()
+  shop.put('kept.ts', 'export const kept = measure(10)\n')
+  const [{ fingerprint }] = (await shop.add('First.', { evidence: ['kept.ts:1'] })).evidence
+  const kinds = [{ agent: 'pi' }, { until: '2020-01-01' }, { evidence: [{ ref: 'kept.ts:1', fingerprint }] }]
+  shop.fill(1800, (at) => ({ text: `Rule ${at}.`, ...(at < 1200 && kinds[at % 3]) }))
+  const { call } = await serve(shop)
+  const parts = async (request) =>
+    (await call('inbox', request)).parts.map(({ reason, count, cards }) => [reason, count, cards.length])
+  expect(await parts({})).toEqual([
+    ['expired', 400, 10],
+    ['new', 400, 10],
+  ])
+  shop.put('kept.ts', 'export const other = 4\n')
+  expect((await call('pulse')).total).toBe(1201)
+  expect((await parts({ stale: '250' }))[0]).toEqual(['stale', 401, 250])
+})
+
+test('a change that is sent twice is made once, and one that was altered in between is refused', async () => {
+  const shop = project()
+  const entry = await shop.add('We chose SQLite.')
+  const { call } = await serve(shop)
+  const request = change('contest', entry, { text: 'No.' })
+  const [first, second] = await Promise.all([call('change', request), call('change', request)])
+  expect([first.isSaved, second]).toEqual([true, first])
+  const { revision } = await shop.get(entry)
+  expect((await call('change', { ...request, revision, text: 'No!' })).error.code).toBe('REFUSED')
+  expect(await shop.events(entry)).toEqual(['write', 'contest'])
+})
+
+test("the view of a branch leaves git's index alone, since the user's own commands need its lock", async () => {
+  const shop = project()
+  await shop.add('We chose SQLite.')
+  shop.commit()
+  utimesSync(join(shop.root, '.moot/config.json'), 1000, 1000)
+  const before = readFileSync(join(shop.root, '.git/index'))
+  expect((await (await serve(shop)).call('branch')).counts).toEqual([])
+  expect(readFileSync(join(shop.root, '.git/index'))).toEqual(before)
+})
+
+test('what was not saved is not called saved', async () => {
+  const shop = project()
+  const entry = await shop.add('We chose SQLite.')
+  const [asAnn, asAgent] = [await serve(shop, { author: 'ann' }), await serve(shop, { agent: 'pi' })]
+  for (const [{ call }, action, fields, words] of [
+    [
+      asAnn,
+      'write',
+      { content: { topics: ['db'], text: entry.text, kind: 'decision' } },
+      /says this already.*kind/,
+    ],
+    [asAnn, 'edit', { content: {} }, /nothing to change/],
+    [asAnn, 'support', {}, /does not count/],
+    [asAgent, 'edit', { content: { text: 'We chose Redis.' } }, /Only proposed/],
+    [asAgent, 'remove', {}, /Only proposed/],
+  ])
+    expect(await call('change', change(action, await shop.get(entry), fields))).toMatchObject({
+      isSaved: false,
+      message: expect.stringMatching(words),
+    })
 })
 
 test('the graph shows a replacement that is older than all the entries it looks at', async () => {

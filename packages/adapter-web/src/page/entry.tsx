@@ -1,9 +1,9 @@
 // The pane that shows one entry: its text, its argument as a tree, and its links.
 
-import { safe, safeLine } from '@mootbook/core'
+import { MootError, safe, safeLine } from '@mootbook/core'
+import { findStoredReason } from '@mootbook/core/driver'
 import {
   buildArgument,
-  type EvidenceView,
   formatCredit,
   formatFullVoice,
   listFlags,
@@ -15,55 +15,26 @@ import {
 } from '@mootbook/core/view'
 import type { ComponentChildren, VNode } from 'preact'
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
-import type { Address, Card, Detail, Filters } from '../views/api.js'
-import { Actions } from './form.js'
+import type { Address, Alike, Card, Detail, Filters } from '../views/api.js'
+import { Actions } from './actions.js'
+import { History } from './branch.js'
+import { Decisions, Evidence, isOpenProposal } from './decisions.js'
 import { Neighbourhood } from './graph.js'
-import { isWebAddress, Markdown, OutsideLink } from './markdown.js'
-import { Badge, CardLink, CardList, EntryLink, Problem, When, Who } from './parts.js'
+import { Markdown } from './markdown.js'
+import { Badge, CardLink, CardList, capitalise, Empty, EntryLink, Problem, When, Who } from './parts.js'
 import { currentRoute, go, hrefWith, toHref } from './route.js'
-import { kbsOn, useSession, useView } from './state.js'
+import { ownKbs, useSession, useView } from './state.js'
 
-function capitalise(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1)
-}
+/** From this many replacements on, the history is read only on request. */
+const LONG_CHAIN = 10
 
-function Evidence({ item: { ref, state, movedTo } }: { item: EvidenceView }): VNode {
-  const states = {
-    fresh: 'fresh',
-    moved: `moved to ${safe(movedTo ?? '')}`,
-    stale: 'stale: the code has changed',
-    missing: 'missing: the file is gone',
-    changed: 'has changed since',
-    matches: 'matches its hash',
-  }
-  return (
-    <>
-      {isWebAddress(ref) ? <OutsideLink href={ref}>{safe(ref)}</OutsideLink> : <code>{safe(ref)}</code>}{' '}
-      {state && <span class="state">{states[state]}</span>}
-    </>
-  )
-}
-
-function Branch({ point, kb }: { point: Point<Card>; kb: string }): VNode {
-  const {
-    tone,
-    label,
-    pick,
-    link,
-    status,
-    by,
-    detail,
-    text,
-    notes = [],
-    evidence,
-    entry,
-    children = [],
-  } = point
+function Branch({ point, kb, isInChain }: { point: Point<Card>; kb: string; isInChain?: boolean }): VNode {
+  const { tone, label, link, status, by, detail, text, notes = [], evidence, entry, children = [] } = point
   return (
     <li class={tone}>
       <div class="label">
         <strong>
-          {capitalise(safe(pick ? `${label} ${pick}` : label))}
+          {capitalise(safe(label))}
           {link && !entry && (
             <>
               {' '}
@@ -80,7 +51,6 @@ function Branch({ point, kb }: { point: Point<Card>; kb: string }): VNode {
           </>
         )}
       </div>
-      {label === 'conflict' && <p class="aside">These changes were made at the same time, and disagree.</p>}
       {detail && <p>{safe(detail)}</p>}
       {text && <Markdown text={text} />}
       {notes.map((note) => (
@@ -89,10 +59,11 @@ function Branch({ point, kb }: { point: Point<Card>; kb: string }): VNode {
         </p>
       ))}
       {entry && <CardLink card={entry} />}
+      {isInChain && !entry && <p class="aside">There is more: open it to follow the chain.</p>}
       {children.length > 0 && (
-        <ul>
+        <ul class={entry && 'chain'}>
           {children.map((child, at) => (
-            <Branch key={at} point={child} kb={kb} />
+            <Branch key={at} point={child} kb={kb} isInChain={entry !== undefined} />
           ))}
         </ul>
       )}
@@ -100,21 +71,24 @@ function Branch({ point, kb }: { point: Point<Card>; kb: string }): VNode {
   )
 }
 
-function Argument({ points, kb }: { points: Point<Card>[]; kb: string }): VNode {
+function Argument({
+  points,
+  kb,
+  merged,
+}: {
+  points: Point<Card>[]
+  kb: string
+  merged: Card[]
+}): VNode | null {
+  if (points.length === 0) return null
   return (
     <section aria-label="Argument">
-      <h3 id="argument" tabIndex={-1}>
-        Argument
-      </h3>
-      {points.length > 0 ? (
-        <ul class="tree">
-          {points.map((point, at) => (
-            <Branch key={at} point={point} kb={kb} />
-          ))}
-        </ul>
-      ) : (
-        <p class="aside">Nobody has spoken for or against it yet.</p>
-      )}
+      <h3>Argument</h3>
+      <ul class="tree">
+        {points.map((point, at) => (
+          <Branch key={at} point={{ entry: merged.find(({ id }) => id === point.link), ...point }} kb={kb} />
+        ))}
+      </ul>
     </section>
   )
 }
@@ -146,6 +120,9 @@ function Warnings({ view, kb }: { view: View; kb: string }): VNode {
       )}
       {view.status === 'retracted' && <p class="notice warn">Retracted: this no longer holds.</p>}
       {view.isExpired && <p class="notice warn">Expired: it held only until {view.until}.</p>}
+      {findStoredReason({ ...view, missing: undefined }) === 'new' && (
+        <p class="notice">An agent wrote this, and no person has vouched for it yet.</p>
+      )}
       {view.missing && <p class="notice bad">{capitalise(view.missing)}.</p>}
       {view.deletedOutside && (
         <p class="notice warn">It was deleted by another program. What was said of it is kept.</p>
@@ -174,16 +151,22 @@ function Links({ title, links }: { title: string; links: readonly (Card | string
   )
 }
 
-export function EntryArticle({ detail }: { detail: Detail }): VNode {
+export function EntryArticle({ detail, alikes = [] }: { detail: Detail; alikes?: Alike[] }): VNode {
   const entry = viewEntry(detail.entry)
   const { kb, key, claim, confidence } = detail.entry
-  const { overview, announce } = useSession()
+  const { overview, source, announce } = useSession()
+  // Commits are listed only when their KB is chosen.
+  const within = entry.commit ? { kb } : {}
   const [isPlain, setPlain] = useState(false)
   const heading = useRef<HTMLHeadingElement>(null)
   useLayoutEffect(() => {
-    heading.current?.closest('.detail')?.scrollTo(0, 0)
+    heading.current?.closest('.reading')?.scrollTo(0, 0)
     if (!document.activeElement?.matches('input, textarea')) heading.current?.focus({ preventScroll: true })
   }, [])
+
+  // Open proposals and the sides of a conflict are set side by side above the tree.
+  const contests = entry.contests.filter((contest) => !isOpenProposal(contest))
+  const points = buildArgument({ ...entry, contests, conflict: null }, detail)
 
   async function copyLink(): Promise<void> {
     const link = new URL(toHref({ tab: 'entries', entry: { kb, id: key }, filters: {} }), location.href).href
@@ -200,7 +183,9 @@ export function EntryArticle({ detail }: { detail: Detail }): VNode {
       <header class="head">
         <h2 ref={heading} tabIndex={-1}>
           <Badge status={entry.status} commit={entry.commit} />{' '}
-          <FilterLink filters={{ kind: entry.kind }}>{safe(entry.kind)}</FilterLink>{' '}
+          <FilterLink filters={{ ...within, kind: entry.kind }}>
+            {safe(entry.commit && entry.kind === 'note' ? 'commit' : entry.kind)}
+          </FilterLink>{' '}
           <span class="id">{safe(entry.id)}</span>
         </h2>
         <div>
@@ -224,29 +209,40 @@ export function EntryArticle({ detail }: { detail: Detail }): VNode {
       )}
       <p class="facts">
         {entry.topics.map((topic) => (
-          <FilterLink key={topic} filters={{ topic }}>
+          <FilterLink key={topic} filters={{ ...within, topic }}>
             #{safe(topic)}
           </FilterLink>
         ))}
-        <FilterLink filters={{ author: entry.author }}>{formatCredit(entry, formatFullVoice)}</FilterLink>
+        <FilterLink filters={{ ...within, author: entry.author }}>
+          {formatCredit(entry, formatFullVoice)}
+        </FilterLink>
         <When at={entry.createdAt} />
-        {listTerms(entry).map((term) => (
+        {listTerms({ ...entry, until: entry.isExpired ? undefined : entry.until }).map((term) => (
           <bdi key={term}>{safe(term)}</bdi>
         ))}
         {confidence !== undefined && <span>confidence {confidence}</span>}
-        {kbsOn(overview).length > 1 && <bdi class="kb">{safe(kb)}</bdi>}
+        {ownKbs(overview).length > 1 && <bdi class="kb">{safe(kb)}</bdi>}
       </p>
-      <Argument points={buildArgument(entry, detail)} kb={kb} />
-      <Actions entry={entry} />
+      <div id="argument" tabIndex={-1}>
+        <Decisions entry={entry} code={detail.code} alikes={alikes} />
+        <Argument points={points} kb={kb} merged={detail.merged} />
+      </div>
       <Neighbourhood kb={kb} id={key} />
       <Links title="Related" links={detail.related} />
       <Links title="Linked from" links={detail.linkedFrom} />
+      {source.change && (
+        <History entry={entry} isLong={detail.earlier.length + detail.later.length >= LONG_CHAIN} />
+      )}
     </article>
   )
 }
 
 export function EntryPane({ address }: { address: Address }): VNode {
   const { data, error, isLoading } = useView('entry', address)
+  const isGone = error instanceof MootError && error.code === 'NOT_FOUND'
+  const alike = useView('alikes', address)
+  const alikes = alike.isLoading || isLoading ? undefined : alike.data
+  const shown = data ? { kb: data.entry.kb, id: data.entry.key } : address
   const name = useSession().overview?.name
   // Closing the entry hands the focus back to its card.
   const lastCard = useRef<HTMLElement | null>(null)
@@ -258,7 +254,7 @@ export function EntryPane({ address }: { address: Address }): VNode {
       void (document.activeElement === document.body && lastCard.current?.focus({ preventScroll: true })),
     [],
   )
-  const entry = isLoading ? undefined : data?.entry
+  const entry = isLoading || isGone ? undefined : data?.entry
   useEffect(() => {
     if (!entry) return
     // An alias can grow when branches merge, so the address bar gets the key.
@@ -270,11 +266,29 @@ export function EntryPane({ address }: { address: Address }): VNode {
   }, [entry, name])
   return (
     <section class="detail" aria-label="Entry" aria-busy={isLoading}>
-      <a class="back" href={hrefWith({ entry: undefined })} aria-keyshortcuts="Escape">
-        ← Back
-      </a>
-      <Problem error={error} />
-      {data && <EntryArticle key={`${data.entry.kb}/${data.entry.key}`} detail={data} />}
+      <div class="reading">
+        <a class="back" href={hrefWith({ entry: undefined })} aria-keyshortcuts="Escape">
+          ← Back
+        </a>
+        {isGone ? (
+          <Empty title="This entry is not here">
+            <p>It has been removed, or it is on another branch.</p>
+          </Empty>
+        ) : (
+          <Problem error={error} />
+        )}
+        {data && !isGone && (
+          <EntryArticle key={`${data.entry.kb}/${data.entry.key}`} detail={data} alikes={alikes} />
+        )}
+      </div>
+      {/* While the next entry loads, a key must not act on the last one. */}
+      <Actions
+        key={`${shown.kb}/${shown.id}`}
+        address={shown}
+        detail={isGone ? undefined : data}
+        alikes={alikes}
+        isInert={isLoading || !(data || isGone)}
+      />
     </section>
   )
 }

@@ -1,18 +1,25 @@
 // The bar at the top of the page, with its search box, and the keyboard shortcuts.
 
-import { safe } from '@mootbook/core'
+import { safe, type Voice } from '@mootbook/core'
+import { formatFullVoice, formatVoice } from '@mootbook/core/view'
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef, useState } from 'preact/hooks'
-import { Dialog } from './parts.js'
-import { currentRoute, go, type Route, TABS, toHref } from './route.js'
+import type { Filters } from '../views/api.js'
+import { stepInInbox } from './inbox.js'
+import { Dialog, formatCount } from './parts.js'
+import { currentRoute, go, type Route, toHref } from './route.js'
 import { loadItem, saveItem, useSession } from './state.js'
 
 const SHORTCUTS: readonly [keys: string, what: string][] = [
   ['/', 'Search'],
-  ['j k', 'Next and previous entry in the list'],
-  ['Enter', 'Open it'],
-  ['1 2 3', 'Entries, queue, graph'],
-  ['s c r', 'Support, contest, resolve'],
+  ['1 2 3 4 5', 'The views, from left to right'],
+  ['j k', 'Next and previous entry'],
+  ['n', 'New entry'],
+  ['a s c x', 'Accept, support, contest, retract'],
+  ['t d', 'Take or decline a proposal'],
+  ['p h m', 'Pick a side, still holds, merge or keep'],
+  ['e u', 'Edit, supersede'],
+  ['b', 'Update all citations that only moved'],
   ['Ctrl+Enter', 'Send the form'],
   ['Esc', 'Leave the search, the form or the entry'],
   ['?', 'This list'],
@@ -24,11 +31,14 @@ function isListCovered(): boolean {
   return list !== null && getComputedStyle(list).visibility === 'hidden'
 }
 
+const LIST_LINKS = '.list :is(a.card, a.node, a.row)'
+
 function moveInList(step: 1 | -1): void {
-  const links = [...document.querySelectorAll<HTMLElement>('.list :is(.card, a.node)')]
+  const links = [...document.querySelectorAll<HTMLElement>(LIST_LINKS)]
   const focused = links.indexOf(document.activeElement as HTMLElement)
   const from = focused >= 0 ? focused : links.findIndex((link) => link.hasAttribute('aria-current'))
-  links[Math.max(0, Math.min(from + step, links.length - 1))]?.focus()
+  if (currentRoute().tab === 'inbox') stepInInbox(links, step)
+  else links[Math.max(0, Math.min(from + step, links.length - 1))]?.focus()
 }
 
 /** Handles the page's shortcuts. A control declares its own key, in `aria-keyshortcuts`. */
@@ -36,9 +46,9 @@ export function handleShortcut(event: KeyboardEvent): void {
   const { key, target, ctrlKey, metaKey, altKey } = event
   const isTyping = target instanceof Element && target.closest('input, textarea, select, form, dialog')
   if (isTyping || ctrlKey || metaKey || altKey || event.defaultPrevented) return
-  const isInList = target instanceof Element && target.matches('.list :is(.card, a.node)')
+  const isInList = target instanceof Element && target.matches(LIST_LINKS)
   const control = [...document.querySelectorAll<HTMLElement>('[aria-keyshortcuts]')].find(
-    (each) => each.getAttribute('aria-keyshortcuts') === key,
+    (each) => each.getAttribute('aria-keyshortcuts') === key && !each.closest('[inert]'),
   )
   if (key === 'j' || (isInList && key === 'ArrowDown')) moveInList(1)
   else if (key === 'k' || (isInList && key === 'ArrowUp')) moveInList(-1)
@@ -68,11 +78,12 @@ function SearchBox({ route }: { route: Route }): VNode {
     const q = input.current?.value ?? ''
     // One search is one step back, however many keys it took.
     const isSameSearch = filters.q !== undefined && history.state?.isTyped === true
+    const next = tab === 'graph' ? tab : 'entries'
     go(
       {
-        tab: tab === 'queue' ? 'entries' : tab,
+        tab: next,
         entry: isListCovered() ? undefined : entry,
-        filters: { ...filters, q },
+        filters: { ...carryFilters(next, currentRoute()), q },
       },
       isSameSearch ? 'replaceState' : 'pushState',
       { isTyped: true },
@@ -110,7 +121,13 @@ function SearchBox({ route }: { route: Route }): VNode {
   )
 }
 
-const TAB_NAMES: Record<Route['tab'], string> = { entries: 'Entries', queue: 'Queue', graph: 'Graph' }
+const TABS: readonly [tab: Route['tab'], name: string][] = [
+  ['entries', 'Entries'],
+  ['inbox', 'Inbox'],
+  ['code', 'By code'],
+  ['branch', 'This branch'],
+  ['graph', 'Graph'],
+]
 
 /** The page follows the system's theme, except while the user has picked the other one. */
 function ThemeButton(): VNode {
@@ -184,8 +201,30 @@ function HelpButton(): VNode {
   )
 }
 
-export function Header({ route, waiting }: { route: Route; waiting: string }): VNode {
-  const { overview } = useSession()
+/** Whose name changes are recorded under. */
+function Identity({ voice }: { voice: Voice }): VNode {
+  const note =
+    voice.agent &&
+    " An agent's shell started this page. To decide as yourself, start it in your own terminal."
+  return (
+    <span
+      class={`identity ${voice.agent ? 'warn' : ''}`}
+      title={`Changes are recorded as ${formatFullVoice(voice)}.${note ?? ''}`}
+    >
+      as <bdi>{formatVoice(voice)}</bdi>
+    </span>
+  )
+}
+
+/** The filters that a view shares with the one that is open. */
+function carryFilters(tab: Route['tab'], { filters }: Route): Filters {
+  const { file, ...shared } = filters
+  return tab === 'entries' || tab === 'graph' ? shared : {}
+}
+
+export function Header({ route, waiting }: { route: Route; waiting: number }): VNode {
+  const { overview, source } = useSession()
+  const tabs = TABS.filter(([tab]) => tab !== 'branch' || source.change)
   return (
     <header class="top">
       <h1>
@@ -196,20 +235,26 @@ export function Header({ route, waiting }: { route: Route; waiting: string }): V
         {overview?.writtenAt && <span class="kb">read-only copy</span>}
       </h1>
       <nav aria-label="Views">
-        {TABS.map((tab, at) => (
+        {tabs.map(([tab, name], at) => (
           <a
             key={tab}
-            href={toHref({ tab, filters: tab === 'queue' ? { kb: route.filters.kb } : route.filters })}
+            href={toHref({ tab, filters: carryFilters(tab, route) })}
             aria-current={tab === route.tab ? 'page' : undefined}
             aria-keyshortcuts={String(at + 1)}
           >
-            {TAB_NAMES[tab]}
-            {tab === 'queue' && waiting !== '0' && <span class="count">{waiting}</span>}
+            {name}
+            {tab === 'inbox' && waiting > 0 && <span class="count">{formatCount(waiting)}</span>}
           </a>
         ))}
       </nav>
       <SearchBox route={route} />
       <div class="tools">
+        {overview?.voice && <Identity voice={overview.voice} />}
+        {source.change && (
+          <a class="button" href="#/new" aria-keyshortcuts="n">
+            New entry
+          </a>
+        )}
         <ThemeButton />
         <HelpButton />
       </div>

@@ -1,11 +1,11 @@
-// The lists on the left of the page: the entries with their filters, and the queue of what needs a person.
+// The list of entries, with its filters.
 
 import { STATUSES, safeLine, type ValueCount } from '@mootbook/core'
 import { describeOutcome, formatVoice } from '@mootbook/core/view'
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
-import { type Filters, QUEUE_PARTS, type QueuePart } from '../views/api.js'
-import { CardList, Empty, Problem, UnansweredKbs } from './parts.js'
+import type { Filters } from '../views/api.js'
+import { CardList, Empty, formatCount, More, Problem, UnansweredKbs } from './parts.js'
 import { currentRoute, go, hrefWith } from './route.js'
 import { kbsOn, type Paged, useCards, useSession, useView } from './state.js'
 
@@ -50,32 +50,40 @@ const STATUS_OPTIONS: readonly Option[] = [
 ]
 
 function option({ value, count }: ValueCount, label: string = value): Option {
-  return [value, `${label} (${count.toLocaleString('en')})`]
+  return [value, `${label} (${formatCount(count)})`]
 }
 
-function KbChoice({ filters }: { filters: Filters }): VNode | null {
-  const kbs = kbsOn(useSession().overview)
+export function KbChoice({
+  filters,
+  kbs,
+}: {
+  filters: Filters
+  kbs: readonly { name: string }[]
+}): VNode | null {
   if (kbs.length < 2 && !filters.kb) return null
   return <Choice name="kb" label="KB" any="Every KB" options={kbs.map(({ name }) => [name, name])} />
 }
 
 export function FilterBar({ filters }: { filters: Filters }): VNode {
-  const { topics = [], kinds = [], authors = [] } = useView('choices', { kb: filters.kb }).data ?? {}
+  const {
+    topics = [],
+    kinds = [],
+    authors = [],
+  } = useView('choices', { kb: filters.kb, status: filters.status }).data ?? {}
   const names = authors.map(({ value }) => formatVoice({ author: value }))
   // Two authors of one name are told apart by their addresses.
   const isUnique = (name = ''): boolean => names.indexOf(name) === names.lastIndexOf(name)
   const authorOptions = authors.map((author, at) =>
     option(author, isUnique(names[at]) ? names[at] : undefined),
   )
-  const topicOptions = topics.map(({ topic, count }) => option({ value: topic, count }))
   const { q, ...narrowing } = filters
   return (
     <div class="filters">
-      <Choice name="topic" label="Topic" any="Any topic" options={topicOptions} />
+      <Choice name="topic" label="Topic" any="Any topic" options={topics.map((topic) => option(topic))} />
       <Choice name="status" label="Status" any="Live" options={STATUS_OPTIONS} />
       <Choice name="kind" label="Kind" any="Any kind" options={kinds.map((kind) => option(kind))} />
       <Choice name="author" label="Author" any="Anyone" options={authorOptions} />
-      <KbChoice filters={filters} />
+      <KbChoice filters={filters} kbs={kbsOn(useSession().overview)} />
       {Object.keys(narrowing).length > 0 && (
         <button type="button" class="quiet" onClick={() => go({ filters: { q } })}>
           Clear filters
@@ -85,24 +93,35 @@ export function FilterBar({ filters }: { filters: Filters }): VNode {
   )
 }
 
-/** How many cards there are, as far as that is known. */
-export function countCards(...lists: Paged[]): string {
-  const count = lists.reduce((sum, { data }) => sum + (data?.cards.length ?? 0), 0)
-  return count > 0 && lists.some(({ data }) => data?.cursor) ? `${count}+` : String(count)
-}
-
-function Pages({ paged: { data, error, isLoading, more } }: { paged: Paged }): VNode {
+export function Pages({ paged: { data, error, isLoading, more } }: { paged: Paged }): VNode {
   return (
     <div aria-busy={isLoading}>
       <Problem error={error} />
       <UnansweredKbs kbs={data?.unanswered} />
       <CardList cards={data?.cards ?? []} />
-      {data?.cursor && (
-        <button type="button" class="more" onClick={() => isLoading || more()}>
-          {isLoading ? 'Looking…' : 'Show more'}
-        </button>
-      )}
+      {data?.cursor && <More isLoading={isLoading} onClick={more} />}
     </div>
+  )
+}
+
+/** The few commits that fit a search best. They come after the team's own entries, and never among them. */
+function Commits({ filters }: { filters: Filters }): VNode {
+  const { data = [], error } = useView('commits', filters)
+  return (
+    <>
+      <Problem error={error} />
+      {data
+        .filter(({ cards }) => cards.length > 0)
+        .map(({ kb, cards }) => (
+          <section key={kb} class="commits" aria-label={`From ${safeLine(kb)}`}>
+            <header class="part">
+              <h2>From {safeLine(kb)}</h2>
+              <a href={hrefWith({ filters: { ...filters, kb } })}>Search only there</a>
+            </header>
+            <CardList cards={cards} />
+          </section>
+        ))}
+    </>
   )
 }
 
@@ -127,11 +146,11 @@ function NoEntries({ filters }: { filters: Filters }): VNode {
 }
 
 export function Entries({ filters }: { filters: Filters }): VNode {
-  const paged = useCards('entries', filters)
+  const paged = useCards(filters)
   const { data, isLoading } = paged
   const section = useRef<HTMLElement>(null)
   useLayoutEffect(() => void section.current?.scrollTo(0, 0), [JSON.stringify(filters)])
-  const count = countCards(paged)
+  const count = `${data?.cards.length}${data?.cursor ? '+' : ''}`
   const order = filters.q?.trim() ? 'best match first' : 'newest first'
   return (
     <section class="list" aria-label="Entries" ref={section}>
@@ -143,56 +162,7 @@ export function Entries({ filters }: { filters: Filters }): VNode {
       </p>
       <Pages paged={paged} />
       {!isLoading && data?.cards.length === 0 && <NoEntries filters={filters} />}
-    </section>
-  )
-}
-
-type QueueLists = Record<QueuePart, Paged>
-
-const QUEUE_WORDS: Record<QueuePart, [title: string, advice: string]> = {
-  conflicts: ['Conflicts', 'Changes made without sight of each other. Pick a side.'],
-  contests: ['Open contests', 'Somebody objects. Accept, retract or replace the entry.'],
-  citations: ['Stale citations', 'The cited code has changed. Does the entry still hold?'],
-}
-
-/** Finding every stale citation means rechecking every citation, which is too much for the count beside the tab. */
-const PAGES_FOR_COUNT = 2
-
-export function useQueue(kb: string | undefined, isShown: boolean): QueueLists {
-  const maxPages = isShown ? undefined : PAGES_FOR_COUNT
-  return {
-    conflicts: useCards('queue', { part: 'conflicts', kb }, maxPages),
-    contests: useCards('queue', { part: 'contests', kb }, maxPages),
-    citations: useCards('queue', { part: 'citations', kb }, maxPages),
-  }
-}
-
-export function Queue({ lists, filters }: { lists: QueueLists; filters: Filters }): VNode {
-  const parts = QUEUE_PARTS.filter((part) => {
-    const { data, error, isLoading } = lists[part]
-    return isLoading || error || data?.unanswered || data?.cards.length
-  })
-  return (
-    <section class="list" aria-label="Queue">
-      <div class="filters">
-        <KbChoice filters={filters} />
-      </div>
-      {parts.map((part) => (
-        <section key={part} aria-label={QUEUE_WORDS[part][0]}>
-          <header class="part">
-            <h2>
-              {QUEUE_WORDS[part][0]} <span class="count">{countCards(lists[part])}</span>
-            </h2>
-            <p>{QUEUE_WORDS[part][1]}</p>
-          </header>
-          <Pages paged={lists[part]} />
-        </section>
-      ))}
-      {parts.length === 0 && (
-        <Empty title="Nothing needs a person">
-          <p>No conflict, no open contest and no stale citation.</p>
-        </Empty>
-      )}
+      {filters.q?.trim() && !filters.kb && <Commits filters={filters} />}
     </section>
   )
 }

@@ -1,6 +1,6 @@
 // The page that "moot view" serves.
 import { MootError } from '@mootbook/core'
-import type { Failure } from '../views/api.js'
+import type { Failure, Outcome } from '../views/api.js'
 import { start } from './app.js'
 import { loadItem, saveItem } from './state.js'
 
@@ -17,6 +17,10 @@ if (given !== null) {
   history.replaceState(null, '', location.pathname + location.hash)
 }
 
+function noReply(): never {
+  throw new MootError('UNREACHABLE', NO_SERVER)
+}
+
 function send(token: string | null, name: string, body: object, signal?: AbortSignal): Promise<Response> {
   return fetch(`api/${name}`, {
     method: 'POST',
@@ -25,7 +29,7 @@ function send(token: string | null, name: string, body: object, signal?: AbortSi
     // Under "no-referrer", a browser may hide the page's origin from its own server.
     referrerPolicy: 'same-origin',
     signal,
-  }).catch(() => Promise.reject(new MootError('UNREACHABLE', NO_SERVER)))
+  }).catch(noReply)
 }
 
 async function post<Result>(name: string, body: object, signal?: AbortSignal): Promise<Result> {
@@ -36,10 +40,21 @@ async function post<Result>(name: string, body: object, signal?: AbortSignal): P
     response = await send(earlier, name, body, signal)
     if (response.status !== 401) saveItem('localStorage', 'token', earlier)
   }
-  if (response.ok) return response.json()
   if (response.status === 401) throw new MootError('UNAUTHORIZED', NO_TOKEN)
-  const { error }: Failure = await response.json()
+  const reply: unknown = await response.json().catch(noReply)
+  if (response.ok) return reply as Result
+  const { error } = reply as Failure
   throw new MootError(error.code, error.message)
 }
 
-start({ read: post, change: (change) => post('change', change), answer: (answer) => post('answer', answer) })
+start({
+  read: post,
+  async change(change, onQuestion) {
+    const outcome = await post<Outcome>('change', change)
+    if (!('question' in outcome)) return outcome
+    const { id } = outcome.question
+    // If the answer is lost, so is the connection that waits for the outcome, and that reports it.
+    onQuestion(outcome.question, (approval) => void post('answer', { id, approval }).catch(() => {}))
+    return post('outcome', { id })
+  },
+})

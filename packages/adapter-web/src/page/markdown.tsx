@@ -18,6 +18,25 @@ const parser: MarkdownIt = new MarkdownIt(OPTIONS)
 // A file name such as "main.rs" is no address.
 parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false })
 
+const MARKS: RegExp = /\*+|__\w+?__|_+/y
+
+/** Marks are emphasis only around words. In `src/**` and `__init__.py` they are part of a name. */
+function isEmphasis(text: string, start: number, end: number): boolean {
+  const [before, after] = [text.slice(Math.max(0, start - 1), start), text.slice(end, end + 4)]
+  const opens = !/[\w/.\\]/.test(before) && /^[^\s/.,]/.test(after)
+  const closes = /[^\s/]/.test(before) && !/^(?:\w|\/|\.[\w{*])/.test(after)
+  return !/[^*_]/.test(text.slice(start, end)) && (opens || closes)
+}
+
+parser.inline.ruler.before('emphasis', 'names', (state, isSilent) => {
+  MARKS.lastIndex = state.pos
+  const [marks] = MARKS.exec(state.src) ?? []
+  if (isSilent || !marks || isEmphasis(state.src, state.pos, state.pos + marks.length)) return false
+  state.pending += marks
+  state.pos += marks.length
+  return true
+})
+
 export function isWebAddress(text: string): boolean {
   return /^https?:\/\/\S+$/i.test(text)
 }

@@ -13,7 +13,15 @@ import type { ComponentChild, ComponentChildren, VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import type { Address, Card } from '../views/api.js'
 import { currentRoute, hrefWith } from './route.js'
-import { kbsOn, useSession } from './state.js'
+import { ownKbs, useSession } from './state.js'
+
+export function capitalise(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1)
+}
+
+export function formatCount(count: number): string {
+  return count.toLocaleString('en')
+}
 
 export function Badge(entry: { status: Status; commit?: string }): VNode {
   return <span class={`badge ${entry.status}`}>{formatStatus(entry)}</span>
@@ -32,9 +40,10 @@ const DAY: Intl.DateTimeFormat = new Intl.DateTimeFormat(undefined, { dateStyle:
 export function When({ at }: { at: string }): VNode {
   const day = formatDay(at)
   const date = new Date(`${day}T12:00`)
+  if (Number.isNaN(date.getTime())) return <span>{capitalise(safe(day))}</span>
   return (
     <time dateTime={at} title={at}>
-      {Number.isNaN(date.getTime()) ? safe(day) : DAY.format(date)}
+      {DAY.format(date)}
     </time>
   )
 }
@@ -69,6 +78,22 @@ export function UnansweredKbs({ kbs = [] }: { kbs: Unanswered[] | undefined }): 
         </p>
       ))}
     </>
+  )
+}
+
+export function More({
+  isLoading,
+  onClick,
+  label = 'Show more',
+}: {
+  isLoading: boolean
+  onClick(): void
+  label?: string
+}): VNode {
+  return (
+    <button type="button" class="more" onClick={() => isLoading || onClick()}>
+      {isLoading ? 'Looking…' : label}
+    </button>
   )
 }
 
@@ -143,12 +168,12 @@ function Caution({ tone, label, by, text }: Notice): VNode {
 }
 
 export function CardLink({ card }: { card: Card }): VNode {
-  const hasManyKbs = kbsOn(useSession().overview).length > 1
+  const hasManyKbs = ownKbs(useSession().overview).length > 1
   return (
     <a class={`card is-${card.status}`} href={hrefTo(card)} aria-current={isOpen(card) ? 'true' : undefined}>
       <span class="meta">
         <Badge status={card.status} commit={card.commit} />
-        <bdi>{safe(card.kind)}</bdi>
+        <bdi>{safe(card.commit && card.kind === 'note' ? 'commit' : card.kind)}</bdi>
         {hasManyKbs && <bdi class="kb">{safe(card.kb)}</bdi>}
         <span class="id end">{safe(card.id)}</span>
       </span>

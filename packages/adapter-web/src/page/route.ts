@@ -4,8 +4,8 @@ import { percentDecoded } from '@mootbook/core/driver'
 import { useEffect, useState } from 'preact/hooks'
 import type { Address, Filters } from '../views/api.js'
 
-export const TABS = ['entries', 'queue', 'graph'] as const
-const FILTERS = ['q', 'topic', 'status', 'kind', 'author', 'kb'] as const
+const TABS = ['entries', 'inbox', 'code', 'branch', 'graph', 'new'] as const
+const FILTERS = ['q', 'topic', 'status', 'kind', 'author', 'kb', 'file'] as const
 
 /** All that a link holds, as in `#/entries/project/<key>?topic=auth`. */
 export interface Route {

@@ -1,6 +1,6 @@
 // The page of a static site. It answers its own reads, by the same rules as the server.
 import { createMemory, MootError } from '@mootbook/core'
-import { createFrozenStore } from '@mootbook/core/driver'
+import { createFrozenStore, Inbox } from '@mootbook/core/driver'
 import type { SiteData, Views } from '../views/api.js'
 import { createViews } from '../views/views.js'
 import { start } from './app.js'
@@ -17,11 +17,15 @@ async function open(): Promise<Views> {
       name,
       store,
       writes: 'deny',
-      open: () => createFrozenStore(entries),
+      // Nothing here ever changes, which spares the inbox from reading every entry to find out.
+      open: () => ({
+        ...createFrozenStore(entries),
+        revisions: async () => ({ cursor: '', entries: [], isWhole: false }),
+      }),
     })),
     scope: ['all'],
   })
-  return createViews(memory, about)
+  return createViews(memory, new Inbox(memory), about)
 }
 
 const views: Promise<Views> = open()

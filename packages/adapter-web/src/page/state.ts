@@ -1,9 +1,9 @@
 // What the page's components share: browser storage, the session, and the hooks that read from memory.
 
-import { MootError } from '@mootbook/core'
+import type { Approval } from '@mootbook/core'
 import { type Context, createContext } from 'preact'
 import { useContext, useEffect, useRef, useState } from 'preact/hooks'
-import type { Answer, Card, Cards, Change, Outcome, Overview, Views } from '../views/api.js'
+import type { Cards, Change, Done, Filters, Overview, Question, Views } from '../views/api.js'
 
 type Area = 'localStorage' | 'sessionStorage'
 
@@ -38,9 +38,11 @@ export interface Source {
     request: Request<Name>,
     signal?: AbortSignal,
   ): Promise<Result<Name>>
-  /** A static site has neither. */
-  change?(change: Change): Promise<Outcome>
-  answer?(answer: Answer): Promise<Outcome>
+  /** A static site has none. It settles once any question has been answered, or has expired. */
+  change?(
+    change: Change,
+    onQuestion: (question: Question, answer: (approval: Approval) => void) => void,
+  ): Promise<Done>
 }
 
 interface Session {
@@ -49,11 +51,8 @@ interface Session {
   /** Goes up whenever the memory may have changed, and all that is shown is then read again. */
   epoch: number
   refresh(): void
-  /** The entry that this page changed last, as it was then. */
-  saved: Card | undefined
-  onSaved(card: Card): void
-  /** Says what has happened, on the screen and to a screen reader. */
-  announce(message: string): void
+  /** Says what has happened, on the screen and to a screen reader. A warning stays until it is dismissed. */
+  announce(message: string, isWarning?: boolean): void
 }
 
 export const SessionContext: Context<Session> = createContext(undefined as unknown as Session)
@@ -66,37 +65,77 @@ export function kbsOn(overview: Overview | undefined): Overview['kbs'] {
   return overview?.kbs.filter(({ state }) => state !== 'off') ?? []
 }
 
-interface Loaded<Data> {
-  /** While `isLoading`, it answers an earlier request. */
+/** The KBs that are on and hold entries of their own, as git history does not. */
+export function ownKbs(overview: Overview | undefined): Overview['kbs'] {
+  return kbsOn(overview).filter(({ can }) => !can?.readOnly)
+}
+
+/** State that outlasts a reload of the tab. It is stored from its first change, until `forget`. */
+export function useKept<Value extends object>(
+  name: string,
+  initial: () => Value,
+): [value: Value, update: (changes: Partial<Value>) => void, forget: () => void] {
+  const [value, setValue] = useState<Value>(() => loadKept(name) ?? initial())
+  const latest = useRef(value)
+  function update(changes: Partial<Value>): void {
+    latest.current = { ...latest.current, ...changes }
+    saveItem('sessionStorage', name, JSON.stringify(latest.current))
+    setValue(latest.current)
+  }
+  return [value, update, () => saveItem('sessionStorage', name, null)]
+}
+
+export function loadKept<Value>(name: string): Value | undefined {
+  return JSON.parse(loadItem('sessionStorage', name) ?? 'null') ?? undefined
+}
+
+export interface Loaded<Data> {
+  /** While `isLoading`, it answers an earlier request. After a failed refresh, it is what was last read. */
   data?: Data
   error?: Error
   isLoading: boolean
 }
 
-/** Reads a view, and reads it again when the request or the memory changes. A late answer is dropped. */
+/**
+ * Loads again when `key` or `epoch` changes. A new key drops the load that is under way. A new epoch waits for it,
+ * or a slow view would never arrive while agents keep writing.
+ */
+function useLoad<Data>(
+  key: string,
+  epoch: number,
+  load: (signal: AbortSignal) => Promise<Data>,
+): Loaded<Data> {
+  const [state, setState] = useState<{ key?: string; epoch?: number; data?: Data; error?: Error }>({})
+  const running = useRef<{ key: string; controller: AbortController } | undefined>(undefined)
+  useEffect(() => {
+    if (running.current?.key === key) return
+    running.current?.controller.abort()
+    running.current = undefined
+    if (state.key === key && state.epoch === epoch) return
+    const controller = new AbortController()
+    running.current = { key, controller }
+    function finish(outcome: { data: Data } | { error: Error }): void {
+      if (controller.signal.aborted) return
+      running.current = undefined
+      setState((last) => ({ key, epoch, data: last.key === key ? last.data : undefined, ...outcome }))
+    }
+    load(controller.signal).then(
+      (data) => finish({ data }),
+      (error: Error) => finish({ error }),
+    )
+  }, [key, epoch, state])
+  useEffect(() => () => running.current?.controller.abort(), [])
+  const isLoading = state.key !== key
+  return { data: state.data, error: isLoading ? undefined : state.error, isLoading }
+}
+
+/** Reads a view, and reads it again when the request or the memory changes. */
 export function useView<Name extends keyof Views>(
   name: Name,
   request: Request<Name>,
   { source, epoch }: Pick<Session, 'source' | 'epoch'> = useSession(),
 ): Loaded<Result<Name>> {
-  const key = name + JSON.stringify(request)
-  const [state, setState] = useState<{ key?: string; data?: Result<Name>; error?: Error }>({})
-  useEffect(() => {
-    const controller = new AbortController()
-    const { signal } = controller
-    source.read(name, request, signal).then(
-      (data) => signal.aborted || setState({ key, data }),
-      (error: Error) => {
-        // What was shown stays through a failed refresh, and with it a form that is half filled in.
-        const isGone = error instanceof MootError && error.code === 'NOT_FOUND'
-        if (!signal.aborted)
-          setState((last) => ({ key, error, data: last.key === key && !isGone ? last.data : undefined }))
-      },
-    )
-    return () => controller.abort()
-  }, [key, epoch])
-  const isLoading = state.key !== key
-  return { data: state.data, error: isLoading ? undefined : state.error, isLoading }
+  return useLoad(name + JSON.stringify(request), epoch, (signal) => source.read(name, request, signal))
 }
 
 const CARDS_PER_STEP = 30
@@ -105,77 +144,26 @@ export interface Paged extends Loaded<Cards> {
   more(): void
 }
 
-/** Each rival replacement in a conflict is contested, but the queue shows the conflict only once. */
-function cardKey({ kb, key, conflict }: Card, byConflict: boolean): string {
-  return `${kb}/${(byConflict && conflict) || key}`
-}
-
-function withCard(data: Cards, saved: Card): Cards {
-  const isSame = ({ kb, key }: Card): boolean => kb === saved.kb && key === saved.key
-  return { ...data, cards: data.cards.map((card) => (isSame(card) ? saved : card)) }
-}
-
-/**
- * Reads pages until there are enough cards, or `maxPages` have been read. A refresh reads as many cards again,
- * so that the list keeps its place.
- */
-export function useCards<Name extends 'entries' | 'queue'>(
-  name: Name,
-  request: Request<Name>,
-  maxPages: number = Infinity,
-): Paged {
-  const { source, epoch, saved } = useSession()
-  const key = name + JSON.stringify(request)
-  // "Show more" raises the number of cards wanted, until the request changes.
+/** Reads pages until there are enough cards. A refresh reads as many again, so that the list keeps its place. */
+export function useCards(filters: Filters): Paged {
+  const { source, epoch } = useSession()
+  const key = JSON.stringify(filters)
+  // "Show more" raises the number of cards wanted, until the filters change.
   const [demand, setDemand] = useState({ key, count: CARDS_PER_STEP })
   const wanted = demand.key === key ? demand.count : CARDS_PER_STEP
-  const goal = `${wanted} ${maxPages}`
-  const [state, setState] = useState<{ key?: string; goal?: string; data?: Cards; error?: Error }>({})
-  // What has been read so far, so that "Show more" goes on from there.
-  const progress = useRef<{ key: string; epoch: number; data: Cards; pages: number } | undefined>(undefined)
-
-  // Reading a long queue again takes a while, so the card that was changed is updated at once.
-  useEffect(() => {
-    if (saved && name === 'queue')
-      setState((last) => ({ ...last, data: last.data && withCard(last.data, saved) }))
-  }, [saved])
-
-  useEffect(() => {
-    const controller = new AbortController()
-    const { signal } = controller
-    const byConflict = 'part' in request && request.part === 'conflicts'
-    const before = progress.current?.key === key ? progress.current : undefined
-    const isRefresh = before !== undefined && before.epoch !== epoch
-    async function read(): Promise<void> {
-      let { data, pages } = before && !isRefresh ? before : { data: undefined, pages: 0 }
-      while (!data || (data.cursor !== null && data.cards.length < wanted && pages < maxPages)) {
-        const page: Cards = await source.read(name, { ...request, cursor: data?.cursor ?? undefined }, signal)
-        if (signal.aborted) return
-        const all: Card[] = [...(data?.cards ?? []), ...page.cards]
-        data = {
-          ...page,
-          cards: [...new Map(all.map((card) => [cardKey(card, byConflict), card])).values()],
-        }
-        pages++
-        // A refresh shows nothing until it has caught up, or the list would shrink and jump.
-        if (isRefresh) continue
-        progress.current = { key, epoch, data, pages }
-        setState({ key, data })
-      }
-      progress.current = { key, epoch, data, pages }
-      setState({ key, goal, data })
+  const loaded = useLoad(`${wanted} ${key}`, epoch, async (signal) => {
+    let data = await source.read('entries', filters, signal)
+    while (data.cursor !== null && data.cards.length < wanted) {
+      const page = await source.read('entries', { ...filters, cursor: data.cursor }, signal)
+      data = { ...page, cards: [...data.cards, ...page.cards] }
     }
-    read().catch((error: Error) => {
-      if (!signal.aborted)
-        setState((last) => ({ key, goal, error, data: last.key === key ? last.data : undefined }))
-    })
-    return () => controller.abort()
-  }, [key, epoch, goal])
-
+    return {
+      ...data,
+      cards: [...new Map(data.cards.map((card) => [`${card.kb}/${card.key}`, card])).values()],
+    }
+  })
   return {
-    data: state.data,
-    error: state.key === key ? state.error : undefined,
-    isLoading: state.key !== key || state.goal !== goal,
-    more: () => setDemand({ key, count: Math.max(wanted, state.data?.cards.length ?? 0) + CARDS_PER_STEP }),
+    ...loaded,
+    more: () => setDemand({ key, count: (loaded.data?.cards.length ?? 0) + CARDS_PER_STEP }),
   }
 }

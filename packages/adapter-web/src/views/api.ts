@@ -2,16 +2,17 @@
 import type {
   Across,
   Approval,
+  Capabilities,
+  EditRequest,
   Entry,
   ErrorCode,
-  Facets,
   KbStatus,
-  ResolveRequest,
   Status,
-  TopicCount,
   Unanswered,
+  ValueCount,
   Voice,
 } from '@mootbook/core'
+import type { InboxCounts, LookAlike, PlaceCount, WaitReason } from '@mootbook/core/driver'
 import type { Notice, Replacements, View } from '@mootbook/core/view'
 
 /** Names one entry. `id` may be an alias, but a link that must last uses the key. */
@@ -34,6 +35,7 @@ export interface Card
       | 'createdAt'
       | 'editedBy'
       | 'supersedes'
+      | 'alsoSupersedes'
       | 'supersededBy'
     > {
   kb: string
@@ -44,8 +46,6 @@ export interface Card
   notices: Notice[]
   /** The notices in a few words, for a node of the graph. */
   flags: string
-  /** The id of the entry that concurrent changes disagree about. */
-  conflict?: string
 }
 
 export type Cards = Across<{
@@ -64,25 +64,86 @@ export interface Filters {
   /** One status, or `all`. By default, those that are live. */
   status?: Status | 'all'
   kb?: string
+  /** A file or folder, from the project's root. */
+  file?: string
 }
-
-export const QUEUE_PARTS = ['conflicts', 'contests', 'citations'] as const
-export type QueuePart = (typeof QUEUE_PARTS)[number]
 
 export interface Overview {
   name: string
-  kbs: KbStatus[]
+  /** The KB that a new entry goes to. */
+  home: string
+  /** A KB that is off, or cannot be opened, has no `can`. */
+  kbs: (KbStatus & { can?: Capabilities })[]
+  /** Whose name the page acts under. */
+  voice?: Voice
   /** For a static site: when it was written. */
   writtenAt?: string
 }
 
-type Choices = Across<Facets & { topics: TopicCount[] }>
+/** The entries that wait for one reason: all of them counted, and the newest shown. */
+export interface InboxPart {
+  reason: WaitReason
+  count: number
+  cards: Card[]
+}
+
+/** An entry that is like the open one. */
+export interface Alike {
+  why: LookAlike['why']
+  entry: Entry
+}
+
+export interface TreeRow extends Partial<PlaceCount> {
+  path: string
+  isFolder: boolean
+  /** Memory names it, and the repository does not have it. */
+  isGone: boolean
+  /** For an open folder: how many of its items are left out. */
+  omitted?: number
+}
+
+// The page cannot import the sdk's types, which need Node's. These two name what it reads of them.
+
+/** The sdk's `CodeChange`. */
+export interface CodeChange {
+  ref: string
+  now?: { ref: string; start: number; lines: string[] | null }
+  cited?: CodeChange['now'] & { commit: string }
+}
+
+/** The sdk's `MemoryChange`, with the id of its entry. */
+export interface Logged
+  extends Partial<
+    Record<
+      'id' | 'event' | 'at' | 'note' | 'action' | 'replacement' | 'uncounted' | 'commit' | 'remedy',
+      string
+    >
+  > {
+  change: string
+  by: Voice
+  old?: Record<string, unknown>
+  new?: Record<string, unknown>
+  evidence?: string[]
+  was?: { change: string; by: Voice }
+}
+
+export interface BranchChanges {
+  since: string
+  /** How many changes there are of each kind, including those of the entries that are left out. */
+  counts: [change: string, count: number][]
+  entries: { card: Card | null; isByPerson: boolean; changes: Logged[] }[]
+  hasMore: boolean
+}
 
 export interface Detail extends Replacements<Card> {
   entry: Entry & { kb: string }
   /** An id stands for an entry that is not there. */
   related: (Card | string)[]
   linkedFrom: Card[]
+  /** The further entries that it replaces. */
+  merged: Card[]
+  /** For each stale citation. Empty in a static site, which holds no code. */
+  code: CodeChange[]
 }
 
 /** An entry, or the subject or object of a claim. A bare entry is drawn small, since the picture says all it does. */
@@ -103,31 +164,68 @@ export interface Graph {
   unanswered?: Unanswered[]
 }
 
+/** Every field of a request is a string. */
 export interface Views {
   overview(request: object): Promise<Overview>
-  choices(request: { kb?: string }): Promise<Choices>
+  /** The page asks for this again and again, and reads everything afresh when `stamp` changes. */
+  pulse(request: object): Promise<Pick<InboxCounts, 'total' | 'stamp'>>
+  choices(
+    request: Pick<Filters, 'kb' | 'status'>,
+  ): Promise<Record<'topics' | 'kinds' | 'authors', ValueCount[]>>
   entries(request: Filters & { cursor?: string }): Promise<Cards>
-  queue(request: { part: QueuePart; kb?: string; cursor?: string }): Promise<Cards>
+  /** The best few hits of each read-only KB, which `entries` leaves out. */
+  commits(request: Filters): Promise<{ kb: string; cards: Card[] }[]>
+  /** Under the name of a reason: how many of its entries to show. */
+  inbox(
+    request: { kb?: string } & Partial<Record<WaitReason, string>>,
+  ): Promise<Across<{ parts: InboxPart[] }>>
+  pairs(request: {
+    kb?: string
+    limit?: string
+  }): Promise<{ pairs: { why: Alike['why']; cards: Card[] }[]; hasMore: boolean }>
   entry(request: Address): Promise<Detail>
+  alikes(request: Address): Promise<Alike[]>
   /** What lies within two links of one entry. */
   neighbourhood(request: Address): Promise<Graph>
   /** The links among the first entries that the filters select. */
   graph(request: Filters): Promise<Graph>
+  /** The project's root, then its files and folders in order, with every folder down to `file` open. */
+  tree(request: Pick<Filters, 'kb' | 'file'>): Promise<Across<{ rows: TreeRow[] }>>
+  /** `files` has a path on each line. */
+  context(request: { query?: string; files?: string }): Promise<Across<{ text: string; cards: Card[] }>>
+  history(request: Address): Promise<Logged[]>
+  branch(request: { since?: string; limit?: string }): Promise<BranchChanges>
 }
 
-export const ACTIONS = ['support', 'contest', 'resolve', 'supersede', 'confirm'] as const
-export type Action = (typeof ACTIONS)[number]
+/** What can be done to an entry, in the order of the buttons. */
+export const ENTRY_ACTIONS = [
+  ...['pick', 'take', 'decline', 'confirm', 'merge', 'accept', 'support', 'contest'],
+  ...['edit', 'supersede', 'pin', 'unpin', 'retract', 'remove'],
+] as const
+export type EntryAction = (typeof ENTRY_ACTIONS)[number]
 
-export interface Change extends Address {
-  action: Action
+export type Content = Pick<EditRequest, 'text' | 'topics' | 'kind' | 'scope' | 'until' | 'pinned'>
+
+export interface Change extends Partial<Address> {
+  action: EntryAction | 'write' | 'keep' | 'confirm-moved'
+  /** Names this attempt. The server answers a repeat with the first one's outcome, and changes nothing. */
+  attempt: string
   /** The revision that the person was looking at. */
-  revision: string
-  /** A note, a reason, a replacement, or for `confirm` where the code is now. */
+  revision?: string
+  /** For `confirm`: the `stampCode` of the code that they were looking at. */
+  code?: string
+  /** For `write`, `edit` and `supersede`. */
+  content?: Content
+  /** A note, a reason, or for `confirm` where the code is now, or what became of it. */
   text?: string
   evidence?: string[]
-  verdict?: ResolveRequest['verdict']
+  /** A side of a conflict, or a proposal. */
   pick?: string
+  /** For `confirm`: the citation that `text` is about, and whether its code is gone. */
   replaces?: string
+  isGone?: boolean
+  /** For `merge`, the entry that stays. For `keep`, the other of the two. */
+  other?: string
 }
 
 export interface Question {
@@ -141,8 +239,16 @@ export interface Answer {
   approval: Approval
 }
 
-/** A change is either done, or waits for an `Answer`. */
-export type Outcome = { card: Card; proposed?: true } | { question: Question }
+export interface Done {
+  message: string
+  /** False if the change was only proposed, does not count, or was not needed. */
+  isSaved: boolean
+  /** The entry that the change left, or made. */
+  entry?: Address
+}
+
+/** A change is either done, or waits for an `Answer`. The call `outcome` then says how it ends. */
+export type Outcome = Done | { question: Question }
 
 export interface Failure {
   error: { code: ErrorCode; message: string }

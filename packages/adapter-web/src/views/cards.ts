@@ -2,6 +2,7 @@
 
 import {
   type Across,
+  type Capabilities,
   type Entry,
   type ErrorCode,
   type Filter,
@@ -13,6 +14,7 @@ import {
   type QueryNode,
   type SearchResult,
 } from '@mootbook/core'
+import { ignoreRefusal } from '@mootbook/core/driver'
 import {
   findMatches,
   listFlags,
@@ -21,7 +23,7 @@ import {
   parseAnswered,
   viewEntry,
 } from '@mootbook/core/view'
-import type { Card, Cards, Filters } from './api.js'
+import type { Card, Cards, Filters, Views } from './api.js'
 
 /** A short line that stands alone, is no sentence, and starts with no mark of Markdown. */
 const TITLE: RegExp = /^[\p{L}\p{N}][^\n]{0,120}(?<![\s.:!?])\r?\n\r?\n/u
@@ -53,22 +55,21 @@ function stripMarkdown(text: string): string {
 export function toCard(entry: Entry, query?: QueryNode | null, via?: string): Card {
   const view = viewEntry(entry)
   const { id, key, kb = '', status, kind, topics, author, agent, editedBy, createdAt } = view
-  const snippet = makeSnippet(
-    stripMarkdown(query ? view.text : view.text.trimStart().slice(0, OPENING)),
-    query,
-  )
+  // A commit's subject has no full stop, and would run into its body.
+  const text = view.commit ? view.text.replace('\n\n', ' · ') : view.text
+  const snippet = makeSnippet(stripMarkdown(query ? text : text.trimStart().slice(0, OPENING)), query)
   return {
     ...{ id, key, kb, status, kind, topics, author, agent, editedBy, createdAt, snippet },
     marks: query ? findMatches(snippet, query) : [],
     commit: view.commit,
     supersedes: view.supersedes,
+    alsoSupersedes: view.alsoSupersedes,
     supersededBy: view.supersededBy,
     supports: view.supports.length,
     notices: listNotices(view, { limit: NOTICE_LIMIT, via }),
     flags: listFlags(view)
       .map(({ label }) => label)
       .join(', '),
-    conflict: view.conflict?.entry,
   }
 }
 
@@ -97,9 +98,16 @@ export const PAGE_SIZE = 30
 const MAX_HITS = 300
 const LAST_WORD: RegExp = /(?:^|[^\p{L}\p{N}])([\p{L}\p{N}]{2,40})$/u
 
-export function toFilter({ topic, kind, author, status, kb }: Filters): InKb<Filter> {
+export function toFilter({ topic, kind, author, status, kb, file }: Filters): InKb<Filter> {
   if (status === 'removed') throw new MootError('INVALID_INPUT', 'Removed entries are not listed.')
-  return { topic, kind, author, kb, ...(status === 'all' ? { all: true } : status && { status: [status] }) }
+  return {
+    topic,
+    kind,
+    author,
+    kb,
+    file,
+    ...(status === 'all' ? { all: true } : status && { status: [status] }),
+  }
 }
 
 /** The hits are those of `moot search`. The last word may be half typed, so the words that begin so fill the page. */
@@ -129,6 +137,33 @@ export async function searchAsTyped(
   }
 }
 
+export async function readCapabilities(memory: Memory, kb: string): Promise<Capabilities | undefined> {
+  return (await memory.store({ kb }).catch(ignoreRefusal))?.capabilities
+}
+
+/** Returns none if no other KB is on. */
+async function listReadOnlyKbs(memory: Memory): Promise<string[]> {
+  const names: string[] = []
+  for (const kb of memory.scope()) if ((await readCapabilities(memory, kb))?.readOnly) names.push(kb)
+  return names.length < memory.scope().length ? names : []
+}
+
+const COMMITS_SHOWN = 3
+
+export async function searchCommits(memory: Memory, filters: Filters): ReturnType<Views['commits']> {
+  const found = (await listReadOnlyKbs(memory)).map(async (kb) => {
+    const { hits, asked } = await searchAsTyped(
+      memory,
+      filters.q ?? '',
+      toFilter({ ...filters, kb }),
+      COMMITS_SHOWN,
+    )
+    // A commit that somebody has spoken about is among the entries already.
+    return { kb, cards: hits.flatMap(({ entry }) => (entry.kb === kb ? toCard(entry, asked) : [])) }
+  })
+  return Promise.all(found)
+}
+
 /** Finds the entry whose whole id was pasted. A prefix does not count, since it is more likely a word. */
 async function findById(memory: Memory, word: string, kb: string | undefined): Promise<Entry | undefined> {
   if (!/^[\w-]{6,}$/.test(word)) return undefined
@@ -150,8 +185,15 @@ async function searchCards(
       'cursor is not one that a search returned. Leave it out to start again.',
     )
   const end = start + PAGE_SIZE
-  const { hits, asked, ...rest } = await searchAsTyped(memory, query, filter, end)
-  const cards = hits.slice(start).map(({ entry, via }) => toCard(entry, asked, via))
+  // A repository has far more commits than entries, so they are listed apart unless their KB is chosen.
+  const apart = filter.kb === undefined ? await listReadOnlyKbs(memory) : []
+  const [only, another] = memory.scope().filter((name) => !apart.includes(name))
+  const kb = filter.kb ?? (another ? undefined : only)
+  const { hits, asked, ...rest } = await searchAsTyped(memory, query, { ...filter, kb }, end)
+  const cards = hits
+    .slice(start)
+    .map(({ entry, via }) => toCard(entry, asked, via))
+    .filter((card) => !apart.includes(card.kb))
   const named = start === 0 ? await findById(memory, query.trim(), filter.kb) : undefined
   if (named) cards.unshift(toCard(named))
   return { ...rest, cards, cursor: hits.length === end && end < MAX_HITS ? String(end) : null }

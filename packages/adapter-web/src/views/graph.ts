@@ -17,9 +17,16 @@ function nodeId(kb: string | undefined, id: string): string {
   return JSON.stringify([kb, id])
 }
 
-function linkedIds({ supersedes, supersededBy, related, conflict, id }: Entry): string[] {
+function linkedIds({
+  supersedes,
+  alsoSupersedes = [],
+  supersededBy,
+  related,
+  conflict,
+  id,
+}: Entry): string[] {
   const rivals = conflict ? [conflict.entry, ...conflict.sides.map((side) => side.replacement)] : []
-  return [supersedes, supersededBy, ...rivals, ...related].filter(
+  return [supersedes, ...alsoSupersedes, supersededBy, ...rivals, ...related].filter(
     (link): link is string => !!link && link !== id,
   )
 }
@@ -88,7 +95,7 @@ class GraphBuilder {
       const drawn = (other: string | null): boolean => other !== null && this.entries.has(nodeId(kb, other))
       if (supersedes && drawn(supersedes))
         link('supersedes', nodeId(kb, supersedes), id, entry.conflict ? 'rival replacement' : 'replaced by')
-      // One entry can replace several, and names only one of them.
+      // One entry can replace several, and `supersedes` names only the first.
       if (supersededBy && drawn(supersededBy)) link('supersedes', id, nodeId(kb, supersededBy), 'replaced by')
       for (const other of entry.related.filter(drawn)) link('related', id, nodeId(kb, other), 'related')
       if (!claim) continue

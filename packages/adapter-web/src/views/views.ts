@@ -1,81 +1,137 @@
-// Everything that the page reads. None of it does I/O of its own, so a static site runs it in the browser.
+// What the page reads from memory. None of it does I/O of its own, so a static site runs it in the browser.
 
-import { type ListRequest, type Memory, MootError } from '@mootbook/core'
-import { followReplacements, type View, viewEntry } from '@mootbook/core/view'
+import { digest, type Entry, type Memory, MootError, type ValueCount } from '@mootbook/core'
+import { type Inbox, LookAlikes, WAIT_REASONS } from '@mootbook/core/driver'
+import { followReplacements } from '@mootbook/core/view'
+import type { Address, Card, CodeChange, Detail, InboxPart, Overview, Views } from './api.js'
 import {
-  type Address,
-  type Cards,
-  type Detail,
-  type Overview,
-  QUEUE_PARTS,
-  type QueuePart,
-  type Views,
-} from './api.js'
-import { getLinked, listCards, PAGE_SIZE, toCard, toCards } from './cards.js'
+  getLinked,
+  listCards,
+  PAGE_SIZE,
+  readCapabilities,
+  searchCommits,
+  toCard,
+  toCards,
+  toFilter,
+} from './cards.js'
 import { readGraph, readNeighbourhood } from './graph.js'
+import { buildTree } from './tree.js'
 
 /** A filter offers this many of its most used values. Any other is a click away, on an entry that has it. */
 const MAX_CHOICES = 500
-/** One call reads at most this many pages of the queue, so that a long queue never holds up a search. */
-const QUEUE_PAGES = 5
+/** How many entries each part of the inbox shows at first, so that no long part hides the others. */
+export const PART_SIZE = 10
 
-/** For each part of the queue: which entries to look through, and which of them need a person. */
-const QUEUE: Record<QueuePart, { among: ListRequest; needsPerson(view: View): boolean }> = {
-  conflicts: { among: { status: ['contested'] }, needsPerson: ({ conflict }) => conflict !== null },
-  contests: { among: { status: ['contested'] }, needsPerson: ({ conflict }) => conflict === null },
-  citations: { among: { citesCode: true }, needsPerson: ({ stale }) => stale.length > 0 },
+/** What only the server knows. A static site holds no code, no names of other files, and no events. */
+export interface Repository extends Pick<Views, 'history' | 'branch'> {
+  /** Changes with the settings, and with each commit or switch of branch. */
+  stamp(): string
+  listFiles(): Promise<string[] | undefined>
+  compareCode(entry: Entry): Promise<CodeChange[]>
 }
 
-export function createViews(memory: Memory, about: Omit<Overview, 'kbs'>): Views {
+/** Stands for the code that a person was shown, so that they confirm no other. */
+export function stampCode(code: readonly CodeChange[]): string {
+  return digest(JSON.stringify(code.map(({ now }) => now)))
+}
+
+export function toLines(text: string): string[] {
+  return text.split('\n').flatMap((line) => line.trim() || [])
+}
+
+async function refuse(): Promise<never> {
+  throw new MootError('UNSUPPORTED', 'This copy holds no history. "moot view" in the repository shows it.')
+}
+
+export function createViews(
+  memory: Memory,
+  inbox: Inbox,
+  about: Omit<Overview, 'kbs' | 'home'>,
+  repository?: Repository,
+): Views {
   return {
-    overview: async () => ({ ...about, kbs: memory.kbs() }),
-    async choices({ kb }) {
-      const { topics } = await memory.topics({ kb })
-      const { kinds, authors, unanswered } = await memory.facets({ kb })
-      const first = <Item>(items: Item[]): Item[] => items.slice(0, MAX_CHOICES)
-      return { topics: first(topics), kinds: first(kinds), authors: first(authors), unanswered }
+    async overview() {
+      const kbs = memory.kbs().map(async (kb) => ({ ...kb, can: await readCapabilities(memory, kb.name) }))
+      return { ...about, home: memory.kb, kbs: await Promise.all(kbs) }
+    },
+    async pulse() {
+      const { total, stamp } = await inbox.count()
+      return { total, stamp: digest(stamp + repository?.stamp()) }
+    },
+    async choices(request) {
+      const { kb, status, all } = toFilter(request)
+      const count = async (by: 'topic' | 'kind' | 'author'): Promise<ValueCount[]> =>
+        (await memory.count({ by, kb, status, all })).counts.slice(0, MAX_CHOICES)
+      return { topics: await count('topic'), kinds: await count('kind'), authors: await count('author') }
     },
     entries: (request) => listCards(memory, request),
-    queue: (request) => readQueue(memory, request),
-    entry: (request) => readDetail(memory, request),
+    commits: (request) => searchCommits(memory, request),
+    async inbox({ kb, ...limits }) {
+      const { counts, unanswered } = await inbox.count({ kb })
+      const parts: InboxPart[] = []
+      for (const reason of WAIT_REASONS.filter((each) => counts[each] > 0)) {
+        const { entries } = await inbox.list({ kb, reason, limit: Number(limits[reason] ?? PART_SIZE) })
+        parts.push({ reason, count: counts[reason], cards: toCards(entries) })
+      }
+      return { parts, unanswered }
+    },
+    async pairs({ kb, limit }) {
+      const { pairs, hasMore } = await inbox.lookAlikes({ kb, limit: Number(limit ?? PAGE_SIZE) })
+      return { pairs: pairs.map(({ why, entries }) => ({ why, cards: toCards(entries) })), hasMore }
+    },
+    entry: (request) => readDetail(memory, request, repository),
+    async alikes({ kb, id }) {
+      const { entry } = await memory.get({ kb, id })
+      const store = await memory.store({ kb: entry.kb })
+      const pairs = store.capabilities.readOnly ? [] : await new LookAlikes(store).of(entry)
+      return pairs.map(({ why, entries: [, other] }) => ({ why, entry: other }))
+    },
     neighbourhood: (request) => readNeighbourhood(memory, request),
     graph: (request) => readGraph(memory, request),
+    async tree({ kb, file = '' }) {
+      const [{ places, unanswered }, files] = await Promise.all([
+        inbox.places({ kb }),
+        repository?.listFiles(),
+      ])
+      return { rows: buildTree(places, files, file), unanswered }
+    },
+    async context({ query = '', files = '' }) {
+      const paths = toLines(files)
+      const { text, entries, unanswered } = await memory.context({
+        ...(query.trim() !== '' && { query }),
+        ...(paths.length > 0 && { files: paths }),
+      })
+      return { text, cards: toCards(entries), unanswered }
+    },
+    history: repository?.history ?? refuse,
+    branch: repository?.branch ?? refuse,
   }
 }
 
-async function readQueue(
+async function readDetail(
   memory: Memory,
-  { part, kb, cursor }: Parameters<Views['queue']>[0],
-): Promise<Cards> {
-  if (!QUEUE_PARTS.includes(part))
-    throw new MootError('INVALID_INPUT', `part must be one of ${QUEUE_PARTS.join(', ')}.`)
-  const { among, needsPerson } = QUEUE[part]
-  const result: Cards = { cards: [], cursor: cursor ?? null }
-  for (let read = 0; read < QUEUE_PAGES && result.cards.length < PAGE_SIZE; read++) {
-    const page = await memory.list({ ...among, kb, limit: PAGE_SIZE, cursor: result.cursor })
-    result.cards.push(...toCards(page.entries.filter((entry) => needsPerson(viewEntry(entry)))))
-    result.unanswered ??= page.unanswered
-    result.cursor = page.cursor
-    if (page.cursor === null) break
-  }
-  return result
-}
-
-async function readDetail(memory: Memory, address: Address): Promise<Detail> {
+  address: Address,
+  repository: Repository | undefined,
+): Promise<Detail> {
   const { entry } = await memory.get({ kb: address.kb, id: address.id })
   const { kb = memory.kb, key } = entry
-  const { earlier, later } = await followReplacements(memory, entry)
-  const related: Detail['related'] = []
-  for (const id of entry.related) {
-    const other = await getLinked(memory, kb, id)
-    related.push(other ? toCard(other) : id)
+  async function readLinks(ids: readonly string[] = []): Promise<(Card | string)[]> {
+    const links: (Card | string)[] = []
+    for (const id of ids) {
+      const other = await getLinked(memory, kb, id)
+      links.push(other ? toCard(other) : id)
+    }
+    return links
   }
+  const { earlier, later } = await followReplacements(memory, entry)
   const { entries } = await memory.list({ kb, relatedTo: key, limit: PAGE_SIZE })
   return {
     entry: { ...entry, kb },
     earlier: toCards(earlier),
     later: toCards(later),
-    related,
+    merged: (await readLinks(entry.alsoSupersedes)).filter((link) => typeof link !== 'string'),
+    related: await readLinks(entry.related),
     linkedFrom: toCards(entries),
+    code: (await repository?.compareCode(entry)) ?? [],
   }
 }

@@ -1,7 +1,8 @@
-import { openProject } from '@mootbook/sdk'
-import { expect } from 'vitest'
-import { project, serve } from '../support/project.js'
-import { browserTest, button, listed, shows, texts, visit } from './support.js'
+import { join } from 'node:path'
+import { expect, onTestFinished, vi } from 'vitest'
+import { RETRY } from '../support/example.js'
+import { folder, project, put, serve } from '../support/project.js'
+import { browserTest, button, listed, press, send, shows, texts, visit } from './support.js'
 
 const REASON = 'It locks up on NFS.'
 const reasonField = (page) => page.getByLabel('Why is it wrong?')
@@ -49,7 +50,7 @@ browserTest(
     await page.locator('.list .card').click()
     await shows(page, '.head', signed.id)
     await contest(page)
-    await shows(page, '.tree', REASON)
+    await shows(page, '[aria-label=Argument]', REASON)
     expect((await shop.get(signed)).contests).toMatchObject([{ reason: REASON }])
   },
 )
@@ -64,12 +65,12 @@ browserTest('ask asks in the page: a no keeps the text, and a yes reaches as far
 
   await button(page, 'Add contest').click()
   await button(page, 'Allow once').click()
-  await shows(page, '.tree', REASON)
+  await shows(page, '[aria-label=Argument]', REASON)
   await contest(page, 'Second.')
   await button(page, 'Allow until the server stops').click()
-  await shows(page, '.tree', 'Second.')
+  await shows(page, '[aria-label=Argument]', 'Second.')
   await contest(page, 'Third.')
-  await shows(page, '.tree', 'Third.')
+  await shows(page, '[aria-label=Argument]', 'Third.')
 })
 
 browserTest('deny offers no button, and says where it is set', async () => {
@@ -78,60 +79,120 @@ browserTest('deny offers no button, and says where it is set', async () => {
   expect(await page.locator('.actions button').count()).toBe(0)
 })
 
-browserTest('a verdict is not given on a contest that its user has not seen', async () => {
+browserTest('an approval that has expired closes its dialog, and keeps the text', async () => {
+  const config = folder()
+  vi.stubEnv('XDG_CONFIG_HOME', config)
+  onTestFinished(() => void vi.unstubAllEnvs())
+  put(join(config, 'mootbook/config.json'), { writeConfirmTimeout: 1 })
+  const { page, shop, entry } = await opened('ask')
+  // The outcome is held back until the dialog has been seen, however slow the machine is.
+  await page.route('**/api/outcome', (route) => shows(page, 'dialog', REASON).then(() => route.continue()))
+  await contest(page)
+  await shows(page, 'form [role=alert]', 'no answer came')
+  await texts(page, 'dialog').toEqual([])
+  expect(await reasonField(page).inputValue()).toBe(REASON)
+  expect(await shop.get(entry)).toEqual(entry)
+})
+
+browserTest(
+  'under a signed policy, a replacement that is only proposed says so, and an adjudicator takes it',
+  async () => {
+    const shop = project({ project: { store: 'claims' } })
+    const entry = await shop.add('We chose SQLite.')
+    await shop.use(async ({ ledger }) => {
+      await ledger.amend({ action: 'found' })
+      await ledger.amend({ action: 'set', anyone: ['write', 'support', 'contest'] })
+    })
+    // Another home has another key.
+    vi.stubEnv('XDG_CONFIG_HOME', folder())
+    onTestFinished(() => void vi.unstubAllEnvs())
+    const server = await serve(shop)
+    const page = await visit(server.link(entry))
+    await press(page, 'u')
+    await page.getByLabel('What holds instead?').fill('We moved to Postgres.')
+    await send(page)
+    await shows(page, '.toast.warn', 'Only proposed')
+    await shows(page, '.head', 'contested')
+    await server.close()
+
+    vi.unstubAllEnvs()
+    const judge = await visit((await serve(shop, { author: 'ann' })).link(entry))
+    await shows(judge, '.sides ins', 'Postgres')
+    await press(judge, 't')
+    await send(judge)
+    await shows(judge, '.text', 'We moved to Postgres.')
+    await shows(judge, '.head', 'proposed')
+    expect((await shop.get(entry)).status).toBe('superseded')
+  },
+)
+
+browserTest('an edit changes only its own fields, and waits while it has not seen a change', async () => {
   const { page, shop, entry } = await opened()
-  await button(page, 'Resolve').click()
-  await page.getByRole('radio', { name: /^Accept/ }).check()
-  await page.getByLabel('Note').fill('Settled.')
-  await shop.use((memory) => memory.contest({ id: entry.id, reason: REASON, author: 'bob' }))
-  // Coming back to the window refreshes the entry, which must not pass for having read it.
-  await page.evaluate(() => dispatchEvent(new Event('focus')))
-  await shows(page, '.tree', REASON)
-  await button(page, 'Resolve it').click()
-  await shows(page, 'form [role=alert]', 'the entry has changed')
-  expect((await shop.get(entry)).status).toBe('contested')
-  await button(page, 'Resolve it').click()
-  await shows(page, '.head', 'accepted')
-  expect((await shop.get(entry)).resolution.note).toBe('Settled.')
+  await press(page, 'e')
+  await page.getByLabel('Scope').fill('src/db\n*.sql')
+  await page.getByLabel('Last day').fill('2999-03-05')
+  await shop.use((memory) => memory.edit({ id: entry.id, text: 'We chose SQLite 3.', author: 'bob' }))
+  await shows(page, 'form [role=alert]', 'It now says: We chose SQLite 3.')
+  await button(page, 'I have read it').click()
+  await send(page)
+  expect(await shop.get(entry)).toMatchObject({
+    text: 'We chose SQLite 3.',
+    scope: ['src/db', '*.sql'],
+    until: '2999-03-05',
+  })
+
+  await shows(page, '.facts', 'holds until')
+  await press(page, 'e')
+  for (const label of ['Scope', 'Last day']) await page.getByLabel(label).fill('')
+  await send(page)
+  const { scope, until } = await shop.get(entry)
+  expect([scope, until]).toEqual([undefined, undefined])
 })
 
-browserTest('typed text outlasts a refusal, a reload, a closed entry and a stopped server', async () => {
-  const { page, shop, entry, server } = await opened()
-  const secret = 'Try postgres://app:tusk42@db/app'
-  await contest(page, secret)
-  await page.locator('form [role=alert]').waitFor()
-  expect(await reasonField(page).inputValue()).toBe(secret)
-  await reasonField(page).fill(REASON)
+browserTest("a draft outlasts its entry's removal, and becomes a new entry", async () => {
+  const { page, shop, entry } = await opened()
+  await press(page, 'e')
+  await page.keyboard.press('Control+A')
+  await page.keyboard.type('We chose SQLite')
+  await shop.use((memory) => memory.remove({ ids: [entry.id] }))
+  await shows(page, '.empty', 'This entry is not here')
+  await page.keyboard.type(', for its one file.')
   await page.reload()
-  expect(await reasonField(page).inputValue()).toBe(REASON)
+  await button(page, 'Make a new entry of them').click()
+  await button(page, 'Save entry').click()
+  await shows(page, '.text', 'We chose SQLite, for its one file.')
+})
 
-  await shop.use((memory) => memory.resolve({ id: entry.id, verdict: 'retract' }))
-  await button(page, 'Add contest').click()
-  await shows(page, '.head', 'retracted')
+browserTest('a form outlasts a stopped server, and the page says that it has stopped', async () => {
+  const { page, server } = await opened()
+  await press(page, 'c')
+  await page.keyboard.type(REASON)
   await server.close()
+  await shows(page, '.list [role=alert]', 'The server did not answer')
   await button(page, 'Add contest').click()
-  await shows(page, 'form [role=alert]', 'The server did not answer')
+  await shows(page, 'form [role=alert]', 'safe to send this again')
   expect(await reasonField(page).inputValue()).toBe(REASON)
 })
 
-browserTest("a person takes one of an agent's proposals and declines the other", async () => {
+browserTest('code that has gone is said to be so, and words never pass for its new place', async () => {
   const shop = project()
-  const entry = await shop.add('We chose SQLite.')
-  const agent = await openProject(shop.root, { author: 'ann', agent: 'bot' })
-  for (const text of ['We chose Redis.', 'We chose SQLite 3.']) await agent.edit({ id: entry.id, text })
-  await agent.close()
+  shop.put('src/retry.ts', RETRY)
+  const entry = await shop.add('Retries are capped.', { evidence: ['src/retry.ts:1-4'] })
+  shop.commit()
+  shop.git('rm', '-q', 'src/retry.ts')
   const page = await visit((await serve(shop)).link(entry))
-  await shows(page, '.list .card', 'proposes an edit: We chose Redis.')
-
-  await button(page, 'Resolve').click()
-  await page.getByLabel(/Take the proposal.*SQLite 3/).check()
-  await button(page, 'Resolve it').click()
-  await shows(page, '.text', 'We chose SQLite 3.')
-  await shows(page, '.facts', 'edited by bot for ann')
-
-  await button(page, 'Resolve').click()
-  await page.getByLabel(/Decline the proposal/).check()
-  await button(page, 'Resolve it').click()
-  await shows(page, '.head', 'proposed')
-  await shows(page, '.list .card', 'declined by')
+  await texts(page, '.side').toEqual([
+    expect.stringContaining('15 * 60_000'),
+    expect.stringContaining('not found'),
+  ])
+  await press(page, 'h')
+  await page.getByRole('radio', { name: /somewhere else/ }).check()
+  await page.getByLabel('File and lines').fill('the gateway retries now')
+  await button(page, 'Confirm').click()
+  await shows(page, 'form [role=alert]', 'no place in the code')
+  await page.getByRole('radio', { name: /is gone/ }).check()
+  await send(page)
+  expect((await shop.get(entry)).evidence).toEqual([
+    { ref: 'src/retry.ts:1-4 (gone: the gateway retries now)' },
+  ])
 })

@@ -1,9 +1,19 @@
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { join } from 'node:path'
 import { expect } from 'vitest'
-import { project, put, serve } from '../support/project.js'
-import { browserTest, button, eventually, exampleProject, listed, shows, texts, visit } from './support.js'
+import { RETRY } from '../support/example.js'
+import { project, serve } from '../support/project.js'
+import {
+  browserTest,
+  button,
+  eventually,
+  exampleProject,
+  listed,
+  shows,
+  tab,
+  texts,
+  visit,
+} from './support.js'
 
 async function example(options) {
   const { shop, ...entries } = await exampleProject()
@@ -12,7 +22,6 @@ async function example(options) {
 }
 
 const search = (page) => page.getByRole('searchbox')
-const tab = (page, name) => page.getByRole('navigation').getByRole('link', { name }).click()
 
 browserTest('search follows the keys, filters narrow it, and back undoes each step', async () => {
   const { page, jobs, ten, four, wrong, money, stale } = await example()
@@ -79,7 +88,11 @@ browserTest('a long list comes a page at a time', async () => {
 browserTest('an entry shows its argument, and the graph draws replacements, links and claims', async () => {
   const { page, server, jobs, old, ten, four } = await example()
   await page.goto(server.link(jobs))
-  await texts(page, '.tree > li > .label > strong').toEqual(['Replaces', 'Support', 'Open contest'])
+  await texts(page, '[aria-label=Argument] .tree > li > .label > strong').toEqual([
+    'Replaces',
+    'Support',
+    'Open contest',
+  ])
   await shows(page, '.tree li.bad li', 'https://example.com/load-tests/114')
   await tab(page, 'Graph')
   await eventually(async () => (await page.locator('.unseen li').allTextContents()).sort()).toEqual(
@@ -99,28 +112,6 @@ browserTest('an entry shows its argument, and the graph draws replacements, link
   await page.locator('a.node', { hasText: 'keeps ten' }).click()
   await shows(page, '[aria-label="Linked from"] .card', 'Background jobs live in Postgres')
   await shows(page, '.tree', `Rival ${four.id}`)
-})
-
-browserTest('the queue is worked to its end', async () => {
-  const { page, shop, conflict, jobs, stale } = await example()
-  await tab(page, 'Queue 3')
-  await listed(page).toEqual([conflict.id, jobs.id, stale.id])
-  for (const [entry, action, choice, submit] of [
-    [conflict, 'Pick a side', /by carol/, 'Resolve it'],
-    [jobs, 'Resolve', /^Accept/, 'Resolve it'],
-    [stale, 'Still holds', undefined, 'Confirm'],
-  ]) {
-    await page.locator('.list .card', { hasText: entry.id }).click()
-    await shows(page, '.head', entry.id)
-    await button(page, action).click()
-    if (choice) await page.getByRole('radio', { name: choice }).check()
-    await button(page, submit).click()
-    await listed(page).not.toContain(entry.id)
-  }
-  await shows(page, '.empty', 'Nothing needs a person')
-  expect((await shop.get(conflict)).text).toContain('one day')
-  expect(await shop.get(jobs)).toMatchObject({ status: 'accepted', resolution: { author: 'dana' } })
-  expect((await shop.get(stale)).evidence).toMatchObject([{ freshness: 'fresh' }])
 })
 
 browserTest('the keyboard alone finds an entry, contests it and comes back', async () => {
@@ -144,7 +135,7 @@ browserTest('the keyboard alone finds an entry, contests it and comes back', asy
   await keyboard.press('2')
   await shows(page, '.part', 'Conflicts')
   await keyboard.press('j')
-  await shows(page, '.card:focus', 'Exports')
+  await shows(page, '.text', 'Exports')
   await keyboard.press('?')
   await shows(page, 'dialog', 'Keyboard shortcuts')
 })
@@ -170,33 +161,6 @@ browserTest('an old start-up address does not sign the browser out', async () =>
   }
 })
 
-browserTest(
-  'only the queue rechecks every citation, and it shows a change before it has done so again',
-  async () => {
-    const shop = project()
-    put(join(shop.root, 'kept.ts'), 'export const kept = measure(10)\n')
-    const first = await shop.add('First.', { evidence: ['kept.ts:1', 'gone.ts:1'] })
-    await shop.use((memory) => memory.resolve({ id: first.id, verdict: 'retract' }))
-    const [kept, gone] = first.evidence.map(({ ref, fingerprint }) => ({ ref, fingerprint }))
-    const keyOf = shop.fill(500, (at) => ({ text: `Rule ${at}.`, evidence: [at === 0 ? gone : kept] }))
-    const page = await visit((await serve(shop)).url)
-    for (const at of [7, 8, 9]) {
-      await search(page).fill(`"Rule ${at}"`)
-      await texts(page, '.list .snippet').toEqual([`Rule ${at}.`])
-    }
-    expect(await page.locator('nav .count').count()).toBe(0)
-
-    await tab(page, 'Queue')
-    await page.locator('.list .card', { hasText: 'gone.ts:1 is gone' }).click()
-    await page.route('**/api/queue', () => {})
-    await button(page, 'Resolve').click()
-    await page.getByRole('radio', { name: /^Retract/ }).check()
-    await button(page, 'Resolve it').click()
-    await shows(page, '.list .card', 'retracted')
-    expect((await shop.get({ key: keyOf(0) })).status).toBe('retracted')
-  },
-)
-
 browserTest('a long document has its title, and its dissent is one click from its top', async () => {
   const shop = project()
   const entry = await shop.add(`Use RDS\n\n## Context\n\n${'Wrapped\nby [hand](docs/é.md).\n\n'.repeat(80)}`)
@@ -206,7 +170,7 @@ browserTest('a long document has its title, and its dissent is one click from it
   await texts(page, '.text .heading').toEqual(['Use RDS', 'Context'])
   await shows(page, '.text p', 'Wrapped by hand (docs/é.md).')
   await button(page, 'Show the argument').click()
-  const { y } = await page.locator('.tree').boundingBox()
+  const { y } = await page.locator('[aria-label=Argument]').boundingBox()
   expect(y).toBeLessThan(800)
 })
 
@@ -222,20 +186,37 @@ browserTest('a claim that only spells itself out is drawn small, until it is con
 })
 
 browserTest('it passes axe in light and dark, and fits a phone', async () => {
-  const { page, server, jobs, conflict } = await example()
+  const { page, shop, server, jobs, conflict, stale, ten, money } = await example()
+  const changed = readFileSync(`${shop.root}/src/retry.ts`, 'utf8')
+  shop.put('src/retry.ts', RETRY)
+  shop.commit()
+  shop.put('src/retry.ts', changed)
+  await shop.use((memory) =>
+    memory.supersede({ id: money.id, text: 'Money is stored in cents.', agent: 'pi' }),
+  )
   await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'))
   const backgrounds = new Set()
   for (const [colorScheme, width, route, ready] of [
     ['light', 1280, 'entries', '.card'],
-    ['dark', 1280, `queue/project/${jobs.key}`, 'a.node'],
-    ['light', 320, `entries/project/${conflict.key}`, '.tree :text("Conflict")'],
+    ['dark', 1280, `inbox/project/${jobs.key}`, 'a.node'],
+    ['light', 320, `entries/project/${conflict.key}`, '[aria-label=Conflict]'],
+    ...['light', 'dark'].flatMap((scheme) =>
+      [1280, 320].flatMap((size) => [
+        [scheme, size, 'inbox', '.pair'],
+        [scheme, size, `inbox/project/${stale.key}`, '.code del'],
+        [scheme, size, `entries/project/${ten.key}`, '.alike'],
+        [scheme, size, 'code?file=src', '.given'],
+        [scheme, size, 'branch', '.changed .sides'],
+        [scheme, size, 'new', '.preview'],
+      ]),
+    ),
     ['dark', 320, 'graph', '.wide a.node'],
   ]) {
     await page.emulateMedia({ colorScheme })
     await page.setViewportSize({ width, height: 800 })
     await page.goto(`${server.origin}/#/${route}`)
     await page.locator(ready).first().waitFor()
-    if (route.includes('/')) await button(page, 'Contest').click()
+    if (route.includes('/')) await button(page, width > 320 ? 'Supersede' : 'Contest').click()
     await eventually(() => page.locator('[aria-busy=true]').count()).toBe(0)
     const { violations } = await page.evaluate(() => window.axe.run({ preload: false }))
     expect(
@@ -243,7 +224,7 @@ browserTest('it passes axe in light and dark, and fits a phone', async () => {
       route,
     ).toEqual([])
     const overflows = await page
-      .locator('html, .list, .detail')
+      .locator('html, .top, .list, .reading, .actions, .sheet')
       .evaluateAll((all) => all.map((each) => each.scrollWidth - each.clientWidth))
     expect(Math.max(...overflows), route).toBe(0)
     backgrounds.add(await page.evaluate(() => getComputedStyle(document.body).backgroundColor))

@@ -5,7 +5,8 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { pgliteUrl } from '../../../store-postgres/test/support/servers.js'
 import { startFake } from '../../../store-siyuan/test/support/kernels.js'
 import { folder, project, put, serve } from '../support/project.js'
-import { browserTest, button, listed, shows, visit } from './support.js'
+import { settleLookAlikes, workInbox, writeEntry } from './jobs.js'
+import { browserTest, button, listed, shows, tab, visit } from './support.js'
 
 /** A project whose own KB is kept in a server. */
 function keptIn(store, settings, kb = {}) {
@@ -30,36 +31,39 @@ async function inSiyuan() {
 
 describe.each([
   ['SiYuan (the fake kernel)', inSiyuan],
-  ['PostgreSQL (PGlite)', async () => keptIn('postgres', { url: await pgliteUrl() }, { sharedName: 'shop' })],
-])('on %s', (_, create) =>
-  browserTest('the page searches, filters, contests, queues and draws', async () => {
+  [
+    'PostgreSQL',
+    async () =>
+      keptIn(
+        'postgres',
+        { url: process.env.MOOT_TEST_POSTGRES_URL ?? (await pgliteUrl()) },
+        { sharedName: crypto.randomUUID() },
+      ),
+  ],
+])('on %s', (_, create) => {
+  browserTest('the inbox is worked to its end by keyboard', async () => workInbox(await create()))
+  browserTest('entries are written, found, merged and drawn', async () => {
     const shop = await create()
     const old = await shop.add('Jobs go through Redis.')
     const { entry: jobs } = await shop.use((memory) =>
       memory.supersede({ id: old.key, text: 'Jobs live in the database.' }),
     )
-    const money = await shop.add('Money is in cents.', { kind: 'constraint', related: [jobs.key] })
     const page = await visit((await serve(shop)).url)
-    await listed(page).toHaveLength(2)
+    await writeEntry(page, shop)
     await page.getByLabel('Kind').selectOption('constraint')
-    await listed(page).toEqual([money.id])
+    await listed(page).toHaveLength(1)
     await button(page, 'Clear filters').click()
     await page.getByRole('searchbox').fill('redi')
     await listed(page).toEqual([jobs.id])
     await page.locator('.list .card').click()
-    await shows(page, '[aria-label="Linked from"] .card', 'cents')
-    await button(page, 'Contest').click()
-    await page.getByLabel('Why is it wrong?').fill('Vacuum falls behind.')
-    await button(page, 'Add contest').click()
-    await shows(page, '.head', 'contested')
-    await page.getByRole('link', { name: 'Queue 1' }).click()
-    await shows(page, '[aria-label="Open contests"] .card', 'Vacuum falls behind.')
-    await page.getByRole('link', { name: 'Graph' }).click()
-    await shows(page, '.wide a.node', '1 open contest')
-    await shows(page, '.wide a.node', `replaced by ${jobs.id}`)
+    await shows(page, '.history', 'Superseded')
+    await shows(page, 'a.node', `replaced by ${jobs.id}`)
+    await settleLookAlikes(page, shop)
     expect(await page.locator('[role=alert]').count()).toBe(0)
-  }),
-)
+    await tab(page, 'This branch')
+    await shows(page, '[role=alert]', 'not kept in this repository')
+  })
+})
 
 test("a notebook holds its user's own notes, so it becomes a site only when it is named", async () => {
   const shop = await inSiyuan()

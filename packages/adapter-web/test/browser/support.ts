@@ -59,6 +59,21 @@ export async function exampleProject() {
 export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 25 })
 export const texts = (page, selector) => eventually(() => page.locator(selector).allTextContents())
 export const listed = (page) => texts(page, '.list .card .id')
+export const tab = (page, name) => page.getByRole('navigation').getByRole('link', { name }).click()
+export const waiting = (page) => texts(page, 'nav .count')
 export const button = (page, name) => page.getByRole('button', { name, exact: true })
 export const shows = (page, selector, text) =>
   page.locator(selector).filter({ hasText: text }).first().waitFor()
+
+/** Opens an action's form by its key, once the entry offers it. */
+export async function press(page, key) {
+  await page.locator(`.actions:not([inert]) [aria-keyshortcuts="${key}"]`).waitFor()
+  await page.keyboard.press(key)
+  await page.locator('.actions form:focus-within').waitFor()
+}
+
+/** Sends the open form by its keys, and waits until it has closed. */
+export async function send(page) {
+  await page.keyboard.press('Control+Enter')
+  await page.locator('form').waitFor({ state: 'detached' })
+}

@@ -21,4 +21,8 @@ function draw(component): string {
 export const drawCard = (entry) => draw(h(CardLink, { card: toCard(entry) }))
 
 export const drawEntry = (entry) =>
-  draw(h(EntryArticle, { detail: { entry, earlier: [], later: [], related: [], linkedFrom: [] } }))
+  draw(
+    h(EntryArticle, {
+      detail: { entry, earlier: [], later: [], related: [], linkedFrom: [], merged: [], code: [] },
+    }),
+  )

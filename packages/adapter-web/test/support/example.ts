@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { openProject } from '@mootbook/sdk'
 
-const RETRY = `export function nextDelay(attempt: number): number {
+export const RETRY = `export function nextDelay(attempt: number): number {
   const ceiling = 15 * 60_000
   return Math.min(ceiling, 2 ** attempt * 1000)
 }

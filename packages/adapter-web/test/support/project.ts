@@ -16,11 +16,16 @@ export function put(file, content) {
 /** A scratch repository. `use` reaches its memory as another program would. */
 export function project(kbs = { project: {} }) {
   const root = join(folder(), 'shop')
-  execFileSync('git', ['init', '-q', root])
+  execFileSync('git', ['init', '-qb', 'main', root])
   const configure = (settings) => put(join(root, '.moot/config.json'), { kbs: settings })
   configure(kbs)
-  async function use(work) {
-    const memory = await openProject(root, { author: 'ann', kb: 'all', onWarning() {} })
+  const git = (...args) =>
+    execFileSync('git', ['-c', 'user.name=Ann', '-c', 'user.email=ann@example.com', ...args], {
+      cwd: root,
+      stdio: 'pipe',
+    })
+  async function use(work, options = {}) {
+    const memory = await openProject(root, { author: 'ann', kb: 'all', onWarning() {}, ...options })
     try {
       return await work(memory)
     } finally {
@@ -31,6 +36,11 @@ export function project(kbs = { project: {} }) {
     root,
     configure,
     use,
+    git,
+    commit: (message = 'Work') => git('add', '-A') && git('commit', '-qm', message),
+    put: (path, content) => put(join(root, path), content),
+    events: ({ key }) =>
+      use(async (memory) => (await memory.history({ id: key })).events.map(({ type }) => type)),
     add: (text, fields = {}) =>
       use(async (memory) => (await memory.write({ topics: ['db'], text, ...fields })).entry),
     get: ({ key }) => use(async (memory) => (await memory.get({ id: key })).entry),

@@ -171,7 +171,9 @@ export async function readTree(
   const paths = [commit, '--', ...MEMORY_FOLDERS]
   const [items, diff] = await Promise.all([
     git.listTree(['-r', ...paths]),
-    git.text(['diff', '--name-only', '-z', '--no-renames', '--no-ext-diff', '--relative', ...paths]),
+    // `git diff` may lock git's index, which would make the user's own commands fail while the page is open.
+    // This may also name a file that was only touched, which is then read for nothing.
+    git.text(['diff-index', '--name-only', '-z', '--no-renames', '--relative', ...paths]),
   ])
   const changed = new Set(diff.split('\0'))
   const blobs = items.filter(({ isFile }) => isFile)

@@ -1,6 +1,5 @@
 // For a program that keeps a project open and serves it.
 
-export { storeContext } from '../project/open.js'
 export {
   checkHeaders,
   createAccountCheck,
@@ -8,4 +7,4 @@ export {
   listen,
   type Refusal,
 } from './http.js'
-export { KeptProject, settingsStamp } from './kept-project.js'
+export { findVoice, KeptProject, settingsStamp } from './kept-project.js'

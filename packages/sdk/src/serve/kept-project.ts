@@ -1,6 +1,7 @@
+import type { Voice } from '@mootbook/core'
 import { readProjectConfig, readUserConfig } from '../config/read.js'
 import { doubtAbout, findRoot } from '../config/root.js'
-import { openProject, type Project, type ProjectOptions } from '../project/open.js'
+import { openProject, type Project, type ProjectOptions, storeContext } from '../project/open.js'
 
 interface KeptProjectHooks {
   /** Called each time that the project is opened. */
@@ -93,6 +94,12 @@ export class KeptProject {
     const tracked: Promise<unknown> = work.finally(() => this.pending.delete(tracked))
     this.pending.add(tracked)
   }
+}
+
+/** Whose name a project that is opened with these options records its changes under. */
+export async function findVoice(root: string, options: ProjectOptions): Promise<Voice> {
+  const { author = '', agent } = storeContext(root, options)
+  return { author: typeof author === 'string' ? author : await author(), agent }
 }
 
 /**
