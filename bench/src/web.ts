@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path'
 import type { MemoryEvent } from '@mootbook/core'
 import { randomId } from '@mootbook/core/driver'
 import { openProject, type Project } from '@mootbook/sdk'
-import { chromium, type Page } from 'playwright-core'
+import { chromium, type Page, type Response } from 'playwright-core'
 import { CHROMIUM, NO_CHROMIUM } from '../../scripts/chromium.mjs'
 import { MOOT } from './measure.js'
 import { makeProject, writeEvents } from './project.js'
@@ -89,10 +89,10 @@ async function timeSteps(page: Page, subject: Subject): Promise<void> {
     name: string,
     act: () => Promise<unknown>,
     shown: string,
-    call?: string,
+    isAnswer?: (response: Response) => boolean,
   ): Promise<void> {
     const start = performance.now()
-    await Promise.all([call && page.waitForResponse(`**/api/${call}`), act()])
+    await Promise.all([isAnswer && page.waitForResponse(isAnswer), act()])
     await appearing(page, `${SETTLED} ${shown}`)
     times.set(name, [...(times.get(name) ?? []), performance.now() - start])
   }
@@ -102,17 +102,20 @@ async function timeSteps(page: Page, subject: Subject): Promise<void> {
     'Load, with the filters and the count',
     () => page.goto(url),
     '.list:has(.card) option[value=bench]',
-    'pulse',
+    (response) => response.url().endsWith('/pulse'),
   )
   const count = await page.locator('nav .count').textContent()
   if (count !== subject.waiting.toLocaleString('en'))
     throw new Error(`The inbox counts ${count}, not ${subject.waiting}.`)
   const query = texts.query()
-  await step('Search for 3 letters of a word', type(query.slice(0, 3)), '.list', 'entries')
-  await step('Search for 8 words', type(query), '.list .card', 'entries')
+  const start = query.slice(0, 3)
+  const isSearch = (q: string) => (response: Response) =>
+    response.url().endsWith('/entries') && response.request().postDataJSON().q === q
+  await step('Search for 3 letters of a word', type(start), '.list', isSearch(start))
+  await step('Search for 8 words', type(query), '.list .card', isSearch(query))
   await step('Open an entry', click('.list .card'), '.history li')
   await step('Show the inbox', click('nav a:nth-child(2)'), '[aria-label="Stale citations"] .card')
-  await appearing(page, '[aria-label=Look-alikes]')
+  await step('Add its look-alikes', async () => {}, '[aria-label=Look-alikes]')
 
   const { entry } = await memory.write({ topics: ['bench'], text: texts.entry() })
   const contest = (): Promise<unknown> => memory.contest({ id: entry.key, reason: 'No.', author: 'other' })
@@ -171,7 +174,7 @@ export async function benchWeb(size: number, rounds: number, corpus: string | un
       `First count after a start: ${[small, large].map(({ firstCountMs }) => `${firstCountMs.toFixed(0)} ms`).join(' and ')}`,
     )
     console.log(`Load average: ${loadavg()[1]?.toFixed(1)}`)
-    for (const { name, few, many } of rows)
+    for (const { name, few, many } of rows.filter((row) => row.name !== LIVE))
       printTarget(`${name.toLowerCase()}, large ÷ small`, ratio(many, few), 3)
     printTarget(
       'the slowest showing of a contest, in seconds',

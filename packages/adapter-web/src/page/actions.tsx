@@ -26,7 +26,7 @@ interface Draft extends Typed, Sent {
   /** What the fields held when the form was opened. */
   before: Typed
   /** The state of the entry that the user is known to have seen. The page may show a later one. */
-  seen: Pick<Entry, 'revision' | 'text' | 'status'> & { code: string; contests: string[] }
+  seen: Pick<Entry, 'revision' | 'text' | 'status'> & { code: string; voices: string[] }
   /** The JSON of the chosen radio button's `sets`. */
   choice?: string
 }
@@ -39,8 +39,14 @@ function isRewording(action: EntryAction): boolean {
   return action === 'edit' || action === 'supersede'
 }
 
-function toSeen({ entry: { revision, text, status, contests }, code }: Situation): Draft['seen'] {
-  return { revision, text, status, code: stampCode(code), contests: contests.map(({ id }) => id) }
+function toSeen({ entry: { revision, text, status, contests, supports }, code }: Situation): Draft['seen'] {
+  return {
+    revision,
+    text,
+    status,
+    code: stampCode(code),
+    voices: [...contests, ...supports].map(({ id }) => id),
+  }
 }
 
 function startDraft(action: EntryAction, situation: Situation): Draft {
@@ -54,12 +60,14 @@ function startDraft(action: EntryAction, situation: Situation): Draft {
 
 /** Lists what has happened behind a form. */
 function listNews(seen: Draft['seen'], situation: Situation): string[] {
-  const { text, status, contests } = situation.entry
-  const objections = contests.filter(({ id }) => !seen.contests.includes(id))
+  const { text, status, contests, supports } = situation.entry
+  const isNew = ({ id }: { id: string }): boolean => !seen.voices.includes(id)
+  const objections = contests.filter(isNew)
   return [
     ...objections.map(
       (each) => `${formatVoice(each)} ${each.proposal ? 'proposes' : 'objects'}: ${makeSnippet(each.reason)}`,
     ),
+    ...supports.filter(isNew).map((each) => `${formatVoice(each)} supports it.`),
     text !== seen.text && `It now says: ${makeSnippet(text)}`,
     status !== seen.status && objections.length === 0 && `It is now ${status}.`,
     stampCode(situation.code) !== seen.code && 'Its cited code has changed.',
@@ -160,7 +168,7 @@ function ActionForm({ action, address, situation, takesFocus, onClose }: ActionF
     return (
       <div class="notice warn" role="alert">
         <div>
-          <strong>The entry has changed since you began, and nothing was saved.</strong>
+          <strong>The entry has changed since you began.</strong>
           {listNews(seen, situation).map((line) => (
             <p key={line}>{safe(line)}</p>
           ))}

@@ -13,7 +13,7 @@ import { Header, handleShortcut, Shortcuts } from './header.js'
 import { InboxTab } from './inbox.js'
 import { Entries } from './lists.js'
 import { When } from './parts.js'
-import { useRoute } from './route.js'
+import { currentRoute, useRoute } from './route.js'
 import { SessionContext, type Source, useSession, useView } from './state.js'
 
 function describeAccess({ state, writes, message, can }: Overview['kbs'][number]): string {
@@ -30,7 +30,9 @@ function Welcome(): VNode {
     <section class="detail welcome" aria-label="About this memory">
       <h2>Why things are as they are, and who disagrees</h2>
       <p class="aside">
-        Open an entry to read its argument.
+        {currentRoute().tab === 'inbox'
+          ? 'Press j to open each entry in turn.'
+          : 'Open an entry to read its argument.'}
         {overview?.writtenAt && (
           <>
             {' '}

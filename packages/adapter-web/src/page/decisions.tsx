@@ -127,7 +127,8 @@ function AlikeSide({ entry, other }: { entry: View; other: View }): VNode {
         </>
       }
     >
-      <Words old={other.text} next={entry.text} side="next" />
+      {/* Rivals seldom share their words, so marks would only be noise. */}
+      <Words old={claim ? entry.text : other.text} next={entry.text} side="next" />
       {lines.map(
         (line) =>
           line && (

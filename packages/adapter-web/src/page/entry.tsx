@@ -119,6 +119,7 @@ function Warnings({ view, kb }: { view: View; kb: string }): VNode {
         </p>
       )}
       {view.status === 'retracted' && <p class="notice warn">Retracted: this no longer holds.</p>}
+      {view.kind === 'rejected' && <p class="notice">This option was tried or turned down.</p>}
       {view.isExpired && <p class="notice warn">Expired: it held only until {view.until}.</p>}
       {findStoredReason({ ...view, missing: undefined }) === 'new' && (
         <p class="notice">An agent wrote this, and no person has vouched for it yet.</p>
@@ -167,6 +168,8 @@ export function EntryArticle({ detail, alikes = [] }: { detail: Detail; alikes?:
   // Open proposals and the sides of a conflict are set side by side above the tree.
   const contests = entry.contests.filter((contest) => !isOpenProposal(contest))
   const points = buildArgument({ ...entry, contests, conflict: null }, detail)
+  // Open objections come first, so that nobody decides without having passed them.
+  points.sort((a, b) => Number(b.tone === 'bad') - Number(a.tone === 'bad'))
 
   async function copyLink(): Promise<void> {
     const link = new URL(toHref({ tab: 'entries', entry: { kb, id: key }, filters: {} }), location.href).href
@@ -217,7 +220,7 @@ export function EntryArticle({ detail, alikes = [] }: { detail: Detail; alikes?:
           {formatCredit(entry, formatFullVoice)}
         </FilterLink>
         <When at={entry.createdAt} />
-        {listTerms({ ...entry, until: entry.isExpired ? undefined : entry.until }).map((term) => (
+        {listTerms({ ...entry, kind: '', until: entry.isExpired ? undefined : entry.until }).map((term) => (
           <bdi key={term}>{safe(term)}</bdi>
         ))}
         {confidence !== undefined && <span>confidence {confidence}</span>}

@@ -134,6 +134,8 @@ export function ChangeForm(props: FormProps): VNode {
             type="submit"
             class="primary"
             title="Ctrl+Enter"
+            // A form opens under the pointer, so the second half of a double click can land here.
+            onClick={(event) => event.detail > 1 && event.preventDefault()}
             aria-disabled={isBusy || obstacle !== undefined}
           >
             {label}

@@ -163,6 +163,37 @@ browserTest("a draft outlasts its entry's removal, and becomes a new entry", asy
   await shows(page, '.text', 'We chose SQLite, for its one file.')
 })
 
+browserTest('a double click opens a form, and does not send it', async () => {
+  const { page, shop, entry } = await opened()
+  await button(page, 'Remove').click()
+  await button(page, 'Remove it').hover()
+  await page.mouse.down({ clickCount: 2 })
+  await page.mouse.up({ clickCount: 2 })
+  expect(await page.locator('form').getAttribute('aria-busy')).toBe('false')
+  expect(await shop.get(entry)).toEqual(entry)
+  await button(page, 'Remove it').click()
+  await shows(page, '.toast', `Removed ${entry.id}`)
+  await listed(page).toEqual([])
+})
+
+browserTest('"Still holds" confirms no code but that which was shown', async () => {
+  const shop = project()
+  shop.put('src/retry.ts', RETRY)
+  const entry = await shop.add('Retries are capped.', { evidence: ['src/retry.ts:1-4'] })
+  shop.put('src/retry.ts', RETRY.replace('15', '16'))
+  const page = await visit((await serve(shop)).link(entry))
+  await shows(page, '.side', 'not found in git')
+  await press(page, 'h')
+  await page.route('**/api/change', (route) => {
+    shop.put('src/retry.ts', RETRY.replace('15', '900'))
+    return route.continue()
+  })
+  await page.keyboard.press('Control+Enter')
+  await shows(page, 'form [role=alert]', 'Its cited code has changed')
+  await shows(page, '.code', '900 * 60_000')
+  expect(await shop.events(entry)).toEqual(['write'])
+})
+
 browserTest('a form outlasts a stopped server, and the page says that it has stopped', async () => {
   const { page, server } = await opened()
   await press(page, 'c')

@@ -73,6 +73,41 @@ for (const kind of ['served', 'static'])
     expect(await page.locator('.injected, main img, body script, a[href^="javascript" i]').count()).toBe(0)
   })
 
+browserTest('markup stays text in the inbox, the tree, a branch, a proposal and cited code', async () => {
+  const { shop, key } = hostileProject()
+  const path = '<img src=x class=injected>.ts'
+  const code = (line) => `export const first = measure(1)\n${line}\nexport const last = measure(3)\n`
+  shop.put(path, code(markup('old')))
+  shop.git('add', path)
+  shop.git('commit', '-qm', 'Work')
+  await shop.use(async (memory) => {
+    await memory.contest({ id: key, reason: 'No.' })
+    await memory.addEvidence({ id: key, evidence: [`${path}:1-3`] })
+    await memory.supersede({ id: key, text: markup('proposal'), evidence: [], agent: 'pi' })
+  })
+  shop.put(path, code(markup('new')))
+  const { url, origin } = await serve(shop)
+  const page = await visit(url)
+  for (const [route, ...parts] of [
+    [
+      `inbox/project/${key}`,
+      '.list .card',
+      '[aria-label^=Proposal] .words',
+      '.code del',
+      '.code ins',
+      '.history',
+    ],
+    ['code', 'a.row', '.given'],
+    ['branch', '.changed .tree'],
+  ]) {
+    await page.goto(`${origin}/#/${route}`)
+    for (const part of parts) await shows(page, part, '<img src=x')
+    for (const control of ['\u202e', '\x1b'])
+      expect(await page.locator('body').textContent()).not.toContain(control)
+    expect(await page.locator('.injected, main img, body script').count()).toBe(0)
+  }
+})
+
 browserTest('Markdown is shown, with no image, no HTML and no link but to the web', async () => {
   const shop = project()
   const entry = await shop.add(

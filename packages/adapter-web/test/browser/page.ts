@@ -89,9 +89,9 @@ browserTest('an entry shows its argument, and the graph draws replacements, link
   const { page, server, jobs, old, ten, four } = await example()
   await page.goto(server.link(jobs))
   await texts(page, '[aria-label=Argument] .tree > li > .label > strong').toEqual([
+    'Open contest',
     'Replaces',
     'Support',
-    'Open contest',
   ])
   await shows(page, '.tree li.bad li', 'https://example.com/load-tests/114')
   await tab(page, 'Graph')

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { writeSite } from '@mootbook/adapter-web'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { pgliteUrl } from '../../../store-postgres/test/support/servers.js'
-import { startFake } from '../../../store-siyuan/test/support/kernels.js'
+import { forEachKernel, startFake } from '../../../store-siyuan/test/support/kernels.js'
 import { folder, project, put, serve } from '../support/project.js'
 import { settleLookAlikes, workInbox, writeEntry } from './jobs.js'
 import { browserTest, button, listed, shows, tab, visit } from './support.js'
@@ -21,26 +21,14 @@ function keptIn(store, settings, kb = {}) {
   return shop
 }
 
-async function inSiyuan() {
-  const kernel = await startFake()
+async function inSiyuan(kernel) {
   const notebook = await kernel.newNotebook()
   const shop = keptIn('siyuan', { url: kernel.url, token: kernel.token }, { notebook })
   const note = (path, markdown) => kernel.data('filetree/createDocWithMd', { notebook, path, markdown })
   return { ...shop, note }
 }
 
-describe.each([
-  ['SiYuan (the fake kernel)', inSiyuan],
-  [
-    'PostgreSQL',
-    async () =>
-      keptIn(
-        'postgres',
-        { url: process.env.MOOT_TEST_POSTGRES_URL ?? (await pgliteUrl()) },
-        { sharedName: crypto.randomUUID() },
-      ),
-  ],
-])('on %s', (_, create) => {
+function testStore(create) {
   browserTest('the inbox is worked to its end by keyboard', async () => workInbox(await create()))
   browserTest('entries are written, found, merged and drawn', async () => {
     const shop = await create()
@@ -63,10 +51,18 @@ describe.each([
     await tab(page, 'This branch')
     await shows(page, '[role=alert]', 'not kept in this repository')
   })
-})
+}
+
+describe('on SiYuan', () => forEachKernel(({ start }) => testStore(async () => inSiyuan(await start()))))
+
+describe(`on PostgreSQL (${process.env.MOOT_TEST_POSTGRES_URL ? 'real server' : 'PGlite'})`, () =>
+  testStore(async () => {
+    const url = process.env.MOOT_TEST_POSTGRES_URL ?? (await pgliteUrl())
+    return keptIn('postgres', { url }, { sharedName: crypto.randomUUID() })
+  }))
 
 test("a notebook holds its user's own notes, so it becomes a site only when it is named", async () => {
-  const shop = await inSiyuan()
+  const shop = await inSiyuan(await startFake())
   await shop.add('Jobs go through Redis.')
   await shop.note('/Diary', 'My salary is too low.')
   const options = { dir: shop.root, out: folder(), onWarning() {} }

@@ -34,7 +34,7 @@ function conflictingEdits(root) {
   return { id: 'tmkwqs', key: entry }
 }
 
-/** A small memory with one of everything. The picture in the docs is made from it. */
+/** A small memory with one of everything. */
 export async function writeExample(root) {
   const conflict = conflictingEdits(root)
   mkdirSync(join(root, 'src'), { recursive: true })
