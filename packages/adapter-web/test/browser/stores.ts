@@ -24,7 +24,8 @@ function keptIn(store, settings, kb = {}) {
 async function inSiyuan(kernel) {
   const notebook = await kernel.newNotebook()
   const shop = keptIn('siyuan', { url: kernel.url, token: kernel.token }, { notebook })
-  const note = (path, markdown) => kernel.data('filetree/createDocWithMd', { notebook, path, markdown })
+  const note = (path, markdown) =>
+    kernel.data('filetree/createDocWithMd', { notebook, path, markdown }).then(kernel.flush)
   return { ...shop, note }
 }
 
