@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { loadavg, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { listNotebooks } from '@mootbook/store-siyuan'
+import { createSiyuanStore, listNotebooks } from '@mootbook/store-siyuan'
 import { MOOT, type Runner, runnerIn, timed } from './measure.js'
 import { makeProject, writeEvents } from './project.js'
 import { median, printTable, printTarget, spread } from './report.js'
@@ -38,6 +38,19 @@ async function select<Row>(connection: Connection, stmt: string): Promise<Row | 
   return (await post<Row[]>(connection, 'query/sql', { stmt }))[0]
 }
 
+/** An import leaves many notes in the kernel's index twice. Opening the notebook again indexes each once. */
+async function indexOnce(connection: Connection, notebook: string): Promise<void> {
+  const stmt = `SELECT count(*) AS count FROM blocks WHERE box = '${notebook}' AND type = 'd'`
+  async function waitFor(isDone: (count: number) => boolean): Promise<void> {
+    do await post(connection, 'sqlite/flushTransaction', {}).then(() => sleep(1000))
+    while (!isDone((await select<{ count: number }>(connection, stmt))?.count ?? 0))
+  }
+  await post(connection, 'notebook/closeNotebook', { notebook })
+  await waitFor((count) => count === 0)
+  await post(connection, 'notebook/openNotebook', { notebook })
+  await waitFor((count) => count > DOCUMENTS + DOCUMENTS / PER_FOLDER)
+}
+
 /** Imports each text as a note of about three paragraphs. That takes minutes, so the notebook is kept for the next run. */
 async function fill(connection: Connection, texts: readonly string[], scratch: string): Promise<string> {
   const kept = (await listNotebooks(connection)).find(({ name }) => name === NOTEBOOK)
@@ -57,14 +70,12 @@ async function fill(connection: Connection, texts: readonly string[], scratch: s
     name: NOTEBOOK,
   })
   const notebook = made.notebook.id
-  // The kernel makes a pass over a new notebook, which would index the notes twice.
-  await sleep(3000)
   const form = new FormData()
   form.set('file', new Blob([new Uint8Array(zip)]), 'Notes.zip')
   form.set('notebook', notebook)
   form.set('toPath', '/')
   await post(connection, 'import/importZipMd', form)
-  await post(connection, 'sqlite/flushTransaction', {})
+  await indexOnce(connection, notebook)
   return notebook
 }
 
@@ -129,7 +140,10 @@ export async function benchSiyuan(rounds: number, corpus: string | undefined): P
     const results = Object.entries(cases).map(([name, time]) => {
       return { name, time, onPlain: [] as number[], onSiyuan: [] as number[] }
     })
-    const [calls, afterEdit]: [number[], number[]] = [[], []]
+    const [calls, searches, afterEdit]: [number[], number[], number[]] = [[], [], []]
+    // On an open store, this does nothing but ask the kernel whether the notebook has changed.
+    const store = createSiyuanStore({ ...connection, notebook })
+    const { cursor } = (await store.revisions?.()) ?? {}
     const block = await select<{ id: string }>(
       connection,
       `SELECT id FROM blocks WHERE box = '${notebook}' AND type = 'p' AND markdown <> ''`,
@@ -141,8 +155,10 @@ export async function benchSiyuan(rounds: number, corpus: string | undefined): P
         onSiyuan.push(time(siyuan, text))
       }
       const request = { query: text.split(' ', 3).join(' '), paths: [notebook], pageSize: 20 }
-      calls.push(await timed(() => post(connection, 'search/fullTextSearchBlock', request)))
+      searches.push(await timed(() => post(connection, 'search/fullTextSearchBlock', request)))
+      calls.push(await timed(() => store.revisions?.(cursor)))
     }
+    await store.close()
     for (let round = 0; round < rounds; round++) {
       await post(connection, 'block/updateBlock', { ...block, dataType: 'markdown', data: texts.entry() })
       await post(connection, 'sqlite/flushTransaction', {})
@@ -162,7 +178,8 @@ export async function benchSiyuan(rounds: number, corpus: string | undefined): P
         ]),
         ['Search after an edit in SiYuan', spread(afterEdit), '', ''],
         ['First search, once', first[1] ?? '', first[0] ?? '', ''],
-        ["One call: the kernel's own search", spread(calls), '', ''],
+        ['One call: asking for changes', spread(calls), '', ''],
+        ["The kernel's own search, 3 words", spread(searches), '', ''],
       ],
     )
     console.log(`Load average: ${loadavg()[0]?.toFixed(1)}`)

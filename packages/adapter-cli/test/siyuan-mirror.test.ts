@@ -109,7 +109,7 @@ async function openHooks() {
   /** Waits for the process that a hook has left to read the notebook. */
   async function settle() {
     const dir = join(hooks.cache, 'mootbook/hooks')
-    const [name] = readdirSync(dir).filter((each) => each.startsWith('indexing'))
+    const [name] = (existsSync(dir) ? readdirSync(dir) : []).filter((each) => each.startsWith('indexing'))
     const stat = `/proc/${name && readFileSync(join(dir, name), 'utf8')}/cmdline`
     await expect
       .poll(() => existsSync(stat) && readFileSync(stat).length > 0, { timeout: 60_000 })
@@ -121,6 +121,9 @@ async function openHooks() {
 
 test('F19: with SiYuan hanging or closed, hooks answer from the mirror and say how old it is', async () => {
   const { send, settle, proxy } = await openHooks()
+  // On a slow machine the first hook leaves the reading to the background.
+  await send(START)
+  await settle()
   expect(await send(START)).toContain(NOTE)
   const fromMirror = /walrus.*OFFLINE.*a copy from a minute or so ago/s
   proxy.on('*', faults.hang)

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { inspect } from 'node:util'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { createSiyuanStore, listNotebooks, TESTED_KERNELS } from '../src/index.js'
@@ -40,6 +41,7 @@ forEachKernel(({ start, startOwn, test }) => {
   test('a closed, a missing and an encrypted notebook each have their message, also in mid-use', async () => {
     const { kernel, store, open: another, write, proxy, notebook } = await open()
     const refused = async (subject, message) => {
+      await nextTurn()
       for (const call of [() => search(subject), () => subject.write({ topics: ['a'], text: 'b' })])
         expect(await failure(call())).toMatchObject({
           code: 'BAD_CONFIG',
@@ -66,6 +68,7 @@ forEachKernel(({ start, startOwn, test }) => {
     expect(proxy.count(needsLogin)).toBe(4)
     expect((await search(store)).hits).toEqual([])
 
+    await nextTurn()
     proxy.on(needsLogin, faults.unauthorized, { times: 3 })
     for (const _ of [1, 2, 3]) await failure(search(store))
     expect((await failure(search(store))).message).toMatch('3 times')

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { expect } from 'vitest'
 import { openNotebook } from './notebook.js'
 import { forEachKernel } from './support/kernels.js'
@@ -6,6 +7,7 @@ forEachKernel(({ start, test }) => {
   test('F5: all of 200 memories are listed and found, the newest at once, in as many requests as one', async () => {
     const { store, open: another, write, proxy } = await openNotebook(await start())
     const requestsFor = async (reader, query, hits) => {
+      await nextTurn()
       proxy.reset()
       expect((await reader.search({ query, limit: 500 })).hits).toHaveLength(hits)
       return proxy.count()

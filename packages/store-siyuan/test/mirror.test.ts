@@ -1,6 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { createMemoryStore, MootError } from '@mootbook/core'
 import Database from 'better-sqlite3'
 import { expect, test as fakeTest, onTestFinished, vi } from 'vitest'
@@ -52,7 +53,8 @@ forEachVersion(({ start, test }) => {
     await store.list()
     await store.close()
     proxy.reset()
-    expect(await textsOf(another())).toHaveLength(5)
+    const later = another()
+    expect((await Promise.all([textsOf(later), textsOf(later)])).flat()).toHaveLength(10)
     expect(proxy.requests.map(({ endpoint }) => endpoint)).toEqual(['notebook/lsNotebooks', 'query/sql'])
 
     await retype((await children(ids.Edited))[0].id, 'New')
@@ -134,6 +136,7 @@ forEachVersion(({ start, test }) => {
     await store.list()
     expect([holds('walrus'), holds('gecko')]).toEqual([true, false])
     expect(paths().filter((path) => statSync(path).mode & 0o077)).toEqual([])
+    await nextTurn()
     proxy.on('notebook/lsNotebooks', reportEncrypted(notebook))
     expect((await failure(store.list())).code).toBe('BAD_CONFIG')
     expect(holds('walrus')).toBe(false)
@@ -207,11 +210,25 @@ fakeTest('a sync that brings in older times is noticed', async () => {
   expect((await get(id)).text).toBe('# Port\n\nTheirs')
 })
 
-fakeTest('a first read shows progress, can be stopped and resumed, and is never served in part', async () => {
-  const { kernel, notebook, open: another, proxy, fetched } = await openMirrored(await startFake())
+async function openLarge() {
+  const mirrored = await openMirrored(await startFake())
+  const { kernel, notebook } = mirrored
   for (let n = 0; n < 1100; n++)
     await kernel.data('filetree/createDocWithMd', { notebook, path: `/Note ${n}`, markdown: `Buoy ${n}` })
   await kernel.flush()
+  return mirrored
+}
+
+fakeTest('of two first reads at once, one follows the other', async () => {
+  const { open: another, fetched } = await openLarge()
+  const [first, second] = await Promise.all([another(), another()].map(textsOf))
+  expect([first.length, second]).toEqual([1100, first])
+  // Both fetch the first batch.
+  expect(fetched()).toHaveLength(1101 + 500)
+})
+
+fakeTest('a first read shows progress, can be stopped and resumed, and is never served in part', async () => {
+  const { open: another, proxy, fetched } = await openLarge()
   const stop = ({ done }) => {
     if (done > 0) throw new MootError('BUSY', 'Enough.')
   }

@@ -17,12 +17,12 @@ const BYTES_PER_DOCUMENT = 4096
 /** A notebook's documents as SiYuan's index has them. */
 export interface Listing {
   notebook: string
-  /** Changes whenever a version does. */
+  /** See `readFingerprint`. */
   fingerprint: string
   /** The kernel's clock, in the form of a block's `updated`. */
   now: string
-  /** Returns each document's version, by id. */
-  versions(): Map<string, string>
+  /** By the document's id. */
+  versions: ReadonlyMap<string, string>
 }
 
 export interface Batch {
@@ -32,40 +32,66 @@ export interface Batch {
 
 type PackedRow = [number, string, string, string, string, string, string]
 
-/** Rows are slow to send, so a statement packs them into the JSON value `packed`. It sees one state of the index. */
-async function selectPacked(kernel: Kernel, stmt: string): Promise<{ packed: string; now: string }> {
-  const rows = await kernel.call('query/sql', { stmt: `${stmt} LIMIT 1`, mode: 'readonly' })
+/** Rows are slow to send, so a statement packs its result into one, in text columns. It sees one state of the index. */
+async function selectRow<Column extends string>(
+  kernel: Kernel,
+  stmt: string,
+  ...columns: Column[]
+): Promise<Record<Column, string>> {
+  const row = (await kernel.call('query/sql', { stmt: `${stmt} LIMIT 1`, mode: 'readonly' }))?.[0]
   // No rows, or null, must not pass for an empty notebook.
-  const { packed, now } = rows?.[0] ?? {}
-  if (typeof packed !== 'string') throw kernel.notSiyuan('its SQL gave no result')
-  return { packed, now: String(now) }
+  if (columns.some((name) => typeof row?.[name] !== 'string'))
+    throw kernel.notSiyuan('its SQL gave no result')
+  return row as Record<Column, string>
+}
+
+/** Only a document has no parent, and the kernel has an index of those. */
+function fromDocs(notebook: string): string {
+  return `FROM blocks d WHERE d.parent_id = '' AND d.type = 'd' AND d.box = ${sqlText(notebook)}`
 }
 
 /**
- * A version is made of the hashes of all blocks, so no clock can hide an edit. A rename leaves those alone, so the
- * title is added. The statement reads only documents' rows and an index of hashes, and none of the notes' text.
+ * The hashes of the whole workspace come straight from an index, several times faster than one notebook's would.
+ * Renaming a document, or moving it to another notebook, leaves them alone.
  */
-export async function listDocs(kernel: Kernel, notebook: string): Promise<Listing> {
-  const { packed, now } = await selectPacked(
-    kernel,
-    `SELECT strftime('%Y%m%d%H%M%S', 'now', 'localtime') AS now, json_group_array(d.id || d.updated || d.content ||
-       (SELECT group_concat(b.hash, '') FROM blocks b WHERE b.root_id = d.id)) AS packed
-     FROM blocks d WHERE d.parent_id = '' AND d.type = 'd' AND d.box = ${sqlText(notebook)}`,
+const FINGERPRINT: string = `ifnull((SELECT group_concat(hash, '') FROM blocks), '') AS hashes,
+  total(d.rowid) || ' ' || total(substr(d.updated, 5)) || ifnull(group_concat(d.content, ','), '') AS titles`
+
+function toFingerprint(notebook: string, { hashes, titles }: Record<'hashes' | 'titles', string>): string {
+  return notebook + digest(hashes) + digest(titles)
+}
+
+/** Changes whenever the version of a document does. Every read asks for it, so it touches none of the notes' text. */
+export async function readFingerprint(kernel: Kernel, notebook: string): Promise<string> {
+  return toFingerprint(
+    notebook,
+    await selectRow(kernel, `SELECT ${FINGERPRINT} ${fromDocs(notebook)}`, 'hashes', 'titles'),
   )
-  const split = (line: string): [string, string] => [line.slice(0, notebook.length), digest(line)]
-  const versions = (): Map<string, string> => new Map((JSON.parse(packed) as string[]).map(split))
-  return { notebook, fingerprint: notebook + digest(packed), now, versions }
+}
+
+/** A document's version is made of its title and the hashes of all its blocks, so no clock can hide an edit. */
+export async function listDocs(kernel: Kernel, notebook: string): Promise<Listing> {
+  const stmt = `SELECT ${FINGERPRINT}, strftime('%Y%m%d%H%M%S', 'now', 'localtime') AS now,
+      json_group_array(d.id || d.updated || d.content ||
+        (SELECT group_concat(b.hash, '') FROM blocks b WHERE b.root_id = d.id)) AS docs
+    ${fromDocs(notebook)}`
+  const row = await selectRow(kernel, stmt, 'hashes', 'titles', 'now', 'docs')
+  const lines: string[] = JSON.parse(row.docs)
+  // All ids are equally long.
+  const versions = new Map(lines.map((line) => [line.slice(0, notebook.length), digest(line)]))
+  return { notebook, fingerprint: toFingerprint(notebook, row), now: row.now, versions }
 }
 
 /** Groups documents so that no reply is too large. */
 export async function planBatches(kernel: Kernel, notebook: string, ids: string[]): Promise<Batch[]> {
   if (ids.length <= FEW_DOCUMENTS)
     return ids.length > 0 ? [{ ids, bytes: ids.length * BYTES_PER_DOCUMENT }] : []
-  const { packed } = await selectPacked(
+  const { packed } = await selectRow(
     kernel,
     `SELECT json_group_object(root_id, size) AS packed FROM (
        SELECT root_id, sum(length(markdown) + length(ial)) AS size FROM blocks
        WHERE box = ${sqlText(notebook)} GROUP BY root_id)`,
+    'packed',
   )
   const sizes: Record<string, number> = JSON.parse(packed)
   const batches: Batch[] = []
@@ -82,13 +108,14 @@ export async function planBatches(kernel: Kernel, notebook: string, ids: string[
 
 /** Reads documents, their top-level blocks and the store's blocks. */
 async function readRows(kernel: Kernel, notebook: string, ids: readonly string[]): Promise<BlockRow[]> {
-  const { packed } = await selectPacked(
+  const { packed } = await selectRow(
     kernel,
     `SELECT json_group_array(json_array(b.rowid, b.id, b.root_id, b.parent_id, b.type, b.markdown,
        CASE WHEN b.ial = '{: id="' || b.id || '" updated="' || b.updated || '"}' THEN '' ELSE b.ial END)) AS packed
      FROM blocks b WHERE b.box = ${sqlText(notebook)} AND b.root_id IN ${sqlList(ids)}
        AND (b.type = 'd' OR b.parent_id = b.root_id OR instr(b.ial, ${sqlText(STORE_PREFIX)}) > 0
          OR EXISTS (SELECT 1 FROM blocks h WHERE h.id = b.parent_id AND h.type = 'h'))`,
+    'packed',
   )
   return (JSON.parse(packed) as PackedRow[])
     .sort((a, b) => a[0] - b[0])

@@ -20,6 +20,7 @@ export class Freshness {
   isFlushed = false
   /** Set while a refresh that one read has given up on goes on. No other read waits for it. */
   private isStalled = false
+  private shared: { run: Promise<void>; endedAt?: number } | undefined
 
   constructor(
     private readonly mirror: Mirror,
@@ -32,7 +33,7 @@ export class Freshness {
     if (read && this.isStalled) return
     // A flush takes longer than a search. Without one, a read misses only what was typed in SiYuan a moment ago.
     const flushes = !read || read.isSingle === true
-    const run = flushes ? mirror.flushAndRefresh() : mirror.refresh()
+    const run = flushes ? mirror.flushAndRefresh() : this.shareRefresh()
     try {
       await (read ? this.waitFor(run, read) : run)
       this.asOf = undefined
@@ -52,6 +53,22 @@ export class Freshness {
     this.isFlushed = flushes && this.asOf === undefined
     // A purge may have come from another machine.
     if (this.asOf === undefined) await mirror.scrub().catch(ignoreRefusal)
+  }
+
+  /** One context makes several reads. They share a refresh that is under way, or has just ended in this turn of the event loop. */
+  private shareRefresh(): Promise<void> {
+    const { run, endedAt = performance.now() } = this.shared ?? {}
+    if (run && performance.now() - endedAt < TICK_MS) return run
+    const shared: Freshness['shared'] = { run: this.mirror.refresh() }
+    const forget = (): void => {
+      if (this.shared === shared) this.shared = undefined
+    }
+    shared.run.then(() => {
+      shared.endedAt = performance.now()
+      setImmediate(forget)
+    }, forget)
+    this.shared = shared
+    return shared.run
   }
 
   private async waitFor(run: Promise<void>, { timeoutMs = Infinity }: ReadCall): Promise<void> {

@@ -2,6 +2,7 @@
 // changed, and only changed documents are read again.
 import { rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { digest, MootError, type NewerFormat, newerFormatWarning, type Progress } from '@mootbook/core'
 import { createQueue } from '@mootbook/core/driver'
 import { INDEX_VERSION } from '@mootbook/log/cache'
@@ -12,7 +13,7 @@ import { toIdPath } from '../kernel/api.js'
 import { checkNotIndexing } from '../kernel/client.js'
 import { hasCode, Kernel, type KernelOptions } from '../kernel/kernel.js'
 import { Catalog } from './catalog.js'
-import { fetchDocs, type Listing, listDocs, planBatches } from './fetch.js'
+import { fetchDocs, type Listing, listDocs, planBatches, readFingerprint } from './fetch.js'
 import {
   type Fetched,
   findDocs,
@@ -27,6 +28,9 @@ import {
 
 /** The kernel unindexes a removed document in the background. Each poll takes it at least 50 ms. */
 const MAX_UNINDEX_POLLS = 100
+/** Another process's first read is followed at this interval, and taken over after this many looks without a change. */
+const FOLLOW_MS = 50
+const MAX_IDLE_LOOKS = 40
 /** Its time of change says when the mirror was last found to be up to date. */
 const CHECKED_FILE = 'checked'
 
@@ -191,7 +195,9 @@ export class Mirror {
     this.needsFlush = false
     this.notebook = await this.findNotebook()
     if (needsFlush) await kernel.flush()
-    for (let isDone = false; !isDone; ) {
+    const { isComplete, fingerprint } = await this.use(readState)
+    let isDone = isComplete && fingerprint && fingerprint === (await readFingerprint(kernel, this.notebook))
+    while (!isDone) {
       const { generation } = await this.use(readState)
       isDone = await this.catchUp(await listDocs(kernel, this.notebook), generation)
     }
@@ -213,7 +219,7 @@ export class Mirror {
     if (state.generation !== generation) return false
     if (!state.isComplete) this.dropOtherReleases()
 
-    const [stored, listed] = [await this.use(readVersions), listing.versions()]
+    const [stored, listed] = [await this.use(readVersions), listing.versions]
     const changed = [...listed.keys()].filter((id) => stored.get(id) !== listed.get(id))
     const batches = await planBatches(this.kernel, listing.notebook, changed)
     const unsaved: Fetched[] = [...stored.keys()].flatMap((id) =>
@@ -243,12 +249,27 @@ export class Mirror {
       done += bytes
       // A first read keeps what it has, so that it can be resumed. Later ones take effect at once, since others read.
       if (state.isComplete || done === total) continue
-      if (!(await save(false))) return false
+      if (!(await save(false))) return this.followFirstRead(listed.size, total).then(() => false)
       unsaved.length = 0
     }
     const isSaved = await save(true)
     if (isSaved && total > 0) this.onProgress?.({ done, total })
     return isSaved
+  }
+
+  /** Waits while another process makes the first read, as after a hook has started one. Two would only undo each other. */
+  private async followFirstRead(documents: number, total: number): Promise<void> {
+    for (let idle = 0, last = ''; idle < MAX_IDLE_LOOKS; idle++) {
+      const { generation, isComplete } = await this.use(readState)
+      if (isComplete) return this.onProgress?.({ done: total, total })
+      if (generation !== last) {
+        const [count = 0] = await this.use((tables) => tables.column<number>('SELECT count(*) FROM docs'))
+        this.onProgress?.({ done: Math.floor((total * count) / documents), total })
+        idle = 0
+        last = generation
+      }
+      await sleep(FOLLOW_MS)
+    }
   }
 
   /** No purge would reach the mirror that another release made. */

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto'
 import type { IncomingMessage } from 'node:http'
-import { setTimeout as sleep } from 'node:timers/promises'
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises'
 
 export interface Reply {
   code: number
@@ -55,7 +55,8 @@ export async function post(
   authorization?: string,
 ): Promise<Answer> {
   const answer = server.handle?.(endpoint, body, authorization)
-  if (answer) return answer
+  // A store may rely on a request taking a turn of the event loop.
+  if (answer) return setImmediate(answer)
   const headers = { 'content-type': 'application/json', ...(authorization && { authorization }) }
   const reply = await fetch(`${server.url}/api/${endpoint}`, { method: 'POST', headers, body })
   const kept = [...reply.headers].filter(([name]) => name === 'content-type' || name === 'retry-after')
