@@ -85,6 +85,13 @@ test('deleting the last block of a tab leaves the tab, and tabs can be deleted a
   expect((await change('append', doc, { text: TABS })).blocks).toMatchObject([{ type: 'tabs', text: FLAT }])
 })
 
+test('a paragraph can be edited into tabs', async () => {
+  const { change, note, children } = await open()
+  const { doc, ids } = await note('Pick one.', '/Plain')
+  await change('edit', ids['Pick one.'], { text: TABS })
+  expect(await children(doc)).toMatchObject([{ type: 'tabs', markdown: FLAT }])
+})
+
 test('titles with a slash, and equal titles, send no document to the wrong place', async () => {
   const { kernel, notebook, store, documents, create } = await open()
   const placeOf = async (id) => (await kernel.data('block/getBlockInfo', { id })).path.split('/').slice(1, -1)

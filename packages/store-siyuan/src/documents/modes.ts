@@ -155,6 +155,8 @@ async function editBlock(writer: BlockWriter, position: Position, text: string):
   if (!text.includes('\n') && !/^\s*(```|~~~|\$\$|<|\{)/.test(text)) return writer.update(parent, node, text)
   // Otherwise only the kernel knows where the first block ends. So the text goes in whole, and that block is copied.
   const [first] = (await writer.insert(gapAfter(position, node), text)) as [Node]
+  // Tabs cannot be copied from their Markdown, so they take the block's place under an id of their own.
+  if (first.isUnknown) return writer.remove(parent, [node])
   if (first.text !== node.text) await writer.update(parent, node, first.text)
   await writer.remove(parent, [first])
   writer.changes = writer.changes.filter(({ id }) => id !== first.id)
