@@ -76,8 +76,8 @@ interface Subject {
   /** Another program's handle on it. */
   memory: Project
   waiting: number
-  /** From the server's address to the first count. */
-  firstCountMs: number
+  /** The milliseconds from the server's start to its first list, and to its first count. */
+  first: number[]
   texts: Texts
   times: Times
 }
@@ -131,7 +131,13 @@ async function timeSteps(page: Page, subject: Subject): Promise<void> {
   subject.waiting++
 }
 
-async function startSubject(dir: string, size: number, texts: Texts, stops: Stop[]): Promise<Subject> {
+async function startSubject(
+  page: Page,
+  dir: string,
+  size: number,
+  texts: Texts,
+  stops: Stop[],
+): Promise<Subject> {
   const waiting = await makeMemory(dir, size, texts)
   const server = spawn(process.execPath, [MOOT, 'view', '--port', '0'], {
     cwd: dir,
@@ -142,12 +148,16 @@ async function startSubject(dir: string, size: number, texts: Texts, stops: Stop
   const failed = exited.then(() => Promise.reject(new Error('moot view ended early.')))
   const url = String(await Promise.race([once(server.stdout, 'data'), failed])).trim()
   const start = performance.now()
-  const headers = { authorization: `Bearer ${new URL(url).searchParams.get('token')}` }
-  await fetch(new URL('/api/pulse', url), { method: 'POST', headers, body: '{}' })
-  const firstCountMs = performance.now() - start
+  const first: number[] = []
+  await page.goto(url)
+  for (const shown of ['.list .card', 'nav .count']) {
+    await appearing(page, shown)
+    first.push(Math.round(performance.now() - start))
+  }
+  await page.goto('about:blank')
   const memory = await openProject(dir, { author: 'bench', onWarning() {} })
   stops.push(() => memory.close())
-  return { url, memory, waiting, firstCountMs, texts, times: new Map() }
+  return { url, memory, waiting, first, texts, times: new Map() }
 }
 
 /** The page of `moot view` in real Chromium, on a large memory and a small one by turns. */
@@ -158,10 +168,10 @@ export async function benchWeb(size: number, rounds: number, corpus: string | un
   Object.assign(process.env, { XDG_CACHE_HOME: join(scratch, 'cache'), XDG_CONFIG_HOME: scratch })
   const stops: Stop[] = [() => browser.close()]
   try {
-    const start = (name: string, count: number): Promise<Subject> =>
-      startSubject(join(scratch, name), count, textsFrom(corpus, seeded(SMALL)), stops)
-    const [small, large] = [await start('small', SMALL), await start('large', size)]
     const page = await browser.newPage()
+    const start = (name: string, count: number): Promise<Subject> =>
+      startSubject(page, join(scratch, name), count, textsFrom(corpus, seeded(SMALL)), stops)
+    const [small, large] = [await start('small', SMALL), await start('large', size)]
     for (let round = 0; round < rounds; round++)
       for (const subject of [small, large]) await timeSteps(page, subject)
 
@@ -171,7 +181,7 @@ export async function benchWeb(size: number, rounds: number, corpus: string | un
       rows.map(({ name, few, many }) => [name, spread(few), spread(many), ratio(many, few).toFixed(2)]),
     )
     console.log(
-      `First count after a start: ${[small, large].map(({ firstCountMs }) => `${firstCountMs.toFixed(0)} ms`).join(' and ')}`,
+      `First list and first count, in ms: ${small.first.join(' and ')}; ${large.first.join(' and ')}`,
     )
     console.log(`Load average: ${loadavg()[1]?.toFixed(1)}`)
     for (const { name, few, many } of rows.filter((row) => row.name !== LIVE))
