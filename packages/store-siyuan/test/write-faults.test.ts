@@ -60,6 +60,23 @@ forEachKernel(({ start, startOwn, test }) => {
     })
   }
 
+  test('a change that meets a removal half done is refused, and not deleted along with the entry', async () => {
+    const { store, open: another, write, proxy } = await open()
+    const { id } = await write('Walrus')
+    let accepting: Promise<{ code?: string }>
+    async function accept() {
+      const asked = proxy.count('system/version')
+      accepting = another()
+        .resolve({ id, verdict: 'accept' })
+        .catch((error) => error)
+      // It asks for the version once it has decided on the change.
+      await expect.poll(() => proxy.count('system/version'), { timeout: 60_000 }).toBeGreaterThan(asked)
+    }
+    proxy.once('filetree/removeDocByID', before(accept))
+    await store.remove({ ids: [id] })
+    expect((await accepting).code).toMatch(/^(NOT_FOUND|REFUSED)$/)
+  })
+
   test('an edit deletes no old block when the new ones did not land', async () => {
     const { store, write, get, proxy } = await open()
     const { id } = await write('Old words')

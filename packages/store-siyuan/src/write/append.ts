@@ -1,5 +1,6 @@
 // Stores one change. SiYuan has no transactions, so the order matters: a change counts from the request
 // that stores its event, and the rest makes the documents agree with it.
+import { setTimeout as sleep } from 'node:timers/promises'
 import {
   type Change,
   type ForeignRecord,
@@ -29,6 +30,9 @@ import { Writer } from './writer.js'
 
 const REMOVALS: readonly string[] = ['remove', 'redact']
 const REWORDINGS: readonly string[] = ['edit', 'resolve', ...REMOVALS]
+/** For this long after its event, a removal whose document is still there is taken to be under way. */
+const REMOVAL_MS = 10_000
+const POLL_MS = 100
 
 type Task = () => Promise<void>
 
@@ -41,8 +45,30 @@ function logKey(event: MemoryEvent): string {
   return filingKeys(event)[0] as string
 }
 
+/**
+ * Between a removal's event and the deletion of its document, an entry reads as if it had been restored. A change that
+ * was decided on then would be deleted along with it, so it waits to see whether the document goes.
+ */
+async function waitForRemovals(mirror: Mirror, { events }: Change): Promise<void> {
+  const { catalog } = mirror
+  for (const event of events.filter(({ type }) => !REMOVALS.includes(type))) {
+    const key = logKey(event)
+    const removal = catalog.events(key).find(({ id, type }) => type === 'remove' && event.seen.includes(id))
+    const deadline = removal ? Math.min(Date.parse(removal.at), Date.now()) + REMOVAL_MS : 0
+    for (
+      let doc = catalog.entryDoc(key);
+      doc?.blocks.length && Date.now() < deadline;
+      doc = catalog.entryDoc(key)
+    ) {
+      await sleep(POLL_MS)
+      if (await mirror.exists(doc.id)) await mirror.refresh()
+    }
+  }
+}
+
 export async function append(mirror: Mirror, change: Change): Promise<void> {
   await checkWritable(mirror)
+  await waitForRemovals(mirror, change)
   // This is no lock. It only has core decide again when the change is already known to be out of date.
   const entries = mirror.catalog.entries(change.expected.map(({ key }) => key))
   if (change.expected.some(({ key, revision }) => (entries.get(key)?.revision ?? null) !== revision))
