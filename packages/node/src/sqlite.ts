@@ -23,6 +23,7 @@ interface Connection {
   readonly inTransaction: boolean
   prepare(sql: string): Statement
   exec(sql: string): unknown
+  serialize(): Uint8Array
   close(): void
 }
 
@@ -30,7 +31,8 @@ interface Connection {
 interface NodeSqlite {
   DatabaseSync: new (
     location: string,
-  ) => Pick<Connection, 'exec' | 'close'> & {
+  ) => Pick<Connection, 'exec' | 'serialize' | 'close'> & {
+    deserialize(bytes: Uint8Array): void
     readonly isTransaction: boolean
     prepare(sql: string): Omit<Statement, 'pluck'> & { setAllowUnknownNamedParameters(isOn: boolean): void }
   }
@@ -55,10 +57,12 @@ function undefinedToNull(value: unknown): unknown {
 }
 
 /** Makes `node:sqlite` behave as better-sqlite3 does. */
-function openNodeSqlite({ DatabaseSync }: NodeSqlite, file: string): Connection {
+function openNodeSqlite({ DatabaseSync }: NodeSqlite, source: string | Buffer): Connection {
+  const file = typeof source === 'string' ? source : IN_MEMORY
   // Only a URI can say that a file which has just been deleted must not be made again.
   const location = file === IN_MEMORY ? file : `${pathToFileURL(file).href}?mode=rw`
   const database = withResultCode(() => new DatabaseSync(location))
+  if (typeof source !== 'string') database.deserialize(source)
 
   function prepare(sql: string): Statement {
     const statement = withResultCode(() => database.prepare(sql))
@@ -81,6 +85,7 @@ function openNodeSqlite({ DatabaseSync }: NodeSqlite, file: string): Connection 
     },
     prepare,
     exec: (sql) => withResultCode(() => database.exec(sql)),
+    serialize: () => database.serialize(),
     close: () => database.close(),
   }
 }
@@ -111,7 +116,7 @@ function canLoadBetterSqlite(): boolean {
   }
 }
 
-function connect(file: string): Connection {
+function connect(file: string | Buffer): Connection {
   if (nodeSqlite) return openNodeSqlite(nodeSqlite, file)
   try {
     return new BetterSqlite(file, { timeout: 0, fileMustExist: file !== IN_MEMORY })
@@ -134,8 +139,8 @@ export class Database {
   private readonly connection: Connection
   private readonly statements: Map<string, Statement> = new Map()
 
-  /** The file must exist. */
-  constructor(file: string) {
+  /** The file must exist. Bytes are opened as a database in memory. */
+  constructor(file: string | Buffer) {
     this.connection = connect(file)
   }
 
@@ -172,6 +177,12 @@ export class Database {
   /** Runs several reads that see one state of the database, whatever others write meanwhile. */
   snapshot<Result>(work: () => Result): Result {
     return this.transaction('BEGIN', work)
+  }
+
+  /** Returns the whole database as its file would hold it. */
+  serialize(): Buffer {
+    const { buffer, byteOffset, length } = this.connection.serialize()
+    return Buffer.from(buffer, byteOffset, length)
   }
 
   close(): void {

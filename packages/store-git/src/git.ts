@@ -105,22 +105,34 @@ export async function readCommits(root: string, hashes: readonly string[]): Prom
   })
 }
 
-/** Git writes to a file, because a pipe would fill up and stop it while this process is busy indexing. */
+/** A read-only sandbox can compare this many commits, since they need no file. */
+const MAX_PIPED = 200
+
+/** For many commits git writes to a file, because a pipe would fill up and stop it while this process is indexing. */
 async function compareTrees(root: string, commits: readonly Commit[]): Promise<string> {
-  const output = temporaryPath(tmpdir())
-  writeFileSync(output, '', { flag: 'wx', mode: 0o600 })
+  const output = commits.length > MAX_PIPED ? temporaryPath(tmpdir()) : undefined
+  if (output) writeFileSync(output, '', { flag: 'wx', mode: 0o600 })
   try {
     const result = await run(
       root,
-      ['diff-tree', '--stdin', '-r', '-z', '--root', '--no-renames', '--relative', `--output=${output}`],
+      [
+        'diff-tree',
+        '--stdin',
+        '-r',
+        '-z',
+        '--root',
+        '--no-renames',
+        '--relative',
+        ...(output ? [`--output=${output}`] : []),
+      ],
       commits.map(({ hash, parents }) => [hash, ...parents.slice(0, 1)].join(' ')),
     )
     // Git stops at the first tree that a partial clone lacks. The commits after it are known by their words alone.
     if (result.status !== 0 && !/read tree|bad tree|tree object|promisor/.test(result.stderr))
       throw toError(result)
-    return readFileSync(output, 'utf8')
+    return (output ? readFileSync(output) : result.stdout).toString()
   } finally {
-    rmSync(output, { force: true })
+    if (output) rmSync(output, { force: true })
   }
 }
 

@@ -1,9 +1,9 @@
 // The index's tables, and its file. Everything in it can be read again from the log, so any damage is mended by
 // deleting it.
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
 import { MootError, messageOf } from '@mootbook/core'
-import { errorCode, listNames, randomName, statIfExists, tryFiles } from '@mootbook/node'
+import { errorCode, listNames, randomName, stampFiles, statIfExists, tryFiles } from '@mootbook/node'
 import { Database, IN_MEMORY, SqliteMissing } from '@mootbook/node/sqlite'
 import { INDEX_VERSION } from '../cache.js'
 import type { LogOptions } from '../layout.js'
@@ -112,6 +112,28 @@ function openIndex(file: string, moreSchema: string): Database {
   }
 }
 
+/** Returns a copy in memory, which then has to read only what the log has gained. */
+function copyIndex(file: string): Database {
+  let original: Database | undefined
+  try {
+    const stamp = (): string => stampFiles(dirname(file), [basename(file)])
+    const before = stamp()
+    // SQLite can read a file in a read-only folder only while another process has it open. Otherwise its bytes are whole.
+    original = statIfExists(`${file}-shm`) ? new Database(file) : undefined
+    const bytes = original?.serialize() ?? readFileSync(file)
+    if (!original && stamp() !== before) throw new Error('it changed while it was read')
+    // These bytes of the header ask for a WAL, which a database in memory cannot have.
+    const tables = new Database(bytes.fill(1, 18, 20))
+    // The segment that the original was appending to belongs to the holder of its lock.
+    tables.exec("PRAGMA temp_store = MEMORY; DELETE FROM state WHERE name = 'segment'")
+    return tables
+  } catch (error) {
+    throw new RebuildNeeded(`the folder is read-only, and its index could not be copied: ${messageOf(error)}`)
+  } finally {
+    original?.close()
+  }
+}
+
 type ConnectionOptions = Pick<LogOptions, 'lockTimeoutMs' | 'onWarning'>
 
 /** Keeps an index open through deletion, corruption and locks. */
@@ -123,6 +145,8 @@ export class Connection {
   /** The file that was last opened, or tried. */
   private file: string | undefined
   private isOnDisk: boolean
+  /** An index that cannot be written to, from which the one in memory starts. */
+  private seed: string | undefined
 
   /** Without `dir`, the index is kept in memory. */
   constructor(dir: string | undefined, options: ConnectionOptions, moreSchema: string = '') {
@@ -164,12 +188,14 @@ export class Connection {
   discard(): void {
     const { file } = this
     this.close()
+    this.seed = undefined
     if (file && file !== IN_MEMORY) this.deleteFiles(this.listFiles(basename(file)))
   }
 
   /** Deletes every index of this log, including those of other releases. */
   discardAll(): void {
     this.close()
+    this.seed = undefined
     this.deleteFiles(this.listFiles(ANY_VERSION))
   }
 
@@ -189,10 +215,14 @@ export class Connection {
       } catch (error) {
         if (error instanceof SqliteMissing)
           throw new MootError('STORAGE', error.message, { cause: error.cause })
-        if (!(error instanceof RebuildNeeded || (this.isOnDisk && isIndexFault(error)))) throw error
+        const { isOnDisk, seed, file } = this
+        if (!(error instanceof RebuildNeeded || ((isOnDisk || seed) && isIndexFault(error)))) throw error
         this.discard()
-        if (!this.isOnDisk || (rebuilds < MAX_REBUILDS && errorCode(error) !== 'SQLITE_FULL')) continue
+        if (isOnDisk ? rebuilds < MAX_REBUILDS && errorCode(error) !== 'SQLITE_FULL' : !seed) continue
         this.isOnDisk = false
+        // The file has outlived its deletion, so the folder is read-only, as it is in an agent's sandbox.
+        if (isOnDisk && file && statIfExists(file)) this.seed = file
+        if (this.seed) continue
         const message = `The index cannot be kept in ${this.dir} (${messageOf(error)}), so it is built anew on each run. Set XDG_CACHE_HOME to a folder with room that you can write to.`
         this.options.onWarning?.({ code: 'NO_CACHE', message })
       }
@@ -221,7 +251,7 @@ export class Connection {
     // SQLite would take an emptied file for a new one, and wait for ever on a process that still has it open.
     if (!this.tables && this.isOnDisk && statIfExists(`${file}-wal`) && statIfExists(file)?.size === 0)
       throw new RebuildNeeded('it was emptied')
-    this.tables ??= openIndex(file, this.moreSchema)
+    this.tables ??= this.seed ? copyIndex(this.seed) : openIndex(file, this.moreSchema)
     return this.tables
   }
 
