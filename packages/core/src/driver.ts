@@ -23,6 +23,7 @@ export { ID_ALPHABET, randomId, shortestAlias } from './model/ids.js'
 
 // Reading entries, and the rules for changing them.
 
+export { markedKey } from './context/marks.js'
 export { allEvidence, HASH_SUFFIX, isLost } from './model/citation.js'
 export { normaliseTopic, pickContent } from './model/content.js'
 export { formatAge, isExpired, localDay } from './model/days.js'
@@ -39,6 +40,9 @@ export { checkScope, evidencePattern, governs, normalisePattern, scopePatterns }
 export { linkedKeys, Reader, renameLinks } from './store/reader.js'
 export { listAll, listPages } from './store/reads.js'
 export { COMMON_NAME } from './task/files.js'
+export { trimPrompt } from './task/prompt.js'
+// For the hosts' hooks.
+export { isCorrection, mayAsk } from './tools/closing.js'
 
 // Building a KB on a store.
 

@@ -4,7 +4,7 @@ export type Spelling = Record<
   string
 >
 
-const AS_TOOLS: Spelling = {
+export const AS_TOOLS: Spelling = {
   search: 'memory_search {query}',
   topics: 'memory_list {what: "topics"}',
   read: 'memory_read {id}',

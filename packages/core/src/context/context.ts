@@ -2,14 +2,13 @@
 
 import { checkList, checkName, checkRequest, checkString, invalid, LIMITS } from '../input.js'
 import type { Entry } from '../model/entry.js'
-import { digest } from '../model/ids.js'
 import { parseQuery } from '../search/query.js'
 import { makeSnippet } from '../search/snippet.js'
 import type { MemoryStore } from '../store/api.js'
 import { MAX_FILES } from '../store/task-search.js'
 import { findPaths, findTerms, trimPrompt } from '../task/prompt.js'
-import { viewEntry } from '../view/entry.js'
 import { BRIEF, type Detail, fence, renderToolEntry, toToolEntry } from '../view/model-text.js'
+import { markEntry } from './marks.js'
 import { joinOrientations, readOrientation } from './orientation.js'
 
 /** In characters. Hosts cut what is longer than 10,000. */
@@ -207,24 +206,6 @@ async function chooseForTask<Missing>(
 function checkCount(value: unknown, field: string): number {
   if (typeof value === 'number' && Number.isSafeInteger(value) && value >= 0) return value
   throw invalid(`${field} must be a whole number of 0 or more, not ${String(value)}.`)
-}
-
-/** A digest that changes when a reader should see the entry again. New support, or code that only moved, is no news. */
-function markEntry(entry: Entry): string {
-  const view = viewEntry(entry)
-  const evidence = [view, ...view.supports, ...view.contests].flatMap((holder) => holder.evidence)
-  const facts = [
-    view.kb,
-    view.key,
-    view.text,
-    view.status === 'supported' ? 'proposed' : view.status,
-    view.dissent.map(({ id }) => id),
-    view.conflict?.sides.map(({ id }) => id),
-    entry.missing,
-    entry.rivals?.map(({ object }) => object),
-    evidence.filter(({ isStale }) => isStale).map(({ ref }) => ref),
-  ]
-  return digest(JSON.stringify(facts))
 }
 
 interface Block {
