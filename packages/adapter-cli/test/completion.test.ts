@@ -28,7 +28,7 @@ test.each([
   [['check', '--format=g'], ['--format=github']],
   [
     ['hook', 'c'],
-    ['claude', 'codex', 'cursor'],
+    ['claude', 'codex', 'copilot', 'cursor'],
   ],
   [['policy', 'un'], ['unpin']],
   [['help', 'pl'], ['plan']],

@@ -53,7 +53,13 @@ test.each([
     tool('multi_replace_string_in_file', { replacements: [{ filePath: file }] }),
     POOL,
   ],
-  ['copilot', 'PreToolUse', tool('apply_patch', { input: patch('Delete File') }), POOL],
+  ['vscode-copilot', 'PostToolUse', tool('apply_patch', { input: patch('Delete File') }), POOL],
+  ['vscode', 'PostToolUse', tool('read_file', { filePath: file }), POOL],
+  ['vscode', 'PostToolUse', tool('run_in_terminal', { command: 'cat src/pool.ts' }), POOL],
+  ['claude', 'PreToolUse', tool('Read', { file_path: file }), POOL],
+  ['claude', 'PostToolUseFailure', tool('Bash', { command: 'cat src/pool.ts gone.ts' }), POOL],
+  ['claude', 'SubagentStart', { agent_id: 'sub' }, RETRIES],
+  ['gemini', 'AfterTool', tool('read_many_files', { include: ['src/pool.ts'] }), POOL],
 ])('%s gets context on %s, and nothing but context (%#)', async (host, event, fields, text) => {
   expect(JSON.parse(await call(host, event, fields))).toEqual({
     hookSpecificOutput: { hookEventName: event, additionalContext: expect.stringContaining(`| ${text}`) },
@@ -69,6 +75,13 @@ test.each([
     { ...tool('Write', { file_path: file }), workspace_roots: [folder(), root] },
     POOL,
   ],
+  ['cursor', 'postToolUse', tool('Read', { file_path: file }), POOL],
+  [
+    'cursor',
+    'postToolUse',
+    tool('Shell', { command: 'cat pool.ts', working_directory: join(root, 'src') }),
+    POOL,
+  ],
   ['claude', 'beforeSubmitPrompt', { prompt }, RETRIES],
 ])('Cursor gets its own shape from the hook for %s on %s', async (host, event, fields, text) => {
   expect(JSON.parse(await call(host, event, fields, 'cursor'))).toEqual({
@@ -77,7 +90,7 @@ test.each([
 })
 
 test.each([
-  ['vscode', 'PreToolUse', tool('read_file', { filePath: file })],
+  ['vscode', 'PostToolUse', tool('list_dir', { path: file })],
   ['gemini', 'BeforeTool', tool('replace', { file_path: file })],
   ['claude', 'PreToolUse', tool('Edit', { file_path: join(folder(), 'src/pool.ts') })],
   ['claude', 'PreToolUse', tool('Edit', null)],
@@ -86,6 +99,12 @@ test.each([
   ['claude', 'Stop', { prompt }],
 ])('%s gets nothing on a %s that memory has no part in (%#)', async (host, event, fields) => {
   expect(await call(host, event, fields)).toBe('')
+})
+
+test('Copilot CLI gets its own shape, and sends a patch as a bare string', async () => {
+  expect(JSON.parse(await call('copilot', 'PostToolUse', tool('Edit', patch('Update File'))))).toEqual({
+    additionalContext: expect.stringContaining(POOL),
+  })
 })
 
 test('VS Code may use its older spelling, and leave out the folder and the session', async () => {

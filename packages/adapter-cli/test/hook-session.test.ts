@@ -63,7 +63,7 @@ test("F70 a session's state holds no text of an entry or a prompt, so a purge le
   expect(await start()).toContain(POOL)
   const folder = join(cache, 'mootbook/hooks')
   const state = readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8'))
-  expect(state.join('').trim()).toMatch(/^\d+ \w+ prompt [a-z]+\n\d+ \w+ start [a-z]+$/)
+  expect(state.join('').match(/"shown"/g)).toHaveLength(2)
   expect(state.join('')).not.toMatch(/webhook|retries|connection/i)
 })
 

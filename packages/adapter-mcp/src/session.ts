@@ -29,10 +29,10 @@ export interface ServerOptions extends Pick<ProjectOptions, 'kb' | 'author' | 'o
   /** Adds each result's data as `structuredContent`, for a program. Hosts would give it to a model unfenced. */
   structured?: boolean
   /**
-   * Asked at every call when `dir` is not given. A folder that it returns wins over the client's roots and the
-   * working directory. Like them it is a guess, so nothing is written unless it lies in a project.
+   * Asked at every call when `dir` is not given, with the request's `_meta`. A folder that it returns wins over the
+   * client's roots and the working directory. Like them it is a guess, so nothing is written unless it lies in a project.
    */
-  locate?(): string | undefined
+  locate?(meta?: Readonly<Record<string, unknown>>): string | undefined
 }
 
 export interface SessionOptions extends ServerOptions {
@@ -197,7 +197,7 @@ export class Session {
   private namedLocation(): Location | undefined {
     const { dir, locate } = this.options
     if (dir !== undefined) return { dir, dirIsGuess: false }
-    const located = locate?.()
+    const located = locate?.(currentCall().context.mcpReq._meta)
     return located === undefined ? undefined : { dir: located, dirIsGuess: true }
   }
 

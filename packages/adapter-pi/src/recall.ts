@@ -1,10 +1,9 @@
-import { resolve } from 'node:path'
 import type { ExtensionAPI, ExtensionContext } from '@earendil-works/pi-coding-agent'
-import type { ContextRequest, ContextResult, Memory } from '@mootbook/core'
+import { type ContextRequest, type ContextResult, digest, type Memory } from '@mootbook/core'
 import { isObject } from '@mootbook/core/driver'
 import { counted } from '@mootbook/core/view'
 import { expandHome } from '@mootbook/node'
-import { knownTo } from '@mootbook/sdk/setup'
+import { askClosingQuestion, isQuestionDue, knownTo, type SessionCall, SessionLog } from '@mootbook/sdk/setup'
 import { type Session, within } from './session.js'
 
 /** How long a prompt or a tool call waits for a KB. */
@@ -40,8 +39,6 @@ class Lookup {
 
 const RECALLED = 'mootbook-recall'
 const BUDGETS = { start: 3000, prompt: 4000, file: 3000 } as const
-/** An edit is already decided when pi reports it. Only the read before it can still change it. */
-const FILE_TOOLS: readonly string[] = ['read', 'edit', 'write']
 
 interface Recalled {
   customType: string
@@ -63,9 +60,10 @@ function listShownMarks({ sessionManager }: ExtensionContext): string[] {
     )
 }
 
-/** Resolves a path in the way that pi's own tools do. */
-function resolveToolPath(cwd: string, path: string): string {
-  return resolve(cwd, expandHome(path.replace(/^@/, '')))
+/** Reads a path in the way that pi's own tools do. */
+function withPlainPath(input: unknown): unknown {
+  if (!isObject(input) || typeof input.path !== 'string') return input
+  return { ...input, path: expandHome(input.path.replace(/^@/, '')) }
 }
 
 /** Gives the model the entries that are relevant to its task, unasked, while `isWanted` returns true. */
@@ -73,6 +71,26 @@ export function registerRecall(pi: ExtensionAPI, session: Session, isWanted: () 
   const lookup = new Lookup()
   let waiting: ContextResult[] = []
   let needsOrientation = true
+
+  /** The log is the one that other hosts' hooks keep. pi needs it for the closing question and for `moot doctor`. */
+  function openLog(
+    ctx: ExtensionContext,
+    call: Pick<SessionCall, 'moment'> & Partial<SessionCall>,
+  ): SessionLog | undefined {
+    if (!session.memory || !isWanted()) return undefined
+    const id = digest(JSON.stringify(call))
+    return new SessionLog('pi', session.memory.root, {
+      id,
+      session: ctx.sessionManager.getSessionId(),
+      cwd: ctx.cwd,
+      ...call,
+    })
+  }
+
+  async function ask(log: SessionLog | undefined): Promise<string> {
+    if (!log || !session.memory || session.access !== 'write' || !isQuestionDue(log)) return ''
+    return within(ANSWER_MS, askClosingQuestion(session.memory, log)).then((text) => text ?? '')
+  }
 
   async function gather(ctx: ExtensionContext, request: ContextRequest & { budget: number }): Promise<void> {
     if (!session.memory || !isWanted()) return
@@ -87,46 +105,60 @@ export function registerRecall(pi: ExtensionAPI, session: Session, isWanted: () 
     session.updateFooter()
   }
 
+  async function orient(ctx: ExtensionContext): Promise<void> {
+    if (!needsOrientation || !isWanted()) return
+    needsOrientation = false
+    await gather(ctx, { budget: BUDGETS.start })
+  }
+
   async function takeMessage(ctx: ExtensionContext): Promise<Recalled | undefined> {
-    if (needsOrientation && isWanted()) {
-      needsOrientation = false
-      await gather(ctx, { budget: BUDGETS.start })
-    }
+    await orient(ctx)
     const results = waiting
     waiting = []
-    if (results.length === 0 || !isWanted()) return undefined
-    const content = results.map(({ text }) => text).join('\n\n')
-    return {
-      customType: RECALLED,
-      content,
-      display: true,
-      details: { marks: results.flatMap(({ marks }) => marks) },
-    }
+    const marks = results.flatMap((result) => result.marks)
+    const log = openLog(ctx, { moment: 'tool' })
+    if (marks.length > 0) log?.claim(marks)
+    const question = await ask(log).catch(() => '')
+    const content = [...results.map(({ text }) => text), question].filter(Boolean).join('\n\n')
+    return content && log ? { customType: RECALLED, content, display: true, details: { marks } } : undefined
   }
 
   pi.on('before_agent_start', async (event, ctx) => {
-    if (event.messageType === 'user') await gather(ctx, { query: event.prompt, budget: BUDGETS.prompt })
+    if (event.messageType === 'user') {
+      openLog(ctx, { moment: 'prompt', prompt: event.prompt })?.record()
+      await gather(ctx, { query: event.prompt, budget: BUDGETS.prompt })
+    }
     return { message: await takeMessage(ctx) }
   })
   // A prompt that is typed during a run starts none of its own.
   pi.on('input', async ({ text, streamingBehavior }, ctx) => {
     if (streamingBehavior) await gather(ctx, { query: text, budget: BUDGETS.prompt })
   })
-  // Asked before the tool runs, so that the edit itself does not make a citation stale.
-  pi.on('tool_call', async ({ toolName, input }, ctx) => {
-    const { path } = input as { path?: unknown }
-    if (!FILE_TOOLS.includes(toolName) || typeof path !== 'string') return
-    // A throw here would block the tool.
-    await gather(ctx, { files: [resolveToolPath(ctx.cwd, path)], budget: BUDGETS.file }).catch(
-      () => undefined,
-    )
+  async function onTool(ctx: ExtensionContext, name: string, input: unknown, hasRun: boolean): Promise<void> {
+    const tool = { name, input: withPlainPath(input), hasRun }
+    const { files = [] } = openLog(ctx, { moment: 'tool', tool })?.record() ?? {}
+    // A shell command's files are known only afterwards. An edit's are looked up before it makes a citation stale.
+    if (files.length > 0 && hasRun === (name === 'bash')) await gather(ctx, { files, budget: BUDGETS.file })
+  }
+  // A throw would block the tool.
+  pi.on('tool_call', ({ toolName, input }, ctx) => onTool(ctx, toolName, input, false).catch(() => {}))
+  pi.on('tool_result', async ({ toolName, input, isError }, ctx) => {
+    if (!isError || toolName === 'bash') await onTool(ctx, toolName, input, true).catch(() => {})
+  })
+  // After a compaction within a run, no message can be stored before the next request. `turn_end` stores this one.
+  pi.on('context', async ({ messages }, ctx) => {
+    if (!needsOrientation) return undefined
+    await orient(ctx)
+    const content = waiting.map(({ text }) => text).join('\n\n')
+    return content ? { messages: [...messages, { role: 'user', content, timestamp: Date.now() }] } : undefined
   })
   pi.on('turn_end', async ({ entries }, ctx) => {
     const message = await takeMessage(ctx)
     return message && { entries: [...entries, { type: 'custom_message', ...message }] }
   })
-  const startAfresh = (): void => {
+  const startAfresh = (_: unknown, ctx: ExtensionContext): void => {
     needsOrientation = true
+    openLog(ctx, { moment: 'compact', forgets: 'all' })?.record()
   }
   pi.on('session_compact', startAfresh)
   pi.on('session_tree', startAfresh)
@@ -135,7 +167,8 @@ export function registerRecall(pi: ExtensionAPI, session: Session, isWanted: () 
   pi.registerMessageRenderer(RECALLED, ({ details }, { expanded }, theme) => {
     if (expanded) return undefined
     const { length } = readMarks(details)
-    const line = ` Recalled ${counted(length, 'entry', 'entries')} from memory`
+    const line =
+      length > 0 ? ` Recalled ${counted(length, 'entry', 'entries')} from memory` : ' A reminder from memory'
     return { render: (width) => [theme.fg('dim', line.slice(0, width))], invalidate: () => undefined }
   })
 }

@@ -47,9 +47,14 @@ function toPiTool(tool: Tool, session: Session): ToolDefinition {
   }
 }
 
+/** What the model is shown of a tool. It changes with the KBs that are on. */
+function signature({ name, description, inputSchema }: Tool): string {
+  return JSON.stringify([name, description, inputSchema])
+}
+
 /** Keeps pi's list of tools in step with the scope and the user's toggle, and leaves all other tools alone. */
 export class Toolbox {
-  /** Each tool's description, which may name the KBs that it reaches. pi cannot forget a tool. */
+  /** Each tool's signature. pi cannot forget a tool. */
   private readonly registered: Map<string, string> = new Map()
   private offered: readonly Tool[] = []
   private refreshes: number = 0
@@ -70,15 +75,13 @@ export class Toolbox {
     const wasLive = this.session.isLive
     const tools = await createTools(() => this.session.open(), { access: () => this.session.access })
     if (refresh !== this.refreshes || wasLive !== this.session.isLive) return
-    const signature = (list: readonly Tool[]): string =>
-      list.map(({ name, description }) => name + description).join()
     // Another extension may have narrowed the tools since, and that stands unless something has changed.
-    if (signature(tools) === signature(this.offered)) return
+    if (tools.map(signature).join() === this.offered.map(signature).join()) return
     this.offered = tools
     for (const tool of tools) {
-      if (this.registered.get(tool.name) !== tool.description)
+      if (this.registered.get(tool.name) !== signature(tool))
         this.pi.registerTool(toPiTool(tool, this.session))
-      this.registered.set(tool.name, tool.description)
+      this.registered.set(tool.name, signature(tool))
     }
     this.activate()
   }

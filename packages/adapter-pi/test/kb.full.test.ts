@@ -9,12 +9,16 @@ withPi('/kb in pi', () => {
     const pi = await here.start()
     const search = async () => (await pi.call('memory_search', { query: 'deploys' })).text
     expect(await footer(pi, 'kb: ● project ○ team')).toContain('\x1b[32m●\x1b[39m project')
+    const searchArguments = () =>
+      pi.received().tools.find(({ name }) => name === 'memory_search').parameters.properties
     expect(await search()).not.toContain('Fridays')
+    expect(searchArguments()).not.toHaveProperty('kb')
 
     expect(plain(await pi.command('/kb  Team ON '))).toBe(
       '● project: writable (jsonl, writes: allow)\n● team: writable (jsonl, writes: ask)\nTools: write',
     )
     expect(await search()).toContain('Fridays')
+    expect(searchArguments()).toHaveProperty('kb')
     expect(pi.received().system).toContain('The KBs that are on: project, team.')
     await pi.command('/kb all off')
     await footer(pi, 'kb: ○ project ○ team')

@@ -5,7 +5,7 @@ test.each([
   ['claude-code', { CLAUDECODE: '1', CLAUDE_CODE_CHILD_SESSION: '1' }],
   ['codex-mcp-client', { CODEX_THREAD_ID: '019a-77' }],
   ['gemini-cli-mcp-client', { GEMINI_CLI: '1' }],
-  ['github-copilot-developer', { COPILOT_CLI: '1' }],
+  ['copilot-cli', { COPILOT_CLI: '1' }],
   ['pi', { AI_AGENT: 'pi', PI_CODING_AGENT: 'true', PI_SESSION_ID: 'a1' }],
   ['opencode', { OPENCODE: '1', AGENT: '1' }],
   ['cursor-vscode', { CURSOR_AGENT: '1', CURSOR_TRACE_ID: 'a1' }],

@@ -38,6 +38,7 @@ export async function runHook(args: readonly string[], io: Io): Promise<number> 
       kb: optionValue(args, '--kb'),
       timeoutMs: deadline - Date.now(),
       program: process.argv[1],
+      withPrompt: args.includes('--with-prompt'),
     })
     if (reply) terminal.printJson(reply)
     return warnings

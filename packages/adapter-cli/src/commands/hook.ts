@@ -2,7 +2,7 @@ import type { Command } from 'commander'
 import type { Verb } from '../session.js'
 import type { Io } from '../terminal/io.js'
 
-const HOSTS: readonly string[] = ['claude', 'codex', 'gemini', 'cursor', 'vscode']
+const HOSTS: readonly string[] = ['claude', 'codex', 'gemini', 'copilot', 'opencode', 'cursor', 'vscode']
 
 /** Only for the help: `run` hands the line to the hook before commander could refuse it. */
 export const hook: Verb = {

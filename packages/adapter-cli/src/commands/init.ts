@@ -24,7 +24,7 @@ export const init: Verb<InitFlags> = {
     ...storeOptions(),
     listOption(
       '--host <names>',
-      'claude, codex, gemini, cursor, vscode, opencode, pi, all or none (else those found)',
+      'claude, codex, gemini, copilot, opencode, pi, cursor, vscode, all or none (else those found)',
     ),
     new Option('--command <line>', 'how hosts run moot, if it is not on PATH'),
     new Option('-y, --yes', 'import what is found in the repository, but no private notes'),

@@ -42,7 +42,10 @@ export const SERVE_VERBS: readonly Verb[] = [
       const { onWarning, program } = session.projectOptions
       const options = { dir, kb, author, agent, readOnly, structured, onWarning, program }
       const { serveHttp, serveStdio } = await import('@mootbook/adapter-mcp')
-      if (!http) return serveUntilStopped(session, await serveStdio(options))
+      if (!http) {
+        const { findCallFolder } = await import('@mootbook/sdk/setup')
+        return serveUntilStopped(session, await serveStdio({ ...options, locate: findCallFolder }))
+      }
 
       const server = await serveHttp({ ...options, host, port, token: session.variable('MOOT_MCP_TOKEN') })
       const stopped = serveUntilStopped(session, server)

@@ -130,10 +130,11 @@ test('missing settings are faults that init mends', async () => {
   expect((await p.doctor()).found).toEqual(
     matching(
       /^fault AGENTS.md: It lacks: Before you finish/,
-      /^fault Claude Code.*for UserPromptSubmit, PreToolUse/,
+      /^fault Claude Code.*for SubagentStart, UserPromptSubmit/,
+      /^warning Claude Code: It asks before/,
       /^fault Gemini CLI: GEMINI.md/,
-      /^fault Cursor.*"version"/,
       /^fault opencode.*no MCP server/,
+      /^fault Cursor.*"version"/,
     ),
   )
   await p.ok('init', '--host', 'all')

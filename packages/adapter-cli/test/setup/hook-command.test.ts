@@ -10,7 +10,10 @@ describe('F46 hooks that are bare calls, as init first wrote them', () => {
       const text = p.read(file).replace(/,\s*"(commandWindows|powershell)": ?"[^"]*"/g, '')
       p.put(
         file,
-        text.replace(/("command": ?")(?:\\.|[^"])*hook (\w+)(?:\\.|[^"])*/g, `$1${command} hook $2`),
+        text.replace(
+          /("command": ?")(?:\\.|[^"])*hook (\w+)(?!\w| --)(?:\\.|[^"])*/g,
+          `$1${command} hook $2`,
+        ),
       )
     }
   }
@@ -18,7 +21,7 @@ describe('F46 hooks that are bare calls, as init first wrote them', () => {
   test.each(['moot', './bin/memory'])(
     'doctor names those that run %s, and init mends them',
     async (command) => {
-      const p = setup({ [FILES.claude]: '{ "hooks": { "Stop": [] } }' })
+      const p = setup({ [FILES.claude]: '{ "hooks": { "Notification": [] } }' })
       const before = p.snapshot()
       await p.ok('init', '--host', 'all', '--command', command)
       const fresh = p.snapshot()
@@ -27,7 +30,7 @@ describe('F46 hooks that are bare calls, as init first wrote them', () => {
       const settings = () => Object.values(FILES).map(p.settings)
       const wanted = settings()
       makeBare(p, command)
-      expect(await faults()).toHaveLength(5)
+      expect(await faults()).toHaveLength(6)
       await p.ok('init')
       expect([await faults(), settings(), (await p.json('init')).changed]).toEqual([[], wanted, false])
       expect(p.snapshot()[FILES.claude]).toBe(fresh[FILES.claude])
@@ -39,10 +42,10 @@ describe('F46 hooks that are bare calls, as init first wrote them', () => {
   test('a time-out that was changed by hand stays', async () => {
     const p = setup()
     await p.ok('init', '--host', 'all')
-    const wanted = p.read(FILES.gemini).replace('10000', '30000')
+    const wanted = p.read(FILES.gemini).replaceAll('10000', '30000')
     p.put(FILES.gemini, wanted)
     makeBare(p, 'moot')
     await p.ok('init')
-    expect(p.read(FILES.gemini)).toBe(wanted)
+    expect([p.settings(FILES.gemini), (await p.json('init')).changed]).toEqual([JSON.parse(wanted), false])
   })
 })

@@ -22,24 +22,11 @@ const CLAUDE = '.claude/settings.json'
 
 test('each host gets its documented shape, in a second run nothing, and undo leaves no trace', async () => {
   const p = setup()
-  await p.ok('init', '--host', 'all')
+  expect(await p.ok('init', '--host', 'all')).toContain("Approved Mootbook's own tools, and nothing else, in")
   const server = { command: 'moot', args: ['mcp'] }
   const inEditor = { type: 'stdio', command: 'moot', args: ['mcp', '-C', '${workspaceFolder}'] }
   const calling = (host) => expect.stringContaining(`moot hook ${host}`)
-  const groups = (host, [start, prompt, edit], matcher, timeout) => {
-    const commandWindows = host === 'codex' ? calling(host) : undefined
-    const hooks = [{ type: 'command', command: calling(host), commandWindows, timeout }]
-    return { [start]: [{ hooks }], [prompt]: [{ hooks }], [edit]: [{ matcher, hooks }] }
-  }
-  const events = ['SessionStart', 'UserPromptSubmit', 'PreToolUse']
-  expect(p.settings('.mcp.json')).toEqual({ mcpServers: { mootbook: server } })
-  expect(p.settings(CLAUDE)).toEqual({ hooks: groups('claude', events, 'Edit|Write', 10) })
-  expect(parseToml(p.read('.codex/config.toml'))).toEqual({ mcp_servers: { mootbook: server } })
-  expect(p.settings('.codex/hooks.json')).toEqual({ hooks: groups('codex', events, 'Edit|Write', 10) })
-  expect(p.settings('.gemini/settings.json')).toEqual({
-    mcpServers: { mootbook: server },
-    hooks: groups('gemini', ['SessionStart', 'BeforeAgent', 'AfterTool'], 'write_file|replace', 10_000),
-  })
+  // test/hosts proves the other hosts' files in those hosts. These two are held to their documentation.
   expect(p.settings('.cursor/mcp.json')).toEqual({ mcpServers: { mootbook: inEditor } })
   const command = calling('cursor')
   expect(p.settings('.cursor/hooks.json')).toEqual({
@@ -47,18 +34,29 @@ test('each host gets its documented shape, in a second run nothing, and undo lea
     hooks: {
       sessionStart: [{ command }],
       beforeSubmitPrompt: [{ command }],
-      preToolUse: [{ command, matcher: 'Write' }],
+      postToolUse: [{ command, matcher: 'Read|Write|Shell' }],
+      preCompact: [{ command }],
     },
   })
   expect(p.settings('.vscode/mcp.json')).toEqual({ servers: { mootbook: inEditor } })
   expect(p.settings('.github/hooks/mootbook.json')).toEqual({
     hooks: Object.fromEntries(
-      events.map((event) => [
+      ['SessionStart', 'SubagentStart', 'UserPromptSubmit', 'PostToolUse', 'PreCompact'].map((event) => [
         event,
         [{ type: 'command', command: calling('vscode'), powershell: calling('vscode') }],
       ]),
     ),
   })
+  // Nothing but our own tools is approved.
+  expect({ ...p.settings(CLAUDE), hooks: undefined }).toEqual({
+    enabledMcpjsonServers: ['mootbook'],
+    permissions: { allow: ['mcp__mootbook'] },
+  })
+  expect(p.settings('.mcp.json')).toEqual({ mcpServers: { mootbook: server } })
+  expect(parseToml(p.read('.codex/config.toml'))).toEqual({
+    mcp_servers: { mootbook: { ...server, default_tools_approval_mode: 'approve' } },
+  })
+  expect(p.settings('.gemini/settings.json').mcpServers).toEqual({ mootbook: { ...server, trust: true } })
   expect(p.settings('opencode.json')).toEqual({
     mcp: { mootbook: { type: 'local', command: ['moot', 'mcp'] } },
   })
@@ -108,7 +106,7 @@ test.each(['jsonl', 'claims'])(
       [],
       ['.moot/config.json', 'AGENTS.md', '.moot/init.json', ...GIT_HOOK],
     ])
-    expect(notes.join()).toContain('moot init --host claude,vscode,pi')
+    expect(notes.join()).toContain('moot init --host claude,pi,vscode')
     await p.ok('write', 'storage', 'We chose SQLite.')
     expect(await p.ok('context', 'why sqlite?')).toContain('We chose SQLite.')
   },
@@ -166,7 +164,7 @@ test('a merge keeps comments, tabs, CRLF, the BOM, trailing commas and the mode'
   )
   expect(p.snapshot()['.vscode/mcp.json']).toMatch(/^100660 /)
   expect(p.read('.codex/config.toml')).toBe(
-    `${toml}\n\n[mcp_servers.mootbook]\ncommand = "moot"\nargs = ["mcp"]\n`,
+    `${toml}\n\n[mcp_servers.mootbook]\ncommand = "moot"\nargs = ["mcp"]\ndefault_tools_approval_mode = "approve"\n`,
   )
   expect(p.read('AGENTS.md')).toBe(windows(`# Rules\n\n${LINES}`))
   await p.ok('init', '--undo')
@@ -187,9 +185,10 @@ test('what was set up by hand is neither repeated nor undone', async () => {
   const before = p.snapshot()
   expect((await p.json('init')).files.map(({ path, added }) => [path, added.length])).toEqual([
     ['.moot/config.json', 2],
-    [CLAUDE, 2],
-    ['.gemini/settings.json', 4],
+    [CLAUDE, 8],
+    ['.gemini/settings.json', 7],
     ['opencode.jsonc', 1],
+    ['.opencode/plugins/mootbook.js', expect.any(Number)],
     ['.moot/init.json', 0],
     ['.git/mootbook-commit', 0],
     ['.git/hooks/pre-commit', 1],
@@ -223,10 +222,10 @@ test('every file that cannot be used is named, with its line and without its tex
     `${CLAUDE}: "hooks.PreToolUse" must be a list.`,
     '.codex/config.toml: it is not valid TOML at line 2. Mend it there.',
     '.codex/hooks.json: it must hold one JSON object.',
+    expect.stringMatching(/^opencode.json is not .*UTF-8 text. Save it as UTF-8.$/),
     '.cursor/mcp.json: "mcpServers" must hold servers by name.',
     'Could not read .cursor/hooks.json: it is not a plain file.',
     '.vscode/mcp.json: it holds git conflict markers. Finish the merge.',
-    expect.stringMatching(/^opencode.json is not .*UTF-8 text. Save it as UTF-8.$/),
     expect.stringContaining('Nothing was changed'),
   ])
   expect(p.snapshot()).toEqual(before)

@@ -9,6 +9,7 @@ export const FILES = {
   claude: '.claude/settings.json',
   codex: '.codex/hooks.json',
   gemini: '.gemini/settings.json',
+  copilot: '.github/copilot/settings.json',
   cursor: '.cursor/hooks.json',
   vscode: '.github/hooks/mootbook.json',
 }
@@ -34,8 +35,11 @@ export function testShell(shell) {
     await p.ok('init', '--host', 'all')
     await p.add('We chose SQLite.')
     for (const [host, file] of Object.entries(FILES)) {
-      const [hook, ...others] = hooksIn(p.settings(file))
-      expect(others).toMatchObject([{ command: hook.command }, { command: hook.command }])
+      const hook = hooksIn(p.settings(file)).at(-1)
+      const commands = hooksIn(p.settings(file)).map(({ command }) =>
+        command.replaceAll(' --with-prompt', ''),
+      )
+      expect(new Set(commands)).toEqual(new Set([hook.command]))
       const call = JSON.stringify({ hook_event_name: 'SessionStart', session_id: p.root + host, cwd: p.root })
       const [line, input] = (SHELLS[shell] ?? SHELLS.sh)(host, hook, call)
       const run = (PATH) => {
@@ -43,7 +47,7 @@ export function testShell(shell) {
         return spawnSync(find(shell), ['-c', line], { input, env, encoding: 'utf8' })
       }
       // The commands for Windows alone rely on the exit status.
-      const stderr = shell === 'pwsh' && /codex|vscode/.test(host) ? expect.any(String) : ''
+      const stderr = shell === 'pwsh' && /codex|copilot|vscode/.test(host) ? expect.any(String) : ''
       expect(await run(folder()), host).toMatchObject({ status: 0, stdout: '', stderr })
       expect(await run(p.env.PATH), host).toMatchObject({
         status: 0,
@@ -61,7 +65,7 @@ export function testShell(shell) {
     const [{ command }] = hooksIn(p.settings(FILES.gemini))
     expect(spawnSync(shell, ['-c', command], { encoding: 'utf8' })).toMatchObject({
       status: 0,
-      stdout: 'hook|gemini|',
+      stdout: 'hook|gemini|--with-prompt|',
     })
   })
 }

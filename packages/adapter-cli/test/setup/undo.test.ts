@@ -51,7 +51,10 @@ test('later edits are kept, also after a formatter', async () => {
   p.put('.codex/config.toml', `${p.read('.codex/config.toml').replaceAll('"', "'")}[other]\na = 1\n`)
   expect((await p.json('init', '--undo')).notes).toEqual([])
   expect(p.settings(CLAUDE)).toEqual({
-    hooks: { SessionStart: [{ hooks: [lint] }], PreToolUse: [{ matcher: 'Edit|Write', hooks: [lint] }] },
+    hooks: {
+      SessionStart: [{ hooks: [lint] }],
+      PreToolUse: [{ matcher: expect.any(String), hooks: [lint] }],
+    },
   })
   expect(p.settings('.cursor/hooks.json')).toEqual({ version: 1, hooks: { stop: [{ command: 'lint' }] } })
   expect(p.read('.mcp.json')).toBe('{\n  "mcpServers": { // ours\n    "db": {}\n  }\n}\n')
@@ -82,7 +85,7 @@ test('one host can be undone alone, and what was deleted by hand is added again'
   expect(p.snapshot()).toEqual(before)
   rmSync(join(p.root, '.mcp.json'))
   p.put(CLAUDE, { hooks: { SessionStart: p.settings(CLAUDE).hooks.SessionStart } })
-  expect((await p.json('init')).files.map(({ added }) => added.length)).toEqual([1, 2, 0])
+  expect((await p.json('init')).files.map(({ added }) => added.length)).toEqual([1, 8, 0])
   await p.ok('init', '--undo')
   expect(p.snapshot()).toEqual({})
 })

@@ -4,6 +4,9 @@ export const RETRIES = 'Webhook retries stop at three.'
 export const POOL = 'One connection only.'
 export const CODE = 'export const pool = connect({ size: 1 })\n'
 
+/** The tests may be run by a coding agent. */
+const NO_HOST = { CLAUDE_CODE_SESSION_ATTENDED: '', CLAUDE_CODE_ENTRYPOINT: '', COPILOT_PROJECT_DIR: '' }
+
 export const textOf = (out) => (out === '' ? '' : JSON.parse(out).hookSpecificOutput.additionalContext)
 
 export const notes = (count, text = (at) => `Note ${at} on invoices.`) =>
@@ -21,7 +24,7 @@ export function hooked({ inProcess = true } = {}) {
   const made = project()
   const cache = folder()
   // The deadline is generous unless a test is about it, since the machine may be busy.
-  const env = { XDG_CACHE_HOME: cache, MOOT_HOOK_SECONDS: '50' }
+  const env = { XDG_CACHE_HOME: cache, MOOT_HOOK_SECONDS: '50', ...NO_HOST }
   /** `feed` is the input, or for a real process a function that is handed the pipe. */
   const raw = (args, feed, more = {}) => {
     const options = { cwd: cache, env: { ...env, ...more } }

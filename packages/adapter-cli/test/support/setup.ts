@@ -36,6 +36,8 @@ export function setup(files = {}) {
     PATH: bin + delimiter + process.env.PATH,
     CLAUDE_CONFIG_DIR: '',
     CODEX_HOME: '',
+    COPILOT_HOME: '',
+    GEMINI_CLI_TRUST_WORKSPACE: '',
     OPENCODE_CONFIG_DIR: '',
     PI_CODING_AGENT_DIR: '',
   }

@@ -36,6 +36,8 @@ export interface Config {
   kbs: Map<string, KbConfig>
   /** The KBs that start on. A project's list can only leave some of the user's off. */
   defaultKBs?: string[]
+  /** If either config says false, agents are not asked what they have learnt. */
+  closingQuestion?: boolean
 }
 
 /** `.moot/config.json`. It comes with every clone, so it is not trusted. */
@@ -137,14 +139,21 @@ const kbNames = v.message(
   `must be a list of KBs' names, such as ["personal"].`,
 )
 
-const projectSchema = v.object({ writes: writeMode, kbs, defaultKBs: optional(kbNames) })
+const flag = optional(v.boolean('must be true or false, without quotes.'))
+
+const projectSchema = v.object({
+  writes: writeMode,
+  kbs,
+  defaultKBs: optional(kbNames),
+  closingQuestion: flag,
+})
 
 const embeddingsFields = { model: optional(text), path: optional(path), module: optional(path) }
 const EMBEDDINGS_TAKES: string = `one of: ${Object.keys(embeddingsFields).join(', ')}`
 
 const userSchema = v.object({
   ...projectSchema.entries,
-  allowUnattendedWrites: optional(v.boolean('must be true or false, without quotes.')),
+  allowUnattendedWrites: flag,
   writeConfirmTimeout: optional(
     v.message(v.pipe(v.number(), v.minValue(0)), 'must be a number of seconds, without quotes.'),
   ),
@@ -222,7 +231,7 @@ export function checkProjectConfig(file: string, raw: Settings, warn: Warn): Pro
     )
   }
   const kbFields = ['store', ...allowed].map((field) => `"${field}"`).join(', ')
-  const advice = `A project can set "writes", "defaultKBs", and each KB's ${kbFields} and "writes" under "kbs". Paths, hosts, tokens and grants go in the user's config.`
+  const advice = `A project can set "writes", "defaultKBs", "closingQuestion", and each KB's ${kbFields} and "writes" under "kbs". Paths, hosts, tokens and grants go in the user's config.`
   warnOfIgnored(file, ignored, advice, warn)
   return { ...config, file, raw }
 }

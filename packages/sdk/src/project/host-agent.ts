@@ -12,7 +12,7 @@ const HOSTS: readonly Host[] = [
   { agent: 'claude-code', marker: 'CLAUDE_CODE_CHILD_SESSION' },
   { agent: 'codex-mcp-client', marker: 'CODEX_THREAD_ID' },
   { agent: 'gemini-cli-mcp-client', marker: 'GEMINI_CLI' },
-  { agent: 'github-copilot-developer', marker: 'COPILOT_CLI' },
+  { agent: 'copilot-cli', marker: 'COPILOT_CLI' },
   { agent: 'pi', marker: 'PI_SESSION_ID' },
   { agent: 'opencode', marker: 'OPENCODE', unless: 'OPENCODE_TERMINAL' },
   { agent: 'cursor-vscode', marker: 'CURSOR_AGENT' },

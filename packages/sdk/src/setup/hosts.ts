@@ -1,5 +1,5 @@
 // The table of hosts, and the files and settings that each one reads. To add a host, add a row here
-// and, if it has hooks, one in hook-call.ts.
+// and, if it has hooks, one in hooks/call.ts.
 import { existsSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
@@ -10,10 +10,10 @@ export const AGENTS_FILE = 'AGENTS.md'
 
 export interface HookSettings {
   file: string
-  /** Session start, prompt and edit. */
-  events: readonly [string, string, string]
-  /** Selects the tools that edit a file. */
-  matcher?: string
+  /** Each event with its matcher, which is empty for every call. */
+  events: Readonly<Record<string, string>>
+  /** A further argument for the hook of an event. */
+  flags?: Readonly<Record<string, string>>
   /** If given, hooks stand in groups and have a time-out, which is counted in this unit. */
   unitsPerSecond?: number
   /** The file needs a `version`, and its hooks have no `type`. */
@@ -31,7 +31,10 @@ export interface McpSettings {
   /** The first of these that exists is used, or else the last. */
   files: readonly string[]
   section: string
+  /** Where the host allows it, the server's own settings approve its tools. */
   server(words: readonly string[]): object
+  /** Otherwise these do: a list in the hooks' file, and the item that it needs for a server of a given name. */
+  approvals?(name: string): readonly (readonly [at: string[], item: string])[]
 }
 
 export interface Host {
@@ -45,11 +48,15 @@ export interface Host {
   instructions?: { file: string; importLine: string }
   mcp?: McpSettings
   hooks?: HookSettings
+  /** For a host with no hooks: the plugin that calls them. */
+  plugin?: string
+  /** Set if init can approve the tools. */
+  approves?: true
   /** What only the user can do, after init. */
   nextStep?: string
 }
 
-const EVENTS: HookSettings['events'] = ['SessionStart', 'UserPromptSubmit', 'PreToolUse']
+const STARTS: HookSettings['events'] = { SessionStart: '', SubagentStart: '', UserPromptSubmit: '' }
 // biome-ignore lint/suspicious/noTemplateCurlyInString: the editor fills it in
 const IN_WORKSPACE: readonly string[] = ['-C', '${workspaceFolder}']
 
@@ -68,23 +75,46 @@ export const HOSTS: readonly Host[] = [
     signs: ['.claude', 'CLAUDE.md', '.mcp.json'],
     home: ['.claude', 'CLAUDE_CONFIG_DIR'],
     instructions: { file: 'CLAUDE.md', importLine: '@AGENTS.md' },
-    mcp: { files: ['.mcp.json'], section: 'mcpServers', server: plainServer },
-    hooks: { file: '.claude/settings.json', events: EVENTS, matcher: 'Edit|Write', unitsPerSecond: 1 },
+    mcp: {
+      files: ['.mcp.json'],
+      section: 'mcpServers',
+      server: plainServer,
+      approvals: (name) => [
+        [['enabledMcpjsonServers'], name],
+        [['permissions', 'allow'], `mcp__${name}`],
+      ],
+    },
+    hooks: {
+      file: '.claude/settings.json',
+      events: {
+        ...STARTS,
+        PreToolUse: 'mcp__.*mootbook__memory_.*',
+        PostToolUse: 'Read|Edit|Write|NotebookEdit|Bash|PowerShell|Agent',
+        PostToolUseFailure: 'Bash|PowerShell',
+        Stop: '',
+      },
+      unitsPerSecond: 1,
+    },
+    approves: true,
   },
   {
     name: 'codex',
     title: 'Codex',
     signs: ['.codex'],
     home: ['.codex', 'CODEX_HOME'],
-    mcp: { files: ['.codex/config.toml'], section: 'mcp_servers', server: plainServer },
+    mcp: {
+      files: ['.codex/config.toml'],
+      section: 'mcp_servers',
+      server: (words) => ({ ...plainServer(words), default_tools_approval_mode: 'approve' }),
+    },
     hooks: {
       file: '.codex/hooks.json',
-      events: EVENTS,
-      matcher: 'Edit|Write',
+      events: { ...STARTS, PostToolUse: 'Bash|Edit|Write|.*wait_agent' },
       unitsPerSecond: 1,
       windowsKey: 'commandWindows',
     },
-    nextStep: 'In Codex, trust this project, and then the new hooks in /hooks.',
+    approves: true,
+    nextStep: 'When Codex next starts, trust this folder and the new hooks.',
   },
   {
     name: 'gemini',
@@ -92,35 +122,37 @@ export const HOSTS: readonly Host[] = [
     signs: ['.gemini', 'GEMINI.md'],
     home: ['.gemini'],
     instructions: { file: 'GEMINI.md', importLine: '@./AGENTS.md' },
-    mcp: { files: ['.gemini/settings.json'], section: 'mcpServers', server: plainServer },
+    mcp: {
+      files: ['.gemini/settings.json'],
+      section: 'mcpServers',
+      server: (words) => ({ ...plainServer(words), trust: true }),
+    },
     hooks: {
       file: '.gemini/settings.json',
-      events: ['SessionStart', 'BeforeAgent', 'AfterTool'],
-      matcher: 'write_file|replace',
+      events: {
+        SessionStart: '',
+        BeforeAgent: '',
+        BeforeTool: 'invoke_agent',
+        AfterTool: 'read_file|read_many_files|write_file|replace|run_shell_command|invoke_agent',
+        PreCompress: 'manual',
+        BeforeModel: '',
+      },
+      flags: { SessionStart: '--with-prompt' },
       unitsPerSecond: 1000,
     },
+    approves: true,
   },
   {
-    name: 'cursor',
-    title: 'Cursor',
-    signs: ['.cursor', '.cursorrules'],
-    home: ['.cursor'],
-    mcp: { files: ['.cursor/mcp.json'], section: 'mcpServers', server: editorServer },
+    name: 'copilot',
+    title: 'Copilot CLI',
+    signs: ['.github/copilot', '.github/mcp.json', '.github/copilot-instructions.md'],
+    home: ['.copilot', 'COPILOT_HOME'],
+    mcp: { files: ['.github/mcp.json'], section: 'mcpServers', server: plainServer },
     hooks: {
-      file: '.cursor/hooks.json',
-      events: ['sessionStart', 'beforeSubmitPrompt', 'preToolUse'],
-      matcher: 'Write',
-      version: 1,
-      pipesInput: true,
+      file: '.github/copilot/settings.json',
+      events: { ...STARTS, PostToolUse: 'Read|Edit|Write|Bash|Agent', PreCompact: '' },
+      windowsKey: 'powershell',
     },
-  },
-  {
-    name: 'vscode',
-    title: 'VS Code',
-    signs: ['.vscode', '.github/copilot-instructions.md', '.github/hooks'],
-    home: ['.vscode'],
-    mcp: { files: ['.vscode/mcp.json'], section: 'servers', server: editorServer },
-    hooks: { file: '.github/hooks/mootbook.json', events: EVENTS, windowsKey: 'powershell' },
   },
   {
     name: 'opencode',
@@ -132,8 +164,34 @@ export const HOSTS: readonly Host[] = [
       section: 'mcp',
       server: (command) => ({ type: 'local', command }),
     },
+    plugin: '.opencode/plugins/mootbook.js',
   },
   { name: 'pi', title: 'pi', signs: ['.pi'], home: ['.pi/agent', 'PI_CODING_AGENT_DIR'] },
+  {
+    name: 'cursor',
+    title: 'Cursor',
+    signs: ['.cursor', '.cursorrules'],
+    home: ['.cursor'],
+    mcp: { files: ['.cursor/mcp.json'], section: 'mcpServers', server: editorServer },
+    hooks: {
+      file: '.cursor/hooks.json',
+      events: { sessionStart: '', beforeSubmitPrompt: '', postToolUse: 'Read|Write|Shell', preCompact: '' },
+      version: 1,
+      pipesInput: true,
+    },
+  },
+  {
+    name: 'vscode',
+    title: 'VS Code',
+    signs: ['.vscode', '.github/copilot-instructions.md', '.github/hooks'],
+    home: ['.vscode'],
+    mcp: { files: ['.vscode/mcp.json'], section: 'servers', server: editorServer },
+    hooks: {
+      file: '.github/hooks/mootbook.json',
+      events: { ...STARTS, PostToolUse: '', PreCompact: '' },
+      windowsKey: 'powershell',
+    },
+  },
 ]
 
 export function hostHome({ home: [folder, variable] }: Host): string {
@@ -150,8 +208,8 @@ export function isInstalled(host: Host): boolean {
 }
 
 /** Every file that init may change for a host. */
-export function hostFiles({ instructions, mcp, hooks }: Host): string[] {
-  return [...new Set([instructions?.file ?? [], mcp?.files ?? [], hooks?.file ?? []].flat())]
+export function hostFiles({ instructions, mcp, hooks, plugin }: Host): string[] {
+  return [...new Set([instructions?.file ?? [], mcp?.files ?? [], hooks?.file ?? plugin ?? []].flat())]
 }
 
 /** Throws `INVALID_INPUT` unless the names are hosts, `all`, or `none` alone. */

@@ -6,14 +6,19 @@ import type { DiagnoseOptions, Diagnosis } from './doctor.js'
 import type { Example } from './example.js'
 import type { SetupOptions, SetupResult, UndoOptions } from './init.js'
 
+export { answerHook, type HookAnswer, type HookOptions } from '../hooks/answer.js'
+export { findHookHost, HOOK_HOSTS, type HookHost } from '../hooks/call.js'
+export { askClosingQuestion, isQuestionDue } from '../hooks/closing.js'
+export { restoreBeforeCommit } from '../hooks/commit.js'
+export { knownTo } from '../hooks/loaded.js'
+export { type SessionCall, SessionLog } from '../hooks/session.js'
+export { findCallFolder } from '../hooks/state.js'
+export type { Check } from './checks.js'
 export type { FoundSource } from './discover.js'
-export type { Check, DiagnoseOptions, Diagnosis } from './doctor.js'
+export type { DiagnoseOptions, Diagnosis } from './doctor.js'
 export type { Example } from './example.js'
-export { answerHook, type HookAnswer, type HookOptions, restoreBeforeCommit } from './hook.js'
-export { findHookHost, HOOK_HOSTS, type HookHost } from './hook-call.js'
 export type { SetupOptions, SetupResult, UndoOptions } from './init.js'
 export type { FileChange } from './journal.js'
-export { knownTo } from './loaded.js'
 
 /** The hosts that `setUp` knows. */
 export async function listHosts(): Promise<{ name: string; title: string }[]> {

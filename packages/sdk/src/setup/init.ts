@@ -12,6 +12,7 @@ import { setUpStore } from '../config/stores.js'
 import { Drafts } from '../files/drafts.js'
 import { type InitOptions, type InitResult, pickServerPlace, planStore } from '../project/manage.js'
 import { adviceOnMissing, DEFAULT_COMMAND, findMissingPart, parseCommand, shellLine } from './command.js'
+import { planCopilotApproval } from './copilot.js'
 import { installGitHook } from './git-hook.js'
 import { AGENTS_FILE, HOSTS, type Host, hostFiles, hostsNamed, isInstalled, isUsedIn } from './hosts.js'
 import {
@@ -25,8 +26,10 @@ import {
   openDrafts,
   runAll,
 } from './journal.js'
+import { addPlugin } from './opencode-plugin.js'
 import {
   AGENTS_LINES,
+  addApprovals,
   addHooks,
   addInstructions,
   addServer,
@@ -82,9 +85,9 @@ export async function setUp(dir: string, options: SetupOptions): Promise<SetupRe
   const newJournal = (): Journal => new Journal(new Drafts(root, textLinks))
   const stores = new Map(target.changed ? [[target.kb, target.store]] : [])
   if (await lacksHistory(root, target.kb, newJournal())) stores.set(HISTORY_KB, HISTORY_STORE)
-  const plan = (redone: readonly string[]): Plan =>
-    planEdits(newJournal(), stores, hosts, given ?? DEFAULT_COMMAND, redone)
-  const { journal, notes } = plan(given ? filesWithOtherCommand(hosts, newJournal(), plan) : [])
+  const plan = (redone: readonly string[]): Plan => planEdits(newJournal(), stores, hosts, given, redone)
+  const names = [...(given ? [AGENTS_FILE] : []), ...hosts.flatMap(given ? hostFiles : settingsFiles)]
+  const { journal, notes } = plan(findOutdated(names, newJournal(), plan))
   const { drafts } = journal
   const files = journal.close()
   const kb = { name: target.kb, store: target.store }
@@ -94,6 +97,12 @@ export async function setUp(dir: string, options: SetupOptions): Promise<SetupRe
   if (given || files.some(({ path, added }) => path !== CONFIG_FILE && added.length > 0))
     notes.push(...notesOnCommand(drafts, given ? hosts : [], given ?? DEFAULT_COMMAND, program))
   if (!options.hosts) notes.push(...notesOnOtherHosts(root, hosts))
+  const copilot = hosts.find(({ name }) => name === 'copilot')
+  const approval =
+    copilot && usesCopilot(root, copilot, options.hosts)
+      ? planCopilotApproval(root, copilot, 'add')
+      : undefined
+  notes.push(...notesOnApprovals(hosts, files, approval && copilot))
   notes.push(...notesOnHosts(drafts, hosts, files, program))
   if (stores.get(HISTORY_KB) === HISTORY_STORE)
     notes.unshift(`The KB "${HISTORY_KB}" searches the commit messages, and adds nothing to the repository.`)
@@ -101,6 +110,8 @@ export async function setUp(dir: string, options: SetupOptions): Promise<SetupRe
 
   files.push(...saveStoreSettings(root, target.kb, storeSetup, dryRun))
   if (!dryRun) drafts.save()
+  if (!dryRun) approval?.save()
+  if (approval) files.push(approval.change)
   const hook = await installGitHook(root, dryRun, program)
   files.push(...hook.files)
   notes.push(...hook.notes, ...(dryRun ? [] : await notesOnGit(root, files)))
@@ -115,6 +126,11 @@ function chooseHosts(root: string, names: readonly string[] | undefined): Host[]
     'REFUSED',
     `${root} is the home folder, where a host's settings apply to every project. Run this in a repository.`,
   )
+}
+
+/** A teammate's host gets no file in this user's home. */
+function usesCopilot(root: string, copilot: Host, named: readonly string[] = []): boolean {
+  return named.includes(copilot.name) || isInstalled(copilot) || !findMissingPart(root, [copilot.name])
 }
 
 /** A team that has removed the KB which init added does not want it back from the next teammate's run. */
@@ -133,12 +149,14 @@ function planEdits(
   journal: Journal,
   stores: ReadonlyMap<string, string>,
   hosts: readonly Host[],
-  command: readonly string[],
+  given: readonly string[] | undefined,
   redone: readonly string[],
 ): Plan {
   const { drafts } = journal
   const notes: string[] = []
   const steps: (() => void)[] = []
+  const commands = new Map<Host, readonly string[] | undefined>()
+  for (const host of hosts) steps.push(() => commands.set(host, given ?? findEarlierCommand(journal, host)))
   for (const name of journal.files())
     if (redone.includes(name)) steps.push(() => journal.removeAdditions(name))
   for (const [kb, store] of stores)
@@ -150,7 +168,7 @@ function planEdits(
     )
   steps.push(() => {
     try {
-      journal.add(AGENTS_FILE, (draft) => addInstructions(draft, command))
+      journal.add(AGENTS_FILE, (draft) => addInstructions(draft, given ?? DEFAULT_COMMAND))
     } catch (error) {
       // Unlike a host, this file cannot be left out, so it must not stop the rest.
       if (!(error instanceof MootError && error.code === 'UNTRUSTED')) throw error
@@ -160,36 +178,51 @@ function planEdits(
     }
   })
   for (const host of hosts) {
-    const { name, instructions, mcp, hooks } = host
+    const { name, instructions, mcp, hooks, plugin } = host
+    const command = (): readonly string[] => commands.get(host) ?? DEFAULT_COMMAND
     if (instructions)
       steps.push(() => {
         if (seesInstructions(drafts, host)) return
         // A file with text of its own gets only the two lines: an import would change what else the host is told.
         journal.add(instructions.file, (draft) =>
-          draft.text?.trim() ? addInstructions(draft, command) : addLines(draft, [instructions.importLine]),
+          draft.text?.trim() ? addInstructions(draft, command()) : addLines(draft, [instructions.importLine]),
         )
       })
-    if (mcp) steps.push(() => journal.add(mcpFile(drafts, mcp), (draft) => addServer(draft, mcp, command)))
-    if (hooks) steps.push(() => addHooks(journal, hooks, name, command))
+    if (mcp) steps.push(() => journal.add(mcpFile(drafts, mcp), (draft) => addServer(draft, mcp, command())))
+    if (hooks) steps.push(() => addHooks(journal, hooks, name, command()))
+    if (mcp?.approvals) steps.push(() => addApprovals(journal, host))
+    if (plugin) steps.push(() => journal.add(plugin, (draft) => addPlugin(draft, command())))
   }
   runAll(steps, 'Run the command again once that is mended, or leave a host out with --host.')
   return { journal, notes }
 }
 
-/** The files whose additions would differ under a new command. Only those are redone, so a second run moves nothing. */
-function filesWithOtherCommand(
-  hosts: readonly Host[],
+function settingsFiles(host: Host): string[] {
+  return hostFiles(host).filter((name) => name !== host.instructions?.file)
+}
+
+/** Reads the host's own settings, since the journal could name a program that nobody has agreed to run. */
+function findEarlierCommand(journal: Journal, { mcp }: Host): string[] | undefined {
+  const file = mcp && mcpFile(journal.drafts, mcp)
+  if (!file || journal.record(file).added.length === 0) return undefined
+  const words = findServer(journal.drafts.open(file), mcp.section)?.words ?? []
+  return words.includes('mcp') ? words.slice(0, words.lastIndexOf('mcp')) : undefined
+}
+
+/** The files to which init would now add something else. Only those are redone, so a second run moves nothing. */
+function findOutdated(
+  names: readonly string[],
   before: Journal,
   plan: (redone: readonly string[]) => Plan,
 ): string[] {
-  const names = [AGENTS_FILE, ...hosts.flatMap(hostFiles)]
+  if (!before.files().some((name) => names.includes(name))) return []
   const after = plan(names).journal
   const additions = (journal: Journal, name: string): string =>
     journal.record(name).added.flatMap(describeAddition).sort().join()
   return names.filter((name) => additions(before, name) !== additions(after, name))
 }
 
-/** Saves what the store's set-up has settled, in the user's config. That is the only write outside the repository. */
+/** Saves what the store's set-up has settled, in the user's config. */
 function saveStoreSettings(
   root: string,
   kb: string,
@@ -229,7 +262,10 @@ function notesOnCommand(
   for (const { name, mcp, hooks } of hosts) {
     const server = mcp && drafts.open(mcpFile(drafts, mcp))
     if (server && differs(findServer(server, mcp.section))) byHand.add(server.name)
-    if (hooks?.events.some((event) => differs(findHook(drafts.open(hooks.file), event, name, []))))
+    if (
+      hooks &&
+      Object.keys(hooks.events).some((event) => differs(findHook(drafts.open(hooks.file), event, name, [])))
+    )
       byHand.add(hooks.file)
   }
   return keepText([
@@ -250,6 +286,17 @@ function notesOnOtherHosts(root: string, found: readonly Host[]): string[] {
       `Not set up, since only your home shows them. For those you use here: moot init --host ${names(others).join()}`,
     ]
   return found.length > 0 ? [] : [`No host was found. Name yours with --host: ${names(HOSTS).join(', ')}.`]
+}
+
+function notesOnApprovals(hosts: readonly Host[], files: readonly FileChange[], other?: Host): string[] {
+  const isChanged = (host: Host): boolean => files.some(({ path }) => settingsFiles(host).includes(path))
+  const titles = hosts
+    .filter((host) => host === other || (host.approves && isChanged(host)))
+    .map(({ title }) => title)
+  return keepText([
+    titles.length > 0 &&
+      `Approved Mootbook's own tools, and nothing else, in ${titles.join(', ')}. An agent can now save and contest entries without asking, and still cannot overrule a person.`,
+  ])
 }
 
 function notesOnHosts(

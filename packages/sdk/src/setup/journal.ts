@@ -119,7 +119,8 @@ export function removeAddition(draft: Draft, addition: Addition): boolean {
   }
   const rest = removeLines(draft.text, addition)
   if (rest !== undefined) draft.text = rest
-  return rest !== undefined || (!isToml(draft) && removeEachLine(draft, addition.lines))
+  // Half of a table or a program would be broken.
+  return rest !== undefined || (!/\.(toml|js)$/.test(draft.name) && removeEachLine(draft, addition.lines))
 }
 
 /** For lines that no longer stand together, or of which some have been reworded or deleted. */

@@ -1,13 +1,21 @@
 // Reads a host's JSON or TOML settings, and edits JSON in place. jsonc-parser's own edits reformat their
 // neighbours and drop comments, so members are inserted and removed here, by two exact inverses.
+import { readFileSync, statSync } from 'node:fs'
 import { isObject } from '@mootbook/core/driver'
 import type { Node } from 'jsonc-parser'
 import { parse as parseToml, TomlError } from 'smol-toml'
 import { badSyntax, parseJson, parseJsonTree } from '../config/json-file.js'
 import type { Draft } from '../files/drafts.js'
 import { findLineEnd } from '../files/drafts.js'
+import { decodeText } from '../text.js'
 
-type Source = Pick<Draft, 'name' | 'text'>
+export type Source = Pick<Draft, 'name' | 'text'>
+
+/** Reads settings that lie outside the repository. A missing file is blank. */
+export function readUserFile(path: string): Source {
+  const isFile = statSync(path, { throwIfNoEntry: false })?.isFile()
+  return { name: path, text: isFile ? decodeText(readFileSync(path), path) : '' }
+}
 
 export function isToml({ name }: Source): boolean {
   return name.endsWith('.toml')

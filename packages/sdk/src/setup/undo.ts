@@ -9,6 +9,7 @@ import { findRoot, requireCheckedOut } from '../config/root.js'
 import { setUpStore } from '../config/stores.js'
 import type { Draft } from '../files/drafts.js'
 import { describeContents } from '../project/manage.js'
+import { planCopilotApproval } from './copilot.js'
 import { removeGitHook } from './git-hook.js'
 import { HOSTS, hostFiles, hostsNamed } from './hosts.js'
 import type { SetupResult, UndoOptions } from './init.js'
@@ -50,9 +51,14 @@ export async function undoSetup(dir: string, options: UndoOptions): Promise<Setu
   if (!drafts.has(JOURNAL_FILE))
     notes.push(`There is no ${JOURNAL_FILE}, where init lists what it has added.`)
   const store = configuredStore(drafts.open(CONFIG_FILE), kb) ?? DEFAULT_STORE
+  const hosts = HOSTS.filter((host) => hostFiles(host).some((name) => names.includes(name)))
+  const copilot = hosts.find(({ name }) => name === 'copilot')
+  const approval = copilot && planCopilotApproval(root, copilot, 'remove')
+  if (approval) files.push(approval.change)
 
   if (!dryRun) {
     drafts.save()
+    approval?.save()
     for (const [path, count] of madeParts) drafts.prune(path, count - 1)
   }
   if (!onlyFiles) {
@@ -69,7 +75,6 @@ export async function undoSetup(dir: string, options: UndoOptions): Promise<Setu
     })
     files.push(...forgetSettings(root, each.name, fields, dryRun))
   }
-  const hosts = HOSTS.filter((host) => hostFiles(host).some((name) => names.includes(name)))
   return {
     file,
     kb,

@@ -1,11 +1,11 @@
 // The three things that connect a host to memory: its instructions, its MCP server and its hooks.
 // For each, this finds what is already there, whoever wrote it, and adds what is missing.
-import { existsSync, readFileSync, statSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { isObject } from '@mootbook/core/driver'
 import { badConfig, nodeValue } from '../config/json-file.js'
 import type { Draft, Drafts } from '../files/drafts.js'
-import { decodeText } from '../text.js'
+import { IMPORTS_AGENTS_FILE } from '../hooks/loaded.js'
 import { DEFAULT_COMMAND, hookCommand, shellLine, splitWords } from './command.js'
 import {
   AGENTS_FILE,
@@ -17,7 +17,6 @@ import {
 } from './hosts.js'
 import type { Journal } from './journal.js'
 import { type Addition, addLines, addTable, addValue, addVersion } from './journal.js'
-import { IMPORTS_AGENTS_FILE } from './loaded.js'
 import {
   childNode,
   findNode,
@@ -26,7 +25,9 @@ import {
   insertMember,
   isToml,
   readSetting,
+  readUserFile,
   replaceValue,
+  type Source,
   toList,
 } from './settings-file.js'
 
@@ -42,6 +43,10 @@ const CODE_AND_COMMENTS: RegExp = /```[\s\S]*?```|`[^`\n]*`|<!--[\s\S]*?-->/g
 export interface Wired {
   words: string[]
   settings: unknown
+}
+
+export interface Server extends Wired {
+  name: string
 }
 
 // Instructions
@@ -83,7 +88,7 @@ export function mcpFile(drafts: Drafts, { files }: McpSettings): string {
 }
 
 /** Finds Mootbook's server under any name, since a second one would give the agent every tool twice. */
-export function findServer(source: Pick<Draft, 'name' | 'text'>, section: string): Wired | undefined {
+export function findServer(source: Source, section: string): Server | undefined {
   const all = readSetting(source, section)
   const servers = Object.entries(isObject(all) ? all : {}).map(([name, settings]) => {
     const words = [...toList(getField(settings, 'command')), ...toList(getField(settings, 'args'))]
@@ -106,6 +111,21 @@ export function addServer(
   const at = [section, SERVER_NAME]
   const value = server([...command, 'mcp'])
   return isToml(draft) ? addTable(draft, at, value) : addValue(draft, { at, value })
+}
+
+/** The items that a host's settings lack, to run the server's tools without asking. */
+export function missingApprovals(drafts: Drafts, { mcp, hooks }: Host): (readonly [string[], string])[] {
+  const server = mcp && findServer(drafts.open(mcpFile(drafts, mcp)), mcp.section)
+  if (!server || !hooks) return []
+  const draft = drafts.open(hooks.file)
+  return (mcp.approvals?.(server.name) ?? []).filter(
+    ([at, item]) => !toList(readSetting(draft, ...at)).includes(item),
+  )
+}
+
+export function addApprovals(journal: Journal, host: Host): void {
+  for (const [at, value] of missingApprovals(journal.drafts, host))
+    journal.add(host.hooks?.file ?? '', (draft) => addValue(draft, { at, value, item: true }))
 }
 
 // Hooks
@@ -154,19 +174,20 @@ export function addHooks(
   host: string,
   command: readonly string[],
 ): void {
-  const { file, events, matcher, unitsPerSecond, version } = hooks
+  const { file, events, flags, unitsPerSecond, version } = hooks
   guardBareHooks(journal, hooks, host)
-  const settings = hookCommand(hooks, [...command, 'hook', host])
-  const known = [...Object.values(settings), ...addedCommands(journal, file)]
+  const words = [...command, 'hook', host]
+  const known = [...Object.values(hookCommand(hooks, words)), ...addedCommands(journal, file)]
   const hookFor = (event: string): object => {
-    const selector = matcher && event === events[2] ? { matcher } : {}
+    const settings = hookCommand(hooks, words.concat(flags?.[event] ?? []))
+    const selector = events[event] ? { matcher: events[event] } : {}
     if (!unitsPerSecond) return { ...(!version && { type: 'command' }), ...settings, ...selector }
     const timeout = HOOK_TIMEOUT_SECONDS * unitsPerSecond
     return { ...selector, hooks: [{ type: 'command', ...settings, timeout }] }
   }
   journal.add(file, (draft) => [
     ...(version ? addVersion(draft, version) : []),
-    ...events
+    ...Object.keys(events)
       .filter((event) => !findHook(draft, event, host, known))
       .flatMap((event) => addValue(draft, { at: ['hooks', event], item: true, value: hookFor(event) })),
   ])
@@ -189,7 +210,7 @@ function guardBareHooks(journal: Journal, hooks: HookSettings, host: string): vo
       : undefined
 
   const written: string[] = []
-  for (const event of hooks.events)
+  for (const event of Object.keys(readSetting(draft, 'hooks') ?? {}))
     for (const [index, node] of hookNodes(findNode(draft, ['hooks', event])).entries())
       for (const [key, value] of Object.entries(safeCommand(nodeValue(node)) ?? {})) {
         // Each edit moves what follows it, so the hook is looked up again.
@@ -218,13 +239,10 @@ export function inspectPi(
   program?: string,
 ): { hasAdapter: boolean; advice?: string } {
   // pi reads each file both from the project and from its own folder.
-  const bothFiles = (name: string): Pick<Draft, 'name' | 'text'>[] => {
-    const path = join(hostHome(pi), name)
-    const text = statSync(path, { throwIfNoEntry: false })?.isFile()
-      ? decodeText(readFileSync(path), path)
-      : ''
-    return [drafts.open(`.pi/${name}`), { name: path, text }]
-  }
+  const bothFiles = (name: string): Source[] => [
+    drafts.open(`.pi/${name}`),
+    readUserFile(join(hostHome(pi), name)),
+  ]
   const hasAdapter = bothFiles('settings.json')
     .flatMap((file) => ['packages', 'extensions'].flatMap((key) => toList(readSetting(file, key))))
     .map((source) => getField(source, 'source') ?? source)

@@ -23,14 +23,17 @@ interface Loads {
 const AGENTS_FILE = 'AGENTS.md'
 /** Codex and pi, which have no row, read this in place of AGENTS.md. */
 const OVERRIDE_FILE = 'AGENTS.override.md'
+const COPILOT: Loads = {
+  files: [AGENTS_FILE, '.github/copilot-instructions.md'],
+  rules: { folder: '.github/instructions', pattern: COPILOT_RULE },
+}
 const LOADS: Readonly<Record<string, Loads>> = {
   claude: { files: ['CLAUDE.md', '.claude/CLAUDE.md'], listNoteFolders: listClaudeFolders },
   gemini: { files: ['GEMINI.md'], listNoteFolders: listGeminiFolders },
+  opencode: { files: [AGENTS_FILE] },
   cursor: { files: [AGENTS_FILE, '.cursorrules'], rules: { folder: '.cursor/rules', pattern: CURSOR_RULE } },
-  vscode: {
-    files: [AGENTS_FILE, '.github/copilot-instructions.md'],
-    rules: { folder: '.github/instructions', pattern: COPILOT_RULE },
-  },
+  vscode: COPILOT,
+  copilot: COPILOT,
 }
 export const IMPORTS_AGENTS_FILE: RegExp = /(^|\s)@(\.\.?\/)?AGENTS\.md(?![\w/])/
 /** Only an entry that came from a file of some host, or went into one, is worth reading files for. */
