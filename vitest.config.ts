@@ -2,6 +2,7 @@ import { defineConfig } from 'vitest/config'
 import { findSource } from './scripts/workspace.mjs'
 
 const FULL = '**/*.full.test.ts'
+const HOSTS = 'test/hosts/*.hosts.test.ts'
 
 export default defineConfig({
   // Tests run on the source of our packages, and not on what was last built from it.
@@ -19,7 +20,7 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'quick', include: ['{packages/*/,}test/**/*.test.ts'], exclude: [FULL] },
+        test: { name: 'quick', include: ['{packages/*/,}test/**/*.test.ts'], exclude: [FULL, HOSTS] },
       },
       {
         extends: true,
@@ -30,6 +31,8 @@ export default defineConfig({
           hookTimeout: 900_000,
         },
       },
+      // These make homes of their own. Codex's sandbox hides /dev/shm, where the others keep their files.
+      { test: { name: 'hosts', include: [HOSTS], testTimeout: 600_000, maxConcurrency: 3 } },
     ],
   },
 })
