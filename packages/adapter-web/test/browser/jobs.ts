@@ -148,6 +148,7 @@ describe.each(['jsonl', 'claims'])('on %s', (store) => {
     const page = await visit((await serve(shop)).url)
     await writeEntry(page, shop)
     await settleLookAlikes(page, shop)
+    if (store === 'claims') expect((await shop.use(({ ledger }) => ledger.verify())).problems).toEqual([])
   })
 
   browserTest('a second press acts neither on an unread objection nor on the next item', async () => {
