@@ -14,6 +14,8 @@ if ! "$node" -e 'const [a, b] = process.versions.node.split("."); process.exit(a
   export MOOT_TEST_HOSTS_SKIP='set MOOT_TEST_NODE to a Node of 22.19 or later'
 elif ! "${isolate[@]}" ip link set lo up 2>/dev/null; then
   export MOOT_TEST_HOSTS_SKIP='no network namespace can be made with unshare and ip'
+elif ! command -v tmux >/dev/null; then
+  export MOOT_TEST_HOSTS_SKIP='tmux is not installed'
 fi
 [ -z "${MOOT_TEST_HOSTS_SKIP:-}" ] || exec vitest run --project hosts "$@"
 

@@ -16,6 +16,7 @@ export const WHY_SKIPPED = process.env.MOOT_TEST_HOSTS
 export interface Host {
   name: string
   title: string
+  npm: string
   /** The name that its changes are recorded under. */
   agent: string
   /** Points it at the model, and answers its question whether to trust the folder. Resolves to its variables. */
@@ -39,11 +40,12 @@ export interface Host {
   notes: Record<string, string>
 }
 
-const WITH_RESULT = 'With the edit'
+const BEFORE_ANSWER = 'Before the answer'
 
 const claude: Host = {
   name: 'claude',
   title: 'Claude Code',
+  npm: '@anthropic-ai/claude-code',
   agent: 'claude-code',
   prepare({ put, home, root, url }) {
     put(join(home, '.claude.json'), {
@@ -81,7 +83,7 @@ const claude: Host = {
   delegate: (prompt) => [{ tool: 'Agent', args: { description: 'Task', prompt, run_in_background: false } }],
   enterWorktree: { tool: 'EnterWorktree', args: { name: 'side' } },
   fullContext: 990_000,
-  notes: { subfolder: 'With the plugin', question: `At the end; in print mode, with the edit` },
+  notes: { subfolder: 'With the plugin', question: 'After the answer; in print mode, before' },
 }
 
 /** Codex's present models call its tools from a script. */
@@ -115,6 +117,7 @@ export async function trustCodexHooks({ home, root, env }: Machine) {
 const codex: Host = {
   name: 'codex',
   title: 'Codex',
+  npm: '@openai/codex',
   agent: 'codex-mcp-client',
   async prepare(machine) {
     machine.put(
@@ -153,12 +156,13 @@ const codex: Host = {
     { tool: 'wait_agent', namespace: 'collaboration', args: {} },
   ],
   fullContext: 990_000,
-  notes: { question: WITH_RESULT },
+  notes: { question: BEFORE_ANSWER },
 }
 
 const gemini: Host = {
   name: 'gemini',
   title: 'Gemini CLI',
+  npm: '@google/gemini-cli',
   agent: 'gemini-cli-mcp-client',
   prepare({ put, home, root, url }) {
     put(join(home, '.gemini/settings.json'), {
@@ -188,12 +192,13 @@ const gemini: Host = {
   delegate: (prompt) => [{ tool: 'invoke_agent', args: { agent_name: 'generalist', prompt } }],
   endTask: { tool: 'complete_task', args: { result: { response: 'Done.' } } },
   fullContext: 900_000,
-  notes: { compaction: 'One request later', subfolder: 'With the extension', question: WITH_RESULT },
+  notes: { compaction: 'One request later', subfolder: 'With the extension', question: BEFORE_ANSWER },
 }
 
 const copilot: Host = {
   name: 'copilot',
   title: 'Copilot CLI',
+  npm: '@github/copilot',
   agent: 'copilot-cli',
   prepare({ put, home, root, url }) {
     put(join(home, '.copilot/config.json'), { trustedFolders: [join(root, '..')] })
@@ -224,12 +229,13 @@ const copilot: Host = {
     },
   ],
   fullContext: 990_000,
-  notes: { compaction: 'One request later', question: WITH_RESULT },
+  notes: { compaction: 'One request later', question: BEFORE_ANSWER },
 }
 
 const opencode: Host = {
   name: 'opencode',
   title: 'opencode',
+  npm: 'opencode-ai',
   agent: 'opencode',
   prepare({ put, home, url }) {
     const scripted = {
@@ -258,7 +264,7 @@ const opencode: Host = {
   memory: (tool, args) => ({ tool: `mootbook_${tool}`, args }),
   delegate: (prompt) => [{ tool: 'task', args: { description: 'Task', prompt, subagent_type: 'general' } }],
   fullContext: 99_999,
-  notes: { question: WITH_RESULT },
+  notes: { question: BEFORE_ANSWER },
 }
 
 const PI_ADAPTER = join(REPOSITORY, 'packages/adapter-pi')
@@ -267,6 +273,7 @@ const PI = ['node', join(PI_ADAPTER, 'node_modules/@earendil-works/pi-coding-age
 const pi: Host = {
   name: 'pi',
   title: 'pi',
+  npm: '@earendil-works/pi-coding-agent',
   agent: 'pi',
   prepare({ put, home, url }) {
     const scripted = {
@@ -297,7 +304,7 @@ const pi: Host = {
   edit: (path, oldText, newText) => ({ tool: 'edit', args: { path, edits: [{ oldText, newText }] } }),
   memory: (tool, args) => ({ tool, args }),
   fullContext: 125_000,
-  notes: { subagent: 'Has none', question: WITH_RESULT },
+  notes: { subagent: 'Has none', question: BEFORE_ANSWER },
 }
 
 export const HOSTS: readonly Host[] = [claude, codex, gemini, copilot, opencode, pi]

@@ -3,6 +3,10 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { BUILT_IN_STORES, openBuiltIn } from '@mootbook/sdk'
 import { expect, test } from 'vitest'
+import pi from '../../packages/adapter-pi/package.json' with { type: 'json' }
+import hosts from '../hosts/package.json' with { type: 'json' }
+import { HOSTS } from '../hosts/support/hosts.js'
+import { SCENARIOS } from '../hosts/support/scenarios.js'
 import { ROOT, readPage } from './pages.js'
 
 const PAGE = 'docs/choosing-a-store.md'
@@ -49,6 +53,12 @@ function tableOf(head, rows) {
     .join('')
 }
 
+async function expectTable(page, head, rows) {
+  const { text } = readPage(page)
+  expect(text).toMatch(TABLE)
+  await expect(text.replace(TABLE, tableOf(head, rows))).toMatchFileSnapshot(join(ROOT, page))
+}
+
 test(`the table in ${PAGE} says what the stores declare (mend it with: npm test -- test/docs -u)`, async () => {
   const stores = await Promise.all(BUILT_IN_STORES.map(storeNamed))
   for (const { capabilities } of stores)
@@ -59,8 +69,18 @@ test(`the table in ${PAGE} says what the stores declare (mend it with: npm test 
     meaning,
     ...stores.map((store) => cellOf(store, name)),
   ])
-  const table = tableOf(head, rows)
-  const { text } = readPage(PAGE)
-  expect(text).toMatch(TABLE)
-  await expect(text.replace(TABLE, table)).toMatchFileSnapshot(join(ROOT, PAGE))
+  await expectTable(PAGE, head, rows)
+})
+
+test("the table in docs/hosts.md says what the hosts' tests check", async () => {
+  const rows = Object.entries(SCENARIOS).map(([name, { title }]) => [
+    title,
+    ...HOSTS.map(({ notes }) => notes[name] ?? 'Yes'),
+  ])
+  const versions = { ...hosts.dependencies, ...pi.devDependencies }
+  await expectTable(
+    'docs/hosts.md',
+    ['', ...HOSTS.map(({ title }) => title)],
+    [['Version', ...HOSTS.map(({ npm }) => versions[npm])], ...rows],
+  )
 })
