@@ -7,6 +7,12 @@ import { BIN } from '../../packages/adapter-cli/test/support/cli.js'
 import { blocksIn, ROOT, readPage } from './pages.js'
 import { replay, stepsOf } from './transcript.js'
 
+/** The one commit that the guides ask about. */
+const HISTORY = `git init -q -b main; git config user.name Ann; git config user.email ann@example.com
+mkdir src; echo 'export const retries = 3' > src/webhook.ts; git add src
+git commit -q -m 'Stop webhook retries at three' -m 'The provider blocks a key after five failures in a minute.'`
+const PAGES = ['README', 'docs/first-steps', 'docs/team', 'docs/own-agent', 'docs/configuration']
+
 /** A built clone, beside a repository named `your-project`, and a home with `moot` on its PATH. */
 function desk() {
   const home = mkdtempSync(join(tmpdir(), 'desk-'))
@@ -16,14 +22,21 @@ function desk() {
   })
   symlinkSync(join(ROOT, 'packages'), join(clone, 'packages'))
   symlinkSync(BIN, join(installed, 'moot'))
-  execFileSync('git', ['init', '-q', project])
   const PATH = [own, installed, process.env.PATH].join(delimiter)
-  const env = { ...process.env, PATH, HOME: home, XDG_CONFIG_HOME: join(home, '.config'), MOOT_AUTHOR: 'Ann' }
+  const env = {
+    ...process.env,
+    PATH,
+    HOME: home,
+    XDG_CONFIG_HOME: join(home, '.config'),
+    MOOT_AUTHOR: 'Ann',
+    MOOTBOOK: ROOT,
+  }
+  execFileSync('sh', ['-ec', HISTORY], { cwd: project, env })
   return { clone, project, env }
 }
 
 describe.skipIf(process.platform === 'win32')('transcripts, which need a POSIX shell', () => {
-  test.each(['README.md', 'docs/configuration.md'])('%s prints what it shows', (name) => {
+  test.each(PAGES.map((name) => `${name}.md`))('%s prints what it shows', (name) => {
     // Installing has tests of its own.
     const steps = blocksIn([readPage(name)], 'console')
       .flatMap(stepsOf)

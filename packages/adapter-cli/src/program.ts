@@ -2,7 +2,7 @@
 
 import { MootError, messageOf } from '@mootbook/core'
 import { planGuidance, reviewGuidance, type Spelling } from '@mootbook/core/view'
-import { Command, CommanderError, type Option } from 'commander'
+import { Command, CommanderError, Help, type Option } from 'commander'
 import manifest from '../package.json' with { type: 'json' }
 import { hook, isHookLine, startHook } from './commands/hook.js'
 import { doctor, init, kb } from './commands/init.js'
@@ -19,18 +19,19 @@ import { CheckFailed, type GlobalOptions, Session, UsageError, type Verb } from 
 import type { Io } from './terminal/io.js'
 import { Terminal } from './terminal/terminal.js'
 
-/** In the order of `moot help`. To add a command, add an entry to the list of its family. */
-const VERBS: readonly Verb[] = [
-  ...READ_VERBS,
-  ...[show, graph],
-  ...WRITE_VERBS,
-  ...REVIEW_VERBS,
-  ...[init, doctor, kb, hook],
-  ...SERVE_VERBS,
-  ...[promote, importVerb, exportVerb, migrate],
-  ...SIGNING_VERBS,
-  ...STORE_VERBS,
-]
+/** Under their headings in `moot help`. To add a command, add an entry to the list of its family. */
+const FAMILIES: Readonly<Record<string, readonly Verb[]>> = {
+  'Reading:': [...READ_VERBS, show, graph],
+  'Changing entries:': WRITE_VERBS,
+  'Reviewing:': REVIEW_VERBS,
+  'Setting up and serving:': [init, doctor, kb, hook, ...SERVE_VERBS],
+  'Moving memory in and out:': [promote, importVerb, exportVerb, migrate],
+  'Signed KBs:': SIGNING_VERBS,
+  'Stores:': STORE_VERBS,
+}
+const VERBS: readonly Verb[] = Object.values(FAMILIES).flat()
+/** `moot help` opens with these. */
+const EVERYDAY: readonly string[] = ['init', 'search', 'show', 'write', 'contest', 'resolve', 'view']
 
 const EXIT_REFUSED = 1
 const EXIT_USAGE = 2
@@ -96,8 +97,8 @@ function acceptMarkedValue(option: Option): Option {
   return option.required ? option.argParser((value, earlier) => parseArg(unmark(value), earlier)) : option
 }
 
-function addVerb(program: Command, verb: Verb, io: Io): void {
-  const command = program.command(verb.usage).description(verb.summary)
+function addVerb(program: Command, verb: Verb, io: Io, heading: string = 'Help:'): void {
+  const command = program.command(verb.usage).description(verb.summary).helpGroup(heading)
   for (const option of verb.options?.() ?? []) command.addOption(acceptMarkedValue(option))
   command.allowUnknownOption(verb.takesUnknownOptions === true)
   command.allowExcessArguments().action(async () => {
@@ -125,7 +126,25 @@ function findVerb({ options }: Command, args: readonly string[]): Verb | undefin
       ({ required, long, short }) => required && word !== undefined && [long, short].includes(word),
     )
   const name = args.find((word, at) => !word.startsWith('-') && !takesValue(args[at - 1]))
+  return verbNamed(name)
+}
+
+function verbNamed(name: string | undefined): Verb | undefined {
   return VERBS.find(({ usage }) => usage.split(' ')[0] === name)
+}
+
+function addAllVerbs(program: Command, io: Io): void {
+  const everyday = EVERYDAY.flatMap((name) => verbNamed(name) ?? [])
+  for (const verb of everyday) addVerb(program, verb, io, 'Everyday:')
+  for (const [heading, verbs] of Object.entries(FAMILIES))
+    for (const verb of verbs) if (!everyday.includes(verb)) addVerb(program, verb, io, heading)
+  for (const verb of helpVerbs(program)) addVerb(program, verb, io)
+}
+
+/** Commander lists the options first, and a newcomer wants the commands. */
+function formatHelp(command: Command, helper: Help): string {
+  const text = Help.prototype.formatHelp.call(helper, command, helper)
+  return command.parent ? text : text.replace(/(\nOptions:\n.*?\n)(\n.*)/s, '$2$1')
 }
 
 /**
@@ -153,6 +172,7 @@ export function buildProgram(io: Io, print: (text: string) => void, args: readon
     .option('--allow-secret', 'save text that looks like a credential; never for an agent')
     .helpCommand(false)
     .configureHelp({
+      formatHelp,
       showGlobalOptions: true,
       minWidthToWrap: 16,
       subcommandTerm: (command) => `${command.name()} ${command.usage().replace('[options]', '').trim()}`,
@@ -166,7 +186,8 @@ export function buildProgram(io: Io, print: (text: string) => void, args: readon
     })
     .exitOverride()
   const named = findVerb(program, args)
-  for (const verb of named ? [named] : [...VERBS, ...helpVerbs(program)]) addVerb(program, verb, io)
+  if (named) addVerb(program, named, io)
+  else addAllVerbs(program, io)
   return program
 }
 

@@ -203,3 +203,8 @@ describe('search finds', () => {
     expect((await p.ok('search', 'why do our webhooks retry so often?')).match(/^\w+/gm)).toEqual(ids)
   })
 })
+
+test('the help opens with the everyday commands, and ends with the options', async () => {
+  const { out } = await project().run(['--help'])
+  expect(out).toMatch(/after it\.\n\nEveryday:\n {2}init .*\nReading:\n.*\nOptions:\n.*--help [^\n]*\n$/s)
+})

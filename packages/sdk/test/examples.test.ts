@@ -58,7 +58,9 @@ test.each(Object.keys(RUNS))('the example %s searches, mends a call, contests an
   const memory = await open(dir)
   await memory.write({ topics: ['storage'], text: 'We chose SQLite.' })
   const offered = (tools) =>
-    expect(tools.map(({ inputSchema }) => inputSchema.type)).toEqual(Array(5).fill('object'))
+    expect(tools.filter(({ name }) => name !== 'file').map(({ inputSchema }) => inputSchema.type)).toEqual(
+      Array(5).fill('object'),
+    )
   expect(await RUNS[agent]({ dir, prompt: 'Check our storage.' }, script(), offered)).toBe('Done.')
   expect((await memory.list()).entries).toMatchObject([
     { topics: ['storage', 'nfs'], author: 'ann', agent },
