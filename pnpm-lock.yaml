@@ -157,6 +157,9 @@ importers:
 
   packages/adapter-cli:
     dependencies:
+      '@guanmingchiu/sqlparser-ts':
+        specifier: 0.64.0
+        version: 0.64.0
       '@mootbook/adapter-mcp':
         specifier: workspace:*
         version: link:../adapter-mcp
@@ -169,9 +172,6 @@ importers:
       '@mootbook/store-postgres':
         specifier: workspace:*
         version: link:../store-postgres
-      '@mootbook/store-siyuan':
-        specifier: workspace:*
-        version: link:../store-siyuan
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
@@ -191,6 +191,9 @@ importers:
       '@mootbook/store-jsonl':
         specifier: workspace:*
         version: link:../store-jsonl
+      '@mootbook/store-siyuan':
+        specifier: workspace:*
+        version: link:../store-siyuan
       commander:
         specifier: ^14.0.0
         version: 14.0.3

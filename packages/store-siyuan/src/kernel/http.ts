@@ -1,6 +1,6 @@
-// One POST at a time over Node's own HTTP client, which loads several times faster than `fetch` or undici. Every
+// Posts with Node's own HTTP client, which loads several times faster than `fetch` or undici. Every
 // hook pays for that load.
-import type { Agent, IncomingMessage } from 'node:http'
+import http, { type Agent, type IncomingMessage } from 'node:http'
 
 export const MAX_REPLY_MB = 128
 export const REPLY_TOO_LARGE = 'REPLY_TOO_LARGE'
@@ -26,7 +26,7 @@ export class Http {
   #isClosed = false
 
   async post({ url, headers, body, signal }: Post): Promise<Answer> {
-    const { Agent, request } = await (url.startsWith('https:') ? import('node:https') : import('node:http'))
+    const { Agent, request } = url.startsWith('https:') ? await import('node:https') : http
     if (this.#isClosed) throw Object.assign(new Error(), { code: 'CLOSED' })
     this.#agent ??= new Agent({ keepAlive: true, timeout: IDLE_MS })
     const options = { method: 'POST', headers, signal, agent: this.#agent }

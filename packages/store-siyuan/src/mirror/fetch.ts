@@ -1,4 +1,5 @@
 // The requests by which the mirror learns what has changed in a notebook, and reads those documents.
+import { createHash } from 'node:crypto'
 import { digest } from '@mootbook/core'
 import { groupBy } from '@mootbook/core/driver'
 import { STATUS_ATTRIBUTE, STORE_PREFIX } from '../format/attributes.js'
@@ -58,7 +59,7 @@ const FINGERPRINT: string = `ifnull((SELECT group_concat(hash, '') FROM blocks),
   total(d.rowid) || ' ' || total(substr(d.updated, 5)) || ifnull(group_concat(d.content, ','), '') AS titles`
 
 function toFingerprint(notebook: string, { hashes, titles }: Record<'hashes' | 'titles', string>): string {
-  return notebook + digest(hashes) + digest(titles)
+  return createHash('sha256').update(notebook).update(hashes).update(titles).digest('hex')
 }
 
 /** Changes whenever the version of a document does. Every read asks for it, so it touches none of the notes' text. */
