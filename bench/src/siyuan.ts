@@ -11,6 +11,7 @@ import { seeded, textsFrom } from './text.js'
 
 const DOCUMENTS = 10_000
 const PER_FOLDER = 100
+const INDEX_MS: number = 15 * 60_000
 const NOTEBOOK = 'Mootbook benchmark'
 
 interface Connection {
@@ -38,17 +39,11 @@ async function select<Row>(connection: Connection, stmt: string): Promise<Row | 
   return (await post<Row[]>(connection, 'query/sql', { stmt }))[0]
 }
 
-/** An import leaves many notes in the kernel's index twice. Opening the notebook again indexes each once. */
-async function indexOnce(connection: Connection, notebook: string): Promise<void> {
-  const stmt = `SELECT count(*) AS count FROM blocks WHERE box = '${notebook}' AND type = 'd'`
-  async function waitFor(isDone: (count: number) => boolean): Promise<void> {
-    do await post(connection, 'sqlite/flushTransaction', {}).then(() => sleep(1000))
-    while (!isDone((await select<{ count: number }>(connection, stmt))?.count ?? 0))
-  }
-  await post(connection, 'notebook/closeNotebook', { notebook })
-  await waitFor((count) => count === 0)
-  await post(connection, 'notebook/openNotebook', { notebook })
-  await waitFor((count) => count > DOCUMENTS + DOCUMENTS / PER_FOLDER)
+/** Resolves to how many documents the kernel's index has, or to 0 if it has any of them twice. */
+async function countIndexed(connection: Connection, notebook: string): Promise<number> {
+  const stmt = `SELECT count(*) AS total, count(DISTINCT id) AS ids FROM blocks WHERE box = '${notebook}' AND type = 'd'`
+  const row = await select<{ total: number; ids: number }>(connection, stmt)
+  return row && row.total === row.ids ? row.ids : 0
 }
 
 /** Imports each text as a note of about three paragraphs. That takes minutes, so the notebook is kept for the next run. */
@@ -75,7 +70,6 @@ async function fill(connection: Connection, texts: readonly string[], scratch: s
   form.set('notebook', notebook)
   form.set('toPath', '/')
   await post(connection, 'import/importZipMd', form)
-  await indexOnce(connection, notebook)
   return notebook
 }
 
@@ -126,10 +120,13 @@ export async function benchSiyuan(rounds: number, corpus: string | undefined): P
         throw new Error(`No live answer to ${input}.`)
       return ms
     }
-    const stmt = `SELECT count(*) AS count FROM blocks WHERE box = '${notebook}' AND type = 'd'`
-    const { count = 0 } = (await select<{ count: number }>(connection, stmt)) ?? {}
-    if (count < DOCUMENTS)
-      throw new Error(`"${NOTEBOOK}" has only ${count} documents. Remove it, and run this again.`)
+    // An import leaves many notes in the kernel's index twice.
+    const isIndexed = async (): Promise<boolean> =>
+      (await countIndexed(connection, notebook)) > DOCUMENTS + DOCUMENTS / PER_FOLDER
+    if (!(await isIndexed())) await post(connection, 'system/rebuildDataIndex', {})
+    for (const deadline = Date.now() + INDEX_MS; !(await isIndexed()); await sleep(2000))
+      if (Date.now() > deadline)
+        throw new Error(`"${NOTEBOOK}" is incomplete. Remove it, and run this again.`)
     const first = [plain, siyuan].map((run) => `${(search(run, texts.query()) / 1000).toFixed(1)} s`)
 
     const cases: Record<string, (run: Runner, text: string) => number> = {
