@@ -85,6 +85,11 @@ test.each([
   ['an edit that failed', false, (s) => s.used('replace', edit('', LINES), { tool_response: { error: {} } })],
   ['a plan outside the project', false, (s) => s.write(join(s.cache, 'plan.md'), LINES)],
   ['a long command that only reads', false, (s) => s.bash(`cat src/pool.ts\n${'true\n'.repeat(9)}`)],
+  [
+    'reading what a build has made',
+    false,
+    async (s) => [await s.bash('for n in 1 2 3 4; do echo > $n.out; done'), await s.bash('cat *.out')],
+  ],
   ['unstaging', false, (s) => s.bash('git restore --staged src')],
 ])('%s is real work: %s', async (_, isAsked, act) => {
   const s = await session()

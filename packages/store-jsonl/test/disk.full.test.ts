@@ -110,3 +110,25 @@ describe.each(LAYOUTS)('%s layout', (layout) => {
     expect(snapshot(root)).toEqual(before)
   })
 })
+
+test.for(['closed', 'open'])(
+  'a read-only index that is %s elsewhere is caught up in memory, and not built again',
+  async (state, { skip }) => {
+    skip(!canMount, NO_MOUNTS)
+    const [root, cacheDir] = [project(), folder()]
+    const outside = open(root, { cacheDir })
+    await outside.save(`kept${'.'.repeat(100_000)}`)
+    if (state === 'closed') await outside.close()
+    const sandbox = ['unshare', '-rm', 'sh', '-c', 'mount --bind -r "$0" "$0" && exec "$@"', cacheDir]
+    const search = ['search', { query: 'kept' }]
+    for (const hits of [2, 3]) {
+      const calls = [['write', { topics: ['notes'], text: `kept ${hits}` }], search]
+      const [, found] = await worker({ root, cacheDir, calls }, sandbox).done
+      expect(found.hits).toBe(hits)
+      expect(found.indexed).toBeLessThan(10_000)
+    }
+    expect(await textsOf(open(root, { cacheDir }))).toHaveLength(3)
+    const [fresh] = await worker({ root, cacheDir: folder(), calls: [search] }).done
+    expect(fresh.indexed).toBeGreaterThan(100_000)
+  },
+)

@@ -3,11 +3,13 @@ import { writeSync } from 'node:fs'
 import { createJsonlStore } from '../dist/index.js'
 
 const { name = 'worker', count = 1, padding = 0, contest, calls, ...options } = JSON.parse(process.argv[2])
-const store = createJsonlStore({ author: name, ...options })
+/** The bytes of the log that had to be indexed. */
+let indexed = 0
+const store = createJsonlStore({ author: name, ...options, onProgress: ({ total }) => (indexed += total) })
 
 async function report(method, request) {
   const outcome = await store[method](request).then(
-    ({ entry, hits }) => ({ method, key: entry?.key, text: request.text, hits: hits?.length }),
+    ({ entry, hits }) => ({ method, key: entry?.key, text: request.text, hits: hits?.length, indexed }),
     ({ code, message }) => ({ method, code, message }),
   )
   writeSync(1, `${JSON.stringify(outcome)}\n`)

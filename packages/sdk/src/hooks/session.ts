@@ -86,8 +86,9 @@ export class SessionLog {
       files.flatMap((file) => pathInProject(this.root, file) ?? [])
     const changed = tool?.hasRun ? inProject(use.changed) : []
     const hasChanged = changed.length > 0
-    if (hasChanged || (use.isUndo && tool?.hasRun))
-      this.append({ type: 'work', files: changed, lines: use.lines, isUndo: use.isUndo })
+    // Every call is noted, so that what this one did to files is not put down to the next that names them.
+    if (tool?.hasRun && moment === 'tool')
+      this.append({ type: 'work', files: changed, lines: hasChanged ? use.lines : 0, isUndo: use.isUndo })
     return { files: inProject(use.files).map((file) => join(this.root, file)), hasChanged }
   }
 
@@ -117,7 +118,8 @@ export class SessionLog {
     const prompt = this.notes[start]
     if (prompt?.type !== 'prompt') return undefined
     const notes = this.notes.slice(start).filter((note) => note.type === 'work')
-    const work = [...new Map(notes.map((note) => [note.call, note])).values()]
+    const changes = notes.filter(({ lines, isUndo }) => lines > 0 || isUndo)
+    const work = [...new Map(changes.map((note) => [note.call, note])).values()]
     return {
       startedAt: prompt.at,
       files: [...new Set(work.flatMap(({ files }) => files))],
