@@ -4,16 +4,12 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+pnpmfileChecksum: sha256-zpAv1FshYF/MwUBxsFxaXDBscB+SbJ2z6STGQ+vzhkc=
+
 importers:
 
   .:
     dependencies:
-      '@guanmingchiu/sqlparser-ts':
-        specifier: 0.64.0
-        version: 0.64.0
-      '@modelcontextprotocol/node':
-        specifier: ^2.1.2
-        version: 2.1.2(@modelcontextprotocol/server@2.6.0)
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
@@ -26,18 +22,12 @@ importers:
       '@secretlint/secretlint-rule-preset-recommend':
         specifier: ^12.0.0
         version: 12.3.1
-      better-sqlite3:
-        specifier: 12.11.1
-        version: 12.11.1
       markdown-it:
         specifier: ^14.3.4
         version: 14.3.4
       open:
         specifier: ^11.0.0
         version: 11.0.4
-      pg:
-        specifier: ^8.23.1
-        version: 8.23.1
       smol-toml:
         specifier: ^1.9.0
         version: 1.9.1
@@ -81,6 +71,12 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      rollup:
+        specifier: ^4.50.0
+        version: 4.71.1
+      rollup-plugin-dts:
+        specifier: ^6.5.1
+        version: 6.5.1(rollup@4.71.1)(typescript@5.9.3)
       tsup:
         specifier: ^8.5.0
         version: 8.5.1(jiti@2.7.0)(postcss@8.5.35)(typescript@5.9.3)(yaml@2.9.1)
@@ -157,9 +153,6 @@ importers:
 
   packages/adapter-cli:
     dependencies:
-      '@guanmingchiu/sqlparser-ts':
-        specifier: 0.64.0
-        version: 0.64.0
       '@mootbook/adapter-mcp':
         specifier: workspace:*
         version: link:../adapter-mcp
@@ -172,13 +165,13 @@ importers:
       '@mootbook/store-postgres':
         specifier: workspace:*
         version: link:../store-postgres
-      better-sqlite3:
-        specifier: 12.11.1
-        version: 12.11.1
       smol-toml:
         specifier: ^1.9.0
         version: 1.9.1
     devDependencies:
+      '@guanmingchiu/sqlparser-ts':
+        specifier: 0.64.0
+        version: 0.64.0
       '@mootbook/core':
         specifier: workspace:*
         version: link:../core
@@ -206,12 +199,13 @@ importers:
       wrap-ansi:
         specifier: ^9.0.0
         version: 9.0.2
+    optionalDependencies:
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
 
   packages/adapter-mcp:
     dependencies:
-      '@modelcontextprotocol/node':
-        specifier: ^2.1.2
-        version: 2.1.2(@modelcontextprotocol/server@2.6.0)
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
@@ -231,6 +225,9 @@ importers:
       '@modelcontextprotocol/inspector':
         specifier: 2.12.0
         version: 2.12.0(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)
+      '@modelcontextprotocol/node':
+        specifier: ^2.1.2
+        version: 2.1.2(@modelcontextprotocol/server@2.6.0)
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.0
         version: 1.32.3(zod@4.6.7)
@@ -380,9 +377,6 @@ importers:
       '@mootbook/store-siyuan':
         specifier: workspace:*
         version: link:../store-siyuan
-      better-sqlite3:
-        specifier: ^12.11.1
-        version: 12.11.1
       markdown-it:
         specifier: ^14.3.4
         version: 14.3.4
@@ -408,15 +402,16 @@ importers:
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@5.9.3)
+    optionalDependencies:
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
 
   packages/store-claims:
     dependencies:
       '@mootbook/core':
         specifier: workspace:*
         version: link:../core
-      better-sqlite3:
-        specifier: ^12.11.1
-        version: 12.11.1
     devDependencies:
       '@mootbook/log':
         specifier: workspace:*
@@ -424,15 +419,16 @@ importers:
       '@mootbook/node':
         specifier: workspace:*
         version: link:../node
+    optionalDependencies:
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
 
   packages/store-git:
     dependencies:
       '@mootbook/core':
         specifier: workspace:*
         version: link:../core
-      better-sqlite3:
-        specifier: ^12.11.1
-        version: 12.11.1
     devDependencies:
       '@mootbook/log':
         specifier: workspace:*
@@ -440,15 +436,16 @@ importers:
       '@mootbook/node':
         specifier: workspace:*
         version: link:../node
+    optionalDependencies:
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
 
   packages/store-jsonl:
     dependencies:
       '@mootbook/core':
         specifier: workspace:*
         version: link:../core
-      better-sqlite3:
-        specifier: ^12.11.1
-        version: 12.11.1
     devDependencies:
       '@mootbook/log':
         specifier: workspace:*
@@ -462,15 +459,16 @@ importers:
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@5.9.3)
+    optionalDependencies:
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
 
   packages/store-postgres:
     dependencies:
       '@mootbook/core':
         specifier: workspace:*
         version: link:../core
-      pg:
-        specifier: ^8.23.1
-        version: 8.23.1
     devDependencies:
       '@electric-sql/pglite':
         specifier: 0.6.3
@@ -484,22 +482,22 @@ importers:
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@5.9.3)
 
   packages/store-siyuan:
     dependencies:
-      '@guanmingchiu/sqlparser-ts':
-        specifier: 0.64.0
-        version: 0.64.0
       '@mootbook/core':
         specifier: workspace:*
         version: link:../core
-      better-sqlite3:
-        specifier: ^12.11.1
-        version: 12.11.1
     devDependencies:
+      '@guanmingchiu/sqlparser-ts':
+        specifier: 0.64.0
+        version: 0.64.0
       '@mootbook/conformance':
         specifier: workspace:*
         version: link:../conformance
@@ -515,6 +513,10 @@ importers:
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@5.9.3)
+    optionalDependencies:
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
 
 packages:
 
@@ -638,6 +640,14 @@ packages:
   '@aws/lambda-invoke-store@0.3.0':
     resolution: {integrity: sha512-sl4Bm6yiMNYrZKkqqDFWN0UfnWhlS8ivKxrYl+6t0gCLrqr8y3B2IqZZbFRkfaVVp7C/baApyh71P+LeE1A2sQ==}
     engines: {node: '>=18.0.0'}
+
+  '@babel/code-frame@8.1.8':
+    resolution: {integrity: sha512-hGrKOLATDcAKhbZEZOvVCXmdPaDKNoD415hYBRtZ8uzfDmibQ9kYYOnemmQ/jQMrcocBrZc2cXuSyEjQB3+6nw==}
+    engines: {node: ^22.18.0 || >=24.11.0}
+
+  '@babel/helper-validator-identifier@8.1.8':
+    resolution: {integrity: sha512-AsMTyD+ItvJOXOuGcAWztopWLgcJ1lm8EJzuaPLRF73jsQoQav09idG8ytLXKVixDZuaaU/x0Udp8+c9ixlj9w==}
+    engines: {node: ^22.18.0 || >=24.11.0}
 
   '@babel/runtime@7.29.20':
     resolution: {integrity: sha512-Q7uQeXR2XfuvErVZpkPQR71QDIuQ7jNCDgERD8JWLWyREcNj3MGHnt8DMstJPlCnwx5SwNcDsg7ZB/5GqcW+LQ==}
@@ -1222,6 +1232,9 @@ packages:
 
   '@jridgewell/gen-mapping@0.3.13':
     resolution: {integrity: sha512-2kkt/7niJ6MgEPxF0bYdQ6etZaA+fQvDcLKckhy1yIQOzaoKjBBjSj63/aLVjYE3qhRt5dvM+uUyfCg6UKCBbA==}
+
+  '@jridgewell/remapping@2.3.5':
+    resolution: {integrity: sha512-LI9u/+laYG4Ds1TDKSJW2YPrIlcVYOwi2fUC6xB43lueCjgxV4lffOCZCtYFiH6TNOX+tQKXx97T4IKHbhyHEQ==}
 
   '@jridgewell/resolve-uri@3.1.3':
     resolution: {integrity: sha512-lhTtjtoEArWBjismtfS761S9Hlyn+nIZqOZVYoZ1Xn82PMNMVnk+jj/NhC4fAXGTs7ydONcJiR5vyQBTMDu27g==}
@@ -2734,6 +2747,9 @@ packages:
     resolution: {integrity: sha512-34wB/Y7MW7bzjKRjUKTa46I2Z7eV62Rkhva+KkopW7Qvv/OSWBqvkSY7vusOPrNuZcUG3tApvdVgNB8POj3SPw==}
     engines: {node: '>=10'}
 
+  js-tokens@10.0.3:
+    resolution: {integrity: sha512-hnxC4JqFGFv1VxK/R5b7j+0IrrwQlaGkMk/QDe6Ft3J58/5EPrsIMuvjwoxGwtemG98IKH0XtgE1nBOxfImggA==}
+
   js-yaml@3.15.3:
     resolution: {integrity: sha512-QsPdBRWuIiRWy9ig+QjZEKaDTc89F1q8fvfiT2ZKPEm0iZbIxsL3zeivFQY0qyGNIartbFz2UEm8RGgMU5mVBQ==}
     hasBin: true
@@ -3425,6 +3441,17 @@ packages:
     resolution: {integrity: sha512-KWyt0TfYKmhdnGQk1+fXT2KWrH6bwdBL3hbUk4or2hA5NO3pVaKSY4905CwzntZi1pXIp9tcKNazviqlm0JAwQ==}
     engines: {node: ^20.19.0 || >=22.12.0}
     hasBin: true
+
+  rollup-plugin-dts@6.5.1:
+    resolution: {integrity: sha512-jODTXp3H7MK/Ur/ErtsrQ0G1GvaCmc3du+y5pNrdBMf6d7HlL2Nd/N6TkEr+f75CkUj01zEoEd7y2elH0eHi1Q==}
+    engines: {node: '>=20'}
+    peerDependencies:
+      '@typescript/typescript6': ^6
+      rollup: ^3 || ^4
+      typescript: ^4.5 || ^5 || ^6 || ^7
+    peerDependenciesMeta:
+      '@typescript/typescript6':
+        optional: true
 
   rollup@4.71.1:
     resolution: {integrity: sha512-5Wu/klxqKQmw8Nm0fihfD8bLQjvHMxaqp1sfJlfWg1mMkKpHcvxeBte2r3Jl1H9Dedm+BheVRtF6Arfsy0+0AQ==}
@@ -4266,6 +4293,15 @@ snapshots:
 
   '@aws/lambda-invoke-store@0.3.0': {}
 
+  '@babel/code-frame@8.1.8':
+    dependencies:
+      '@babel/helper-validator-identifier': 8.1.8
+      js-tokens: 10.0.3
+    optional: true
+
+  '@babel/helper-validator-identifier@8.1.8':
+    optional: true
+
   '@babel/runtime@7.29.20': {}
 
   '@biomejs/biome@2.6.11':
@@ -4822,6 +4858,11 @@ snapshots:
   '@jridgewell/gen-mapping@0.3.13':
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
+      '@jridgewell/trace-mapping': 0.3.31
+
+  '@jridgewell/remapping@2.3.5':
+    dependencies:
+      '@jridgewell/gen-mapping': 0.3.13
       '@jridgewell/trace-mapping': 0.3.31
 
   '@jridgewell/resolve-uri@3.1.3': {}
@@ -6265,6 +6306,9 @@ snapshots:
 
   joycon@3.1.1: {}
 
+  js-tokens@10.0.3:
+    optional: true
+
   js-yaml@3.15.3:
     dependencies:
       argparse: 1.0.10
@@ -6881,6 +6925,17 @@ snapshots:
       '@rolldown/binding-wasm32-wasi': 1.5.1
       '@rolldown/binding-win32-arm64-msvc': 1.5.1
       '@rolldown/binding-win32-x64-msvc': 1.5.1
+
+  rollup-plugin-dts@6.5.1(rollup@4.71.1)(typescript@5.9.3):
+    dependencies:
+      '@jridgewell/remapping': 2.3.5
+      '@jridgewell/sourcemap-codec': 1.6.0
+      convert-source-map: 2.0.0
+      magic-string: 0.30.21
+      rollup: 4.71.1
+      typescript: 5.9.3
+    optionalDependencies:
+      '@babel/code-frame': 8.1.8
 
   rollup@4.71.1:
     dependencies:

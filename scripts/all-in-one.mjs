@@ -2,14 +2,14 @@
 // names, and npm leaves that folder alone, so it never asks a registry for one of them.
 import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { manifestIn, packageFolders, root } from './workspace.mjs'
+import { EMBEDDINGS, hasBuiltInSqlite, manifestIn, packageFolders, root } from './workspace.mjs'
 
-/** Its model runtime is larger than all the rest, so only those who want it install it. */
-export const LEFT_OUT = '@mootbook/embed-local'
+/** What is needed to run better-sqlite3 once it has been compiled. */
+const SQLITE_FILES = ['LICENSE', 'lib', 'build/Release/better_sqlite3.node']
 
 /** @returns {string[]} */
 function heldFolders() {
-  return packageFolders().filter((folder) => manifestIn(folder).name !== LEFT_OUT)
+  return packageFolders().filter((folder) => manifestIn(folder).name !== EMBEDDINGS)
 }
 
 /** @returns {[name: string, range: string][]} What the root's `dependencies` must provide. */
@@ -43,11 +43,25 @@ function writeReexport(folder, source) {
     writeFileSync(join(folder, file), `export * from '${source}'\n`)
 }
 
+/**
+ * Spares the install a second compile, and with it the install script that npm 12 and pnpm would block.
+ * @param {string} folder
+ * @returns {void}
+ */
+function copyBetterSqlite(folder) {
+  const source = join(root, 'node_modules', 'better-sqlite3')
+  for (const part of SQLITE_FILES) cpSync(join(source, part), join(folder, part), { recursive: true })
+  const { name, version, license, main } = manifestIn(source)
+  // Without its scripts and dependencies, which only serve to compile it.
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ name, version, license, main }))
+}
+
 /** @returns {void} */
 export function assemble() {
   const dist = join(root, 'dist')
   rmSync(dist, { recursive: true, force: true })
   for (const folder of heldFolders()) copyPackage(folder, join(dist, 'node_modules'))
+  if (!hasBuiltInSqlite()) copyBetterSqlite(join(dist, 'node_modules', 'better-sqlite3'))
   writeReexport(dist, '@mootbook/sdk')
 
   // The root's optional dependency names this folder, so npm links it into the user's project as the sdk.

@@ -9,6 +9,16 @@ const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/
  * @type {Record<string, string[]>}
  */
 const INLINED = { '@dagrejs/dagre': ['@dagrejs/graphlib'] }
+/**
+ * Libraries that keep their licence in an unusual place.
+ * @type {Record<string, string[]>}
+ */
+const LICENCE_FILES = {
+  '@guanmingchiu/sqlparser-ts': ['wasm/LICENSE'],
+  'pg-types': ['README.md'],
+  pgpass: ['README.md'],
+}
+const BEFORE_LICENCE = /^#.*\n## license\n/is
 
 /**
  * @param {string} folder
@@ -16,9 +26,12 @@ const INLINED = { '@dagrejs/dagre': ['@dagrejs/graphlib'] }
  */
 function readNotice(folder) {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
-  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file))
+  const files =
+    LICENCE_FILES[name] ?? readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file))
   if (files.length === 0) throw new Error(`${name} is bundled, but has no licence file to pass on.`)
-  const texts = files.map((file) => readFileSync(join(folder, file), 'utf8').trim())
+  const texts = files.map((file) =>
+    readFileSync(join(folder, file), 'utf8').replace(BEFORE_LICENCE, '').trim(),
+  )
   return [`${name} ${version} (${license})`, ...texts].join('\n\n')
 }
 

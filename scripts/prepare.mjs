@@ -1,14 +1,21 @@
-// npm runs this after `npm install` in a clone, and before it packs the root for a git URL.
+// npm runs this after `npm install` in a clone. npm and pnpm run it before they pack the root for a git URL.
 import { basename } from 'node:path'
-import { assemble, LEFT_OUT } from './all-in-one.mjs'
-import { build, install, root, setUp } from './workspace.mjs'
+import { assemble } from './all-in-one.mjs'
+import { BENCH, EMBEDDINGS, root, setUp } from './workspace.mjs'
 
-const { npm_execpath = '', npm_config_global, npm_config_location, npm_config_install_links } = process.env
+const {
+  npm_execpath = '',
+  npm_lifecycle_event,
+  npm_config_global,
+  npm_config_location,
+  npm_config_install_links,
+} = process.env
 const isThrowaway = /[/\\]_cacache[/\\]tmp[/\\]/.test(root)
 const isGlobal = npm_config_global === 'true' || npm_config_location === 'global'
 
-// pnpm runs it too, as part of the install that it starts.
-if (basename(npm_execpath).startsWith('pnpm')) process.exit(0)
+// pnpm runs it as `prepare` in each install of the workspace, and for a git URL again as `prepack`.
+const isPnpm = basename(npm_execpath).startsWith('pnpm')
+if (isPnpm && npm_lifecycle_event === 'prepare') process.exit(0)
 
 if (isThrowaway && isGlobal && npm_config_install_links !== 'true') {
   process.stderr.write(
@@ -17,10 +24,5 @@ if (isThrowaway && isGlobal && npm_config_install_links !== 'true') {
   process.exit(1)
 }
 
-if (isThrowaway) {
-  // Nothing runs in this clone, so SQLite is compiled only where the package lands.
-  const only = `--filter "!${LEFT_OUT}" --filter "!mootbook-bench"`
-  install(`--ignore-scripts ${only}`)
-  build(only)
-} else setUp()
+setUp({ declarations: true, without: isThrowaway || isPnpm ? [EMBEDDINGS, BENCH] : [] })
 assemble()

@@ -1,4 +1,7 @@
 // Installs and builds the workspace with nothing but Node and npm.
 import { setUp } from './workspace.mjs'
 
-setUp()
+setUp({
+  betterSqlite: process.argv.includes('--better-sqlite3'),
+  declarations: process.argv.includes('--declarations'),
+})

@@ -1,14 +1,19 @@
 // What the scripts share. Plain JavaScript, because it runs before any compiler is installed.
 import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { delimiter, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 export const root = fileURLToPath(new URL('..', import.meta.url))
+/** Its model runtime is larger than all the rest, so only those who want it install it. */
+export const EMBEDDINGS = '@mootbook/embed-local'
+export const BENCH = 'mootbook-bench'
 
 /**
- * @typedef {{ name: string, version: string, files: string[], private?: boolean, packageManager?: string,
- *   dependencies?: Record<string, string> }} Manifest
+ * @typedef {{ name: string, version: string, files: string[], private?: boolean, license?: string, main?: string,
+ *   packageManager?: string,
+ *   dependencies?: Record<string, string>, exports?: Record<string, { types?: string }> }} Manifest
  */
 
 /**
@@ -76,11 +81,23 @@ function pnpm(line) {
   run(`npx --yes ${manifestIn(root).packageManager} ${line}`, { quiet: false })
 }
 
+/** @returns {boolean} Whether this Node has a SQLite of its own. The test is in pnpm's file, which must be CommonJS. */
+export function hasBuiltInSqlite() {
+  return createRequire(import.meta.url)('../.pnpmfile.cjs').hasBuiltInSqlite()
+}
+
+/** @returns {boolean} Whether better-sqlite3 has been compiled for this Node. */
+function hasBetterSqlite() {
+  return (
+    spawnSync(process.execPath, ['-e', "require('better-sqlite3')(':memory:')"], { cwd: root }).status === 0
+  )
+}
+
 /**
- * @param {string} [flags] Further flags for pnpm.
+ * @param {string} flags Further flags for pnpm.
  * @returns {void}
  */
-export function install(flags = '') {
+function install(flags) {
   const modules = join(root, 'node_modules')
   // npm's own install holds a pnpm, which would take away its own files as it ran.
   if (!existsSync(join(modules, '.modules.yaml'))) rmSync(modules, { recursive: true, force: true })
@@ -91,25 +108,27 @@ export function install(flags = '') {
 }
 
 /**
- * @param {string} [flags] Further flags for turbo.
+ * Installs and builds whatever is out of date.
+ * @param {object} [needs]
+ * @param {boolean} [needs.betterSqlite] Compile it even where Node has its own SQLite, as tests and benchmarks need.
+ * @param {boolean} [needs.declarations] Write the declaration files, which only packing needs.
+ * @param {string[]} [needs.without] Packages to leave out, unless they are installed already.
  * @returns {void}
  */
-export function build(flags = '') {
-  run(`turbo run build --output-logs=errors-only ${flags}`, { quiet: true })
-}
-
-/** @returns {void} Installs and builds whatever is out of date. */
-export function setUp() {
+export function setUp({ betterSqlite = false, declarations = false, without = [] } = {}) {
+  const filters = without.map((name) => `--filter "!${name}"`).join(' ')
+  const compiles = betterSqlite || !hasBuiltInSqlite()
+  if (compiles) Object.assign(process.env, { MOOT_COMPILE_SQLITE: '1' })
   const stampFile = join(root, 'node_modules', '.installed')
-  // SQLite's binding is compiled for one Node ABI, so the ABI is part of what was installed.
-  const abi = `abi ${process.versions.modules}\n`
-  const wanted = abi + readFileSync(join(root, 'pnpm-lock.yaml'), 'utf8')
-  const installed = existsSync(stampFile) ? readFileSync(stampFile, 'utf8') : undefined
-  if (installed !== wanted) {
-    process.stderr.write('Installing. Where SQLite has to be compiled, this takes about two minutes.\n')
-    install()
-    if (installed && !installed.startsWith(abi)) pnpm('rebuild -r better-sqlite3')
-    writeFileSync(stampFile, wanted)
+  const whole = readFileSync(join(root, 'pnpm-lock.yaml'), 'utf8')
+  const installed = existsSync(stampFile) ? readFileSync(stampFile, 'utf8') : ''
+  if (installed !== whole && installed !== whole + filters) {
+    if (compiles)
+      process.stderr.write('Installing. If SQLite has to be compiled, this takes about two minutes.\n')
+    install(filters)
+    writeFileSync(stampFile, whole + filters)
   }
-  build()
+  if (compiles && !hasBetterSqlite()) pnpm('rebuild -r better-sqlite3')
+  run(`turbo run build --output-logs=errors-only ${filters}`, { quiet: true })
+  if (declarations) run('turbo run declarations --output-logs=errors-only', { quiet: true })
 }

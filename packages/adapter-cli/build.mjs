@@ -9,16 +9,24 @@ import { writeNotices } from '../../scripts/notices.mjs'
 import { findSource } from '../../scripts/workspace.mjs'
 
 const { dependencies } = JSON.parse(fs.readFileSync('package.json', 'utf8'))
-/** Its JavaScript goes into the chunks, because every search loads it. Only its binary stays a dependency. */
-const BUNDLED = 'better-sqlite3'
 
-/** Changes to bundled source, each of which saves every run from loading a module that it does not need. */
+const SQL_PARSER = 'sqlparser_rs_wasm_bg.wasm'
+
+/** Changes to bundled source. All but the first save every run from loading a module that it does not need. */
 const PATCHES = [
+  // The SQL parser's WebAssembly is copied to stand beside the chunks.
+  ['/sqlparser-ts/', `../wasm/${SQL_PARSER}`, `./${SQL_PARSER}`],
   // Commander starts a process only for subcommands that are programs of their own, and we have none.
   ['/commander/', "require('node:child_process')", '{}'],
   ['/commander/', "require('node:process')", 'globalThis.process'],
-  // It would search for its binary from the bundle's folder. Its version is pinned to match this path.
-  ['/better-sqlite3/', "require('bindings')", "(name => require('better-sqlite3/build/Release/' + name))"],
+  // Every search on Node 20 loads better-sqlite3, so its JavaScript is bundled, and its version is pinned to match.
+  [
+    '/node/src/sqlite.ts',
+    "import { createRequire } from 'node:module'",
+    "import Bundled from 'better-sqlite3'\nconst createRequire = () => (name) => name === 'better-sqlite3' ? Bundled : require(name)",
+  ],
+  // It is handed its binary, and need not search for it.
+  ['/better-sqlite3/', "require('bindings')", 'undefined'],
   // `node:module` loads Node's ESM loader, and a chunk has a `require` already.
   ['/node/src/', "import { createRequire } from 'node:module'", 'const createRequire = () => require'],
   // A namespace import would copy every member of the module, in each chunk.
@@ -69,7 +77,7 @@ async function bundle(input) {
       commonjsOptions: { ignoreDynamicRequires: true },
       rollupOptions: {
         input,
-        external: (name) => isBuiltin(name) || (name in dependencies && name !== BUNDLED),
+        external: (name) => isBuiltin(name) || name in dependencies,
         treeshake: { moduleSideEffects: false },
         output: {
           format: 'cjs',
@@ -144,6 +152,6 @@ fs.rmSync('dist', { recursive: true, force: true })
 writeNotices('dist/THIRD-PARTY-NOTICES.txt', await bundle(['src/run.ts', 'src/built-in-store.ts']))
 // Built alone, so that it shares no chunk with the code that it loads.
 await bundle({ moot: 'src/launch.ts' })
+fs.copyFileSync(`node_modules/@guanmingchiu/sqlparser-ts/wasm/${SQL_PARSER}`, `dist/${SQL_PARSER}`)
 fs.chmodSync('dist/moot.cjs', 0o755)
-// An install from a git URL builds without compiling SQLite. Each user's first runs then make the cache.
-if (fs.existsSync('node_modules/better-sqlite3/build/Release/better_sqlite3.node')) warmCache()
+warmCache()

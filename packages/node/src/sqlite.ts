@@ -1,7 +1,9 @@
-// better-sqlite3 is compiled for one version of Node. Under another, Node's own SQLite uses the same files.
+// Node's own SQLite serves where it has FTS5, and better-sqlite3 elsewhere. Both use the same files.
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import BetterSqlite from 'better-sqlite3'
-import { errorCode } from './files.js'
+import type BetterSqlite from 'better-sqlite3'
+import { userDir } from './system.js'
 
 export const IN_MEMORY = ':memory:'
 /** The result codes that callers tell apart, by their names in better-sqlite3. */
@@ -38,8 +40,9 @@ interface NodeSqlite {
   }
 }
 
-/** Set once better-sqlite3 has failed to load. */
-let nodeSqlite: NodeSqlite | undefined
+type Connect = (file: string | Buffer) => Connection
+
+let connect: Connect | undefined
 
 function withResultCode<Result>(work: () => Result): Result {
   try {
@@ -106,32 +109,32 @@ function loadNodeSqlite(): NodeSqlite | undefined {
   }
 }
 
-/** Its binary is loaded with the first database, so the only test is to open one. */
-function canLoadBetterSqlite(): boolean {
+/** Looks beside this program and beside the user's config, and never in the project, whose code is not trusted. */
+function loadBetterSqlite(): Connect {
+  const load = createRequire(import.meta.url)
+  const usersFolder = (): string => join(userDir('XDG_CONFIG_HOME'), 'mootbook')
+  const loadFrom = (folder: string): Connect => {
+    const nativeBinding = load(`${folder}/build/Release/better_sqlite3.node`)
+    const Better: typeof BetterSqlite = load(folder)
+    return (file) => new Better(file, { timeout: 0, fileMustExist: file !== IN_MEMORY, nativeBinding })
+  }
   try {
-    new BetterSqlite(IN_MEMORY).close()
-    return true
-  } catch {
-    return false
+    return loadFrom('better-sqlite3')
+  } catch (cause) {
+    try {
+      return loadFrom(join(usersFolder(), 'node_modules', 'better-sqlite3'))
+    } catch {
+      throw new SqliteMissing(
+        `Node ${process.versions.node} has no SQLite with FTS5, and better-sqlite3 is not built for it. Use Node 22.16 or 24, or run: npm install --prefix "${usersFolder()}" better-sqlite3@12`,
+        { cause },
+      )
+    }
   }
 }
 
-function connect(file: string | Buffer): Connection {
-  if (nodeSqlite) return openNodeSqlite(nodeSqlite, file)
-  try {
-    return new BetterSqlite(file, { timeout: 0, fileMustExist: file !== IN_MEMORY })
-  } catch (cause) {
-    if (canLoadBetterSqlite()) throw cause
-    nodeSqlite = loadNodeSqlite()
-    if (nodeSqlite) return connect(file)
-    const why = /NODE_MODULE_VERSION|did not self-register/.test(String(cause))
-      ? 'was built for another version of Node'
-      : `could not be loaded (${errorCode(cause) || 'no binary'})`
-    throw new SqliteMissing(
-      `better-sqlite3 ${why}, and this is Node ${process.versions.node}. Run "npm rebuild better-sqlite3" where Mootbook is installed, or use Node 24.`,
-      { cause },
-    )
-  }
+function loadSqlite(): Connect {
+  const builtIn = loadNodeSqlite()
+  return builtIn ? (file) => openNodeSqlite(builtIn, file) : loadBetterSqlite()
 }
 
 /** An open database. Nothing waits for a lock: a held one throws at once, with the code `SQLITE_BUSY`. */
@@ -141,6 +144,7 @@ export class Database {
 
   /** The file must exist. Bytes are opened as a database in memory. */
   constructor(file: string | Buffer) {
+    connect ??= loadSqlite()
     this.connection = connect(file)
   }
 

@@ -1,10 +1,12 @@
 import { spawnSync } from 'node:child_process'
-import { writeFileSync } from 'node:fs'
+import { cpSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { NEW_NODE, NEW_NODE_SKIP_REASON } from '../../../test/support/node.js'
 import { filesIn, folder, open, put, start, textsOf, WORKER } from './helpers.js'
 
 const BUILT = new URL('../dist/index.js', import.meta.url).href
+const NO_BUILT_IN = 'process.getBuiltinModule = () => undefined'
 
 /** Flags under which better-sqlite3 fails as it does for another Node, whichever Node it was built for. */
 function withoutBinding(more = '') {
@@ -14,7 +16,7 @@ function withoutBinding(more = '') {
   return ['--require', put(folder(), 'preload.cjs', code)]
 }
 
-function search(node, flags, options) {
+function search(node, flags, options, env = {}) {
   const script = `const store = (await import(${JSON.stringify(BUILT)})).createJsonlStore(${JSON.stringify(options)})
     const { topics } = await store.topics().catch(() => ({ topics: [] }))
     if (topics.some((row) => !(row instanceof Object))) throw new Error('A row has no prototype.')
@@ -23,6 +25,7 @@ function search(node, flags, options) {
     console.log(JSON.stringify(said))`
   const { stdout, stderr } = spawnSync(node, [...flags, '--input-type=module', '-e', script], {
     encoding: 'utf8',
+    env: { ...process.env, ...env },
   })
   expect(stderr).toBe('')
   return JSON.parse(stdout)
@@ -55,7 +58,7 @@ test.skipIf(!NEW_NODE)(
       const job = JSON.stringify({ root, cacheDir, name: `writer${index}`, count: 10 })
       return index % 2
         ? start(NEW_NODE, [...withoutBinding(), WORKER, job])
-        : start(process.execPath, [WORKER, job])
+        : start(process.execPath, ['--require', put(folder(), 'preload.cjs', NO_BUILT_IN), WORKER, job])
     })
     const outcomes = (await Promise.all(runs.map(({ done }) => done))).flat().map((line) => JSON.parse(line))
     expect(outcomes.filter(({ code }) => code)).toEqual([])
@@ -67,11 +70,26 @@ test.skipIf(!NEW_NODE)(
 test('F17: with neither binding, one line says how to mend it', async () => {
   const root = folder()
   await open(root).save('We deploy on Fridays.')
-  const flags = withoutBinding('process.getBuiltinModule = () => undefined')
+  const flags = withoutBinding(NO_BUILT_IN)
   expect(search(process.execPath, flags, { root, author: 'ada' })).toEqual({
     code: 'STORAGE',
     message: expect.stringMatching(
-      /^better-sqlite3 was built for another version.*npm rebuild better-sqlite3.*$/,
+      /^Node .* better-sqlite3 is not built for it.* npm install --prefix ".*mootbook" better-sqlite3@12$/,
     ),
   })
+})
+
+test("F17: a better-sqlite3 beside the user's config serves where the installed one is for another Node", async () => {
+  const [root, XDG_CONFIG_HOME] = [folder(), folder()]
+  await open(root).save('We deploy on Fridays.')
+  for (const part of ['package.json', 'lib', 'build/Release/better_sqlite3.node']) {
+    const copy = join(XDG_CONFIG_HOME, 'mootbook/node_modules/better-sqlite3', part)
+    cpSync(new URL(`../node_modules/better-sqlite3/${part}`, import.meta.url), copy, { recursive: true })
+  }
+  const code = `${NO_BUILT_IN}; const { dlopen } = process
+    process.dlopen = (module, file) => dlopen(module, file.includes('.pnpm') ? 'missing.node' : file)`
+  const flags = ['--require', put(folder(), 'preload.cjs', code)]
+  expect(search(process.execPath, flags, { root, author: 'ada' }, { XDG_CONFIG_HOME })).toEqual([
+    'We deploy on Fridays.',
+  ])
 })
