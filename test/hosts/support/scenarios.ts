@@ -1,8 +1,8 @@
 // What every host must do. Each scenario asserts on what the model was sent.
-import { readdirSync, rmSync } from 'node:fs'
+import { cpSync, readdirSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import type { ExpectStatic } from 'vitest'
-import type { Host } from './hosts.js'
+import { type Host, REPOSITORY } from './hosts.js'
 import { ANSWER, CENTS, type Machine, PINNED, POOL, RETRIES, TASK } from './machine.js'
 import { SUMMARY } from './model.js'
 
@@ -152,6 +152,33 @@ export const SCENARIOS: Record<string, Scenario> = {
       expect(last).toContain('Only this branch has')
       expect(await findLesson(machine, side)).toBeDefined()
       expect(await findLesson(machine)).toBeUndefined()
+    },
+  },
+  pinned: {
+    title: "A team's pinned version, in a sub-folder of a worktree with nothing installed",
+    appliesTo: (host) => host.name !== 'pi',
+    async run(host, machine, expect) {
+      const { root, bin, must, put } = machine
+      // The package's layout, around the built CLI.
+      cpSync(join(REPOSITORY, 'packages/adapter-cli/dist'), join(root, 'node_modules/mootbook/dist'), {
+        recursive: true,
+      })
+      put('node_modules/mootbook/package.json', { bin: { moot: 'dist/moot.cjs' } })
+      symlinkSync(
+        join(REPOSITORY, 'packages/adapter-cli/node_modules'),
+        join(root, 'node_modules/mootbook/node_modules'),
+      )
+      put('.gitignore', 'node_modules\n')
+      const pinned = ['node', join(root, 'node_modules/mootbook/dist/moot.cjs')]
+      await must([...pinned, 'init', '--host', host.name])
+      await must(['sh', '-c', 'git add -A && git commit -qm Pin && git worktree add -q ../side'])
+      rmSync(join(bin, 'moot'))
+
+      // Without their plugins, these hosts read no settings above the folder that they start in.
+      const cwd = join(root, '../side', host.plugin ? '' : 'src')
+      const { last } = await machine.run(ASK_RETRIES, [saveLesson(host)], { cwd })
+      expect([PINNED, RETRIES].map((text) => count(last, text))).toEqual([1, 1])
+      expect(await must([...pinned, 'search', 'invoices'], cwd)).toContain(LESSON)
     },
   },
   question: {

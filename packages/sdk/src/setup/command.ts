@@ -7,6 +7,27 @@ import type { HookSettings } from './hosts.js'
 
 export const DEFAULT_COMMAND: readonly string[] = ['moot']
 
+/** The committed script that runs the version which a team has pinned. */
+export const LAUNCHER_FILE = '.moot/moot.cjs'
+
+/**
+ * Finds the launcher from any sub-folder. Claude Code runs hooks wherever its agent has gone, which may be another's
+ * clone, so the search starts from the folder that the host names. With no quotes and no `!`, it suits every shell.
+ */
+const FIND_LAUNCHER: string =
+  'for(d=process.env.CLAUDE_PROJECT_DIR||process.cwd();fs.existsSync(f=path.join(d,process.argv[1]))==false&&d>path.dirname(d);)d=path.dirname(d);require(f)'
+
+export const PINNED_COMMAND: readonly string[] = ['node', '-e', FIND_LAUNCHER, LAUNCHER_FILE]
+
+export function isPinned(command: readonly string[]): boolean {
+  return command[2] === FIND_LAUNCHER
+}
+
+/** The command as someone would type it in the project's folder. */
+export function shorten(command: readonly string[]): readonly string[] {
+  return isPinned(command) ? command.toSpliced(1, 2) : command
+}
+
 const WORD: RegExp = /(?:"(?:\\["\\]|[^"])*"|'[^']*'|\\[\s"']|[^\s"'])+/g
 const QUOTED: RegExp = /"((?:\\["\\]|[^"])*)"|'([^']*)'|\\([\s"'])/g
 /** These fetch whatever package has the name, and Mootbook's names are not its own on npm. */
@@ -81,7 +102,7 @@ export function parseCommand(line: string): string[] {
 
 /** Returns the command's program or script if it does not exist. It runs nothing. */
 export function findMissingPart(root: string, words: readonly string[]): string | undefined {
-  const [program = '', script = ''] = words.map((word) =>
+  const [program = '', script = ''] = shorten(words).map((word) =>
     expandHomeVariable(word).replace(PROJECT_VARIABLE, () => root),
   )
   // A package manager adds `.bin` folders to PATH for its own scripts, and a host will not have them.

@@ -11,7 +11,16 @@ import { isHome, requireCheckedOut } from '../config/root.js'
 import { setUpStore } from '../config/stores.js'
 import { Drafts } from '../files/drafts.js'
 import { type InitOptions, type InitResult, pickServerPlace, planStore } from '../project/manage.js'
-import { adviceOnMissing, DEFAULT_COMMAND, findMissingPart, parseCommand, shellLine } from './command.js'
+import {
+  adviceOnMissing,
+  DEFAULT_COMMAND,
+  findMissingPart,
+  isPinned,
+  LAUNCHER_FILE,
+  PINNED_COMMAND,
+  parseCommand,
+  shellLine,
+} from './command.js'
 import { planCopilotApproval } from './copilot.js'
 import { installGitHook } from './git-hook.js'
 import { AGENTS_FILE, HOSTS, type Host, hostFiles, hostsNamed, isInstalled, isUsedIn } from './hosts.js'
@@ -27,6 +36,7 @@ import {
   runAll,
 } from './journal.js'
 import { addPlugin } from './opencode-plugin.js'
+import { addLauncher, findInOwnCopy, notesOnOwnCopy } from './pinned.js'
 import {
   AGENTS_LINES,
   addApprovals,
@@ -55,7 +65,7 @@ export interface SetupOptions
     InitOptions,
     ServerPlace,
     Pick<StoreSetupContext, 'choose'> {
-  /** The command line by which hosts run Mootbook. `moot` by default. */
+  /** The command line by which hosts run Mootbook. By default `moot`, or the project's own copy if `program` is that. */
   command?: string
 }
 
@@ -75,7 +85,7 @@ interface Plan {
 
 export async function setUp(dir: string, options: SetupOptions): Promise<SetupResult> {
   const { dryRun = false, program, choose } = options
-  const given = options.command === undefined ? undefined : parseCommand(options.command)
+  const named = options.command === undefined ? undefined : parseCommand(options.command)
   const { place, store } = pickServerPlace(options)
   const { root, ...target } = await planStore(dir, { ...options, store })
   const hosts = chooseHosts(root, options.hosts)
@@ -83,6 +93,9 @@ export async function setUp(dir: string, options: SetupOptions): Promise<SetupRe
 
   const { textLinks } = await openDrafts(root)
   const newJournal = (): Journal => new Journal(new Drafts(root, textLinks))
+  // Only a user who runs the project's own copy has agreed to its code, so no other `moot` sends hosts to it.
+  const ownCopy = findInOwnCopy(root, program)
+  const given = named ?? (ownCopy && !hasOtherCommand(newJournal(), hosts) ? PINNED_COMMAND : undefined)
   const stores = new Map(target.changed ? [[target.kb, target.store]] : [])
   if (await lacksHistory(root, target.kb, newJournal())) stores.set(HISTORY_KB, HISTORY_STORE)
   const plan = (redone: readonly string[]): Plan => planEdits(newJournal(), stores, hosts, given, redone)
@@ -94,6 +107,7 @@ export async function setUp(dir: string, options: SetupOptions): Promise<SetupRe
   const storeSetup = await setUpStore(kb, readUserConfig(), { root, given: place, dryRun, choose })
   drafts.check()
 
+  if (!given) notes.push(...notesOnOwnCopy(drafts))
   if (given || files.some(({ path, added }) => path !== CONFIG_FILE && added.length > 0))
     notes.push(...notesOnCommand(drafts, given ? hosts : [], given ?? DEFAULT_COMMAND, program))
   if (!options.hosts) notes.push(...notesOnOtherHosts(root, hosts))
@@ -112,7 +126,7 @@ export async function setUp(dir: string, options: SetupOptions): Promise<SetupRe
   if (!dryRun) drafts.save()
   if (!dryRun) approval?.save()
   if (approval) files.push(approval.change)
-  const hook = await installGitHook(root, dryRun, program)
+  const hook = await installGitHook(root, dryRun, ownCopy ?? program)
   files.push(...hook.files)
   notes.push(...hook.notes, ...(dryRun ? [] : await notesOnGit(root, files)))
   return { ...target, changed: files.length > 0, dryRun, hosts: hosts.map(({ name }) => name), files, notes }
@@ -166,6 +180,7 @@ function planEdits(
         ...addValue(draft, { at: ['kbs', kb, 'store'], value: store }),
       ]),
     )
+  if (given && isPinned(given)) steps.push(() => journal.add(LAUNCHER_FILE, addLauncher))
   steps.push(() => {
     try {
       journal.add(AGENTS_FILE, (draft) => addInstructions(draft, given ?? DEFAULT_COMMAND))
@@ -207,6 +222,12 @@ function findEarlierCommand(journal: Journal, { mcp }: Host): string[] | undefin
   if (!file || journal.record(file).added.length === 0) return undefined
   const words = findServer(journal.drafts.open(file), mcp.section)?.words ?? []
   return words.includes('mcp') ? words.slice(0, words.lastIndexOf('mcp')) : undefined
+}
+
+/** Whether an earlier `--command` chose how hosts run Mootbook. */
+function hasOtherCommand(journal: Journal, hosts: readonly Host[]): boolean {
+  const commands = hosts.map((host) => findEarlierCommand(journal, host) ?? DEFAULT_COMMAND)
+  return commands.some((words) => !isPinned(words) && words.join() !== DEFAULT_COMMAND.join())
 }
 
 /** The files to which init would now add something else. Only those are redone, so a second run moves nothing. */
@@ -255,7 +276,7 @@ function notesOnCommand(
   program?: string,
 ): string[] {
   const missing = findMissingPart(drafts.root, command)
-  const paths = command.filter((word) => /[/\\]/.test(word))
+  const paths = isPinned(command) ? [] : command.filter((word) => /[/\\]/.test(word))
   const differs = (wired: Wired | undefined): boolean =>
     wired !== undefined && !command.every((word, index) => wired.words[index] === word)
   const byHand = new Set<string>()

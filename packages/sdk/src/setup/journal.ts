@@ -20,6 +20,7 @@ import {
   missingParts,
   removeLines,
 } from '../files/drafts.js'
+import { LAUNCHER_FILE } from './command.js'
 import { AGENTS_FILE, HOSTS, hostFiles } from './hosts.js'
 import {
   childNode,
@@ -183,7 +184,12 @@ export function summarise(additions: readonly Addition[]): string[] {
 export const JOURNAL_FILE = '.moot/init.json'
 const VERSION = 1
 /** The journal comes with a clone, so it is not trusted to name any file but these. */
-export const KNOWN_FILES: readonly string[] = [CONFIG_FILE, AGENTS_FILE, ...HOSTS.flatMap(hostFiles)]
+export const KNOWN_FILES: readonly string[] = [
+  CONFIG_FILE,
+  AGENTS_FILE,
+  LAUNCHER_FILE,
+  ...HOSTS.flatMap(hostFiles),
+]
 
 export interface FileChange {
   path: string

@@ -6,7 +6,7 @@ import { isObject } from '@mootbook/core/driver'
 import { badConfig, nodeValue } from '../config/json-file.js'
 import type { Draft, Drafts } from '../files/drafts.js'
 import { IMPORTS_AGENTS_FILE } from '../hooks/loaded.js'
-import { DEFAULT_COMMAND, hookCommand, shellLine, splitWords } from './command.js'
+import { DEFAULT_COMMAND, hookCommand, shellLine, shorten, splitWords } from './command.js'
 import {
   AGENTS_FILE,
   type HookSettings,
@@ -60,7 +60,7 @@ export function missingInstructions({ text = '' }: Draft): string[] {
 export function addInstructions(draft: Draft, command: readonly string[]): Addition[] {
   const lines = missingInstructions(draft)
   if (lines.length === 0) return []
-  const line = shellLine(command)
+  const line = shellLine(shorten(command))
   const meaning = line === shellLine(DEFAULT_COMMAND) ? [] : [`In this repository, \`moot\` is \`${line}\`.`]
   return addLines(draft, [...lines, ...meaning])
 }
