@@ -20,7 +20,7 @@ jobs:
       - name: Install moot
         env:
           MOOTBOOK_SOURCE: ${{ vars.MOOTBOOK_SOURCE }}
-        run: npm install --global --install-links "${MOOTBOOK_SOURCE:?Set the repository variable MOOTBOOK_SOURCE}"
+        run: npm install --global --install-links --allow-git=root "${MOOTBOOK_SOURCE:?Set the repository variable MOOTBOOK_SOURCE}"
 
       - uses: actions/checkout@v4
 

@@ -83,7 +83,11 @@ const claude: Host = {
   delegate: (prompt) => [{ tool: 'Agent', args: { description: 'Task', prompt, run_in_background: false } }],
   enterWorktree: { tool: 'EnterWorktree', args: { name: 'side' } },
   fullContext: 990_000,
-  notes: { subfolder: 'With the plugin', question: 'After the answer; in print mode, before' },
+  notes: {
+    subfolder: 'With the plugin',
+    pinned: 'At its top',
+    question: 'After the answer; in print mode, before',
+  },
 }
 
 /** Codex's present models call its tools from a script. */
@@ -192,7 +196,12 @@ const gemini: Host = {
   delegate: (prompt) => [{ tool: 'invoke_agent', args: { agent_name: 'generalist', prompt } }],
   endTask: { tool: 'complete_task', args: { result: { response: 'Done.' } } },
   fullContext: 900_000,
-  notes: { compaction: 'One request later', subfolder: 'With the extension', question: BEFORE_ANSWER },
+  notes: {
+    compaction: 'One request later',
+    subfolder: 'With the extension',
+    pinned: 'At its top',
+    question: BEFORE_ANSWER,
+  },
 }
 
 const copilot: Host = {
@@ -304,7 +313,7 @@ const pi: Host = {
   edit: (path, oldText, newText) => ({ tool: 'edit', args: { path, edits: [{ oldText, newText }] } }),
   memory: (tool, args) => ({ tool, args }),
   fullContext: 125_000,
-  notes: { subagent: 'Has none', question: BEFORE_ANSWER },
+  notes: { subagent: 'Has none', pinned: 'Has an adapter', question: BEFORE_ANSWER },
 }
 
 export const HOSTS: readonly Host[] = [claude, codex, gemini, copilot, opencode, pi]
