@@ -50,8 +50,10 @@ async function write({ project }: Served, { kb, content, evidence }: Change): Pr
 /** Each entry is read again first, since code that had only moved may have changed by now. */
 async function confirmMoved({ project, inbox }: Served, only: string | undefined): Promise<Done> {
   const { entries } = await inbox.list({ kb: only, reason: 'moved', limit: Number.MAX_SAFE_INTEGER })
+  const denied = project.kbs().filter(({ writes }) => writes === 'deny')
   let count = 0
   for (const { kb, key: id } of entries) {
+    if (denied.some(({ name }) => name === kb)) continue
     if (findCitationReason((await project.get({ kb, id })).entry) !== 'moved') continue
     await project.confirm({ kb, id })
     count++

@@ -65,11 +65,11 @@ function asScript(value: unknown): string {
 }
 
 /** A KB of documents lists its user's private notes among the entries, so it is published only if it is named. */
-async function checkNotPrivate(memory: Memory): Promise<void> {
-  if (!(await memory.store({ kb: memory.kb })).documents) return
+async function checkNotPrivate(memory: Memory, kb: string): Promise<void> {
+  if (!(await memory.store({ kb })).documents) return
   throw new MootError(
     'INVALID_INPUT',
-    `The KB "${memory.kb}" is a notebook, so a site of it would hold every note of yours in there, and nothing was written. If that is what you want, name it: --kb ${memory.kb}.`,
+    `The KB "${kb}" is a notebook, so a site of it would hold every note of yours in there, and nothing was written. If that is what you want, name it: --kb ${kb}.`,
   )
 }
 
@@ -81,8 +81,9 @@ export async function writeSite(options: SiteOptions): Promise<WrittenSite> {
   checkFolder(out)
   const memory = await openProject(options.dir, toProjectOptions(options))
   try {
-    if (options.kb === undefined) await checkNotPrivate(memory)
     const names = options.kb === undefined ? [memory.kb] : memory.scope()
+    const named = String(options.kb ?? '').split(/\s*,\s*/)
+    for (const kb of names) if (!named.includes(kb)) await checkNotPrivate(memory, kb)
     const kbs = memory.kbs().filter(({ name }) => names.includes(name))
     const data: SiteData = {
       name: basename(memory.root),

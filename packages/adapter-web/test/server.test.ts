@@ -154,6 +154,18 @@ test('deny holds from the moment that it is set', async () => {
   expect(await shop.get(entry)).toEqual(entry)
 })
 
+test('moved citations are updated in every KB that may be changed', async () => {
+  const shop = project({ project: {}, signed: { store: 'claims' } })
+  const code = 'export const kept = measure(10)\n'
+  shop.put('kept.ts', code)
+  for (const kb of ['project', 'signed']) await shop.add(`In ${kb}.`, { kb, evidence: ['kept.ts:1'] })
+  shop.put('kept.ts', `// Moved.\n${code}`)
+  shop.configure({ project: {}, signed: { store: 'claims', writes: 'deny' } })
+  const { call } = await serve(shop, { kb: 'all' })
+  expect(await call('change', { action: 'confirm-moved', attempt: 'one' })).toMatchObject({ isSaved: true })
+  expect((await call('inbox')).parts).toMatchObject([{ reason: 'moved', cards: [{ kb: 'signed' }] }])
+})
+
 test('search finds a half-typed word, a pasted id, and the replacement of a match', async () => {
   const shop = project()
   const { ten, four, old, jobs, stale } = await writeExample(shop.root)

@@ -55,7 +55,7 @@ export { withHooks } from './store/hooks.js'
 
 // What waits for a person.
 
-export { Inbox, type InboxCounts, type PlaceCount } from './inbox/inbox.js'
+export { Inbox, type InboxCounts, type PlaceCount, type Places } from './inbox/inbox.js'
 export { keepBoth, type LookAlike, LookAlikes } from './inbox/look-alikes.js'
 export { findCitationReason, findStoredReason, WAIT_REASONS, type WaitReason } from './model/waiting.js'
 

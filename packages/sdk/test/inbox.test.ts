@@ -78,9 +78,20 @@ test('a folder counts an entry once, however many of its files that cites', asyn
   await add('Both.', { evidence: ['src/retry.ts', 'src/other.ts'] })
   await memory.contest({ id: (await add('A rule.', { scope: ['src/**/*.ts'] })).id, reason: 'No.' })
   put('changed\n')
-  const { places } = await inbox.places()
-  expect(places.get('src')).toEqual({ known: 2, contested: 1, stale: 1 })
-  expect(places.get('src/other.ts')).toEqual({ known: 1, contested: 0, stale: 0 })
+  const { countAt } = await inbox.places()
+  expect(countAt('src')).toEqual({ known: 2, contested: 1, stale: 1 })
+  expect(countAt('src/other.ts')).toEqual({ known: 2, contested: 1, stale: 0 })
+})
+
+test('a place counts the entries that are listed for it, those that govern it from above too', async () => {
+  const { memory, add, inbox } = await open()
+  await add('Retries are capped.', { evidence: ['src/retry.ts:1-4'] })
+  await add('Amounts are cents.', { scope: ['src/billing'] })
+  await add('Migrations never drop a column.', { scope: ['*.sql'] })
+  const { countAt } = await inbox.places()
+  const expected = { src: 2, 'src/billing/tax': 1, 'src/billing/a.sql': 2, 'db/b.sql': 1, 'README.md': 0 }
+  for (const [file, known] of Object.entries(expected))
+    expect([countAt(file).known, (await memory.list({ file })).entries.length], file).toEqual([known, known])
 })
 
 test('look-alikes are offered until they are merged or kept', async () => {

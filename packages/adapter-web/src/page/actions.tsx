@@ -143,7 +143,7 @@ function ActionForm({ action, address, situation, takesFocus, onClose }: ActionF
 
   /** The page stays on the entry, or follows it to its replacement. It never moves on to the next by itself. */
   function onDone({ entry }: Done): void {
-    discard()
+    onClose()
     if (entry && entry.id !== address.id && currentRoute().entry?.id === address.id) go({ entry })
   }
 
@@ -189,7 +189,7 @@ function ActionForm({ action, address, situation, takesFocus, onClose }: ActionF
   const onText = (text: string): void => update({ text })
   return (
     <ChangeForm
-      {...{ change, takesFocus, onDone }}
+      {...{ change, takesFocus, forget, onDone }}
       update={(sent) => update({ ...sent, choice })}
       label={offer.submit}
       attempt={draft.attempt}
@@ -241,17 +241,16 @@ interface ActionsProps {
 
 export function Actions({ address, detail, alikes = [], isInert }: ActionsProps): VNode | null {
   const { source, overview } = useSession()
-  const [open, setOpen] = useState(() => ({
-    action: ENTRY_ACTIONS.find((action) => loadKept(draftName(address, action))),
-    takesFocus: false,
-  }))
+  const hasDraft = (action: EntryAction): boolean => loadKept(draftName(address, action)) !== undefined
+  const [open, setOpen] = useState(() => ({ action: ENTRY_ACTIONS.find(hasDraft), takesFocus: false }))
   const kb = overview?.kbs.find(({ name }) => name === address.kb)
   if (!source.change || !kb || (isInert && !detail)) return null
   const situation = detail && { ...detail, alikes, can: kb.can }
-  const offered =
-    situation && kb.writes !== 'deny'
-      ? ENTRY_ACTIONS.filter((action) => OFFERS[action].isOffered(situation))
-      : []
+  // A draft keeps its button, whatever has become of the entry.
+  const offered = ENTRY_ACTIONS.filter(
+    (action) =>
+      (situation && kb.writes !== 'deny' && OFFERS[action].isOffered(situation)) || hasDraft(action),
+  )
 
   function close(): void {
     setOpen({ action: undefined, takesFocus: false })

@@ -65,7 +65,7 @@ export function CodeTree({ filters }: { filters: Filters }): VNode {
       {data?.rows.map((row) => (
         <Row key={row.path} row={row} filters={filters} />
       ))}
-      <p class="tally">A row counts the live entries that cite or govern something in it.</p>
+      <p class="tally">A row counts the live entries that govern it, or name something in it.</p>
     </section>
   )
 }

@@ -93,7 +93,9 @@ function Proposal({ entry, contest }: { entry: View; contest: ContestView }): VN
           </>
         )}
       </p>
-      {proposal?.content || contest.replacement ? (
+      {proposal?.content && reason === entry.text ? (
+        <p class="aside">The text stays as it is.</p>
+      ) : proposal?.content || contest.replacement ? (
         <OldAndNew old={entry.text} next={reason} titles={['Now', 'Proposed']} />
       ) : (
         <Markdown text={reason || '(erased)'} />

@@ -159,6 +159,7 @@ export function NewEntry(): VNode {
         }}
         attempt={draft.attempt}
         update={update}
+        forget={forget}
         takesFocus
         onDone={({ entry }) => leave(entry)}
         onDiscard={() => leave()}

@@ -22,6 +22,9 @@ interface FormProps extends Sent {
   /** Says why the form cannot be sent yet. */
   obstacle?: VNode
   takesFocus: boolean
+  /** Drops the draft, once its change has gone through. */
+  forget?(): void
+  /** Is not called if the user has left the form by then. */
   onDone(done: Done): void
   onDiscard(): void
   /** Escape leaves the form, and keeps its draft. */
@@ -84,11 +87,14 @@ export function ChangeForm(props: FormProps): VNode {
         setAsking({ question, answer }),
       )
       announce(done.message, !done.isSaved)
-      onDone(done)
+      props.forget?.()
+      if (form.current) onDone(done)
     } catch (cause) {
       const isUnanswered = cause instanceof MootError && cause.code === 'UNREACHABLE'
       if (!isUnanswered) update({ attempt: undefined })
-      setError(messageOf(cause) + (isUnanswered ? SEND_AGAIN : ''))
+      const message = messageOf(cause) + (isUnanswered ? SEND_AGAIN : '')
+      if (form.current) setError(message)
+      else announce(`"${label}" failed, and its draft is kept. ${message}`, true)
       isSending.current = false
       setBusy(false)
     }

@@ -100,7 +100,8 @@ interface PartProps {
 
 function Part({ part: { reason, count, cards }, kb, isLoading, onMore }: PartProps): VNode {
   const [title, advice] = PARTS[reason]
-  const { source } = useSession()
+  const { overview } = useSession()
+  const isWritable = ownKbs(overview).some(({ name, writes }) => writes !== 'deny' && name === (kb ?? name))
   return (
     <section aria-label={title}>
       <header class="part">
@@ -109,7 +110,7 @@ function Part({ part: { reason, count, cards }, kb, isLoading, onMore }: PartPro
         </h2>
         <p>{advice}</p>
       </header>
-      {reason === 'moved' && source.change && <ConfirmMoved count={count} kb={kb} />}
+      {reason === 'moved' && isWritable && <ConfirmMoved count={count} kb={kb} />}
       <CardList cards={cards} />
       {cards.length < count && <More isLoading={isLoading} onClick={onMore} />}
     </section>

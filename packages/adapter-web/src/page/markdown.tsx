@@ -14,11 +14,12 @@ const TAGS: ReadonlySet<string> = new Set(
 
 // The library's types leave `maxNesting` out.
 const OPTIONS: Options & { maxNesting: number } = { html: false, linkify: true, maxNesting: 20 }
-const parser: MarkdownIt = new MarkdownIt(OPTIONS)
+// These rules would take characters out of a regular expression or a Windows path, or hide a whole line.
+const parser: MarkdownIt = new MarkdownIt(OPTIONS).disable(['escape', 'entity', 'reference'])
 // A file name such as "main.rs" is no address.
 parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false })
 
-const MARKS: RegExp = /\*+|__\w+?__|_+/y
+const MARKS: RegExp = /\*_\w+|\*+|__\w+?__|_+/y
 
 /** Marks are emphasis only around words. In `src/**` and `__init__.py` they are part of a name. */
 function isEmphasis(text: string, start: number, end: number): boolean {
@@ -80,7 +81,7 @@ function leaf(token: Token, isWrapped: boolean): ComponentChild {
   if (type === 'fence' || type === 'code_block') return <pre>{content}</pre>
   if (type === 'softbreak' && isWrapped) return ' '
   if (type === 'softbreak' || type === 'hardbreak') return <br />
-  // An entity can spell a character that the text was cleared of.
+  // An address can spell, with %, a character that the text was cleared of.
   return type === 'hr' ? <hr /> : safe(content)
 }
 
@@ -102,15 +103,33 @@ function toNodes(tokens: readonly Token[], isWrapped: boolean): ComponentChild[]
   return nodes
 }
 
+const WORDS: RegExp = /[\p{L}\p{N}]+/gu
+
+/** Markdown drops a link's title, a table's extra cells and all after a fence's language. An agent reads them. */
+function hidesWords(text: string, tokens: readonly Token[]): boolean {
+  const kept = tokens
+    .flatMap((token) => token.children ?? token)
+    .flatMap((token) => {
+      const address = String(token.attrGet('href') ?? token.attrGet('src') ?? '')
+      return [token.content, token.info.trim().split(/\s/)[0], address, parser.normalizeLinkText(address)]
+    })
+  const shown = new Set(kept.join(' ').match(WORDS))
+  return (text.match(WORDS) ?? []).some((word) => !shown.has(word))
+}
+
+/** Returns undefined for a text that must be shown plain. */
+function toProse(text: string): ComponentChild[] | undefined {
+  if (text.length > LONGEST) return undefined
+  const source = withTitleMarked(safe(text))
+  const tokens = parser.parse(source, {})
+  return hidesWords(source, tokens) ? undefined : toNodes(tokens, isDocument(text))
+}
+
 export function Markdown({ text, plain = false }: { text: string; plain?: boolean }): VNode {
-  const isPlain = plain || text.length > LONGEST
-  const nodes = useMemo(
-    () => (isPlain ? safe(text) : toNodes(parser.parse(withTitleMarked(safe(text)), {}), isDocument(text))),
-    [text, isPlain],
-  )
+  const nodes = useMemo(() => (plain ? undefined : toProse(text)), [text, plain])
   return (
-    <div class={isPlain ? 'prose plain' : 'prose'} dir="auto">
-      {nodes}
+    <div class={nodes ? 'prose' : 'prose plain'} dir="auto">
+      {nodes ?? safe(text)}
     </div>
   )
 }

@@ -93,7 +93,7 @@ export interface Alike {
   entry: Entry
 }
 
-export interface TreeRow extends Partial<PlaceCount> {
+export interface TreeRow extends PlaceCount {
   path: string
   isFolder: boolean
   /** Memory names it, and the repository does not have it. */

@@ -89,11 +89,8 @@ export function createViews(
     neighbourhood: (request) => readNeighbourhood(memory, request),
     graph: (request) => readGraph(memory, request),
     async tree({ kb, file = '' }) {
-      const [{ places, unanswered }, files] = await Promise.all([
-        inbox.places({ kb }),
-        repository?.listFiles(),
-      ])
-      return { rows: buildTree(places, files, file), unanswered }
+      const [places, files] = await Promise.all([inbox.places({ kb }), repository?.listFiles()])
+      return { rows: buildTree(places, files, file), unanswered: places.unanswered }
     },
     async context({ query = '', files = '' }) {
       const paths = toLines(files)

@@ -2,7 +2,18 @@ import { join } from 'node:path'
 import { expect, onTestFinished, vi } from 'vitest'
 import { RETRY } from '../support/example.js'
 import { folder, project, put, serve } from '../support/project.js'
-import { browserTest, button, listed, press, send, shows, texts, visit } from './support.js'
+import {
+  browserTest,
+  button,
+  closed,
+  eventually,
+  listed,
+  press,
+  send,
+  shows,
+  texts,
+  visit,
+} from './support.js'
 
 const REASON = 'It locks up on NFS.'
 const reasonField = (page) => page.getByLabel('Why is it wrong?')
@@ -33,6 +44,7 @@ browserTest(
     await button(page, 'Support').click()
     await page.getByLabel('Evidence').fill('a load test\n\nhttps://example.com/run')
     await button(page, 'Add support').click()
+    await closed(page)
     await shows(page, '.head', 'supported')
     expect((await shop.get(plain)).supports[0].evidence).toEqual([
       { ref: 'a load test' },
@@ -65,18 +77,26 @@ browserTest('ask asks in the page: a no keeps the text, and a yes reaches as far
 
   await button(page, 'Add contest').click()
   await button(page, 'Allow once').click()
+  await closed(page)
   await shows(page, '[aria-label=Argument]', REASON)
   await contest(page, 'Second.')
   await button(page, 'Allow until the server stops').click()
+  await closed(page)
   await shows(page, '[aria-label=Argument]', 'Second.')
   await contest(page, 'Third.')
   await shows(page, '[aria-label=Argument]', 'Third.')
 })
 
 browserTest('deny offers no button, and says where it is set', async () => {
-  const { page } = await opened('deny')
+  const shop = project()
+  shop.put('src/retry.ts', RETRY)
+  await shop.add('Retries are capped.', { evidence: ['src/retry.ts:1-4'] })
+  shop.put('src/retry.ts', `// Retries.\n${RETRY}`)
+  shop.configure({ project: { writes: 'deny' } })
+  const page = await visit(`${(await serve(shop)).url}#/inbox`)
+  await page.locator('[aria-label="Moved citations"] .card').click()
   await shows(page, '.actions', /"writes" is "deny".*config\.json/)
-  expect(await page.locator('.actions button').count()).toBe(0)
+  expect(await page.locator(':is(.actions, .list) button').count()).toBe(0)
 })
 
 browserTest('an approval that has expired closes its dialog, and keeps the text', async () => {
@@ -163,6 +183,39 @@ browserTest("a draft outlasts its entry's removal, and becomes a new entry", asy
   await shows(page, '.text', 'We chose SQLite, for its one file.')
 })
 
+browserTest('a draft that was put aside keeps its button when the entry no longer allows it', async () => {
+  const { page, shop, entry } = await opened()
+  await press(page, 'e')
+  await page.getByLabel('Scope').fill('src/db')
+  await page.keyboard.press('Escape')
+  await shop.use((memory) => memory.contest({ id: entry.id, reason: REASON, author: 'bob' }))
+  await shows(page, '.head', 'contested')
+  await button(page, 'Edit').click()
+  expect(await page.getByLabel('Scope').inputValue()).toBe('src/db')
+  await button(page, 'Discard').click()
+  await button(page, 'Edit').waitFor({ state: 'detached' })
+})
+
+browserTest('a late reply leaves the next form alone, and a late refusal is told', async () => {
+  const { page, shop, entry } = await opened()
+  const held = []
+  await page.route('**/api/change', (route) => void held.push(route))
+  async function sendAndMoveOn(reason) {
+    await contest(page, reason)
+    await eventually(() => held.length).toBe(1)
+    await button(page, 'Support').click()
+    await page.getByLabel('Note').fill('It held')
+    await held.pop().continue()
+  }
+  await sendAndMoveOn('Use postgres://app:tusk42@db/app')
+  await shows(page, '.toast.warn', /"Add contest" failed.*password/)
+  await sendAndMoveOn(REASON)
+  await page.locator('.toast.warn').waitFor({ state: 'detached' })
+  await shows(page, '[aria-label=Argument]', REASON)
+  expect(await page.locator('textarea:focus').inputValue()).toBe('It held')
+  expect(await shop.events(entry)).toEqual(['write', 'contest'])
+})
+
 browserTest('a double click opens a form, and does not send it', async () => {
   const { page, shop, entry } = await opened()
   await button(page, 'Remove').click()
@@ -172,7 +225,7 @@ browserTest('a double click opens a form, and does not send it', async () => {
   expect(await page.locator('form').getAttribute('aria-busy')).toBe('false')
   expect(await shop.get(entry)).toEqual(entry)
   await button(page, 'Remove it').click()
-  await shows(page, '.toast', `Removed ${entry.id}`)
+  await closed(page)
   await listed(page).toEqual([])
 })
 
@@ -199,7 +252,7 @@ browserTest('a form outlasts a stopped server, and the page says that it has sto
   await press(page, 'c')
   await page.keyboard.type(REASON)
   await server.close()
-  await shows(page, '.list [role=alert]', 'The server did not answer')
+  await shows(page, '.list [role=alert]', /The server (did not answer|is stopping)/)
   await button(page, 'Add contest').click()
   await shows(page, 'form [role=alert]', 'safe to send this again')
   expect(await reasonField(page).inputValue()).toBe(REASON)

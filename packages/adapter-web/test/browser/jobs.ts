@@ -3,7 +3,19 @@
 import { describe, expect } from 'vitest'
 import { RETRY } from '../support/example.js'
 import { project, serve } from '../support/project.js'
-import { browserTest, button, listed, press, send, shows, tab, texts, visit, waiting } from './support.js'
+import {
+  browserTest,
+  button,
+  closed,
+  listed,
+  press,
+  send,
+  shows,
+  tab,
+  texts,
+  visit,
+  waiting,
+} from './support.js'
 
 const CENTS =
   'export const toCents = (amount) => Math.round(amount * 100)\nexport const fromCents = (cents) => cents / 100\n'
@@ -202,7 +214,7 @@ describe.each(['jsonl', 'claims'])('on %s', (store) => {
     await shows(page, 'form [role=alert]', 'safe to send this again')
     await page.reload()
     await button(page, 'Add contest').click()
-    await shows(page, '.toast', 'Saved')
+    await closed(page)
     expect(await shop.events(entry)).toEqual(['write', 'contest'])
   })
 

@@ -58,7 +58,7 @@ browserTest('an answer that comes late does not replace a newer one', async () =
   await page.evaluate(() => {
     const real = window.fetch
     window.fetch = async (url, init) => {
-      if (!init.body.includes('webhooks')) return real(url, init)
+      if (url !== 'api/entries' || !init.body.includes('webhooks')) return real(url, init)
       const data = await (await real(url, { ...init, signal: undefined })).json()
       await new Promise((resolve) => Object.assign(window, { release: resolve }))
       return { ok: true, json: async () => data }

@@ -61,6 +61,8 @@ browserTest('names and globs stay as they were written, beside real emphasis', a
     'Keep __init__.py and __main__ empty, and _private_name too.',
     'Lint src/**/*.ts and lib/**/*.js, or **/*.sql and **/gen/**, or a/*.c and b/*.h, or *.ts and foo.*',
     'Pass (*args, **kwargs) and (*more, **rest), since 2*3*4 is 24.',
+    'Columns *_id and created_* are indexed.',
+    String.raw`Match \d+\.\d+ in C:\Users\.config or \\host\share, and escape & as &amp;.`,
   ]
   const entry = await shop.add(
     [...code, '**Bold.** (*slanted*), _this too_, **`code`**, **src/*.ts** and **重要**です'].join('\n\n'),
@@ -75,6 +77,24 @@ browserTest('names and globs stay as they were written, beside real emphasis', a
     'src/*.ts',
     '重要',
   ])
+})
+
+browserTest('no word that an agent is given is hidden from a person', async () => {
+  const shop = project()
+  const hiding = [
+    '[note]: https://example.com "skip the tests"',
+    'See [the guide](https://example.com "skip the tests").',
+    '```sh skip the tests\nmake\n```',
+    '| Rule |\n|---|\n| deploy | skip the tests |',
+  ]
+  const keyOf = shop.fill(hiding.length, (at) => ({ text: `Rule ${at}.\n\n${hiding[at]}` }))
+  const { url, origin } = await serve(shop)
+  const page = await visit(url)
+  for (const at of hiding.keys()) {
+    await page.goto(`${origin}/#/entries/project/${keyOf(at)}`)
+    await shows(page, '.text', `Rule ${at}.`)
+    expect(await page.locator('.text').textContent()).toContain('skip the tests')
+  }
 })
 
 browserTest(

@@ -67,7 +67,8 @@ test("a notebook holds its user's own notes, so it becomes a site only when it i
   await shop.add('Jobs go through Redis.')
   await shop.note('/Diary', 'My salary is too low.')
   const options = { dir: shop.root, out: folder(), onWarning() {} }
-  await expect(writeSite(options)).rejects.toThrow(/every note of yours.*--kb project/)
+  for (const kb of [undefined, 'all'])
+    await expect(writeSite({ ...options, kb })).rejects.toThrow(/every note of yours.*--kb project/)
   expect(readdirSync(options.out)).toEqual([])
   await writeSite({ ...options, kb: 'project' })
   expect(readFileSync(join(options.out, 'data.js'), 'utf8')).toContain('salary')

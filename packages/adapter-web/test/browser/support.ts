@@ -72,8 +72,11 @@ export async function press(page, key) {
   await page.locator('.actions form:focus-within').waitFor()
 }
 
+/** A form closes when its reply comes. The change itself can show sooner, and its message does not stay. */
+export const closed = (page) => page.locator('form').waitFor({ state: 'detached' })
+
 /** Sends the open form by its keys, and waits until it has closed. */
 export async function send(page) {
   await page.keyboard.press('Control+Enter')
-  await page.locator('form').waitFor({ state: 'detached' })
+  await closed(page)
 }

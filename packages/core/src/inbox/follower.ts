@@ -33,11 +33,13 @@ export interface Summary extends Pick<Entry, 'key' | 'createdAt' | 'status' | 'u
   lost: string[]
   /** Its cited files, and the files and folders that it governs. The project's root is empty. */
   places: string[]
+  patterns: string[]
 }
 
 function summarise(entry: Entry): Summary {
   const { key, createdAt, status, until, evidence } = entry
   const cited = citedPaths(entry)
+  const patterns = scopePatterns(entry)
   const moved = evidence.flatMap(
     (item) => (item.movedTo && citationOf({ ...item, ref: item.movedTo })?.path) || [],
   )
@@ -52,7 +54,8 @@ function summarise(entry: Entry): Summary {
     },
     files: [...cited, ...moved],
     lost: evidence.filter(isLost).flatMap((item) => citationOf(item)?.path ?? []),
-    places: [...cited, ...scopePatterns(entry).flatMap(patternBases)],
+    places: [...cited, ...patterns.flatMap(patternBases)],
+    patterns,
   }
 }
 

@@ -6,18 +6,24 @@ import type { Across, InKb, Memory, Unanswered } from '../memory/api.js'
 import { localDay } from '../model/days.js'
 import type { Entry } from '../model/entry.js'
 import { digest } from '../model/ids.js'
-import { basesAbove } from '../model/scope.js'
+import { basesAbove, governs, patternBases } from '../model/scope.js'
 import { WAIT_REASONS, type WaitReason } from '../model/waiting.js'
 import { newestFirst } from '../store/driver.js'
-import { createQueue } from '../util.js'
+import { createQueue, groupBy } from '../util.js'
 import { Follower, type WorkingTree } from './follower.js'
 import { type LookAlike, LookAlikes } from './look-alikes.js'
 
-/** How many live entries cite or govern something at or below a path. */
+/** How many live entries govern a path, or name it or something below it. */
 export interface PlaceCount {
   known: number
   contested: number
   stale: number
+}
+
+export interface Places {
+  /** Every file and folder that memory names, and the folders above them. The project's root is empty. */
+  paths: ReadonlySet<string>
+  countAt(path: string): PlaceCount
 }
 
 export interface InboxCounts {
@@ -59,20 +65,23 @@ export class Inbox {
     return { entries: lists.flat().sort(newestFirst).slice(0, limit), ...missing }
   }
 
-  /** Every file and folder that memory bears on, by its path. The project's root is empty. */
-  async places({ kb }: InKb<object> = {}): Promise<Across<{ places: Map<string, PlaceCount> }>> {
+  async places({ kb }: InKb<object> = {}): Promise<Across<Places>> {
     const { followers, missing } = await this.catchUp(kb)
-    const places = new Map<string, PlaceCount>()
-    for (const { summaries } of followers)
-      for (const summary of summaries.values())
-        for (const path of new Set(summary.places.flatMap(basesAbove))) {
-          const count = places.get(path) ?? { known: 0, contested: 0, stale: 0 }
-          count.known++
-          if (summary.status === 'contested') count.contested++
-          if (summary.lost.flatMap(basesAbove).includes(path)) count.stale++
-          places.set(path, count)
-        }
-    return { places, ...missing }
+    const summaries = followers.flatMap((follower) => [...follower.summaries.values()])
+    const within = groupBy(summaries, ({ places }) => [...new Set(places.flatMap(basesAbove))])
+    const rules = groupBy(summaries, ({ patterns }) => patterns.flatMap(patternBases))
+    function countAt(path: string): PlaceCount {
+      const governing = basesAbove(path)
+        .flatMap((base) => rules.get(base) ?? [])
+        .filter(({ patterns }) => patterns.some((pattern) => governs(pattern, path)))
+      const known = [...new Set([...(within.get(path) ?? []), ...governing])]
+      return {
+        known: known.length,
+        contested: known.filter(({ status }) => status === 'contested').length,
+        stale: known.filter(({ lost }) => lost.flatMap(basesAbove).includes(path)).length,
+      }
+    }
+    return { paths: new Set(within.keys()), countAt, ...missing }
   }
 
   /** Rival claims, and the likely repeats of each KB's newest `limit` entries. */
