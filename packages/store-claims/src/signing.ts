@@ -1,4 +1,4 @@
-// How an event is hashed, signed and verified. docs/claims-format.md specifies every byte of it.
+// How an event is hashed, signed and verified. docs/claims.md specifies every byte of it.
 import type { KeyObject } from 'node:crypto'
 import { LIMITS, type MemoryEvent, MootError, messageOf } from '@mootbook/core'
 import { ID_ALPHABET, isObject } from '@mootbook/core/driver'
