@@ -33,7 +33,12 @@ function compile(blocks) {
     ...project,
     ...{ noUnusedLocals: false, noUnusedParameters: false, noUncheckedIndexedAccess: false },
     typeRoots: [join(ROOT, 'node_modules/@types')],
-    paths: { ...project.paths, '@mootbook/*': ['./packages/*/src/index.ts'], 'folder-store': [guide] },
+    paths: {
+      ...project.paths,
+      '@mootbook/*': ['./packages/*/src/index.ts'],
+      mootbook: ['./packages/sdk/src/index.ts'],
+      'folder-store': [guide],
+    },
   }
   const host = ts.createCompilerHost(options)
   host.fileExists = (file) => texts.has(file) || ts.sys.fileExists(file)
