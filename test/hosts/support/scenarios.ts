@@ -173,10 +173,14 @@ export const SCENARIOS: Record<string, Scenario> = {
       await must([...pinned, 'init', '--host', host.name])
       await must(['sh', '-c', 'git add -A && git commit -qm Pin && git worktree add -q ../side'])
       rmSync(join(bin, 'moot'))
+      // Codex asks its user to trust hooks again once they have changed.
+      if (host.name === 'codex') await host.prepare(machine)
 
       // Without their plugins, these hosts read no settings above the folder that they start in.
       const cwd = join(root, '../side', host.plugin ? '' : 'src')
-      const { last } = await machine.run(ASK_RETRIES, [saveLesson(host)], { cwd })
+      // Codex waits only briefly for a server that is not required, and the machine may be busy.
+      const flags = host.name === 'codex' ? ['-c', 'mcp_servers.mootbook.required=true'] : []
+      const { last } = await machine.run(ASK_RETRIES, [saveLesson(host)], { cwd, flags })
       expect([PINNED, RETRIES].map((text) => count(last, text))).toEqual([1, 1])
       expect(await must([...pinned, 'search', 'invoices'], cwd)).toContain(LESSON)
     },
