@@ -32,7 +32,7 @@ export function environmentOf({ program, node, version }: Installer): Record<str
   mkdirSync(bin)
   symlinkSync(node, join(bin, 'node'))
   if (program === 'pnpm')
-    symlinkSync(join(modules, 'pnpm/bin', version ? 'pnpm.mjs' : 'pnpm.cjs'), join(bin, 'pnpm'))
+    symlinkSync(join(modules, 'pnpm', version ? 'pnpm' : 'bin/pnpm.cjs'), join(bin, 'pnpm'))
   else
     for (const name of ['npm', 'npx']) symlinkSync(join(modules, `npm/bin/${name}-cli.js`), join(bin, name))
   return {
