@@ -23,8 +23,8 @@ const MEANINGS = {
   conditionalAppend: 'Racing changes to an entry take turns',
   ranking: 'How [search](search.md) is ordered',
   ledger: '[Signed events](claims.md), `moot verify` and `moot sync`',
-  documents: '[Block-level changes](documents.md)',
-  sql: '[Scoped queries](documents.md), with `moot sql`',
+  documents: '[Block-level changes](siyuan.md#documents-and-sql)',
+  sql: '[Scoped queries](siyuan.md#documents-and-sql), with `moot sql`',
   compact: '`moot compact` joins small files',
 }
 
