@@ -21,8 +21,13 @@ export const show: Verb<{ all?: boolean; markdown?: boolean }> = {
       { entry, entries: entries.length > 0 ? entries : undefined, unanswered },
       async (style) => {
         const { entryAsMarkdown, renderEntry } = await import('../render/entry.js')
+        // The entries of a topic may all be in one chain, which each `get` would fold again.
+        const listed = new Map(entries.map((each) => [`${each.kb} ${each.id}`, each]))
+        const get = async (request: { id: string; kb?: string }): Promise<{ entry: Entry }> => ({
+          entry: listed.get(`${request.kb} ${request.id}`) ?? (await memory.get(request)).entry,
+        })
         const render = async (each: Entry): Promise<string[]> =>
-          (markdown ? entryAsMarkdown : renderEntry)(each, await followReplacements(memory, each), style)
+          (markdown ? entryAsMarkdown : renderEntry)(each, await followReplacements({ get }, each), style)
         const blocks = entry ? [await render(entry)] : []
         if (entries.length > 0 && !markdown) {
           const count = counted(entries.length, 'entry', 'entries')

@@ -167,6 +167,7 @@ function countSupports(state: OwnState): { supports: Support[]; ignored: Uncount
   const { history, outcome, content, origin } = state
   const supports: Support[] = []
   const ignored: Uncounted[] = []
+  const voices = new Set<string>()
   /** The texts that say the same as the entry's, because only upkeep lies between them. */
   const wordings = new Set([content.text])
   for (const event of history.counted.toReversed())
@@ -176,14 +177,18 @@ function countSupports(state: OwnState): { supports: Support[]; ignored: Uncount
     if (event.type !== 'support') continue
     const { note, evidence = [] } = event
     const seen = outcome.contentSeenBy(event)
+    const voice = JSON.stringify([event.author, event.agent])
     let why: string | undefined
     if (sameVoice(event, origin)) why = 'a voice does not count on its own entry'
     else if (!wordings.has(seen.text) || JSON.stringify(seen.claim) !== JSON.stringify(content.claim)) {
       why = 'it was given to another wording'
-    } else if (supports.some((earlier) => sameVoice(event, earlier))) why = 'a voice counts once'
+    } else if (voices.has(voice)) why = 'a voice counts once'
 
     if (why) ignored.push(uncounted(event, why))
-    else supports.push({ ...pickAct(event), ...(note && { note }), evidence })
+    else {
+      voices.add(voice)
+      supports.push({ ...pickAct(event), ...(note && { note }), evidence })
+    }
   }
   return { supports, ignored }
 }
@@ -208,6 +213,16 @@ function rebaseProposal(contest: Contest, from: Content, to: Content): Contest {
     .map((field) => [field, asked[field]])
   const content = pickContent({ ...to, ...Object.fromEntries(changed) })
   return { ...contest, reason: content.text, proposal: { ...proposal, content } }
+}
+
+function inheritContests(predecessors: readonly Entry[], content: Content): Contest[] {
+  const lists = predecessors.map((earlier) =>
+    earlier.contests.map((each) => rebaseProposal(each, earlier, content)),
+  )
+  // Two predecessors may have inherited the same contests.
+  return lists.length > 1
+    ? [...new Map(lists.flat().map((each) => [each.id, each])).values()]
+    : (lists[0] ?? [])
 }
 
 function listOwnContests({ history, outcome, content }: OwnState, answers: Answers): Contest[] {
@@ -253,12 +268,7 @@ export function foldEntry(
   const fate = findFate(state)
   const ownContests = listOwnContests(state, lineage.answers)
   const hasOwnOpen = ownContests.some(({ open }) => open)
-  // Two predecessors may have inherited the same contests, so they are keyed by id.
-  const inherited = new Map<string, Contest>()
-  for (const earlier of parent ? [parent.entry, ...adopted] : adopted)
-    for (const contest of earlier.contests)
-      inherited.set(contest.id, rebaseProposal(contest, earlier, content))
-  const contests = [...inherited.values(), ...ownContests]
+  const contests = inheritContests(parent ? [parent.entry, ...adopted] : adopted, content).concat(ownContests)
   const open = contests.filter((contest) => contest.open)
   const ownConflict = standing.is === 'passed over' ? null : findOwnConflict(state, open, lineage)
   const deletedOutside =

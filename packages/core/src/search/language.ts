@@ -102,10 +102,11 @@ const findSpeakers: (word: string) => string[] = memoize((word) => {
 
 /** Returns the languages in Latin letters that fit a text best: several in a tie, and none if nothing tells. */
 function guessByWords(text: string): string[] {
-  const pieces = text.slice(0, SAMPLE_LENGTH).normalize().split(/\s+/)
+  const sample = text.slice(0, SAMPLE_LENGTH).normalize()
   const scores = new Map<string, number>()
   let best = 0
-  for (const [at, piece] of pieces.entries()) {
+  // An English text is soon recognised, so the rest of it is not split.
+  for (const { 0: piece, index: at } of sample.matchAll(/\S+/g)) {
     const lower = piece.toLowerCase()
     const word = PROSE_WORD.exec(lower)?.[1]
     // A capital may mark a name or an acronym, unless it only opens the text.
@@ -120,7 +121,7 @@ function guessByWords(text: string): string[] {
   }
   const english = scores.get('en') ?? 0
   if (english > 0 && english >= best) return ['en']
-  if (best < Math.max(1, MIN_SHARE * pieces.length)) return []
+  if (best < Math.max(1, MIN_SHARE * sample.split(/\s+/).length)) return []
   return [...scores.keys()].filter((language) => scores.get(language) === best)
 }
 

@@ -1,6 +1,7 @@
 // The one ranking of every store. An entry is indexed as strings of stems, a query's phrases become substrings to
 // look for in them (needles), and `Scorer` turns what it finds into a BM25 score.
 
+import { LIMITS } from '../input.js'
 import type { Entry } from '../model/entry.js'
 import { compareText } from '../util.js'
 import {
@@ -34,7 +35,8 @@ export interface Stems {
  */
 export function searchTextOf(entry: Entry): string {
   const { topics, text, claim, evidence, scope = [], contests, conflict, id } = entry
-  const pieces = [text]
+  // Only another program can have written a longer text, and indexing it all could exhaust memory.
+  const pieces = [text.slice(0, LIMITS.textBytes)]
   if (claim) pieces.push(claim.subject, claim.predicate, claim.object)
   for (const { ref } of evidence) pieces.push(ref)
   pieces.push(...scope)

@@ -1,8 +1,9 @@
 // Finds where a query's words occur in a text, to highlight them and to choose a snippet.
 
+import { LIMITS } from '../input.js'
 import { boundary } from '../text.js'
 import { type Phrase, type QueryNode, wantedPhrases } from './query.js'
-import { isUnspaced, STOP_WORDS, spacedRuns, stem, wordForms } from './words.js'
+import { isUnspaced, mayHaveStem, STOP_WORDS, spacedRuns, stem, wordForms } from './words.js'
 
 const SNIPPET_LENGTH = 200
 const LEAD_IN = 40
@@ -29,12 +30,13 @@ function spacedMatches(text: string, phrases: readonly Phrase[]): Match[] {
   const { stems, prefixes } = spacedTerms(phrases)
   const isAsked = (form: { word: string; stem: string }): boolean =>
     stems.has(form.stem) || prefixes.some((prefix) => form.word.startsWith(prefix))
+  const mayBeAsked = prefixes.length > 0 ? () => true : mayHaveStem(stems)
   const matches: Match[] = []
   let end = 0
   for (const run of spacedRuns(text)) {
     const start = text.indexOf(run, end)
     end = start + run.length
-    const form = wordForms(run).find(isAsked)
+    const form = mayBeAsked(run) && wordForms(run).find(isAsked)
     if (form) matches.push({ start, end, term: form.stem })
   }
   return matches
@@ -98,7 +100,10 @@ function cleanCut(line: string, at: number): number {
 
 /** Returns about 200 characters on one line: the part that fits the query best, or else the beginning. */
 export function makeSnippet(text: string, query?: QueryNode | null): string {
-  const line = text.replace(/\s{2,}|[^\S ]/g, ' ').trim()
+  const line = text
+    .slice(0, LIMITS.textBytes)
+    .replace(/\s{2,}|[^\S ]/g, ' ')
+    .trim()
   if (line.length <= SNIPPET_LENGTH) return line
   const wanted = query ? findBestStart(findMatches(line, query)) : 0
   const start = cleanCut(line, Math.min(wanted, line.length - SNIPPET_LENGTH))

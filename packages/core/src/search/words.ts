@@ -51,6 +51,7 @@ interface Analysis {
 }
 
 const ASCII_WORD: RegExp = /^[A-Za-z0-9]+$/
+const PLAIN_WORD: RegExp = /^[A-Za-z][a-z]*$/
 const ASCII_WORD_START: RegExp = /(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g
 
 // Runs are found by ranges, because each Unicode class costs milliseconds of start-up to compile.
@@ -169,6 +170,19 @@ const analyse: (run: string) => Analysis = memoize((run) => {
 export const stem: (word: string) => string = memoize((word) =>
   /^[a-z]{3,40}$/.test(word) ? stemmer(baseForm(word)) : word,
 )
+
+/**
+ * A quick test that spares most words of a text from being stemmed: false if the run cannot have one of the stems.
+ * The stemmer only shortens a word, and changes at most the last two letters of what it leaves.
+ */
+export function mayHaveStem(stems: Iterable<string>): (run: string) => boolean {
+  const starts = Array.from(stems, (each) => each.slice(0, Math.max(1, each.length - 2)))
+  return (run) => {
+    if (!PLAIN_WORD.test(run)) return true
+    const word = baseForm(run.toLowerCase())
+    return starts.some((start) => word.startsWith(start))
+  }
+}
 
 /** Splits `oauth2` into `oauth` and `2`. Returns an empty list if the word does not end in a number. */
 export function splitNumber(word: string): string[] {

@@ -120,6 +120,8 @@ export interface Driver extends SigningDriver {
    * have `records` only if `read` returns them. `loader` is for a store that signs.
    */
   load?(batches: AsyncIterable<Stored>, loader: Voice): Awaitable<LoadResult>
+  /** As `read`, for these keys and all that they replace or are replaced by. Without it, each link is one `read`. */
+  readChains?(keys: readonly string[]): Awaitable<Stored>
   /** Returns, for each prefix, the first `limit` keys that start with it, in key order and in any status. */
   keysStartingWith?(prefixes: readonly string[], limit: number): Awaitable<string[]>
   /** Counts the entries in these statuses by each label that starts with `prefix`. The values omit the prefix. */

@@ -46,16 +46,16 @@ export function requireEntry(entries: ReadonlyMap<string, Entry>, key: string): 
 /** Reads these keys, and every entry that they replace or are replaced by, as `fold` needs. Each event comes once. */
 export async function readWholeLines(keys: readonly string[], read: Driver['read']): Promise<Stored> {
   const asked = new Set(keys)
-  let events: MemoryEvent[] = []
+  const events: MemoryEvent[][] = []
   let records: ForeignRecord[] | undefined
   for (let next = [...asked]; next.length > 0; ) {
     const stored = await read(next)
-    events = events.concat(stored.events)
+    events.push(stored.events)
     if (stored.records) records = stored.records.concat(records ?? [])
     next = [...new Set(stored.events.flatMap(keysOf))].filter((key) => !asked.has(key))
     for (const key of next) asked.add(key)
   }
-  return { events: distinctEvents(events), records }
+  return { events: distinctEvents(events.flat()), records }
 }
 
 export class Reader {
@@ -63,7 +63,9 @@ export class Reader {
 
   /** Reads and folds these entries. Events that came with the `matches` of a search are not read again. */
   async load(keys: readonly string[], matches: readonly DriverMatch[] = []): Promise<Snapshot> {
-    const { events, records } = await readWholeLines(keys, (next) => this.read(next, matches))
+    const { events: read, records } = await (this.driver.readChains?.(keys) ??
+      readWholeLines(keys, (next) => this.read(next, matches)))
+    const events = distinctEvents(read)
     const stored = { events, records, rule: await this.driver.rule?.(events) }
     return { ...stored, entries: foldByKey(stored) }
   }
@@ -98,7 +100,11 @@ export class Reader {
   }
 
   /** Returns the key of the one entry that an id or a prefix names. Removed entries are found only if asked for. */
-  async find(id: unknown, { removed = false }: { removed?: boolean } = {}): Promise<string> {
+  async find(id: unknown, options?: { removed?: boolean }): Promise<string> {
+    return (await this.findEntry(id, options)).key
+  }
+
+  async findEntry(id: unknown, { removed = false }: { removed?: boolean } = {}): Promise<Entry> {
     const typed = checkName(id, 'id')
     const prefixes = [...new Set([typed, typed.toLowerCase()])]
     const keys = [...new Set(await this.keysStartingWith(prefixes))]
@@ -112,7 +118,7 @@ export class Reader {
       throw new MootError('NOT_FOUND', `${why} Search or list to find an id.`)
     }
     // A full page of keys may hide more, so it does not prove that the prefix is unique.
-    if (found.length === 1 && (exact || keys.length < MAX_NEIGHBOURS)) return first.key
+    if (found.length === 1 && (exact || keys.length < MAX_NEIGHBOURS)) return first
     const named = found.slice(0, MAX_NAMED).map(({ key }) => key)
     const fits =
       named.map(await this.aliases(named)).join(', ') + (found.length > MAX_NAMED ? ' and more' : '')

@@ -25,7 +25,7 @@ import {
   textLabel,
 } from './driver.js'
 import { bearsOn, checkFiles, splitByFiles } from './file-filter.js'
-import { type Reader, requireEntry } from './reader.js'
+import type { Reader } from './reader.js'
 
 export const FILTER_FIELDS: readonly string[] = [
   'topic',
@@ -123,8 +123,7 @@ function latestReplacement(entry: Entry, entries: ReadonlyMap<string, Entry>): E
 
 export async function get(reader: Reader, request: { id: string }): Promise<{ entry: Entry }> {
   checkRequest(request)
-  const key = await reader.find(request.id)
-  return { entry: await reader.present(requireEntry((await reader.load([key])).entries, key)) }
+  return { entry: await reader.present(await reader.findEntry(request.id)) }
 }
 
 export async function history(

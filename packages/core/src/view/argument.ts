@@ -77,7 +77,8 @@ export function buildArgument<Item extends Linked>(
       text: by.note,
       children: by.evidence.map(evidencePoint),
     })
-  for (const contest of view.contests) points.push(contestPoint(contest, view))
+  const isOnlyProposal = view.contests.filter(({ open, proposal }) => open && proposal).length === 1
+  for (const contest of view.contests) points.push(contestPoint(contest, view, isOnlyProposal))
   for (const by of view.rivals)
     points.push({ label: 'rival', tone: 'warn', link: by.id, status: by.status, by, detail: by.object })
   for (const by of view.uncounted)
@@ -109,7 +110,7 @@ function evidencePoint(evidence: EvidenceView): Point<never> {
   return { label: 'evidence', tone: evidence.isStale ? 'warn' : undefined, evidence }
 }
 
-function contestPoint(contest: ContestView, view: View): Point<never> {
+function contestPoint(contest: ContestView, view: View, isOnlyProposal: boolean): Point<never> {
   const { open, proposal, replacement, disputedText, answeredBy, inheritedFrom } = contest
   const children: Point<never>[] = []
   if (replacement) children.push({ label: 'proposes the replacement', link: replacement })
@@ -120,7 +121,6 @@ function contestPoint(contest: ContestView, view: View): Point<never> {
     const text = answeredBy.id === view.resolution?.id ? undefined : answeredBy.note
     children.push({ label: ANSWERED[answeredBy.type], by: answeredBy, text })
   }
-  const isOnlyProposal = view.contests.filter((other) => other.open && other.proposal).length === 1
   const pick = isOnlyProposal ? '' : ` --pick ${contest.id.slice(0, ALIAS_LENGTH)}`
   return {
     label: `${open ? 'open ' : ''}${proposal ? 'proposal' : 'contest'}${inheritedFrom ? ' of' : ''}`,
