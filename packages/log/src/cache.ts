@@ -1,19 +1,26 @@
 // The folders in the user's cache that hold indexes: one for each worktree and log.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { hostname } from 'node:os'
 import { basename, join } from 'node:path'
 import { digest } from '@mootbook/core'
 import { defaultCacheDir, listNames, statIfExists, tryFiles } from '@mootbook/node'
 
 /** Part of an index's name, so that releases never share one. Raise it when tables, words or labels change. */
-export const INDEX_VERSION = 13
+export const INDEX_VERSION = 14
+/** How long the index of a project on another host is kept without being used. */
+const MAX_IDLE_MS: number = 30 * 24 * 60 * 60 * 1000
 const SOURCE_FILE = 'source.json'
 /** Starts the name of a cache folder inside the cache, which a migration uses and then deletes. */
 export const SCRATCH_PREFIX = 'migrate-'
 
 /** The log that an index was built from. `root` is a real path. */
-interface IndexSource {
+export interface IndexSource {
   root: string
   logDir: string
+  /** The machine or container in which `root` was seen. */
+  host?: string
+  /** Whether it began as a copy of another index, whose text may linger in it. */
+  isCopy?: boolean
 }
 
 /** `extension` is the name of the log's `LogExtension`, if it has one. */
@@ -28,18 +35,46 @@ export function findIndexDir(
   return join(cacheDir, `${name}-${digest(JSON.stringify(identity))}`)
 }
 
-/** Lets a purge find this index after its project has been renamed or removed. */
-export function recordSource(indexDir: string, { root, logDir }: IndexSource): void {
-  tryFiles(() => writeFileSync(join(indexDir, SOURCE_FILE), JSON.stringify({ root, logDir })))
+/** Lets this index be found by another worktree or clone, and after its project has been renamed or removed. */
+export function recordSource(indexDir: string, { root, logDir, isCopy }: IndexSource): void {
+  const json = JSON.stringify({ root, logDir, host: hostname(), isCopy })
+  tryFiles(() => {
+    mkdirSync(indexDir, { recursive: true, mode: 0o700 })
+    writeFileSync(join(indexDir, SOURCE_FILE), json)
+  })
+}
+
+export function hasSource(indexDir: string): boolean {
+  return tryFiles(() => statIfExists(join(indexDir, SOURCE_FILE))) !== undefined
 }
 
 function readSource(indexDir: string): IndexSource | undefined {
   try {
-    const { root, logDir } = JSON.parse(readFileSync(join(indexDir, SOURCE_FILE), 'utf8'))
-    return { root: String(root), logDir }
+    const source = JSON.parse(readFileSync(join(indexDir, SOURCE_FILE), 'utf8'))
+    return { ...source, root: String(source.root) }
   } catch {
     return undefined
   }
+}
+
+export function listIndexes(cacheDir: string): (IndexSource & { dir: string })[] {
+  return listNames(cacheDir).flatMap((name) => {
+    const source = readSource(join(cacheDir, name))
+    return source ? { ...source, dir: join(cacheDir, name) } : []
+  })
+}
+
+/**
+ * Deletes the indexes of projects that no longer exist. Containers may share a cache folder and not see each other's
+ * projects, so another host's index goes only once it has lain unused. Each use changes its folder's time.
+ */
+export function dropAbandonedIndexes(cacheDir: string): void {
+  for (const { dir, root, host = hostname() } of listIndexes(cacheDir))
+    tryFiles(() => {
+      if (statIfExists(root)) return
+      if (host === hostname() || Date.now() - statSync(dir).mtimeMs > MAX_IDLE_MS)
+        rmSync(dir, { recursive: true })
+    })
 }
 
 /** Deletes the index folders whose log `isUnused`, and the indexes of earlier releases, which may name no log. */

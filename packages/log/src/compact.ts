@@ -12,15 +12,8 @@ import {
   toUtf8,
   writeDurably,
 } from '@mootbook/node'
-import {
-  FULL_BYTES,
-  type Layout,
-  type LogFile,
-  newSegmentName,
-  SMALL_BYTES,
-  statLogFile,
-  withFile,
-} from './layout.js'
+import { statLogFile } from './folder.js'
+import { FULL_BYTES, type Layout, type LogFile, newSegmentName, SMALL_BYTES, withFile } from './layout.js'
 import { parseLogLine } from './lines.js'
 import { listCommitted } from './safety.js'
 

@@ -1,9 +1,12 @@
 // Which files make up a log, what they are called, and how they are reached safely.
-import { readdirSync, realpathSync } from 'node:fs'
-import { join, sep } from 'node:path'
+import { realpathSync } from 'node:fs'
+import { join } from 'node:path'
 import { type ForeignRecord, MootError, messageOf, type Progress, type Warning } from '@mootbook/core'
 import { randomId } from '@mootbook/core/driver'
-import { errorCode, isInProject, isSystemError, statIfExists, toStamp, tryFiles } from '@mootbook/node'
+import { errorCode, isInProject, isSystemError, statIfExists, tryFiles } from '@mootbook/node'
+import { type FileName, type LogFile, SegmentFolder, statLogFile } from './folder.js'
+
+export type { FileName, LogFile }
 
 /** Keeps a segment small enough to review, and cheap to check after a checkout touches it. */
 export const FULL_BYTES: number = 4 * 1024 * 1024
@@ -50,20 +53,6 @@ export interface RecordFormat {
   parse(line: unknown): ForeignRecord | { fault: string }
 }
 
-export interface FileName {
-  /** Relative to the root, with forward slashes. */
-  name: string
-  /** Absolute, with links followed. */
-  path: string
-}
-
-export interface LogFile extends FileName {
-  size: number
-  stamp: string
-  /** Returns what to read in place of the file's bytes. */
-  content?(): Buffer
-}
-
 /** Runs file work, and turns the system's refusal into a `STORAGE` error that the user can act on. */
 export function withFile<Result>(action: 'read' | 'write', name: string, work: () => Result): Result {
   try {
@@ -94,24 +83,12 @@ export function locate(root: string, name: string): string {
   }, root)
 }
 
-/** Returns undefined unless there is a plain file at `path`. `onOther` is called if something else is there. */
-export function statLogFile(
-  name: string,
-  path: string,
-  onOther?: (name: string) => void,
-): LogFile | undefined {
-  const stats = statIfExists(path)
-  if (stats?.isFile()) return { name, path, size: stats.size, stamp: toStamp(stats) }
-  if (stats) onOther?.(name)
-  return undefined
-}
-
 /** `pack` marks a segment that `moot compact` made out of others. */
 export function newSegmentName(kind?: 'pack'): string {
   return `${new Date().toISOString().slice(0, 10)}-${randomId().slice(0, 14)}${kind ? `.${kind}` : ''}.jsonl`
 }
 
-/** The files of one log. It keeps no listing, because a checkout can change them at any time. */
+/** The files of one log. A checkout can change them at any time. */
 export class Layout<Records extends RecordFormat = RecordFormat> {
   readonly root: string
   readonly logDir: string
@@ -120,14 +97,17 @@ export class Layout<Records extends RecordFormat = RecordFormat> {
   readonly segmentDirs: readonly string[]
   /** Set while safety copies stand in for the record file or its segments, which may then all be missing. */
   hasRecordCopies: boolean = false
-  private readonly warn: LogOptions['onWarning']
+  private readonly skip: (name: string) => void
+  private readonly folders: Map<string, SegmentFolder>
 
   constructor({ root, logDir, records, onWarning }: LogOptions & { records?: Records }) {
     this.root = realRoot(root)
     this.logDir = logDir
     this.records = records
     this.segmentDirs = records ? [records.logDir, logDir] : [logDir]
-    this.warn = onWarning
+    this.skip = (name) =>
+      onWarning?.({ code: 'BAD_FILE', file: name, message: `${name} was skipped: it is not a plain file.` })
+    this.folders = new Map(this.segmentDirs.map((dir) => [dir, new SegmentFolder(dir, this.skip)]))
   }
 
   /** Returns the record file if the log uses it now. */
@@ -152,19 +132,21 @@ export class Layout<Records extends RecordFormat = RecordFormat> {
 
   /** Lists the files in the working tree. */
   files(): LogFile[] {
-    const skip = (name: string): void =>
-      this.warn?.({ code: 'BAD_FILE', file: name, message: `${name} was skipped: it is not a plain file.` })
-    const listSegments = (dir: string): LogFile[] => {
-      const path = locate(this.root, dir)
-      return (statIfExists(path) ? readdirSync(path) : [])
-        .filter((name) => name.endsWith('.jsonl') && !name.startsWith('.'))
-        .flatMap((name) => statLogFile(`${dir}/${name}`, path + sep + name, skip) ?? [])
-    }
+    const listSegments = (dir: string): LogFile[] => this.folders.get(dir)?.list(locate(this.root, dir)) ?? []
     return withFile('read', `the memory in ${this.root}`, () => {
       const records = this.activeRecords()
       if (!records) return listSegments(this.logDir)
-      const file = statLogFile(records.name, locate(this.root, records.name), skip)
-      return [...(file ? [file] : []), ...this.segmentDirs.flatMap(listSegments)]
+      const file = statLogFile(records.name, locate(this.root, records.name), this.skip)
+      return (file ? [file] : []).concat(...this.segmentDirs.map(listSegments))
     })
+  }
+
+  /** After this, `files` also shows a segment that was edited in place since the last listing. */
+  async hearReports(): Promise<void> {
+    for (const folder of this.folders.values()) await folder.hearReports()
+  }
+
+  close(): void {
+    for (const folder of this.folders.values()) folder.close()
   }
 }

@@ -1,10 +1,9 @@
 // Reads the lines of a log's files, without the index.
 import { closeSync, openSync } from 'node:fs'
-import { eraseFrom, eventFault, keysOf, type MemoryEvent } from '@mootbook/core'
+import { eraseFrom, eventFault, keysOf, type MemoryEvent, MootError } from '@mootbook/core'
 import { isObject, jsonBulkFault } from '@mootbook/core/driver'
 import {
   type JsonLine,
-  MAX_LINE_BYTES,
   NEWLINE,
   openSource,
   parseLine,
@@ -12,20 +11,27 @@ import {
   type Source,
   splitLines,
   statIfExists,
-  TOO_LONG,
 } from '@mootbook/node'
 import { type LogFile, withFile } from './layout.js'
+
+/** Has room for the longest text escaped to six times its size. Reading a line takes 15 to 25 times its size. */
+const MAX_LINE_BYTES: number = 8 * 1024 * 1024
+export const TOO_LONG: string = 'it is over 8 MB long'
 
 /** A line that is not blank, with its place. */
 export type LogLine = JsonLine & { file: string; line: number }
 
+/** Refuses a line that could not be read back. */
 export function asLines(values: readonly object[]): string {
-  return values.map((value) => `${JSON.stringify(value)}\n`).join('')
+  const lines = values.map((value) => `${JSON.stringify(value)}\n`)
+  if (lines.some((line) => Buffer.byteLength(line) > MAX_LINE_BYTES))
+    throw new MootError('TOO_LARGE', `An event was not stored: as JSON ${TOO_LONG}. Shorten or split it.`)
+  return lines.join('')
 }
 
 /** Returns undefined for a blank line. */
 export function parseLogLine(bytes: Buffer): JsonLine | undefined {
-  return parseLine(bytes, jsonBulkFault)
+  return bytes.length > MAX_LINE_BYTES ? { fault: TOO_LONG } : parseLine(bytes, jsonBulkFault)
 }
 
 /** Returns undefined for a blank line or a bad one. */

@@ -13,7 +13,7 @@ import {
 import { distinctEvents, isGap, type KbLog } from '@mootbook/core/driver'
 import { readGitState, removeTemporaryFiles, writeDurably } from '@mootbook/node'
 import type { Database } from '@mootbook/node/sqlite'
-import { findIndexDir, recordSource } from './cache.js'
+import { dropAbandonedIndexes, findIndexDir, hasSource, recordSource } from './cache.js'
 import { Connection } from './db/connection.js'
 import {
   hasOpenGaps,
@@ -35,6 +35,7 @@ import {
   list,
 } from './db/lookups.js'
 import { search } from './db/search.js'
+import { statLogFile } from './folder.js'
 import {
   type FileName,
   FULL_BYTES,
@@ -42,7 +43,6 @@ import {
   type LogFile,
   type LogOptions,
   SMALL_BYTES,
-  statLogFile,
   withFile,
 } from './layout.js'
 import { asLines, type LogLine, scanFile } from './lines.js'
@@ -50,8 +50,8 @@ import { type RecordFile, SafetyCopies } from './safety.js'
 import { checkFormat, LogProblems } from './warnings.js'
 import { Batch, type LineEditor } from './write.js'
 
-/** Each call looks at every file, which gets noticeably slow with more small segments than this. */
-const MANY_SEGMENTS = 500
+/** Each process looks at every file once, which gets noticeable with more small segments than this. */
+const MANY_SEGMENTS = 2000
 const KEYS_PER_DUMP_PAGE = 500
 
 /** What a store of plain events may add to the log. */
@@ -100,7 +100,7 @@ export interface Log extends Pick<KbLog, 'findItems'> {
 /** The segment that this worktree last wrote to, with its stamp and git's at that time. */
 interface LastSegment {
   name: string
-  stamp: string
+  stamp: number
   git: string | null
 }
 
@@ -159,10 +159,9 @@ function writeChange(
 
 /** Returns the current state of those `touched` files that were created or appended to, and not replaced. */
 function findGrown(touched: readonly FileName[], before: readonly LogFile[]): LogFile[] {
-  const inode = ({ stamp }: LogFile): string | undefined => stamp.split(' ')[0]
   return touched.flatMap(({ name, path }) => {
     const [now, old] = [statLogFile(name, path), before.find((file) => file.name === name)]
-    return now && (!old || inode(old) === inode(now)) ? [now] : []
+    return now && (!old || old.inode === now.inode) ? [now] : []
   })
 }
 
@@ -182,6 +181,7 @@ export function openLog(given: LogOptions & LogHooks, extension?: LogExtension):
   /** The index that was last brought up to date. One that replaces it must catch up before it is read. */
   let caughtUp: Database | undefined
   let purgesFound: MemoryEvent[] = []
+  let isStarted = false
 
   function onBuild(redactions: MemoryEvent[]): void {
     recordSource(indexDir, layout)
@@ -209,7 +209,21 @@ export function openLog(given: LogOptions & LogHooks, extension?: LogExtension):
     for (const warning of warnings.flatMap((each) => each ?? [])) warn(warning)
   }
 
+  /** A log that has never had an index may start from that of another worktree or clone. */
+  async function start(): Promise<void> {
+    if (hasSource(indexDir)) return
+    const { borrowIndex } = await import('./borrow.js')
+    // A call that was made at the same time may have got here first.
+    if (hasSource(indexDir)) return
+    borrowIndex(indexDir, layout, extension?.name, copies.files())
+    if (!hasSource(indexDir)) recordSource(indexDir, layout)
+    dropAbandonedIndexes(dirname(indexDir))
+  }
+
   async function refresh(): Promise<void> {
+    if (!isStarted) await start()
+    isStarted = true
+    await layout.hearReports()
     await connection.use(catchUp)
     if (purgesFound.length > 0) await options.onPurges?.(purgesFound.splice(0))
   }
@@ -254,7 +268,7 @@ export function openLog(given: LogOptions & LogHooks, extension?: LogExtension):
           gone: [],
           onlyAppended: true,
         })
-        const stamp = grown.find(({ name }) => name === segment.name)?.stamp ?? ''
+        const stamp = grown.find(({ name }) => name === segment.name)?.stamp ?? 0
         const last: LastSegment = { name: segment.name, stamp, git }
         tables.run("INSERT OR REPLACE INTO state VALUES ('segment', ?)", JSON.stringify(last))
         // The record file may have been replaced rather than appended to.
@@ -273,7 +287,7 @@ export function openLog(given: LogOptions & LogHooks, extension?: LogExtension):
 
   function adviseCompacting(files: readonly LogFile[]): void {
     if (files.filter(({ size }) => size < SMALL_BYTES).length <= MANY_SEGMENTS) return
-    const message = `The log has over ${MANY_SEGMENTS} small files, which slow every call. Run "moot compact" on the main branch, and commit the result.`
+    const message = `The log has over ${MANY_SEGMENTS} small files, which slow every command. Run "moot compact" on the main branch, and commit the result.`
     try {
       warn({ code: 'MANY_SEGMENTS', message })
     } catch {
@@ -317,9 +331,10 @@ export function openLog(given: LogOptions & LogHooks, extension?: LogExtension):
     }
   }
 
-  function readStored(tables: Database, keys: readonly string[]): Stored {
-    const items = extension ? readChains(tables, keys, extension) : readItems(tables, keys)
-    const asked = new Set(keys)
+  function readStored(tables: Database, keys: readonly string[], withChains: boolean): Stored {
+    const chains = extension || withChains ? readChains(tables, keys, extension) : undefined
+    const items = chains ?? readItems(tables, keys)
+    const asked = chains && withChains ? chains.keys : new Set(keys)
     const events = withGaps(tables, items.events).filter((event) =>
       keysOf(event).some((key) => asked.has(key)),
     )
@@ -330,7 +345,8 @@ export function openLog(given: LogOptions & LogHooks, extension?: LogExtension):
     capabilities: { edit: true, remove: true, erase: false, conditionalAppend: true, ranking: 'bm25' },
     append: (change) => append(change),
     refresh,
-    read: (keys) => read((tables) => tables.snapshot(() => readStored(tables, keys))),
+    read: (keys) => read((tables) => tables.snapshot(() => readStored(tables, keys, false))),
+    readChains: (keys) => read((tables) => tables.snapshot(() => readStored(tables, keys, true))),
     search: (request) => read((tables) => tables.snapshot(() => search(tables, request))),
     list: (request) => read((tables) => list(tables, request)),
     keysStartingWith: (prefixes, limit) => read((tables) => keysStartingWith(tables, prefixes, limit)),
@@ -350,6 +366,7 @@ export function openLog(given: LogOptions & LogHooks, extension?: LogExtension):
       // Waits for any writer to finish.
       await connection.use((tables) => tables.locked(() => {}))
       connection.discard()
+      dropAbandonedIndexes(dirname(indexDir))
       await refresh()
     },
 
@@ -365,7 +382,10 @@ export function openLog(given: LogOptions & LogHooks, extension?: LogExtension):
       return result
     },
 
-    close: () => connection.close(),
+    close() {
+      layout.close()
+      connection.close()
+    },
   }
 
   return {

@@ -28,14 +28,8 @@ import {
   tryFiles,
   writeDurably,
 } from '@mootbook/node'
-import {
-  type FileName,
-  type Layout,
-  type LogFile,
-  type RecordFormat,
-  statLogFile,
-  withFile,
-} from './layout.js'
+import { statLogFile, sumStamps } from './folder.js'
+import { type FileName, type Layout, type LogFile, type RecordFormat, withFile } from './layout.js'
 import type { Batch } from './write.js'
 
 /** Matches the segments that a write or a load made. A pack needs no copy, since git has all its events. */
@@ -75,7 +69,7 @@ function restoredName(name: string): string {
 
 /** A restored segment is never appended to, so it always equals the original. */
 function originalName(name: string): string {
-  return name.replace(/\.restored-[a-z]+\.jsonl$/, '.jsonl')
+  return name.includes('.restored-') ? name.replace(/\.restored-[a-z]+\.jsonl$/, '.jsonl') : name
 }
 
 /** Returns the base names of the files that `HEAD` has at or in these paths, or undefined if git cannot tell. */
@@ -154,16 +148,18 @@ export class SafetyCopies {
   tidy(files: readonly LogFile[]): void {
     const { layout, repository } = this
     if (!repository) return
-    const segments = files.filter(
-      ({ name }) => WRITTEN.test(name) && layout.segmentDirs.includes(dirname(name)),
-    )
     const git = [readGitState(layout.root).stamp, stampFiles(layout.root, [CONFIG_FILE])]
     const stamp = (): string => {
       const own = new Set(this.copies.filter(({ owner }) => owner === 'this').map(({ name }) => name))
-      const uncopied = segments.filter(({ name }) => !own.has(originalName(name)))
-      return digest([...git, this.copies.length > own.size, ...uncopied.map((file) => file.stamp)].join())
+      const uncopied = files.filter(
+        ({ name }) => !own.has(originalName(name)) && name !== layout.records?.name,
+      )
+      return digest([...git, this.copies.length > own.size, sumStamps(uncopied)].join())
     }
     if (this.tidied.has(stamp())) return
+    const segments = files.filter(
+      ({ name }) => WRITTEN.test(name) && layout.segmentDirs.includes(dirname(name)),
+    )
     tryFiles(() => this.compareWithHead(repository, segments))
     this.copies = this.listCopies(listCopyFolders(repository, layout.root))
     this.tidied.set(stamp(), true)
@@ -200,7 +196,7 @@ export class SafetyCopies {
 
   /** Finds the copies whose segments are gone, and deletes those of them that a commit has held. */
   private findLost(repository: Repository, files: readonly LogFile[]): (Copy & { holder: Holder })[] {
-    if (this.copies.length === 0) return []
+    if (this.copies.every(({ name }) => statIfExists(join(this.layout.root, name))?.isFile())) return []
     const present = new Set(files.map(({ name }) => originalName(name)))
     const missing = this.copies.filter(({ name }) => !present.has(name))
     if (missing.length === 0) return []
@@ -260,7 +256,11 @@ export class SafetyCopies {
 
     const config = layout.file(CONFIG_FILE)
     const safe = new Set<string>()
-    for (const { name, path } of [...segments, config]) {
+    // Nearly all segments are committed and have no copy, and nothing needs doing for those.
+    const hasCopy = new Set(this.copies.map(({ name }) => name))
+    const needsCare = ({ name }: FileName): boolean =>
+      hasCopy.has(originalName(name)) || !committed.has(basename(originalName(name)))
+    for (const { name, path } of [...segments.filter(needsCare), config]) {
       const [stats, copy] = [statIfExists(path), join(folder, originalName(name))]
       const copied = statIfExists(copy)
       // If the config was deleted on purpose, its copy must go too, or it would come back.

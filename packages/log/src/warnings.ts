@@ -20,7 +20,7 @@ import {
 import type { Database } from '@mootbook/node/sqlite'
 import type { Layout } from './layout.js'
 
-const MAX_LINES_NAMED = 20
+export const MAX_LINES_NAMED = 20
 const SPARSE_PATTERNS = 'info/sparse-checkout'
 /** Joins a table that has a `chunk` to the file's name. CROSS JOIN keeps that table first, as it is usually empty. */
 const WITH_FILE = 'CROSS JOIN chunks ON chunks.id = chunk CROSS JOIN files ON files.id = chunks.file'
@@ -73,7 +73,7 @@ export class LogProblems {
   }
 
   private listBadLines(tables: Database): Warning[] {
-    const [all = 0] = tables.column<number>('SELECT count(*) FROM faults')
+    const [all = 0] = tables.column<number>('SELECT total(count) FROM faults')
     if (all === 0) return []
     const excused = this.excuseTorn(tables.column(`SELECT name FROM faults ${WITH_FILE} WHERE is_torn`))
     const named = tables.all<{ file: string; line: number; why: string }>(

@@ -4,12 +4,13 @@ import { fstatSync, readSync, type Stats } from 'node:fs'
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js'
 
 export const NEWLINE = 0x0a
-/** Well above the longest event, whose texts may be escaped to six times their size. */
 export const MAX_LINE_BYTES: number = 32 * 1024 * 1024
 export const TOO_LONG: string = `it is over ${MAX_LINE_BYTES / 2 ** 20} MB long`
 /** UTF-16 is converted in memory. A longer file is read as it is, and its lines are reported as bad. */
 const MAX_UTF16_BYTES: number = 2 * MAX_LINE_BYTES
 const BLOCK_BYTES: number = 128 * 1024
+/** Fits every JSON value, by its two ends. */
+const JSON_SHAPE: RegExp = /^(?:\{\s*(?:".*)?\}|\[.*\]|".*"|-?\d[\d.eE+-]*|true|false|null)$/s
 const CONFLICT_MARKER: RegExp = /^(<{7}|={7}|>{7}|\|{7})( |$)/
 
 /**
@@ -111,10 +112,16 @@ export function parseLine(
   if (json === '') return undefined
   const fault = findBulkFault(json)
   if (fault) return { fault }
+  // A failed parse is slow, and a file may have a million lines that are not JSON at all.
+  if (!JSON_SHAPE.test(json)) return { fault: explainBadJson(json) }
+  const { stackTraceLimit } = Error
+  Error.stackTraceLimit = 0
   try {
     const value: unknown = JSON.parse(json)
     return isUtf8(bytes) ? { json, value } : { fault: 'it is not valid UTF-8; save the file as UTF-8' }
   } catch {
     return { fault: explainBadJson(json) }
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit
   }
 }

@@ -2,21 +2,16 @@
 import { rmSync } from 'node:fs'
 import { posix } from 'node:path'
 import { eventFault, type MemoryEvent, type Warning } from '@mootbook/core'
-import {
-  jsonBulkFault,
-  type KbFiles,
-  type KbLocation,
-  type LogItem,
-  type RepositoryFiles,
-} from '@mootbook/core/driver'
+import type { KbFiles, KbLocation, LogItem, RepositoryFiles } from '@mootbook/core/driver'
 import { dropIndex, findIndexDir } from '@mootbook/log/cache'
-import { parseLine, splitLines, toUtf8, tryFiles } from '@mootbook/node'
+import { parseLogLine } from '@mootbook/log/lines'
+import { splitLines, toUtf8, tryFiles } from '@mootbook/node'
 import { chooseLayout, fromGnosis, GNOSIS_FILE, GNOSIS_LOG, logFolder } from './format.js'
 import { describeUnreadGnosis, findLeftLog, mayUseGnosis } from './left-behind.js'
 
 function parseItems(file: string, bytes: Buffer): LogItem[] {
   return [...splitLines(toUtf8(bytes))].flatMap((text): LogItem[] => {
-    const line = parseLine(text, jsonBulkFault)
+    const line = parseLogLine(text)
     if (!line || 'fault' in line) return []
     if (file !== GNOSIS_FILE)
       return eventFault(line.value) ? [] : [{ file, event: line.value as MemoryEvent }]

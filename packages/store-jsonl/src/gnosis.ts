@@ -231,7 +231,7 @@ export class GnosisFile implements RecordFile {
         [...versions.values()].flatMap(({ record }) => (record ? [toGnosis(record)] : [])),
       )
     }
-    const stamp = digest(this.stamp(repository))
+    const stamp = Number.parseInt(digest(this.stamp(repository)).slice(0, 7), 36)
     return { name: GNOSIS_FILE, path: join(first.path, GNOSIS_FILE), size: 0, stamp, content }
   }
 

@@ -154,6 +154,11 @@ function finishPurge(log: Log, keys: ReadonlySet<string>, redactions: readonly M
 
   problems.push(...eraseOutside(log, redactions, keys))
   dropIndex(root, signed, dirname(indexDir))
+  // An index that was copied from this one may never see the entry or its purge, and still have the text.
+  dropIndexes(
+    dirname(indexDir),
+    ({ isCopy, logDir }) => isCopy === true && [log.dir, signed].includes(logDir),
+  )
   const [copy] = listLogFiles(layout.file(signed)).flatMap((file) => searchFile(file, keys).found)
   if (copy)
     problems.push(

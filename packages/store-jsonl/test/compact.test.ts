@@ -145,12 +145,12 @@ test('when git cannot stage the pack, or writes are refused, the log stays as it
 
 test('a write among many small segments suggests compacting, and no longer once that is done', async () => {
   const root = folder()
-  fill(root, 501)
+  fill(root, 2001)
   const [first, second] = [open(root), open(root)]
   await first.save('one')
   expect(first.warnings).toMatchObject([{ code: 'MANY_SEGMENTS' }])
   await first.compact()
   await second.save('two')
   expect(second.warnings).toEqual([])
-  expect(await textsOf(second)).toHaveLength(503)
+  expect(await textsOf(second)).toHaveLength(2003)
 })

@@ -139,7 +139,7 @@ test('a segment that is a link is skipped with a warning', async () => {
 
 test('a listener that throws does not make a stored write look refused', async () => {
   const root = folder()
-  for (let n = 0; n < 501; n++) put(root, `.moot/log/${n}.jsonl`, '')
+  for (let n = 0; n < 2001; n++) put(root, `.moot/log/${n}.jsonl`, '')
   const onWarning = vi.fn(() => {
     throw new Error('boom')
   })

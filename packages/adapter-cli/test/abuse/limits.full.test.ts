@@ -47,7 +47,7 @@ test.each([
 })
 
 test.each([
-  ['huge', huge('{'), 'over 32 MB'],
+  ['huge', huge('{'), 'over 8 MB'],
   [
     'huge, in UTF-16',
     (p, name) => {
@@ -55,9 +55,9 @@ test.each([
       p.shell(`printf '\\377\\376' > ${name}`)
       truncateSync(join(p.root, name), 600 * MB)
     },
-    'over 32 MB',
+    'over 8 MB',
   ],
-  ['wide', holding(() => `[${'{},'.repeat(10 * MB)}{}]`), '250,000 values'],
+  ['wide', holding(() => `[${'{},'.repeat(2 * MB)}{}]`), '250,000 values'],
   ['deep', holding(() => deepEvent), 'nested more than 64'],
   ['endless', (p, name) => p.shell(`mkfifo ${name}`), 'not a plain file'],
 ])('a log line that is %s is skipped, and the rest is read', (_, make, cause) => {

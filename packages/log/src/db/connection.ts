@@ -21,7 +21,7 @@ export const SORTED_INDEXES: Readonly<Record<string, string>> = {
 
 const SCHEMA: string = `
   -- What has been read: each file in chunks of lines, and what the lines held.
-  CREATE TABLE files (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, stamp TEXT NOT NULL);
+  CREATE TABLE files (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, stamp INTEGER NOT NULL);
   CREATE TABLE chunks (
     id INTEGER PRIMARY KEY, file INTEGER NOT NULL, start INTEGER NOT NULL, end INTEGER NOT NULL,
     last_line INTEGER NOT NULL, hash BLOB
@@ -33,8 +33,9 @@ const SCHEMA: string = `
     chunk INTEGER NOT NULL, key TEXT NOT NULL, is_record INTEGER NOT NULL, json TEXT NOT NULL, checksum TEXT NOT NULL
   );
   CREATE INDEX items_by_chunk ON items (chunk);
+  -- The first bad lines of each chunk. The last of them counts the rest too.
   CREATE TABLE faults (
-    chunk INTEGER NOT NULL, line INTEGER NOT NULL, why TEXT NOT NULL, is_torn INTEGER NOT NULL,
+    chunk INTEGER NOT NULL, line INTEGER NOT NULL, why TEXT NOT NULL, is_torn INTEGER NOT NULL, count INTEGER NOT NULL,
     PRIMARY KEY (chunk, line)
   ) WITHOUT ROWID;
   CREATE TABLE redactions (chunk INTEGER NOT NULL, key TEXT NOT NULL, PRIMARY KEY (chunk, key)) WITHOUT ROWID;
@@ -58,6 +59,8 @@ const SCHEMA: string = `
   -- Core has already split and stemmed the words, so the tokenizer only has spaces to find.
   -- The table keeps its content, from which core scores the best matches. For its rowid, see words.ts.
   CREATE VIRTUAL TABLE search USING fts5 (topics, title, text, length UNINDEXED, tokenize = 'ascii', columnsize = 0);
+  -- With room for 12 MB of new words, and not 1, a first build has far fewer word lists to merge.
+  INSERT INTO search (search, rank) VALUES ('hashsize', 12000000);
   CREATE VIRTUAL TABLE occurrences USING fts5vocab (search, instance);
   CREATE VIRTUAL TABLE vocabulary USING fts5vocab (search, row);
   -- How many entries have each stem. The vocabulary has to read them all to tell.
@@ -82,6 +85,18 @@ const MAX_REBUILDS = 3
 
 /** Thrown to have the index deleted and built again from the log. */
 export class RebuildNeeded extends Error {}
+
+export function newIndexName(prefix: string = PREFIX): string {
+  return `${prefix}${Date.now()}-${randomName()}.db`
+}
+
+/** Returns the path of this release's index in a folder, if it has one. */
+export function findIndexFile(dir: string): string | undefined {
+  const [oldest] = listNames(dir)
+    .filter((name) => name.startsWith(PREFIX) && name.endsWith('.db'))
+    .sort()
+  return oldest && join(dir, oldest)
+}
 
 function isBusy(error: unknown): boolean {
   return /^SQLITE_(BUSY|LOCKED|PROTOCOL)/.test(errorCode(error))
@@ -264,7 +279,7 @@ export class Connection {
     let names = this.listFiles(prefix)
     let current = findOldest(names)
     if (current === undefined) {
-      const made = `${prefix}${Date.now()}-${randomName()}.db`
+      const made = newIndexName(prefix)
       mkdirSync(this.dir, { recursive: true, mode: 0o700 })
       writeFileSync(join(this.dir, made), '', { flag: 'wx', mode: 0o600 })
       names = this.listFiles(prefix)

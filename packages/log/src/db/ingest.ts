@@ -1,5 +1,4 @@
 // Brings the index up to date with the files, parsing only the parts that differ from what it has read.
-import type { Stats } from 'node:fs'
 import {
   digest,
   eraseFrom,
@@ -10,20 +9,12 @@ import {
   newerVersionOf,
   type Progress,
 } from '@mootbook/core'
-import {
-  type Chunk,
-  errorCode,
-  NEWLINE,
-  readChunks,
-  type Source,
-  sha256,
-  splitLines,
-  TOO_LONG,
-  toStamp,
-} from '@mootbook/node'
+import { type Chunk, errorCode, NEWLINE, readChunks, type Source, sha256, splitLines } from '@mootbook/node'
 import type { Database } from '@mootbook/node/sqlite'
+import { hasReliableStamp, stampFile, sumStamps } from '../folder.js'
 import { type Layout, type LogFile, type RecordFormat, withFile } from '../layout.js'
-import { findRedactions, findUnerased, isTorn, parseLogLine, withSource } from '../lines.js'
+import { findRedactions, findUnerased, isTorn, parseLogLine, TOO_LONG, withSource } from '../lines.js'
+import { MAX_LINES_NAMED } from '../warnings.js'
 import { RebuildNeeded, SORTED_INDEXES } from './connection.js'
 import { EntryWriter, fillGaps, type Items, type LogExtension, NO_ENTRY } from './entries.js'
 
@@ -67,17 +58,15 @@ interface Unread {
 }
 
 export function findFileChanges(tables: Database, files: readonly LogFile[]): FileChanges | undefined {
-  const rows = tables.all<{ name: string; stamp: string }>('SELECT name, stamp FROM files')
+  const known = tables.one<{ count: number; sum: number }>(
+    'SELECT count(*) AS count, total(stamp) AS sum FROM files',
+  )
+  if (known?.count === files.length && known.sum === sumStamps(files)) return undefined
+  const rows = tables.all<{ name: string; stamp: number }>('SELECT name, stamp FROM files')
   const read = new Map(rows.map(({ name, stamp }) => [name, stamp]))
   const changed = files.filter(({ name, stamp }) => read.get(name) !== stamp)
   for (const { name } of files) read.delete(name)
   return changed.length > 0 || read.size > 0 ? { changed, gone: [...read.keys()] } : undefined
-}
-
-/** False for a file that changed so recently that another change could get the same timestamps. */
-function hasReliableStamp({ ctimeMs }: Stats): boolean {
-  const tickMs = ctimeMs % 1000 === 0 ? 2000 : 20
-  return Math.abs(Date.now() - ctimeMs) > tickMs
 }
 
 /** One update of the index. It must run under the write lock. */
@@ -187,7 +176,7 @@ export class Ingest {
   /** Drops the file's first chunk that differs, and all after it. */
   private dropChanged(file: LogFile, source: Source, onlyAppended: boolean): Unread {
     // The stamp is from before the reading, so a change during it shows next time.
-    const stamp = onlyAppended || hasReliableStamp(source.stats) ? toStamp(source.stats) : ''
+    const stamp = onlyAppended || hasReliableStamp(source.stats) ? stampFile(file.name, source.stats) : 0
     const [fileId = 0] = this.tables.column<number>(
       'INSERT INTO files (name, stamp) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET stamp = excluded.stamp RETURNING id',
       file.name,
@@ -241,6 +230,7 @@ export class Ingest {
       lastLine,
       hash,
     )
+    let faults = 0
     for (const [at, text] of lines.entries()) {
       const line = text ? parseLogLine(text) : { fault: TOO_LONG }
       if (!line) continue
@@ -248,10 +238,15 @@ export class Ingest {
       let fault: string | undefined
       if ('fault' in line) fault = line.fault
       else fault = format ? this.addRecord(chunk, line.value, format) : this.addEvent(chunk, number, line)
-      if (fault === undefined) continue
+      if (fault === undefined || ++faults > MAX_LINES_NAMED) continue
       // Another program may fail on half a line, so in its file that is real damage.
       const torn = !format && text !== null && isTorn(text)
-      tables.run('INSERT INTO faults VALUES (?, ?, ?, ?)', chunk, number, fault, Number(torn))
+      tables.run('INSERT INTO faults VALUES (?, ?, ?, ?, 1)', chunk, number, fault, Number(torn))
+    }
+    if (faults > MAX_LINES_NAMED) {
+      const sql =
+        'UPDATE faults SET count = ? WHERE chunk = ? AND line = (SELECT max(line) FROM faults WHERE chunk = ?)'
+      tables.run(sql, 1 + faults - MAX_LINES_NAMED, chunk, chunk)
     }
     return lastLine
   }
