@@ -6,7 +6,7 @@ import { jsonBulkFault } from '@mootbook/core/driver'
 import { decodeText } from '@mootbook/sdk'
 import { answerHook, findHookHost, HOOK_HOSTS, restoreBeforeCommit } from '@mootbook/sdk/setup'
 import { type Io, processIo } from '../terminal/io.js'
-import { Terminal } from '../terminal/terminal.js'
+import type { Terminal } from '../terminal/terminal.js'
 
 const DEFAULT_SECONDS = 2
 const MAX_SECONDS = 600
@@ -16,7 +16,9 @@ const MAX_INPUT_BYTES: number = 32 * 1024 * 1024
 const MAX_BYTES_TRIED: number = 4 * MAX_INPUT_BYTES
 
 export async function runHook(args: readonly string[], io: Io): Promise<number> {
-  const terminal = new Terminal(io)
+  // Most calls print nothing.
+  const loadTerminal = async (): Promise<Terminal> =>
+    new (await import('../terminal/terminal.js')).Terminal(io)
   const host = args
     .slice(args.indexOf('hook') + 1)
     .filter((_, at, words) => !['-C', '--kb'].includes(words[at - 1] ?? ''))
@@ -40,7 +42,7 @@ export async function runHook(args: readonly string[], io: Io): Promise<number> 
       program: process.argv[1],
       withPrompt: args.includes('--with-prompt'),
     })
-    if (reply) terminal.printJson(reply)
+    if (reply) (await loadTerminal()).printJson(reply)
     return warnings
   }
 
@@ -53,7 +55,7 @@ export async function runHook(args: readonly string[], io: Io): Promise<number> 
   })
   clearTimeout(timer)
   try {
-    if (!host?.readsStderr) for (const warning of warnings) terminal.warn(warning)
+    if (!host?.readsStderr) for (const warning of warnings) (await loadTerminal()).warn(warning)
   } finally {
     // A store that hangs, or a pipe that the host leaves open, would keep the process alive.
     if (io === processIo) process.exit(0)

@@ -2,6 +2,8 @@ import { join, resolve } from 'node:path'
 import type { RunningServer } from '@mootbook/adapter-mcp'
 import { messageOf, safeLine } from '@mootbook/core'
 import { counted } from '@mootbook/core/view'
+// An `import()` of this entry would put all of its modules in the chunk that every hook loads.
+import { findCallFolder } from '@mootbook/sdk/setup'
 import { Option } from 'commander'
 import { integerOption } from '../options.js'
 import { type Session, UsageError, type Verb } from '../session.js'
@@ -42,10 +44,7 @@ export const SERVE_VERBS: readonly Verb[] = [
       const { onWarning, program } = session.projectOptions
       const options = { dir, kb, author, agent, readOnly, structured, onWarning, program }
       const { serveHttp, serveStdio } = await import('@mootbook/adapter-mcp')
-      if (!http) {
-        const { findCallFolder } = await import('@mootbook/sdk/setup')
-        return serveUntilStopped(session, await serveStdio({ ...options, locate: findCallFolder }))
-      }
+      if (!http) return serveUntilStopped(session, await serveStdio({ ...options, locate: findCallFolder }))
 
       const server = await serveHttp({ ...options, host, port, token: session.variable('MOOT_MCP_TOKEN') })
       const stopped = serveUntilStopped(session, server)

@@ -9,7 +9,6 @@ import type { SetupOptions, SetupResult, UndoOptions } from './init.js'
 export { answerHook, type HookAnswer, type HookOptions } from '../hooks/answer.js'
 export { findHookHost, HOOK_HOSTS, type HookHost } from '../hooks/call.js'
 export { askClosingQuestion, isQuestionDue } from '../hooks/closing.js'
-export { restoreBeforeCommit } from '../hooks/commit.js'
 export { knownTo } from '../hooks/loaded.js'
 export { type SessionCall, SessionLog } from '../hooks/session.js'
 export { findCallFolder } from '../hooks/state.js'
@@ -48,4 +47,9 @@ export async function undoSetup(dir: string, options: UndoOptions = {}): Promise
 /** Does what `moot doctor` does. It changes nothing, and runs no command that the repository names. */
 export async function diagnose(dir: string, options: DiagnoseOptions = {}): Promise<Diagnosis> {
   return (await import('./doctor.js')).diagnose(dir, options)
+}
+
+/** For git's commit hook: puts back the memory that only safety copies hold. */
+export async function restoreBeforeCommit(dir: string): Promise<void> {
+  return (await import('../hooks/commit.js')).restoreBeforeCommit(dir)
 }
