@@ -4,7 +4,6 @@ import { parseArgs } from 'node:util'
 import { benchCitations } from './citations.js'
 import { benchClaims } from './claims.js'
 import { benchHistory } from './history.js'
-import { benchHook } from './hook.js'
 import { benchImport } from './import.js'
 import { benchMeaning } from './meaning.js'
 import { benchPostgres } from './postgres/run.js'
@@ -45,9 +44,9 @@ const { corpus, only, json } = values
 const rounds = Number(values.rounds)
 if (
   only !== undefined &&
-  !['speed', 'claims', 'siyuan', 'postgres', 'import', 'hook', 'web', 'meaning'].includes(only)
+  !['speed', 'claims', 'siyuan', 'postgres', 'import', 'web', 'meaning'].includes(only)
 )
-  throw new Error('--only takes speed, claims, import, siyuan, postgres, hook, web or meaning.')
+  throw new Error('--only takes speed, claims, import, siyuan, postgres, web or meaning.')
 
 console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, ${corpus ? 'real' : 'invented'} text.`,
@@ -73,8 +72,6 @@ if (only === 'siyuan') {
   await benchSiyuan(rounds, corpus)
   process.exit()
 }
-if (only === undefined || only === 'hook') await benchHook(rounds, corpus)
-if (only === 'hook') process.exit()
 if (only !== 'claims') {
   const sizes = values.sizes.split(',').map(Number)
   showSpeed(await measureSpeed({ corpus, sizes, parts: values.parts.split(','), rounds, json }), values.page)

@@ -27,14 +27,15 @@ export class Sandbox {
   }
 
   /** Runs a program to its end, and returns its output. */
-  run([program = '', ...args]: readonly string[]): Timed<string> {
+  run([program = '', ...args]: readonly string[], input?: string): Timed<string> {
     const start = performance.now()
     const { status, stdout, stderr, error } = spawnSync(program, args, {
       cwd: this.root,
       env: this.env,
       encoding: 'utf8',
       maxBuffer: Number.POSITIVE_INFINITY,
-      stdio: ['ignore', 'pipe', 'pipe'],
+      input,
+      stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
     })
     const ms = performance.now() - start
     if (status !== 0) throw new Error(`${program} ${args.join(' ')} failed: ${error?.message ?? stderr}`)

@@ -1,10 +1,11 @@
 import { mkdirSync } from 'node:fs'
 import { fillGnosis, gnosisPeer } from '../peers/gnosis.js'
 import { cliPeer, fillSegment, MOOT_COMMAND, mcpPeer } from '../peers/mootbook.js'
+import { mulchPeer } from '../peers/mulch.js'
 import type { Note, Peer } from '../peers/peer.js'
 import { Sandbox } from '../peers/process.js'
 import { referencePeer } from '../peers/reference.js'
-import { commitAll, initRepository } from './git.js'
+import { initRepository } from './git.js'
 import type { Notes } from './notes.js'
 import type { Store, Who } from './results.js'
 
@@ -35,14 +36,6 @@ export function moot(dir: string, store: Store, notes: Notes, size: number, perS
   return { store, who: 'cli', sandbox, peer: cliPeer(sandbox), command: MOOT_COMMAND, fill: fillSegment }
 }
 
-export function compacted(indexer: Indexer): Indexer {
-  const { sandbox } = indexer
-  commitAll(sandbox, sandbox.root)
-  const { before, after } = JSON.parse(sandbox.run([...MOOT_COMMAND, 'compact', '--json']).value)
-  if (after >= before) throw new Error('moot compact joined nothing.')
-  return indexer
-}
-
 /** The server of the same project. */
 export async function mootServer({ store, sandbox }: Contender): Promise<Contender> {
   return { store, who: 'mcp', sandbox, peer: await mcpPeer(sandbox) }
@@ -57,4 +50,9 @@ export function gnosis(dir: string, gn: string, notes: Notes, size: number): Ind
 export async function reference(dir: string, notes: Notes, size: number): Promise<Contender> {
   const sandbox = sandboxAt(dir)
   return { store: size, who: 'reference', sandbox, peer: await referencePeer(sandbox, notes.range(0, size)) }
+}
+
+export async function mulch(dir: string, entry: string, notes: Notes, size: number): Promise<Contender> {
+  const sandbox = sandboxAt(dir)
+  return { store: size, who: 'mulch', sandbox, peer: await mulchPeer(entry, sandbox, notes.range(0, size)) }
 }

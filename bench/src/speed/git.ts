@@ -13,7 +13,7 @@ function git(sandbox: Sandbox, ...args: string[]): string {
   return sandbox.run(['git', ...SETTINGS, ...args]).value
 }
 
-export function commitAll(sandbox: Sandbox, dir: string): void {
+function commitAll(sandbox: Sandbox, dir: string): void {
   git(sandbox, '-C', dir, 'add', '.')
   git(sandbox, '-C', dir, 'commit', '--allow-empty', '-qm', 'Add memory')
 }
@@ -24,6 +24,18 @@ function teammateOf(sandbox: Sandbox): string {
 
 export function initRepository(sandbox: Sandbox): void {
   git(sandbox, 'init', '-q')
+}
+
+/** Commits the memory, and runs `work` on a new worktree that is then removed. */
+export function inNewWorktree<Result>(sandbox: Sandbox, name: string, work: (dir: string) => Result): Result {
+  const dir = join(sandbox.root, '..', name)
+  commitAll(sandbox, sandbox.root)
+  git(sandbox, 'worktree', 'add', '-q', '--detach', dir)
+  try {
+    return work(dir)
+  } finally {
+    git(sandbox, 'worktree', 'remove', '--force', dir)
+  }
 }
 
 export function shareWithTeammate(sandbox: Sandbox): void {

@@ -1,16 +1,22 @@
-export type Who = 'cli' | 'mcp' | 'gn' | 'reference' | 'node' | 'fts5'
+export type Who = 'cli' | 'mcp' | 'gn' | 'reference' | 'mulch' | 'node' | 'fts5'
 /** Those that end in "memory" are in megabytes, and the others in milliseconds. */
 export type Work =
   | 'search'
   | 'write'
   | 'write then search'
-  | 'search after write'
+  | 'prompt hook'
+  | 'shell hook'
+  | 'worktree'
+  | 'worktree while open'
+  | 'chain'
+  | 'voices'
+  | 'citations'
   | 'build'
   | 'pull'
   | 'memory'
   | 'build memory'
-/** The number of entries, or the shape of the log in the trial of segments. */
-export type Store = number | 'one file' | 'segments' | 'compacted'
+/** The number of entries, or the shape of the log in the trials of segments and of growth. */
+export type Store = number | 'one file' | 'segments' | 'small' | 'ten times' | 'bad lines'
 
 export interface Series {
   store: Store
@@ -24,6 +30,8 @@ export interface Results {
   machine: string
   text: 'real' | 'invented'
   seconds: number
+  /** The one-minute load average at the end of each stage. */
+  loads: number[]
   series: Series[]
   /** The stages that a failed call or check cut short. */
   failures: string[]
@@ -34,6 +42,7 @@ export const NAMES: Readonly<Record<Who, string>> = {
   mcp: '`moot mcp`',
   gn: '`gn`',
   reference: 'Reference server',
+  mulch: "mulch's library",
   node: 'Bare `node` start',
   fts5: 'Bare FTS5 insert',
 }

@@ -8,16 +8,20 @@ const ABSENT = '–'
 
 const WORKS: readonly [Work, string][] = [
   ['search', 'Search'],
+  ['prompt hook', 'Prompt hook'],
+  ['shell hook', 'Hook after a shell command'],
   ['write', 'Write'],
   ['write then search', 'Write then search'],
   ['pull', 'Search after `git pull`'],
   ['build', 'Cold build'],
+  ['worktree', 'New worktree'],
+  ['worktree while open', 'The same, beside a server'],
   ['build memory', 'Peak memory of a cold build'],
   ['memory', 'Peak memory of searching'],
 ]
-const SIDES: readonly { title: string; ours: Who; peer: Who; floors: Who[] }[] = [
-  { title: 'CLI', ours: 'cli', peer: 'gn', floors: ['node', 'fts5'] },
-  { title: 'MCP', ours: 'mcp', peer: 'reference', floors: [] },
+const SIDES: readonly { title: string; ours: Who; peers: Who[]; floors: Who[] }[] = [
+  { title: 'CLI', ours: 'cli', peers: ['gn'], floors: ['node', 'fts5'] },
+  { title: 'MCP', ours: 'mcp', peers: ['reference', 'mulch'], floors: [] },
 ]
 
 export function rounded(value: number): string {
@@ -40,16 +44,18 @@ function times(figure: number): string {
   return Number.isNaN(figure) ? ABSENT : `**${rounded(figure)}**`
 }
 
-function sideTable(results: Results, { title, ours, peer, floors }: (typeof SIDES)[number]): string[] {
+function sideTable(results: Results, { title, ours, peers, floors }: (typeof SIDES)[number]): string[] {
   const sizes = sizesOf(results)
   const rows = WORKS.flatMap(([work, name]) => {
     const of = (size: number, who: Who): number[] => valuesOf(results, size, who, work)
-    const measured = [ours, peer, ...floors].filter((who) => sizes.some((size) => of(size, who).length > 0))
+    const measured = [ours, ...peers, ...floors].filter((who) =>
+      sizes.some((size) => of(size, who).length > 0),
+    )
     return measured.flatMap((who) => {
       const row = [who === ours ? name : '', NAMES[who], ...sizes.map((size) => cell(of(size, who), work))]
       if (who === ours) return [row]
-      const [above, below] = who === peer ? [who, ours] : [ours, who]
-      const label = who === peer ? 'peer ÷ ours' : 'ours ÷ bare'
+      const [above, below] = peers.includes(who) ? [who, ours] : [ours, who]
+      const label = peers.includes(who) ? 'peer ÷ ours' : 'ours ÷ bare'
       return [row, ['', label, ...sizes.map((size) => times(ratio(of(size, above), of(size, below))))]]
     })
   })
@@ -61,31 +67,15 @@ function segmentTable(results: Results): string[] {
   const rows = SIDES.flatMap(({ title, ours }) =>
     WORKS.flatMap(([work, name]) => {
       const of = (store: Store): number[] => valuesOf(results, store, ours, work)
-      const one = of('one file')
-      const others = [of('segments'), of('compacted')].flatMap((each) => [
-        cell(each, work),
-        times(ratio(each, one)),
-      ])
-      return one.length > 0 ? [[`${title}: ${name}`, cell(one, work), ...others]] : []
+      const [one, many] = [of('one file'), of('segments')]
+      return one.length > 0 ? [[`${title}: ${name}`, cell(one, work), cell(many, work)]] : []
     }),
   )
   const [entries, segments] = [SEGMENTED.entries, SEGMENTED.segments].map((count) =>
     count.toLocaleString('en'),
   )
   return rows.length > 0
-    ? [
-        tableOf(
-          [
-            `${entries} entries`,
-            'In one file',
-            `In ${segments} segments`,
-            '÷ one file',
-            'After `moot compact`',
-            '÷ one file',
-          ],
-          rows,
-        ),
-      ]
+    ? [tableOf([`${entries} entries`, 'In one file', `In ${segments} segments`], rows)]
     : []
 }
 
@@ -99,26 +89,12 @@ function targetTable(results: Results): string {
   return tableOf(['Target', 'Bound', 'Measured', 'Verdict'], rows)
 }
 
-function peerWins(results: Results): string[] {
-  const wins = SIDES.flatMap(({ ours, peer }) =>
-    WORKS.flatMap(([work, name]) => {
-      const sizes = sizesOf(results).flatMap((size) => {
-        const lead = ratio(valuesOf(results, size, ours, work), valuesOf(results, size, peer, work))
-        return lead > 1 ? `${size.toLocaleString('en')} (${lead.toFixed(2)} times)` : []
-      })
-      return sizes.length > 0 ? `- ${NAMES[peer]}: ${name.toLowerCase()} at ${sizes.join(' and ')}.` : []
-    }),
-  )
-  return wins.length > 0 ? ['Where a peer wins:', wins.join('\n')] : []
-}
-
 /** All of a run, as Markdown. */
 export function reportOf(results: Results): string {
   return [
-    `One run of ${results.seconds} seconds, with ${results.text} text, on ${results.machine}.`,
+    `One run of ${results.seconds} seconds, with ${results.text} text, on ${results.machine}, at load averages of ${Math.min(...results.loads)} to ${Math.max(...results.loads)}.`,
     ...results.failures.map((failure) => `**Cut short** at ${failure}`),
     targetTable(results),
-    ...peerWins(results),
     ...SIDES.flatMap((side) => sideTable(results, side)),
     ...segmentTable(results),
   ].join('\n\n')

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs'
-import { idAt } from '../peers/peer.js'
+import { idAt, type Timed } from '../peers/peer.js'
 import { bareInsert } from './bare-insert.js'
 import type { Contender, Indexer } from './contenders.js'
-import { pullChange, shareWithTeammate, wordsOnDisk } from './git.js'
+import { inNewWorktree, pullChange, shareWithTeammate, wordsOnDisk } from './git.js'
 import type { Fresh, Notes } from './notes.js'
 import { type Results, record, type Work } from './results.js'
 
@@ -69,24 +69,63 @@ export class Trial {
     for (const contender of contenders) await this.find(contender, this.notes.query(this.size, this.rounds))
   }
 
-  async search(contenders: readonly Contender[], withBareStart: boolean): Promise<void> {
+  async search(contenders: readonly Contender[]): Promise<void> {
     const query = (round: number): string => this.notes.query(this.size, round)
-    await this.warm(contenders)
     const turns = contenders.map(
       (contender): Turn =>
         async (round) =>
           this.record(contender, 'search', await this.find(contender, query(round))),
     )
-    const sandbox = contenders[0]?.sandbox
-    if (withBareStart && sandbox)
-      turns.push(() =>
-        record(this.results, this.size, 'node', 'search', sandbox.run([process.execPath, '-e', '0']).ms),
-      )
-    await inTurns(this.rounds, turns)
+    await inTurns(this.rounds, this.withBareStart(turns, contenders, 'search'))
     for (const contender of contenders) {
       const peaks = Array.from({ length: MEMORY_ROUNDS }, (_, round) => contender.peer.peak(query(round)))
       this.record(contender, 'memory', Math.max(...peaks))
     }
+  }
+
+  /** Claude Code's hooks. Each prompt is a new session's, so that nothing is left out as seen. */
+  async hooks(indexer: Indexer): Promise<void> {
+    const { sandbox, command } = indexer
+    const call = (session: number, fields: object): Timed<string> =>
+      sandbox.run(
+        [...command, 'hook', 'claude'],
+        JSON.stringify({ session_id: `s${session}`, cwd: sandbox.root, ...fields }),
+      )
+    let answered = 0
+    const prompt: Turn = (round) => {
+      call(round, { hook_event_name: 'SessionStart', source: 'startup' })
+      const { ms, value } = call(round, {
+        hook_event_name: 'UserPromptSubmit',
+        prompt: this.notes.query(this.size, round),
+      })
+      answered += Number(value.includes('<memory>'))
+      this.record(indexer, 'prompt hook', ms)
+    }
+    const shell: Turn = (round) => {
+      const fields = {
+        hook_event_name: 'PostToolUse',
+        tool_name: 'Bash',
+        tool_input: { command: 'npm test' },
+      }
+      this.record(indexer, 'shell hook', call(round, fields).ms)
+    }
+    const turns = this.withBareStart([prompt], [indexer], 'prompt hook')
+    await inTurns(this.rounds, this.withBareStart([...turns, shell], [indexer], 'shell hook'))
+    // A hook that fails is silent and quick.
+    if (answered === 0) throw new Error('The prompt hook never gave an entry.')
+  }
+
+  /** The first search in a new worktree, which must find the last note. */
+  async worktree(indexer: Indexer, work: Work): Promise<void> {
+    const { id, query } = this.notes.lastLandmark(this.size)
+    const { sandbox, command } = indexer
+    const turn: Turn = () => {
+      const search = (dir: string): Timed<string> => sandbox.run([...command, '-C', dir, 'search', query])
+      const { ms, value } = inNewWorktree(sandbox, `worktree${this.serial++}`, search)
+      if (!value.startsWith(id)) throw new Error('A new worktree lacks the last note.')
+      this.record(indexer, work, ms)
+    }
+    await inTurns(Math.min(BUILD_ROUNDS, this.rounds), [turn])
   }
 
   /** The first search after pulling a teammate's commit, which must find the last note of it. */
@@ -103,7 +142,7 @@ export class Trial {
           this.record(indexer, 'pull', await this.find(indexer, query, idAt(first + PULLED - 1)))
         },
     )
-    await inTurns(Math.min(PULL_ROUNDS, this.rounds), turns)
+    await inTurns(Math.min(PULL_ROUNDS, this.rounds), this.withBareStart(turns, indexers, 'pull'))
   }
 
   async writeThenSearch(contenders: readonly Contender[]): Promise<void> {
@@ -114,7 +153,6 @@ export class Trial {
           const written = await contender.peer.write(note)
           const ms = await this.find(contender, query, written.value)
           this.record(contender, 'write then search', written.ms + ms)
-          this.record(contender, 'search after write', ms)
         },
     )
     await inTurns(this.rounds, turns)
@@ -130,11 +168,18 @@ export class Trial {
           markers.get(contender)?.push(marker)
         },
     )
-    await inTurns(this.rounds, turns)
+    await inTurns(this.rounds, this.withBareStart(turns, contenders, 'write'))
     for (const [{ who, sandbox }, written] of markers) {
       const stored = wordsOnDisk(sandbox, 'marker')
       if (!written.every((marker) => stored.has(marker))) throw new Error(`${who} did not store every note.`)
     }
+  }
+
+  /** Adds a turn for a bare start of Node, where `moot` is measured by its size. */
+  private withBareStart(turns: readonly Turn[], [first]: readonly Contender[], work: Work): readonly Turn[] {
+    if (first?.who !== 'cli' || first.store !== this.size) return turns
+    const start = (): number => first.sandbox.run([process.execPath, '-e', '0']).ms
+    return [...turns, () => record(this.results, this.size, 'node', work, start())]
   }
 
   private fresh(): Fresh {
