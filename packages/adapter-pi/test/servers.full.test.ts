@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest'
 import { startFake } from '../../store-siyuan/test/support/kernels.js'
-import { faults, reportVersion, startProxy, tooManyRequests } from '../../store-siyuan/test/support/proxy.js'
+import { answer, faults, startProxy, tooManyRequests } from '../../store-siyuan/test/support/proxy.js'
 import { INTERACTION } from './support/pi.js'
 import { footer, note, plain, project, toolsOf, withPi } from './support/project.js'
 
@@ -33,7 +33,7 @@ withPi('a KB on a server, in pi', () => {
     expect((await query()).isError).toBe(false)
 
     for (const [match, fault, colour, word] of [
-      ['system/version', reportVersion('9.0.0'), 33, ' (problem)'],
+      ['query/sql', answer(200, '{"code":-1,"msg":"Read-only"}'), 33, ' (problem)'],
       ['*', faults.dropBefore, 31, ' (unreachable)'],
       ['*', faults.unauthorized, 33, ' (problem)'],
       ['*', (forward) => forward(), 32, ''],
@@ -44,7 +44,7 @@ withPi('a KB on a server, in pi', () => {
       await pi.command('/kb')
       expect(await footer(pi, `kb: ● project ● wiki${word}`)).toContain(`\x1b[${colour}m●\x1b[39m wiki`)
     }
-    expect(plain(pi.dialogs()[1].title)).toMatch(/wiki: problem.*9\.0\.0/)
+    expect(plain(pi.dialogs()[1].title)).toMatch(/wiki: problem.*refuses SQL/)
   })
 
   test('one that hangs stays grey, and holds up neither start-up, the other KBs, a tool nor the exit', async () => {
