@@ -34,8 +34,9 @@ export interface Caller {
   inputRequired?(): InputRequiredResult | undefined
 }
 
+/** Claude Code shows only the first lines of a question, so the change is put on one. */
 export function formatQuestion({ kb, summary }: ApprovalRequest): string {
-  return `Change the KB "${kb}"?\n\n${summary}`
+  return `Change the KB "${kb}"?\n${summary.replace(/\n */g, ' · ')}`
 }
 
 export function workingDirectory(whyUnclear?: string): Location {

@@ -121,8 +121,9 @@ export function readRoundTrip({ mcpReq }: ServerContext, questions: OpenQuestion
       }
       const seconds = Math.min(request.timeout || MAX_WAIT_SECONDS, MAX_WAIT_SECONDS)
       requestState = questions.add({ kb: request.kb, change, expiresAt: Date.now() + seconds * 1000 })
-      // There is no session for a yes to last through, so the form has no choice to make.
-      const requestedSchema = { type: 'object', properties: {} } as const
+      // A yes has no session to last through, so there is one choice. Codex can accept a form with no fields unasked.
+      const allow = { type: 'string' as const, title: 'Allow', enum: ['once'], default: 'once' }
+      const requestedSchema = { type: 'object' as const, properties: { allow } }
       inputRequests.approval = inputRequired.elicit({ message: formatQuestion(request), requestedSchema })
       return 'deny-once'
     },

@@ -31,7 +31,7 @@ describe.each(WAYS)('approval over $transport, SDK $sdk, revision $revision', ({
     const answers = [accept('once'), accept(), accept('once')]
     const { repo, ok, questions } = await asking(() => answers.shift()())
     await ok('memory_write', NOTE)
-    expect(questions[0].message).toMatch(/^Change the KB "project"\?\n\nwrite\n/)
+    expect(questions[0].message).toMatch(/^Change the KB "project"\?\nwrite · .*$/)
     expect(questions[0].message).toContain(NOTE.text)
     await Promise.all(['two', 'three'].map((text) => ok('memory_write', { ...NOTE, text })))
     await ok('memory_search', { query: 'sqlite' })
