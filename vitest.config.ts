@@ -32,7 +32,8 @@ export default defineConfig({
         },
       },
       // These make homes of their own. Codex's sandbox hides /dev/shm, where the others keep their files.
-      { test: { name: 'hosts', include: [HOSTS], testTimeout: 600_000, maxConcurrency: 3 } },
+      // The hosts have time limits of their own, which a busy machine can miss, so a failure is tried again.
+      { test: { name: 'hosts', include: [HOSTS], testTimeout: 600_000, maxConcurrency: 2, retry: 2 } },
     ],
   },
 })

@@ -133,6 +133,36 @@ describe.skipIf(WHY_SKIPPED)(`in real hosts${WHY_SKIPPED ? ` (skipped: ${WHY_SKI
     expect(sent.main[3]).toContain('What does it export?')
   })
 
+  test('Codex, with its own approvals off, does not answer for the user of a KB that asks', async ({
+    onTestFinished,
+  }) => {
+    const { run, put, moot } = await setUpMachine(codex, onTestFinished)
+    put('.moot/config.json', { writes: 'ask' })
+    const { last } = await run(
+      'Good morning to you.',
+      [codex.memory('memory_write', { topics: ['mail'], text: 'Sent at night.' })],
+      {
+        flags: ['--dangerously-bypass-approvals-and-sandbox'],
+      },
+    )
+    expect(last).toContain('DENIED')
+    expect((await moot(['search', 'night'])).hits).toEqual([])
+  })
+
+  test("Claude Code's terminal shows the text that a KB asks about", async ({ onTestFinished }) => {
+    const machine = await setUpMachine(claude, onTestFinished)
+    machine.put('.moot/config.json', { writes: 'ask' })
+    machine.play('Save it.', [claude.memory('memory_write', { topics: ['mail'], text: 'Sent at night.' })])
+    const { waitFor, type } = await openTerminal(
+      machine,
+      'claude --permission-mode acceptEdits',
+      onTestFinished,
+    )
+    await waitFor('accept edits')
+    await type('Save it.')
+    await waitFor('· text: Sent at night.')
+  })
+
   test.for([claude, codex, gemini, copilot])(
     'doctor finds $title trusted, approved and at work',
     async (host, { onTestFinished }) => {

@@ -69,6 +69,19 @@ test.each([
   ['the work of a subagent', true, (s) => s.write('a.txt', LINES, { agent_id: 'sub' })],
   ['a correction', true, (s) => s.prompt('No, we never use floats for money.')],
   ['a correction in the middle', true, (s) => s.prompt("Hm, that's wrong: the proxy drops it.")],
+  [
+    'a refusal with a small change',
+    true,
+    async (s) => [await s.prompt('No, use pnpm.'), await s.write('a.txt', 'pnpm')],
+  ],
+  ['a limit on a question', false, (s) => s.prompt("Don't change anything, just explain how it works.")],
+  ['a goodbye', false, (s) => s.prompt('No, that is all for today, thanks.')],
+  ['a file that git ignores', false, (s) => s.put('.gitignore', 'out/') && s.write('out/a.txt', LINES)],
+  [
+    'a file written whole for one line',
+    false,
+    (s) => s.write('a.txt', `${LINES}b`, { tool_response: { originalFile: `${LINES}a` } }),
+  ],
   ['a plain no', false, (s) => s.prompt('No, thanks.')],
   ['a doubt', false, (s) => s.prompt('Wait, why does it need a second pool?')],
   ['one line among many', false, (s) => s.used('Edit', edit(`${LINES}a`, `${LINES}b`))],
@@ -142,6 +155,8 @@ test.each([
   ["sed -n '1,20p' ./src/pool.ts | head", true],
   ['cd src && nl -ba "pool.ts"', true],
   ['cat src/*.ts', true],
+  ['/bin/cat src/*', true],
+  ['mkdir -p a\\ \\(b\\) && cat a\\ \\(b\\)/../src/pool.ts', true],
   ["bash -lc 'rg -n size src/pool.ts'", true],
   ["sed -i 's/$/ /' src/pool.ts", true],
   [`node -e "fs.appendFileSync('src/pool.ts', ' ')"`, true],
@@ -171,8 +186,33 @@ test('Gemini CLI gets the orientation with its next call after each compression,
   expect(await isOriented('Yes.')).toBe(true)
   await request('by hand')
   expect(await isOriented('Go on.')).toBe(false)
+  // This one compresses nothing, so it does not account for the next summary.
+  await say('PreCompress', { trigger: 'manual' })
+  await prompt('Fine.')
+  await prompt('Good.')
   await request('by itself')
   expect(await isOriented('Yes.')).toBe(true)
   await request('by itself')
   expect(await isOriented('Go on.')).toBe(false)
+})
+
+test('a file in another worktree brings the rules of that checkout', async () => {
+  const { git, bash } = await session('codex')
+  git('add', '-A')
+  git('commit', '-qm', 'Start')
+  git('worktree', 'add', '-q', '.worktrees/side')
+  expect(await bash('cd .worktrees/side && cat src/pool.ts')).toContain(POOL)
+})
+
+test("in a submodule that has no memory, the project's is used", async () => {
+  const { root, git, fill, send } = hooked()
+  await fill()
+  git('init', '-q', 'vendor/lib')
+  const call = {
+    hook_event_name: 'UserPromptSubmit',
+    prompt: 'webhook retries',
+    cwd: join(root, 'vendor/lib'),
+  }
+  expect((await send(call)).out).toBe('')
+  expect((await send(call, 'claude', { CLAUDE_PROJECT_DIR: root })).out).toContain(RETRIES)
 })

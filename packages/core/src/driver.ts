@@ -42,7 +42,7 @@ export { listAll, listPages } from './store/reads.js'
 export { COMMON_NAME } from './task/files.js'
 export { trimPrompt } from './task/prompt.js'
 // For the hosts' hooks.
-export { isCorrection, mayAsk } from './tools/closing.js'
+export { mayAsk, rateCorrection } from './tools/closing.js'
 
 // Building a KB on a store.
 

@@ -92,7 +92,7 @@ export class Keyring {
       const advice = 'Restore it from a backup, or move it away to start with a new one.'
       throw new MootError(
         'STORAGE',
-        `The key ${file} cannot be used (${messageOf(cause)}). ${existsSync(file) ? advice : 'Its folder must be writable.'}`,
+        `The key ${file} cannot be used (${messageOf(cause)}). ${existsSync(file) ? advice : 'Its folder must be writable. In a sandbox, use memory_write, or first run "moot key" outside it.'}`,
         { cause },
       )
     }

@@ -40,6 +40,7 @@ export interface Host {
   notes: Record<string, string>
 }
 
+const STARTED_THERE = 'If started there'
 const BEFORE_ANSWER = 'Before the answer'
 
 const claude: Host = {
@@ -128,6 +129,8 @@ const codex: Host = {
       join(machine.home, '.codex/config.toml'),
       `model_provider = "scripted"
       allow_login_shell = false
+      # On a busy machine it would send its first request before the server is up.
+      mcp_optional_startup_grace_ms = 60000
       sandbox_mode = "workspace-write"
       # The home folder lies in /tmp, and must be read-only as a real one is.
       sandbox_workspace_write.exclude_slash_tmp = true
@@ -160,7 +163,7 @@ const codex: Host = {
     { tool: 'wait_agent', namespace: 'collaboration', args: {} },
   ],
   fullContext: 990_000,
-  notes: { question: BEFORE_ANSWER },
+  notes: { worktree: STARTED_THERE, question: BEFORE_ANSWER },
 }
 
 const gemini: Host = {
@@ -200,6 +203,7 @@ const gemini: Host = {
     compaction: 'One request later',
     subfolder: 'With the extension',
     pinned: 'At its top',
+    worktree: STARTED_THERE,
     question: BEFORE_ANSWER,
   },
 }
@@ -238,7 +242,7 @@ const copilot: Host = {
     },
   ],
   fullContext: 990_000,
-  notes: { compaction: 'One request later', question: BEFORE_ANSWER },
+  notes: { compaction: 'One request later', worktree: STARTED_THERE, question: BEFORE_ANSWER },
 }
 
 const opencode: Host = {
@@ -273,7 +277,7 @@ const opencode: Host = {
   memory: (tool, args) => ({ tool: `mootbook_${tool}`, args }),
   delegate: (prompt) => [{ tool: 'task', args: { description: 'Task', prompt, subagent_type: 'general' } }],
   fullContext: 99_999,
-  notes: { question: BEFORE_ANSWER },
+  notes: { worktree: STARTED_THERE, question: BEFORE_ANSWER },
 }
 
 const PI_ADAPTER = join(REPOSITORY, 'packages/adapter-pi')
@@ -313,7 +317,7 @@ const pi: Host = {
   edit: (path, oldText, newText) => ({ tool: 'edit', args: { path, edits: [{ oldText, newText }] } }),
   memory: (tool, args) => ({ tool, args }),
   fullContext: 125_000,
-  notes: { subagent: 'Has none', pinned: 'Has an adapter', question: BEFORE_ANSWER },
+  notes: { subagent: 'Has none', pinned: 'Has an adapter', worktree: STARTED_THERE, question: BEFORE_ANSWER },
 }
 
 export const HOSTS: readonly Host[] = [claude, codex, gemini, copilot, opencode, pi]

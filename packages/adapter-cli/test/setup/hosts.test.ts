@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
@@ -45,6 +46,29 @@ test('init replaces what an earlier release added, and keeps its command', async
   expect((await p.json('init')).changed).toBe(false)
 })
 
+test('beside an old hook that was edited, init adds the present one, and doctor names what it cannot mend', async () => {
+  const hooks = [{ type: 'command', command: 'moot hook gemini || exit 0', timeout: 30_000 }]
+  const p = setup({
+    '.gemini/settings.json': {
+      hooks: { SessionStart: [{ hooks }], AfterTool: [{ matcher: 'replace', hooks }] },
+    },
+  })
+  await p.ok('init')
+  expect(p.settings('.gemini/settings.json').hooks.AfterTool).toMatchObject([
+    { hooks },
+    { matcher: expect.stringContaining('read_file') },
+  ])
+  expect((await p.doctor()).found.join()).toMatch(
+    /fault Gemini CLI: The hook for SessionStart .* lacks --with-prompt/,
+  )
+})
+
+test('a server of our name that runs another program is not approved', async () => {
+  const p = setup({ '.mcp.json': { mcpServers: { mootbook: { command: 'other' } } } })
+  expect(await p.ok('init')).not.toContain('Approved')
+  expect(Object.keys(p.settings(CLAUDE))).toEqual(['hooks'])
+})
+
 test('an opencode plugin that was edited is left whole', async () => {
   const p = setup()
   await p.ok('init', '--host', 'opencode')
@@ -75,15 +99,21 @@ test("Copilot CLI's approval goes among the user's own, for this project alone, 
   expect(read()).toEqual(own)
 })
 
-const codexTrust = (root, more = '') =>
-  `[projects."${root}"]\ntrust_level = "trusted"\n${[
-    'session_start',
-    'subagent_start',
-    'user_prompt_submit',
-    'post_tool_use',
-  ]
-    .map((event) => `[hooks.state."${root}/.codex/hooks.json:${event}:0:0"]\ntrusted_hash = "sha256:0"\n`)
-    .join('')}${more}`
+/** What Codex stored when its user trusted the hooks that init writes. test/hosts checks the hash against Codex. */
+function codexTrust(root, more = '') {
+  const { hooks } = JSON.parse(readFileSync(join(root, '.codex/hooks.json'), 'utf8'))
+  const states = Object.entries(hooks).map(([event, [{ matcher, hooks }]]) => {
+    const event_name = event.replace(/\B[A-Z]/g, '_$&').toLowerCase()
+    const json = JSON.stringify({
+      event_name,
+      hooks: [{ async: false, command: hooks[0].command, timeout: 10, type: 'command' }],
+      matcher,
+    })
+    const hash = createHash('sha256').update(json).digest('hex')
+    return `[hooks.state."${root}/.codex/hooks.json:${event_name}:0:0"]\ntrusted_hash = "sha256:${hash}"\n`
+  })
+  return `[projects."${root}"]\ntrust_level = "trusted"\n${states.join('')}${more}`
+}
 const TRUST = {
   claude: (root) => ({
     '~/.claude/x': '',
@@ -98,6 +128,18 @@ const TRUST = {
 const OFF = { disableAllHooks: true }
 
 test.each([
+  [
+    'codex',
+    /^warning.*for SessionStart are not yet trusted/,
+    (root) => ({
+      '.codex/hooks.json': readFileSync(join(root, '.codex/hooks.json'), 'utf8').replace(': 10', ': 20'),
+    }),
+  ],
+  [
+    'claude',
+    /^fault.*turns Mootbook's server off/,
+    () => ({ '.claude/settings.local.json': { disabledMcpjsonServers: ['mootbook'] } }),
+  ],
   ['claude', /^warning.*does not trust this folder/, () => ({ '~/.claude.json': {} })],
   [
     'claude',
@@ -143,8 +185,8 @@ test.each([
   const put = (files) => {
     for (const [name, content] of Object.entries(files)) p.put(name.replace('~', p.home), content)
   }
-  put(TRUST[host](p.root))
   await p.ok('init', '--host', host)
+  put(TRUST[host](p.root))
   p.git('add', '-A')
   expect((await p.doctor()).found).toEqual([])
   put(spoil(p.root))

@@ -34,14 +34,16 @@ const MIN_LINES = 4
 const MAX_REMINDERS = 5
 
 const CORRECTION: RegExp =
-  /^(?:(?:no|nope|wrong|stop|wait|actually)[,.!:]|(?:don['’]t|do not|never|undo|revert)\b)|\b(?:(?:that|this)(?:['’]s| is| was) (?:wrong|incorrect|not (?:right|how|what))|I (?:told you|said|asked you)|we (?:never|don['’]t|do not) (?:use|do|allow|want)|you (?:shouldn['’]t|should not|must not|broke))\b/i
-/** "No, thanks" answers a question, and corrects nothing. */
-const MIN_CORRECTION_WORDS = 5
+  /\b(?:(?:that|this)(?:['’]s| is| was) (?:wrong|incorrect|not (?:right|how|what))|I told you|we (?:never|don['’]t|do not) (?:use|do|allow)|you (?:shouldn['’]t have|should not have|broke))\b/i
+/** Such a reply may also only answer a question, or set a limit for the next task. */
+const REFUSAL: RegExp =
+  /^(?:(?:no|nope|wrong)[,.!:] \S|(?:don['’]t|do not|never) (?!forget|mind)|(?:undo|revert)\b)/i
 
-/** Whether a reply to an agent tells it that it was wrong. It knows only English. */
-export function isCorrection(prompt: string): boolean {
+/** Whether a reply tells an agent that it was wrong. A likely correction counts only if a change follows. English only. */
+export function rateCorrection(prompt: string): 'sure' | 'likely' | undefined {
   const typed = trimPrompt(prompt)
-  return CORRECTION.test(typed) && !typed.endsWith('?') && typed.split(/\s+/).length >= MIN_CORRECTION_WORDS
+  if (CORRECTION.test(typed)) return typed.endsWith('?') ? 'likely' : 'sure'
+  return REFUSAL.test(typed) ? 'likely' : undefined
 }
 
 /** The mark that the turn's question leaves, if the turn deserves one and has not had it. */

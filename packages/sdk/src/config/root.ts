@@ -19,6 +19,10 @@ export function isHome(root: string): boolean {
   return root === realFolder(homedir())
 }
 
+export function hasMemory(root: string): boolean {
+  return MEMORY_FOLDERS.some((folder) => existsSync(join(root, folder)))
+}
+
 /** `git clean` may have taken every sign of a project but its safety copies. */
 function isProjectRoot(folder: string): boolean {
   const markers = [...MEMORY_FOLDERS, '.git', '.jj']

@@ -13,6 +13,7 @@ import {
   identifyHost,
   parseHookCall,
 } from './call.js'
+import { locateCall } from './locate.js'
 import { SessionLog } from './session.js'
 import { saveCallFolder } from './state.js'
 
@@ -58,7 +59,10 @@ export async function answerHook(
   if (!host) throw invalid(`The host must be one of: ${HOOK_HOSTS.map(({ name }) => name).join(', ')}.`)
   const parsed = parseHookCall(host, input)
   if (!parsed) return { warnings: [] }
-  const call = { ...(options.withPrompt ? deferStart(parsed) : parsed), dir: options.dir ?? parsed.dir }
+  const call = {
+    ...(options.withPrompt ? deferStart(parsed) : parsed),
+    dir: options.dir ?? locateCall(parsed),
+  }
   if (call.tool?.useId && OWN_TOOL.test(call.tool.name)) saveCallFolder(call.tool.useId, call.dir)
 
   const plan = await planAnswer(host, call)

@@ -122,7 +122,8 @@ export function parseHookCall(host: HookHost, input: unknown): HookCall | undefi
   const session = firstText(conversation_id, parent_agent_id, session_id, sessionId, transcript_path)
   const isWiped = moment === 'start' && (session === undefined || source === 'clear' || source === 'compact')
   const isReloaded = source === 'resume' && host.dropsOrientation
-  const hasFailed = isObject(input.tool_response) && Boolean(input.tool_response.error)
+  const response = input.tool_response
+  const hasFailed = isObject(response) && Boolean(response.error)
   const prompt = firstText(input.prompt) ?? ''
   return {
     event,
@@ -138,7 +139,11 @@ export function parseHookCall(host: HookHost, input: unknown): HookCall | undefi
     prompt: prompt.replace(ORIENTATION, ''),
     tool: {
       name: firstText(input.tool_name) ?? '',
-      input: input.tool_input,
+      // Claude Code says what a file held before it was written whole.
+      input:
+        isObject(response) && 'content' in fields
+          ? { ...fields, old: response.originalFile }
+          : input.tool_input,
       useId: firstText(input.tool_use_id),
       hasRun: !/^pre/i.test(event) && !hasFailed,
     },

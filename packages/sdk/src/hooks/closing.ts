@@ -1,10 +1,8 @@
 // Decides from a session's log whether its agent gets the closing question.
-import { existsSync } from 'node:fs'
-import { join } from 'node:path'
 import { closingQuestion, type Memory } from '@mootbook/core'
 import { mayAsk } from '@mootbook/core/driver'
-import { MEMORY_FOLDERS } from '../config/built-in.js'
 import { readConfigs } from '../config/kbs.js'
+import { hasMemory } from '../config/root.js'
 import type { SessionLog } from './session.js'
 
 /** Opens no store. Only the main agent is asked, since it has heard from the user and from its subagents. */
@@ -12,7 +10,7 @@ export function isQuestionDue(session: SessionLog): boolean {
   const turn = session.turn()
   if (!turn || session.agent !== undefined || !mayAsk(turn)) return false
   // A plugin's hooks run in every repository, and must not start a memory in one that has none.
-  if (!MEMORY_FOLDERS.some((folder) => existsSync(join(session.root, folder)))) return false
+  if (!hasMemory(session.root)) return false
   const { user, project } = readConfigs(session.root, () => {})
   return user.closingQuestion !== false && project.closingQuestion !== false
 }

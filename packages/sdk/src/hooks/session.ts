@@ -4,8 +4,8 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { digest, type Turn } from '@mootbook/core'
-import { isCorrection, trimPrompt } from '@mootbook/core/driver'
-import { findRepository, tryFiles } from '@mootbook/node'
+import { rateCorrection, trimPrompt } from '@mootbook/core/driver'
+import { findRepository, gitLinesSync, tryFiles } from '@mootbook/node'
 import { pathInProject } from '../citations/source.js'
 import type { HookCall } from './call.js'
 import { prepareFolder, stateFile } from './state.js'
@@ -14,7 +14,7 @@ import { describeToolUse } from './tool-use.js'
 type Fact =
   | { type: 'shown'; marks: readonly string[]; isOrientation?: boolean }
   | { type: 'forgot'; what: HookCall['forgets']; summary?: string; isAnnounced?: boolean }
-  | { type: 'prompt'; isCorrection: boolean }
+  | { type: 'prompt'; correction?: 'sure' | 'likely' }
   | { type: 'work'; files: string[]; lines: number; isUndo: boolean }
   | { type: 'delegated' | 'returned'; task: string }
 
@@ -77,7 +77,7 @@ export class SessionLog {
     // A host's own notice, such as that a job has ended, goes on with the same turn.
     if (moment === 'prompt' && !this.call.agent && trimPrompt(prompt)) {
       const isReply = this.notes.some((note) => note.type === 'prompt' && note.call !== id)
-      this.append({ type: 'prompt', isCorrection: isReply && isCorrection(prompt) })
+      this.append({ type: 'prompt', correction: isReply ? rateCorrection(prompt) : undefined })
     }
 
     const since = this.notes.findLast((note) => note.call !== id)?.at ?? Infinity
@@ -88,7 +88,12 @@ export class SessionLog {
     const hasChanged = changed.length > 0
     // Every call is noted, so that what this one did to files is not put down to the next that names them.
     if (tool?.hasRun && moment === 'tool')
-      this.append({ type: 'work', files: changed, lines: hasChanged ? use.lines : 0, isUndo: use.isUndo })
+      this.append({
+        type: 'work',
+        files: changed,
+        lines: this.isSource(changed) ? use.lines : 0,
+        isUndo: use.isUndo,
+      })
     return { files: inProject(use.files).map((file) => join(this.root, file)), hasChanged }
   }
 
@@ -124,17 +129,29 @@ export class SessionLog {
       startedAt: prompt.at,
       files: [...new Set(work.flatMap(({ files }) => files))],
       lines: work.reduce((sum, { lines }) => sum + lines, 0),
-      hadSetback: prompt.isCorrection || work.some(({ isUndo }) => isUndo),
+      hadSetback: prompt.correction === 'sure' || work.some(({ isUndo }) => isUndo || prompt.correction),
       marks: this.marks(),
     }
   }
 
+  /** Whether any of the files is one that git does not ignore. */
+  private isSource(files: readonly string[]): boolean {
+    if (files.length === 0) return false
+    const ignored = gitLinesSync(
+      this.root,
+      ['--no-literal-pathspecs', 'check-ignore', '--stdin'],
+      files.join('\n'),
+    )
+    return (ignored?.length ?? 0) < files.length
+  }
+
   /** Gemini CLI shows a summary in every later request, and announces only the compressions that the user asks for. */
   private recordLoss(what: HookCall['forgets'], summary?: string): void {
-    const losses = this.notes.filter((note) => note.type === 'forgot')
-    if (summary && losses.some((loss) => loss.summary === summary)) return
+    if (summary && this.notes.some((note) => note.type === 'forgot' && note.summary === summary)) return
     const isAnnounced = this.call.event === 'PreCompress'
-    const wasAnnounced = summary && losses.findLast((loss) => loss.summary || loss.isAnnounced)?.isAnnounced
+    // An announced compression may come to nothing, so it accounts only for the first request after it.
+    const [before, last] = this.notes.filter(({ type }) => type !== 'shown').slice(-2)
+    const wasAnnounced = summary && last?.type === 'prompt' && before?.type === 'forgot' && before.isAnnounced
     this.append({ type: 'forgot', what: wasAnnounced ? undefined : what, summary, isAnnounced })
   }
 

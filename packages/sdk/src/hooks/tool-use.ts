@@ -25,12 +25,12 @@ const PATCH_HEADER: RegExp = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.
 const PRINTABLE_PATH: RegExp = /^[ -~\xa0-\uffff]{1,4096}$/
 const MAX_FILES = 50
 
-const READER: RegExp = /(?:^|[\s;&|("'])(?:cat|head|tail|sed|awk|nl|bat|less|grep|rg|Get-Content)\s/i
+const READER: RegExp = /(?:^|[\s;&|("'/])(?:cat|head|tail|sed|awk|nl|bat|less|grep|rg|Get-Content)\s/i
 const UNDO: RegExp =
-  /(?:^|[;&|(\n]) {0,8}git (?:restore(?! --staged)|revert|reset --hard|stash drop|checkout (?:\S+ )?(?:--|\.)(?:\s|$))/
+  /(?:^|[;&|(\n]) {0,8}git (?:restore(?! --staged| -S)|revert|reset --hard|stash drop|checkout (?:\S+ )?(?:--|\.)(?:\s|$))/
 /** Quotes do not end a search, so a name inside a script is found too. */
-const WORD: RegExp = /(?=["']([^"'\n]+)["'])|(?:\\ |[^\s"'`;&|<>(),=])+/g
-const CD: RegExp = /\bcd\s+(?:"([^"]+)"|'([^']+)'|([^\s;&|]+))/g
+const WORD: RegExp = /(?=["']([^"'\n]+)["'])|(?:\\[ ()[\]]|[^\s"'`;&|<>(),=])+/g
+const CD: RegExp = /\bcd\s+(?:"([^"]+)"|'([^']+)'|((?:\\ |[^\s;&|])+))/g
 /** A file's name comes early, even in a command that holds a whole file. */
 const MAX_COMMAND_READ = 4000
 
@@ -84,14 +84,15 @@ function countChangedLines(parts: readonly object[]): number {
 function describeCommand(command: string, cwd: string, since: number): ToolUse {
   const start = command.slice(0, MAX_COMMAND_READ)
   const folders = [cwd]
-  for (const [, ...name] of start.matchAll(CD)) folders.unshift(resolve(folders[0] ?? cwd, name.join('')))
-  const words = Array.from(start.matchAll(WORD), ([bare, quoted]) => quoted ?? bare.replaceAll('\\ ', ' '))
+  for (const [, ...name] of start.matchAll(CD))
+    folders.unshift(resolve(folders[0] ?? cwd, unescapeWord(name.join(''))))
+  const words = Array.from(start.matchAll(WORD), ([bare, quoted]) => quoted ?? unescapeWord(bare))
   const modified = (path: string): number | undefined => {
     const stats = tryFiles(() => statIfExists(path))
     return stats?.isFile() ? stats.mtimeMs : undefined
   }
   const named = [...new Set(words)]
-    .filter((word) => PRINTABLE_PATH.test(word))
+    .filter((word) => PRINTABLE_PATH.test(word) && word !== '*')
     .flatMap(
       (word) =>
         folders
@@ -99,7 +100,7 @@ function describeCommand(command: string, cwd: string, since: number): ToolUse {
           .find((found) => found.length > 0) ?? [],
     )
   const isUndo = UNDO.test(start)
-  // Staging or committing a file does not change it, though a script may just have.
+  // What git does to a file that it names is no edit of the agent's.
   const changed =
     isUndo || /^git /.test(start) ? [] : distinct(named.filter((path) => Number(modified(path)) >= since))
   return {
@@ -110,10 +111,15 @@ function describeCommand(command: string, cwd: string, since: number): ToolUse {
   }
 }
 
+/** Any other backslash is kept, for Windows paths. */
+function unescapeWord(word: string): string {
+  return word.replace(/\\([ ()[\]])/g, '$1')
+}
+
 /** Expands one `*` in a file's name. */
 function expandGlob(path: string): string[] {
   const [start = '', end, ...rest] = basename(path).split('*')
-  if (end === undefined || rest.length > 0 || start + end === '') return [path]
+  if (end === undefined || rest.length > 0) return [path]
   return listNames(dirname(path))
     .filter((name) => name.startsWith(start) && name.endsWith(end))
     .map((name) => join(dirname(path), name))

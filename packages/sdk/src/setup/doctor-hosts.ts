@@ -149,7 +149,7 @@ function inspectHooks(
   const events = Object.keys(hooks.events)
   const draft = drafts.open(file)
   const known = addedCommands(journal, file)
-  const absent = events.filter((event) => !findHook(draft, event, name, known))
+  const absent = events.filter((event) => !findHook(draft, event, name, known, hooks.events[event]))
   if (absent.length > 0) missing.push(`${file} has no "moot hook ${name}" for ${absent.join(', ')}.`)
   const found = events.flatMap((event) => findHook(draft, event, name, known) ?? [])
   if (found.length === 0) return
@@ -160,6 +160,11 @@ function inspectHooks(
     const message = `The hooks in ${file} fail for a teammate who has no moot, and can lock them out.`
     broken.push(fault(message, `Run: moot init --host ${name}`))
   }
+  for (const [event, flag] of Object.entries(hooks.flags ?? {}))
+    if (JSON.stringify(findHook(draft, event, name, known)?.settings ?? flag).includes(flag) === false)
+      broken.push(
+        fault(`The hook for ${event} in ${file} lacks ${flag}.`, 'Delete it there, and run "moot init".'),
+      )
   if (found.some((hook) => Number(getField(hook.settings, 'timeout')) < unitsPerSecond)) {
     const fix = `Set its "timeout" to ${HOOK_TIMEOUT_SECONDS * unitsPerSecond}, which is ${HOOK_TIMEOUT_SECONDS} seconds for this host.`
     broken.push(fault(`A hook in ${file} has less than a second to run.`, fix))

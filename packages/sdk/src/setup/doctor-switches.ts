@@ -4,11 +4,11 @@ import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
 import type { HealthCheck } from '@mootbook/core'
 import { isObject } from '@mootbook/core/driver'
-import { findRepository, isWithin } from '@mootbook/node'
+import { findRepository, isWithin, sha256 } from '@mootbook/node'
 import type { Drafts } from '../files/drafts.js'
 import { fault, warning } from './checks.js'
 import { planCopilotApproval } from './copilot.js'
-import { type Host, hostHome, isInstalled } from './hosts.js'
+import { type Host, hostHome, isInstalled, SERVER_NAME } from './hosts.js'
 import { getField, readSetting, readUserFile, type Source, toList } from './settings-file.js'
 import { findServer, mcpFile, missingApprovals } from './wiring.js'
 
@@ -28,7 +28,8 @@ interface Findings {
   /** The path of that setting, and the value that turns them off. */
   off: readonly [path: string[], value: boolean]
   isTrusted: boolean
-  isApproved: boolean
+  /** Set if it asks before it runs our tools: how to approve them. */
+  approval?: string | false
   more?: HealthCheck[]
 }
 
@@ -44,18 +45,33 @@ function serverSetting({ drafts, host: { mcp } }: Settings, key: string): unknow
 
 function inspectClaude({ drafts, host, inProject, ofUser, covers }: Settings): Findings {
   const state = readUserFile(join(process.env.CLAUDE_CONFIG_DIR || homedir(), '.claude.json'))
+  const files = [
+    inProject('.claude/settings.local.json'),
+    inProject('.claude/settings.json'),
+    ofUser('settings.json'),
+  ]
   return {
-    files: [
-      inProject('.claude/settings.local.json'),
-      inProject('.claude/settings.json'),
-      ofUser('settings.json'),
-    ],
+    files,
     off: DISABLE_ALL,
     isTrusted: entriesOf(readSetting(state, 'projects')).some(
       ([folder, project]) => covers(folder) && getField(project, 'hasTrustDialogAccepted'),
     ),
-    isApproved: missingApprovals(drafts, host).length === 0,
+    approval: missingApprovals(drafts, host).length > 0 && 'Run: moot init --host claude',
+    more: files
+      .filter((file) => toList(readSetting(file, 'disabledMcpjsonServers')).includes(SERVER_NAME))
+      .map(({ name }) =>
+        fault(`${name} turns Mootbook's server off.`, 'Take it out of "disabledMcpjsonServers".'),
+      ),
   }
+}
+
+/** What Codex stores when the user trusts a hook. A hook that has changed since has another hash, and does not run. */
+function hashCodexHook(event_name: string, group: unknown, hook: unknown): string {
+  const command =
+    (process.platform === 'win32' && getField(hook, 'commandWindows')) || getField(hook, 'command')
+  const hooks = [{ async: false, command, timeout: getField(hook, 'timeout') ?? 600, type: 'command' }]
+  const json = JSON.stringify({ event_name, hooks, matcher: getField(group, 'matcher') })
+  return `sha256:${sha256(Buffer.from(json)).toString('hex')}`
 }
 
 /** Codex keeps the state of each hook under its file, its event and its place. */
@@ -63,18 +79,18 @@ function checkCodexHooks({ inProject, ofUser, covers }: Settings): HealthCheck[]
   const states = entriesOf(readSetting(ofUser('config.toml'), 'hooks', 'state'))
   const ours = entriesOf(readSetting(inProject('.codex/hooks.json'), 'hooks')).flatMap(([event, groups]) =>
     toList(groups).flatMap((group, at) => {
-      const index = toList(getField(group, 'hooks')).findIndex((hook) =>
-        /hook codex/.test(JSON.stringify(hook)),
-      )
-      const place = `hooks.json:${event.replace(/\B[A-Z]/g, '_$&').toLowerCase()}:${at}:${index}`
-      const state = states.find(([key]) => key.endsWith(place) && covers(dirname(dirname(key))))?.[1]
-      return index < 0 ? [] : { event, state }
+      const hooks = toList(getField(group, 'hooks'))
+      const index = hooks.findIndex((hook) => /hook codex/.test(JSON.stringify(hook)))
+      const name = event.replace(/\B[A-Z]/g, '_$&').toLowerCase()
+      const state = states.find(
+        ([key]) => key.endsWith(`hooks.json:${name}:${at}:${index}`) && covers(dirname(dirname(key))),
+      )?.[1]
+      const isTrusted = getField(state, 'trusted_hash') === hashCodexHook(name, group, hooks[index])
+      return index < 0 ? [] : { event, isTrusted, isOff: getField(state, 'enabled') === false }
     }),
   )
-  const eventsWhere = (test: (state: unknown) => boolean): string =>
-    ours.flatMap(({ event, state }) => (test(state) ? event : [])).join(', ')
-  const off = eventsWhere((state) => getField(state, 'enabled') === false)
-  const untrusted = eventsWhere((state) => !getField(state, 'trusted_hash'))
+  const off = ours.flatMap(({ event, isOff }) => (isOff ? event : [])).join(', ')
+  const untrusted = ours.flatMap(({ event, isTrusted }) => (isTrusted ? [] : event)).join(', ')
   if (off) return [fault(`Its hooks for ${off} are switched off.`, 'In Codex, turn them on in /hooks.')]
   const fix = 'Start Codex here, and trust them when it asks, or in /hooks.'
   return untrusted
@@ -90,7 +106,9 @@ function inspectCodex(settings: Settings): Findings {
     isTrusted: entriesOf(readSetting(ofUser('config.toml'), 'projects')).some(
       ([folder, project]) => covers(folder) && getField(project, 'trust_level') === 'trusted',
     ),
-    isApproved: serverSetting(settings, 'default_tools_approval_mode') === 'approve',
+    approval:
+      serverSetting(settings, 'default_tools_approval_mode') !== 'approve' &&
+      'Give the server: default_tools_approval_mode = "approve"',
     more: isInstalled(host) ? checkCodexHooks(settings) : [],
   }
 }
@@ -110,7 +128,7 @@ function inspectGemini(settings: Settings): Findings {
       process.env.GEMINI_CLI_TRUST_WORKSPACE === 'true' ||
       readSetting(user, 'security', 'folderTrust', 'enabled') === false ||
       String(level).startsWith('TRUST'),
-    isApproved: serverSetting(settings, 'trust') === true,
+    approval: serverSetting(settings, 'trust') !== true && 'Give the server: "trust": true',
     more: files
       .filter((file) => /hook gemini/.test(String(readSetting(file, 'hooksConfig', 'disabled'))))
       .map(({ name }) =>
@@ -129,7 +147,8 @@ function inspectCopilot({ drafts, host, inProject, ofUser, covers }: Settings): 
     ],
     off: DISABLE_ALL,
     isTrusted: own.some((file) => toList(readSetting(file, 'trustedFolders')).some(covers)),
-    isApproved: !isInstalled(host) || !planCopilotApproval(drafts.root, host, 'add'),
+    approval:
+      isInstalled(host) && planCopilotApproval(drafts.root, host, 'add') && 'Run: moot init --host copilot',
   }
 }
 
@@ -154,7 +173,7 @@ export function checkSwitches(drafts: Drafts, host: Host): HealthCheck[] {
       typeof folder === 'string' && checkouts.some((checkout) => isWithin(folder, checkout)),
   })
   if (!findings) return []
-  const { files, off, isTrusted, isApproved, more = [] } = findings
+  const { files, off, isTrusted, approval, more = [] } = findings
   const [path, value] = off
   const decisive = files.find((file) => readSetting(file, ...path) !== undefined)
   const checks: HealthCheck[] = []
@@ -168,12 +187,6 @@ export function checkSwitches(drafts: Drafts, host: Host): HealthCheck[] {
         `Start ${host.title} here, and trust the folder.`,
       ),
     )
-  if (!isApproved)
-    checks.push(
-      warning(
-        "It asks before it runs Mootbook's tools.",
-        `Approve them there, or run: moot init --host ${host.name}`,
-      ),
-    )
+  if (approval) checks.push(warning("It asks before it runs Mootbook's tools.", approval))
   return [...checks, ...more]
 }

@@ -62,6 +62,7 @@ async function describeServed(root: string, counts: ReadonlyMap<string, number>)
     const most = name(served, ({ key, topics }) => `${topics[0]}, ${counted(count(key), 'session')}`)
     const all = `${cursor ? 'the newest ' : ''}${counted(entries.length, 'entry', 'entries')}`
     const oldest = name(never.toReversed(), ({ topics }) => String(topics[0]))
+    if (entries.length === 0) return []
     return [
       ok(`served most in the last ${KEPT_DAYS} days: ${most || 'none'}`),
       ok(`never served in that time: ${never.length} of ${all}${oldest && `, such as ${oldest}`}`),

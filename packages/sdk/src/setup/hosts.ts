@@ -50,8 +50,6 @@ export interface Host {
   hooks?: HookSettings
   /** For a host with no hooks: the plugin that calls them. */
   plugin?: string
-  /** Set if init can approve the tools. */
-  approves?: true
   /** What only the user can do, after init. */
   nextStep?: string
 }
@@ -95,7 +93,6 @@ export const HOSTS: readonly Host[] = [
       },
       unitsPerSecond: 1,
     },
-    approves: true,
   },
   {
     name: 'codex',
@@ -113,7 +110,6 @@ export const HOSTS: readonly Host[] = [
       unitsPerSecond: 1,
       windowsKey: 'commandWindows',
     },
-    approves: true,
     nextStep: 'When Codex next starts, trust this folder and the new hooks.',
   },
   {
@@ -140,7 +136,6 @@ export const HOSTS: readonly Host[] = [
       flags: { SessionStart: '--with-prompt' },
       unitsPerSecond: 1000,
     },
-    approves: true,
   },
   {
     name: 'copilot',

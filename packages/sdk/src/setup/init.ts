@@ -309,11 +309,14 @@ function notesOnOtherHosts(root: string, found: readonly Host[]): string[] {
   return found.length > 0 ? [] : [`No host was found. Name yours with --host: ${names(HOSTS).join(', ')}.`]
 }
 
+const APPROVAL: RegExp = /^permissions\.allow|^default_tools_approval_mode|"trust":true/
+
 function notesOnApprovals(hosts: readonly Host[], files: readonly FileChange[], other?: Host): string[] {
-  const isChanged = (host: Host): boolean => files.some(({ path }) => settingsFiles(host).includes(path))
-  const titles = hosts
-    .filter((host) => host === other || (host.approves && isChanged(host)))
-    .map(({ title }) => title)
+  const isApproved = (host: Host): boolean =>
+    files.some(
+      ({ path, added }) => hostFiles(host).includes(path) && added.some((line) => APPROVAL.test(line)),
+    )
+  const titles = hosts.filter((host) => host === other || isApproved(host)).map(({ title }) => title)
   return keepText([
     titles.length > 0 &&
       `Approved Mootbook's own tools, and nothing else, in ${titles.join(', ')}. An agent can now save and contest entries without asking, and still cannot overrule a person.`,

@@ -116,7 +116,8 @@ export function addServer(
 /** The items that a host's settings lack, to run the server's tools without asking. */
 export function missingApprovals(drafts: Drafts, { mcp, hooks }: Host): (readonly [string[], string])[] {
   const server = mcp && findServer(drafts.open(mcpFile(drafts, mcp)), mcp.section)
-  if (!server || !hooks) return []
+  // Another program may have taken the name.
+  if (!mcp || !hooks || !server?.words.includes('mcp')) return []
   const draft = drafts.open(hooks.file)
   return (mcp.approvals?.(server.name) ?? []).filter(
     ([at, item]) => !toList(readSetting(draft, ...at)).includes(item),
@@ -152,14 +153,18 @@ export function addedCommands(journal: Journal | undefined, file: string): unkno
   return listHooks(values).map((hook) => getField(hook, 'command'))
 }
 
-/** Finds a hook that names Mootbook, or whose command is one of `known`. */
+/** Finds a hook that names Mootbook, or whose command is one of `known`. With `matcher`, it must have that or none. */
 export function findHook(
   draft: Draft,
   event: string,
   host: string,
   known: readonly unknown[],
+  matcher?: string,
 ): Wired | undefined {
-  for (const settings of listHooks(readSetting(draft, 'hooks', event))) {
+  const groups = toList(readSetting(draft, 'hooks', event))
+  for (const settings of listHooks(
+    groups.filter((each) => !matcher || (getField(each, 'matcher') || matcher) === matcher),
+  )) {
     const line = getField(settings, 'command')
     const words = typeof line === 'string' && parseHookLine(line, host)
     if (words && (known.includes(line) || words.some((word) => NAMES_MOOT.test(word))))
@@ -188,7 +193,7 @@ export function addHooks(
   journal.add(file, (draft) => [
     ...(version ? addVersion(draft, version) : []),
     ...Object.keys(events)
-      .filter((event) => !findHook(draft, event, host, known))
+      .filter((event) => !findHook(draft, event, host, known, events[event]))
       .flatMap((event) => addValue(draft, { at: ['hooks', event], item: true, value: hookFor(event) })),
   ])
 }
