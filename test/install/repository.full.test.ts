@@ -147,9 +147,11 @@ describe('the git URL', () => {
     expect(readdirSync(join(prefix, 'lib/node_modules/mootbook/dist/node_modules'))).toEqual(['@mootbook'])
   })
 
-  test.skipIf(!NEW_NODE)(titled(PNPM_12, 'installs it in a project, with no compiler'), () => {
+  // pnpm 12 would switch to the workspace's pnpm for the build, and the registry has no @pnpm/exe of that version.
+  const pnpm = { ...PNPM_10, node: NEW_NODE }
+  test.skipIf(!NEW_NODE)(titled(pnpm, 'installs it in a project, with no compiler'), () => {
     const folder = emptyProject()
-    run(PNPM_12, folder, `pnpm add --save-dev --allow-build="mootbook@${url}" "${url}"`, NO_COMPILER)
-    expectToWork(PNPM_12, join(folder, 'node_modules/.bin/moot'))
+    run(pnpm, folder, `pnpm add --save-dev --allow-build="mootbook@${url}" "${url}"`, NO_COMPILER)
+    expectToWork(pnpm, join(folder, 'node_modules/.bin/moot'))
   })
 })
