@@ -45,6 +45,8 @@ const VERSION = '1'
 const RADIX = 36
 const MARK_DIGITS = 4
 const MARKS: number = RADIX ** MARK_DIGITS
+/** Bounds the memory for one file's runs. */
+const LENGTHS_KEPT = 32
 const MULTIPLIER = 0x9e3779b1
 const LANDMARKS_BESIDE = 3
 const LANDMARKS_WITHIN = 6
@@ -160,18 +162,27 @@ export function hashRun(hashes: readonly number[]): number {
   return hashes.reduce((sum, hash) => (Math.imul(sum, MULTIPLIER) + hash) >>> 0, 0)
 }
 
-/** Finds each place at which a run of lines has this hash, in one pass with a rolling hash. */
-export function findRuns({ code }: Source, { length, hash }: Pick<Fingerprint, 'length' | 'hash'>): number[] {
-  const { hashes } = code
-  if (length > hashes.length) return []
+/** Returns the hash of the run of `length` lines that ends at each place, in one pass with a rolling hash. */
+function hashRuns(hashes: readonly number[], length: number): Uint32Array {
   let leaving = 1
   for (let step = 0; step < length; step++) leaving = Math.imul(leaving, MULTIPLIER)
-  const places: number[] = []
-  for (let at = 1, sum = 0; at < hashes.length - 1; at++) {
+  const sums = new Uint32Array(hashes.length - 1)
+  for (let at = 1; at < sums.length; at++) {
     const left = at > length ? Math.imul(hashes[at - length] ?? 0, leaving) : 0
-    sum = (Math.imul(sum, MULTIPLIER) + (hashes[at] ?? 0) - left) >>> 0
-    if (sum === hash && at >= length) places.push(at - length + 1)
+    sums[at] = Math.imul(sums[at - 1] ?? 0, MULTIPLIER) + (hashes[at] ?? 0) - left
   }
+  return sums
+}
+
+/** Finds each place at which a run of lines has this hash. */
+export function findRuns({ code }: Source, { length, hash }: Pick<Fingerprint, 'length' | 'hash'>): number[] {
+  if (length > code.hashes.length) return []
+  code.runsByLength ??= new Map()
+  const sums = code.runsByLength.get(length) ?? hashRuns(code.hashes, length)
+  if (code.runsByLength.size < LENGTHS_KEPT) code.runsByLength.set(length, sums)
+  const places: number[] = []
+  for (let at = sums.indexOf(hash, Math.max(1, length)); at >= 0; at = sums.indexOf(hash, at + 1))
+    places.push(at - length + 1)
   return places
 }
 

@@ -1,5 +1,6 @@
 // Finds fingerprinted code in a file: exactly if it is unchanged, and by its landmarks if it has changed.
 import type { Citation } from '@mootbook/core'
+import { addToGroup } from '@mootbook/core/driver'
 import { type Fingerprint, findRuns, hashRun, keepsNesting, type Landmark, toMark } from './fingerprint.js'
 import { FILE_END, FILE_START, hashLine, type Source } from './source.js'
 
@@ -14,9 +15,15 @@ interface Found extends Landmark {
 /** Changed code is taken to have grown by at most its own length and this many lines, at either end. */
 const GROWTH = 12
 
-function findLandmarks({ code }: Source, landmarks: readonly Landmark[]): Found[] {
-  const places = new Map(landmarks.map(({ mark }): [number, number[]] => [mark, []]))
-  for (const [place, hash] of code.hashes.entries()) places.get(toMark(hash))?.push(place)
+function findMarks({ code }: Source): Map<number, number[]> {
+  if (code.placesByMark) return code.placesByMark
+  code.placesByMark = new Map()
+  for (const [place, hash] of code.hashes.entries()) addToGroup(code.placesByMark, toMark(hash), place)
+  return code.placesByMark
+}
+
+function findLandmarks(source: Source, landmarks: readonly Landmark[]): Found[] {
+  const places = findMarks(source)
   return landmarks.flatMap((landmark) => {
     const [place, another] = places.get(landmark.mark) ?? []
     return place === undefined || another !== undefined ? [] : { ...landmark, place }
@@ -96,9 +103,8 @@ export function likeness(source: Source, print: Fingerprint, of: 'surroundings' 
   )
   if (landmarks.length === 0) return undefined
   const wanted = new Set(landmarks.map(({ mark }) => mark))
-  const lacking = new Set(wanted)
-  for (const hash of source.code.hashes) lacking.delete(toMark(hash))
-  return 1 - lacking.size / wanted.size
+  const marks = findMarks(source)
+  return 1 - [...wanted].filter((mark) => !marks.has(mark)).length / wanted.size
 }
 
 /** The landmarks that agree with most others, so that a line which went elsewhere does not drag the range along. */

@@ -72,6 +72,9 @@ export interface Code {
   hashes: number[]
   /** The line number of each hash, from 1. */
   numbers: number[]
+  /** These are filled on first use, so that many citations of one file go through it once. */
+  placesByMark?: Map<number, number[]>
+  runsByLength?: Map<number, Uint32Array>
 }
 
 export function hashLine(line: string): number {
