@@ -60,7 +60,7 @@ async function listTopic(memory: Memory, topic: string, all: boolean): Promise<A
 
 export const graph: Verb<ListingOptions & { markdown?: boolean }> = {
   usage: 'graph',
-  summary: 'list every claim by subject and predicate, with its rivals and dissent',
+  summary: 'list every claim by subject and predicate, with its rivals and contests',
   options: () => [...filterOptions(), markdownOption()],
   async run(session, _, { markdown, ...options }) {
     const memory = await session.memory()

@@ -49,7 +49,7 @@ export const WRITE_VERBS: readonly Verb[] = [
   },
   {
     usage: 'support <id> [note]',
-    summary: 'confirm an entry',
+    summary: 'vouch for an entry',
     options: () => [evidenceOption()],
     async run(session, [id = '', argument], { evidence }: ContentOptions) {
       const note = await session.optionalText(argument)
