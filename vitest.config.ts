@@ -33,7 +33,16 @@ export default defineConfig({
       },
       // These make homes of their own. Codex's sandbox hides /dev/shm, where the others keep their files.
       // The hosts have time limits of their own, which a busy machine can miss, so a failure is tried again.
-      { test: { name: 'hosts', include: [HOSTS], testTimeout: 600_000, maxConcurrency: 2, retry: 2 } },
+      {
+        test: {
+          name: 'hosts',
+          include: [HOSTS],
+          testTimeout: 600_000,
+          maxWorkers: '100%',
+          maxConcurrency: 2,
+          retry: 2,
+        },
+      },
     ],
   },
 })
