@@ -10,7 +10,7 @@ import { initRepository } from './git.js'
 import { type Results, record, type Work } from './results.js'
 
 const ROUNDS = 3
-const CITATIONS_PER_WRITE = 250
+const CITATIONS_PER_ENTRY = 30
 const LOG = '.moot/log/bench.jsonl'
 const KEY: string = randomId()
 const TEXT = 'The pool holds ten connections.'
@@ -36,7 +36,7 @@ function fillEvents({ root }: Sandbox, size: number, next: (last: string, at: nu
   })
 }
 
-/** Cites each function of one file, and then changes them all. */
+/** Cites functions of one file, which grows with the size, and then changes them all. */
 function fillCitations(sandbox: Sandbox, size: number): void {
   const all = Array.from({ length: size }, (_, at) => at)
   const write = (value: string): void =>
@@ -45,18 +45,14 @@ function fillCitations(sandbox: Sandbox, size: number): void {
       all.map((at) => `function limit${at}() {\n  return measure(${at}, '${value}')\n}\n`).join(''),
     )
   write('before')
-  for (let first = 0; first < size; first += CITATIONS_PER_WRITE) {
-    const refs = all
-      .slice(first, first + CITATIONS_PER_WRITE)
-      .map((at) => `pool.js:${3 * at + 1}-${3 * at + 3}`)
-    sandbox.run([
-      ...MOOT_COMMAND,
-      'write',
-      'pool',
-      `${TEXT} ${first}`,
-      ...refs.map((ref) => `--evidence=${ref}`),
-    ])
-  }
+  const cited = all.filter((at) => at % (size / CITATIONS_PER_ENTRY) === 0)
+  const refs = cited.map((at) => `--evidence=pool.js:${3 * at + 1}-${3 * at + 3}`)
+  const { entry } = JSON.parse(sandbox.run([...MOOT_COMMAND, 'write', 'pool', TEXT, '--json', ...refs]).value)
+  const { topics, text, evidence } = entry
+  appendLines(join(sandbox.root, LOG), all.slice(1, size / CITATIONS_PER_ENTRY), (at) => ({
+    ...{ v: FORMAT_VERSION, type: 'write', id: randomId(), at: timeAt(at), author: 'bench', seen: [] },
+    ...{ topics, text, evidence },
+  }))
   write('after')
 }
 
