@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync, rmSync, statSync, utimesSync, writeFileSy
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
-import Database from 'better-sqlite3'
+import { Database } from '@mootbook/node/sqlite'
 import { expect, test } from 'vitest'
 import { LAYOUTS } from '../src/index.js'
 import {
@@ -157,7 +157,8 @@ test('a writer waits for one of the first release, which locks only its own inde
   const store = open(root, { cacheDir, lockTimeoutMs: 100 })
   await store.save('before')
   const old = filesIn(cacheDir).find((path) => path.includes('index-11-'))
-  const holder = new Database(old).exec('PRAGMA journal_mode = WAL; BEGIN IMMEDIATE')
+  const holder = new Database(old)
+  holder.exec('PRAGMA journal_mode = WAL; BEGIN IMMEDIATE')
   await expect(store.save('refused')).rejects.toMatchObject({ code: 'BUSY' })
   holder.close()
   writeFileSync(old, 'not a database'.repeat(100))
