@@ -3,6 +3,7 @@
 import { CLAIM_PARTS, type Content, normaliseText, OPTIONAL_NAMES, sameContent } from '../model/content.js'
 import { isExpired } from '../model/days.js'
 import type { Entry } from '../model/entry.js'
+import { isEnglish } from '../search/language.js'
 import { isUnspaced, STOP_WORDS, stem, wordsOf } from '../search/words.js'
 import type { MemoryStore } from '../store/api.js'
 import type { KbHooks } from '../store/hooks.js'
@@ -33,10 +34,12 @@ function significantWords(text: string): string[] {
 
 /** Builds a query for similar texts from the longest words, which tend to be the rarest. */
 function toQuery(text: string): string {
-  return significantWords(text)
+  const query = significantWords(text)
     .sort((a, b) => b.length - a.length)
     .slice(0, QUERY_WORDS)
     .join(' ')
+  // Stop words match nothing, but show the language. Without them, a new word's forms in other languages are sought.
+  return query !== '' && isEnglish(text) ? `the that ${query}` : query
 }
 
 /** Returns up to 1 if two entries seem to be about one thing, whether or not they agree, and otherwise 0. */

@@ -59,8 +59,8 @@ const SCHEMA: string = `
   -- Core has already split and stemmed the words, so the tokenizer only has spaces to find.
   -- The table keeps its content, from which core scores the best matches. For its rowid, see words.ts.
   CREATE VIRTUAL TABLE search USING fts5 (topics, title, text, length UNINDEXED, tokenize = 'ascii', columnsize = 0);
-  -- With room for 12 MB of new words, and not 1, a first build has far fewer word lists to merge.
-  INSERT INTO search (search, rank) VALUES ('hashsize', 12000000);
+  -- With room for 4 MB of new words, and not 1, a first build has fewer word lists to merge.
+  INSERT INTO search (search, rank) VALUES ('hashsize', 4000000);
   CREATE VIRTUAL TABLE occurrences USING fts5vocab (search, instance);
   CREATE VIRTUAL TABLE vocabulary USING fts5vocab (search, row);
   -- How many entries have each stem. The vocabulary has to read them all to tell.
