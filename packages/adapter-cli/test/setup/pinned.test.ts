@@ -62,7 +62,7 @@ test('another moot neither runs the copy nor sends hosts to it, and keeps a pin 
   expect(p.settings('.mcp.json').mcpServers.mootbook.command).toBe('moot')
   expect(p.read('.git/mootbook-commit')).not.toContain(p.copy)
 
-  p.sh(`${OWN} init --host all`)
+  expect(p.sh(`${OWN} init --host all`)).not.toMatch(/cannot be found|relative path/)
   expect(p.read('AGENTS.md')).toContain('`moot` is `node .moot/moot.cjs`')
   const pinned = p.read('.claude/settings.json') + p.read('.mcp.json')
   expect(JSON.parse(p.sh(`${OWN} init --host all --json`)).changed).toBe(false)

@@ -275,8 +275,10 @@ function notesOnCommand(
   command: readonly string[],
   program?: string,
 ): string[] {
-  const missing = findMissingPart(drafts.root, command)
-  const paths = isPinned(command) ? [] : command.filter((word) => /[/\\]/.test(word))
+  // The launcher is not saved yet, and its path holds in any folder.
+  const checked = isPinned(command) ? command.slice(0, 1) : command
+  const missing = findMissingPart(drafts.root, checked)
+  const paths = checked.filter((word) => /[/\\]/.test(word))
   const differs = (wired: Wired | undefined): boolean =>
     wired !== undefined && !command.every((word, index) => wired.words[index] === word)
   const byHand = new Set<string>()
