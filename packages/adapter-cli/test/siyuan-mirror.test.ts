@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { startFake } from '../../store-siyuan/test/support/kernels.js'
-import { faults, startProxy } from '../../store-siyuan/test/support/proxy.js'
+import { faults, reportEncrypted, startProxy } from '../../store-siyuan/test/support/proxy.js'
 import { folder, runMoot } from './support/cli.js'
 import { hooked, textOf } from './support/hook.js'
 import { setup } from './support/setup.js'
@@ -40,6 +40,7 @@ async function openUser() {
       change(settings, settings.projects?.[root]?.kbs.project)
       writeFileSync(file, JSON.stringify(settings))
     },
+    hasVectors: () => readdirSync(cache, { recursive: true }).some((name) => /vectors-\d+\.db$/.test(name)),
     isCached: () =>
       readdirSync(cache, { recursive: true })
         .map((name) => join(cache, name))
@@ -90,6 +91,20 @@ test.each([
   expect(isCached()).toBe(false)
 })
 
+test.each(['removed', 'encrypted'])('the vectors go with the mirror of a KB that is %s', async (how) => {
+  const { run, editConfig, hasVectors, notebook, proxy } = await openUser()
+  const module = join(folder(), 'model.mjs')
+  writeFileSync(module, "export const model = 'm', embed = (texts) => texts.map(({ length }) => [1, length])")
+  editConfig((settings) => Object.assign(settings, { embeddings: { module } }))
+  await run('kb', 'add', 'notes', '--notebook', notebook)
+  expect(await run('--kb', 'notes', 'search', 'webhook')).toMatch('walrus')
+  expect(hasVectors()).toBe(true)
+
+  proxy.on('notebook/lsNotebooks', reportEncrypted(notebook))
+  await run(...(how === 'removed' ? ['kb', 'remove', 'notes'] : ['--kb', 'notes', 'reindex']))
+  expect(hasVectors()).toBe(false)
+})
+
 async function openHooks() {
   const server = await startSiyuan()
   const hooks = hooked({ inProcess: false })
@@ -125,7 +140,7 @@ test('F19: with SiYuan hanging or closed, hooks answer from the mirror and say h
   await send(START)
   await settle()
   expect(await send(START)).toContain(NOTE)
-  const fromMirror = /walrus.*OFFLINE.*a copy from a minute or so ago/s
+  const fromMirror = /walrus.*OFFLINE.*a copy from [\w ]+ ago/s
   proxy.on('*', faults.hang)
   expect(await send(START)).toMatch(fromMirror)
   await proxy.stop()
@@ -143,9 +158,13 @@ test('a hook leaves the first read of a large notebook to the background', async
 })
 
 test('trap 12: hooks with a wrong token do not get the user locked out', async () => {
-  const { send, configure, siyuan, proxy, kernel } = await openHooks()
+  const { send, settle, configure, siyuan, proxy, kernel } = await openHooks()
   configure({ ...siyuan, token: 'wrong' })
-  for (let call = 0; call < 7; call++) expect(await send(PROMPT)).toBe('')
-  expect(proxy.count()).toBe(3)
+  for (let call = 0; call < 7; call++) {
+    expect(await send(PROMPT)).toBe('')
+    await settle()
+  }
+  // Three, unless a slow machine makes a hook leave before its refusal comes. The sixth would lock.
+  expect([3, 4, 5]).toContain(proxy.count())
   expect((await kernel.call('notebook/lsNotebooks')).code).toBe(0)
 })

@@ -72,7 +72,7 @@ export function createSiyuanStore(options: SiyuanOptions): MemoryStore {
       plan: async (request) => (await import('./documents/driver.js')).planChange(mirror, request),
     },
     sql: createSqlDriver(mirror),
-    probe: () => probe(kernel),
+    probe: () => probe(kernel).catch((error: unknown) => mirror.eraseIfWithdrawn(error)),
     close: () => mirror.close(),
   }
   return defineStore(driver, options)

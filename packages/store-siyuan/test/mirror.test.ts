@@ -8,7 +8,7 @@ import { expect, test as fakeTest, onTestFinished, vi } from 'vitest'
 import { failure, openNotebook } from './notebook.js'
 import { timestamp } from './support/kernel.js'
 import { forEachVersion, startFake } from './support/kernels.js'
-import { after, faults, reportEncrypted } from './support/proxy.js'
+import { after, faults, reportEncrypted, rewrite, startProxy } from './support/proxy.js'
 
 const isFetch = ({ body }) => /b\.markdown/.test(body.stmt ?? '')
 const textsOf = async (store) => (await store.list({ limit: 2000 })).entries.map(({ text }) => text).sort()
@@ -140,6 +140,52 @@ forEachVersion(({ start, test }) => {
     proxy.on('notebook/lsNotebooks', reportEncrypted(notebook))
     expect((await failure(store.list())).code).toBe('BAD_CONFIG')
     expect(holds('walrus')).toBe(false)
+  })
+
+  test('a probe that finds the notebook encrypted erases the mirror too', async () => {
+    const { store, note, notebook, proxy, holds } = await open()
+    await note('/Mine', 'Walrus')
+    await store.list()
+    proxy.on('notebook/lsNotebooks', reportEncrypted(notebook))
+    expect([holds('walrus'), (await store.probe()).state, holds('walrus')]).toEqual([true, 'problem', false])
+  })
+
+  test('a purge leaves no mirror that was made under an earlier address', async () => {
+    const { kernel, store, open: another, write, holds } = await open()
+    const { id } = await write('Quagga')
+    await store.close()
+    await another({ url: (await startProxy(kernel)).url }).remove({ ids: [id], purge: true })
+    expect(holds('quagga')).toBe(false)
+  })
+
+  test('while SiYuan rebuilds its index, reads lose nothing and say how old they are, and writes fail', async () => {
+    const { open: another, note, proxy, warnings, deleteDocument } = await open()
+    const top = [await note('/Coast', 'Cliffs'), await note('/Port', 'Cranes')]
+    const nested = [await note('/Coast/Tides', 'Floods'), await note('/Coast/Tides/Neap', 'Low')]
+    const before = await textsOf(another())
+    for (const missing of [top, nested]) {
+      const unindex = ({ data: [row] }) => {
+        row.hashes = ''
+        row.docs &&= JSON.stringify(
+          JSON.parse(row.docs).filter((line) => !missing.some((id) => line.startsWith(id))),
+        )
+      }
+      proxy.on(({ body }) => /AS hashes/.test(body.stmt ?? ''), rewrite(unindex))
+      expect(await textsOf(another())).toEqual(before)
+      expect(warnings.splice(0)).toMatchObject([{ code: 'FROM_COPY' }])
+      expect((await failure(another().write({ topics: ['a'], text: 'Gecko' }))).code).toBe('BUSY')
+      proxy.reset()
+    }
+    for (const msg of ['sql: database is closed', 'database is nil', 'no such table: blocks']) {
+      proxy.once(
+        'query/sql',
+        rewrite(() => ({ code: -1, msg, data: null })),
+      )
+      expect(await textsOf(another())).toEqual(before)
+    }
+    await deleteDocument(nested[0])
+    expect((await another().get({ id: top[0] })).entry.asOf).toBeUndefined()
+    expect(await textsOf(another())).toEqual(['# Coast\n\nCliffs', '# Port\n\nCranes'])
   })
 
   test("F70: a purge leaves no trace in the mirror, nor in another machine's after its next read", async () => {

@@ -40,6 +40,8 @@ interface BuiltInStore {
   /** The fields of the section that has the store's name in the user's config. */
   sharedFields?: readonly string[]
   option?: Omit<StoreOption, 'store'>
+  /** It keeps a copy of each KB in its `copyDir`. The KB's vectors go there too, to be erased with it. */
+  keepsCopy?: true
   /** It only reads what the repository holds, so a project's config may define its KB, which then starts on. */
   readOnly?: true
 }
@@ -78,6 +80,7 @@ export const BUILT_IN: ReadonlyMap<string, BuiltInStore> = new Map(
     siyuan: {
       load: () => import('@mootbook/store-siyuan'),
       sharedFields: ['url', 'token', 'timeoutSeconds'],
+      keepsCopy: true,
       option: {
         field: 'notebook',
         flag: '--notebook <id|name>',

@@ -1,10 +1,12 @@
 // Gives each of a project's KBs the ranking that the user chose: by words alone, or by meaning too.
-import { existsSync } from 'node:fs'
+import { existsSync, rmSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { digest, type Embedder, type KbHooks, type MemoryStore, messageOf } from '@mootbook/core'
 import { invalid } from '@mootbook/core/driver'
-import { defaultCacheDir, findRepository } from '@mootbook/node'
+import { defaultCacheDir, findRepository, tryFiles } from '@mootbook/node'
+import { BUILT_IN } from '../config/built-in.js'
+import { copyDirFor } from '../config/copies.js'
 import { badConfig } from '../config/json-file.js'
 import type { Kb } from '../config/kbs.js'
 import type { UserConfig } from '../config/read.js'
@@ -38,7 +40,11 @@ export function createRanking(
   }
   return async (store, kb) => {
     const { owner, name } = findOwner(root, store, kb)
-    const folder = join(defaultCacheDir(), 'vectors', digest(`${owner}\n${name}`))
+    const subfolder = join('vectors', digest(`${owner}\n${name}`))
+    const usual = join(defaultCacheDir(), subfolder)
+    const folder = BUILT_IN.get(kb.store)?.keepsCopy ? join(copyDirFor(user, kb), subfolder) : usual
+    // No purge would reach the vectors that this KB had in another store or release.
+    if (folder !== usual) tryFiles(() => rmSync(usual, { recursive: true, force: true }))
     if (choice === false) return leftoverVectorHooks(store, folder)
     const { cachedEmbeddingHooks } = await import('./vector-cache.js')
     // Another process would use the model in the user's config, and not one that was given here.

@@ -37,6 +37,7 @@ export interface Endpoints {
   'filetree/createDoc': [{ notebook: string; path: string; title: string; md: string }, unknown]
   'filetree/renameDocByID': [ById & { title: string }, null]
   'filetree/getHPathByID': [ById, string | null]
+  'file/readDir': [{ path: string }, { name: string }[] | null]
   'filetree/listDocTree': [{ notebook: string; path: string }, { tree: DocumentNode[] | null } | null]
   'filetree/removeDocByID': [ById, null]
   'filetree/moveDocsByID': [{ fromIDs: string[]; toID: string }, null]

@@ -13,6 +13,8 @@ const MIN_PAUSE_MS = 60_000
 /** After these errors, no byte of the request can have reached the kernel. */
 const NEVER_CONNECTED: RegExp =
   /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|EADDRNOTAVAIL|EPROTO)$|CERT|SSL|TLS/
+/** What SQL says, untranslated, while the kernel replaces its index with an empty one. */
+const NO_INDEX: RegExp = /(database is (closed|nil)|no such table: blocks)$/
 const URL_ADVICE = 'Check "siyuan.url" in your user config, or MOOT_SIYUAN_URL.'
 const TOKEN_ADVICE =
   'Copy the API token from SiYuan\'s settings into "siyuan.token" in your user config, or MOOT_SIYUAN_TOKEN.'
@@ -264,6 +266,7 @@ export class Client {
     // From 3.8.9, this has the general code of failure.
     if (isObject(reply.data) && reply.data.reason === 'indexUnavailable') throw indexing()
     const msg = typeof reply.msg === 'string' ? this.sanitize(reply.msg) : ''
+    if (reply.code !== 0 && NO_INDEX.test(msg)) throw indexing()
     return { code: reply.code, msg, data: reply.data ?? null }
   }
 }

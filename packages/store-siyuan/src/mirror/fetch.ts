@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto'
 import { digest } from '@mootbook/core'
 import { groupBy } from '@mootbook/core/driver'
 import { STATUS_ATTRIBUTE, STORE_PREFIX } from '../format/attributes.js'
-import { sqlList, sqlText } from '../kernel/api.js'
+import { type DocumentNode, isBlockId, sqlList, sqlText } from '../kernel/api.js'
 import type { Kernel } from '../kernel/kernel.js'
 import { type BlockRow, parseDoc } from './doc.js'
 import type { Fetched } from './tables.js'
@@ -81,6 +81,18 @@ export async function listDocs(kernel: Kernel, notebook: string): Promise<Listin
   // All ids are equally long.
   const versions = new Map(lines.map((line) => [line.slice(0, notebook.length), digest(line)]))
   return { notebook, fingerprint: toFingerprint(notebook, row), now: row.now, versions }
+}
+
+/** Whether the notebook's files hold any of these documents, whatever its index says. */
+export async function isAnyInFiles(kernel: Kernel, notebook: string, ids: Set<string>): Promise<boolean> {
+  // The kernel lists the tree under a document, but not that of a whole notebook.
+  const top = (await kernel.tryCall('file/readDir', { path: `/data/${notebook}` })).data ?? []
+  if (top.some(({ name }) => name.endsWith('.sy') && ids.has(name.replace('.sy', '')))) return true
+  const holdsAny = (nodes: DocumentNode[] = []): boolean =>
+    nodes.some(({ id, children }) => ids.has(id) || holdsAny(children))
+  for (const { name } of top)
+    if (isBlockId(name) && holdsAny(await kernel.listSubdocuments(notebook, `/${name}`))) return true
+  return false
 }
 
 /** Groups documents so that no reply is too large. */

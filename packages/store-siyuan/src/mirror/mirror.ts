@@ -13,7 +13,7 @@ import { toIdPath } from '../kernel/api.js'
 import { checkNotIndexing } from '../kernel/client.js'
 import { hasCode, Kernel, type KernelOptions } from '../kernel/kernel.js'
 import { Catalog } from './catalog.js'
-import { fetchDocs, type Listing, listDocs, planBatches, readFingerprint } from './fetch.js'
+import { fetchDocs, isAnyInFiles, type Listing, listDocs, planBatches, readFingerprint } from './fetch.js'
 import {
   type Fetched,
   findDocs,
@@ -33,6 +33,10 @@ const FOLLOW_MS = 50
 const MAX_IDLE_LOOKS = 40
 /** Its time of change says when the mirror was last found to be up to date. */
 const CHECKED_FILE = 'checked'
+/** The sdk keeps a KB's vectors in this subfolder of `copyDir`. */
+const VECTORS_FOLDER = 'vectors'
+const INDEX_IS_PARTIAL =
+  'SiYuan\'s index lacks documents that the notebook still has, as it does while it is rebuilt. Try again when it is done. If this lasts, run "moot reindex".'
 
 export interface MirrorOptions extends KernelOptions {
   /** A folder in which the notebook's mirror outlasts the process. Without it, the mirror is kept in memory. */
@@ -74,9 +78,9 @@ export class Mirror {
     const { copyDir, onProgress } = options
     this.kernel = new Kernel(options)
     this.onProgress = onProgress
-    const prefix = digest(`${this.kernel.url} ${options.notebook}`)
-    if (copyDir !== undefined)
-      this.place = { copyDir, prefix, dir: join(copyDir, `${prefix}-${INDEX_VERSION}.${SCHEMA_VERSION}`) }
+    const prefix = digest(options.notebook)
+    const name = `${prefix}-${digest(this.kernel.url)}-${INDEX_VERSION}.${SCHEMA_VERSION}`
+    if (copyDir !== undefined) this.place = { copyDir, prefix, dir: join(copyDir, name) }
     this.connection = new Connection(this.place?.dir, options, SCHEMA)
   }
 
@@ -123,6 +127,17 @@ export class Mirror {
     await this.findNotebook()
     await this.erase()
     await this.flushAndRefresh()
+  }
+
+  /** Rethrows an error of the kernel's. If it says that the notebook is gone, closed or encrypted, no copy is kept. */
+  async eraseIfWithdrawn(error: unknown): Promise<never> {
+    const { place } = this
+    if (hasCode(error, 'BAD_CONFIG')) {
+      await this.erase()
+      this.dropOtherMirrors()
+      if (place) tryFiles(() => rmSync(join(place.copyDir, VECTORS_FOLDER), { recursive: true, force: true }))
+    }
+    throw error
   }
 
   close(): void {
@@ -180,14 +195,8 @@ export class Mirror {
     this.connection.discard()
   }
 
-  /** A notebook that is gone, closed or encrypted is not kept. */
   private async findNotebook(): Promise<string> {
-    try {
-      return (await this.kernel.findNotebook()).id
-    } catch (error) {
-      if (hasCode(error, 'BAD_CONFIG')) await this.erase()
-      throw error
-    }
+    return (await this.kernel.findNotebook().catch((error: unknown) => this.eraseIfWithdrawn(error))).id
   }
 
   private async update(): Promise<void> {
@@ -217,14 +226,18 @@ export class Mirror {
     const state = await this.use(readState)
     if (state.isComplete && state.fingerprint === listing.fingerprint) return true
     if (state.generation !== generation) return false
-    if (!state.isComplete) this.dropOtherReleases()
+    if (!state.isComplete) this.dropOtherMirrors()
 
     const [stored, listed] = [await this.use(readVersions), listing.versions]
     const changed = [...listed.keys()].filter((id) => stored.get(id) !== listed.get(id))
+    const gone = [...stored.keys()].filter((id) => !listed.has(id))
+    // SiYuan empties its index to rebuild it. A single delete is common, and not worth the requests.
+    if (gone.length > 1 && (await isAnyInFiles(this.kernel, listing.notebook, new Set(gone)))) {
+      if ((await this.use(readState)).generation !== generation) return false
+      throw new MootError('BUSY', INDEX_IS_PARTIAL)
+    }
     const batches = await planBatches(this.kernel, listing.notebook, changed)
-    const unsaved: Fetched[] = [...stored.keys()].flatMap((id) =>
-      listed.has(id) ? [] : { id, version: null },
-    )
+    const unsaved: Fetched[] = gone.map((id) => ({ id, version: null }))
     const save = (isLast: boolean): Promise<boolean> =>
       this.use((tables) =>
         tables.locked(() => {
@@ -272,8 +285,8 @@ export class Mirror {
     }
   }
 
-  /** No purge would reach the mirror that another release made. */
-  private dropOtherReleases(): void {
+  /** No purge would reach a mirror that was made by another release, or under another address of the kernel. */
+  private dropOtherMirrors(): void {
     if (!this.place) return
     const { copyDir, prefix, dir } = this.place
     for (const name of listNames(copyDir))

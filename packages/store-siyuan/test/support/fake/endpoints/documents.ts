@@ -109,6 +109,14 @@ export const documents: Endpoints = {
     return { notebook: box, path }
   },
 
+  /** Only for a notebook's own folder. */
+  'file/readDir'(body, workspace) {
+    const all = workspace.inNotebook(id(posix.basename(string(body.path))))
+    const files = all.filter(({ parent }) => !parent).map(({ root }) => `${root.id}.sy`)
+    const folders = all.flatMap(({ parent }) => (parent && !parent.parent ? parent.root.id : []))
+    return [...new Set(folders), ...files].map((name) => ({ name, isDir: !name.endsWith('.sy') }))
+  },
+
   'filetree/listDocTree'(body, workspace) {
     const all = workspace.inNotebook(id(body.notebook))
     const under = (parent = ''): object[] =>
