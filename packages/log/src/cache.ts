@@ -23,16 +23,18 @@ export interface IndexSource {
   isCopy?: boolean
 }
 
+function namePrefix(root: string): string {
+  const name = basename(root).replace(/[^\w-]/g, '')
+  return `${name.slice(0, 40)}-`
+}
+
 /** `extension` is the name of the log's `LogExtension`, if it has one. */
 export function findIndexDir(
   { root, logDir, cacheDir = defaultCacheDir() }: IndexSource & { cacheDir?: string },
   extension?: string,
 ): string {
-  const name = basename(root)
-    .replace(/[^\w-]/g, '')
-    .slice(0, 40)
   const identity = extension === undefined ? [root, logDir] : [root, logDir, extension]
-  return join(cacheDir, `${name}-${digest(JSON.stringify(identity))}`)
+  return join(cacheDir, namePrefix(root) + digest(JSON.stringify(identity)))
 }
 
 /** Lets this index be found by another worktree or clone, and after its project has been renamed or removed. */
@@ -48,10 +50,12 @@ export function hasSource(indexDir: string): boolean {
   return tryFiles(() => statIfExists(join(indexDir, SOURCE_FILE))) !== undefined
 }
 
+/** A cache folder that a program chose may hold others' folders too. Ours are named after their root. */
 function readSource(indexDir: string): IndexSource | undefined {
   try {
     const source = JSON.parse(readFileSync(join(indexDir, SOURCE_FILE), 'utf8'))
-    return { ...source, root: String(source.root) }
+    const isOurs = typeof source.logDir === 'string' && basename(indexDir).startsWith(namePrefix(source.root))
+    return isOurs ? source : undefined
   } catch {
     return undefined
   }

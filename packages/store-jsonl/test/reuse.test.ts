@@ -128,6 +128,17 @@ test("a deleted project's index goes when a new one is made, and another host's 
   expect(readdirSync(cacheDir).sort()).toEqual([kept, elsewhere, added].sort())
 })
 
+test("another program's folder in the cache folder is left alone, although it has a source.json", async () => {
+  const cacheDir = folder()
+  const sources = [{ url: 'x' }, [], { root: 'src' }, { root: join(cacheDir, 'gone'), logDir: 'logs' }]
+  for (const [at, source] of sources.entries()) put(cacheDir, `data${at}/source.json`, JSON.stringify(source))
+  const before = snapshot(cacheDir)
+  const store = open(folder(), { cacheDir })
+  const { id } = await store.save('a note')
+  await store.remove({ ids: [id], purge: true })
+  expect(snapshot(cacheDir)).toMatchObject(before)
+})
+
 test('among many segments, an open store sees each kind of change at its next call', async () => {
   const root = folder()
   const line = `${eventLine('apples')}\n`
