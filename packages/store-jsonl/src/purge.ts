@@ -116,7 +116,8 @@ function eraseFolder(folder: FileName, keys: ReadonlySet<string>, added: readonl
 
 /**
  * Erases purged text from what lies outside the working tree: every worktree's safety copies, indexes that
- * nothing will use again, and that of `gn`. Returns what went wrong with each safety copy that still has it.
+ * nothing will use again or that began as copies, and that of `gn`. Returns what went wrong with each safety copy
+ * that still has it.
  */
 export function eraseOutside(
   log: Log,
@@ -126,6 +127,11 @@ export function eraseOutside(
   const { root, indexDir } = log
   const { plain, signed } = listKbFolders(log)
   dropIndexes(dirname(indexDir), (source) => !statIfExists(source.root))
+  // An index that was copied from this one may never see the entry or its purge, and still have the text.
+  dropIndexes(
+    dirname(indexDir),
+    ({ isCopy, logDir }) => isCopy === true && [log.dir, signed].includes(logDir),
+  )
   dropScratchIndexes(root, dirname(indexDir))
   for (const dir of plain.includes(GNOSIS_DIR) ? listGnosisCaches(root) : [])
     for (const suffix of ['', '-wal', '-shm'])
@@ -154,11 +160,6 @@ function finishPurge(log: Log, keys: ReadonlySet<string>, redactions: readonly M
 
   problems.push(...eraseOutside(log, redactions, keys))
   dropIndex(root, signed, dirname(indexDir))
-  // An index that was copied from this one may never see the entry or its purge, and still have the text.
-  dropIndexes(
-    dirname(indexDir),
-    ({ isCopy, logDir }) => isCopy === true && [log.dir, signed].includes(logDir),
-  )
   const [copy] = listLogFiles(layout.file(signed)).flatMap((file) => searchFile(file, keys).found)
   if (copy)
     problems.push(

@@ -67,6 +67,17 @@ test('a purge reaches an index that was copied from this one', async () => {
   expect(Object.values(snapshot(cacheDir)).filter((bytes) => bytes.includes('lollipop'))).toEqual([])
 })
 
+test('a purge that comes in a pull reaches an index that was copied from this one', async () => {
+  const { root, cacheDir, first, id, clone } = await known()
+  const store = open(clone, { cacheDir })
+  await store.list()
+  await store.close()
+  await open(root, { cacheDir: folder() }).remove({ ids: [id], purge: true })
+  expect(await found(first, 'lollipop')).toEqual([])
+  await first.close()
+  expect(Object.values(snapshot(cacheDir)).filter((bytes) => bytes.includes('lollipop'))).toEqual([])
+})
+
 test('a clone that has a purge does not keep the text from an index that lacks it', async () => {
   const [old, cacheDir, clone] = [folder(), folder(), folder()]
   put(old, '.moot/log/a.jsonl', filler())
