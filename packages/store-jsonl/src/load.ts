@@ -14,6 +14,7 @@ import {
 import { createKeptMarkers } from '@mootbook/core/driver'
 import { type Log, NO_ENTRY } from '@mootbook/log'
 import { FULL_BYTES } from '@mootbook/log/layout'
+import { asLines } from '@mootbook/log/lines'
 import { searchFile } from './purge.js'
 
 /** How many events and records may be ahead of the index. It bounds memory, at about 100 bytes for each. */
@@ -51,7 +52,7 @@ class BulkLoad {
     const keys = LoadPlanner.keysIn(batch)
     const differs = (event: MemoryEvent): boolean => {
       const earlier = this.unindexed.get(event.id)
-      return earlier !== undefined && earlier !== digest(JSON.stringify(event))
+      return earlier !== undefined && earlier !== digest(asLines([event]))
     }
     const isFarAhead = this.unindexed.size + this.unindexedKeys.size > MAX_UNINDEXED
     if (isFarAhead || batch.events.some(differs) || keys.some((key) => this.unindexedKeys.has(key)))
@@ -92,10 +93,10 @@ class BulkLoad {
     const known = new Set(all.length > events.length ? before.events.map(({ id }) => id) : [])
     for (const event of all) {
       if (known.has(event.id) || this.unindexed.has(event.id)) continue
-      const json = JSON.stringify(event)
-      this.unindexed.set(event.id, digest(json))
-      unwritten.lines.push(`${json}\n`)
-      unwritten.bytes += json.length + 1
+      const line = asLines([event])
+      this.unindexed.set(event.id, digest(line))
+      unwritten.lines.push(line)
+      unwritten.bytes += line.length
       if (this.isGnosis) for (const key of keysOf(event)) this.unindexedKeys.add(key)
     }
     for (const { key, record } of records) {

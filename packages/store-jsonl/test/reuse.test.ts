@@ -194,3 +194,10 @@ test('F77: an event that would be too long to read back is refused, and the log 
   await expect(store.write(request)).rejects.toThrow('over 8 MB')
   expect(snapshot(root)).toEqual(before)
 })
+
+test('a load refuses an event that would be too long to read back', async () => {
+  const root = folder()
+  const batches = [{ events: [JSON.parse(eventLine('x'.repeat(9_000_000)))] }]
+  await expect(open(root).load({ batches })).rejects.toMatchObject({ code: 'TOO_LARGE' })
+  expect(snapshot(root)).toEqual({})
+})
