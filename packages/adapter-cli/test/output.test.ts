@@ -96,7 +96,8 @@ test('output that cannot be written is a failure', ({ skip }) => {
 /** The speed of the machine must not decide whether a rebuild is long, so each look at the clock moves it on. */
 function rebuilding(tickMs) {
   const p = project()
-  const text = 'filler '.repeat(600)
+  // Each log differs, or its index would be copied from another test's.
+  const text = `${p.root} ${'filler '.repeat(600)}`
   p.segment(Array.from({ length: 600 }, (_, n) => ({ id: `entry${n}`, topics: ['db'], text })))
   let now = Date.now()
   const clock = vi.spyOn(Date, 'now').mockImplementation(() => (now += tickMs))
@@ -160,7 +161,7 @@ describe('in a terminal', () => {
     const id = await p.add('A long sentence. '.repeat(20))
     await p.seed((memory) => memory.contest({ id, reason: 'A long objection. '.repeat(20) }))
     const { out } = await screen(p, `search long; show ${id}; help`, plain)
-    expect(out).toMatch(/! contested by ann.*open contest.*Commands:/s)
+    expect(out).toMatch(/! contested by ann.*open contest.*Everyday:/s)
     expect(out.split('\n').filter((line) => line.length > 60)).toEqual([])
   })
 

@@ -135,7 +135,10 @@ describe.each(['one stream', 'HTTP'])('over %s', (transport) => {
     const elicit = () => ({ action: 'accept', content: { allow: 'session' } })
     const { ok, questions } = await asking({}, { elicit })
     for (const text of ['One.', 'Two.']) await ok('memory_write', { ...NOTE, text })
-    expect(questions.map(({ requestedSchema }) => requestedSchema.properties)).toEqual([{}, {}])
+    expect(questions.map(({ requestedSchema }) => requestedSchema.properties.allow.enum)).toEqual([
+      ['once'],
+      ['once'],
+    ])
   })
 
   test('a call of two changes stops after the approved one, so that no retry makes that again', async () => {

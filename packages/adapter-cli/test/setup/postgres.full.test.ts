@@ -127,13 +127,10 @@ test('a hook exits 0 when the server refuses, and at its deadline when the serve
 
 test('the driver loads only for a KB that is kept in PostgreSQL', async () => {
   const p = machine({ url: await pgliteUrl(), origin: newOrigin() })
-  const spy = p.put(
-    'spy.cjs',
-    "process.on('exit', () => console.error(Object.keys(require.cache).some((file) => file.includes('pg-protocol'))))",
-  )
+  // The driver is bundled in the store's module, which Node names as it loads it.
   const loadsDriver = async () =>
-    (await p.moot(['search', 'x'], { NODE_OPTIONS: `--require ${spy}` })).err.trim()
-  expect(await loadsDriver()).toBe('false')
+    (await p.moot(['search', 'x'], { NODE_DEBUG: 'esm' })).err.includes('store-postgres')
+  expect(await loadsDriver()).toBe(false)
   p.put('.moot/config.json', PICKS_POSTGRES)
-  expect(await loadsDriver()).toBe('true')
+  expect(await loadsDriver()).toBe(true)
 })
