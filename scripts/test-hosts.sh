@@ -22,7 +22,8 @@ fi
 if ! cmp -s test/hosts/package.json "$MOOT_TEST_HOSTS/installed.json"; then
   mkdir -p "$MOOT_TEST_HOSTS"
   cp test/hosts/package.json "$MOOT_TEST_HOSTS/package.json"
-  (cd "$MOOT_TEST_HOSTS" && PATH="$(dirname "$node"):$PATH" npm install --prefix . --no-audit --no-fund >&2)
+  # `npm run` passes on this repository's .npmrc, with which npm would write only a lockfile.
+  (cd "$MOOT_TEST_HOSTS" && PATH="$(dirname "$node"):$PATH" npm install --prefix . --no-package-lock-only --no-audit --no-fund >&2)
   cp test/hosts/package.json "$MOOT_TEST_HOSTS/installed.json"
 fi
 TMPDIR="$(mktemp -d)"

@@ -5,7 +5,8 @@ import { expect, test, vi } from 'vitest'
 import { expectLinear, fuzzer, seedsFor } from '../../../../test/support/fuzz.js'
 import { findCredential } from '../../../core/src/secrets/patterns.js'
 import { readConfigFile } from '../../../sdk/src/config/json-file.js'
-import { parseHookCall } from '../../../sdk/src/setup/hook-call.js'
+import { parseHookCall } from '../../../sdk/src/hooks/call.js'
+import { describeToolUse } from '../../../sdk/src/hooks/tool-use.js'
 import { eventLine, folder, open, put, snapshot } from '../../../store-jsonl/test/helpers.js'
 import { parseSelect, Statement } from '../../../store-siyuan/src/sql/statement.js'
 
@@ -184,22 +185,37 @@ const HOOK_CALLS = [
   {
     hook_event_name: 'PreToolUse',
     tool_name: 'apply_patch',
-    tool_input: { command: ['*** Add File: a.ts\n'] },
+    tool_input: { command: ['*** Begin Patch\n*** Add File: a.ts\n'] },
+  },
+  {
+    hook_event_name: 'PostToolUse',
+    tool_name: 'Bash',
+    tool_input: { command: 'cd a && cat "b c" *.d', workdir: 'e' },
   },
 ]
+
+function readHookCall(input) {
+  const call = parseHookCall({ name: 'claude' }, input)
+  return call && { ...call, ...describeToolUse(call.tool.name, call.tool.input, call.cwd, 0) }
+}
 
 test.each(SEEDS)(
   "F19: a host's spoilt input is passed over, or gives a whole call (seed %i)",
   async (seed) => {
     const { pick, spoilJson, pumped } = fuzzer(seed)
     const calls = times(1000, () =>
-      parseHookCall(JSON.parse(JSON.stringify(spoilJson(pick(HOOK_CALLS))))),
+      readHookCall(JSON.parse(JSON.stringify(spoilJson(pick(HOOK_CALLS))))),
     ).filter(Boolean)
     expect(calls.length).toBeGreaterThan(200)
     for (const { prompt, dir, files } of calls)
       expect([typeof prompt, [dir, ...files].every(isAbsolute)]).toEqual(['string', true])
-    for (const long of times(10, () => pumped(1_000_000, ['\n*** Add File: ', '../'])))
-      await expectLinear(long, (text) => parseHookCall({ ...HOOK_CALLS[3], cwd: text, tool_input: text }))
+    for (const long of times(10, () =>
+      pumped(1_000_000, ['\n*** Add File: ', '../', 'cd a;', '*** Begin Patch']),
+    ))
+      for (const call of HOOK_CALLS.slice(1))
+        await expectLinear(long, (text) =>
+          readHookCall({ ...call, cwd: text, prompt: text, tool_input: text }),
+        )
   },
 )
 

@@ -33,6 +33,7 @@ const WORD: RegExp = /(?=["']([^"'\n]+)["'])|(?:\\[ ()[\]]|[^\s"'`;&|<>(),=])+/g
 const CD: RegExp = /\bcd\s+(?:"([^"]+)"|'([^']+)'|((?:\\ |[^\s;&|])+))/g
 /** A file's name comes early, even in a command that holds a whole file. */
 const MAX_COMMAND_READ = 4000
+const MAX_FOLDERS = 4
 
 /** A shell command has changed the files that it names and that are newer than `since`, in milliseconds. */
 export function describeToolUse(tool: string, input: unknown, cwd: string, since: number): ToolUse {
@@ -84,18 +85,19 @@ function countChangedLines(parts: readonly object[]): number {
 function describeCommand(command: string, cwd: string, since: number): ToolUse {
   const start = command.slice(0, MAX_COMMAND_READ)
   const folders = [cwd]
-  for (const [, ...name] of start.matchAll(CD))
+  for (const [, ...name] of [...start.matchAll(CD)].slice(0, MAX_FOLDERS))
     folders.unshift(resolve(folders[0] ?? cwd, unescapeWord(name.join(''))))
   const words = Array.from(start.matchAll(WORD), ([bare, quoted]) => quoted ?? unescapeWord(bare))
   const modified = (path: string): number | undefined => {
     const stats = tryFiles(() => statIfExists(path))
     return stats?.isFile() ? stats.mtimeMs : undefined
   }
+  const usable = folders.filter((folder) => PRINTABLE_PATH.test(folder))
   const named = [...new Set(words)]
     .filter((word) => PRINTABLE_PATH.test(word) && word !== '*')
     .flatMap(
       (word) =>
-        folders
+        usable
           .map((folder) => expandGlob(resolve(folder, word)).filter(modified))
           .find((found) => found.length > 0) ?? [],
     )
