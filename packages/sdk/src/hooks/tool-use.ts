@@ -41,8 +41,8 @@ export function describeToolUse(tool: string, input: unknown, cwd: string, since
   const texts = typeof input === 'string' ? [input] : stringsAt(parts, /^(?:command|input|patch|patchText)$/)
   const patch = texts.find((text) => text.includes('*** Begin Patch'))
   const use = (paths: readonly string[], lines: number): ToolUse => {
-    const files = distinct(
-      paths.filter((path) => PRINTABLE_PATH.test(path)).map((path) => resolve(cwd, path)),
+    const files = distinct(paths.filter((path) => PRINTABLE_PATH.test(path))).map((path) =>
+      resolve(cwd, path),
     )
     return { files, changed: lines > 0 ? files : [], lines, isUndo: false }
   }
