@@ -90,11 +90,19 @@ export function newIndexName(prefix: string = PREFIX): string {
   return `${prefix}${Date.now()}-${randomName()}.db`
 }
 
+function listFiles(dir: string, prefix: string): string[] {
+  return listNames(dir)
+    .filter((name) => name.startsWith(prefix))
+    .sort()
+}
+
+function findOldest(names: readonly string[]): string | undefined {
+  return names.find((name) => name.endsWith('.db'))
+}
+
 /** Returns the path of this release's index in a folder, if it has one. */
 export function findIndexFile(dir: string): string | undefined {
-  const [oldest] = listNames(dir)
-    .filter((name) => name.startsWith(PREFIX) && name.endsWith('.db'))
-    .sort()
+  const oldest = findOldest(listFiles(dir, PREFIX))
   return oldest && join(dir, oldest)
 }
 
@@ -195,7 +203,7 @@ export class Connection {
 
   /** Changes while any process writes to an index of this log, or starts it afresh. */
   signOfLife(): string {
-    const logs = this.listFiles(ANY_VERSION).filter((name) => name.endsWith('-wal'))
+    const logs = listFiles(this.dir, ANY_VERSION).filter((name) => name.endsWith('-wal'))
     return [this.file, ...logs.map((name) => statIfExists(join(this.dir, name))?.mtimeMs)].join()
   }
 
@@ -204,14 +212,14 @@ export class Connection {
     const { file } = this
     this.close()
     this.seed = undefined
-    if (file && file !== IN_MEMORY) this.deleteFiles(this.listFiles(basename(file)))
+    if (file && file !== IN_MEMORY) this.deleteFiles(listFiles(this.dir, basename(file)))
   }
 
   /** Deletes every index of this log, including those of other releases. */
   discardAll(): void {
     this.close()
     this.seed = undefined
-    this.deleteFiles(this.listFiles(ANY_VERSION))
+    this.deleteFiles(listFiles(this.dir, ANY_VERSION))
   }
 
   close(): void {
@@ -254,7 +262,7 @@ export class Connection {
       return lock
     } catch (error) {
       lock?.close()
-      if (!isBusy(error)) this.deleteFiles(this.listFiles(basename(file)))
+      if (!isBusy(error)) this.deleteFiles(listFiles(this.dir, basename(file)))
       throw error
     }
   }
@@ -275,24 +283,17 @@ export class Connection {
    * that another process still has open. Of several that were made at once, the oldest wins.
    */
   private findCurrentFile(prefix: string): string {
-    const findOldest = (names: string[]): string | undefined => names.find((name) => name.endsWith('.db'))
-    let names = this.listFiles(prefix)
+    let names = listFiles(this.dir, prefix)
     let current = findOldest(names)
     if (current === undefined) {
       const made = newIndexName(prefix)
       mkdirSync(this.dir, { recursive: true, mode: 0o700 })
       writeFileSync(join(this.dir, made), '', { flag: 'wx', mode: 0o600 })
-      names = this.listFiles(prefix)
+      names = listFiles(this.dir, prefix)
       current = findOldest(names) ?? made
     }
     this.deleteFiles(names.filter((name) => !name.startsWith(current)))
     return join(this.dir, current)
-  }
-
-  private listFiles(prefix: string): string[] {
-    return listNames(this.dir)
-      .filter((name) => name.startsWith(prefix))
-      .sort()
   }
 
   /** A failure is ignored: a folder that cannot be written to is given up on after a few rebuilds. */
