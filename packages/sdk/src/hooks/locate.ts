@@ -16,10 +16,13 @@ export function locateCall({ dir, cwd, tool }: HookCall): string {
   const started = realFolder(process.env.CLAUDE_PROJECT_DIR ?? '')
   const home = started && isWithin(started, here) ? findRoot(started) : here
   const folder = file && realFolder(dirname(file))
-  const [ours, theirs] = [findRepository(home), folder ? findRepository(folder) : undefined]
-  if (folder && theirs && theirs.commonDir === ours?.commonDir && theirs.top !== findRepository(here)?.top)
+  if (!folder && home === here) return dir
+  const current = findRepository(here)
+  const ours = home === here ? current : findRepository(home)
+  const theirs = folder ? findRepository(folder) : undefined
+  if (folder && theirs && theirs.commonDir === ours?.commonDir && theirs.top !== current?.top)
     return findRoot(folder)
   // A submodule is somebody else's repository, where no memory must be started.
-  const isForeign = home !== here && findRepository(here)?.commonDir !== ours?.commonDir
+  const isForeign = current?.commonDir !== ours?.commonDir
   return isForeign && !hasMemory(here) ? home : dir
 }

@@ -49,10 +49,11 @@ async function describeServed(root: string, counts: ReadonlyMap<string, number>)
   const keys = [...counts.keys()].sort((a, b) => count(b) - count(a)).slice(0, MAX_READ)
   const memory = await openProject(root, { onWarning() {} })
   try {
+    const { entries, cursor } = await memory.list({ limit: MAX_READ })
+    if (entries.length === 0) return []
     const served = (await memory.list({ keys, limit: MAX_READ })).entries.sort(
       (a, b) => count(b.key) - count(a.key),
     )
-    const { entries, cursor } = await memory.list({ limit: MAX_READ })
     const never = entries.filter(({ key }) => !counts.has(key))
     const name = (list: readonly Entry[], note: (entry: Entry) => string): string =>
       list
@@ -62,7 +63,6 @@ async function describeServed(root: string, counts: ReadonlyMap<string, number>)
     const most = name(served, ({ key, topics }) => `${topics[0]}, ${counted(count(key), 'session')}`)
     const all = `${cursor ? 'the newest ' : ''}${counted(entries.length, 'entry', 'entries')}`
     const oldest = name(never.toReversed(), ({ topics }) => String(topics[0]))
-    if (entries.length === 0) return []
     return [
       ok(`served most in the last ${KEPT_DAYS} days: ${most || 'none'}`),
       ok(`never served in that time: ${never.length} of ${all}${oldest && `, such as ${oldest}`}`),
